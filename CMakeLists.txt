@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.18)
+project(phobos VERSION 1.0.0 LANGUAGES C
+        DESCRIPTION "MARS-compatible MIPS assembler, simulator, debugger and grader")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(cmake/Compiler.cmake)
+include(cmake/Layers.cmake)
+
+# The architecture. Each folder is a library that can include only the folders named after USES.
+layer(asm/support)
+layer(asm/isa          USES support)
+layer(asm/diagnostics  USES support)
+layer(asm/program      USES isa diagnostics)
+layer(asm/source       USES program)
+layer(asm/assemble     USES source)
+
+include(CTest)
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

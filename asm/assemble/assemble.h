@@ -1,0 +1,44 @@
+/* The assembler: source files in, a Program and messages out. */
+#ifndef PHOBOS_ASSEMBLE_ASSEMBLE_H
+#define PHOBOS_ASSEMBLE_ASSEMBLE_H
+
+#include "diagnostics/diagnostic.h"
+#include "program/entry.h"
+#include "source/reader.h"
+
+struct assemble_options {
+    struct memory_map map;
+    bool delay_slots;
+    bool writable_text;
+    bool basic_only; /* refuse pseudo-instructions */
+    enum entry_rule entry_rule;
+    const char *entry_label; /* overrides the rule; an error if it is no label in text */
+
+    /* Where MARS's command line and the native commands differ. */
+    bool decode_files;  /* recognise UTF-16 and Windows-1252, and forgive what editors insert */
+    bool utf8_strings;  /* store text above U+00FF as UTF-8 */
+    bool mars_ordering; /* list messages in the order that MARS finds them, not by place */
+};
+
+/* The two presets. */
+struct assemble_options assemble_options_native(void);
+struct assemble_options assemble_options_mars(void);
+
+/* Assembles and links the files at `paths`, placing them in that order, and appends what is wrong
+ * to `messages`. A named file that cannot be read is a CODE_CANNOT_READ error with no line.
+ *
+ * Returns a finished Program even after errors, since messages point into it and MARS dumps what it
+ * has; it may be run only if there were none. NULL means out of memory. */
+struct program *assemble(const char *const paths[], size_t count,
+                         const struct assemble_options *options, const struct file_reader *reader,
+                         struct diagnostics *messages);
+
+/* As `assemble`, for a folder: its .asm, .s and .mips files, less those that another includes. The
+ * main file goes first and the rest by name. It is `main_file` if that is not NULL; else the only
+ * one with a global `main`, else the only one with a local `main`, else the only one that opens
+ * with unlabelled code; otherwise an error lists the candidates. */
+struct program *assemble_folder(const char *folder, const char *main_file,
+                                const struct assemble_options *options,
+                                const struct file_reader *reader, struct diagnostics *messages);
+
+#endif

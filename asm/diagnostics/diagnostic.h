@@ -1,0 +1,68 @@
+/* Messages about a program, from the assembler or from a run, kept as records. Their spans borrow
+ * from the Program, so render them before freeing it. */
+#ifndef PHOBOS_DIAGNOSTICS_DIAGNOSTIC_H
+#define PHOBOS_DIAGNOSTICS_DIAGNOSTIC_H
+
+#include "diagnostics/codes.h"
+#include "diagnostics/span.h"
+#include "support/compiler.h"
+#include "support/vec.h"
+
+#include <stdarg.h>
+
+enum severity {
+    SEVERITY_NOTE,
+    SEVERITY_WARNING,
+    SEVERITY_ERROR
+};
+
+enum remark_kind {
+    REMARK_NOTE,  /* more about the cause, perhaps at another place */
+    REMARK_HELP,  /* the likely fix */
+    REMARK_ITEM,  /* one entry of a list that the remark before it opened */
+    REMARK_FRAME, /* one entry of the call stack, innermost first */
+};
+
+struct remark {
+    enum remark_kind kind;
+    struct span span; /* may be nowhere */
+    const char *text;
+    struct remark *next;
+};
+
+/* Texts are single lines. They may quote the user's bytes as they are; rendering makes them safe.
+ */
+struct diagnostic {
+    enum severity severity;
+    enum code code;
+    struct span span;
+    const char *text;
+    struct remark *remarks;
+};
+
+/* A zeroed list is empty and ready. */
+struct diagnostics {
+    VEC(struct diagnostic *) list;
+    size_t errors, warnings;
+    bool out_of_memory; /* something was lost */
+    struct arena arena;
+};
+
+/* Appends a message and returns it; NULL when out of memory. */
+struct diagnostic *diagnostics_add(struct diagnostics *all, enum severity severity, enum code code,
+                                   struct span span, const char *format, ...) PRINTF_LIKE(5, 6);
+struct diagnostic *diagnostics_vadd(struct diagnostics *all, enum severity severity, enum code code,
+                                    struct span span, const char *format, va_list args)
+    PRINTF_LIKE(5, 0);
+
+/* Appends a remark to `to`. Does nothing if `to` is NULL. */
+void diagnostics_remark(struct diagnostics *all, struct diagnostic *to, enum remark_kind kind,
+                        struct span span, const char *format, ...) PRINTF_LIKE(5, 6);
+
+/* Frees the messages, leaving the list empty and ready. */
+void diagnostics_free(struct diagnostics *all);
+
+/* The span of a message or remark that has no place. */
+#define NOWHERE ((struct span){0})
+
+#endif

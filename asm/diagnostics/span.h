@@ -1,0 +1,50 @@
+/* Source files and places in them. */
+#ifndef PHOBOS_DIAGNOSTICS_SPAN_H
+#define PHOBOS_DIAGNOSTICS_SPAN_H
+
+#include "support/arena.h"
+
+#include <stdint.h>
+
+struct source_file {
+    const char *path; /* as the user would name it */
+    struct text text; /* UTF-8; empty if only the file's name is known */
+    const uint32_t *line_starts;
+    uint32_t line_count;
+};
+
+/* A stretch of one line. With no file it is nowhere; with line 0 it is the file as a whole. */
+struct span {
+    const struct source_file *file;
+    const struct expansion *expansion; /* how the text came to be used, or NULL */
+    uint32_t line;                     /* from 1 */
+    uint32_t offset, size;             /* in bytes, within the line */
+};
+
+/* One use of a macro or an .eqv name. The site may itself lie in an expansion. */
+struct expansion {
+    enum {
+        EXPANSION_MACRO,
+        EXPANSION_EQV
+    } kind;
+    struct text name;
+    struct span site;
+};
+
+/* Makes a file in `arena` and indexes its lines, which end in LF, CR LF or CR. `path` is copied;
+ * `text`, under 4 GiB, is borrowed and must outlive the file. NULL when out of memory. */
+struct source_file *source_file_new(struct arena *arena, const char *path, struct text text);
+
+/* Line `number` without its ending; empty if there is no such line. */
+struct text source_line(const struct source_file *file, uint32_t number);
+
+/* The text that a span covers. */
+struct text span_text(struct span span);
+
+/* The column, counted in characters from 1. */
+uint32_t span_column(struct span span);
+
+/* The place the user wrote outside any macro: the outermost site, or `span` itself. */
+struct span span_outermost(struct span span);
+
+#endif

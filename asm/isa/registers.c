@@ -1,0 +1,74 @@
+#include "isa/registers.h"
+
+static const char names[REG_COUNT][8] = {
+    "$zero", "$at",  "$v0",  "$v1",    "$a0",   "$a1",    "$a2",     "$a3",    "$t0",
+    "$t1",   "$t2",  "$t3",  "$t4",    "$t5",   "$t6",    "$t7",     "$s0",    "$s1",
+    "$s2",   "$s3",  "$s4",  "$s5",    "$s6",   "$s7",    "$t8",     "$t9",    "$k0",
+    "$k1",   "$gp",  "$sp",  "$fp",    "$ra",   "$f0",    "$f1",     "$f2",    "$f3",
+    "$f4",   "$f5",  "$f6",  "$f7",    "$f8",   "$f9",    "$f10",    "$f11",   "$f12",
+    "$f13",  "$f14", "$f15", "$f16",   "$f17",  "$f18",   "$f19",    "$f20",   "$f21",
+    "$f22",  "$f23", "$f24", "$f25",   "$f26",  "$f27",   "$f28",    "$f29",   "$f30",
+    "$f31",  "$hi",  "$lo",  "$flags", "$fcsr", "$vaddr", "$status", "$cause", "$epc",
+};
+
+const char *reg_name(enum reg reg)
+{
+    return names[reg];
+}
+
+/* The register that decimal `digits` name among the 32 from `first`. */
+static enum reg numbered(struct text digits, enum reg first)
+{
+    unsigned number = 0;
+    for (size_t i = 0; i < digits.size; i++) {
+        unsigned digit = (unsigned)(digits.data[i] - '0');
+        number = number * 10 + digit;
+        if (digit > 9 || number > 31)
+            return REG_NONE;
+    }
+    return digits.size ? (enum reg)(first + number) : REG_NONE;
+}
+
+/* Looks for a name without its dollar sign among the registers below `end`. */
+static enum reg named(struct text bare, enum reg end)
+{
+    if (bare.size == 0)
+        return REG_NONE;
+    if (bare.data[0] >= '0' && bare.data[0] <= '9')
+        return numbered(bare, REG_ZERO);
+    for (enum reg reg = REG_ZERO; reg < end; reg++) {
+        if (names[reg][1] == bare.data[0] && text_is(bare, names[reg] + 1))
+            return reg;
+    }
+    return REG_NONE;
+}
+
+enum reg reg_parse(struct text name)
+{
+    if (name.size == 0 || name.data[0] != '$')
+        return REG_NONE;
+    return named((struct text){name.data + 1, name.size - 1}, REG_HI);
+}
+
+enum reg reg_parse_any(struct text name)
+{
+    if (text_starts_with(name, "$"))
+        name = (struct text){name.data + 1, name.size - 1};
+    return named(name, REG_COUNT);
+}
+
+enum reg reg_of_coprocessor0(uint32_t number)
+{
+    switch (number) {
+    case 8:
+        return REG_VADDR;
+    case 12:
+        return REG_STATUS;
+    case 13:
+        return REG_CAUSE;
+    case 14:
+        return REG_EPC;
+    default:
+        return REG_NONE;
+    }
+}

@@ -1,0 +1,17 @@
+/* Choosing where a program starts. */
+#ifndef PHOBOS_PROGRAM_ENTRY_H
+#define PHOBOS_PROGRAM_ENTRY_H
+
+#include "program/program.h"
+
+enum entry_rule {
+    ENTRY_FIRST, /* the start of text, as in MARS */
+    ENTRY_MAIN,  /* the global `main` if there is one, as with MARS's sm */
+    ENTRY_SMART, /* the start of text, unless that opens a labelled routine which never leads to
+                    the global `main`: then `main` */
+};
+
+/* The entry of a finished program under `rule`. */
+uint32_t entry_choose(const struct program *program, enum entry_rule rule);
+
+#endif

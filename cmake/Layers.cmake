@@ -1,0 +1,44 @@
+# layer(FOLDER [POSIX] [USES layer...] [PACKAGES pkg-config-name...])
+#
+# Makes a library of the sources in FOLDER, named after its last part. Headers are included as
+# "layer/header.h". Each layer has an include root of its own, so including a layer that is not
+# reached through USES fails to compile. A layer sees only ISO C unless it says POSIX.
+
+find_package(PkgConfig REQUIRED)
+
+# A static program starts in a fraction of the time, and runs on a grading server with any libc.
+if(PHOBOS_SANITIZE OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  set(static_default OFF)
+else()
+  set(static_default ON)
+endif()
+option(PHOBOS_STATIC "Link the program statically" ${static_default})
+
+function(layer folder)
+  cmake_parse_arguments(LAYER "POSIX" "" "USES;PACKAGES" ${ARGN})
+  get_filename_component(name ${folder} NAME)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
+  list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+
+  set(root ${CMAKE_BINARY_DIR}/include/${name})
+  file(MAKE_DIRECTORY ${root})
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${root}/${name} SYMBOLIC)
+
+  add_library(${name} STATIC ${sources})
+  target_include_directories(${name} PUBLIC ${root})
+  target_link_libraries(${name} PUBLIC ${LAYER_USES} m)
+  if(LAYER_POSIX)
+    target_compile_definitions(${name} PRIVATE _XOPEN_SOURCE=700 _DEFAULT_SOURCE)
+  endif()
+
+  foreach(package ${LAYER_PACKAGES})
+    pkg_check_modules(${package} REQUIRED ${package})
+    target_include_directories(${name} SYSTEM PUBLIC ${${package}_INCLUDE_DIRS})
+    if(PHOBOS_STATIC)
+      target_link_libraries(${name} PUBLIC ${${package}_STATIC_LDFLAGS})
+    else()
+      target_link_libraries(${name} PUBLIC ${${package}_LDFLAGS})
+    endif()
+  endforeach()
+  set_property(GLOBAL APPEND PROPERTY PHOBOS_LAYERS ${name})
+endfunction()

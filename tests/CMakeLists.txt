@@ -1,0 +1,32 @@
+# Every unit/test_*.c and every */test_*.py is a test, found by its name.
+
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+pkg_check_modules(check REQUIRED IMPORTED_TARGET check)
+get_property(layers GLOBAL PROPERTY PHOBOS_LAYERS)
+
+file(GLOB unit_support CONFIGURE_DEPENDS unit/*.c)
+list(FILTER unit_support EXCLUDE REGEX "/test_[^/]*$")
+add_library(unit_support STATIC ${unit_support})
+target_link_libraries(unit_support PUBLIC ${layers} PkgConfig::check)
+target_compile_definitions(unit_support PUBLIC _XOPEN_SOURCE=700)
+
+file(GLOB unit_tests CONFIGURE_DEPENDS unit/test_*.c)
+foreach(source ${unit_tests})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} unit_support)
+  # Check's macros are not written for these two.
+  target_compile_options(${name} PRIVATE -Wno-pedantic -Wno-conversion)
+  add_test(NAME unit/${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(unit/${name} PROPERTIES ENVIRONMENT CK_DEFAULT_TIMEOUT=120)
+endforeach()
+
+file(GLOB script_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
+foreach(script ${script_tests})
+  string(REGEX REPLACE "\\.py$" "" name ${script})
+  get_filename_component(folder ${script} DIRECTORY)
+  get_filename_component(module ${script} NAME_WE)
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest ${module}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT PHOBOS=${CMAKE_BINARY_DIR}/phobos)
+endforeach()
