@@ -16,6 +16,8 @@ layer(asm/diagnostics  USES support)
 layer(asm/program      USES isa diagnostics)
 layer(asm/source       USES program)
 layer(asm/assemble     USES source)
+layer(sim/machine      USES program)
+layer(sim/system       USES machine)
 
 include(CTest)
 if(BUILD_TESTING)

@@ -47,4 +47,17 @@ static ALWAYS_INLINE bool subtract_overflows(uint32_t a, uint32_t b, uint32_t *d
 #endif
 }
 
+/* The number of zero bits above the highest one: 32 for 0. */
+static ALWAYS_INLINE uint32_t leading_zeros(uint32_t value)
+{
+#if HAVE_GNU_C
+    return value ? (uint32_t)__builtin_clz(value) : 32;
+#else
+    uint32_t count = 32;
+    for (; value; value >>= 1)
+        count--;
+    return count;
+#endif
+}
+
 #endif

@@ -1,0 +1,209 @@
+/* Which addresses a program may load, store and run, and the ways round those rules for tools. */
+#include "machine/loops.h"
+#include "support/bytes.h"
+
+static enum region region_of(const struct machine *machine, uint32_t address)
+{
+    return memory_map_region(&machine->program->map, address);
+}
+
+static bool is_text(enum region region)
+{
+    return region == REGION_TEXT || region == REGION_KERNEL_TEXT;
+}
+
+/* Whether every byte lies in the memory map. */
+static bool is_mapped(const struct machine *machine, uint32_t address, size_t size)
+{
+    if (size > (uint64_t)UINT32_MAX + 1 - address)
+        return false;
+    for (uint64_t next = address; next < address + (uint64_t)size;) {
+        enum region region = region_of(machine, (uint32_t)next);
+        if (region == REGION_NONE)
+            return false;
+        next = machine->program->map.regions[region].last + (uint64_t)1;
+    }
+    return true;
+}
+
+/* How many of `size` bytes from `address` lie in its page. */
+static size_t part_in_page(uint32_t address, size_t size)
+{
+    size_t room = PAGE_BYTES - address % PAGE_BYTES;
+    return size < room ? size : room;
+}
+
+bool machine_peek(const struct machine *machine, uint32_t address, void *bytes, size_t size)
+{
+    if (!is_mapped(machine, address, size))
+        return false;
+    for (uint8_t *to = bytes; size > 0;) {
+        size_t part = part_in_page(address, size);
+        const struct page *page = memory_page(&machine->memory, address);
+        if (page)
+            memcpy(to, page->bytes + address % PAGE_BYTES, part);
+        else
+            memset(to, 0, part);
+        to += part;
+        size -= part;
+        address += (uint32_t)part;
+    }
+    return true;
+}
+
+static void note_text_written(struct machine *machine, struct page *page, uint32_t address)
+{
+    uint32_t word = address % PAGE_BYTES / 4;
+    page->filled[word / 8] |= (uint8_t)(1U << word % 8);
+    struct decoded *decoded = &machine->decoded[address / 4 & machine->decoded_mask];
+    if (decoded->valid)
+        decoded->valid = false;
+    threaded_code_forget(machine->threaded, address);
+    machine->text_changed = true;
+}
+
+bool machine_poke(struct machine *machine, uint32_t address, const void *bytes, size_t size)
+{
+    if (!is_mapped(machine, address, size))
+        return false;
+    for (const uint8_t *from = bytes; size > 0;) {
+        size_t part = part_in_page(address, size);
+        struct page *page = memory_own_page(&machine->memory, address);
+        if (!page)
+            return false;
+        memcpy(page->bytes + address % PAGE_BYTES, from, part);
+        uint32_t last = address + (uint32_t)part - 1;
+        if (is_text(region_of(machine, address)) || is_text(region_of(machine, last))) {
+            for (uint32_t word = address / 4; word <= last / 4; word++)
+                note_text_written(machine, page, word * 4);
+        }
+        from += part;
+        size -= part;
+        address += (uint32_t)part;
+    }
+    return true;
+}
+
+bool machine_is_filled(const struct machine *machine, uint32_t address)
+{
+    enum region region = region_of(machine, address);
+    const struct page *page = memory_page(&machine->memory, address);
+    if (!page || region == REGION_NONE)
+        return false;
+    uint32_t word = address % PAGE_BYTES / 4;
+    return !is_text(region) || page->filled[word / 8] >> word % 8 & 1;
+}
+
+bool machine_is_runnable(const struct machine *machine, uint32_t address)
+{
+    enum region region = region_of(machine, address);
+    if (address % 4 != 0 || region == REGION_NONE)
+        return false;
+    return is_text(region) || machine->program->writable_text;
+}
+
+const struct decoded *machine_fetch(struct machine *machine, uint32_t address)
+{
+    struct decoded *decoded = &machine->decoded[address / 4 & machine->decoded_mask];
+    if (decoded->valid && decoded->address == address)
+        return decoded;
+    bool in_text = is_text(region_of(machine, address));
+    if (!machine_is_runnable(machine, address) || (in_text && !machine_is_filled(machine, address)))
+        return NULL;
+    uint32_t word = 0;
+    machine_peek(machine, address, &word, sizeof word);
+    *decoded = decode(word, address, machine->program->compiled);
+    decoded->valid = in_text; /* data changes without notice */
+    return decoded;
+}
+
+/* Lets the fast loop reach the page of `address` if nothing in it needs more care. */
+static void cache_if_plain(struct machine *machine, uint32_t address, enum region region)
+{
+    struct range page = {address & -(uint32_t)PAGE_BYTES, address | (PAGE_BYTES - 1)};
+    struct range whole = machine->program->map.regions[region];
+    if (is_text(region) || page.first < whole.first || page.last > whole.last)
+        return;
+    for (struct observer *observer = machine->observers; observer; observer = observer->next) {
+        if (!machine->single_steps && observer->access && observer->watched.first <= page.last &&
+            observer->watched.last >= page.first)
+            return;
+    }
+    memory_cache_page(&machine->memory, address);
+}
+
+static bool may_access(const struct program *program, enum region region, bool store)
+{
+    if (region == REGION_TEXT) /* linkers put constants beside the code */
+        return program->writable_text || (program->compiled && !store);
+    return region != REGION_KERNEL_TEXT && region != REGION_NONE;
+}
+
+static enum stop access_uncached(struct machine *machine, struct access *access)
+{
+    uint32_t address = access->address;
+    enum region region = region_of(machine, address);
+    bool misaligned = address % access->size != 0;
+    if (misaligned || !may_access(machine->program, region, access->store)) {
+        machine->now.fault = (struct fault){misaligned ? TRAP_MISALIGNED : TRAP_BAD_ADDRESS,
+                                            machine->now.pc, address, access->size, access->store};
+        return STOP_FAULT;
+    }
+    machine_peek(machine, address, &access->old_value, access->size);
+    if (!access->store)
+        access->value = access->old_value;
+    else if (!machine_poke(machine, address, &access->value, access->size))
+        return STOP_NO_MEMORY;
+    cache_if_plain(machine, address, region);
+    return STOP_NONE;
+}
+
+/* Copies with a constant size, which compiles to one move. */
+static ALWAYS_INLINE void copy_small(void *to, const void *from, uint32_t size)
+{
+    if (size == 4)
+        memcpy(to, from, 4);
+    else if (size == 1)
+        memcpy(to, from, 1);
+    else
+        memcpy(to, from, 2);
+}
+
+static ALWAYS_INLINE enum stop perform(struct machine *machine, struct access *access)
+{
+    uint8_t *bytes;
+    uint32_t address = access->address;
+    if (memory_find_direct(&machine->memory, address, access->size, access->store, &bytes)) {
+        uint32_t size = access->size;
+        access->old_value = size == 4 ? bytes_get(bytes, 4) : size == 1 ? *bytes : bytes_get(bytes, 2);
+        if (access->store)
+            copy_small(bytes, &access->value, size);
+        else
+            access->value = access->old_value;
+    } else {
+        enum stop stop = access_uncached(machine, access);
+        if (stop)
+            return stop;
+    }
+    for (struct observer *observer = machine->observers; observer; observer = observer->next) {
+        if (observer->access && address <= observer->watched.last &&
+            address + access->size - 1 >= observer->watched.first)
+            observer->access(observer, machine, access);
+    }
+    return STOP_NONE;
+}
+
+enum stop machine_load(struct machine *machine, uint32_t address, uint32_t size, uint32_t *value)
+{
+    struct access access = {.address = address, .size = size};
+    enum stop stop = perform(machine, &access);
+    *value = access.value;
+    return stop;
+}
+
+enum stop machine_store(struct machine *machine, uint32_t address, uint32_t size, uint32_t value)
+{
+    value &= UINT32_MAX >> (32 - 8 * size);
+    return perform(machine,
+                   &(struct access){.address = address, .size = size, .value = value, .store = true});
+}

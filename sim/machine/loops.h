@@ -1,0 +1,27 @@
+/* What the files of this folder share: the two loops that run the semantics. */
+#ifndef PHOBOS_MACHINE_LOOPS_H
+#define PHOBOS_MACHINE_LOOPS_H
+
+#include "machine/machine.h"
+
+/* The observed loop can run anything. It takes steps until `last_step`, the machine's pause step or
+ * a stop, telling the observers. */
+enum stop observed_run(struct machine *machine, uint64_t last_step);
+
+/* The fast loop runs user text for as long as nothing unusual happens, and leaves the instruction
+ * that traps, misses the translation cache or has a breakpoint untouched for the observed loop. It
+ * takes about `wanted` steps, never more than `most`, and perhaps none. */
+void fast_run(struct machine *machine, uint64_t wanted, uint64_t most);
+
+/* The fast loop's translation of user text. NULL when out of memory. */
+struct threaded_code *threaded_code_new(const struct program *program);
+void threaded_code_free(struct threaded_code *code);
+
+/* Drops the translation of the word at `address`, or of all words. */
+void threaded_code_forget(struct threaded_code *code, uint32_t address);
+void threaded_code_forget_all(struct threaded_code *code);
+
+/* Whether instructions may be fetched at `address`, filled or not. */
+bool machine_is_runnable(const struct machine *machine, uint32_t address);
+
+#endif

@@ -1,0 +1,242 @@
+/* A machine's life, and the choice between its two loops. */
+#include "machine/loops.h"
+
+enum {
+    INITIAL_STATUS = 0xff11,
+    FAST_POLL_STEPS = 1 << 21,
+    OBSERVED_POLL_STEPS = 1 << 17,
+    MIN_DECODED = 1 << 6,
+    MAX_DECODED = 1 << 16,
+};
+
+#define NO_ALARM UINT64_MAX
+
+static uint64_t least(uint64_t a, uint64_t b)
+{
+    return a < b ? a : b;
+}
+
+static bool load_program(struct machine *machine, const struct program *program)
+{
+    uint32_t entries = MIN_DECODED;
+    size_t words = 0;
+    VEC_EACH(const struct segment, segment, &program->segments) {
+        enum region region = memory_map_region(&program->map, segment->address);
+        if (region == REGION_TEXT || region == REGION_KERNEL_TEXT)
+            words += segment->bytes.count / 4;
+    }
+    while (entries < words && entries < MAX_DECODED)
+        entries *= 2;
+    machine->decoded = calloc(entries, sizeof *machine->decoded);
+    machine->decoded_mask = entries - 1;
+    machine->threaded = threaded_code_new(program);
+    if (!machine->decoded || !machine->threaded)
+        return false;
+
+    VEC_EACH(const struct segment, segment, &program->segments) {
+        if (!machine_poke(machine, segment->address, segment->bytes.items, segment->bytes.count))
+            return false;
+    }
+    machine->text_changed = false;
+    return true;
+}
+
+struct machine *machine_new(const struct program *program, struct environment environment)
+{
+    struct machine *machine = calloc(1, sizeof *machine);
+    if (!machine)
+        return NULL;
+    memory_init(&machine->memory);
+    machine->program = program;
+    machine->environment = environment;
+    machine->reg[REG_GP] = program->map.gp;
+    machine->reg[REG_SP] = program->map.sp;
+    machine->reg[REG_STATUS] = INITIAL_STATUS;
+    machine->now.pc = program->entry;
+    if (!load_program(machine, program)) {
+        machine_free(machine);
+        return NULL;
+    }
+    return machine;
+}
+
+void machine_free(struct machine *machine)
+{
+    if (!machine)
+        return;
+    memory_free(&machine->memory);
+    threaded_code_free(machine->threaded);
+    free(machine->decoded);
+    VEC_FREE(&machine->breakpoints);
+    VEC_FREE(&machine->calls.frames);
+    free(machine);
+}
+
+static void ring_alarms(struct machine *machine)
+{
+    for (struct observer *observer = machine->observers; observer; observer = observer->next) {
+        if (observer->alarm_step <= machine->now.steps) {
+            observer->alarm_step = NO_ALARM;
+            observer->alarm(observer, machine);
+        }
+    }
+}
+
+static uint64_t next_alarm(const struct machine *machine)
+{
+    uint64_t step = NO_ALARM;
+    for (struct observer *observer = machine->observers; observer; observer = observer->next)
+        step = least(step, observer->alarm_step);
+    return step;
+}
+
+/* Runs the fast loop wherever it can go, and the observed loop one step at a time in between. */
+static enum stop run_mixed(struct machine *machine)
+{
+    struct progress *now = &machine->now;
+    enum stop stop = STOP_NONE;
+    while (!stop && now->steps < least(machine->pause_step, machine->poll_step)) {
+        uint64_t start = now->steps;
+        if (!now->in_delay_slot && !now->interrupt)
+            fast_run(machine, machine->poll_step - start, machine->pause_step - start);
+        if (now->steps != start && machine_has_breakpoint(machine, now->pc))
+            return STOP_BREAKPOINT;
+        stop = observed_run(machine, now->steps + 1);
+    }
+    return stop;
+}
+
+static enum stop poll_when_due(struct machine *machine)
+{
+    uint64_t steps = machine->now.steps;
+    uint64_t interval = machine->single_steps ? OBSERVED_POLL_STEPS : FAST_POLL_STEPS;
+    bool due = steps >= machine->poll_step;
+    if (due || machine->poll_step - steps > interval)
+        machine->poll_step = steps + interval;
+    const struct environment *environment = &machine->environment;
+    return due && environment->poll ? environment->poll(environment->context) : STOP_NONE;
+}
+
+enum stop machine_run(struct machine *machine, uint64_t step_limit)
+{
+    enum stop stop = machine->now.ended;
+    machine->stop_requested = false;
+    while (!stop) {
+        if (machine->stop_requested)
+            return STOP_REQUESTED;
+        if (machine->now.steps >= step_limit)
+            return STOP_STEP_LIMIT;
+        stop = poll_when_due(machine);
+        if (stop)
+            return stop;
+        ring_alarms(machine);
+        if (machine->stop_requested || machine->now.ended)
+            return machine->now.ended ? machine->now.ended : STOP_REQUESTED;
+        machine->pause_step = least(step_limit, next_alarm(machine));
+        stop = machine->single_steps ? observed_run(machine, machine->poll_step)
+                                     : run_mixed(machine);
+    }
+    return stop;
+}
+
+void machine_jump(struct machine *machine, uint32_t pc)
+{
+    machine->now.pc = pc;
+    machine->now.in_delay_slot = false;
+    machine->now.ended = STOP_NONE;
+}
+
+bool machine_has_handler(const struct machine *machine)
+{
+    return machine_is_filled(machine, machine->program->map.handler);
+}
+
+/* The index of the first breakpoint at or above `address`. */
+static size_t breakpoint_index(const struct machine *machine, uint32_t address)
+{
+    size_t low = 0;
+    for (size_t high = machine->breakpoints.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (machine->breakpoints.items[middle] < address)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+bool machine_has_breakpoint(const struct machine *machine, uint32_t address)
+{
+    size_t index = breakpoint_index(machine, address);
+    return index < machine->breakpoints.count && machine->breakpoints.items[index] == address;
+}
+
+bool machine_set_breakpoint(struct machine *machine, uint32_t address, bool set)
+{
+    if (set == machine_has_breakpoint(machine, address))
+        return true;
+    if (!VEC_RESERVE(&machine->breakpoints, 1))
+        return false;
+    size_t index = breakpoint_index(machine, address);
+    uint32_t *at = machine->breakpoints.items + index;
+    if (set) {
+        memmove(at + 1, at, (machine->breakpoints.count++ - index) * sizeof *at);
+        *at = address;
+    } else {
+        memmove(at, at + 1, (--machine->breakpoints.count - index) * sizeof *at);
+    }
+    threaded_code_forget(machine->threaded, address);
+    return true;
+}
+
+static void observers_changed(struct machine *machine)
+{
+    machine->single_steps = false;
+    for (struct observer *observer = machine->observers; observer; observer = observer->next)
+        machine->single_steps |= observer->before || observer->after;
+    memory_forget_cached(&machine->memory);
+}
+
+void machine_attach(struct machine *machine, struct observer *observer)
+{
+    struct observer **link = &machine->observers;
+    while (*link)
+        link = &(*link)->next;
+    *link = observer;
+    observer->next = NULL;
+    observer->alarm_step = NO_ALARM;
+    observers_changed(machine);
+}
+
+void machine_detach(struct machine *machine, struct observer *observer)
+{
+    struct observer **link = &machine->observers;
+    while (*link && *link != observer)
+        link = &(*link)->next;
+    if (*link)
+        *link = observer->next;
+    observers_changed(machine);
+}
+
+void machine_request_stop(struct machine *machine)
+{
+    machine->stop_requested = true;
+    machine->pause_step = 0;
+}
+
+void machine_set_alarm(struct machine *machine, struct observer *observer, uint64_t step)
+{
+    observer->alarm_step = step;
+    machine->pause_step = least(machine->pause_step, step);
+}
+
+void machine_interrupt(struct machine *machine, uint32_t cause_bit)
+{
+    machine->now.interrupt = cause_bit;
+}
+
+enum stop machine_trap(struct machine *machine, enum trap trap)
+{
+    machine->now.fault = (struct fault){.trap = trap, .pc = machine->now.pc};
+    return STOP_FAULT;
+}

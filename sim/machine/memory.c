@@ -1,0 +1,144 @@
+#include "machine/memory.h"
+
+#include <string.h>
+
+/* No access computes this tag, since bits 3 to 11 of a computed tag are clear. */
+#define NO_TAG UINT32_MAX
+
+struct saved_page {
+    uint32_t address;
+    struct page *page;
+};
+
+static const uint8_t zero_page[PAGE_BYTES];
+
+static uint32_t page_start(uint32_t address)
+{
+    return address & -(uint32_t)PAGE_BYTES;
+}
+
+/* Where the page of `address` is kept. Its table must exist. */
+static struct page **entry_of(const struct memory *memory, uint32_t address)
+{
+    return &memory->tables[address >> (PAGE_BITS + TABLE_BITS)]
+                          [(address >> PAGE_BITS) % TABLE_SIZE];
+}
+
+static void release(struct memory *memory, struct page *page)
+{
+    if (--page->references == 0) {
+        free(page);
+        memory->page_count--;
+    }
+}
+
+static void release_all(struct memory *memory)
+{
+    VEC_EACH(uint32_t, address, &memory->written) {
+        struct page **entry = entry_of(memory, *address);
+        release(memory, *entry);
+        *entry = NULL;
+    }
+    memory->written.count = 0;
+}
+
+void memory_init(struct memory *memory)
+{
+    memory_forget_cached(memory);
+}
+
+void memory_free(struct memory *memory)
+{
+    release_all(memory);
+    VEC_FREE(&memory->written);
+    for (size_t i = 0; i < TABLE_SIZE; i++) {
+        if (memory->tables[i])
+            free(memory->tables[i]);
+    }
+}
+
+struct page *memory_own_page(struct memory *memory, uint32_t address)
+{
+    struct page ***table = &memory->tables[address >> (PAGE_BITS + TABLE_BITS)];
+    if (!*table)
+        *table = calloc(TABLE_SIZE, sizeof **table);
+    if (!*table)
+        return NULL;
+    struct page **entry = entry_of(memory, address);
+    struct page *shared = *entry;
+    if (shared && shared->references == 1)
+        return shared;
+
+    struct page *page = calloc(1, sizeof *page);
+    if (!page || (!shared && !VEC_PUSH(&memory->written, page_start(address)))) {
+        free(page);
+        return NULL;
+    }
+    if (shared) {
+        *page = *shared;
+        shared->references--;
+    }
+    page->references = 1;
+    memory->page_count++;
+    size_t slot = (address >> PAGE_BITS) % CACHE_SIZE;
+    memory->read_tag[slot] = memory->write_tag[slot] = NO_TAG;
+    *entry = page;
+    return page;
+}
+
+void memory_cache_page(struct memory *memory, uint32_t address)
+{
+    const struct page *page = memory_page(memory, address);
+    uint32_t start = page_start(address);
+    size_t slot = (address >> PAGE_BITS) % CACHE_SIZE;
+    memory->read_tag[slot] = start;
+    memory->write_tag[slot] = page && page->references == 1 ? start : NO_TAG;
+    memory->host_offset[slot] = (uintptr_t)(page ? page->bytes : zero_page) - start;
+}
+
+void memory_forget_cached(struct memory *memory)
+{
+    memset(memory->read_tag, 0xff, sizeof memory->read_tag);
+    memset(memory->write_tag, 0xff, sizeof memory->write_tag);
+}
+
+bool memory_take_image(struct memory *memory, struct memory_image *image)
+{
+    size_t count = memory->written.count;
+    *image = (struct memory_image){malloc((count + 1) * sizeof *image->pages), 0};
+    if (!image->pages)
+        return false;
+    VEC_EACH(uint32_t, address, &memory->written) {
+        struct page *page = *entry_of(memory, *address);
+        page->references++;
+        image->pages[image->count++] = (struct saved_page){*address, page};
+    }
+    memset(memory->write_tag, 0xff, sizeof memory->write_tag);
+    return true;
+}
+
+/* Neither tables nor the list of pages ever shrink, so there is room for every page of an image. */
+void memory_restore_image(struct memory *memory, const struct memory_image *image)
+{
+    release_all(memory);
+    for (size_t i = 0; i < image->count; i++) {
+        struct saved_page saved = image->pages[i];
+        saved.page->references++;
+        *entry_of(memory, saved.address) = saved.page;
+        memory->written.items[memory->written.count++] = saved.address;
+    }
+    memory_forget_cached(memory);
+}
+
+void memory_drop_image(struct memory *memory, struct memory_image *image)
+{
+    for (size_t i = 0; i < image->count; i++)
+        release(memory, image->pages[i].page);
+    free(image->pages);
+    *image = (struct memory_image){0};
+}
+
+size_t memory_image_bytes(const struct memory_image *image)
+{
+    return image->count * sizeof *image->pages;
+}

@@ -1,0 +1,83 @@
+/* Guest memory as pages, made when first written and shared with snapshots until written again,
+ * and the translation cache through which loads and stores reach them. It knows nothing of which
+ * addresses a program may use; see access.c. */
+#ifndef PHOBOS_MACHINE_MEMORY_H
+#define PHOBOS_MACHINE_MEMORY_H
+
+#include "support/compiler.h"
+#include "support/vec.h"
+
+enum {
+    PAGE_BITS = 12,
+    PAGE_BYTES = 1 << PAGE_BITS,
+    TABLE_BITS = 10,
+    TABLE_SIZE = 1 << TABLE_BITS,
+    CACHE_SIZE = 1024,
+};
+
+struct page {
+    uint8_t bytes[PAGE_BYTES];
+    uint8_t filled[PAGE_BYTES / 4 / 8]; /* in text, a bit for each word that is not empty */
+    uint32_t references;
+};
+
+struct memory {
+    /* The translation cache. A tag is a page's address if that page may be accessed directly. */
+    uint32_t read_tag[CACHE_SIZE], write_tag[CACHE_SIZE];
+    uintptr_t host_offset[CACHE_SIZE]; /* host address minus guest address */
+
+    struct page **tables[TABLE_SIZE];
+    VEC(uint32_t) written; /* the address of every page */
+    size_t page_count;     /* those of images included */
+};
+
+/* The pages of a memory at one moment. */
+struct memory_image {
+    struct saved_page *pages;
+    size_t count;
+};
+
+/* Readies a zeroed memory. */
+void memory_init(struct memory *memory);
+void memory_free(struct memory *memory);
+
+/* The page that holds `address`; NULL if it has never been written, and so is all zero. */
+static inline const struct page *memory_page(const struct memory *memory, uint32_t address)
+{
+    struct page **table = memory->tables[address >> (PAGE_BITS + TABLE_BITS)];
+    return table ? table[(address >> PAGE_BITS) % TABLE_SIZE] : NULL;
+}
+
+/* The page that holds `address`, ready to be changed; NULL when out of memory. */
+struct page *memory_own_page(struct memory *memory, uint32_t address);
+
+/* Lets memory_find_direct find the page of `address`: for reading, and for writing too if the page
+ * exists and is not shared. */
+void memory_cache_page(struct memory *memory, uint32_t address);
+
+/* Empties the translation cache. */
+void memory_forget_cached(struct memory *memory);
+
+/* Finds the host bytes for an access of 1, 2, 4 or 8 bytes. False if the page is not cached or the
+ * address is misaligned; one comparison tests both. */
+static ALWAYS_INLINE bool memory_find_direct(const struct memory *memory, uint32_t address,
+                                             uint32_t size, bool write, uint8_t **bytes)
+{
+    size_t slot = (address >> PAGE_BITS) % CACHE_SIZE;
+    uint32_t tag = write ? memory->write_tag[slot] : memory->read_tag[slot];
+    if (UNLIKELY(tag != (address & (-(uint32_t)PAGE_BYTES | (size - 1)))))
+        return false;
+    *bytes = (uint8_t *)(memory->host_offset[slot] + address);
+    return true;
+}
+
+/* An image belongs to the memory that it was taken from, and must be dropped before that is freed.
+ * Taking one is false when out of memory. */
+bool memory_take_image(struct memory *memory, struct memory_image *image);
+void memory_restore_image(struct memory *memory, const struct memory_image *image);
+void memory_drop_image(struct memory *memory, struct memory_image *image);
+
+/* The host memory that an image takes beside its pages. */
+size_t memory_image_bytes(const struct memory_image *image);
+
+#endif

@@ -1,0 +1,152 @@
+/* The observed loop: one instruction at a time, with exceptions, delay slots and observers. */
+#include "machine/float_semantics.h"
+#include "machine/loops.h"
+
+enum {
+    CAUSE_CODE_SHIFT = 2,
+    CAUSE_CLEARED = 0x37c, /* the code, and the interrupts of the keyboard and the display */
+};
+
+static uint32_t exception_code(const struct fault *fault)
+{
+    switch (fault->trap) {
+    case TRAP_MISALIGNED:
+    case TRAP_BAD_ADDRESS:
+    case TRAP_BAD_JUMP:
+        return fault->store ? 5 : 4;
+    case TRAP_SYSCALL:
+        return 8;
+    case TRAP_BREAK:
+        return 9;
+    case TRAP_UNDEFINED:
+    case TRAP_ODD_REGISTER:
+        return 10;
+    case TRAP_OVERFLOW:
+        return 12;
+    case TRAP_CONDITION:
+        return 13;
+    case TRAP_INTERRUPT:
+        break;
+    }
+    return 0;
+}
+
+/* Enters the handler for the machine's fault; STOP_FAULT if there is none. */
+static enum stop raise_exception(struct machine *machine, uint32_t cause_bit)
+{
+    const struct fault *fault = &machine->now.fault;
+    uint32_t *reg = machine->reg;
+    reg[REG_CAUSE] &= ~(uint32_t)CAUSE_CLEARED;
+    reg[REG_CAUSE] |= exception_code(fault) << CAUSE_CODE_SHIFT | cause_bit;
+    reg[REG_STATUS] |= STATUS_IN_HANDLER;
+    reg[REG_EPC] = fault->pc;
+    if (fault->trap == TRAP_MISALIGNED || fault->trap == TRAP_BAD_ADDRESS)
+        reg[REG_VADDR] = fault->address;
+    if (!machine_has_handler(machine))
+        return machine->now.ended = STOP_FAULT;
+
+    machine_jump(machine, machine->program->map.handler);
+    for (struct observer *observer = machine->observers; observer; observer = observer->next) {
+        if (observer->exception)
+            observer->exception(observer, machine);
+    }
+    return STOP_NONE;
+}
+
+static enum stop take_interrupt(struct machine *machine)
+{
+    uint32_t cause_bit = machine->now.interrupt;
+    machine->now.interrupt = 0;
+    machine->now.steps++;
+    machine->now.steps_outside_text++;
+    machine_trap(machine, TRAP_INTERRUPT);
+    return raise_exception(machine, cause_bit);
+}
+
+static ALWAYS_INLINE enum flow execute(struct cpu *cpu, const struct decoded *insn)
+{
+    switch (insn->insn) {
+#define INSN(id, ...) \
+    case INSN_##id:   \
+        return do_##id(cpu, insn->operands);
+#include "isa/instructions.def"
+#undef INSN
+    default:
+        return trap(cpu, decode_has_odd_double(insn->word) ? TRAP_ODD_REGISTER : TRAP_UNDEFINED);
+    }
+}
+
+static ALWAYS_INLINE void advance(struct machine *machine, enum flow flow, uint32_t target)
+{
+    struct progress *now = &machine->now;
+    bool taken = flow == FLOW_LABEL || flow == FLOW_REGISTER;
+    if (taken && machine->program->delay_slots) {
+        /* In MARS a taken branch in a slot keeps the first target and adds one more slot. */
+        if (!now->in_delay_slot)
+            now->delayed_target = target;
+        now->in_delay_slot = true;
+        now->pc += 4;
+    } else if (now->in_delay_slot) {
+        now->in_delay_slot = false;
+        now->pc = now->delayed_target;
+    } else if (taken || flow == FLOW_NOW) {
+        now->pc = target;
+    } else {
+        now->pc += flow == FLOW_SKIP ? 8 : 4;
+    }
+}
+
+static ALWAYS_INLINE enum stop step(struct machine *machine)
+{
+    struct progress *now = &machine->now;
+    if (UNLIKELY(now->interrupt) && !now->in_delay_slot)
+        return take_interrupt(machine);
+
+    uint32_t pc = now->pc;
+    const struct decoded *cached = &machine->decoded[pc / 4 & machine->decoded_mask];
+    if (UNLIKELY(!cached->valid || cached->address != pc))
+        cached = machine_fetch(machine, pc);
+    if (UNLIKELY(!cached))
+        return machine_is_runnable(machine, pc) ? STOP_END_OF_CODE
+                                                : machine_trap(machine, TRAP_BAD_JUMP);
+    const struct decoded copy = *cached, *insn = &copy; /* an observer may fetch another */
+
+    for (struct observer *observer = machine->observers; observer; observer = observer->next) {
+        if (observer->before)
+            observer->before(observer, machine, insn);
+    }
+    struct cpu cpu = {
+        .machine = machine,
+        .observed = true,
+        .pc = pc,
+        .link = pc + (machine->program->delay_slots ? 8 : 4),
+        .label = insn->operands.imm,
+        .target = insn->operands.imm,
+    };
+    enum flow flow = execute(&cpu, insn);
+    if (UNLIKELY(cpu.stop == STOP_INTERRUPTED))
+        return cpu.stop;
+    now->steps++;
+    now->steps_outside_text += !range_has(machine->program->map.regions[REGION_TEXT], pc);
+    if (UNLIKELY(flow == FLOW_STOP))
+        return cpu.stop == STOP_FAULT ? raise_exception(machine, 0) : (now->ended = cpu.stop);
+
+    advance(machine, flow, cpu.target);
+    for (struct observer *observer = machine->observers; observer; observer = observer->next) {
+        if (observer->after)
+            observer->after(observer, machine, insn);
+    }
+    return STOP_NONE;
+}
+
+enum stop observed_run(struct machine *machine, uint64_t last_step)
+{
+    while (machine->now.steps < last_step && machine->now.steps < machine->pause_step) {
+        enum stop stop = step(machine);
+        if (UNLIKELY(stop))
+            return stop;
+        if (machine->breakpoints.count > 0 && machine_has_breakpoint(machine, machine->now.pc))
+            return machine->stop_requested ? STOP_REQUESTED : STOP_BREAKPOINT;
+    }
+    return STOP_NONE;
+}

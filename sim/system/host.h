@@ -1,0 +1,67 @@
+/* The world as a program sees it. All that a run learns or causes passes through one function, so
+ * the same replies give the same run, and one Host can wrap another to record, limit or divert.
+ *
+ * A Host is embedded as the first member of its owner's struct. */
+#ifndef PHOBOS_SYSTEM_HOST_H
+#define PHOBOS_SYSTEM_HOST_H
+
+#include "machine/machine.h"
+#include "support/buffer.h"
+
+enum request_kind {
+    /* Console input, as the reply's bytes; none means that it has ended. `offset` is how many bytes
+     * the program has had so far, and `amount` the most that it will take. */
+    HOST_READ_LINE,  /* through the next CR or LF */
+    HOST_READ_KEY,   /* the next byte or, from a terminal, one key's character without Enter */
+    HOST_READ_BYTES, /* whatever has come, waiting only if that is nothing */
+    HOST_POLL_KEY,   /* a key if one has been pressed; never waits */
+
+    /* Console output of `bytes`. */
+    HOST_PRINT,
+    HOST_PRINT_ERROR,
+
+    /* The file called `name`. The reply's number is 0, or -1 if that cannot be done. */
+    HOST_OPEN_TO_READ,
+    HOST_OPEN_TO_REPLACE,
+    HOST_OPEN_TO_APPEND,
+    HOST_READ_FILE,  /* at most `amount` bytes from `offset` */
+    HOST_WRITE_FILE, /* `bytes`, at the end */
+    HOST_CLOSE_FILE,
+
+    HOST_CLOCK,   /* the reply's number is milliseconds since 1970 */
+    HOST_ENTROPY, /* the reply's number is a random seed */
+    HOST_SLEEP,   /* for `amount` milliseconds */
+
+    /* The program is busy. A chance to flush, draw or interrupt; the reply is ignored. When these
+     * come is not part of the run, so they have no serial number. */
+    HOST_TICK,
+};
+
+struct request {
+    enum request_kind kind;
+    uint64_t serial; /* how many requests of this run came before it */
+    const char *name;
+    struct text bytes;
+    uint64_t offset;
+    size_t amount;
+};
+
+struct reply {
+    int64_t number;
+    struct buffer bytes;
+};
+
+struct host {
+    /* Fills in `reply`, which starts as 0 and no bytes. Returns STOP_NONE, or STOP_INTERRUPTED if
+     * nothing was done and the request may come again, or a stop that ends the program. */
+    enum stop (*serve)(struct host *self, const struct request *request, struct reply *reply);
+};
+
+/* For Hosts: how many bytes of `available` console input answer `request`. It is 0 if a Host must
+ * wait for more, unless the input has `ended`. */
+size_t host_input_size(const struct request *request, struct text available, bool ended);
+
+/* For Hosts: answers a console read from `input`, the whole of the program's input. */
+void host_read_from(struct text input, const struct request *request, struct reply *reply);
+
+#endif

@@ -1,0 +1,203 @@
+#include "system/services.h"
+
+#include <inttypes.h>
+
+struct process_options process_options_native(void)
+{
+    return (struct process_options){.utf8_text = true};
+}
+
+struct process_options process_options_mars(void)
+{
+    return (struct process_options){.read_char_takes_line = true};
+}
+
+static bool copy_state(struct system_state *to, const struct system_state *from)
+{
+    struct random_streams streams = to->random;
+    if (!random_streams_copy(&streams, &from->random))
+        return false;
+    *to = *from;
+    to->random = streams;
+    return true;
+}
+
+static void discard_state(struct observer *self, void *saved)
+{
+    (void)self;
+    random_streams_free(&((struct system_state *)saved)->random);
+    free(saved);
+}
+
+static void *save_state(struct observer *self, size_t *size)
+{
+    const struct system_state *state = &((struct process *)self)->state;
+    struct system_state *saved = calloc(1, sizeof *saved);
+    if (!saved || !copy_state(saved, state)) {
+        free(saved);
+        return NULL;
+    }
+    *size = sizeof *saved + saved->random.seeded.capacity * sizeof *saved->random.seeded.items;
+    return saved;
+}
+
+static bool restore_state(struct observer *self, const void *saved)
+{
+    return copy_state(&((struct process *)self)->state, saved);
+}
+
+static enum stop on_syscall(void *context)
+{
+    struct process *process = context;
+    struct conversation talk = process->state.talk;
+    uint64_t work = process->state.work;
+    enum stop stop = syscall_serve(process);
+    if (stop == STOP_INTERRUPTED) {
+        process->state.talk = talk;
+        process->state.work = work;
+    } else if (process->text.failed || process->output.failed) {
+        return STOP_NO_MEMORY;
+    } else if (process->options.most_work && process->state.work > process->options.most_work) {
+        return STOP_LIMIT;
+    }
+    return stop;
+}
+
+static enum stop on_poll(void *context)
+{
+    struct process *process = context;
+    return process->host->serve(process->host, &(struct request){HOST_TICK}, &process->reply);
+}
+
+/* As in MARS: the strings go down from the top of the stack, and below them and the usual $sp lie
+ * the count and the null-ended pointers. */
+static bool push_arguments(struct process *process)
+{
+    struct machine *machine = process->machine;
+    const struct process_options *options = &process->options;
+    struct range stack = machine->program->map.regions[REGION_STACK];
+    size_t count = options->argument_count;
+    VEC(uint32_t) words = {0};
+    bool fits = VEC_PUSH(&words, (uint32_t)count);
+
+    uint32_t top = stack.last - 2;
+    for (size_t i = 0; fits && i < count; i++) {
+        struct buffer *text = &process->text;
+        buffer_truncate(text, 0);
+        text_to_guest(text, text_of(options->arguments[i]), options->utf8_text);
+        fits = !text->failed && text->size < top - stack.first;
+        top -= (uint32_t)text->size + 1;
+        fits = fits && VEC_PUSH(&words, top) &&
+               machine_poke(machine, top, buffer_string(text), text->size + 1);
+    }
+    fits = fits && VEC_PUSH(&words, 0);
+
+    uint32_t end = machine->reg[REG_SP] + 4;
+    if (top - 1 < machine->reg[REG_SP])
+        end = (top - 1) & ~3U;
+    else if (top < end)
+        end -= 4;
+    uint32_t sp = end - (uint32_t)words.count * 4;
+    if (machine->program->compiled)
+        sp &= ~7U;
+    fits = fits && sp >= stack.first && sp < end &&
+           machine_poke(machine, sp, words.items, words.count * 4);
+    VEC_FREE(&words);
+    machine->reg[REG_SP] = sp;
+    machine->reg[REG_A0] = (uint32_t)count;
+    machine->reg[REG_A1] = sp + 4;
+    return fits;
+}
+
+struct process *process_new(const struct program *program, const struct process_options *options,
+                            struct host *host)
+{
+    struct process *process = calloc(1, sizeof *process);
+    if (!process)
+        return NULL;
+    process->keeper =
+        (struct observer){.save = save_state, .restore = restore_state, .discard = discard_state};
+    process->host = host;
+    process->options = *options;
+    process->state.heap_end = program->map.heap_base;
+    process->machine = machine_new(program, (struct environment){process, on_syscall, on_poll});
+    if (!process->machine || (options->argument_count > 0 && !push_arguments(process))) {
+        process_free(process);
+        return NULL;
+    }
+    machine_attach(process->machine, &process->keeper);
+    return process;
+}
+
+void process_free(struct process *process)
+{
+    if (!process)
+        return;
+    machine_free(process->machine);
+    random_streams_free(&process->state.random);
+    buffer_free(&process->reply.bytes);
+    buffer_free(&process->text);
+    buffer_free(&process->output);
+    map_free(&process->file_names);
+    arena_free(&process->arena);
+    free(process);
+}
+
+enum stop process_run(struct process *process, uint64_t step_limit)
+{
+    enum stop stop = machine_run(process->machine, step_limit);
+    enum stop flushed = stop_is_final(stop) ? console_finish_character(process) : STOP_NONE;
+    return stop_is_final(flushed) ? flushed : stop;
+}
+
+enum stop process_ask(struct process *process, struct request request)
+{
+    struct reply *reply = &process->reply;
+    reply->number = 0;
+    buffer_truncate(&reply->bytes, 0);
+    request.serial = process->state.talk.requests;
+    enum stop stop = process->host->serve(process->host, &request, reply);
+    if (stop)
+        return stop;
+    process->state.talk.requests++;
+    process->state.work += request.bytes.size + reply->bytes.size;
+    return reply->bytes.failed ? STOP_NO_MEMORY : STOP_NONE;
+}
+
+static void describe_access(struct buffer *out, const struct program *program,
+                            const struct fault *fault)
+{
+    const char *thing = fault->size == 1   ? "byte"
+                        : fault->size == 2 ? "halfword"
+                        : fault->size == 4 ? "word"
+                                           : "double";
+    buffer_printf(out, "cannot %s a %s at 0x%08" PRIx32 ", which is ",
+                  fault->store ? "store" : "load", thing, fault->address);
+    if (fault->trap == TRAP_MISALIGNED)
+        buffer_printf(out, "not a multiple of %" PRIu32, fault->size);
+    else if (memory_map_region(&program->map, fault->address) == REGION_NONE)
+        buffer_add_string(out, "outside the program's memory");
+    else
+        buffer_add_string(out, "in the program's code");
+}
+
+void process_describe_fault(struct buffer *out, const struct process *process)
+{
+    static const char *const phrases[] = {
+        [TRAP_OVERFLOW] = "arithmetic overflow",
+        [TRAP_BREAK] = "a break instruction ran, as one does on dividing by zero",
+        [TRAP_CONDITION] = "the condition of a trap instruction holds",
+        [TRAP_UNDEFINED] = "this word is not an instruction",
+        [TRAP_ODD_REGISTER] = "a double needs an even-numbered register",
+        [TRAP_INTERRUPT] = "an interrupt came, and the program has no exception handler",
+    };
+    const struct fault *fault = &process->machine->now.fault;
+    if (fault->trap == TRAP_MISALIGNED || fault->trap == TRAP_BAD_ADDRESS)
+        describe_access(out, process->machine->program, fault);
+    else if (fault->trap == TRAP_BAD_JUMP)
+        buffer_printf(out, "jumped to 0x%08" PRIx32 ", where there is no code", fault->pc);
+    else if (fault->trap == TRAP_SYSCALL)
+        buffer_add_string(out, process->state.failure.text);
+    else
+        buffer_add_string(out, phrases[fault->trap]);
+}

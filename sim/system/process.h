@@ -1,0 +1,108 @@
+/* A program at run time: a machine, and the services behind its syscalls. Run it, observe it and
+ * take snapshots of it through its machine; a snapshot holds the state of the services too. */
+#ifndef PHOBOS_SYSTEM_PROCESS_H
+#define PHOBOS_SYSTEM_PROCESS_H
+
+#include "system/host.h"
+#include "system/random.h"
+
+struct process_options {
+    const char *const *arguments; /* the program's own, borrowed only by process_new */
+    size_t argument_count;
+
+    /* Where MARS's command line and the native commands differ. */
+    bool read_char_takes_line;
+    bool utf8_text; /* text above U+00FF is UTF-8 in memory, and passes to and from the console */
+
+    /* A person is typing: a mistyped number is asked for again unless the program has a handler. */
+    bool interactive;
+
+    /* Fixes the random streams that the program does not seed, and makes the clock virtual. */
+    bool seeded;
+    uint64_t seed;
+
+    /* What random_int and random_range return first, borrowed for the life of the process. */
+    const int32_t *random_numbers;
+    size_t random_number_count;
+
+    uint64_t most_work; /* bytes that syscalls may handle in all before STOP_LIMIT; 0 for any */
+};
+
+/* The two presets. */
+struct process_options process_options_native(void);
+struct process_options process_options_mars(void);
+
+/* Why the latest TRAP_SYSCALL was raised. */
+struct failure {
+    enum failure_kind {
+        FAILURE_UNKNOWN_SERVICE,
+        FAILURE_INPUT_ENDED,
+        FAILURE_BAD_INPUT,
+        FAILURE_BAD_ARGUMENT,
+        FAILURE_HEAP_FULL,
+    } kind;
+    char text[200]; /* one printable line */
+};
+
+enum {
+    FIRST_FILE = 3,
+    MAX_FILES = 29
+};
+
+/* What the services remember. */
+struct system_state {
+    int32_t exit_status; /* 0 unless exit2 gave one */
+    uint32_t heap_end;
+    uint64_t work;
+    uint64_t slept_ms;
+    struct failure failure;
+
+    /* The conversation with the Host, which an interrupted syscall leaves as it found it. */
+    struct conversation {
+        uint64_t requests; /* the serial number of the next one */
+        uint64_t input_offset;
+        bool after_cr;   /* so that an LF coming next is part of the same line end */
+        bool after_char; /* so that a line end coming next is not an empty line */
+        char unfinished[4]; /* output that may be the start of a UTF-8 character */
+        uint8_t unfinished_size;
+    } talk;
+
+    struct open_file {
+        const char *name; /* NULL if the descriptor is free */
+        bool writing;
+        uint64_t offset;
+    } files[MAX_FILES];
+
+    struct random_streams random;
+};
+
+struct process {
+    struct observer keeper; /* puts `state` into the machine's snapshots */
+    struct machine *machine;
+    struct host *host;
+    struct process_options options;
+    struct system_state state;
+
+    /* The rest belongs to this folder. */
+    struct reply reply;
+    struct buffer text, output; /* scratch */
+    struct map file_names;
+    struct arena arena;
+};
+
+/* Loads `program` and its arguments. The program and the Host are borrowed. NULL when out of
+ * memory, or if the arguments do not fit on the stack. */
+struct process *process_new(const struct program *program, const struct process_options *options,
+                            struct host *host);
+void process_free(struct process *process);
+
+/* machine_run, except that output held back as half a character is printed if the program ends. */
+enum stop process_run(struct process *process, uint64_t step_limit);
+
+/* Sends a request to the Host as part of the run, numbering it. The answer is in `reply`. */
+enum stop process_ask(struct process *process, struct request request);
+
+/* Appends the machine's latest fault as a phrase, such as "arithmetic overflow". */
+void process_describe_fault(struct buffer *out, const struct process *process);
+
+#endif

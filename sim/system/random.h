@@ -1,0 +1,27 @@
+/* The state of a program's random streams. */
+#ifndef PHOBOS_SYSTEM_RANDOM_H
+#define PHOBOS_SYSTEM_RANDOM_H
+
+#include "support/vec.h"
+
+#include <stdint.h>
+
+struct seeded_stream {
+    uint32_t id;
+    uint64_t state;
+};
+
+/* Nobody can tell unseeded streams apart, so they are all one. That also keeps the many programs
+ * that leave a stale number in $a0 from making a new stream each time. Zeroed, it is ready. */
+struct random_streams {
+    VEC(struct seeded_stream) seeded; /* by ascending id */
+    uint64_t shared;
+    bool shared_is_ready;
+    size_t scripted_used;
+};
+
+/* Makes `to` equal to `from`. False when out of memory, with `to` unchanged. */
+bool random_streams_copy(struct random_streams *to, const struct random_streams *from);
+void random_streams_free(struct random_streams *streams);
+
+#endif

@@ -1,0 +1,165 @@
+/* The helpers of every service, and the services for memory, time and ending. */
+#include "system/services.h"
+
+#include "support/bytes.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+enum {
+    VIRTUAL_STEPS_PER_MS = 1000,
+    DEFAULT_NOTE_MS = 1000,
+};
+
+#define VIRTUAL_EPOCH_MS UINT64_C(1577836800000) /* the start of 2020 */
+
+double double_argument(const struct process *process)
+{
+    uint64_t high = argument(process, REG_F12 + 1);
+    return double_from_bits(high << 32 | argument(process, REG_F12));
+}
+
+enum stop give_double(struct process *process, double value)
+{
+    uint64_t bits = double_to_bits(value);
+    give(process, REG_F0 + 1, (uint32_t)(bits >> 32));
+    return give(process, REG_F0, (uint32_t)bits);
+}
+
+enum stop service_fail(struct process *process, enum failure_kind kind, const char *format, ...)
+{
+    struct failure *failure = &process->state.failure;
+    failure->kind = kind;
+    va_list args;
+    va_start(args, format);
+    vsnprintf(failure->text, sizeof failure->text, format, args);
+    va_end(args);
+    return machine_trap(process->machine, TRAP_SYSCALL);
+}
+
+struct buffer *scratch_text(struct process *process)
+{
+    buffer_truncate(&process->text, 0);
+    return &process->text;
+}
+
+static enum stop read_bytes(struct process *process, uint32_t address, size_t most, bool to_nul,
+                            struct buffer *out)
+{
+    for (size_t i = 0; i < most; i++) {
+        uint32_t byte;
+        enum stop stop = machine_load(process->machine, address + (uint32_t)i, 1, &byte);
+        if (stop || (to_nul && byte == 0))
+            return stop;
+        buffer_add_char(out, (char)byte);
+        process->state.work++;
+    }
+    return STOP_NONE;
+}
+
+enum stop guest_read_string(struct process *process, uint32_t address, struct buffer *out)
+{
+    return read_bytes(process, address, UINT32_MAX, true, out);
+}
+
+enum stop guest_read(struct process *process, uint32_t address, size_t size, struct buffer *out)
+{
+    return read_bytes(process, address, size, false, out);
+}
+
+enum stop guest_write(struct process *process, uint32_t address, struct text bytes)
+{
+    enum stop stop = STOP_NONE;
+    for (size_t i = 0; !stop && i < bytes.size; i++)
+        stop = machine_store(process->machine, address + (uint32_t)i, 1, (uint8_t)bytes.data[i]);
+    return stop;
+}
+
+enum stop guest_write_line(struct process *process, uint32_t address, int32_t size,
+                           struct text line)
+{
+    if (size <= 0)
+        return STOP_NONE;
+    struct buffer *bytes = scratch_text(process);
+    text_to_guest(bytes, line, process->options.utf8_text);
+    buffer_add_char(bytes, '\n');
+    buffer_truncate(bytes, (size_t)size - 1);
+    buffer_add_char(bytes, '\0');
+    return guest_write(process, address, buffer_text(bytes));
+}
+
+enum stop serve_sbrk(struct process *process)
+{
+    int32_t size = (int32_t)argument(process, REG_A0);
+    if (size < 0)
+        return service_fail(process, FAILURE_BAD_ARGUMENT,
+                            "sbrk was asked for %" PRId32 " bytes, and cannot give memory back",
+                            size);
+    /* In MARS the heap must end below the last address of its region. */
+    uint32_t start = process->state.heap_end;
+    uint32_t last = process->machine->program->map.regions[REGION_DATA].last;
+    uint64_t end = ((uint64_t)start + (uint32_t)size + 3) & ~UINT64_C(3);
+    if (end > last)
+        return service_fail(process, FAILURE_HEAP_FULL,
+                            "sbrk was asked for %" PRId32 " bytes, and the heap has %" PRIu32
+                            " left",
+                            size, start < last ? (last - start) & ~3U : 0);
+    process->state.heap_end = (uint32_t)end;
+    return give(process, REG_V0, start);
+}
+
+enum stop serve_exit(struct process *process)
+{
+    (void)process;
+    return STOP_EXIT;
+}
+
+enum stop serve_exit2(struct process *process)
+{
+    process->state.exit_status = (int32_t)argument(process, REG_A0);
+    return STOP_EXIT;
+}
+
+enum stop serve_time(struct process *process)
+{
+    uint64_t now_ms;
+    if (process->options.seeded) {
+        /* It starts at a time of the seed's choosing, since many programs seed from the clock. */
+        now_ms = VIRTUAL_EPOCH_MS + (uint32_t)process->options.seed + process->state.slept_ms +
+                 process->machine->now.steps / VIRTUAL_STEPS_PER_MS;
+    } else {
+        enum stop stop = process_ask(process, (struct request){HOST_CLOCK});
+        if (stop)
+            return stop;
+        now_ms = (uint64_t)process->reply.number;
+    }
+    give(process, REG_A1, (uint32_t)(now_ms >> 32));
+    return give(process, REG_A0, (uint32_t)now_ms);
+}
+
+static enum stop wait_for(struct process *process, int32_t ms)
+{
+    if (ms <= 0)
+        return STOP_NONE;
+    enum stop stop = process_ask(process, (struct request){HOST_SLEEP, .amount = (size_t)ms});
+    if (!stop)
+        process->state.slept_ms += (uint32_t)ms;
+    return stop;
+}
+
+enum stop serve_sleep(struct process *process)
+{
+    return wait_for(process, (int32_t)argument(process, REG_A0));
+}
+
+enum stop serve_midi(struct process *process)
+{
+    (void)process;
+    return STOP_NONE;
+}
+
+enum stop serve_midi_wait(struct process *process)
+{
+    int32_t ms = (int32_t)argument(process, REG_A1);
+    return wait_for(process, ms < 0 ? DEFAULT_NOTE_MS : ms);
+}

@@ -1,0 +1,39 @@
+#include "system/services.h"
+
+/* The registers by the short names that the list uses. */
+enum {
+    NO = REG_ZERO,
+    V0 = REG_V0,
+    A0 = REG_A0,
+    A1 = REG_A1,
+    A2 = REG_A2,
+    F0 = REG_F0,
+    F1,
+    F12 = REG_F12,
+    F13,
+};
+
+static const struct service {
+    struct syscall_info info;
+    enum stop (*serve)(struct process *process);
+} services[SYSCALL_END] = {
+#define LIST(...) __VA_ARGS__
+#define SYSCALL(number, name, reads, writes, description) \
+    [number] = {{#name, {LIST reads}, {LIST writes}, description}, serve_##name},
+#include "system/syscalls.def"
+#undef SYSCALL
+};
+
+const struct syscall_info *syscall_find(uint32_t number)
+{
+    return number < SYSCALL_END && services[number].serve ? &services[number].info : NULL;
+}
+
+enum stop syscall_serve(struct process *process)
+{
+    uint32_t number = process->machine->reg[REG_V0];
+    if (!syscall_find(number))
+        return service_fail(process, FAILURE_UNKNOWN_SERVICE, "there is no syscall %d",
+                            (int32_t)number);
+    return services[number].serve(process);
+}
