@@ -175,7 +175,9 @@ static ALWAYS_INLINE enum stop perform(struct machine *machine, struct access *a
     uint32_t address = access->address;
     if (memory_find_direct(&machine->memory, address, access->size, access->store, &bytes)) {
         uint32_t size = access->size;
-        access->old_value = size == 4 ? bytes_get(bytes, 4) : size == 1 ? *bytes : bytes_get(bytes, 2);
+        access->old_value = size == 4   ? bytes_get(bytes, 4)
+                            : size == 1 ? *bytes
+                                        : bytes_get(bytes, 2);
         if (access->store)
             copy_small(bytes, &access->value, size);
         else
@@ -204,6 +206,6 @@ enum stop machine_load(struct machine *machine, uint32_t address, uint32_t size,
 enum stop machine_store(struct machine *machine, uint32_t address, uint32_t size, uint32_t value)
 {
     value &= UINT32_MAX >> (32 - 8 * size);
-    return perform(machine,
-                   &(struct access){.address = address, .size = size, .value = value, .store = true});
+    return perform(
+        machine, &(struct access){.address = address, .size = size, .value = value, .store = true});
 }

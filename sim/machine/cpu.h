@@ -30,7 +30,7 @@ struct cpu {
 };
 
 /* Opens the behaviour of one row of instructions.def. */
-#define BEHAVIOUR(id)                                                        \
+#define BEHAVIOUR(id)                                                                 \
     static ALWAYS_INLINE MAYBE_UNUSED enum flow do_##id(MAYBE_UNUSED struct cpu *cpu, \
                                                         MAYBE_UNUSED struct operands o)
 

@@ -55,59 +55,59 @@ static ALWAYS_INLINE struct cpu *at(struct cpu *cpu, const struct threaded_code 
 }
 
 /* Goes on at `distance` bytes from `op`, which the last instruction ran into. */
-#define JUMP_BY(distance)                  \
-    do {                                   \
-        ptrdiff_t by = (distance);         \
-        op = op_at_distance(op, by);       \
-        slack += by;                       \
-        if (UNLIKELY(slack < 0))           \
-            goto leave;                    \
-        DISPATCH_ON(op->handler);          \
+#define JUMP_BY(distance)            \
+    do {                             \
+        ptrdiff_t by = (distance);   \
+        op = op_at_distance(op, by); \
+        slack += by;                 \
+        if (UNLIKELY(slack < 0))     \
+            goto leave;              \
+        DISPATCH_ON(op->handler);    \
     } while (0)
 
 /* Goes on at an address. Rotating makes a misaligned one too large. */
-#define JUMP_TO(address)                                           \
-    do {                                                           \
-        target = (address);                                        \
-        uint32_t index = rotate_right(target - code->first, 2);    \
-        if (UNLIKELY(index >= code->count))                        \
-            goto leave_for_target;                                 \
-        JUMP_BY(distance_between(op, code->ops + index));          \
+#define JUMP_TO(address)                                        \
+    do {                                                        \
+        target = (address);                                     \
+        uint32_t index = rotate_right(target - code->first, 2); \
+        if (UNLIKELY(index >= code->count))                     \
+            goto leave_for_target;                              \
+        JUMP_BY(distance_between(op, code->ops + index));       \
     } while (0)
 
 /* Runs the instruction at `op`, and falls through if control goes straight on. */
-#define RUN(id)                                                              \
-    {                                                                        \
-        enum flow flow = do_##id(at(&cpu, code, op, false), op->operands);   \
-        if (UNLIKELY(flow == FLOW_STOP))                                     \
-            goto leave;                                                      \
-        op++;                                                                \
-        if (flow == FLOW_LABEL)                                              \
-            JUMP_BY(label_distance(op - 1));                                 \
-        if (flow == FLOW_REGISTER)                                           \
-            JUMP_TO(cpu.target);                                             \
+#define RUN(id)                                                            \
+    {                                                                      \
+        enum flow flow = do_##id(at(&cpu, code, op, false), op->operands); \
+        if (UNLIKELY(flow == FLOW_STOP))                                   \
+            goto leave;                                                    \
+        op++;                                                              \
+        if (flow == FLOW_LABEL)                                            \
+            JUMP_BY(label_distance(op - 1));                               \
+        if (flow == FLOW_REGISTER)                                         \
+            JUMP_TO(cpu.target);                                           \
     }
 
-#define RUN_BEFORE_SLOT(id)                                                  \
-    {                                                                        \
-        enum flow flow = do_##id(at(&cpu, code, op, true), op->operands);    \
-        if (UNLIKELY(flow == FLOW_STOP))                                     \
-            goto leave;                                                      \
-        op++;                                                                \
-        if (flow == FLOW_SKIP)                                               \
-            JUMP_BY(sizeof *op);                                             \
-        if (flow == FLOW_NEXT)                                               \
-            DISPATCH_ON(op->handler);                                        \
-        target = flow == FLOW_LABEL ? cpu.label : cpu.target;                \
-        DISPATCH_ON(handlers[code->slot_handlers[op - 1 - code->ops]]);      \
+#define RUN_BEFORE_SLOT(id)                                               \
+    {                                                                     \
+        enum flow flow = do_##id(at(&cpu, code, op, true), op->operands); \
+        if (UNLIKELY(flow == FLOW_STOP))                                  \
+            goto leave;                                                   \
+        op++;                                                             \
+        if (flow == FLOW_SKIP)                                            \
+            JUMP_BY(sizeof *op);                                          \
+        if (flow == FLOW_NEXT)                                            \
+            DISPATCH_ON(op->handler);                                     \
+        target = flow == FLOW_LABEL ? cpu.label : cpu.target;             \
+        DISPATCH_ON(handlers[code->slot_handlers[op - 1 - code->ops]]);   \
     }
 
-#define RUN_IN_SLOT(id)                                                      \
-    {                                                                        \
-        if (UNLIKELY(do_##id(&cpu, op->operands) == FLOW_STOP))              \
-            goto leave_in_slot;                                              \
-        op++;                                                                \
-        JUMP_TO(target);                                                     \
+#define RUN_IN_SLOT(id)                                         \
+    {                                                           \
+        if (UNLIKELY(do_##id(&cpu, op->operands) == FLOW_STOP)) \
+            goto leave_in_slot;                                 \
+        op++;                                                   \
+        JUMP_TO(target);                                        \
     }
 
 // NOLINTNEXTLINE(readability-function-size): one function, so that its state stays in registers

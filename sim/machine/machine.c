@@ -133,8 +133,8 @@ enum stop machine_run(struct machine *machine, uint64_t step_limit)
         if (machine->stop_requested || machine->now.ended)
             return machine->now.ended ? machine->now.ended : STOP_REQUESTED;
         machine->pause_step = least(step_limit, next_alarm(machine));
-        stop = machine->single_steps ? observed_run(machine, machine->poll_step)
-                                     : run_mixed(machine);
+        stop =
+            machine->single_steps ? observed_run(machine, machine->poll_step) : run_mixed(machine);
     }
     return stop;
 }

@@ -96,7 +96,7 @@ struct machine {
     /* The rest belongs to this folder. */
     struct environment environment;
     struct observer *observers;
-    bool single_steps;   /* an observer wants every instruction */
+    bool single_steps; /* an observer wants every instruction */
     bool stop_requested;
     uint64_t pause_step; /* the loops return to machine_run here */
     uint64_t poll_step;

@@ -20,8 +20,8 @@ static uint32_t page_start(uint32_t address)
 /* Where the page of `address` is kept. Its table must exist. */
 static struct page **entry_of(const struct memory *memory, uint32_t address)
 {
-    return &memory->tables[address >> (PAGE_BITS + TABLE_BITS)]
-                          [(address >> PAGE_BITS) % TABLE_SIZE];
+    return &memory
+                ->tables[address >> (PAGE_BITS + TABLE_BITS)][(address >> PAGE_BITS) % TABLE_SIZE];
 }
 
 static void release(struct memory *memory, struct page *page)

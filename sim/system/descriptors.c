@@ -76,10 +76,10 @@ enum stop serve_read(struct process *process)
         return give(process, REG_V0, 0);
 
     size_t most = wanted < MAX_READ_BYTES ? (size_t)wanted : MAX_READ_BYTES;
-    enum stop stop = file ? process_ask(process, (struct request){HOST_READ_FILE, .name = file->name,
-                                                                  .offset = file->offset,
-                                                                  .amount = most})
-                          : console_read(process, HOST_READ_BYTES, most);
+    enum stop stop =
+        file ? process_ask(process, (struct request){HOST_READ_FILE, .name = file->name,
+                                                     .offset = file->offset, .amount = most})
+             : console_read(process, HOST_READ_BYTES, most);
     if (stop || process->reply.number < 0)
         return stop ? stop : give(process, REG_V0, FAILED);
     struct text bytes = buffer_text(&process->reply.bytes);

@@ -61,8 +61,8 @@ struct system_state {
     struct conversation {
         uint64_t requests; /* the serial number of the next one */
         uint64_t input_offset;
-        bool after_cr;   /* so that an LF coming next is part of the same line end */
-        bool after_char; /* so that a line end coming next is not an empty line */
+        bool after_cr;      /* so that an LF coming next is part of the same line end */
+        bool after_char;    /* so that a line end coming next is not an empty line */
         char unfinished[4]; /* output that may be the start of a UTF-8 character */
         uint8_t unfinished_size;
     } talk;

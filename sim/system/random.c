@@ -56,7 +56,8 @@ static uint32_t next_below(uint64_t *state, uint32_t bound)
         return (uint32_t)((uint64_t)bound * next_bits(state, 31) >> 31);
     for (;;) {
         uint32_t bits = next_bits(state, 31), value = bits % bound;
-        if (bits - value + (bound - 1) <= INT32_MAX) /* else the last, partial run would be biased */
+        if (bits - value + (bound - 1) <=
+            INT32_MAX) /* else the last, partial run would be biased */
             return value;
     }
 }

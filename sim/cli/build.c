@@ -1,0 +1,118 @@
+/* phobos build */
+#include "cli/dumps.h"
+#include "cli/load.h"
+#include "cli/output.h"
+#include "formats/listing.h"
+#include "posix/disk.h"
+
+struct build_settings {
+    struct load_settings load;
+    VEC(struct dump_request) dumps;
+    bool listing;
+};
+
+static const char *take_dump(void *build_settings, char **values)
+{
+    struct build_settings *settings = build_settings;
+    uint32_t first;
+    uint64_t end;
+    if (!dump_find_segment(values[0], &memory_maps[MAP_DEFAULT], &first, &end))
+        return "a segment: .text, .data or a range of words such as 0x10010000-0x10010040";
+    for (size_t i = 0; i < DUMP_FORMAT_COUNT; i++) {
+        struct dump_request dump = {values[0], dump_format_names[i], values[2]};
+        if (text_equal_nocase(text_of(values[1]), text_of(dump.format)))
+            return VEC_PUSH(&settings->dumps, dump) ? NULL : "more memory";
+    }
+    return "a format: AsciiText, Binary, BinaryText, HexText, HEX or SegmentWindow";
+}
+
+/* As output_save, unless that would overwrite the program's source. */
+static int save_product(const struct program *program, const char *path, struct buffer *contents)
+{
+    VEC_EACH(const struct source_file *const, file, &program->files) {
+        if (disk_is_same_file((*file)->path, path)) {
+            buffer_free(contents);
+            return complain(EXIT_USAGE, "will not overwrite %s, which is part of the program",
+                            path);
+        }
+    }
+    return output_save(path, contents);
+}
+
+static int write_dump(const struct dump_request *dump, const struct machine *machine)
+{
+    const struct program *program = machine->program;
+    uint32_t first = 0;
+    uint64_t end = 0;
+    dump_find_segment(dump->segment, &program->map, &first, &end);
+    struct buffer out = {0};
+    if (!dump_words(&out, dump_format_find(dump->format), program, machine_words(machine), first,
+                    end))
+        complain(EXIT_OK, "%s holds nothing, so its dump is empty", dump->segment);
+    return save_product(program, dump->path, &out);
+}
+
+static int write_views(const struct build_settings *settings, const struct program *program)
+{
+    if (!settings->listing && settings->dumps.count == 0)
+        return EXIT_OK;
+    struct machine *machine = machine_new(program, (struct environment){0});
+    if (!machine)
+        return complain_no_memory();
+    int status = EXIT_OK;
+    for (size_t i = 0; status == EXIT_OK && i < settings->dumps.count; i++)
+        status = write_dump(&settings->dumps.items[i], machine);
+    if (status == EXIT_OK && settings->listing) {
+        struct buffer out = {0};
+        listing_write(&out, program, machine_words(machine));
+        status = output_save("-", &out);
+    }
+    machine_free(machine);
+    return status;
+}
+
+static int build(const struct build_settings *settings, const struct operand_list *operands)
+{
+    if (operands->rest_count > 0)
+        return complain(EXIT_USAGE, "build runs nothing, so it takes no arguments after --");
+    struct program *program;
+    int status = load_program(&settings->load, operands, &program);
+    if (status == EXIT_OK)
+        status = write_views(settings, program);
+    program_free(program);
+    return status;
+}
+
+static int build_main(char **arguments)
+{
+    struct build_settings settings = {0};
+    const struct option products[] = {
+        {"--listing", NULL, take_flag, &settings.listing,
+         "print each instruction and datum beside its source, then the labels"},
+        {"--dump", "SEGMENT FORMAT FILE", take_dump, &settings,
+         "write .text, .data or a range such as 0x10010000-0x10010040 to FILE (- prints it) as "
+         "AsciiText, Binary, BinaryText, HexText, HEX or SegmentWindow; may be repeated"},
+    };
+    struct option_list options = {0};
+    options_add(&options, "Products", products, COUNT_OF(products));
+    load_add_options(&options, &settings.load);
+
+    struct operand_list operands;
+    int status;
+    if (options_parse(&build_command, &options, arguments, &operands, &status))
+        status = build(&settings, &operands);
+    VEC_FREE(&settings.dumps);
+    return status;
+}
+
+const struct command build_command = {
+    .name = "build",
+    .summary = "assemble a program without running it",
+    .usage = "[options] FILE...|FOLDER",
+    .about = "Assembles the files, or those of a folder, and reports what is wrong with them.\n"
+             "It writes nothing unless asked to.\n",
+    .examples = "  phobos build hello.asm\n"
+                "  phobos build --listing project/\n"
+                "  phobos build --memory CompactDataAtZero --dump .text HexText code.txt cpu.asm\n",
+    .main = build_main,
+};

@@ -1,0 +1,87 @@
+#include "cli/load.h"
+
+#include "cli/output.h"
+#include "posix/disk.h"
+
+static const char *take_memory_map(void *map, char **values)
+{
+    for (size_t i = 0; i < MAP_COUNT; i++) {
+        if (text_equal_nocase(text_of(values[0]), text_of(memory_maps[i].name))) {
+            *(struct memory_map *)map = memory_maps[i];
+            return NULL;
+        }
+    }
+    return "Default, CompactDataAtZero or CompactTextAtZero";
+}
+
+void load_add_options(struct option_list *list, struct load_settings *settings)
+{
+    *settings = (struct load_settings){.assembly = assemble_options_native()};
+    struct assemble_options *assembly = &settings->assembly;
+    const struct option options[] = {
+        {"--main", "FILE", take_string, &settings->main_file,
+         "the file of a folder that goes first"},
+        {"--entry", "LABEL", take_string, &assembly->entry_label, "start at this label"},
+        {"--delay-slots", NULL, take_flag, &assembly->delay_slots,
+         "run the instruction after a branch or jump before it takes effect"},
+        {"--self-modifying", NULL, take_flag, &assembly->writable_text,
+         "let the program read and write its code, and run its data"},
+        {"--memory", "MAP", take_memory_map, &assembly->map,
+         "Default, CompactDataAtZero or CompactTextAtZero"},
+        {"--no-pseudo", NULL, take_flag, &assembly->basic_only, "refuse pseudo-instructions"},
+        {"--werror", NULL, take_flag, &settings->warnings_are_errors,
+         "refuse a program that assembles with warnings"},
+        {"--json", NULL, take_flag, &settings->json, "print each message as one line of JSON"},
+    };
+    options_add(list, "Assembling", options, COUNT_OF(options));
+}
+
+static bool named_file_is_unreadable(const struct diagnostics *messages)
+{
+    VEC_EACH(struct diagnostic *const, message, &messages->list) {
+        if ((*message)->code == CODE_CANNOT_READ && (*message)->span.line == 0)
+            return true;
+    }
+    return false;
+}
+
+int load_quietly(const struct load_settings *settings, const struct operand_list *operands,
+                 struct program **program, struct diagnostics *messages)
+{
+    const char *const *names = (const char *const *)operands->names;
+    if (operands->name_count == 1 && disk_is_folder(names[0]))
+        *program = assemble_folder(names[0], settings->main_file, &settings->assembly, &disk_reader,
+                                   messages);
+    else
+        *program =
+            assemble(names, operands->name_count, &settings->assembly, &disk_reader, messages);
+
+    if (!*program || messages->out_of_memory)
+        return EXIT_NO_MEMORY;
+    if (messages->errors > 0)
+        return named_file_is_unreadable(messages) ? EXIT_CANNOT_READ : EXIT_ASSEMBLY;
+    return settings->warnings_are_errors && messages->warnings > 0 ? EXIT_ASSEMBLY : EXIT_OK;
+}
+
+int load_program(const struct load_settings *settings, const struct operand_list *operands,
+                 struct program **program)
+{
+    *program = NULL;
+    if (operands->name_count == 0)
+        return complain(EXIT_USAGE, "name the program: one or more source files, or their folder");
+    if (settings->main_file && !disk_is_folder(operands->names[0]))
+        return complain(EXIT_USAGE, "--main chooses among a folder's files; to choose among named "
+                                    "files, name the main one first");
+    struct diagnostics messages = {0};
+    int status = load_quietly(settings, operands, program, &messages);
+    if (status == EXIT_NO_MEMORY)
+        complain_no_memory();
+    else
+        output_messages(&messages, output_style(settings->json));
+    diagnostics_free(&messages);
+    if (status != EXIT_OK) {
+        program_free(*program);
+        *program = NULL;
+    }
+    return status;
+}

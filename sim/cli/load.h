@@ -1,0 +1,28 @@
+/* From the files named on the command line to a Program. */
+#ifndef PHOBOS_CLI_LOAD_H
+#define PHOBOS_CLI_LOAD_H
+
+#include "assemble/assemble.h"
+#include "cli/options.h"
+
+struct load_settings {
+    struct assemble_options assembly;
+    const char *main_file;
+    bool warnings_are_errors;
+    bool json; /* messages are for a program to read */
+};
+
+/* Sets the defaults, and adds the options that change them. */
+void load_add_options(struct option_list *list, struct load_settings *settings);
+
+/* Assembles the named files or folder and appends what is wrong to `messages`. Returns the exit
+ * status that this earns. Whatever it is, the caller frees `*program` once done with the messages;
+ * it is NULL only when out of memory. */
+int load_quietly(const struct load_settings *settings, const struct operand_list *operands,
+                 struct program **program, struct diagnostics *messages);
+
+/* As load_quietly, but it prints the messages, and gives a program only on success. */
+int load_program(const struct load_settings *settings, const struct operand_list *operands,
+                 struct program **program);
+
+#endif

@@ -1,0 +1,183 @@
+#include "cli/options.h"
+
+#include "cli/output.h"
+#include "support/suggest.h"
+
+#include <assert.h>
+#include <ctype.h>
+#include <errno.h>
+
+enum {
+    HELP_COLUMN = 26,
+    SCREEN_COLUMNS = 80,
+};
+
+void options_add(struct option_list *list, const char *heading, const struct option options[],
+                 size_t count)
+{
+    assert(list->count + count < MAX_OPTIONS);
+    if (heading)
+        list->items[list->count++] = (struct option){.help = heading};
+    memcpy(list->items + list->count, options, count * sizeof *options);
+    list->count += count;
+}
+
+/* Removes and returns the first word of `*words`, which spaces or commas separate. */
+static struct text next_word(const char **words, const char *separators)
+{
+    struct text word = {*words, strcspn(*words, separators)};
+    *words += word.size;
+    *words += strspn(*words, separators);
+    return word;
+}
+
+static void add_option_help(struct buffer *out, const struct option *option)
+{
+    size_t line = out->size;
+    buffer_printf(out, "  %s%s%s", option->names, option->values ? " " : "",
+                  option->values ? option->values : "");
+    bool first = true;
+    for (const char *words = option->help; *words; first = false) {
+        struct text word = next_word(&words, " ");
+        size_t column = out->size - line;
+        if (first ? column + 2 > HELP_COLUMN : column + 1 + word.size >= SCREEN_COLUMNS) {
+            buffer_add_char(out, '\n');
+            line = out->size;
+            column = 0;
+        }
+        buffer_repeat(out, ' ', column < HELP_COLUMN ? HELP_COLUMN - column : 1);
+        buffer_add_text(out, word);
+    }
+    buffer_add_char(out, '\n');
+}
+
+int options_print_help(const struct command *command, const struct option_list *list)
+{
+    struct buffer out = {0};
+    buffer_printf(&out, "Usage: phobos %s %s\n\n%s", command->name, command->usage, command->about);
+    for (const struct option *option = list->items; option < list->items + list->count; option++) {
+        if (option->names)
+            add_option_help(&out, option);
+        else
+            buffer_printf(&out, "\n%s:\n", option->help);
+    }
+    buffer_printf(&out, "\nExamples:\n%s", command->examples);
+    return output_save("-", &out);
+}
+
+/* The option called `name`, or NULL after a complaint. */
+static const struct option *find_option(const struct command *command,
+                                        const struct option_list *list, struct text name)
+{
+    struct suggestion suggestion = suggest_for(name);
+    for (const struct option *option = list->items; option < list->items + list->count; option++) {
+        for (const char *names = option->names; names && *names;) {
+            struct text candidate = next_word(&names, ", ");
+            if (text_equal(candidate, name))
+                return option;
+            if (candidate.size > 2)
+                suggest_consider(&suggestion, candidate);
+        }
+    }
+    if (suggestion.best.size > 0)
+        complain(0, "unknown option '%.*s'; did you mean '%.*s'?", TEXT_ARG(name),
+                 TEXT_ARG(suggestion.best));
+    else
+        complain(0, "unknown option '%.*s'; see 'phobos %s --help'", TEXT_ARG(name), command->name);
+    return NULL;
+}
+
+static size_t count_values(const struct option *option)
+{
+    size_t count = 0;
+    for (const char *words = option->values; words && *words; count++)
+        next_word(&words, " ");
+    return count;
+}
+
+/* Takes the option at `arguments` and returns the argument after it; NULL after a complaint. The
+ * first value may be attached, as in --seed=1 or -j4. */
+static char **take_option(const struct command *command, const struct option_list *list,
+                          char **arguments)
+{
+    char *argument = *arguments;
+    bool is_long = argument[1] == '-';
+    bool is_short = !is_long && (!argument[2] || isdigit((unsigned char)argument[2]));
+    struct text name = {argument, is_short ? 2 : strcspn(argument, "=")};
+    const struct option *option = find_option(command, list, name);
+    if (!option)
+        return NULL;
+
+    size_t count = count_values(option);
+    char **values = arguments + 1;
+    if (argument[name.size]) {
+        if (count == 0) {
+            complain(0, "%.*s takes no value", TEXT_ARG(name));
+            return NULL;
+        }
+        *--values = argument + name.size + !is_short;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!values[i]) {
+            complain(0, "%.*s must be followed by %s", TEXT_ARG(name), option->values);
+            return NULL;
+        }
+    }
+    const char *needed = option->take(option->where, values);
+    if (needed && count == 1)
+        complain(0, "%.*s needs %s, not '%s'", TEXT_ARG(name), needed, values[0]);
+    else if (needed)
+        complain(0, "%.*s needs %s", TEXT_ARG(name), needed);
+    return needed ? NULL : values + count;
+}
+
+bool options_parse(const struct command *command, const struct option_list *list, char **arguments,
+                   struct operand_list *operands, int *status)
+{
+    *operands = (struct operand_list){.names = arguments};
+    *status = EXIT_USAGE;
+    char **next = arguments;
+    while (next && *next && strcmp(*next, "--") != 0) {
+        if (strcmp(*next, "--help") == 0 || strcmp(*next, "-h") == 0) {
+            *status = options_print_help(command, list);
+            return false;
+        }
+        if ((*next)[0] == '-' && (*next)[1])
+            next = take_option(command, list, next);
+        else
+            operands->names[operands->name_count++] = *next++;
+    }
+    if (!next)
+        return false;
+    operands->rest = *next ? next + 1 : next;
+    while (operands->rest[operands->rest_count])
+        operands->rest_count++;
+    *status = EXIT_OK;
+    return true;
+}
+
+const char *take_flag(void *bool_to_set, char **values)
+{
+    (void)values;
+    *(bool *)bool_to_set = true;
+    return NULL;
+}
+
+const char *take_string(void *const_char_pointer, char **values)
+{
+    *(const char **)const_char_pointer = values[0];
+    return NULL;
+}
+
+bool parse_number(const char *text, uint64_t *value)
+{
+    char *end;
+    errno = 0;
+    *value = strtoull(text, &end, text[0] == '0' && ascii_lower(text[1]) == 'x' ? 16 : 10);
+    return isdigit((unsigned char)text[0]) && !*end && errno == 0;
+}
+
+const char *take_number(void *uint64, char **values)
+{
+    return parse_number(values[0], uint64) ? NULL : "a whole number";
+}

@@ -1,0 +1,24 @@
+/* What phobos itself prints and saves, as opposed to the program that it runs. */
+#ifndef PHOBOS_CLI_OUTPUT_H
+#define PHOBOS_CLI_OUTPUT_H
+
+#include "diagnostics/render.h"
+
+/* Prints "phobos: TEXT" as one line on standard error, and returns `status`. */
+int complain(int status, const char *format, ...) PRINTF_LIKE(2, 3);
+int complain_no_memory(void);
+
+/* Whether colour suits `descriptor`: it is a terminal, and NO_COLOR is not set. */
+bool output_wants_colour(int descriptor);
+
+/* The style of messages on standard error. */
+enum render_style output_style(bool json);
+
+/* Prints messages on standard error. */
+void output_messages(const struct diagnostics *messages, enum render_style style);
+
+/* Makes `*contents` the file at `path`, or prints it for "-", and frees it. Complains of a failure,
+ * and returns the exit status. */
+int output_save(const char *path, struct buffer *contents);
+
+#endif

@@ -1,0 +1,96 @@
+/* phobos run */
+#include "cli/interrupt.h"
+#include "cli/launch.h"
+#include "cli/output.h"
+#include "cli/terminal.h"
+
+#include <inttypes.h>
+
+static int report_stop(const struct launch_settings *settings, const struct process *process,
+                       enum stop stop)
+{
+    const struct machine *machine = process->machine;
+    struct buffer text = {0};
+    if (stop == STOP_FAULT)
+        process_describe_fault(&text, process);
+    else if (stop == STOP_INTERRUPTED)
+        buffer_add_string(&text, "interrupted");
+    else
+        buffer_printf(&text, "stopped after %" PRIu64 " steps", machine->now.steps);
+
+    struct diagnostics messages = {0};
+    diagnostics_add(&messages, SEVERITY_ERROR, CODE_MISALIGNED,
+                    program_span_at(machine->program, machine->now.pc), "%s", buffer_string(&text));
+    output_messages(&messages, output_style(settings->load.json));
+    diagnostics_free(&messages);
+    buffer_free(&text);
+    return stop == STOP_FAULT         ? EXIT_FAULT
+           : stop == STOP_INTERRUPTED ? 128 + interrupt_pending()
+                                      : EXIT_LIMIT;
+}
+
+static int run_process(const struct launch_settings *settings, struct process *process,
+                       struct terminal *terminal)
+{
+    enum stop stop = process_run(process, settings->max_steps);
+    if (terminal_end_line(terminal) == STOP_HOST_FAILED)
+        return complain(EXIT_CANNOT_WRITE, "cannot write the program's output: %s",
+                        strerror(terminal->write_error));
+    if (stop == STOP_NO_MEMORY)
+        return complain_no_memory();
+    if (stop == STOP_EXIT || stop == STOP_END_OF_CODE)
+        return process->state.exit_status & 0xff;
+    return report_stop(settings, process, stop);
+}
+
+static int run_program(struct launch_settings *settings, const struct program *program)
+{
+    struct terminal terminal;
+    terminal_open(&terminal);
+    terminal.skip_sleeps = settings->process.seeded && !terminal.shown;
+    settings->process.interactive = terminal.typed;
+
+    struct process *process = process_new(program, &settings->process, &terminal.host);
+    int status = process ? run_process(settings, process, &terminal)
+                         : complain(EXIT_NO_MEMORY, "the program and its arguments do not fit in "
+                                                    "memory");
+    process_free(process);
+    terminal_close(&terminal);
+    return status;
+}
+
+static int run_main(char **arguments)
+{
+    struct option_list options = {0};
+    struct launch_settings settings;
+    launch_add_options(&options, &settings);
+    struct operand_list operands;
+    int status;
+    if (!options_parse(&run_command, &options, arguments, &operands, &status))
+        return status;
+    launch_set_arguments(&settings, &operands);
+
+    struct program *program;
+    status = load_program(&settings.load, &operands, &program);
+    if (status == EXIT_OK)
+        status = run_program(&settings, program);
+    program_free(program);
+    return status;
+}
+
+const struct command run_command = {
+    .name = "run",
+    .summary = "assemble a program and run it",
+    .usage = "[options] FILE...|FOLDER [-- ARGUMENT...]",
+    .about = "Assembles the files, or those of a folder, and runs them. The program gets the\n"
+             "arguments after --, with their count in $a0 and their addresses at $a1.\n"
+             "\n"
+             "The exit status is the program's own, or 64 for a wrong command line, 65 if it\n"
+             "does not assemble, 66 if a file cannot be read, 70 after a fault, 74 if output\n"
+             "cannot be written and 124 at a limit.\n",
+    .examples = "  phobos run hello.asm\n"
+                "  phobos run main.asm stack.asm < input.txt\n"
+                "  phobos run games/guess -- levels\n"
+                "  phobos run --seed 1 --max-steps 1000000 dice.asm\n",
+    .main = run_main,
+};

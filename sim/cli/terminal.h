@@ -1,0 +1,30 @@
+/* The Host of a plain run: the standard streams, and the real files and clock. */
+#ifndef PHOBOS_CLI_TERMINAL_H
+#define PHOBOS_CLI_TERMINAL_H
+
+#include "posix/real_world.h"
+
+struct terminal {
+    struct host host;
+    bool typed;       /* the input is a terminal */
+    bool shown;       /* the output is a terminal */
+    bool skip_sleeps; /* the clock is virtual and nobody is watching */
+    bool mid_line;    /* the output so far does not end in a newline */
+    int write_error;  /* the errno behind STOP_HOST_FAILED */
+
+    struct buffer input, output;
+    size_t input_used;
+    struct real_world world;
+};
+
+/* Readies a terminal, and starts catching Ctrl-C. */
+void terminal_open(struct terminal *terminal);
+void terminal_close(struct terminal *terminal);
+
+/* Writes out what the program has printed. STOP_NONE, or STOP_HOST_FAILED. */
+enum stop terminal_flush(struct terminal *terminal);
+
+/* Flushes and, on a screen, ends the program's last line so that what follows starts its own. */
+enum stop terminal_end_line(struct terminal *terminal);
+
+#endif

@@ -1,0 +1,180 @@
+#include "posix/disk.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    CHUNK_BYTES = 1 << 16
+};
+
+static enum read_status status_of(int error)
+{
+    switch (error) {
+    case ENOENT:
+    case ENOTDIR:
+        return READ_MISSING;
+    case EISDIR:
+        return READ_FOLDER;
+    case EACCES:
+        return READ_DENIED;
+    default:
+        return READ_FAILED;
+    }
+}
+
+static enum read_status read_to_end(int descriptor, size_t most, struct buffer *out)
+{
+    struct stat info;
+    if (fstat(descriptor, &info) != 0)
+        return status_of(errno);
+    if ((uintmax_t)info.st_size > most && S_ISREG(info.st_mode))
+        return READ_TOO_LARGE;
+
+    /* One more than the size, so that the second read finds the end in the same room. */
+    size_t chunk =
+        S_ISREG(info.st_mode) && info.st_size > 0 ? (size_t)info.st_size + 1 : CHUNK_BYTES;
+    for (size_t start = out->size; out->size - start <= most;) {
+        size_t size = out->size;
+        char *room = buffer_extend(out, chunk);
+        if (!room)
+            return READ_FAILED;
+        ssize_t count = read(descriptor, room, chunk);
+        buffer_truncate(out, size + (count > 0 ? (size_t)count : 0));
+        if (count <= 0)
+            return count == 0 ? READ_OK : status_of(errno);
+        chunk = (size_t)count < chunk ? chunk - (size_t)count : CHUNK_BYTES;
+    }
+    return READ_TOO_LARGE;
+}
+
+static enum read_status read_file(void *context, const char *path, size_t most, struct buffer *out)
+{
+    (void)context;
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return status_of(errno);
+    enum read_status status = read_to_end(descriptor, most, out);
+    close(descriptor);
+    return status;
+}
+
+static enum read_status list_folder(void *context, const char *folder, struct buffer *names)
+{
+    (void)context;
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return status_of(errno);
+    for (struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
+        if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0)
+            continue;
+        struct stat info;
+        buffer_add_string(names, entry->d_name);
+        if (fstatat(dirfd(listing), entry->d_name, &info, 0) == 0 && S_ISDIR(info.st_mode))
+            buffer_add_char(names, '/');
+        buffer_add_char(names, '\0');
+    }
+    closedir(listing);
+    return names->failed ? READ_FAILED : READ_OK;
+}
+
+const struct file_reader disk_reader = {.read = read_file, .list = list_folder};
+
+bool disk_exists(const char *path)
+{
+    return access(path, F_OK) == 0;
+}
+
+bool disk_is_folder(const char *path)
+{
+    struct stat info;
+    return stat(path, &info) == 0 && S_ISDIR(info.st_mode);
+}
+
+bool disk_is_same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+int disk_write_all(int descriptor, struct text bytes)
+{
+    while (bytes.size > 0) {
+        ssize_t count = write(descriptor, bytes.data, bytes.size);
+        if (count < 0 && errno != EINTR)
+            return errno;
+        if (count > 0) {
+            bytes.data += count;
+            bytes.size -= (size_t)count;
+        }
+    }
+    return 0;
+}
+
+static int write_and_close(int descriptor, struct text bytes)
+{
+    if (descriptor < 0)
+        return errno;
+    int error = disk_write_all(descriptor, bytes);
+    return close(descriptor) != 0 && !error ? errno : error;
+}
+
+/* Writes beside the target and renames, holding signals back so that no draft is left behind. */
+static int replace_regular(const char *target, const struct stat *old, struct text bytes)
+{
+    const char *slash = strrchr(target, '/');
+    struct buffer draft = {0};
+    buffer_add(&draft, target, slash ? (size_t)(slash + 1 - target) : 0);
+    buffer_printf(&draft, ".phobos-%ld.tmp", (long)getpid());
+    if (draft.failed) {
+        buffer_free(&draft);
+        return ENOMEM;
+    }
+    sigset_t all, before;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &before);
+
+    unlink(draft.data);
+    int error =
+        write_and_close(open(draft.data, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666), bytes);
+    if (!error && old)
+        chmod(draft.data, old->st_mode & 0777);
+    if (!error && rename(draft.data, target) != 0)
+        error = errno;
+    if (error)
+        unlink(draft.data);
+
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    buffer_free(&draft);
+    return error;
+}
+
+static bool is_own_output(const struct stat *file)
+{
+    struct stat stream;
+    return fstat(STDOUT_FILENO, &stream) == 0 && stream.st_dev == file->st_dev &&
+           stream.st_ino == file->st_ino;
+}
+
+int disk_replace(const char *path, struct text bytes)
+{
+    struct stat old;
+    if (stat(path, &old) != 0)
+        return replace_regular(path, NULL, bytes);
+    if (is_own_output(&old)) /* /dev/stdout, even if that is redirected to a file */
+        return disk_write_all(STDOUT_FILENO, bytes);
+    if (!S_ISREG(old.st_mode))
+        return write_and_close(open(path, O_WRONLY | O_CLOEXEC), bytes);
+    if (access(path, W_OK) != 0)
+        return errno;
+    char *target = realpath(path, NULL); /* through any link */
+    int error = target ? replace_regular(target, &old, bytes) : errno;
+    free(target);
+    return error;
+}

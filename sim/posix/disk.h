@@ -1,0 +1,24 @@
+/* Reading and writing real files. */
+#ifndef PHOBOS_POSIX_DISK_H
+#define PHOBOS_POSIX_DISK_H
+
+#include "source/reader.h"
+
+/* Sees every file that the user can. It lists a folder in the order that the system gives. */
+extern const struct file_reader disk_reader;
+
+bool disk_exists(const char *path);
+bool disk_is_folder(const char *path);
+
+/* Whether both paths lead to one existing file. */
+bool disk_is_same_file(const char *a, const char *b);
+
+/* Writes all of `bytes` to a descriptor. Returns 0, or the errno of the failure. */
+int disk_write_all(int descriptor, struct text bytes);
+
+/* Makes `bytes` the contents of the file at `path`, all at once: after a failure or a signal, what
+ * was there before is still there. A device or a pipe is simply written to. Returns 0, or the errno
+ * of the failure. */
+int disk_replace(const char *path, struct text bytes);
+
+#endif

@@ -1,0 +1,21 @@
+/* The part of a Host that is the real computer: its files, its clock and its randomness. */
+#ifndef PHOBOS_POSIX_REAL_WORLD_H
+#define PHOBOS_POSIX_REAL_WORLD_H
+
+#include "system/process.h"
+
+/* Zeroed, it is ready. */
+struct real_world {
+    struct real_file {
+        char *name; /* NULL if unused */
+        int descriptor;
+    } files[MAX_FILES];
+};
+
+/* Serves the requests for files, the clock and entropy, and ignores the rest. */
+void real_world_serve(struct real_world *world, const struct request *request, struct reply *reply);
+
+/* Closes every file, leaving it ready. */
+void real_world_close(struct real_world *world);
+
+#endif
