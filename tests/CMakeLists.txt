@@ -30,3 +30,6 @@ foreach(script ${script_tests})
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT PHOBOS=${CMAKE_BINARY_DIR}/phobos)
 endforeach()
+
+add_test(NAME conformance COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/conformance/check.py
+         --sim "'${CMAKE_BINARY_DIR}/phobos' mars")
