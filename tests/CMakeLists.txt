@@ -33,3 +33,23 @@ endforeach()
 
 add_test(NAME conformance COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/conformance/check.py
          --sim "'${CMAKE_BINARY_DIR}/phobos' mars")
+
+# Every fuzz/fuzz_NAME.c is a libFuzzer target. An ordinary build makes it a test instead, which runs
+# the files in fuzz/NAME/: the seeds, and each input that once found a fault.
+file(GLOB fuzz_targets CONFIGURE_DEPENDS fuzz/fuzz_*.c)
+foreach(source ${fuzz_targets})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} ${layers})
+  target_compile_definitions(${name} PRIVATE _XOPEN_SOURCE=700)
+  if(PHOBOS_SANITIZE MATCHES fuzzer)
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    target_sources(${name} PRIVATE fuzz/replay.c)
+    string(REPLACE fuzz_ fuzz/ folder ${name})
+    file(GLOB inputs CONFIGURE_DEPENDS ${folder}/*)
+    if(inputs)
+      add_test(NAME ${folder} COMMAND ${name} ${inputs})
+    endif()
+  endif()
+endforeach()
