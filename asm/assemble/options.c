@@ -16,5 +16,6 @@ struct assemble_options assemble_options_mars(void)
         .map = memory_maps[MAP_DEFAULT],
         .entry_rule = ENTRY_FIRST,
         .mars_ordering = true,
+        .mars_warnings = true,
     };
 }

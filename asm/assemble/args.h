@@ -1,0 +1,50 @@
+/* The operands of an instruction as they are written, before any form is chosen. */
+#ifndef PHOBOS_ASSEMBLE_ARGS_H
+#define PHOBOS_ASSEMBLE_ARGS_H
+
+#include "source/token.h"
+
+enum arg_kind {
+    ARG_GENERAL,
+    ARG_FLOAT,
+    ARG_NUMBER,
+    ARG_LABEL,
+    ARG_LABEL_PLUS, /* label+4 */
+    ARG_BASE,       /* ($sp) with nothing before it */
+    ARG_OTHER,      /* a token that starts no operand */
+};
+
+struct arg {
+    uint32_t value; /* a register's number, a constant or an offset; linking adds a label to it */
+    uint8_t kind;   /* enum arg_kind */
+    bool based;     /* ends in a register in brackets */
+    uint8_t base;
+    uint8_t token; /* the index in the line of the first one */
+};
+
+enum {
+    MOST_ARGS = 3
+};
+
+struct args {
+    struct arg items[MOST_ARGS + 1];
+    uint32_t count; /* stops at one too many */
+};
+
+/* Reads the operands after the mnemonic that opens `line`. */
+struct args args_read(struct line line);
+
+/* The index of the operand that names a label, or the count if none does. */
+size_t args_label(const struct args *args);
+
+static inline bool fits_signed_16(uint32_t value)
+{
+    return value + 0x8000 <= 0xffff;
+}
+
+static inline bool fits_unsigned_16(uint32_t value)
+{
+    return value <= 0xffff;
+}
+
+#endif

@@ -1,0 +1,40 @@
+#include "assemble/assembler.h"
+#include "assemble/link.h"
+#include "assemble/statement.h"
+
+static void read_modules(struct assembler *as, const char *const paths[])
+{
+    for (size_t i = 0; i < as->module_count && !as->reporter.stopped; i++) {
+        struct unit *unit = &as->modules[i].unit;
+        preprocess(&as->source, paths[i], unit);
+        report_allocated(&as->reporter, VEC_PUSH(&as->program->modules, unit->file));
+    }
+}
+
+/* MARS runs a program that is nothing at all, but nobody means to. */
+static void refuse_nothing(struct assembler *as)
+{
+    if (as->options->mars_warnings || as->reporter.errors > 0 || as->source.tokens_used > 0 ||
+        as->program->modules.count == 0)
+        return;
+    const struct source_file *file = as->program->modules.items[0];
+    report_error(&as->reporter, CODE_EMPTY_FILE, (struct span){file}, "%s",
+                 text_trim(file->text).size ? "this file has nothing but comments"
+                                            : "this file is empty");
+}
+
+struct program *assemble(const char *const paths[], size_t count,
+                         const struct assemble_options *options, const struct file_reader *reader,
+                         struct diagnostics *messages)
+{
+    struct assembler as = {0};
+    if (assembler_start(&as, count, options, reader, messages)) {
+        read_modules(&as, paths);
+        refuse_nothing(&as);
+        as.reporter.phase = PHASE_STATEMENTS;
+        for (size_t i = 0; i < count && !as.reporter.stopped; i++)
+            assemble_module(&as, &as.modules[i]);
+        link_program(&as);
+    }
+    return assembler_finish(&as);
+}

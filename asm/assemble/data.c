@@ -1,0 +1,284 @@
+#include "assemble/data.h"
+
+#include "assemble/explain.h"
+#include "assemble/labels.h"
+#include "source/lexer.h"
+#include "source/limits.h"
+#include "source/number.h"
+#include "support/bytes.h"
+#include "support/utf8.h"
+
+#include <float.h>
+#include <inttypes.h>
+#include <math.h>
+
+/* Each value is aligned to its size. Strings have none. */
+static const struct value_type {
+    enum datum_type type;
+    uint32_t size;
+} value_types[DIRECTIVE_COUNT] = {
+    [DIRECTIVE_BYTE] = {DATUM_BYTE, 1},     [DIRECTIVE_HALF] = {DATUM_HALF, 2},
+    [DIRECTIVE_WORD] = {DATUM_WORD, 4},     [DIRECTIVE_FLOAT] = {DATUM_FLOAT, 4},
+    [DIRECTIVE_DOUBLE] = {DATUM_DOUBLE, 8}, [DIRECTIVE_ASCII] = {DATUM_ASCII, 0},
+    [DIRECTIVE_ASCIIZ] = {DATUM_ASCIIZ, 0},
+};
+
+bool data_is_value_type(enum directive directive)
+{
+    return value_types[directive].type != DATUM_SPACE;
+}
+
+bool data_can_start_with(const struct token *token)
+{
+    return token->kind == TOKEN_INTEGER || token->kind == TOKEN_REAL || token->kind == TOKEN_NAME ||
+           token->kind == TOKEN_STRING || token->kind == TOKEN_PLUS || token->kind == TOKEN_MINUS;
+}
+
+/* How many bytes of data memory there are from `address` on. */
+static uint64_t room_at(const struct assembler *as, uint32_t address)
+{
+    const struct memory_map *map = &as->options->map;
+    enum region region = memory_map_region(map, address);
+    if (region == REGION_NONE || region == REGION_TEXT || region == REGION_KERNEL_TEXT)
+        return 0;
+    return (uint64_t)map->regions[region].last - address + 1;
+}
+
+/* Takes the next `size` bytes and returns whether they may be stored. */
+static bool claim(struct assembler *as, struct span span, uint64_t size)
+{
+    uint32_t address = as->counters[as->section];
+    uint64_t room = room_at(as, address);
+    if (size <= room) {
+        as->data_bytes_used += size;
+        if (as->data_bytes_used > MOST_DATA_BYTES)
+            report_limit(&as->reporter, span, "bytes of data", MOST_DATA_BYTES);
+        return !as->reporter.stopped;
+    }
+
+    if (as->overflowed)
+        return false;
+    as->overflowed = true;
+    if (room == 0)
+        report_error(&as->reporter, CODE_BAD_PLACEMENT, span,
+                     "this data would be at 0x%08" PRIx32 ", which is not in data memory", address);
+    else
+        report_error(&as->reporter, CODE_BAD_PLACEMENT, span,
+                     "this data takes %" PRIu64 " bytes, but data memory has only %" PRIu64 " left",
+                     size, room);
+    return false;
+}
+
+static bool store(struct assembler *as, const void *bytes, uint32_t size)
+{
+    uint32_t address = as->counters[as->section];
+    as->counters[as->section] += size;
+    return report_allocated(&as->reporter, program_store(as->program, address, bytes, size));
+}
+
+static void add_datum(struct assembler *as, struct line line, enum datum_type type, uint32_t start)
+{
+    struct datum datum = {start, as->counters[as->section] - start, type,
+                          line_span(line, 0, line.count - 1)};
+    if (datum.size > 0 && count_statement(as, datum.span))
+        report_allocated(&as->reporter, VEC_PUSH(&as->program->data, datum));
+}
+
+void reserve_space(struct assembler *as, struct line line, uint32_t size)
+{
+    uint32_t start = as->counters[as->section];
+    uint64_t room = room_at(as, start);
+    if (size > UINT32_MAX - start) {
+        report_error(&as->reporter, CODE_BAD_PLACEMENT, token_span(line, 1),
+                     "this space runs past the last address");
+        return;
+    }
+    if (room > 0 && size > room && !as->options->mars_warnings)
+        report_warning(&as->reporter, CODE_BAD_PLACEMENT, token_span(line, 1),
+                       "data memory has only %" PRIu64 " bytes left, so the rest of this space "
+                       "cannot be used",
+                       room);
+    as->counters[as->section] += size;
+    add_datum(as, line, DATUM_SPACE, start);
+}
+
+/* Strings */
+
+/* A character up to U+00FF is one byte. Of any other, MARS keeps the low byte of each UTF-16 unit.
+ */
+static void add_character(struct buffer *out, uint32_t code, bool utf8)
+{
+    if (code > 0xff && utf8) {
+        utf8_add(out, code);
+        return;
+    }
+    if (code > 0xffff)
+        buffer_add_char(out, (char)((code - 0x10000) >> 10));
+    buffer_add_char(out, (char)code);
+}
+
+/* The last character is taken for the closing quote even if it is not one, as MARS does. */
+static void unquote(struct buffer *out, const struct token *token, bool utf8)
+{
+    for (struct text rest = {token->data + 1, token->size - 1}; rest.size > 0;) {
+        uint32_t code = utf8_next(&rest);
+        if (rest.size == 0)
+            break;
+        if (code == '\\') {
+            int escape = lexer_escape(rest.data[0]);
+            code = utf8_next(&rest);
+            code = escape >= 0 ? (uint32_t)escape : code;
+        }
+        add_character(out, code, utf8);
+    }
+}
+
+static void store_string(struct assembler *as, struct line line, size_t index)
+{
+    const struct token *token = &line.tokens[index];
+    if (token->value)
+        REPORT_HELP(&as->reporter,
+                    report_warning(&as->reporter, CODE_UNCLOSED_STRING, token_span(line, index),
+                                   "this string has no closing quote, so its last character is "
+                                   "lost"),
+                    "end it with \" on the same line; a line break inside it is written \\n");
+    struct buffer bytes = {0};
+    unquote(&bytes, token, as->options->utf8_strings);
+    if (as->value_type == DIRECTIVE_ASCIIZ)
+        buffer_add_char(&bytes, '\0');
+    if (report_allocated(&as->reporter, !bytes.failed) &&
+        claim(as, token_span(line, index), bytes.size))
+        store(as, bytes.data, (uint32_t)bytes.size);
+    buffer_free(&bytes);
+}
+
+/* Numbers */
+
+static bool read_real(struct assembler *as, struct line line, size_t index, uint64_t *bits)
+{
+    const struct token *token = &line.tokens[index];
+    double value = token->value;
+    if (token->data[0] != '\'' &&
+        !report_allocated(&as->reporter, number_real(token_text(token), &value)))
+        return false;
+    if (as->value_type == DIRECTIVE_DOUBLE) {
+        *bits = isnan(value) ? 0x7ff8000000000000 : double_to_bits(value);
+        return true;
+    }
+    if (fabs(value) > FLT_MAX) {
+        struct diagnostic *error =
+            report_error(&as->reporter, CODE_OUT_OF_RANGE, token_span(line, index),
+                         "%.*s is too large for a .float", QUOTED(token_text(token)));
+        REPORT_HELP(&as->reporter, error, "the largest is 3.4028234e38; a .double holds more");
+        return false;
+    }
+    *bits = isnan(value) ? 0x7fc00000 : float_to_bits((float)value);
+    return true;
+}
+
+/* MARS warns for each value outside the signed range. That is no help for .byte 0xff, so otherwise
+ * there is a warning only if bits are lost. */
+static void check_width(struct assembler *as, struct line line, size_t index, uint32_t copies)
+{
+    uint32_t size = value_types[as->value_type].size;
+    uint32_t value = line.tokens[index].value;
+    uint32_t half = 1U << (8 * size - 1);
+    bool like_mars = as->options->mars_warnings;
+    if (size == 4 || value + half < (like_mars ? 2 : 3) * half)
+        return;
+    uint32_t kept = value & (2 * half - 1);
+    for (uint32_t i = 0; i < (like_mars ? copies : 1); i++) {
+        if (!report_warning(&as->reporter, CODE_OUT_OF_RANGE, token_span(line, index),
+                            "%" PRId32 " is outside the range of a %s%s, and is stored as %" PRId32,
+                            (int32_t)value, like_mars ? "signed " : "",
+                            directive_infos[as->value_type].name,
+                            (int32_t)(like_mars ? (kept ^ half) - half : kept)))
+            break;
+    }
+}
+
+static void store_number(struct assembler *as, struct line line, size_t index, uint32_t copies)
+{
+    struct value_type type = value_types[as->value_type];
+    uint64_t bits = line.tokens[index].value;
+    if (type.type == DATUM_FLOAT || type.type == DATUM_DOUBLE) {
+        if (!read_real(as, line, index, &bits))
+            return;
+    } else {
+        check_integer(as, line, index);
+        check_width(as, line, index, copies);
+    }
+
+    uint8_t block[256];
+    uint32_t most = sizeof block / type.size;
+    for (size_t i = 0; i < copies && i < most; i++)
+        memcpy(block + i * type.size, &bits, type.size);
+    bool stored = claim(as, token_span(line, index), (uint64_t)copies * type.size);
+    for (uint32_t done = 0; stored && done < copies; done += most)
+        stored = store(as, block, (copies - done < most ? copies - done : most) * type.size);
+}
+
+static void store_label(struct assembler *as, struct line line, size_t index)
+{
+    uint32_t size = value_types[as->value_type].size;
+    struct reference label = reference_to(as, line, index);
+    if (!claim(as, label.span, size) || !count_statement(as, label.span) ||
+        !store(as, &(uint32_t){0}, size))
+        return;
+    size_t segment = as->program->segments.count - 1;
+    size_t offset = as->program->segments.items[segment].bytes.count - size;
+    struct data_fixup fixup = {label, (uint32_t)segment, (uint32_t)offset, size};
+    report_allocated(&as->reporter, VEC_PUSH(&as->data_fixups, fixup));
+}
+
+static bool takes(enum datum_type type, const struct token *token, bool repeated)
+{
+    if (type == DATUM_ASCII || type == DATUM_ASCIIZ)
+        return token->kind == TOKEN_STRING && !repeated;
+    if (type != DATUM_FLOAT && type != DATUM_DOUBLE)
+        return token->kind == TOKEN_INTEGER || (token->kind == TOKEN_NAME && !repeated);
+    return (token->kind == TOKEN_INTEGER || token->kind == TOKEN_REAL) &&
+           (token->data[0] == '\'' || number_is_real(token_text(token)));
+}
+
+/* Checks the whole line before any of it is stored, so that a wrong one earns a single error. */
+static bool check_values(struct assembler *as, struct line line, size_t first, bool repeated)
+{
+    for (size_t i = first; i < (repeated ? first + 1 : line.count); i++) {
+        if (!takes(value_types[as->value_type].type, &line.tokens[i], repeated)) {
+            explain_value(as, line, i);
+            return false;
+        }
+    }
+    if (!repeated || (line_has(line, 3, TOKEN_INTEGER) && (int32_t)line.tokens[3].value > 0))
+        return true;
+    if (!explain_constant_name(as, line, 3))
+        report_error(&as->reporter, CODE_BAD_DIRECTIVE, token_span(line, 3),
+                     "the count after ':' must be an integer from 1 to %" PRId32, INT32_MAX);
+    return false;
+}
+
+void assemble_values(struct assembler *as, struct line line, size_t first)
+{
+    struct value_type type = value_types[as->value_type];
+    bool repeated = first == 1 && line.count == 4 && line_has(line, 2, TOKEN_COLON);
+    if (line.count == first || !check_values(as, line, first, repeated))
+        return;
+    if (type.size > 1 && !as->packed)
+        labels_align(as, type.size);
+
+    uint32_t start = as->counters[as->section];
+    if (repeated) {
+        check_integer(as, line, 3);
+        store_number(as, line, first, line.tokens[3].value);
+    }
+    for (size_t i = first; !repeated && i < line.count && !as->reporter.stopped; i++) {
+        if (line.tokens[i].kind == TOKEN_STRING)
+            store_string(as, line, i);
+        else if (line.tokens[i].kind == TOKEN_NAME)
+            store_label(as, line, i);
+        else
+            store_number(as, line, i, 1);
+    }
+    add_datum(as, line, type.type, start);
+}

@@ -1,0 +1,227 @@
+#include "assemble/directives.h"
+
+#include "assemble/data.h"
+#include "assemble/explain.h"
+#include "assemble/labels.h"
+#include "source/eqv.h"
+
+#include <inttypes.h>
+
+enum {
+    LARGEST_ALIGNMENT = 30
+};
+
+static const struct directive_info *info_of(struct line line)
+{
+    return &directive_infos[line.tokens[0].value];
+}
+
+static void show_usage(struct assembler *as, struct diagnostic *message, struct line line)
+{
+    REPORT_HELP(&as->reporter, message, "write it like this: %s %s", info_of(line)->name,
+                info_of(line)->operands);
+}
+
+/* The section that a directive switches to, or SECTION_COUNT. */
+static enum section section_of(struct line line)
+{
+    switch (line.tokens[0].value) {
+    case DIRECTIVE_TEXT:
+        return SECTION_TEXT;
+    case DIRECTIVE_KTEXT:
+        return SECTION_KERNEL_TEXT;
+    case DIRECTIVE_DATA:
+        return SECTION_DATA;
+    case DIRECTIVE_KDATA:
+        return SECTION_KERNEL_DATA;
+    default:
+        return SECTION_COUNT;
+    }
+}
+
+static void switch_section(struct assembler *as, struct line line)
+{
+    as->section = section_of(line);
+    as->packed = as->packed && !in_data(as);
+    as->misplaced = false;
+    bool addressed = line_has(line, 1, TOKEN_INTEGER);
+    if (addressed) {
+        check_integer(as, line, 1);
+        as->counters[as->section] = line.tokens[1].value;
+        as->overflowed = false;
+    }
+
+    /* A colon after the directive is a common slip that does no harm. */
+    size_t used = addressed || line_has(line, 1, TOKEN_COLON) ? 2 : 1;
+    if (line.count > used) {
+        struct diagnostic *warning =
+            report_warning(&as->reporter, CODE_BAD_DIRECTIVE, line_span(line, used, line.count - 1),
+                           "%s takes only an address, so this is skipped", info_of(line)->name);
+        REPORT_HELP(&as->reporter, warning, "start a new line after %s", info_of(line)->name);
+    }
+}
+
+/* Reads the last operand, at `index`, which is a number that is not negative. */
+static bool read_size(struct assembler *as, struct line line, size_t index, uint32_t *size)
+{
+    if (line.count == index + 1 && line_has(line, index, TOKEN_INTEGER)) {
+        *size = line.tokens[index].value;
+        check_integer(as, line, index);
+        if (*size > INT32_MAX)
+            explain_origin(as,
+                           report_error(&as->reporter, CODE_OUT_OF_RANGE, token_span(line, index),
+                                        "%s takes a number from 0 to %" PRId32 ", not %.*s",
+                                        info_of(line)->name, INT32_MAX,
+                                        QUOTED(token_text(&line.tokens[index]))),
+                           line, index);
+        return *size <= INT32_MAX;
+    }
+    if (explain_arithmetic(as, line) || explain_constant_name(as, line, index))
+        return false;
+
+    size_t wrong = line_has(line, index, TOKEN_INTEGER) ? index + 1 : index;
+    wrong = wrong < line.count ? wrong : 0;
+    struct diagnostic *error =
+        report_error(&as->reporter, CODE_BAD_DIRECTIVE, token_span(line, wrong), "%s takes %s",
+                     info_of(line)->name, index > 1 ? "a name and a size" : "one integer");
+    explain_origin(as, error, line, wrong);
+    show_usage(as, error, line);
+    return false;
+}
+
+static void align(struct assembler *as, struct line line)
+{
+    uint32_t power;
+    if (!in_data(as)) {
+        struct diagnostic *error = report_error(&as->reporter, CODE_BAD_DIRECTIVE,
+                                                token_span(line, 0), ".align is only for data");
+        REPORT_HELP(&as->reporter, error, "instructions are always aligned, so remove it");
+    } else if (!read_size(as, line, 1, &power)) {
+        return;
+    } else if (power > LARGEST_ALIGNMENT) {
+        struct diagnostic *error =
+            report_error(&as->reporter, CODE_OUT_OF_RANGE, token_span(line, 1),
+                         ".align takes a number from 0 to %d", LARGEST_ALIGNMENT);
+        REPORT_HELP(&as->reporter, error, "it is a power of two: .align 2 aligns to 4 bytes");
+    } else {
+        as->packed |= power == 0;
+        labels_align(as, 1U << power);
+    }
+}
+
+static void declare_extern(struct assembler *as, struct line line)
+{
+    uint32_t size;
+    if (!read_size(as, line, 2, &size)) {
+        if (line.count > 1)
+            label_excuse(as, as->module, token_text(&line.tokens[1]));
+    } else if (line_has(line, 1, TOKEN_NAME)) {
+        label_define_extern(as, line, 1, size);
+    } else {
+        report_warning(&as->reporter, CODE_BAD_DIRECTIVE, token_span(line, 1),
+                       "'%.*s' is no name, so nothing can use this space",
+                       QUOTED(token_text(&line.tokens[1])));
+        as->extern_counter += size;
+    }
+}
+
+static void list_exports(struct assembler *as, struct line line)
+{
+    for (size_t i = 1; i < line.count || i == 1; i++) {
+        if (!line_has(line, i, TOKEN_NAME)) {
+            show_usage(as,
+                       report_error(&as->reporter, CODE_BAD_DIRECTIVE,
+                                    token_span(line, i < line.count ? i : 0),
+                                    ".globl takes the names of labels"),
+                       line);
+            return;
+        }
+        struct export export = {token_text(&line.tokens[i]), token_span(line, i),
+                                as->reporter.position};
+        if (!count_statement(as, export.span) ||
+            !report_allocated(&as->reporter, VEC_PUSH(&as->module->exports, export)))
+            return;
+    }
+}
+
+/* True in a data section. Otherwise says so, once until the next section starts. */
+static bool require_data(struct assembler *as, struct line line)
+{
+    if (!in_data(as) && !as->misplaced) {
+        struct diagnostic *error =
+            report_error(&as->reporter, CODE_MISSING_DATA, token_span(line, 0),
+                         "%s belongs in a data segment, but this is code", info_of(line)->name);
+        REPORT_HELP(&as->reporter, error,
+                    "put a .data line above the data, and a .text line above the code after it");
+        as->misplaced = true;
+    }
+    return in_data(as);
+}
+
+void assemble_directive(struct assembler *as, struct line line)
+{
+    struct reporter *reporter = &as->reporter;
+    enum directive directive = line.tokens[0].value;
+    uint32_t size;
+    switch (directive) {
+    case DIRECTIVE_TEXT:
+    case DIRECTIVE_KTEXT:
+    case DIRECTIVE_DATA:
+    case DIRECTIVE_KDATA:
+        switch_section(as, line);
+        break;
+    case DIRECTIVE_SPACE:
+        if (require_data(as, line) && read_size(as, line, 1, &size))
+            reserve_space(as, line, size);
+        break;
+    case DIRECTIVE_ALIGN:
+        align(as, line);
+        break;
+    case DIRECTIVE_GLOBL:
+        list_exports(as, line);
+        break;
+    case DIRECTIVE_EXTERN:
+        declare_extern(as, line);
+        break;
+    case DIRECTIVE_EQV:
+        eqv_define(&as->source, &as->late_eqvs, line, true);
+        break;
+    case DIRECTIVE_MACRO:
+        report_error(reporter, CODE_BAD_MACRO, token_span(line, 0),
+                     "a macro cannot be defined here");
+        break;
+    case DIRECTIVE_END_MACRO:
+        if (!as->module->unit.incomplete)
+            report_error(reporter, CODE_BAD_MACRO, token_span(line, 0),
+                         "there is no .macro for this to end");
+        break;
+    case DIRECTIVE_INCLUDE:
+        show_usage(as,
+                   report_warning(reporter, CODE_BAD_DIRECTIVE, token_span(line, 0),
+                                  "this .include is skipped, as it has no file name in quotes"),
+                   line);
+        break;
+    case DIRECTIVE_SET:
+        report_warning(reporter, CODE_UNKNOWN_DIRECTIVE, token_span(line, 0),
+                       ".set has no effect, and is skipped");
+        break;
+    default:
+        as->value_type = directive;
+        if (require_data(as, line))
+            assemble_values(as, line, 1);
+    }
+}
+
+void salvage_directive(struct assembler *as, struct line line)
+{
+    if (section_of(line) != SECTION_COUNT) {
+        line.count = 1;
+        switch_section(as, line);
+    } else if (line_opens_with(line, DIRECTIVE_EXTERN)) {
+        label_excuse(as, as->module, token_text(&line.tokens[1]));
+    } else if (line_opens_with(line, DIRECTIVE_INCLUDE) || line_opens_with(line, DIRECTIVE_GLOBL)) {
+        as->module->unit.incomplete = true;
+    } else if (data_is_value_type(line.tokens[0].value)) {
+        as->value_type = line.tokens[0].value;
+    }
+}

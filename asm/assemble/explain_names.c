@@ -1,0 +1,305 @@
+#include "assemble/explain.h"
+#include "assemble/labels.h"
+#include "assemble/neighbours.h"
+#include "source/eqv.h"
+#include "source/number.h"
+
+#include <inttypes.h>
+
+enum {
+    OTHER_USES_SHOWN = 5,
+    LONGEST_REGISTER_NAME = 8,
+};
+
+/* Registers */
+
+static enum reg register_in_any_case(struct text name)
+{
+    char lower[LONGEST_REGISTER_NAME];
+    for (size_t i = 0; i < name.size && i < sizeof lower; i++)
+        lower[i] = ascii_lower(name.data[i]);
+    return name.size <= sizeof lower ? reg_parse_any((struct text){lower, name.size}) : REG_NONE;
+}
+
+/* The registers that there are of the family that `name`, such as $t10, tries to extend. */
+static const char *register_family(struct text name)
+{
+    static const char *const families[] = {"$t0 to $t9",  "$s0 to $s7",  "$a0 to $a3",
+                                           "$v0 and $v1", "$k0 and $k1", "$f0 to $f31"};
+    if (name.size > 1 && is_digit(name.data[1]))
+        return "$0 to $31";
+    for (size_t i = 0; name.size > 2 && is_digit(name.data[2]) && i < COUNT_OF(families); i++) {
+        if (families[i][1] == name.data[1])
+            return families[i];
+    }
+    return NULL;
+}
+
+static void suggest_register(struct reporter *reporter, struct diagnostic *error, struct text name)
+{
+    /* The letter o for a zero, and l for a one, are the commonest slips. */
+    char digits[LONGEST_REGISTER_NAME];
+    if (name.size <= sizeof digits) {
+        memcpy(digits, name.data, name.size);
+        char last = ascii_lower(name.data[name.size - 1]);
+        digits[name.size - 1] = (char)(last == 'o' ? '0' : last == 'l' ? '1' : last);
+        enum reg reg = reg_parse((struct text){digits, name.size});
+        if (reg != REG_NONE) {
+            REPORT_HELP(reporter, error, "did you mean '%s'?", reg_name(reg));
+            return;
+        }
+    }
+    struct suggestion suggestion = suggest_for(name);
+    for (enum reg reg = REG_ZERO; reg < REG_HI; reg++)
+        suggest_consider(&suggestion, text_of(reg_name(reg)));
+    report_suggestion(reporter, error, &suggestion);
+}
+
+static void explain_dollar_name(struct reporter *reporter, struct text name, struct span span)
+{
+    struct diagnostic *error = report_error(reporter, CODE_UNKNOWN_REGISTER, span,
+                                            "there is no register '%.*s'", QUOTED(name));
+    enum reg reg = register_in_any_case(name);
+    if (text_is(name, "$s8"))
+        REPORT_HELP(reporter, error, "the saved registers are $s0 to $s7; register 30 is '$fp'");
+    else if (reg < REG_HI)
+        REPORT_HELP(reporter, error, "register names are in lower case: '%s'", reg_name(reg));
+    else if (reg == REG_HI || reg == REG_LO)
+        REPORT_HELP(reporter, error, "hi and lo are read with 'mfhi' and 'mflo'");
+    else if (reg >= REG_VADDR && reg != REG_NONE)
+        REPORT_HELP(reporter, error,
+                    "coprocessor 0's go by number: vaddr is $8, status $12, cause $13, epc $14");
+    else if (name.size > 2 && name.data[1] == 'r' && is_digit(name.data[2]))
+        REPORT_HELP(reporter, error, "a register's number has no 'r': $0 to $31");
+    else if (register_family(name))
+        REPORT_HELP(reporter, error, "there are only %s", register_family(name));
+    else
+        suggest_register(reporter, error, name);
+}
+
+bool explain_register_name(struct assembler *as, struct text name, struct span span)
+{
+    if (name.data[0] == '$') {
+        explain_dollar_name(&as->reporter, name, span);
+        return true;
+    }
+    enum reg reg = register_in_any_case(name);
+    if (reg >= REG_HI)
+        return false;
+    REPORT_HELP(&as->reporter,
+                report_error(&as->reporter, CODE_UNKNOWN_REGISTER, span,
+                             "'%.*s' is not a register without its '$'", QUOTED(name)),
+                "write '%s'", reg_name(reg));
+    return true;
+}
+
+/* Constants */
+
+static bool explain_early_use(struct assembler *as, const struct module *module, struct text name,
+                              struct span span)
+{
+    const struct eqv *eqv = map_get(&module->unit.eqvs, name);
+    if (eqv && !eqv->refused) {
+        struct diagnostic *error = report_error(&as->reporter, CODE_BAD_EQV, span,
+                                                "'%.*s' is used above its .eqv", QUOTED(name));
+        REPORT_NOTE(&as->reporter, error, eqv->span, "it has a meaning only below this line");
+    }
+    return eqv;
+}
+
+static bool hint_at_eqv(struct assembler *as, const struct module *module, struct diagnostic *error,
+                        struct text name)
+{
+    const struct definition *found = error ? neighbours_find(as, DEFINES_EQV, name) : NULL;
+    if (found) {
+        REPORT_HELP(&as->reporter, error,
+                    "%s:%" PRIu32 " has an .eqv for it, but that holds only where it is included",
+                    found->path, found->line);
+        return true;
+    }
+    struct suggestion suggestion = suggest_for(name);
+    for (const struct eqv *eqv = as->source.last_eqv; error && eqv; eqv = eqv->previous) {
+        if (!report_may_search(&as->reporter, eqv->span.size))
+            break;
+        if (map_get(&module->unit.eqvs, span_text(eqv->span)) == eqv)
+            report_consider(&as->reporter, &suggestion, span_text(eqv->span));
+    }
+    return report_suggestion(&as->reporter, error, &suggestion);
+}
+
+/* Whether some line of the module, perhaps a later one, defines a label of that name. */
+static bool is_label(struct assembler *as, struct text name)
+{
+    if (label_find(as, as->module, name))
+        return true;
+    for (size_t i = as->reporter.position; i < as->module->unit.end_line; i++) {
+        struct line line = source_line_at(&as->source, i);
+        if (!report_may_search(&as->reporter, 1))
+            break;
+        if (line_has_label(line) && text_equal(token_text(line.tokens), name))
+            return true;
+    }
+    return false;
+}
+
+bool explain_constant_name(struct assembler *as, struct line line, size_t index)
+{
+    if (!line_has(line, index, TOKEN_NAME))
+        return false;
+    struct module *module = as->module;
+    struct text name = token_text(&line.tokens[index]);
+    if (map_get(&module->excused, name))
+        return true;
+    if (is_label(as, name))
+        return false;
+
+    struct span span = token_span(line, index);
+    if (explain_register_name(as, name, span))
+        return true;
+    if (!module->unit.incomplete && !explain_early_use(as, module, name, span)) {
+        struct diagnostic *error = report_error(&as->reporter, CODE_UNDEFINED_NAME, span,
+                                                "'%.*s' is not defined", QUOTED(name));
+        explain_origin(as, error, line, index);
+        if (!hint_at_eqv(as, module, error, name))
+            REPORT_HELP(&as->reporter, error,
+                        "a name for a constant or a register is defined above its use with .eqv");
+    }
+    label_excuse(as, module, name);
+    return true;
+}
+
+/* Labels */
+
+static bool suggest_label(struct assembler *as, const struct module *module,
+                          struct diagnostic *error, struct text name)
+{
+    struct suggestion suggestion = suggest_for(name);
+    VEC_EACH(struct symbol *, each, &as->program->symbols) {
+        const struct symbol *symbol = *each;
+        bool visible = symbol->global || &as->modules[symbol->module] == module;
+        if (!error ||
+            (visible && !report_consider(&as->reporter, &suggestion, text_of(symbol->name))))
+            break;
+    }
+    return report_suggestion(&as->reporter, error, &suggestion);
+}
+
+/* A label of that name that some module keeps to itself. */
+static const struct symbol *find_private(const struct assembler *as, struct text name)
+{
+    const struct symbol *symbol = NULL;
+    for (size_t i = 0; i < as->module_count && !symbol; i++)
+        symbol = map_get(&as->modules[i].labels, name);
+    return symbol;
+}
+
+static bool hint_at_neighbour(struct assembler *as, struct diagnostic *error, struct text name)
+{
+    const struct definition *found = error ? neighbours_find(as, DEFINES_LABEL, name) : NULL;
+    if (!found)
+        return false;
+    REPORT_NOTE(&as->reporter, error, NOWHERE,
+                "%s:%" PRIu32 " defines it, but that file is not part of the program", found->path,
+                found->line);
+    if (found->exported)
+        REPORT_HELP(&as->reporter, error, "name that file too, or the whole folder");
+    else
+        REPORT_HELP(&as->reporter, error,
+                    ".include that file, or name it too and add '.globl %.*s' to it", QUOTED(name));
+    return true;
+}
+
+static void list_other_uses(struct assembler *as, struct diagnostic *error,
+                            const struct reference *label)
+{
+    size_t shown = 0;
+    struct span last = label->span;
+    VEC_EACH(const struct code_fixup, fixup, &as->code_fixups) {
+        struct span span = fixup->label.span;
+        if (!error || shown == OTHER_USES_SHOWN || !report_may_search(&as->reporter, 1))
+            break;
+        if (fixup->label.module != label->module || !text_equal(fixup->label.name, label->name) ||
+            (span.file == last.file && span.line == last.line))
+            continue;
+        if (shown++ == 0)
+            REPORT_NOTE(&as->reporter, error, NOWHERE, "it is also");
+        REPORT_ITEM(&as->reporter, error, span, "used");
+        last = span;
+    }
+}
+
+static bool any_module_incomplete(const struct assembler *as)
+{
+    for (size_t i = 0; i < as->module_count; i++) {
+        if (as->modules[i].unit.incomplete)
+            return true;
+    }
+    return false;
+}
+
+/* Whether another error accounts for the label: a module that failed to define or export it. */
+static bool excused_elsewhere(const struct assembler *as, struct text name)
+{
+    return any_module_incomplete(as) || map_get(&as->unexported, name);
+}
+
+static void report_undefined(struct assembler *as, struct module *module,
+                             const struct reference *label)
+{
+    struct reporter *reporter = &as->reporter;
+    const struct symbol *private = find_private(as, label->name);
+    struct diagnostic *error;
+    if (private) {
+        error = report_error(reporter, CODE_PRIVATE_LABEL, label->span,
+                             "label '%.*s' is private to another file", QUOTED(label->name));
+        REPORT_NOTE(reporter, error, private->span, "it is defined here");
+        REPORT_HELP(reporter, error, "add '.globl %.*s' to that file", QUOTED(label->name));
+    } else {
+        error = report_error(reporter, CODE_UNDEFINED_LABEL, label->span,
+                             "label '%.*s' is not defined", QUOTED(label->name));
+        eqv_explain(&as->source, &module->unit.eqvs, error, label->span);
+        const struct macro *macro = map_get(&module->macros.by_name, label->name);
+        if (macro)
+            REPORT_NOTE(reporter, error, macro->span, "it is a macro: use its name as a statement");
+        else if (!(suggest_label(as, module, error, label->name) |
+                   hint_at_neighbour(as, error, label->name)))
+            hint_at_eqv(as, module, error, label->name);
+    }
+    list_other_uses(as, error, label);
+}
+
+/* Names such as $L2 are what compilers make, and no attempt at a register. */
+static bool could_be_register(struct text name)
+{
+    return name.size <= 5 && !text_starts_with(name, "$L");
+}
+
+void explain_undefined_label(struct assembler *as, const struct reference *label)
+{
+    struct module *module = &as->modules[label->module];
+    struct text name = label->name;
+    if (map_get(&module->excused, name))
+        return;
+    label_excuse(as, module, name);
+    if (!excused_elsewhere(as, name) && !explain_early_use(as, module, name, label->span) &&
+        !(could_be_register(name) && !find_private(as, name) &&
+          explain_register_name(as, name, label->span)))
+        report_undefined(as, module, label);
+}
+
+void explain_missing_export(struct assembler *as, const struct export *export)
+{
+    struct module *module = as->module;
+    struct text name = export->name;
+    if (!module->unit.incomplete && !map_get(&module->excused, name)) {
+        struct diagnostic *error =
+            report_error(&as->reporter, CODE_UNDEFINED_LABEL, export->span,
+                         ".globl names '%.*s', but this file has no such label", QUOTED(name));
+        if (!map_get(&as->globals, name) && !suggest_label(as, module, error, name))
+            REPORT_HELP(&as->reporter, error, "define it with '%.*s:', or remove this line",
+                        QUOTED(name));
+        REPORT_NOTE(&as->reporter, error, NOWHERE,
+                    ".globl belongs in the file that defines a label, not in those that use it");
+    }
+    report_allocated(&as->reporter, map_put(&as->unexported, name, module));
+}

@@ -1,0 +1,357 @@
+#include "assemble/explain.h"
+#include "assemble/labels.h"
+#include "source/bad_token.h"
+#include "source/eqv.h"
+#include "source/number.h"
+
+#include <inttypes.h>
+
+void explain_origin(struct assembler *as, struct diagnostic *to, struct line line, size_t index)
+{
+    struct span span = token_span(line, index);
+    if (!text_equal(span_text(span), token_text(&line.tokens[index]))) {
+        eqv_explain(&as->source, &as->module->unit.eqvs, to, span);
+        eqv_explain(&as->source, &as->late_eqvs, to, span);
+    }
+}
+
+void explain_forms(struct assembler *as, struct diagnostic *to, const struct forms *forms)
+{
+    REPORT_NOTE(&as->reporter, to, NOWHERE, "'%s' is written", forms->items[0].mnemonic);
+    for (const struct form *form = forms->items; form < forms->items + forms->count; form++) {
+        char syntax[40];
+        form_describe(form, syntax, sizeof syntax);
+        if (!form->rule || !as->options->basic_only)
+            REPORT_ITEM(&as->reporter, to, NOWHERE, "%-26s %s", syntax, form_description(form));
+    }
+}
+
+static bool is_signed_number(const struct token *token)
+{
+    return token->kind == TOKEN_INTEGER && (token->data[0] == '+' || token->data[0] == '-');
+}
+
+/* Whether the token at `index`, not the first, does arithmetic other than label+4. */
+static bool is_operator(struct line line, size_t index)
+{
+    const struct token *token = &line.tokens[index];
+    enum token_kind before = token[-1].kind;
+    if (token->kind == TOKEN_PLUS)
+        return before != TOKEN_NAME || !line_has(line, index + 1, TOKEN_INTEGER) ||
+               line_has(line, 0, TOKEN_DIRECTIVE);
+    return token->kind == TOKEN_MINUS ||
+           (is_signed_number(token) && token->glued &&
+            (before == TOKEN_INTEGER ||
+             (before == TOKEN_REGISTER && index > 1 && token[-2].kind == TOKEN_OPEN)));
+}
+
+bool explain_arithmetic(struct assembler *as, struct line line)
+{
+    size_t index = 1;
+    while (index < line.count && !is_operator(line, index))
+        index++;
+    if (index >= line.count)
+        return false;
+
+    /* A sign before a name that should have been a number is no arithmetic. */
+    bool infix = index > 1 && (line_has(line, index - 1, TOKEN_NAME) ||
+                               line_has(line, index - 1, TOKEN_INTEGER));
+    if (line_has(line, index + 1, TOKEN_NAME) && explain_constant_name(as, line, index + 1))
+        return true;
+
+    struct reporter *reporter = &as->reporter;
+    struct span span = token_span(line, index);
+    bool before_number = line_has(line, index + 1, TOKEN_INTEGER);
+    if (infix && line_has(line, index - 1, TOKEN_NAME) && line_has(line, index, TOKEN_MINUS) &&
+        before_number && line_has(line, 0, TOKEN_NAME)) {
+        REPORT_HELP(
+            reporter,
+            report_error(reporter, CODE_ARITHMETIC, span, "an offset can only be added to a label"),
+            "write '%.*s+-%.*s'", QUOTED(token_text(&line.tokens[index - 1])),
+            QUOTED(token_text(&line.tokens[index + 1])));
+    } else if (!infix && before_number && !line.tokens[index + 1].glued) {
+        report_error(reporter, CODE_BAD_NUMBER, span, "a sign must touch its number");
+    } else {
+        struct diagnostic *error = report_arithmetic(reporter, span);
+        if (line_contains(line, TOKEN_OPEN) || line_has(line, index + 1, TOKEN_REGISTER))
+            REPORT_HELP(reporter, error, "an address is written 4($t0), label($t0) or label+4");
+    }
+    return true;
+}
+
+static bool explain_parameter(struct assembler *as, struct line line, size_t index)
+{
+    if (!line_has(line, index, TOKEN_PARAMETER))
+        return false;
+    struct text name = token_text(&line.tokens[index]);
+    if (text_is(name, "%hi") || text_is(name, "%lo"))
+        REPORT_HELP(&as->reporter,
+                    report_error(&as->reporter, CODE_ARITHMETIC, token_span(line, index),
+                                 "%%hi and %%lo belong to other assemblers"),
+                    "'la' loads a whole address, and loads and stores take a label as it is");
+    else if (!as->module->unit.incomplete)
+        report_error(&as->reporter, CODE_BAD_MACRO, token_span(line, index),
+                     "'%.*s' is a macro parameter, but this line is in no macro", QUOTED(name));
+    return true;
+}
+
+/* An integer that only its size made a real number. */
+static bool explain_huge_integer(struct assembler *as, struct line line, size_t index)
+{
+    struct text text = token_text(&line.tokens[index]);
+    uint32_t value;
+    if (!line_has(line, index, TOKEN_REAL) || number_integer(text, &value) != INTEGER_TOO_LARGE)
+        return false;
+    report_error(&as->reporter, CODE_OUT_OF_RANGE, token_span(line, index),
+                 "%.*s does not fit in 32 bits", QUOTED(text));
+    return true;
+}
+
+/* Finds a base register that is misspelt or a bracket that is wrong. */
+static bool explain_brackets(struct assembler *as, struct line line)
+{
+    size_t open = 1;
+    while (open < line.count && line.tokens[open].kind != TOKEN_OPEN)
+        open++;
+    if (open == line.count ||
+        (line_has(line, open + 1, TOKEN_REGISTER) && line_has(line, open + 2, TOKEN_CLOSE)))
+        return false;
+    if (explain_constant_name(as, line, open + 1))
+        return true;
+
+    bool unclosed = line_has(line, open + 1, TOKEN_REGISTER) && open + 2 == line.count;
+    struct diagnostic *error =
+        report_error(&as->reporter, CODE_BAD_OPERANDS, line_span(line, open, line.count - 1), "%s",
+                     unclosed ? "this bracket is never closed"
+                              : "brackets hold one general register, the base of an address");
+    REPORT_HELP(&as->reporter, error, "an address is written 4($t0), label($t0) or label+4");
+    return true;
+}
+
+/* Instructions */
+
+/* The form with as many operands that takes most of them; of equals, the last and widest. */
+static const struct form *closest_form(const struct forms *forms, const struct args *args)
+{
+    const struct form *closest = NULL;
+    size_t best = 0;
+    for (const struct form *form = forms->items; form < forms->items + forms->count; form++) {
+        if (form_slot_count(form) != args->count)
+            continue;
+        size_t score = 1;
+        for (size_t i = 0; i < args->count; i++)
+            score += slot_takes(form->slots[i], &args->items[i]);
+        if (score >= best) {
+            closest = form;
+            best = score;
+        }
+    }
+    return closest;
+}
+
+/* Mnemonics that are mistaken for each other: the second is offered if it takes the operands. */
+static const char *const confusions[][2] = {
+    {"li", "la"},     {"li", "move"},    {"move", "li"},    {"move", "la"},    {"la", "move"},
+    {"j", "jr"},      {"jr", "j"},       {"jal", "jalr"},   {"jalr", "jal"},   {"b", "jr"},
+    {"addi", "add"},  {"addiu", "addu"}, {"subi", "sub"},   {"andi", "and"},   {"ori", "or"},
+    {"xori", "xor"},  {"and", "andi"},   {"or", "ori"},     {"xor", "xori"},   {"slt", "slti"},
+    {"slti", "slt"},  {"sltu", "sltiu"}, {"sltiu", "sltu"}, {"sll", "sllv"},   {"srl", "srlv"},
+    {"sra", "srav"},  {"sllv", "sll"},   {"srlv", "srl"},   {"srav", "sra"},   {"mult", "mul"},
+    {"mul", "mult"},  {"multu", "mulu"}, {"beq", "beqz"},   {"bne", "bnez"},   {"beqz", "beq"},
+    {"bnez", "bne"},  {"blt", "bltz"},   {"ble", "blez"},   {"bgt", "bgtz"},   {"bge", "bgez"},
+    {"bltz", "blt"},  {"blez", "ble"},   {"bgtz", "bgt"},   {"bgez", "bge"},   {"lw", "l.s"},
+    {"sw", "s.s"},    {"ld", "l.d"},     {"sd", "s.d"},     {"move", "mov.s"}, {"move", "mfc1"},
+    {"add", "add.s"}, {"sub", "sub.s"},  {"mul", "mul.s"},  {"div", "div.s"},  {"mov.s", "mfc1"},
+};
+
+static bool suggest_other_mnemonic(struct assembler *as, struct diagnostic *error,
+                                   const char *mnemonic, const struct args *args)
+{
+    for (size_t i = 0; i < COUNT_OF(confusions); i++) {
+        struct forms others;
+        if (strcmp(confusions[i][0], mnemonic) != 0 ||
+            !forms_find(&as->mnemonics, text_of(confusions[i][1]), &others))
+            continue;
+        const struct form *form = forms_match(&others, args);
+        if (form) {
+            REPORT_HELP(&as->reporter, error, "did you mean '%s'? It takes these operands: %s",
+                        form->mnemonic, form_description(form));
+            return true;
+        }
+    }
+    return false;
+}
+
+static void advise(struct reporter *reporter, struct diagnostic *error, enum slot slot,
+                   const struct arg *arg, const struct token *token)
+{
+    bool wants_register = slot_takes(slot, &(struct arg){.kind = ARG_GENERAL});
+    if (token->kind == TOKEN_STRING)
+        REPORT_HELP(reporter, error,
+                    "a character is written 'a'; a string goes in .data, under a label for 'la'");
+    else if (token->kind == TOKEN_REAL)
+        REPORT_HELP(reporter, error, "a real number goes in .data with .float, for 'l.s' to load");
+    else if (slot == SLOT_ADDRESS && arg->kind == ARG_GENERAL)
+        REPORT_HELP(reporter, error, "for the address in a register, write '(%.*s)'",
+                    QUOTED(token_text(token)));
+    else if (wants_register && (arg->based || token->kind == TOKEN_NAME))
+        REPORT_HELP(reporter, error, "load the value into a register first, with 'lw'");
+    else if (wants_register && arg->kind == ARG_NUMBER)
+        REPORT_HELP(reporter, error, "load the constant into a register first, with 'li'");
+}
+
+static const char *arg_description(const struct arg *arg, const struct token *token)
+{
+    return arg->based || arg->kind == ARG_LABEL_PLUS ? "an address"
+           : arg->kind == ARG_LABEL                  ? "a label"
+           : arg->kind == ARG_NUMBER                 ? "a constant"
+                                                     : token_description(token);
+}
+
+static struct diagnostic *report_operand(struct assembler *as, struct line line,
+                                         const struct form *form, const struct args *args,
+                                         size_t wrong)
+{
+    static const char *const ordinals[MOST_ARGS] = {"first", "second", "third"};
+    const struct arg *arg = &args->items[wrong];
+    const struct token *token = &line.tokens[arg->token];
+    enum slot slot = form->slots[wrong];
+    size_t last = (wrong + 1 < args->count ? args->items[wrong + 1].token : line.count) - 1;
+    struct span span = line_span(line, arg->token, last);
+
+    struct diagnostic *error;
+    if (arg->kind == ARG_NUMBER && !arg->based && slot_takes(slot, &(struct arg){0, ARG_NUMBER}))
+        error = report_error(&as->reporter, CODE_OUT_OF_RANGE, span, "'%s' takes %s, not %.*s",
+                             form->mnemonic, slot_wanted(slot), QUOTED(token_text(token)));
+    else
+        error = report_error(&as->reporter, CODE_BAD_OPERANDS, span,
+                             "the %s%soperand of '%s' must be %s, but %.*s is %s",
+                             args->count > 1 ? ordinals[wrong] : "", args->count > 1 ? " " : "",
+                             form->mnemonic, slot_wanted(slot),
+                             QUOTED(last > arg->token ? span_text(span) : token_text(token)),
+                             arg_description(arg, token));
+    explain_origin(as, error, line, arg->token);
+    if (!suggest_other_mnemonic(as, error, form->mnemonic, args))
+        advise(&as->reporter, error, slot, arg, token);
+    return error;
+}
+
+static struct diagnostic *report_count(struct assembler *as, struct line line,
+                                       const struct forms *forms, const struct args *args)
+{
+    size_t fewest = MOST_ARGS;
+    size_t most = 0;
+    for (size_t i = 0; i < forms->count; i++) {
+        size_t count = form_slot_count(&forms->items[i]);
+        fewest = count < fewest ? count : fewest;
+        most = count > most ? count : most;
+    }
+    bool too_many = args->count > most;
+    size_t limit = too_many ? most : fewest;
+    const char *mnemonic = forms->items[0].mnemonic;
+    struct diagnostic *error = report_error(
+        &as->reporter, CODE_BAD_OPERANDS,
+        too_many ? line_span(line, args->items[most].token, line.count - 1) : token_span(line, 0),
+        "too %s operands: '%s' takes %s%zu", too_many ? "many" : "few", mnemonic,
+        fewest == most ? ""
+        : too_many     ? "at most "
+                       : "at least ",
+        limit);
+    if (too_many && args->items[most].kind == ARG_LABEL)
+        REPORT_HELP(&as->reporter, error, "%s",
+                    is_mnemonic(as, token_text(&line.tokens[args->items[most].token]))
+                        ? "each instruction needs a line of its own"
+                        : "if this is a comment, it needs a '#' before it");
+    else
+        suggest_other_mnemonic(as, error, mnemonic, args);
+    return error;
+}
+
+void explain_operands(struct assembler *as, struct line line, const struct forms *forms,
+                      const struct args *args)
+{
+    for (size_t i = 1; i < line.count; i++) {
+        if (explain_parameter(as, line, i) || explain_huge_integer(as, line, i))
+            return;
+    }
+    if (explain_arithmetic(as, line) || explain_brackets(as, line))
+        return;
+
+    const struct form *form = closest_form(forms, args);
+    if (!form) {
+        if (line_has(line, 1, TOKEN_NAME) && text_is(token_text(&line.tokens[1]), "$"))
+            report_error(&as->reporter, CODE_UNKNOWN_REGISTER, token_span(line, 1),
+                         "a register's name must follow its '$' with no space");
+        else
+            explain_forms(as, report_count(as, line, forms, args), forms);
+        return;
+    }
+    size_t wrong = 0;
+    while (slot_takes(form->slots[wrong], &args->items[wrong]))
+        wrong++;
+    if (form->slots[wrong] == SLOT_LABEL ||
+        !explain_constant_name(as, line, args->items[wrong].token))
+        explain_forms(as, report_operand(as, line, form, args, wrong), forms);
+}
+
+/* Data */
+
+static void advise_on_value(struct assembler *as, struct diagnostic *error,
+                            const struct token *token)
+{
+    struct reporter *reporter = &as->reporter;
+    bool strings = as->value_type == DIRECTIVE_ASCII || as->value_type == DIRECTIVE_ASCIIZ;
+    if (token->kind == TOKEN_DIRECTIVE)
+        REPORT_HELP(reporter, error, "each directive needs a line of its own");
+    else if (strings)
+        REPORT_HELP(
+            reporter, error, "%s",
+            token->kind == TOKEN_INTEGER
+                ? "numbers and single characters are stored with .byte, and empty room with "
+                  ".space"
+                : "a string is in double quotes, and a quote inside it is written \\\"");
+    else if (token->kind == TOKEN_STRING)
+        REPORT_HELP(reporter, error, "a string is stored with .asciiz; a character is written 'a'");
+    else if (token->kind == TOKEN_REAL)
+        REPORT_HELP(reporter, error, "real numbers are stored with .float or .double");
+}
+
+void explain_value(struct assembler *as, struct line line, size_t index)
+{
+    const struct token *token = &line.tokens[index];
+    bool continued = !line_has(line, 0, TOKEN_DIRECTIVE);
+    enum datum_kind {
+        INTEGERS,
+        REALS,
+        STRINGS
+    } kind = as->value_type == DIRECTIVE_ASCII || as->value_type == DIRECTIVE_ASCIIZ   ? STRINGS
+             : as->value_type == DIRECTIVE_FLOAT || as->value_type == DIRECTIVE_DOUBLE ? REALS
+                                                                                       : INTEGERS;
+    if (continued && line_has(line, 0, TOKEN_NAME)) {
+        explain_unknown_statement(as, line);
+        return;
+    }
+    if (explain_parameter(as, line, index) || explain_huge_integer(as, line, index) ||
+        (kind != STRINGS &&
+         (explain_arithmetic(as, line) || explain_constant_name(as, line, index))))
+        return;
+
+    struct reporter *reporter = &as->reporter;
+    const char *directive = directive_infos[as->value_type].name;
+    struct diagnostic *error;
+    if (token->kind == TOKEN_COLON || line_has(line, index + 1, TOKEN_COLON)) {
+        error = report_error(
+            reporter, CODE_BAD_DIRECTIVE, token_span(line, index),
+            "value:count repeats one number, and must be its directive's only operand");
+    } else {
+        static const char *const wanted[] = {"integers and labels", "decimal numbers", "strings"};
+        error = report_error(reporter, CODE_BAD_DIRECTIVE, token_span(line, index),
+                             "%s takes %s, but %.*s is %s", directive, wanted[kind],
+                             QUOTED(token_text(token)), token_description(token));
+        explain_origin(as, error, line, index);
+        advise_on_value(as, error, token);
+    }
+    if (continued)
+        REPORT_NOTE(reporter, error, NOWHERE, "with no directive, this line continues the last %s",
+                    directive);
+}

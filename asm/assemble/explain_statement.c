@@ -1,0 +1,270 @@
+#include "assemble/data.h"
+#include "assemble/explain.h"
+#include "assemble/labels.h"
+#include "assemble/neighbours.h"
+
+#include <inttypes.h>
+
+struct advice {
+    const char *word, *text;
+};
+
+/* Words from other assembly languages and other MIPS assemblers. */
+static const struct advice foreign_mnemonics[] = {
+    {"mov", "did you mean 'move'?"},
+    {"mv", "did you mean 'move'?"},
+    {"call", "a function is called with 'jal'"},
+    {"bal", "a function is called with 'jal'"},
+    {"ret", "a function returns with 'jr $ra'"},
+    {"return", "a function returns with 'jr $ra'"},
+    {"jmp", "did you mean 'j'?"},
+    {"jump", "did you mean 'j'?"},
+    {"goto", "did you mean 'j'?"},
+    {"ecall", "did you mean 'syscall'?"},
+    {"mod", "did you mean 'rem'?"},
+    {"muli", "'mul' takes a constant too"},
+    {"divi", "'div' with three operands takes a constant too"},
+    {"beqi", "'beq' takes a constant too"},
+    {"inc", "add one with 'addi $t0, $t0, 1'"},
+    {"dec", "subtract one with 'addi $t0, $t0, -1'"},
+    {"cmp", "branches compare for themselves, as in 'blt $t0, $t1, label'"},
+    {"push", "push with 'addiu $sp, $sp, -4' and then 'sw $t0, 0($sp)'"},
+    {"pop", "pop with 'lw $t0, 0($sp)' and then 'addiu $sp, $sp, 4'"},
+    {"li.s", "put the number in .data with .float, and load it with 'l.s'"},
+    {"li.d", "put the number in .data with .double, and load it with 'l.d'"},
+    {"c.gt.s", "swap the operands and use 'c.lt.s'"},
+    {"c.ge.s", "swap the operands and use 'c.le.s'"},
+    {"c.gt.d", "swap the operands and use 'c.lt.d'"},
+    {"c.ge.d", "swap the operands and use 'c.le.d'"},
+};
+
+static const struct advice foreign_directives[] = {
+    {".string", "did you mean '.asciiz'?"},
+    {".asciz", "did you mean '.asciiz'?"},
+    {".equ", "did you mean '.eqv'?"},
+    {".int", "did you mean '.word'?"},
+    {".long", "did you mean '.word'?"},
+    {".short", "did you mean '.half'?"},
+    {".char", "did you mean '.byte'?"},
+    {".skip", "did you mean '.space'?"},
+    {".zero", "did you mean '.space'?"},
+    {".endm", "did you mean '.end_macro'?"},
+    {".code", "did you mean '.text'?"},
+    {".rdata", "did you mean '.data'?"},
+    {".bss", "did you mean '.data'?"},
+    {".end", "the program needs no mark at its end"},
+    {".ent", "a function needs only its label"},
+};
+
+static const char *find_advice(const struct advice *table, size_t count, struct text word)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (text_equal_nocase(word, text_of(table[i].word)))
+            return table[i].text;
+    }
+    return NULL;
+}
+
+void explain_unknown_directive(struct assembler *as, struct line line)
+{
+    struct text name = token_text(line.tokens);
+    struct diagnostic *warning =
+        report_warning(&as->reporter, CODE_UNKNOWN_DIRECTIVE, token_span(line, 0),
+                       "there is no directive '%.*s', so this line is skipped", QUOTED(name));
+    if (!warning)
+        return;
+    const char *advice = find_advice(foreign_directives, COUNT_OF(foreign_directives), name);
+    if (advice) {
+        REPORT_HELP(&as->reporter, warning, "%s", advice);
+        return;
+    }
+    struct suggestion suggestion = suggest_for(name);
+    for (size_t i = 0; i < DIRECTIVE_COUNT; i++)
+        suggest_consider(&suggestion, text_of(directive_infos[i].name));
+    report_suggestion(&as->reporter, warning, &suggestion);
+}
+
+/* The directive that `name` would be with a dot before it, or DIRECTIVE_COUNT. */
+static enum directive undotted_directive(struct text name)
+{
+    enum directive directive = 0;
+    while (directive < DIRECTIVE_COUNT &&
+           !text_equal_nocase(name, text_of(directive_infos[directive].name + 1)))
+        directive++;
+    return directive;
+}
+
+static bool starts_statement(const struct assembler *as, struct line line, size_t index)
+{
+    return line_has(line, index, TOKEN_DIRECTIVE) ||
+           (line_has(line, index, TOKEN_NAME) &&
+            (is_mnemonic(as, token_text(&line.tokens[index])) ||
+             map_get(&as->module->macros.by_name, token_text(&line.tokens[index]))));
+}
+
+/* The closest mnemonic or macro. A mnemonic that takes the line's operands is preferred, and a
+ * word that stands alone can only be one that does. */
+static struct suggestion closest_operation(struct assembler *as, struct line line)
+{
+    struct args args = args_read(line);
+    struct suggestion fitting = suggest_for(token_text(line.tokens));
+    struct suggestion any = fitting;
+    size_t cursor = 0;
+    for (const char *mnemonic; (mnemonic = forms_next_mnemonic(&as->mnemonics, &cursor));) {
+        struct forms forms;
+        forms_find(&as->mnemonics, text_of(mnemonic), &forms);
+        report_consider(&as->reporter, forms_match(&forms, &args) ? &fitting : &any,
+                        text_of(mnemonic));
+    }
+    VEC_EACH(const struct macro *, macro, &as->module->macros.all) {
+        if (!report_consider(&as->reporter, &fitting, (*macro)->name))
+            break;
+    }
+    return fitting.best.size > 0 || line.count == 1 ? fitting : any;
+}
+
+/* Finds the .macro line of a macro that is defined further down. */
+static struct span later_macro(struct assembler *as, struct text name)
+{
+    for (size_t i = as->reporter.position;
+         i < as->module->unit.end_line && report_may_search(&as->reporter, 1); i++) {
+        struct line line = line_statement(source_line_at(&as->source, i));
+        if (line_opens_with(line, DIRECTIVE_MACRO) && line.count > 1 &&
+            text_equal(token_text(&line.tokens[1]), name))
+            return token_span(line, 1);
+    }
+    return NOWHERE;
+}
+
+static bool is_real_instruction(struct text name)
+{
+    for (size_t i = 0; i < INSN_COUNT; i++) {
+        if (text_equal_nocase(name, text_of(isa_insns[i].mnemonic)))
+            return true;
+    }
+    return false;
+}
+
+/* The mnemonic that opens a word such as add$t0; empty if there is none. */
+static struct text glued_mnemonic(const struct assembler *as, struct text name)
+{
+    const char *dollar = memchr(name.data, '$', name.size);
+    struct text before = {name.data, dollar ? (size_t)(dollar - name.data) : 0};
+    return before.size > 0 && is_mnemonic(as, before) ? before : (struct text){0};
+}
+
+static void advise_on_operation(struct assembler *as, struct diagnostic *error, struct line line)
+{
+    struct reporter *reporter = &as->reporter;
+    struct text name = token_text(line.tokens);
+    const struct definition *macro = neighbours_find(as, DEFINES_MACRO, name);
+    const char *advice = find_advice(foreign_mnemonics, COUNT_OF(foreign_mnemonics), name);
+    struct suggestion suggestion = closest_operation(as, line);
+    if (macro)
+        REPORT_HELP(reporter, error,
+                    "%s:%" PRIu32
+                    " defines a macro of that name; .include that file above this line",
+                    macro->path, macro->line);
+    else if (advice)
+        REPORT_HELP(reporter, error, "%s", advice);
+    else if (is_real_instruction(name))
+        REPORT_NOTE(reporter, error, NOWHERE, "real MIPS processors have it, but MARS does not");
+    else if (glued_mnemonic(as, name).size > 0)
+        REPORT_HELP(reporter, error, "put a space after '%.*s'", QUOTED(glued_mnemonic(as, name)));
+    else if (!report_suggestion(reporter, error, &suggestion) && line.count == 1)
+        REPORT_HELP(reporter, error, "if it is a label, it needs a ':' after it");
+    if (in_data(as))
+        REPORT_NOTE(reporter, error, NOWHERE, "this line is in a data segment");
+}
+
+/* Carries on as if the directive had its dot, as far as that prevents false errors. */
+static void assume_directive(struct assembler *as, enum directive directive)
+{
+    if (directive == DIRECTIVE_DATA || directive == DIRECTIVE_TEXT)
+        as->section = directive == DIRECTIVE_DATA ? SECTION_DATA : SECTION_TEXT;
+    else if (data_is_value_type(directive))
+        as->value_type = directive;
+    else if (directive != DIRECTIVE_SPACE && directive != DIRECTIVE_ALIGN)
+        as->module->unit.incomplete = true;
+}
+
+/* Finds a label that is not one word, or that has no colon. */
+static bool explain_label(struct assembler *as, struct line line)
+{
+    struct reporter *reporter = &as->reporter;
+    struct text name = token_text(line.tokens);
+    size_t colon = 1;
+    while (line_has(line, colon, TOKEN_NAME) || line_has(line, colon, TOKEN_MINUS) ||
+           line_has(line, colon, TOKEN_INTEGER))
+        colon++;
+    if (starts_statement(as, line, 1)) {
+        REPORT_HELP(reporter,
+                    report_error(reporter, CODE_BAD_LABEL, token_span(line, 0),
+                                 "the label '%.*s' has no colon", QUOTED(name)),
+                    "write '%.*s:'", QUOTED(name));
+        if (line_has(line, 1, TOKEN_DIRECTIVE) && data_is_value_type(line.tokens[1].value))
+            as->value_type = line.tokens[1].value;
+    } else if (line_has(line, colon, TOKEN_COLON)) {
+        REPORT_HELP(reporter,
+                    report_error(reporter, CODE_BAD_LABEL, line_span(line, 0, colon - 1),
+                                 "a label must be a single word"),
+                    "it may have letters, digits and '_', but no spaces or '-'");
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void explain_unknown_name(struct assembler *as, struct line line)
+{
+    struct reporter *reporter = &as->reporter;
+    struct text name = token_text(line.tokens);
+    struct span span = token_span(line, 0);
+    enum directive directive = undotted_directive(name);
+    if (explain_label(as, line))
+        return;
+    if (directive != DIRECTIVE_COUNT) {
+        REPORT_HELP(reporter,
+                    report_error(reporter, CODE_UNKNOWN_INSTRUCTION, span,
+                                 "'%.*s' is not a directive without its dot", QUOTED(name)),
+                    "write '%s'", directive_infos[directive].name);
+        assume_directive(as, directive);
+        return;
+    }
+    if (as->module->unit.incomplete)
+        return;
+
+    struct span definition = later_macro(as, name);
+    if (definition.file) {
+        if (!map_get(&as->module->excused, name))
+            REPORT_NOTE(reporter,
+                        report_error(reporter, CODE_BAD_MACRO, span,
+                                     "macro '%.*s' is used above its definition", QUOTED(name)),
+                        definition, "move this above the first use");
+        return;
+    }
+    struct diagnostic *error =
+        report_error(reporter, CODE_UNKNOWN_INSTRUCTION, span,
+                     "there is no instruction or macro '%.*s'", QUOTED(name));
+    explain_origin(as, error, line, 0);
+    if (error)
+        advise_on_operation(as, error, line);
+}
+
+void explain_unknown_statement(struct assembler *as, struct line line)
+{
+    const struct token *first = line.tokens;
+    if (first->kind == TOKEN_NAME) {
+        explain_unknown_name(as, line);
+        label_excuse(as, as->module, token_text(first));
+    } else if (line_has(line, 1, TOKEN_COLON)) {
+        report_error(&as->reporter, CODE_BAD_LABEL, token_span(line, 0),
+                     "'%.*s' is a number, so it cannot be a label", QUOTED(token_text(first)));
+    } else if (!(as->misplaced && data_can_start_with(first))) {
+        explain_origin(as,
+                       report_error(&as->reporter, CODE_UNKNOWN_INSTRUCTION, token_span(line, 0),
+                                    "a statement starts with an instruction, but %.*s is %s",
+                                    QUOTED(token_text(first)), token_description(first)),
+                       line, 0);
+    }
+}

@@ -1,0 +1,108 @@
+#include "assemble/instruction.h"
+
+#include "assemble/explain.h"
+
+#include <inttypes.h>
+
+void instruction_encode(const struct assembler *as, const struct form *form,
+                        const struct args *args, uint32_t address, struct expander *out)
+{
+    out->args = args;
+    out->address = address;
+    out->delay_slots = as->options->delay_slots;
+    out->compact = as->options->map.compact;
+    expand(out, form);
+}
+
+/* Warns about constants that MARS cuts short without a word. */
+static void check_constants(struct assembler *as, struct line line, const struct form *form,
+                            const struct args *args)
+{
+    for (size_t i = 0; i < args->count; i++) {
+        const struct arg *arg = &args->items[i];
+        if (arg->kind == ARG_NUMBER || arg->kind == ARG_LABEL_PLUS)
+            check_integer(as, line, arg->token + (arg->kind == ARG_NUMBER ? 0U : 2U));
+        if (form->slots[i] == SLOT_FLAG && arg->value > 7)
+            report_warning(&as->reporter, CODE_OUT_OF_RANGE, token_span(line, arg->token),
+                           "the condition flags are 0 to 7, so this one becomes %" PRIu32,
+                           arg->value % 8);
+    }
+}
+
+static void refuse_pseudo(struct assembler *as, struct line line, const struct forms *forms)
+{
+    const struct form *first = forms->items;
+    struct diagnostic *error =
+        report_error(&as->reporter, CODE_PSEUDO_INSTRUCTION, token_span(line, 0),
+                     "%s'%s' is a pseudo-instruction, and those are switched off",
+                     first->rule ? "" : "this form of ", first->mnemonic);
+    if (!first->rule)
+        explain_forms(as, error, forms);
+}
+
+static void refuse_pair(struct assembler *as, struct line line, const struct args *args)
+{
+    size_t index = args->items[args->items[0].value == 31 ? 0 : 1].token;
+    report_error(&as->reporter, CODE_BAD_OPERANDS, token_span(line, index),
+                 "'%.*s' uses a pair of registers, but there is none after %.*s",
+                 QUOTED(token_text(line.tokens)), QUOTED(token_text(&line.tokens[index])));
+}
+
+/* Appends words to the last run, or to a new one if they do not follow on from it. */
+static bool place(struct assembler *as, const struct expander *encoded)
+{
+    struct run *run = as->runs.count > 0 ? VEC_LAST(&as->runs) : NULL;
+    if (!run || run->address + 4 * run->words != encoded->address) {
+        struct run fresh = {encoded->address, (uint32_t)as->words.count, 0,
+                            (uint32_t)as->program->statements.count, as->reporter.position};
+        if (!VEC_PUSH(&as->runs, fresh))
+            return false;
+        run = VEC_LAST(&as->runs);
+    }
+    if (!VEC_RESERVE(&as->words, encoded->count))
+        return false;
+    for (uint32_t i = 0; i < encoded->count; i++)
+        as->words.items[as->words.count++] = encoded->words[i];
+    run->words += encoded->count;
+    as->counters[as->section] += 4 * encoded->count;
+    return true;
+}
+
+void assemble_instruction(struct assembler *as, struct line line, const struct forms *forms)
+{
+    struct args args = args_read(line);
+    const struct form *form = forms_match(forms, &args);
+    if (!form) {
+        explain_operands(as, line, forms, &args);
+        return;
+    }
+    if (form->rule && as->options->basic_only) {
+        refuse_pseudo(as, line, forms);
+        return;
+    }
+    check_constants(as, line, form, &args);
+
+    struct expander encoded;
+    instruction_encode(as, form, &args, as->counters[as->section], &encoded);
+    if (encoded.problem == PROBLEM_NO_NEXT_REGISTER) {
+        refuse_pair(as, line, &args);
+        return;
+    }
+
+    struct program *program = as->program;
+    struct statement statement = {encoded.address, encoded.count,
+                                  line_span(line, 0, line.count - 1), form->mnemonic,
+                                  .pseudo = form->rule != NULL};
+    uint32_t word = (uint32_t)as->words.count;
+    if (!count_statement(as, statement.span) ||
+        !report_allocated(&as->reporter, VEC_RESERVE(&program->statements, 1) &&
+                                             VEC_RESERVE(&as->code_fixups, 1) &&
+                                             place(as, &encoded)))
+        return;
+    size_t labelled = args_label(&args);
+    if (labelled < args.count)
+        as->code_fixups.items[as->code_fixups.count++] =
+            (struct code_fixup){reference_to(as, line, args.items[labelled].token), *form, args,
+                                (uint32_t)program->statements.count, word};
+    program->statements.items[program->statements.count++] = statement;
+}

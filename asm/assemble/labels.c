@@ -1,0 +1,104 @@
+#include "assemble/labels.h"
+
+#include "assemble/explain.h"
+
+static struct symbol *add_symbol(struct assembler *as, struct map *table, struct line line,
+                                 size_t index)
+{
+    struct program *program = as->program;
+    struct text name = token_text(&line.tokens[index]);
+    if (!source_count_name(&as->source, token_span(line, index)))
+        return NULL;
+    struct symbol *symbol = arena_alloc(&program->arena, sizeof *symbol);
+    const char *copy = arena_copy(&program->arena, name);
+    if (!report_allocated(&as->reporter, symbol && copy))
+        return NULL;
+    *symbol = (struct symbol){copy, .module = module_index(as), .span = token_span(line, index)};
+    bool added = VEC_PUSH(&program->symbols, symbol) && map_put(table, name, symbol);
+    return report_allocated(&as->reporter, added) ? symbol : NULL;
+}
+
+void label_define(struct assembler *as, struct line line)
+{
+    struct text name = token_text(line.tokens);
+    const struct symbol *earlier = map_get(&as->module->labels, name);
+    if (earlier) {
+        struct span span = token_span(line, 0);
+        struct diagnostic *error = report_error(&as->reporter, CODE_DUPLICATE_LABEL, span,
+                                                "label '%.*s' is already defined", QUOTED(name));
+        if (earlier->span.file == span.file && earlier->span.line == span.line && !span.expansion)
+            REPORT_HELP(&as->reporter, error, "this file is included more than once");
+        else
+            REPORT_NOTE(&as->reporter, error, span_outermost(earlier->span), "the first is here");
+        return;
+    }
+
+    struct symbol *symbol = add_symbol(as, &as->module->labels, line, 0);
+    if (symbol) {
+        symbol->address = as->counters[as->section];
+        symbol->code = !in_data(as);
+        report_allocated(&as->reporter, VEC_PUSH(&as->placed[as->section], symbol));
+    }
+}
+
+void label_define_extern(struct assembler *as, struct line line, size_t index, uint32_t size)
+{
+    if (map_get(&as->globals, token_text(&line.tokens[index])))
+        return;
+    struct symbol *symbol = add_symbol(as, &as->globals, line, index);
+    if (symbol) {
+        symbol->address = as->extern_counter;
+        symbol->size = size;
+        symbol->global = true;
+        as->extern_counter += size;
+    }
+}
+
+void labels_align(struct assembler *as, uint32_t boundary)
+{
+    uint32_t from = as->counters[as->section];
+    uint32_t to = (from + boundary - 1) & ~(boundary - 1);
+    struct symbol **placed = as->placed[as->section].items;
+    for (size_t i = as->placed[as->section].count;
+         to != from && i > 0 && placed[i - 1]->address == from; i--)
+        placed[i - 1]->address = to;
+    as->counters[as->section] = to;
+}
+
+static void export_label(struct assembler *as, const struct export *export)
+{
+    struct symbol *symbol = map_get(&as->module->labels, export->name);
+    const struct symbol *earlier = map_get(&as->globals, export->name);
+    if (!symbol) {
+        explain_missing_export(as, export);
+    } else if (earlier && earlier != symbol) {
+        struct diagnostic *error =
+            report_error(&as->reporter, CODE_DUPLICATE_LABEL, export->span,
+                         "there is already a global label '%.*s'", QUOTED(export->name));
+        REPORT_NOTE(&as->reporter, error, earlier->span, "the first is here");
+    } else {
+        symbol->global = true;
+        report_allocated(&as->reporter, map_put(&as->globals, export->name, symbol));
+    }
+}
+
+void labels_export(struct assembler *as)
+{
+    VEC_EACH(const struct export, export, &as->module->exports) {
+        as->reporter.position = export->position;
+        if (!as->reporter.stopped)
+            export_label(as, export);
+    }
+}
+
+struct symbol *label_find(const struct assembler *as, const struct module *module, struct text name)
+{
+    struct symbol *own = map_get(&module->labels, name);
+    return own ? own : map_get(&as->globals, name);
+}
+
+void label_excuse(struct assembler *as, struct module *module, struct text name)
+{
+    if (!map_get(&module->excused, name) && source_count_name(&as->source, NOWHERE))
+        report_allocated(&as->reporter, map_put(&module->excused, name, module));
+}

@@ -1,0 +1,49 @@
+#include "assemble/language.h"
+
+#include "assemble/forms.h"
+
+_Static_assert((int)LANGUAGE_MOST_FORMS == (int)MOST_FORMS, "every form can be listed");
+
+static bool find(struct text name, struct forms *forms)
+{
+    struct mnemonic_index index;
+    forms_index(&index);
+    return forms_find(&index, name, forms);
+}
+
+const char *language_mnemonic(struct text name)
+{
+    struct forms forms;
+    return find(name, &forms) ? forms.items[0].mnemonic : NULL;
+}
+
+void language_each_mnemonic(void (*visit)(void *context, const char *mnemonic), void *context)
+{
+    struct mnemonic_index index;
+    forms_index(&index);
+    size_t cursor = 0;
+    for (const char *mnemonic; (mnemonic = forms_next_mnemonic(&index, &cursor));)
+        visit(context, mnemonic);
+}
+
+size_t language_forms(struct text name, struct language_form forms[LANGUAGE_MOST_FORMS])
+{
+    struct forms found;
+    find(name, &found);
+    for (size_t i = 0; i < found.count; i++) {
+        const struct form *form = &found.items[i];
+        form_describe(form, forms[i].syntax, sizeof forms[i].syntax);
+        forms[i].description = form_description(form);
+        forms[i].pseudo = form->rule != NULL;
+    }
+    return found.count;
+}
+
+const char *language_operand(struct text word)
+{
+    for (enum slot slot = NO_SLOT + 1; slot < SLOT_COUNT; slot++) {
+        if (text_is(word, slot_name(slot)))
+            return slot_wanted(slot);
+    }
+    return NULL;
+}

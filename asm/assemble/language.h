@@ -1,0 +1,32 @@
+/* The assembly language as a reference, for help pages and for rules about what a program may use.
+ * Directives are listed in directive_infos and found with directive_find. */
+#ifndef PHOBOS_ASSEMBLE_LANGUAGE_H
+#define PHOBOS_ASSEMBLE_LANGUAGE_H
+
+#include "source/token.h"
+
+/* The mnemonic that `name` spells in any letter case, as a statement has it; NULL if it is none. */
+const char *language_mnemonic(struct text name);
+
+/* Calls `visit` with every mnemonic once, those of machine instructions first. */
+void language_each_mnemonic(void (*visit)(void *context, const char *mnemonic), void *context);
+
+struct language_form {
+    char syntax[40]; /* such as "addi rt, rs, imm16" */
+    const char *description;
+    bool pseudo;
+};
+
+enum {
+    LANGUAGE_MOST_FORMS = 4
+};
+
+/* Fills in the forms of a mnemonic in the order that they are tried, and returns how many there
+ * are: 0 if `name` is no mnemonic. */
+size_t language_forms(struct text name, struct language_form forms[LANGUAGE_MOST_FORMS]);
+
+/* What a word of a form's syntax stands for, such as "a constant from 0 to 31" for "shamt"; NULL if
+ * it is no such word. */
+const char *language_operand(struct text word);
+
+#endif

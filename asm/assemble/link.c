@@ -1,0 +1,181 @@
+#include "assemble/link.h"
+
+#include "assemble/explain.h"
+#include "assemble/instruction.h"
+#include "assemble/labels.h"
+#include "support/bytes.h"
+
+#include <inttypes.h>
+
+static const struct symbol *resolve(struct assembler *as, const struct reference *label,
+                                    enum phase phase)
+{
+    const struct symbol *symbol = label_find(as, &as->modules[label->module], label->name);
+    as->reporter.phase = phase;
+    as->reporter.position = label->position;
+    if (!symbol && !as->reporter.stopped)
+        explain_undefined_label(as, label);
+    return symbol;
+}
+
+static void link_value(struct assembler *as, const struct data_fixup *fixup)
+{
+    const struct symbol *symbol = resolve(as, &fixup->label, PHASE_DATA_LABELS);
+    if (symbol)
+        bytes_put(as->program->segments.items[fixup->segment].bytes.items + fixup->offset,
+                  fixup->size, symbol->address);
+}
+
+static void report_reach(struct assembler *as, const struct code_fixup *fixup,
+                         const struct symbol *symbol, enum expansion_problem problem)
+{
+    struct reporter *reporter = &as->reporter;
+    const struct reference *label = &fixup->label;
+    reporter->phase = PHASE_ADDRESSES;
+    struct diagnostic *error;
+    if (problem == PROBLEM_NOT_COMPACT) {
+        error = report_error(reporter, CODE_OUT_OF_REACH, label->span,
+                             "'%.*s' is at 0x%" PRIx32 ", beyond this memory configuration",
+                             QUOTED(label->name), symbol->address);
+    } else if (!symbol->code) {
+        error = report_error(reporter, CODE_OUT_OF_REACH, label->span,
+                             "'%s' cannot go to '%.*s', which is in a data segment",
+                             fixup->form.mnemonic, QUOTED(label->name));
+        REPORT_HELP(reporter, error, "if that is meant to be code, put a .text line above it");
+    } else {
+        error = report_error(reporter, CODE_OUT_OF_REACH, label->span,
+                             "'%.*s' is too far away for '%s'", QUOTED(label->name),
+                             fixup->form.mnemonic);
+        REPORT_HELP(reporter, error, "%s",
+                    problem == PROBLEM_BRANCH_TOO_FAR
+                        ? "a branch reaches 32768 words each way; branch to a nearby 'j' instead"
+                        : "a jump stays within its 256 MB region; use 'la' and 'jr' instead");
+    }
+    REPORT_NOTE(reporter, error, symbol->span, "it is defined here");
+}
+
+static void link_instruction(struct assembler *as, struct code_fixup *fixup)
+{
+    struct statement *statement = &as->program->statements.items[fixup->statement];
+    statement->label = resolve(as, &fixup->label, PHASE_CODE_LABELS);
+    if (!statement->label)
+        return;
+    fixup->args.items[args_label(&fixup->args)].value += statement->label->address;
+    struct expander encoded;
+    instruction_encode(as, &fixup->form, &fixup->args, statement->address, &encoded);
+    memcpy(as->words.items + fixup->word, encoded.words, encoded.count * sizeof *encoded.words);
+    if (encoded.problem != PROBLEM_NONE)
+        report_reach(as, fixup, statement->label, encoded.problem);
+}
+
+/* The statement of a run that covers `address`. */
+static const struct statement *statement_of(const struct assembler *as, const struct run *run,
+                                            uint32_t address)
+{
+    const struct statement *statement = &as->program->statements.items[run->first_statement];
+    while ((address - statement->address) / 4 >= statement->words)
+        statement++;
+    return statement;
+}
+
+static uint64_t end_of(const struct run *run)
+{
+    return run->address + 4 * (uint64_t)run->words;
+}
+
+/* Whether a run lies on word boundaries within memory for code. */
+static bool check_placement(struct assembler *as, const struct run *run)
+{
+    const struct memory_map *map = &as->options->map;
+    enum region region = memory_map_region(map, run->address);
+    struct span span = statement_of(as, run, run->address)->span;
+    if (region != REGION_TEXT && region != REGION_KERNEL_TEXT)
+        report_error(&as->reporter, CODE_BAD_PLACEMENT, span,
+                     "this code would be at 0x%08" PRIx32 ", which is not in memory for code",
+                     run->address);
+    else if (run->address % 4 != 0)
+        report_error(&as->reporter, CODE_BAD_PLACEMENT, span,
+                     "this code would be at 0x%08" PRIx32 ", which is not a multiple of 4",
+                     run->address);
+    else if (end_of(run) - 1 > map->regions[region].last)
+        report_error(&as->reporter, CODE_BAD_PLACEMENT,
+                     statement_of(as, run, map->regions[region].last + 1)->span,
+                     "memory for code ends at 0x%08" PRIx32 ", and is full before this",
+                     map->regions[region].last);
+    else
+        return true;
+    return false;
+}
+
+static void report_overlap(struct assembler *as, const struct run *lower, const struct run *upper)
+{
+    const struct statement *one = statement_of(as, lower, upper->address);
+    const struct statement *other = statement_of(as, upper, upper->address);
+    struct diagnostic *error =
+        report_error(&as->reporter, CODE_BAD_PLACEMENT, (one > other ? one : other)->span,
+                     "there is already an instruction at 0x%08" PRIx32, upper->address);
+    REPORT_NOTE(&as->reporter, error, (one > other ? other : one)->span, "it is this one");
+}
+
+static int compare_runs(const void *a, const void *b)
+{
+    const struct run *left = a;
+    const struct run *right = b;
+    if (left->address != right->address)
+        return left->address < right->address ? -1 : 1;
+    return (left->first_word > right->first_word) - (left->first_word < right->first_word);
+}
+
+static void store_code(struct assembler *as)
+{
+    as->reporter.phase = PHASE_ADDRESSES;
+    if (as->runs.count > 1)
+        qsort(as->runs.items, as->runs.count, sizeof *as->runs.items, compare_runs);
+    const struct run *highest = NULL;
+    VEC_EACH(const struct run, run, &as->runs) {
+        as->reporter.position = run->position;
+        if (as->reporter.stopped || !check_placement(as, run))
+            continue;
+        if (highest && run->address < end_of(highest))
+            report_overlap(as, highest, run);
+        if (!highest || end_of(run) > end_of(highest))
+            highest = run;
+        report_allocated(&as->reporter,
+                         program_store(as->program, run->address, as->words.items + run->first_word,
+                                       run->words * sizeof *as->words.items));
+    }
+}
+
+static void choose_entry(struct assembler *as)
+{
+    struct program *program = as->program;
+    if (!as->options->entry_label) {
+        program->entry = entry_choose(program, as->options->entry_rule);
+        return;
+    }
+
+    struct text name = text_of(as->options->entry_label);
+    const struct symbol *symbol = program_find_symbol(program, name);
+    if (symbol && symbol->code) {
+        program->entry = symbol->address;
+    } else if (as->reporter.errors == 0) {
+        struct diagnostic *error =
+            report_error(&as->reporter, CODE_BAD_ENTRY, NOWHERE, "cannot start at '%.*s': %s",
+                         QUOTED(name), symbol ? "it labels data" : "there is no such label");
+        struct suggestion suggestion = suggest_for(name);
+        for (size_t i = 0; !symbol && i < program->symbols.count; i++)
+            report_consider(&as->reporter, &suggestion, text_of(program->symbols.items[i]->name));
+        report_suggestion(&as->reporter, error, &suggestion);
+    }
+}
+
+void link_program(struct assembler *as)
+{
+    VEC_EACH(const struct data_fixup, fixup, &as->data_fixups)
+        link_value(as, fixup);
+    VEC_EACH(struct code_fixup, fixup, &as->code_fixups)
+        link_instruction(as, fixup);
+    store_code(as);
+    if (report_allocated(&as->reporter, !as->reporter.out_of_memory && program_finish(as->program)))
+        choose_entry(as);
+}

@@ -1,0 +1,110 @@
+#include "assemble/neighbours.h"
+
+#include "source/lexer.h"
+#include "source/path.h"
+
+enum {
+    MOST_NEIGHBOURS = 200,
+    MOST_NEIGHBOUR_BYTES = 2 << 20,
+};
+
+struct neighbours {
+    struct map definitions[DEFINITION_KINDS]; /* name to struct definition */
+    struct map exports;                       /* name to the path of a file with it in .globl */
+    struct arena arena;
+};
+
+void neighbours_free(struct neighbours *neighbours)
+{
+    if (!neighbours)
+        return;
+    for (int kind = 0; kind < DEFINITION_KINDS; kind++)
+        map_free(&neighbours->definitions[kind]);
+    map_free(&neighbours->exports);
+    arena_free(&neighbours->arena);
+    free(neighbours);
+}
+
+/* These are only hints, so running out of memory here just loses some. */
+static void define(struct neighbours *all, enum definition_kind kind, const struct token *name,
+                   struct definition where)
+{
+    if (name->kind != TOKEN_NAME || map_get(&all->definitions[kind], token_text(name)))
+        return;
+    struct definition *definition = arena_alloc(&all->arena, sizeof *definition);
+    if (definition) {
+        *definition = where;
+        map_put(&all->definitions[kind], token_text(name), definition);
+    }
+}
+
+static void scan_line(struct neighbours *all, struct text text, struct definition where, bool used)
+{
+    struct lexer lexer = {text, .forgiving = true};
+    struct token first;
+    struct token next;
+    if (!lexer_next(&lexer, &first) || !lexer_next(&lexer, &next))
+        return;
+    struct line line = {&first, 1};
+    if (next.kind == TOKEN_COLON && !used)
+        define(all, DEFINES_LABEL, &first, where);
+    else if (line_opens_with(line, DIRECTIVE_MACRO))
+        define(all, DEFINES_MACRO, &next, where);
+    else if (line_opens_with(line, DIRECTIVE_EQV))
+        define(all, DEFINES_EQV, &next, where);
+    for (bool more = line_opens_with(line, DIRECTIVE_GLOBL); more; more = lexer_next(&lexer, &next))
+        map_put(&all->exports, token_text(&next), (void *)where.path);
+}
+
+static void scan_file(struct assembler *as, const struct buffer *path, struct text bytes)
+{
+    struct neighbours *all = as->neighbours;
+    struct text text = {arena_copy(&all->arena, bytes), bytes.size};
+    const struct source_file *file =
+        text.data ? source_file_new(&all->arena, buffer_string(path), text) : NULL;
+    bool used = map_get(&as->source.files, buffer_text(path));
+    for (uint32_t line = 1; file && line <= file->line_count; line++)
+        scan_line(all, source_line(file, line), (struct definition){file->path, line}, used);
+}
+
+static void scan_folder(struct assembler *as)
+{
+    const struct file_reader *reader = as->source.reader;
+    struct text folder = path_folder(text_of(as->modules[0].unit.file->path));
+    struct buffer names = {0};
+    struct buffer path = {0};
+    struct buffer bytes = {0};
+    size_t files = 0;
+    size_t room = MOST_NEIGHBOUR_BYTES;
+    bool listed = path_list(reader, folder, &names) == READ_OK;
+    for (struct text name = {0}; listed && path_next_name(&names, &name);) {
+        if (!path_is_source(name) && !text_ends_with_nocase(name, ".inc"))
+            continue;
+        if (++files > MOST_NEIGHBOURS)
+            break;
+        path_join(&path, folder, name);
+        buffer_truncate(&bytes, 0);
+        if (reader->read(reader->context, buffer_string(&path), room, &bytes) == READ_OK) {
+            room -= bytes.size;
+            scan_file(as, &path, buffer_text(&bytes));
+        }
+    }
+    buffer_free(&names);
+    buffer_free(&path);
+    buffer_free(&bytes);
+}
+
+const struct definition *neighbours_find(struct assembler *as, enum definition_kind kind,
+                                         struct text name)
+{
+    if (!as->neighbours) {
+        as->neighbours = calloc(1, sizeof *as->neighbours);
+        if (!as->neighbours)
+            return NULL;
+        scan_folder(as);
+    }
+    struct definition *found = map_get(&as->neighbours->definitions[kind], name);
+    if (found)
+        found->exported = map_get(&as->neighbours->exports, name) == found->path;
+    return found;
+}

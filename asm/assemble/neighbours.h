@@ -1,0 +1,28 @@
+/* What the source files beside the program's own define. They are read only to explain a name that
+ * is missing, and only so many of them. */
+#ifndef PHOBOS_ASSEMBLE_NEIGHBOURS_H
+#define PHOBOS_ASSEMBLE_NEIGHBOURS_H
+
+#include "assemble/assembler.h"
+
+enum definition_kind {
+    DEFINES_LABEL,
+    DEFINES_MACRO,
+    DEFINES_EQV,
+    DEFINITION_KINDS
+};
+
+struct definition {
+    const char *path;
+    uint32_t line;
+    bool exported;
+};
+
+/* Where a file in the first module's folder defines `name`, or NULL. Labels are looked for only in
+ * files that the program does not use. The result lasts as long as the assembler. */
+const struct definition *neighbours_find(struct assembler *as, enum definition_kind kind,
+                                         struct text name);
+
+void neighbours_free(struct neighbours *neighbours);
+
+#endif

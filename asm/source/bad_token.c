@@ -1,0 +1,145 @@
+#include "source/bad_token.h"
+
+#include "source/lexer.h"
+#include "source/number.h"
+#include "support/utf8.h"
+
+#include <inttypes.h>
+
+struct diagnostic *report_arithmetic(struct reporter *reporter, struct span span)
+{
+    struct diagnostic *error = report_error(reporter, CODE_ARITHMETIC, span,
+                                            "the assembler does no arithmetic in operands");
+    REPORT_HELP(reporter, error, "write the result as a number, or work it out with instructions");
+    return error;
+}
+
+static void report_comment(struct reporter *reporter, struct line line, struct text mark)
+{
+    struct diagnostic *error =
+        report_error(reporter, CODE_COMMENT_STYLE, token_span(line, line.count - 1),
+                     "'%.*s' does not start a comment", TEXT_ARG(mark));
+    REPORT_HELP(reporter, error, "a comment starts with '#' and runs to the end of the line");
+    if (mark.data[0] == ';' && line.count == 2 && line.tokens[0].kind == TOKEN_NAME &&
+        line.tokens[0].offset == 0 && line.tokens[1].glued)
+        REPORT_HELP(reporter, error, "a label ends with ':'");
+}
+
+static void report_character(struct reporter *reporter, struct span span, struct text word)
+{
+    bool closed = word.size > 1 && word.data[word.size - 1] == '\'';
+    bool escape = word.size > 1 && word.data[1] == '\\';
+    struct diagnostic *error =
+        report_error(reporter, CODE_BAD_CHARACTER, span, "%s",
+                     !closed  ? "this character has no closing quote"
+                     : escape ? "this is not an escape that a character can have"
+                              : "single quotes hold exactly one character");
+    if (escape)
+        REPORT_HELP(reporter, error,
+                    "the escapes are \\n \\t \\r \\b \\f \\0 \\\\ \\' \\\" and "
+                    "three octal digits, as in '\\033'");
+    else
+        REPORT_HELP(reporter, error, "a character is written 'a', and a string \"abc\"");
+}
+
+/* Reads digits that are all 0 or 1, at most 32 of them. */
+static bool read_binary(struct text digits, uint32_t *value)
+{
+    *value = 0;
+    for (size_t i = 0; i < digits.size; i++) {
+        if (digits.data[i] != '0' && digits.data[i] != '1')
+            return false;
+        *value = *value << 1 | (uint32_t)(digits.data[i] - '0');
+    }
+    return digits.size > 0 && digits.size <= 32;
+}
+
+static void report_number(struct reporter *reporter, struct span span, struct text word)
+{
+    uint32_t value;
+    struct diagnostic *error;
+    if (word.size > 2 && word.data[0] == '0' && ascii_lower(word.data[1]) == 'b' &&
+        read_binary((struct text){word.data + 2, word.size - 2}, &value)) {
+        error = report_error(reporter, CODE_BAD_NUMBER, span, "there are no binary literals");
+        REPORT_HELP(reporter, error, "write it as 0x%" PRIx32 " or %" PRIu32, value, value);
+    } else if (number_integer(word, &value) == INTEGER_TOO_LARGE) {
+        report_error(reporter, CODE_OUT_OF_RANGE, span, "%.*s has more digits than fit in 32 bits",
+                     QUOTED(word));
+    } else {
+        error =
+            report_error(reporter, CODE_BAD_NUMBER, span, "'%.*s' is not a number", QUOTED(word));
+        REPORT_HELP(reporter, error,
+                    "numbers look like 42, 0x2a or 4.2, and a name cannot start with a digit");
+    }
+}
+
+static bool is_curly_quote(uint32_t code)
+{
+    return (code >= 0x2018 && code <= 0x201f) || code == 0xab || code == 0xbb || code == 0xb4 ||
+           code == '`' || code == 0x2032 || code == 0x2033 || code == 0xff02;
+}
+
+static bool is_dash(uint32_t code)
+{
+    return (code >= 0x2010 && code <= 0x2015) || code == 0x2212;
+}
+
+static void report_stray(struct reporter *reporter, struct span span, struct text character)
+{
+    uint32_t code = utf8_next(&(struct text){character.data, character.size});
+    struct diagnostic *error;
+    if (is_curly_quote(code)) {
+        error = report_error(reporter, CODE_CURLY_QUOTES, span,
+                             "%.*s is a curly quote, as word processors make", TEXT_ARG(character));
+        REPORT_HELP(reporter, error,
+                    "retype it as a straight quote: \" for a string, ' for a character");
+    } else if (code > 0 && code < 0x80 && strchr("*/%<>|&^~", (int)code)) {
+        report_arithmetic(reporter, span);
+    } else if (lexer_is_odd_space(code)) {
+        error =
+            report_error(reporter, CODE_STRAY_CHARACTER, span,
+                         "this is %s (U+%04" PRIX32 "), not an ordinary space",
+                         code == 0xa0 ? "a non-breaking space" : "an invisible character", code);
+        REPORT_HELP(reporter, error, "it comes from pasting; delete it and type a space");
+    } else if (code == UTF8_REPLACEMENT) {
+        error = report_error(reporter, CODE_STRAY_CHARACTER, span, "this character is not UTF-8");
+        REPORT_HELP(reporter, error, "retype it, or save the file as UTF-8");
+    } else {
+        error = report_error(reporter, CODE_STRAY_CHARACTER, span,
+                             "'%.*s' has no meaning outside a string or a comment",
+                             code ? (int)character.size : 2, code ? character.data : "\\0");
+        if (is_dash(code))
+            REPORT_HELP(reporter, error, "it is a typographic dash; retype it as a minus sign");
+        else if (code == '[' || code == ']')
+            REPORT_HELP(reporter, error, "an address has round brackets, as in 4($sp)");
+        else if (code == '=')
+            REPORT_HELP(reporter, error, "a constant is defined like this: .eqv SIZE 10");
+        else if (code > 0x80)
+            REPORT_HELP(reporter, error, "it is U+%04" PRIX32 "; retype it in plain ASCII", code);
+    }
+}
+
+bool bad_token_report(struct reporter *reporter, struct line line)
+{
+    const struct token *token = &line.tokens[line.count - 1];
+    struct span span = token_span(line, line.count - 1);
+    struct text word = token_text(token);
+    if (word.data[0] == ';' || text_starts_with(word, "//") || text_starts_with(word, "/*")) {
+        report_comment(reporter, line, (struct text){word.data, word.data[0] == ';' ? 1 : 2});
+        return true;
+    }
+
+    if (word.data[0] == '\'') {
+        report_character(reporter, span, word);
+    } else if (token->value == 0 && is_digit(word.data[0])) {
+        report_number(reporter, span, word);
+    } else {
+        struct text rest = {word.data + token->value, word.size - token->value};
+        const char *start = rest.data;
+        utf8_next(&rest);
+        span.offset += token->value;
+        span.size = (uint32_t)(rest.data - start);
+        report_stray(reporter, span, (struct text){start, span.size});
+    }
+    return false;
+}

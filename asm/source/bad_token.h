@@ -1,0 +1,15 @@
+/* Says why something is no token: mostly a habit from another language, or a word processor. */
+#ifndef PHOBOS_SOURCE_BAD_TOKEN_H
+#define PHOBOS_SOURCE_BAD_TOKEN_H
+
+#include "source/report.h"
+#include "source/token.h"
+
+/* Reports the last token of the line, a bad one. Returns true if it opens a comment in another
+ * language's style, so that the rest of the line can still be assembled. */
+bool bad_token_report(struct reporter *reporter, struct line line);
+
+/* Reports arithmetic at `span`, which the language does not have. */
+struct diagnostic *report_arithmetic(struct reporter *reporter, struct span span);
+
+#endif

@@ -1,0 +1,140 @@
+#include "source/encoding.h"
+
+#include "support/utf8.h"
+
+enum {
+    SAMPLE_SIZE = 1024
+};
+
+static const char utf8_mark[] = "\xef\xbb\xbf";
+
+static size_t sample_size(struct text bytes)
+{
+    return bytes.size < SAMPLE_SIZE ? bytes.size : SAMPLE_SIZE;
+}
+
+static bool is_control(char c)
+{
+    return (unsigned char)c < ' ' && (c < '\t' || c > '\r');
+}
+
+/* Whether most pairs of bytes are an ASCII character, at index `low`, and a zero. */
+static bool looks_like_utf16(struct text bytes, size_t low)
+{
+    size_t pairs = sample_size(bytes) / 2;
+    size_t plain = 0;
+    for (size_t i = 0; i < pairs; i++)
+        plain += bytes.data[2 * i + 1 - low] == 0 && !is_control(bytes.data[2 * i + low]);
+    return plain > pairs / 2;
+}
+
+enum encoding encoding_detect(struct text bytes)
+{
+    if (text_starts_with(bytes, utf8_mark))
+        return ENCODING_UTF8_MARKED;
+    if (text_starts_with(bytes, "\xff\xfe") || looks_like_utf16(bytes, 0))
+        return ENCODING_UTF16_LITTLE;
+    if (text_starts_with(bytes, "\xfe\xff") || looks_like_utf16(bytes, 1))
+        return ENCODING_UTF16_BIG;
+    return utf8_is_valid(bytes) ? ENCODING_UTF8 : ENCODING_WINDOWS_1252;
+}
+
+static bool contains(struct text bytes, const char *part)
+{
+    for (; bytes.size > 0; bytes.data++, bytes.size--) {
+        if (bytes.data[0] == part[0] && text_starts_with(bytes, part))
+            return true;
+    }
+    return false;
+}
+
+static bool looks_binary(struct text bytes)
+{
+    size_t controls = 0;
+    for (size_t i = 0; i < sample_size(bytes); i++)
+        controls += is_control(bytes.data[i]);
+    return controls > 2 && controls > sample_size(bytes) / 20 &&
+           !encoding_is_utf16(encoding_detect(bytes));
+}
+
+const char *encoding_foreign_format(struct text bytes)
+{
+    static const struct {
+        const char *opening, *within, *name;
+    } formats[] = {
+        {"PK\3\4", "word/", "a Word document"},
+        {"PK\3\4", "opendocument.text", "an OpenDocument text document"},
+        {"PK\3\4", NULL, "a ZIP archive"},
+        {"PK\5\6", NULL, "a ZIP archive"},
+        {"\xd0\xcf\x11\xe0", NULL, "a Word document"},
+        {"{\\rtf", NULL, "an RTF document"},
+        {"%PDF-", NULL, "a PDF document"},
+        {"<!DOCTYPE", NULL, "a web page"},
+        {"\x89PNG", NULL, "a PNG picture"},
+        {"\xff\xd8\xff", NULL, "a JPEG picture"},
+        {"\177ELF", NULL, "a binary ELF file"},
+    };
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        if (text_starts_with(bytes, formats[i].opening) &&
+            (!formats[i].within || contains(bytes, formats[i].within)))
+            return formats[i].name;
+    }
+    return looks_binary(bytes) ? "a binary file" : NULL;
+}
+
+static uint32_t unit_at(struct text bytes, size_t at, bool big_endian)
+{
+    const unsigned char *pair = (const unsigned char *)bytes.data + at;
+    return at + 1 < bytes.size ? (uint32_t)(pair[!big_endian] << 8 | pair[big_endian]) : 0;
+}
+
+static void decode_utf16(struct buffer *out, struct text bytes, bool big_endian)
+{
+    for (size_t at = unit_at(bytes, 0, big_endian) == 0xfeff ? 2 : 0; at + 1 < bytes.size;
+         at += 2) {
+        uint32_t code = unit_at(bytes, at, big_endian);
+        uint32_t next = unit_at(bytes, at + 2, big_endian);
+        if ((code & 0xfc00) == 0xd800 && (next & 0xfc00) == 0xdc00) {
+            code = 0x10000 + ((code & 0x3ff) << 10 | (next & 0x3ff));
+            at += 2;
+        }
+        utf8_add(out, code >= 0xd800 && code <= 0xdfff ? UTF8_REPLACEMENT : code);
+    }
+}
+
+static uint32_t from_windows_1252(unsigned char byte)
+{
+    static const uint16_t from_0x80[32] = {
+        0x20ac, 0x0081, 0x201a, 0x0192, 0x201e, 0x2026, 0x2020, 0x2021, 0x02c6, 0x2030, 0x0160,
+        0x2039, 0x0152, 0x008d, 0x017d, 0x008f, 0x0090, 0x2018, 0x2019, 0x201c, 0x201d, 0x2022,
+        0x2013, 0x2014, 0x02dc, 0x2122, 0x0161, 0x203a, 0x0153, 0x009d, 0x017e, 0x0178,
+    };
+    return byte >= 0x80 && byte < 0xa0 ? from_0x80[byte - 0x80] : byte;
+}
+
+/* How many bytes Java replaces with one U+FFFD: all of a sequence that was cut short. */
+static size_t ill_formed_size(struct text bytes)
+{
+    size_t size = 1;
+    while (size + 1 < utf8_sequence_size(bytes.data[0]) && size < bytes.size &&
+           (bytes.data[size] & 0xc0) == 0x80)
+        size++;
+    return size;
+}
+
+void encoding_decode(struct buffer *out, struct text bytes, enum encoding encoding, bool legacy)
+{
+    if (encoding_is_utf16(encoding)) {
+        decode_utf16(out, bytes, encoding == ENCODING_UTF16_BIG);
+        return;
+    }
+    for (size_t at = encoding == ENCODING_UTF8_MARKED ? strlen(utf8_mark) : 0; at < bytes.size;) {
+        struct text rest = {bytes.data + at, bytes.size - at};
+        uint32_t code = UTF8_REPLACEMENT;
+        size_t size = utf8_decode(rest, &code);
+        if (size == 0 && legacy)
+            code = from_windows_1252((unsigned char)rest.data[0]);
+        utf8_add(out, code);
+        at += size ? size : legacy ? 1 : ill_formed_size(rest);
+    }
+}

@@ -1,0 +1,299 @@
+#include "source/lexer.h"
+
+#include "isa/registers.h"
+#include "source/number.h"
+#include "support/utf8.h"
+
+enum {
+    BYTE_ORDER_MARK = 0xfeff,
+    DOS_END_OF_FILE = 0x1a,
+};
+
+static bool is_separator(char c)
+{
+    return c == ' ' || c == '\t' || c == ',';
+}
+
+static bool ends_word(char c)
+{
+    return is_separator(c) || c == '(' || c == ')' || c == ':' || c == '#' || c == '+' ||
+           c == '-' || c == '"' || c == '\'' || c == ';';
+}
+
+static bool is_name_character(char c)
+{
+    return (unsigned)((c | 0x20) - 'a') < 26 || is_digit(c) || c == '$' || c == '_' || c == '.';
+}
+
+/* Beyond ASCII, everything is a letter but the blocks of punctuation and symbols. */
+static bool is_letter(uint32_t code)
+{
+    if (code < 0xc0)
+        return code == 0xaa || code == 0xb5 || code == 0xba;
+    return code != 0xd7 && code != 0xf7 && !(code >= 0x2000 && code <= 0x2bff) &&
+           !(code >= 0x3000 && code <= 0x3004) && !(code >= 0x3008 && code <= 0x3020) &&
+           !(code >= 0xe000 && code <= 0xf8ff) && !(code >= 0xfe00 && code <= 0xfe6f) &&
+           !(code >= 0xfeff && code <= 0xff20) && code < 0xffe0;
+}
+
+bool lexer_is_odd_space(uint32_t code)
+{
+    return code == '\f' || code == '\v' || code == DOS_END_OF_FILE || code == 0xa0 ||
+           (code >= 0x2000 && code <= 0x200f) || code == 0x2028 || code == 0x2029 ||
+           code == 0x202f || code == 0x205f || code == 0x2060 || code == 0x3000 ||
+           code == BYTE_ORDER_MARK;
+}
+
+int lexer_escape(char c)
+{
+    static const char letters[] = "ntrbf0\\'\"";
+    static const char meanings[] = "\n\t\r\b\f\0\\'\"";
+    const char *found = c ? strchr(letters, c) : NULL;
+    return found ? meanings[found - letters] : -1;
+}
+
+static struct text rest_from(const struct lexer *lexer, size_t at)
+{
+    return (struct text){lexer->line.data + at, lexer->line.size - at};
+}
+
+/* The size of the unusual whitespace at `at`, or 0. */
+static size_t odd_space_at(const struct lexer *lexer, size_t at)
+{
+    unsigned char first = (unsigned char)lexer->line.data[at];
+    if (first >= ' ' && first < 0x80)
+        return 0;
+    uint32_t code = 0;
+    size_t size = utf8_decode(rest_from(lexer, at), &code);
+    bool skipped =
+        lexer->forgiving ? lexer_is_odd_space(code) : code == '\f' || code == BYTE_ORDER_MARK;
+    return skipped ? size : 0;
+}
+
+static void skip_whitespace(struct lexer *lexer)
+{
+    size_t at = lexer->at;
+    for (size_t size; at < lexer->line.size; at += size) {
+        size = 1;
+        if (is_separator(lexer->line.data[at]))
+            continue;
+        size = odd_space_at(lexer, at);
+        if (size == 0)
+            break;
+        if (lexer->odd_space.size == 0)
+            lexer->odd_space = (struct text){lexer->line.data + at, size};
+    }
+    lexer->at = at;
+}
+
+/* Each scan_ function is given a token that starts where it should, and returns its size. */
+
+static size_t scan_string(struct text rest, struct token *token)
+{
+    size_t at = 1;
+    while (at < rest.size && rest.data[at] != '"')
+        at += rest.data[at] == '\\' ? 2 : 1;
+    token->kind = TOKEN_STRING;
+    token->value = at >= rest.size;
+    return at < rest.size ? at + 1 : rest.size;
+}
+
+/* Reads what stands between the quotes of a character. */
+static bool read_character(struct text inside, uint32_t *code)
+{
+    if (inside.size == 0 || inside.data[0] != '\\')
+        return inside.size > 0 && utf8_decode(inside, code) == inside.size && *code <= 0xffff;
+    if (inside.size == 2) {
+        *code = (uint32_t)lexer_escape(inside.data[1]);
+        return lexer_escape(inside.data[1]) >= 0;
+    }
+    *code = 0;
+    for (size_t i = 1; i < inside.size; i++) {
+        if (inside.data[i] < '0' || inside.data[i] > '7')
+            return false;
+        *code = *code * 8 + (uint32_t)(inside.data[i] - '0');
+    }
+    return inside.size == 4 && *code <= 0xff;
+}
+
+static size_t scan_character(struct lexer *lexer, struct text rest, struct token *token)
+{
+    size_t at = 1;
+    while (at < rest.size && rest.data[at] != '\'')
+        at += rest.data[at] == '\\' ? 2 : 1;
+    if (at < rest.size && read_character((struct text){rest.data + 1, at - 1}, &token->value)) {
+        token->kind = TOKEN_INTEGER;
+        lexer->beyond_ascii |= (rest.data[1] & 0x80) != 0;
+    } else {
+        token->kind = TOKEN_BAD;
+        token->value = 0;
+    }
+    return at < rest.size ? at + 1 : rest.size;
+}
+
+static void classify_number(struct text word, struct token *token)
+{
+    enum integer_spelling spelling = number_integer(word, &token->value);
+    token->kind = spelling == INTEGER_FITS || spelling == INTEGER_WRAPS ? TOKEN_INTEGER
+                  : number_is_real(word)                                ? TOKEN_REAL
+                                                                        : TOKEN_BAD;
+}
+
+static void classify_word(struct text word, struct token *token)
+{
+    char first = word.data[0];
+    token->kind = TOKEN_NAME;
+    if (first == '$') {
+        enum reg reg = reg_parse(word);
+        if (reg != REG_NONE) {
+            token->kind = reg < REG_F0 ? TOKEN_REGISTER : TOKEN_FLOAT_REGISTER;
+            token->value = reg % 32;
+        }
+    } else if (is_digit(first)) {
+        classify_number(word, token);
+    } else if (first == '.' && directive_find(word) != DIRECTIVE_COUNT) {
+        token->kind = TOKEN_DIRECTIVE;
+        token->value = directive_find(word);
+    } else if ((first == '.' || first == 'N' || first == 'I') && number_is_real(word)) {
+        token->kind = TOKEN_REAL;
+    }
+}
+
+/* Whether the sign at `at` is that of an exponent, as in 1e-3. */
+static bool is_exponent_sign(struct text rest, size_t at)
+{
+    return (rest.data[at] == '+' || rest.data[at] == '-') && at + 1 < rest.size &&
+           ascii_lower(rest.data[at - 1]) == 'e' && is_digit(rest.data[at + 1]) &&
+           number_is_real((struct text){rest.data, at + 2});
+}
+
+static size_t scan_word(struct lexer *lexer, struct text rest, struct token *token)
+{
+    bool parameter = rest.data[0] == '%';
+    size_t wrong = SIZE_MAX;
+    size_t at = parameter;
+    while (at < rest.size) {
+        char c = rest.data[at];
+        if (is_name_character(c) || (at > 0 && is_exponent_sign(rest, at))) {
+            at++;
+            continue;
+        }
+        if (at > 0 && (ends_word(c) || odd_space_at(lexer, lexer->at + at)))
+            break;
+        struct text after = {rest.data + at, rest.size - at};
+        if (at > 0 && (text_starts_with(after, "//") || text_starts_with(after, "/*")))
+            break;
+        if (is_letter(utf8_next(&after)))
+            lexer->beyond_ascii = true;
+        else if (wrong == SIZE_MAX)
+            wrong = at;
+        at = rest.size - after.size;
+    }
+
+    if (parameter) {
+        token->kind = at > 1 ? TOKEN_PARAMETER : TOKEN_BAD;
+    } else if (wrong != SIZE_MAX) {
+        token->kind = TOKEN_BAD;
+        token->value = (uint32_t)wrong;
+    } else {
+        classify_word((struct text){rest.data, at}, token);
+    }
+    return at;
+}
+
+static size_t scan(struct lexer *lexer, struct text rest, struct token *token)
+{
+    switch (rest.data[0]) {
+    case '"':
+        return scan_string(rest, token);
+    case '\'':
+        return scan_character(lexer, rest, token);
+    case '+':
+        token->kind = TOKEN_PLUS;
+        return 1;
+    case '-':
+        token->kind = TOKEN_MINUS;
+        return 1;
+    case ':':
+        token->kind = TOKEN_COLON;
+        return 1;
+    case '(':
+        token->kind = TOKEN_OPEN;
+        return 1;
+    case ')':
+        token->kind = TOKEN_CLOSE;
+        return 1;
+    default:
+        return scan_word(lexer, rest, token);
+    }
+}
+
+static uint16_t width_of(size_t size)
+{
+    return size < UINT16_MAX ? (uint16_t)size : UINT16_MAX;
+}
+
+bool lexer_next(struct lexer *lexer, struct token *token)
+{
+    size_t before = lexer->at;
+    skip_whitespace(lexer);
+    struct text rest = rest_from(lexer, lexer->at);
+    if (rest.size == 0 || rest.data[0] == '#')
+        return false;
+
+    *token = (struct token){rest.data, .offset = (uint32_t)lexer->at,
+                            .glued = before > 0 && before == lexer->at};
+    size_t size = scan(lexer, rest, token);
+    token->size = (uint32_t)size;
+    token->width = width_of(size);
+    lexer->at += token->kind == TOKEN_BAD ? rest.size : size;
+    return true;
+}
+
+/* After a name, "+4" is always an offset. "-4" is arithmetic only if it touches the name. */
+static bool belongs_to_number(struct line line, size_t index, const struct token *previous)
+{
+    const struct token *sign = &line.tokens[index];
+    if ((sign->kind != TOKEN_PLUS && sign->kind != TOKEN_MINUS) ||
+        !(line_has(line, index + 1, TOKEN_INTEGER) || line_has(line, index + 1, TOKEN_REAL)))
+        return false;
+    const struct token *number = sign + 1;
+    char first = number->data[0];
+    if (!number->glued || first == '\'' || first == '+' || first == '-')
+        return false;
+    return !previous || previous->kind != TOKEN_NAME || (sign->kind == TOKEN_MINUS && !sign->glued);
+}
+
+static bool join(struct token *sign, const struct token *number, struct arena *arena)
+{
+    if (sign->data + 1 != number->data) {
+        char *text = arena_alloc(arena, (size_t)number->size + 1);
+        if (!text)
+            return false;
+        text[0] = sign->data[0];
+        memcpy(text + 1, number->data, number->size);
+        sign->data = text;
+    }
+    sign->size = number->size + 1;
+    sign->width = width_of(number->offset + number->width - sign->offset);
+    classify_number(token_text(sign), sign);
+
+    /* Hex that is too large only with its sign is left for the statement to refuse. */
+    if (sign->kind == TOKEN_BAD)
+        sign->kind = TOKEN_REAL;
+    return true;
+}
+
+bool lexer_join_signs(struct line *line, struct arena *arena)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < line->count; i++, kept++) {
+        bool joins = belongs_to_number(*line, i, kept > 0 ? &line->tokens[kept - 1] : NULL);
+        if (kept != i)
+            line->tokens[kept] = line->tokens[i];
+        if (joins && !join(&line->tokens[kept], &line->tokens[++i], arena))
+            return false;
+    }
+    line->count = kept;
+    return true;
+}

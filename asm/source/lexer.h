@@ -1,0 +1,31 @@
+/* Cuts a line of UTF-8 into tokens. Commas are whitespace, and # starts a comment. */
+#ifndef PHOBOS_SOURCE_LEXER_H
+#define PHOBOS_SOURCE_LEXER_H
+
+#include "source/token.h"
+
+struct lexer {
+    struct text line;
+    bool forgiving; /* count non-breaking and invisible spaces as whitespace */
+    size_t at;
+
+    /* What it has met outside strings and comments. */
+    struct text odd_space; /* the first whitespace that MARS does not know, if any */
+    bool beyond_ascii;
+};
+
+/* Reads the next token; false at the end of the line. A sign is always a token of its own, since
+ * what it belongs to is known only after substitution. A bad token is the line's last. */
+bool lexer_next(struct lexer *lexer, struct token *token);
+
+/* Joins each sign to the number that it belongs to, in place. New text goes in `arena`. False when
+ * out of memory. */
+bool lexer_join_signs(struct line *line, struct arena *arena);
+
+/* The character that a backslash and `c` stand for, or -1 if they are no escape. */
+int lexer_escape(char c);
+
+/* Whether a character is some kind of space that MARS does not know. */
+bool lexer_is_odd_space(uint32_t code);
+
+#endif

@@ -1,0 +1,161 @@
+#include "source/preprocess.h"
+
+#include "source/bad_token.h"
+#include "source/eqv.h"
+#include "source/lexer.h"
+#include "source/limits.h"
+
+struct preprocessor {
+    struct source *source;
+    struct unit *unit;
+    token_vec written; /* the current line before replacement */
+    unsigned depth;
+    bool in_macro;
+};
+
+static void add_file(struct preprocessor *pass, struct loaded_file *loaded);
+
+static void note_what_mars_refuses(struct source *source, struct loaded_file *loaded,
+                                   const struct lexer *lexer, struct span line)
+{
+    if (lexer->odd_space.size > 0) {
+        line.offset = (uint32_t)(lexer->odd_space.data - lexer->line.data);
+        line.size = (uint32_t)lexer->odd_space.size;
+        source_note_refusal(source, loaded, line,
+                            text_is(lexer->odd_space, "\xc2\xa0") ? "non-breaking spaces"
+                                                                  : "invisible characters",
+                            "replace them with ordinary spaces");
+    } else if (lexer->beyond_ascii && loaded->legacy) {
+        source_note_refusal(source, loaded, line, "its Windows-1252 encoding, except on Windows",
+                            "save it as UTF-8");
+    }
+}
+
+/* The tokens of one line as written, valid until the next is read. */
+static struct line read_line(struct preprocessor *pass, struct loaded_file *loaded, uint32_t number)
+{
+    struct source *source = pass->source;
+    struct reporter *reporter = source->reporter;
+    struct span whole = {loaded->file, .line = number};
+    struct lexer lexer = {source_line(loaded->file, number), source->forgiving};
+    if (lexer.line.size > MOST_LINE_BYTES)
+        report_limit(reporter, whole, "bytes in one line", MOST_LINE_BYTES);
+
+    token_vec *written = &pass->written;
+    written->count = 0;
+    while (!reporter->stopped && report_allocated(reporter, VEC_RESERVE(written, 1)) &&
+           lexer_next(&lexer, &written->items[written->count])) {
+        written->count++;
+        if (++source->tokens_used > MOST_TOKENS)
+            report_limit(reporter, whole, "tokens", MOST_TOKENS);
+    }
+    note_what_mars_refuses(source, loaded, &lexer, whole);
+
+    struct line line = {written->items, written->count, loaded->file, NULL, number};
+    if (line.count > 0 && line_has(line, line.count - 1, TOKEN_BAD))
+        line.count -= bad_token_report(reporter, line);
+    return line;
+}
+
+static void store_line(struct preprocessor *pass, struct line line)
+{
+    struct source *source = pass->source;
+    size_t first = source->tokens.count;
+    eqv_replace(source, &pass->unit->eqvs, line, &source->tokens);
+    struct stored_line stored = {line.file, line.number, (uint32_t)first,
+                                 (uint32_t)(source->tokens.count - first)};
+    if (stored.count > 0)
+        report_allocated(source->reporter, VEC_PUSH(&source->lines, stored));
+}
+
+static void include(struct preprocessor *pass, struct loaded_file *from, struct line line)
+{
+    struct reporter *reporter = pass->source->reporter;
+    struct span site = token_span(line, 1);
+    const struct token *quoted = &line.tokens[1];
+    struct text name = {quoted->data + 1, quoted->size < 2 ? 0 : quoted->size - 2};
+    if (pass->depth == MOST_INCLUDE_DEPTH) {
+        report_limit(reporter, site, "files included within each other", MOST_INCLUDE_DEPTH);
+        return;
+    }
+
+    struct loaded_file *loaded = source_load_included(pass->source, from, name, site);
+    if (!loaded) {
+        pass->unit->incomplete = true;
+    } else if (loaded->open) {
+        report_error(reporter, CODE_INCLUDE_CYCLE, site, "'%.*s' would be included within itself",
+                     QUOTED(name));
+    } else {
+        loaded->included = true;
+        pass->depth++;
+        add_file(pass, loaded);
+        pass->depth--;
+    }
+}
+
+bool preprocess_defers(struct line line)
+{
+    for (size_t i = 0; i < line.count; i++) {
+        if (line.tokens[i].kind == TOKEN_PARAMETER || line.tokens[i].kind == TOKEN_ARGUMENT)
+            return true;
+    }
+    return false;
+}
+
+static void add_line(struct preprocessor *pass, struct loaded_file *from, struct line line)
+{
+    struct line statement = line_statement(line);
+    if (!line_has(statement, 0, TOKEN_DIRECTIVE)) {
+        store_line(pass, line);
+        return;
+    }
+
+    bool includes =
+        line_opens_with(statement, DIRECTIVE_INCLUDE) && line_has(statement, 1, TOKEN_STRING);
+    bool defines = line_opens_with(statement, DIRECTIVE_EQV) &&
+                   !(pass->in_macro && preprocess_defers(statement));
+    if (line_opens_with(statement, DIRECTIVE_MACRO) ||
+        line_opens_with(statement, DIRECTIVE_END_MACRO))
+        pass->in_macro = line_opens_with(statement, DIRECTIVE_MACRO);
+
+    /* Of a directive that is dealt with here, only the label is left. */
+    if (includes || defines)
+        line.count -= statement.count;
+    store_line(pass, line);
+    if (includes)
+        include(pass, from, statement);
+    else if (defines)
+        eqv_define(pass->source, &pass->unit->eqvs, statement, false);
+}
+
+static void add_file(struct preprocessor *pass, struct loaded_file *loaded)
+{
+    struct reporter *reporter = pass->source->reporter;
+    loaded->open = true;
+    for (uint32_t number = 1; number <= loaded->file->line_count && !reporter->stopped; number++) {
+        reporter->position = pass->source->lines.count;
+        struct line line = read_line(pass, loaded, number);
+        if (line.count > 0 && !reporter->stopped)
+            add_line(pass, loaded, line);
+    }
+    loaded->open = false;
+}
+
+void preprocess(struct source *source, const char *path, struct unit *unit)
+{
+    source->reporter->position = unit->first_line = source->lines.count;
+    struct loaded_file *loaded = source_load(source, path);
+    if (loaded) {
+        struct preprocessor pass = {source, unit};
+        add_file(&pass, loaded);
+        VEC_FREE(&pass.written);
+    }
+    unit->file = loaded ? loaded->file : source_path_span(source, path).file;
+    unit->incomplete |= !loaded;
+    unit->end_line = source->lines.count;
+}
+
+void unit_free(struct unit *unit)
+{
+    map_free(&unit->eqvs);
+}
