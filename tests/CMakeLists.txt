@@ -28,7 +28,8 @@ foreach(script ${script_tests})
   get_filename_component(module ${script} NAME_WE)
   add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest ${module}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT PHOBOS=${CMAKE_BINARY_DIR}/phobos)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT
+    "PHOBOS=${CMAKE_BINARY_DIR}/phobos;PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support")
 endforeach()
 
 add_test(NAME conformance COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/conformance/check.py

@@ -1,0 +1,31 @@
+"""Timing a command, and setting a figure beside its target."""
+import os
+import subprocess
+import sys
+import tempfile
+
+
+def run(command, stdin=""):
+    """Runs a command to its end. Returns its CPU seconds and its output."""
+    with tempfile.TemporaryFile() as typed, tempfile.TemporaryFile() as output:
+        typed.write(stdin.encode())
+        typed.seek(0)
+        child = subprocess.Popen(list(map(str, command)), stdin=typed, stdout=output, stderr=subprocess.DEVNULL)
+        _, status, usage = os.wait4(child.pid, 0)
+        child.returncode = os.waitstatus_to_exitcode(status)
+        if child.returncode != 0:
+            sys.exit(f"{' '.join(map(str, command))} exited with {child.returncode}")
+        output.seek(0)
+        return usage.ru_utime + usage.ru_stime, output.read().decode()
+
+
+def best_of(times, command, stdin=""):
+    return min(run(command, stdin)[0] for _ in range(times))
+
+
+def judge(work, figure, unit, least=None, most=None):
+    """Prints a row of the table, and returns whether the target is met."""
+    met = figure >= least if most is None else figure <= most
+    target = f"at least {least}" if most is None else f"at most {most}"
+    print(f"{work:44}{figure:9.2f}{unit:13} {target:16}{'met' if met else 'MISSED'}", flush=True)
+    return met

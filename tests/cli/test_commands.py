@@ -1,0 +1,99 @@
+"""The command line itself: help, mistakes in it, and files that cannot be used."""
+import os
+import re
+import resource
+import subprocess
+
+from harness import PHOBOS, Case
+
+HELLO = '.data\ntext: .asciiz "hi"\n.text\nla $a0, text\nli $v0, 4\nsyscall\nli $v0, 10\nsyscall\n'
+CHATTER = "li $v0, 1\nagain: syscall\nj again\n"
+
+
+class Help(Case):
+    def test_version(self):
+        self.assertRegex(self.phobos("--version").stdout, r"^phobos \d+\.\d+\.\d+\n$")
+
+    def test_every_command_has_help_with_examples_that_fits_the_screen(self):
+        commands = re.findall(r"^  (\w+)  ", self.phobos("--help").stdout, re.M)
+        self.assertLessEqual({"run", "build", "mars"}, set(commands))
+        for command in commands:
+            text = self.phobos(command, "--help").stdout
+            self.assertIn(f"Examples:\n  phobos {command}", text)
+            self.assertLessEqual(max(map(len, text.splitlines())), 80, command)
+
+    def test_a_file_alone_is_run(self):
+        self.assertEqual(self.phobos(self.write("hello.asm", HELLO)).stdout, "hi")
+
+
+class Mistakes(Case):
+    def expect_one_line(self, arguments, status, cause):
+        done = self.phobos(*arguments, status=status)
+        self.assertEqual((done.stdout, done.stderr.count("\n")), ("", 1), done.stderr)
+        self.assertIn(cause, done.stderr)
+
+    def test_in_the_arguments(self):
+        self.write("a.asm", HELLO)
+        for arguments, cause in [
+            (["run"], "name the program"),
+            (["biuld", "a.asm"], "did you mean 'build'"),
+            (["run", "--sed", "1", "a.asm"], "did you mean '--seed'"),
+            (["run", "--frobnicate", "a.asm"], "unknown option '--frobnicate'"),
+            (["run", "a.asm", "--seed"], "--seed must be followed by N"),
+            (["run", "--max-steps", "-1", "a.asm"], "needs a whole number, not '-1'"),
+            (["run", "--max-steps=99999999999999999999", "a.asm"], "needs a whole number"),
+            (["run", "--delay-slots=no", "a.asm"], "takes no value"),
+            (["run", "--memory", "small", "a.asm"], "CompactDataAtZero"),
+            (["build", "--dump", ".text", "Octal", "x", "a.asm"], "HexText"),
+            (["build", "--dump", ".stack", "HexText", "x", "a.asm"], ".data"),
+            (["run", "--\x1b[2J", "a.asm"], r"\x1b[2J"),
+        ]:
+            with self.subTest(arguments):
+                self.expect_one_line(arguments, 64, cause)
+
+    def test_in_the_files(self):
+        self.expect_one_line(["run", "absent.asm"], 66, "no such file")
+        self.expect_one_line(["run", self.write("empty.asm", "")], 65, "empty")
+        self.expect_one_line(["run", self.write("blob.asm", bytes(range(256)) * 4)], 65, "binary")
+
+
+class Products(Case):
+    def setUp(self):
+        super().setUp()
+        self.write("a.asm", HELLO)
+
+    def test_a_dump_is_the_one_that_the_mars_command_writes(self):
+        for form in "AsciiText Binary BinaryText HexText HEX SegmentWindow".split():
+            self.phobos("mars", "a", "dump", ".text", form, "theirs", "a.asm")
+            self.phobos("build", "--dump", ".text", form.lower(), "ours", "a.asm")
+            self.assertEqual((self.folder / "ours").read_bytes(), (self.folder / "theirs").read_bytes())
+
+    def test_listing(self):
+        listing = self.phobos("build", "--listing", "a.asm").stdout
+        self.assertRegex(listing, r"00400000  3c011001  lui \$at, .* 4  la \$a0, text\n00400004  34240000  ori ")
+        self.assertRegex(listing, r"10010000  68 69 00 +2  text: ")
+        self.assertIn("10010000  data  local   text\n", listing)
+
+    def test_the_source_is_never_overwritten(self):
+        self.phobos("build", "--dump", ".text", "HexText", "./a.asm", "a.asm", status=64)
+        self.assertEqual((self.folder / "a.asm").read_text(), HELLO)
+
+    def test_a_failed_write_keeps_the_old_file_and_leaves_no_draft(self):
+        self.write("data.txt", "precious")
+        done = self.phobos("build", "--dump", ".data", "HexText", "data.txt", "a.asm", status=74,
+                           preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)))
+        self.assertIn("cannot write data.txt", done.stderr)
+        self.assertEqual((self.folder / "data.txt").read_text(), "precious")
+        self.assertEqual(sorted(os.listdir(self.folder)), ["a.asm", "data.txt"])
+
+    def test_a_full_disk_under_the_output_is_an_error(self):
+        for arguments in [["run"], ["mars", "nc"], ["build", "--listing"]]:
+            with open("/dev/full", "wb") as full:
+                self.assertIn("No space left", self.phobos(*arguments, "a.asm", stdout=full, status=74).stderr)
+
+    def test_a_closed_pipe_ends_an_endless_program(self):
+        with subprocess.Popen([PHOBOS, "run", self.write("loop.asm", CHATTER)], stdout=subprocess.PIPE,
+                              stderr=subprocess.PIPE) as child:
+            child.stdout.close()
+            self.assertIn(b"Broken pipe", child.stderr.read())
+        self.assertEqual(child.returncode, 74)
