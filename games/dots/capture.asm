@@ -11,7 +11,7 @@
 .include "board.inc"
 .include "strands.inc"
 
-.eqv DEAL_EFFORT        1200000         # spent at most once in a turn
+.eqv DEAL_EFFORT        800000          # spent at most once in a turn
 
         .text
         .globl  capture_choose

@@ -9,7 +9,7 @@
 .include "levels.inc"
 .include "strands.inc"
 
-.eqv MOVE_EFFORT        2800000         # spent at most once in a turn
+.eqv MOVE_EFFORT        2200000         # spent at most once in a turn
 
 # A line is judged by the open sides of its more nearly finished box.
 .eqv TAKES_BOX          1
