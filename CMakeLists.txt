@@ -21,7 +21,7 @@ layer(sim/machine      USES program)
 layer(sim/system       USES machine)
 layer(sim/analysis     USES system)
 layer(sim/posix  POSIX USES system source)
-layer(sim/cli    POSIX USES assemble formats posix analysis)
+layer(sim/cli    POSIX USES assemble formats posix analysis PACKAGES libpng)
 target_compile_definitions(cli PUBLIC PHOBOS_VERSION="${PROJECT_VERSION}")
 
 add_executable(phobos sim/cli/main.c)

@@ -2,12 +2,14 @@
 #ifndef PHOBOS_CLI_LAUNCH_H
 #define PHOBOS_CLI_LAUNCH_H
 
+#include "cli/devices/settings.h"
 #include "cli/load.h"
 #include "system/process.h"
 
 struct launch_settings {
     struct load_settings load;
     struct process_options process;
+    struct device_settings devices;
     uint64_t max_steps;
 };
 

@@ -1,4 +1,5 @@
 /* phobos run */
+#include "cli/devices/panel.h"
 #include "cli/interrupt.h"
 #include "cli/launch.h"
 #include "cli/output.h"
@@ -30,16 +31,18 @@ static int report_stop(const struct launch_settings *settings, const struct proc
 }
 
 static int run_process(const struct launch_settings *settings, struct process *process,
-                       struct terminal *terminal)
+                       struct terminal *terminal, struct panel *panel)
 {
+    panel_attach(panel, process);
     enum stop stop = process_run(process, settings->max_steps);
+    int panel_status = panel_close(panel);
     if (terminal_end_line(terminal) == STOP_HOST_FAILED)
         return complain(EXIT_CANNOT_WRITE, "cannot write the program's output: %s",
                         strerror(terminal->write_error));
     if (stop == STOP_NO_MEMORY)
         return complain_no_memory();
     if (stop == STOP_EXIT || stop == STOP_END_OF_CODE)
-        return process->state.exit_status & 0xff;
+        return panel_status ? panel_status : process->state.exit_status & 0xff;
     return report_stop(settings, process, stop);
 }
 
@@ -50,8 +53,9 @@ static int run_program(struct launch_settings *settings, const struct program *p
     terminal.skip_sleeps = settings->process.seeded && !terminal.shown;
     settings->process.interactive = terminal.typed;
 
-    struct process *process = process_new(program, &settings->process, &terminal.host);
-    int status = process ? run_process(settings, process, &terminal)
+    struct panel panel = panel_make(&terminal, &settings->devices);
+    struct process *process = process_new(program, &settings->process, panel_host(&panel));
+    int status = process ? run_process(settings, process, &terminal, &panel)
                          : complain(EXIT_NO_MEMORY, "the program and its arguments do not fit in "
                                                     "memory");
     process_free(process);
@@ -64,6 +68,7 @@ static int run_main(char **arguments)
     struct option_list options = {0};
     struct launch_settings settings;
     launch_add_options(&options, &settings);
+    devices_add_options(&options, &settings.devices);
     struct operand_list operands;
     int status;
     if (!options_parse(&run_command, &options, arguments, &operands, &status))
@@ -72,6 +77,8 @@ static int run_main(char **arguments)
 
     struct program *program;
     status = load_program(&settings.load, &operands, &program);
+    if (status == EXIT_OK)
+        status = devices_choose(&settings.devices, program, &settings.process);
     if (status == EXIT_OK)
         status = run_program(&settings, program);
     program_free(program);

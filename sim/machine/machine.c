@@ -224,6 +224,11 @@ void machine_request_stop(struct machine *machine)
     machine->pause_step = 0;
 }
 
+void machine_poll_now(struct machine *machine)
+{
+    machine->poll_step = machine->now.steps;
+}
+
 void machine_set_alarm(struct machine *machine, struct observer *observer, uint64_t step)
 {
     observer->alarm_step = step;

@@ -135,6 +135,9 @@ void machine_detach(struct machine *machine, struct observer *observer);
 /* For observers: stops the run after the current instruction. */
 void machine_request_stop(struct machine *machine);
 
+/* For observers: calls the environment's `poll` before the next instruction. */
+void machine_poll_now(struct machine *machine);
+
 /* For observers: calls `alarm` once, before the instruction that follows `step` steps. */
 void machine_set_alarm(struct machine *machine, struct observer *observer, uint64_t step);
 

@@ -14,7 +14,10 @@ enum request_kind {
     HOST_READ_LINE,  /* through the next CR or LF */
     HOST_READ_KEY,   /* the next byte or, from a terminal, one key's character without Enter */
     HOST_READ_BYTES, /* whatever has come, waiting only if that is nothing */
-    HOST_POLL_KEY,   /* a key if one has been pressed; never waits */
+
+    /* One byte if a key has been pressed; it never waits. `amount` is 0 if the program has not
+     * dealt with the key before, which a new one would replace. */
+    HOST_POLL_KEY,
 
     /* Console output of `bytes`. */
     HOST_PRINT,

@@ -1,3 +1,4 @@
+#include "system/devices/devices.h"
 #include "system/services.h"
 
 #include <inttypes.h>
@@ -126,6 +127,13 @@ struct process *process_new(const struct program *program, const struct process_
         return NULL;
     }
     machine_attach(process->machine, &process->keeper);
+    if (options->devices) {
+        process->devices = devices_new(process, options->devices);
+        if (!process->devices) {
+            process_free(process);
+            return NULL;
+        }
+    }
     return process;
 }
 
@@ -134,6 +142,7 @@ void process_free(struct process *process)
     if (!process)
         return;
     machine_free(process->machine);
+    devices_free(process->devices);
     random_streams_free(&process->state.random);
     buffer_free(&process->reply.bytes);
     buffer_free(&process->text);

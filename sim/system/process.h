@@ -26,6 +26,8 @@ struct process_options {
     size_t random_number_count;
 
     uint64_t most_work; /* bytes that syscalls may handle in all before STOP_LIMIT; 0 for any */
+
+    const struct device_options *devices; /* borrowed for the life of the process; NULL for none */
 };
 
 /* The two presets. */
@@ -82,6 +84,7 @@ struct process {
     struct host *host;
     struct process_options options;
     struct system_state state;
+    struct devices *devices; /* or NULL */
 
     /* The rest belongs to this folder. */
     struct reply reply;
@@ -101,6 +104,16 @@ enum stop process_run(struct process *process, uint64_t step_limit);
 
 /* Sends a request to the Host as part of the run, numbering it. The answer is in `reply`. */
 enum stop process_ask(struct process *process, struct request request);
+
+enum {
+    VIRTUAL_STEPS_PER_MS = 1000
+};
+
+/* How long the program has run by the virtual clock, in steps; sleeping counts as steps too. */
+static inline uint64_t process_virtual_steps(const struct process *process)
+{
+    return process->machine->now.steps + process->state.slept_ms * VIRTUAL_STEPS_PER_MS;
+}
 
 /* Appends the machine's latest fault as a phrase, such as "arithmetic overflow". */
 void process_describe_fault(struct buffer *out, const struct process *process);

@@ -2,12 +2,12 @@
 #include "system/services.h"
 
 #include "support/bytes.h"
+#include "system/devices/devices.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
 enum {
-    VIRTUAL_STEPS_PER_MS = 1000,
     DEFAULT_NOTE_MS = 1000,
 };
 
@@ -125,8 +125,8 @@ enum stop serve_time(struct process *process)
     uint64_t now_ms;
     if (process->options.seeded) {
         /* It starts at a time of the seed's choosing, since many programs seed from the clock. */
-        now_ms = VIRTUAL_EPOCH_MS + (uint32_t)process->options.seed + process->state.slept_ms +
-                 process->machine->now.steps / VIRTUAL_STEPS_PER_MS;
+        now_ms = VIRTUAL_EPOCH_MS + (uint32_t)process->options.seed +
+                 process_virtual_steps(process) / VIRTUAL_STEPS_PER_MS;
     } else {
         enum stop stop = process_ask(process, (struct request){HOST_CLOCK});
         if (stop)
@@ -142,9 +142,12 @@ static enum stop wait_for(struct process *process, int32_t ms)
     if (ms <= 0)
         return STOP_NONE;
     enum stop stop = process_ask(process, (struct request){HOST_SLEEP, .amount = (size_t)ms});
-    if (!stop)
-        process->state.slept_ms += (uint32_t)ms;
-    return stop;
+    if (stop)
+        return stop;
+    process->state.slept_ms += (uint32_t)ms;
+    if (process->devices)
+        devices_after_sleep(process->devices);
+    return STOP_NONE;
 }
 
 enum stop serve_sleep(struct process *process)

@@ -1,0 +1,67 @@
+#include "cli/devices/pacer.h"
+
+#include <time.h>
+
+enum {
+    TICKS_PER_SECOND = 100,
+    TICK_US = 1000000 / TICKS_PER_SECOND,
+    UNLIMITED_TICK_STEPS = 100000,
+    MOST_BEHIND_US = 5 * TICK_US,
+    SPIN_STEPS = 16, /* a loop this short that reads the keyboard is only waiting */
+};
+
+int64_t pacer_now_us(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
+}
+
+static void tick(struct observer *self, struct machine *machine)
+{
+    uint64_t speed = ((struct pacer *)self)->speed;
+    uint64_t steps = speed ? (speed - 1) / TICKS_PER_SECOND + 1 : UNLIMITED_TICK_STEPS;
+    machine_poll_now(machine);
+    machine_set_alarm(machine, self, machine->now.steps + steps);
+}
+
+static void count_read(struct observer *self, struct machine *machine, const struct access *access)
+{
+    (void)machine;
+    ((struct pacer *)self)->keyboard_reads += !access->store;
+}
+
+void pacer_attach(struct pacer *pacer, struct machine *machine)
+{
+    uint32_t keyboard = machine->program->map.regions[REGION_MMIO].first;
+    pacer->observer =
+        (struct observer){.alarm = tick, .access = count_read, .watched = {keyboard, keyboard + 3}};
+    pacer->machine = machine;
+    machine_attach(machine, &pacer->observer);
+}
+
+void pacer_start(struct pacer *pacer, uint64_t speed)
+{
+    pacer->speed = speed;
+    pacer_resume(pacer, pacer_now_us());
+    machine_set_alarm(pacer->machine, &pacer->observer, pacer->machine->now.steps + 1);
+}
+
+int64_t pacer_due_us(struct pacer *pacer, int64_t now_us)
+{
+    uint64_t steps = pacer->machine->now.steps - pacer->steps;
+    int64_t due_us = now_us;
+    if (pacer->speed)
+        due_us = pacer->due_us + (int64_t)(steps * 1000000 / pacer->speed);
+    else if (steps >= UNLIMITED_TICK_STEPS / 2 && steps < pacer->keyboard_reads * SPIN_STEPS)
+        due_us += TICK_US;
+    pacer_resume(pacer, due_us < now_us - MOST_BEHIND_US ? now_us : due_us);
+    return pacer->due_us;
+}
+
+void pacer_resume(struct pacer *pacer, int64_t now_us)
+{
+    pacer->steps = pacer->machine->now.steps;
+    pacer->due_us = now_us;
+    pacer->keyboard_reads = 0;
+}

@@ -1,0 +1,32 @@
+/* The options for devices, and which devices they and a program call for. */
+#ifndef PHOBOS_CLI_DEVICES_SETTINGS_H
+#define PHOBOS_CLI_DEVICES_SETTINGS_H
+
+#include "cli/options.h"
+#include "system/devices/devices.h"
+
+/* Speeds are in instructions a second. */
+#define SPEED_UNSET UINT64_C(0)
+#define SPEED_OF_MARS UINT64_C(1000000)
+#define SPEED_UNLIMITED UINT64_MAX
+
+struct device_settings {
+    struct bitmap_settings bitmap;
+    const char *screenshot;
+    const char *keys;
+    bool mmio, none;
+    uint32_t display_delay;
+    uint64_t speed;
+
+    struct device_options chosen;
+};
+
+/* Sets the defaults, and adds the options that change them. */
+void devices_add_options(struct option_list *list, struct device_settings *settings);
+
+/* Gives `process` the devices that the options ask for and, on a terminal, those that
+ * the program may want. `settings` must outlive the process. Returns the exit status. */
+int devices_choose(struct device_settings *settings, const struct program *program,
+                   struct process_options *process);
+
+#endif

@@ -1,0 +1,64 @@
+/* MARS's tools that a program can talk to: the Bitmap Display, the Keyboard and Display, and
+ * Digital Lab Sim. A process connects them when its options name them.
+ *
+ * All that they do happens at steps that the run itself decides, and their state is in the
+ * machine's snapshots, so a run with devices replays and goes back like any other. */
+#ifndef PHOBOS_SYSTEM_DEVICES_DEVICES_H
+#define PHOBOS_SYSTEM_DEVICES_DEVICES_H
+
+#include "system/devices/bitmap.h"
+#include "system/devices/lab_view.h"
+#include "system/process.h"
+
+/* Zeroed, it connects nothing. */
+struct device_options {
+    bool has_bitmap;
+    struct bitmap_settings bitmap; /* complete, and with no problem */
+
+    bool mmio;              /* the Keyboard and Display, and Digital Lab Sim */
+    uint32_t display_delay; /* instructions until the display is ready again; 0 for MARS's 5 */
+    struct text keys;       /* a script, pressed first; borrowed */
+    bool host_keys;         /* then keys come from HOST_POLL_KEY, once the program looks for any */
+    uint32_t key_steps;     /* between chances for a key to come; 0 for a virtual millisecond */
+};
+
+struct devices {
+    struct observer observer;
+    struct process *process;
+    struct device_options options;
+    struct bitmap *bitmap; /* or NULL */
+
+    /* The registers are in the machine's memory; this is the rest. Outside this folder, read only
+     * `keyboard_used` and `lab`. */
+    struct device_state {
+        bool keyboard_used;
+        struct lab_view lab;
+
+        bool unprinted; /* `transmitted` has yet to reach the console */
+        uint32_t transmitted;
+        uint64_t ready_step; /* of the display, or NEVER */
+
+        bool keypad_interrupts;
+        uint8_t scans;      /* of the keypad since its key changed, up to one for each row */
+        uint64_t timer_due; /* in steps of user text, or NEVER */
+
+        uint64_t key_step; /* the next chance for a key, or NEVER */
+        size_t script_used;
+        uint64_t script_time; /* of its latest event, in virtual steps */
+    } state;
+};
+
+/* Whether the program has looked for keys, on the keyboard or the keypad. */
+static inline bool devices_listening(const struct devices *devices)
+{
+    return devices->state.keyboard_used || devices->state.lab.keypad_used;
+}
+
+/* For process.c: connects the devices to a process that has not run. NULL when out of memory. */
+struct devices *devices_new(struct process *process, const struct device_options *options);
+void devices_free(struct devices *devices);
+
+/* For the services: the program has slept, so a key may have come. */
+void devices_after_sleep(struct devices *devices);
+
+#endif

@@ -1,0 +1,76 @@
+#include "system/devices/picture.h"
+
+#include <string.h>
+
+bool picture_reset(struct picture *picture, uint32_t width, uint32_t height)
+{
+    size_t count = (size_t)width * height;
+    picture->width = picture->height = 0;
+    picture->colours.count = 0;
+    if (!VEC_RESERVE(&picture->colours, count))
+        return false;
+    if (count > 0)
+        memset(picture->colours.items, 0, count * sizeof(uint32_t));
+    picture->width = width;
+    picture->height = height;
+    picture->colours.count = count;
+    return true;
+}
+
+void picture_free(struct picture *picture)
+{
+    VEC_FREE(&picture->colours);
+    picture->width = picture->height = 0;
+}
+
+bool picture_is_black(const struct picture *picture)
+{
+    VEC_EACH(const uint32_t, colour, &picture->colours) {
+        if (*colour)
+            return false;
+    }
+    return true;
+}
+
+/* Along one side of a picture being scaled from `from` cells to `to`, measure in `from * to` parts.
+ * An old cell is then `to` parts long, and a new one is this stretch. */
+struct stretch {
+    uint32_t start, end;
+};
+
+static uint32_t overlap(struct stretch stretch, uint32_t old_cell, uint32_t to)
+{
+    uint32_t start = old_cell * to, end = start + to;
+    return (end < stretch.end ? end : stretch.end) -
+           (start > stretch.start ? start : stretch.start);
+}
+
+static uint32_t mean_colour(const struct picture *to, const struct picture *from, uint32_t column,
+                            uint32_t row)
+{
+    struct stretch across = {column * from->width, (column + 1) * from->width};
+    struct stretch down = {row * from->height, (row + 1) * from->height};
+    uint64_t red = 0, green = 0, blue = 0;
+    for (uint32_t y = down.start / to->height; y * to->height < down.end; y++) {
+        for (uint32_t x = across.start / to->width; x * to->width < across.end; x++) {
+            uint64_t area = (uint64_t)overlap(down, y, to->height) * overlap(across, x, to->width);
+            uint32_t colour = picture_at(from, x, y);
+            red += area * (colour >> 16);
+            green += area * (colour >> 8 & 0xff);
+            blue += area * (colour & 0xff);
+        }
+    }
+    uint64_t whole = (uint64_t)from->width * from->height;
+    return (uint32_t)(red / whole << 16 | green / whole << 8 | blue / whole);
+}
+
+bool picture_scale(struct picture *to, const struct picture *from, uint32_t width, uint32_t height)
+{
+    if (!picture_reset(to, width, height))
+        return false;
+    for (uint32_t y = 0; y < height && from->colours.count > 0; y++) {
+        for (uint32_t x = 0; x < width; x++)
+            to->colours.items[(size_t)y * width + x] = mean_colour(to, from, x, y);
+    }
+    return true;
+}

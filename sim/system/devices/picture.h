@@ -1,0 +1,30 @@
+/* A grid of colours. */
+#ifndef PHOBOS_SYSTEM_DEVICES_PICTURE_H
+#define PHOBOS_SYSTEM_DEVICES_PICTURE_H
+
+#include "support/vec.h"
+
+#include <stdint.h>
+
+/* Zeroed, it is empty and ready. */
+struct picture {
+    uint32_t width, height;
+    VEC(uint32_t) colours; /* 0xRRGGBB, row by row */
+};
+
+static inline uint32_t picture_at(const struct picture *picture, uint32_t x, uint32_t y)
+{
+    return picture->colours.items[(size_t)y * picture->width + x];
+}
+
+/* Makes it black and of this size. False when out of memory, and then it is empty. */
+bool picture_reset(struct picture *picture, uint32_t width, uint32_t height);
+void picture_free(struct picture *picture);
+
+bool picture_is_black(const struct picture *picture);
+
+/* Makes `to` the picture `from` at another size. Each colour is the mean of the area that it stands
+ * for, so a thin line fades but never vanishes. False when out of memory. */
+bool picture_scale(struct picture *to, const struct picture *from, uint32_t width, uint32_t height);
+
+#endif
