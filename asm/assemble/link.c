@@ -126,9 +126,11 @@ static int compare_runs(const void *a, const void *b)
     return (left->first_word > right->first_word) - (left->first_word < right->first_word);
 }
 
+/* As in MARS, a program with errors has no code, so that no dump shows half-made words. */
 static void store_code(struct assembler *as)
 {
     as->reporter.phase = PHASE_ADDRESSES;
+    bool sound = as->reporter.errors == 0;
     if (as->runs.count > 1)
         qsort(as->runs.items, as->runs.count, sizeof *as->runs.items, compare_runs);
     const struct run *highest = NULL;
@@ -140,9 +142,10 @@ static void store_code(struct assembler *as)
             report_overlap(as, highest, run);
         if (!highest || end_of(run) > end_of(highest))
             highest = run;
-        report_allocated(&as->reporter,
-                         program_store(as->program, run->address, as->words.items + run->first_word,
-                                       run->words * sizeof *as->words.items));
+        if (sound)
+            report_allocated(&as->reporter, program_store(as->program, run->address,
+                                                          as->words.items + run->first_word,
+                                                          run->words * sizeof *as->words.items));
     }
 }
 

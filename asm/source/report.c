@@ -63,6 +63,9 @@ static bool admits_warning(struct reporter *reporter, enum code code, struct spa
     size_t most = reporter->mars_warnings ? MOST_MARS_WARNINGS : MOST_WARNINGS;
     if (reporter->warnings > most || reporter->repeats > MOST_REPEATS)
         return false;
+    /* MARS never gets as far as its warnings if there is a bad token. */
+    if (reporter->mars_warnings && reporter->bad_tokens)
+        return false;
     if (!reporter->mars_warnings && is_repeat(reporter, code, span)) {
         reporter->repeats++;
         return false;
@@ -74,6 +77,7 @@ static bool admits_warning(struct reporter *reporter, enum code code, struct spa
 
 static bool admits_error(struct reporter *reporter, enum code code, struct span span)
 {
+    reporter->bad_tokens |= reporter->phase == PHASE_TOKENS;
     bool repeat = is_repeat(reporter, code, span);
     if (repeat ? ++reporter->repeats <= MOST_REPEATS : ++reporter->errors <= MOST_ERRORS)
         return !repeat;

@@ -40,6 +40,7 @@ struct reporter {
 
     VEC(struct report) reports;
     size_t errors, warnings, repeats, search_work;
+    bool bad_tokens;
 };
 
 /* Each returns the message, or NULL if it was left out as a repeat or for a limit. */
