@@ -88,16 +88,11 @@ void reserve_space(struct assembler *as, struct line line, uint32_t size)
 {
     uint32_t start = as->counters[as->section];
     uint64_t room = room_at(as, start);
-    if (size > UINT32_MAX - start) {
-        report_error(&as->reporter, CODE_BAD_PLACEMENT, token_span(line, 1),
-                     "this space runs past the last address");
-        return;
-    }
-    if (room > 0 && size > room && !as->options->mars_warnings)
-        report_warning(&as->reporter, CODE_BAD_PLACEMENT, token_span(line, 1),
-                       "data memory has only %" PRIu64 " bytes left, so the rest of this space "
-                       "cannot be used",
-                       room);
+    if (room > 0 && size > room)
+        REPORT_ADVICE(&as->reporter, CODE_BAD_PLACEMENT, token_span(line, 1),
+                      "data memory has only %" PRIu64 " bytes left, so the rest of this space "
+                      "cannot be used",
+                      room);
     as->counters[as->section] += size;
     add_datum(as, line, DATUM_SPACE, start);
 }
@@ -261,16 +256,19 @@ static bool check_values(struct assembler *as, struct line line, size_t first, b
 void assemble_values(struct assembler *as, struct line line, size_t first)
 {
     struct value_type type = value_types[as->value_type];
-    bool repeated = first == 1 && line.count == 4 && line_has(line, 2, TOKEN_COLON);
-    if (line.count == first || !check_values(as, line, first, repeated))
+    bool repeated = line.count == 4 && line_has(line, 2, TOKEN_COLON);
+    if (line.count == first || !check_values(as, line, repeated ? 1 : first, repeated))
         return;
+    if (repeated && first == 0)
+        REPORT_ADVICE(&as->reporter, CODE_BAD_DIRECTIVE, token_span(line, 0),
+                      "this value is skipped, as MARS skips whatever stands before value:count");
     if (type.size > 1 && !as->packed)
         labels_align(as, type.size);
 
     uint32_t start = as->counters[as->section];
     if (repeated) {
         check_integer(as, line, 3);
-        store_number(as, line, first, line.tokens[3].value);
+        store_number(as, line, 1, line.tokens[3].value);
     }
     for (size_t i = first; !repeated && i < line.count && !as->reporter.stopped; i++) {
         if (line.tokens[i].kind == TOKEN_STRING)

@@ -98,14 +98,14 @@ static void align(struct assembler *as, struct line line)
         REPORT_HELP(&as->reporter, error, "instructions are always aligned, so remove it");
     } else if (!read_size(as, line, 1, &power)) {
         return;
-    } else if (power > LARGEST_ALIGNMENT) {
-        struct diagnostic *error =
-            report_error(&as->reporter, CODE_OUT_OF_RANGE, token_span(line, 1),
-                         ".align takes a number from 0 to %d", LARGEST_ALIGNMENT);
-        REPORT_HELP(&as->reporter, error, "it is a power of two: .align 2 aligns to 4 bytes");
     } else {
+        if (power > LARGEST_ALIGNMENT)
+            REPORT_HELP(&as->reporter,
+                        REPORT_ADVICE(&as->reporter, CODE_OUT_OF_RANGE, token_span(line, 1),
+                                      "this moves past the end of data memory"),
+                        "the operand is a power of two: .align 2 aligns to 4 bytes");
         as->packed |= power == 0;
-        labels_align(as, 1U << power);
+        labels_align(as, power > LARGEST_ALIGNMENT ? INT32_MAX : 1U << power);
     }
 }
 
@@ -196,10 +196,9 @@ void assemble_directive(struct assembler *as, struct line line)
                          "there is no .macro for this to end");
         break;
     case DIRECTIVE_INCLUDE:
-        show_usage(as,
-                   report_warning(reporter, CODE_BAD_DIRECTIVE, token_span(line, 0),
-                                  "this .include is skipped, as it has no file name in quotes"),
-                   line);
+        report_error(reporter, CODE_BAD_DIRECTIVE, token_span(line, 0),
+                     ".include takes the name of a file in double quotes");
+        as->module->unit.incomplete = true;
         break;
     case DIRECTIVE_SET:
         report_warning(reporter, CODE_UNKNOWN_DIRECTIVE, token_span(line, 0),

@@ -279,7 +279,7 @@ void explain_operands(struct assembler *as, struct line line, const struct forms
 
     const struct form *form = closest_form(forms, args);
     if (!form) {
-        if (line_has(line, 1, TOKEN_NAME) && text_is(token_text(&line.tokens[1]), "$"))
+        if (line_has(line, 2, TOKEN_NAME) && text_is(token_text(&line.tokens[1]), "$"))
             report_error(&as->reporter, CODE_UNKNOWN_REGISTER, token_span(line, 1),
                          "a register's name must follow its '$' with no space");
         else

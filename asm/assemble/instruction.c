@@ -14,14 +14,17 @@ void instruction_encode(const struct assembler *as, const struct form *form,
     expand(out, form);
 }
 
-/* Warns about constants that MARS cuts short without a word. */
-static void check_constants(struct assembler *as, struct line line, const struct form *form,
-                            const struct args *args)
+/* Warns about operands that MARS makes something else of without a word. */
+static void check_operands(struct assembler *as, struct line line, const struct form *form,
+                           const struct args *args)
 {
     for (size_t i = 0; i < args->count; i++) {
         const struct arg *arg = &args->items[i];
         if (arg->kind == ARG_NUMBER || arg->kind == ARG_LABEL_PLUS)
             check_integer(as, line, arg->token + (arg->kind == ARG_NUMBER ? 0U : 2U));
+        if (arg->kind == ARG_GENERAL && line.tokens[arg->token].size == 1)
+            REPORT_ADVICE(&as->reporter, CODE_UNKNOWN_REGISTER, token_span(line, arg->token),
+                          "a '$' with no name after it is taken for $zero");
         if (form->slots[i] == SLOT_FLAG && arg->value > 7)
             report_warning(&as->reporter, CODE_OUT_OF_RANGE, token_span(line, arg->token),
                            "the condition flags are 0 to 7, so this one becomes %" PRIu32,
@@ -80,7 +83,7 @@ void assemble_instruction(struct assembler *as, struct line line, const struct f
         refuse_pseudo(as, line, forms);
         return;
     }
-    check_constants(as, line, form, &args);
+    check_operands(as, line, form, &args);
 
     struct expander encoded;
     instruction_encode(as, form, &args, as->counters[as->section], &encoded);

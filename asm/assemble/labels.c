@@ -57,7 +57,7 @@ void label_define_extern(struct assembler *as, struct line line, size_t index, u
 void labels_align(struct assembler *as, uint32_t boundary)
 {
     uint32_t from = as->counters[as->section];
-    uint32_t to = (from + boundary - 1) & ~(boundary - 1);
+    uint32_t to = from + (boundary - from % boundary) % boundary;
     struct symbol **placed = as->placed[as->section].items;
     for (size_t i = as->placed[as->section].count;
          to != from && i > 0 && placed[i - 1]->address == from; i--)

@@ -26,32 +26,37 @@ static void link_value(struct assembler *as, const struct data_fixup *fixup)
                   fixup->size, symbol->address);
 }
 
+/* MARS refuses only a jump. A program may well work with a branch that is never taken. */
 static void report_reach(struct assembler *as, const struct code_fixup *fixup,
                          const struct symbol *symbol, enum expansion_problem problem)
 {
     struct reporter *reporter = &as->reporter;
     const struct reference *label = &fixup->label;
+    const char *mnemonic = fixup->form.mnemonic;
     reporter->phase = PHASE_ADDRESSES;
-    struct diagnostic *error;
-    if (problem == PROBLEM_NOT_COMPACT) {
-        error = report_error(reporter, CODE_OUT_OF_REACH, label->span,
-                             "'%.*s' is at 0x%" PRIx32 ", beyond this memory configuration",
-                             QUOTED(label->name), symbol->address);
-    } else if (!symbol->code) {
-        error = report_error(reporter, CODE_OUT_OF_REACH, label->span,
-                             "'%s' cannot go to '%.*s', which is in a data segment",
-                             fixup->form.mnemonic, QUOTED(label->name));
-        REPORT_HELP(reporter, error, "if that is meant to be code, put a .text line above it");
-    } else {
-        error = report_error(reporter, CODE_OUT_OF_REACH, label->span,
-                             "'%.*s' is too far away for '%s'", QUOTED(label->name),
-                             fixup->form.mnemonic);
-        REPORT_HELP(reporter, error, "%s",
-                    problem == PROBLEM_BRANCH_TOO_FAR
-                        ? "a branch reaches 32768 words each way; branch to a nearby 'j' instead"
-                        : "a jump stays within its 256 MB region; use 'la' and 'jr' instead");
-    }
-    REPORT_NOTE(reporter, error, symbol->span, "it is defined here");
+    struct diagnostic *message;
+    if (problem == PROBLEM_NOT_COMPACT)
+        message = report_warning(
+            reporter, CODE_OUT_OF_REACH, label->span,
+            "'%.*s' is beyond this memory configuration, so '%s' gets a wrong address",
+            QUOTED(label->name), mnemonic);
+    else if (problem == PROBLEM_BRANCH_TOO_FAR)
+        message = report_warning(reporter, CODE_OUT_OF_REACH, label->span,
+                                 "'%s' cannot reach '%.*s', and will go astray if it is taken",
+                                 mnemonic, QUOTED(label->name));
+    else
+        message = report_error(reporter, CODE_OUT_OF_REACH, label->span, "'%s' cannot reach '%.*s'",
+                               mnemonic, QUOTED(label->name));
+    REPORT_NOTE(reporter, message, symbol->span, "it is defined here, at 0x%08" PRIx32,
+                symbol->address);
+    if (problem != PROBLEM_NOT_COMPACT)
+        REPORT_HELP(
+            reporter, message, "%s",
+            !symbol->code
+                ? "that is a data segment; if it is meant to be code, put a .text line above it"
+            : problem == PROBLEM_BRANCH_TOO_FAR
+                ? "a branch reaches 32768 words each way; branch to a nearby jump instead"
+                : "a jump stays within its 256 MB region; use 'la' and 'jr' instead");
 }
 
 static void link_instruction(struct assembler *as, struct code_fixup *fixup)
@@ -149,6 +154,14 @@ static void store_code(struct assembler *as)
     }
 }
 
+/* MARS gives up at a bad token, before it has stored any data. */
+static void drop_segments(struct program *program)
+{
+    VEC_EACH(struct segment, segment, &program->segments)
+        VEC_FREE(&segment->bytes);
+    program->segments.count = 0;
+}
+
 static void choose_entry(struct assembler *as)
 {
     struct program *program = as->program;
@@ -179,6 +192,8 @@ void link_program(struct assembler *as)
     VEC_EACH(struct code_fixup, fixup, &as->code_fixups)
         link_instruction(as, fixup);
     store_code(as);
+    if (as->reporter.bad_tokens)
+        drop_segments(as->program);
     if (report_allocated(&as->reporter, !as->reporter.out_of_memory && program_finish(as->program)))
         choose_entry(as);
 }

@@ -15,6 +15,8 @@ static struct line take_labels(struct assembler *as, struct line line)
         const struct token *name = line.tokens;
         if (name->kind == TOKEN_NAME)
             label_define(as, line);
+        else if (in_data(as) && !data_can_start_with(name))
+            break;
         else if (name->kind != TOKEN_BAD)
             report_error(&as->reporter, CODE_BAD_LABEL, token_span(line, 0),
                          "'%.*s' is %s, so it cannot be a label", QUOTED(token_text(name)),
@@ -33,8 +35,9 @@ static struct line take_labels(struct assembler *as, struct line line)
 static void skip_in_data(struct assembler *as, struct line line, bool instruction)
 {
     if (!instruction) {
-        report_warning(&as->reporter, CODE_BAD_DIRECTIVE, line_span(line, 0, line.count - 1),
-                       "this line is no data, so it is skipped");
+        REPORT_ADVICE(&as->reporter, CODE_BAD_DIRECTIVE, token_span(line, 0),
+                      "this line is skipped, as data cannot start with %s",
+                      token_description(line.tokens));
     } else if (!as->misplaced) {
         struct diagnostic *warning =
             report_warning(&as->reporter, CODE_MISSING_TEXT, token_span(line, 0),

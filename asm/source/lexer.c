@@ -4,6 +4,9 @@
 #include "source/number.h"
 #include "support/utf8.h"
 
+#include <inttypes.h>
+#include <stdio.h>
+
 enum {
     BYTE_ORDER_MARK = 0xfeff,
     DOS_END_OF_FILE = 0x1a,
@@ -139,16 +142,31 @@ static void classify_number(struct text word, struct token *token)
                                                                         : TOKEN_BAD;
 }
 
+/* MARS reads a register's number as any integer, so $010 is 8, and takes no digits at all for 0. */
+static void classify_register(struct text word, struct token *token)
+{
+    size_t prefix = word.size > 1 && word.data[1] == 'f' ? 2 : 1;
+    struct text digits = {word.data + prefix, word.size - prefix};
+    uint32_t number = 0;
+    if (digits.size > 0 && !is_digit(digits.data[0])) {
+        enum reg reg = reg_parse(word);
+        if (reg != REG_NONE) {
+            token->kind = TOKEN_REGISTER;
+            token->value = reg;
+        }
+    } else if (digits.size == 0 ||
+               (number_integer(digits, &number) == INTEGER_FITS && number < 32)) {
+        token->kind = prefix == 1 ? TOKEN_REGISTER : TOKEN_FLOAT_REGISTER;
+        token->value = number;
+    }
+}
+
 static void classify_word(struct text word, struct token *token)
 {
     char first = word.data[0];
     token->kind = TOKEN_NAME;
     if (first == '$') {
-        enum reg reg = reg_parse(word);
-        if (reg != REG_NONE) {
-            token->kind = reg < REG_F0 ? TOKEN_REGISTER : TOKEN_FLOAT_REGISTER;
-            token->value = reg % 32;
-        }
+        classify_register(word, token);
     } else if (is_digit(first)) {
         classify_number(word, token);
     } else if (first == '.' && directive_find(word) != DIRECTIVE_COUNT) {
@@ -259,22 +277,29 @@ static bool belongs_to_number(struct line line, size_t index, const struct token
         return false;
     const struct token *number = sign + 1;
     char first = number->data[0];
-    if (!number->glued || first == '\'' || first == '+' || first == '-')
+    bool written_character = first == '\'' && sign->data + 1 == number->data;
+    if (!number->glued || written_character || first == '+' || first == '-')
         return false;
     return !previous || previous->kind != TOKEN_NAME || (sign->kind == TOKEN_MINUS && !sign->glued);
 }
 
 static bool join(struct token *sign, const struct token *number, struct arena *arena)
 {
-    if (sign->data + 1 != number->data) {
-        char *text = arena_alloc(arena, (size_t)number->size + 1);
+    /* A character that replaced a name has become its code, in decimal. */
+    char code[16];
+    struct text digits = token_text(number);
+    if (digits.data[0] == '\'')
+        digits =
+            (struct text){code, (size_t)snprintf(code, sizeof code, "%" PRIu32, number->value)};
+    if (sign->data + 1 != digits.data) {
+        char *text = arena_alloc(arena, digits.size + 1);
         if (!text)
             return false;
         text[0] = sign->data[0];
-        memcpy(text + 1, number->data, number->size);
+        memcpy(text + 1, digits.data, digits.size);
         sign->data = text;
     }
-    sign->size = number->size + 1;
+    sign->size = (uint32_t)digits.size + 1;
     sign->width = width_of(number->offset + number->width - sign->offset);
     classify_number(token_text(sign), sign);
 

@@ -30,7 +30,11 @@ static size_t find_end(struct macros *macros, struct line header, size_t first)
     }
 
     if (line_opens_with(line, DIRECTIVE_END_MACRO)) {
-        if (line.count > 1)
+        macros->unit->incomplete |= source_line_at(macros->source, index).count > line.count;
+        if (source_line_at(macros->source, index).count > line.count)
+            report_error(reporter, CODE_BAD_MACRO, token_span(line, 0),
+                         ".end_macro cannot have a label; put that on the line above");
+        else if (line.count > 1)
             report_error(reporter, CODE_BAD_MACRO, token_span(line, 1),
                          "nothing may follow .end_macro");
         return index;

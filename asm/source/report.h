@@ -28,7 +28,7 @@ struct report {
 /* Zeroed apart from `messages` and `mars_warnings`, a reporter is ready. */
 struct reporter {
     struct diagnostics *messages;
-    bool mars_warnings; /* repeat a warning as often as MARS does */
+    bool mars_warnings; /* give no advice, and repeat a warning as often as MARS does */
     bool muted;         /* report nothing but a limit */
 
     /* Where the assembler is. Its owner keeps these up to date. */
@@ -48,6 +48,9 @@ struct diagnostic *report_error(struct reporter *reporter, enum code code, struc
                                 const char *format, ...) PRINTF_LIKE(4, 5);
 struct diagnostic *report_warning(struct reporter *reporter, enum code code, struct span span,
                                   const char *format, ...) PRINTF_LIKE(4, 5);
+/* A warning about something harmless enough that `mars_warnings` leaves it out. */
+#define REPORT_ADVICE(reporter, ...) \
+    ((reporter)->mars_warnings ? NULL : report_warning(reporter, __VA_ARGS__))
 struct diagnostic *report_vadd(struct reporter *reporter, enum severity severity, enum code code,
                                struct span span, const char *format, va_list args)
     PRINTF_LIKE(5, 0);

@@ -39,6 +39,10 @@ static void add_line_chain(struct buffer *out, struct span span)
 static void add_message(struct buffer *out, const struct diagnostic *message)
 {
     struct span span = message->span;
+
+    /* MARS looks for labels when the macro calls are forgotten. */
+    if (message->code == CODE_UNDEFINED_LABEL || message->code == CODE_PRIVATE_LABEL)
+        span.expansion = NULL;
     buffer_add_string(out, message->severity == SEVERITY_ERROR ? "Error in " : "Warning in ");
     if (span.file)
         add_absolute_path(out, span_outermost(span).file->path);
