@@ -1,12 +1,8 @@
-#include "analysis/checks/checks.h"
+/* The life of the checks, and their part in snapshots. */
+#include "analysis/checks/state.h"
 
-struct checks {
-    struct observer observer;
-    struct machine *machine;
-    struct check_options options;
-    struct diagnostics *findings;
-    uint32_t last_pc;
-};
+_Static_assert(CODE_UNINIT_REGISTER + CHECK_COUNT == CODE_DIVIDE_BY_ZERO + 1,
+               "the codes of the checks stand together, in their order");
 
 enum code check_code(enum check check)
 {
@@ -21,10 +17,90 @@ enum check check_find(struct text name)
     return check;
 }
 
-static void before(struct observer *self, struct machine *machine, const struct decoded *insn)
+struct saved_checks {
+    struct knowledge known;
+    VEC(struct activation) activations;
+    VEC(struct change) changes;
+    VEC(struct object) objects;
+    struct memory_image shadow;
+};
+
+/* Makes one vector a copy of another. False when out of memory. */
+#define VEC_COPY(to, from)                                                                   \
+    ((to)->count = 0,                                                                        \
+     (from)->count == 0 ||                                                                   \
+         (VEC_RESERVE(to, (from)->count) &&                                                  \
+          (memcpy((to)->items, (from)->items, (from)->count * sizeof *(from)->items), true) && \
+          ((to)->count = (from)->count, true)))
+
+#define VEC_BYTES(vec) ((vec)->capacity * sizeof *(vec)->items)
+
+static void discard(struct observer *self, void *state)
 {
-    (void)machine;
-    ((struct checks *)self)->last_pc = insn->address;
+    struct saved_checks *saved = state;
+    memory_drop_image(&((struct checks *)self)->shadow.memory, &saved->shadow);
+    VEC_FREE(&saved->activations);
+    VEC_FREE(&saved->changes);
+    VEC_FREE(&saved->objects);
+    free(saved);
+}
+
+/* The pages of tags that no earlier snapshot holds, and so are this one's cost. */
+static size_t unshared_bytes(const struct memory *memory)
+{
+    size_t bytes = 0;
+    VEC_EACH(const uint32_t, address, &memory->written)
+        bytes += memory_page(memory, *address)->references == 1 ? sizeof(struct page) : 0;
+    return bytes;
+}
+
+static void *save(struct observer *self, size_t *size)
+{
+    struct checks *checks = (struct checks *)self;
+    struct saved_checks *saved = calloc(1, sizeof *saved);
+    if (!saved)
+        return NULL;
+    saved->known = checks->known;
+    *size = sizeof *saved + unshared_bytes(&checks->shadow.memory);
+    if (!VEC_COPY(&saved->activations, &checks->activations) ||
+        !VEC_COPY(&saved->changes, &checks->changes) ||
+        !VEC_COPY(&saved->objects, &checks->objects.all) ||
+        !memory_take_image(&checks->shadow.memory, &saved->shadow)) {
+        discard(self, saved);
+        return NULL;
+    }
+    *size += VEC_BYTES(&saved->activations) + VEC_BYTES(&saved->changes) +
+             VEC_BYTES(&saved->objects) + memory_image_bytes(&saved->shadow);
+    return saved;
+}
+
+static bool restore(struct observer *self, const void *state)
+{
+    struct checks *checks = (struct checks *)self;
+    const struct saved_checks *saved = state;
+    checks->known = saved->known;
+    self->after = follow_after; /* a call may be waiting for its delay slot */
+    self->access = NULL;
+    memory_restore_image(&checks->shadow.memory, &saved->shadow);
+    return VEC_COPY(&checks->activations, &saved->activations) &&
+           VEC_COPY(&checks->changes, &saved->changes) &&
+           VEC_COPY(&checks->objects.all, &saved->objects);
+}
+
+static void take_stock(struct checks *checks)
+{
+    const struct memory_map *map = &checks->program->map;
+    const uint32_t *value = checks->machine->reg;
+    for (unsigned reg = 0; reg <= REG_COUNT; reg++) {
+        bool unset = reg != REG_ZERO && reg <= REG_LO && value[reg] == 0;
+        checks->known.tag[reg] = unset ? tag_make(TAG_UNSET, reg) : PLAIN_TAG;
+    }
+    checks->known.pc = checks->machine->now.pc;
+    checks->heap_first = checks->process->state.heap_end;
+    checks->blank_stack = map->regions[REGION_STACK];
+    if (value[REG_SP] != map->sp)
+        checks->blank_stack.last = value[REG_SP] - 1;
+    convention_start(checks);
 }
 
 struct checks *checks_new(struct process *process, const struct check_options *options,
@@ -33,37 +109,68 @@ struct checks *checks_new(struct process *process, const struct check_options *o
     struct checks *checks = calloc(1, sizeof *checks);
     if (!checks)
         return NULL;
-    *checks = (struct checks){{.before = before}, process->machine, *options, findings};
+    checks->observer = (struct observer){.before = follow_before,
+                                         .watched = EVERY_ADDRESS,
+                                         .save = save,
+                                         .restore = restore,
+                                         .discard = discard};
+    checks->process = process;
+    checks->machine = process->machine;
+    checks->program = process->machine->program;
+    checks->options = *options;
+    checks->options.fatal |= 1U << CHECK_RETURN_ADDRESS;
+    checks->findings = findings;
+    checks->shadow.map = &checks->program->map;
+    memory_init(&checks->shadow.memory);
+    if (!objects_init(&checks->objects, checks->program)) {
+        checks_free(checks);
+        return NULL;
+    }
+    take_stock(checks);
+    process->machine->calls.kept = true;
     machine_attach(process->machine, &checks->observer);
     return checks;
 }
 
 void checks_free(struct checks *checks)
 {
-    if (checks)
-        machine_detach(checks->machine, &checks->observer);
+    if (!checks)
+        return;
+    machine_detach(checks->machine, &checks->observer);
+    memory_free(&checks->shadow.memory);
+    objects_free(&checks->objects);
+    VEC_FREE(&checks->activations);
+    VEC_FREE(&checks->changes);
     free(checks);
 }
 
 void checks_finish(struct checks *checks, enum stop stop)
 {
-    if (stop == STOP_END_OF_CODE && checks->options.enabled & 1U << CHECK_FALL_THROUGH)
-        diagnostics_add(checks->findings, SEVERITY_WARNING, CODE_FALL_THROUGH,
-                        program_span_at(checks->machine->program, checks->last_pc),
-                        "the program runs off the end of its code");
+    /* A jump to a label after the last instruction is a way to end on purpose. */
+    const struct decoded *last = machine_fetch(checks->machine, checks->known.pc);
+    if (stop == STOP_END_OF_CODE && last && checks->machine->now.pc == last->address + 4 &&
+        (last->flags & (JUMPS | LINKS)) != JUMPS)
+        report_fall_through(checks, last->address);
+    else if (stop == STOP_END_OF_CODE && checks->machine->now.pc == checks->known.returned_to)
+        report_fall_through(checks, checks->known.writer[REG_RA]);
+    checks->findings->out_of_memory |= checks->shadow.failed;
 }
 
 void checks_assume_set(struct checks *checks, enum reg reg)
 {
-    (void)checks, (void)reg;
+    checks->known.tag[reg] = PLAIN_TAG;
 }
 
 void checks_assume_written(struct checks *checks, uint32_t address, uint32_t size)
 {
-    (void)checks, (void)address, (void)size;
+    for (uint32_t i = 0; i < size; i++)
+        follow_store(checks, address + i, 1, PLAIN_TAG);
 }
 
 void checks_assume_call(struct checks *checks)
 {
-    (void)checks;
+    const struct machine *machine = checks->machine;
+    uint32_t link = machine->reg[REG_RA];
+    checks->known.tag[REG_RA] = tag_make(TAG_LINK, 0);
+    convention_call(checks, (struct frame){link - 4, machine->now.pc, link, machine->reg[REG_SP]});
 }

@@ -1,0 +1,197 @@
+/* The calling convention: follows calls, and at each return compares what the function changed with
+ * what it may change. */
+#include "analysis/checks/state.h"
+
+enum {
+    MAX_ACTIVATIONS = 1 << 17,
+    MAX_CHANGES = 1 << 19,
+    MAX_SKIPPED = 256,   /* calls that one return may end together */
+    MAX_LEFTOVER = 1024, /* bytes of a finished frame that are marked */
+};
+
+enum role {
+    ROLE_FREE, /* results, and what belongs to the assembler or the kernel */
+    ROLE_TEMPORARY,
+    ROLE_SAVED,
+    ROLE_STACK,
+};
+
+static enum role role_of(unsigned reg)
+{
+    if (reg == REG_SP)
+        return ROLE_STACK;
+    if ((reg >= REG_S0 && reg <= REG_S7) || reg == REG_GP || reg == REG_FP ||
+        (reg >= REG_F0 + 20 && reg < REG_HI))
+        return ROLE_SAVED;
+    if ((reg >= REG_A0 && reg <= REG_T9) || (reg >= REG_F0 + 4 && reg <= REG_LO))
+        return ROLE_TEMPORARY;
+    return ROLE_FREE;
+}
+
+void convention_start(struct checks *checks)
+{
+    struct knowledge *known = &checks->known;
+    for (unsigned reg = 0; reg <= REG_COUNT; reg++)
+        known->owner[reg] = role_of(reg) == ROLE_FREE ? NEVER_OWNED : 0;
+    known->forgotten += known->depth;
+    known->depth = 0;
+    checks->activations.count = checks->changes.count = 0;
+}
+
+void convention_note_change(struct checks *checks, unsigned reg, const struct decoded *insn)
+{
+    struct knowledge *known = &checks->known;
+    bool updated = !(insn->flags & LOADS) && (insn->operands.s == reg || insn->operands.t == reg);
+    struct change change = {checks->machine->reg[reg], known->writer[reg], known->owner[reg],
+                            insn->address,             (uint8_t)reg,       updated};
+    if (VEC_PUSH(&checks->changes, change))
+        known->owner[reg] = known->depth;
+    else
+        checks->findings->out_of_memory = true;
+}
+
+void convention_call(struct checks *checks, struct frame call)
+{
+    struct knowledge *known = &checks->known;
+    if (known->depth > 0) {
+        /* Two calls from one place with one $sp could never both return, so this one is a jump. */
+        const struct frame *last = &VEC_LAST(&checks->activations)->call;
+        if (last->site == call.site && last->sp == call.sp)
+            return;
+    }
+    if (known->depth == MAX_ACTIVATIONS || checks->changes.count > MAX_CHANGES)
+        convention_start(checks);
+    struct activation activation = {call, (uint32_t)checks->changes.count, known->drift,
+                                    known->lowest_sp};
+    if (!VEC_PUSH(&checks->activations, activation)) {
+        checks->findings->out_of_memory = true;
+        return;
+    }
+    known->depth++;
+    known->lowest_sp = call.sp;
+}
+
+/* Ends the innermost call. Those of its changes that still stand become its caller's. */
+static void pop_activation(struct checks *checks)
+{
+    struct knowledge *known = &checks->known;
+    const struct activation *activation = VEC_LAST(&checks->activations);
+    uint32_t caller = --known->depth;
+    size_t kept = activation->first_change;
+    for (size_t i = kept; i < checks->changes.count; i++) {
+        struct change change = checks->changes.items[i];
+        bool undone = checks->machine->reg[change.reg] == change.value;
+        if (undone)
+            known->writer[change.reg] = change.writer;
+        known->owner[change.reg] = undone ? change.owner : caller;
+        if (!undone && change.owner != caller)
+            checks->changes.items[kept++] = change;
+    }
+    checks->changes.count = kept;
+    known->lowest_sp = activation->lowest_sp;
+    checks->activations.count--;
+}
+
+/* Takes a change that has been reported for undone, so that no outer call is blamed for it. */
+static void pardon(struct checks *checks, struct change *change)
+{
+    change->value = checks->machine->reg[change->reg];
+    change->writer = checks->known.writer[change->reg];
+}
+
+static void judge_stack_pointer(struct checks *checks, uint32_t pc, struct change *change)
+{
+    const struct activation *activation = VEC_LAST(&checks->activations);
+    uint32_t error = checks->machine->reg[REG_SP] - activation->call.sp;
+    if (error != checks->known.drift - activation->drift)
+        report_stack_pointer(checks, pc, change);
+    checks->known.drift = activation->drift + error;
+}
+
+/* A function that updates a temporary register treats it as a variable that it shares with its
+ * caller. That is unconventional, but no accident. An argument is the function's own to update. */
+static bool is_shared(const struct change *change)
+{
+    return change->updated && change->reg > REG_A3;
+}
+
+static void judge_changes(struct checks *checks, uint32_t pc)
+{
+    const struct activation *activation = VEC_LAST(&checks->activations);
+    uint32_t stale = tag_make(TAG_STALE, place_of(checks, activation->call.site));
+    struct change *damage[REG_COUNT];
+    size_t count = 0;
+    for (size_t i = activation->first_change; i < checks->changes.count; i++) {
+        struct change *change = &checks->changes.items[i];
+        if (checks->machine->reg[change->reg] == change->value)
+            continue;
+        enum role role = role_of(change->reg);
+        if (role == ROLE_STACK)
+            judge_stack_pointer(checks, pc, change);
+        else if (role == ROLE_SAVED)
+            damage[count++] = change;
+        else if (!is_shared(change))
+            checks->known.tag[change->reg] = stale;
+    }
+    if (UNLIKELY(count > 0))
+        report_saved_registers(checks, pc, (const struct change *const *)damage, count);
+    for (size_t i = 0; i < count; i++)
+        pardon(checks, damage[i]);
+    for (unsigned reg = 0; checks->options.strict && reg < REG_COUNT; reg++) {
+        if (role_of(reg) == ROLE_TEMPORARY && !tag_is_bad(checks->known.tag[reg]))
+            checks->known.tag[reg] = stale;
+    }
+}
+
+/* What a finished function left on the stack must not pass for the next one's values. */
+static void abandon_frame(struct checks *checks, uint32_t sp_at_call)
+{
+    uint32_t sp = checks->machine->reg[REG_SP], end = (sp < sp_at_call ? sp : sp_at_call) & ~3U;
+    for (uint32_t size = 4; size <= MAX_LEFTOVER && size <= end; size += 4) {
+        if (end - size < checks->known.lowest_sp)
+            break;
+        if (shadow_get(&checks->shadow, end - size))
+            shadow_set(&checks->shadow, end - size, tag_make(TAG_LEFTOVER, 0));
+    }
+}
+
+static void finish_call(struct checks *checks, uint32_t pc)
+{
+    struct frame call = VEC_LAST(&checks->activations)->call;
+    judge_changes(checks, pc);
+    abandon_frame(checks, call.sp);
+    pop_activation(checks);
+    checks->known.writer[REG_RA] = call.site;
+    checks->known.returned_to = call.return_address;
+}
+
+/* An address that the program made itself, as with la $ra, is a jump that it chose. With no call to
+ * return from, one that holds no code is left to the fault that follows. */
+static bool is_wrong_return(struct checks *checks, uint32_t target)
+{
+    if (tag_kind(checks->known.tag[REG_RA]) == TAG_LINK)
+        return checks->known.forgotten == 0;
+    return checks->known.depth > 0 && !machine_fetch(checks->machine, target);
+}
+
+void convention_jump(struct checks *checks, struct transfer jump)
+{
+    struct knowledge *known = &checks->known;
+    /* jr $ra may end several calls at once, where jal was used as a jump. */
+    uint32_t most = jump.kind == TRANSFER_RETURN ? MAX_SKIPPED : 1;
+    for (uint32_t skipped = 0; skipped < most && skipped < known->depth; skipped++) {
+        if (checks->activations.items[known->depth - 1 - skipped].call.return_address ==
+            jump.target) {
+            for (; skipped > 0; skipped--)
+                pop_activation(checks);
+            finish_call(checks, jump.pc);
+            return;
+        }
+    }
+    if (jump.kind != TRANSFER_RETURN)
+        return;
+    if (is_wrong_return(checks, jump.target))
+        report_return_address(checks, jump);
+    else if (known->depth == 0 && known->forgotten > 0)
+        known->forgotten--;
+}

@@ -1,0 +1,364 @@
+/* Puts findings into words: what went wrong, the line that caused it, and the likely fix. */
+#include "analysis/checks/state.h"
+#include "analysis/explain/explain.h"
+#include "analysis/explain/words.h"
+#include "system/syscalls.h"
+
+#include <inttypes.h>
+
+enum {
+    MAX_FINDINGS = 100,
+    MAX_DAMAGE_NOTES = 3,
+};
+
+static bool is_fatal(const struct checks *checks, enum check check)
+{
+    return checks->options.fatal >> check & 1;
+}
+
+/* Whether a finding at `pc` should be reported. From now on it is no longer news. */
+static bool is_news(struct checks *checks, enum check check, uint32_t pc)
+{
+    if (!(checks->options.enabled >> check & 1) || shadow_mark(&checks->shadow, pc, 1U << check))
+        return false;
+    const struct statement *statement = program_statement_at(checks->program, pc);
+    if (statement && statement->address != pc &&
+        shadow_mark(&checks->shadow, statement->address, 1U << check))
+        return false;
+    return checks->known.finding_count < MAX_FINDINGS || is_fatal(checks, check);
+}
+
+static struct message open_finding(struct checks *checks, enum check check, uint32_t pc)
+{
+    if (is_fatal(checks, check) || checks->options.stop_at_warnings)
+        machine_request_stop(checks->machine);
+    return message_begin(checks->findings, checks->program,
+                         is_fatal(checks, check) ? SEVERITY_ERROR : SEVERITY_WARNING,
+                         check_code(check), pc);
+}
+
+static void close_finding(struct checks *checks, struct message *message)
+{
+    if (++checks->known.finding_count == MAX_FINDINGS)
+        message_note(message, "that makes %d findings; no more warnings are given", MAX_FINDINGS);
+    message_end(message);
+}
+
+/* For a finding at the instruction that is running. */
+static void close_with_calls(struct checks *checks, struct message *message)
+{
+    explain_calls(checks->findings, message->diagnostic, checks->program, &checks->machine->calls,
+                  checks->known.pc);
+    close_finding(checks, message);
+}
+
+/* The service that the running instruction asks for, or NULL. */
+static const struct syscall_info *running_service(const struct checks *checks)
+{
+    const struct service_call *call = &checks->known.service;
+    return call->pc == checks->known.pc ? syscall_find(call->number) : NULL;
+}
+
+/* Bad values */
+
+static enum check check_for(uint32_t tag)
+{
+    return tag_kind(tag) == TAG_UNSET   ? CHECK_UNINIT_REGISTER
+           : tag_kind(tag) == TAG_STALE ? CHECK_STALE_REGISTER
+                                        : CHECK_UNINIT_MEMORY;
+}
+
+static uint32_t address_of_place(const struct checks *checks, uint32_t tag)
+{
+    return checks->objects.text_first + (tag_detail(tag) - 1) * 4;
+}
+
+static const char *memory_phrase(uint32_t tag)
+{
+    return tag_kind(tag) == TAG_HEAP    ? "heap memory that was never written"
+           : tag_kind(tag) == TAG_STACK ? "stack memory that was never written"
+                                        : "stack memory left over from a function that has returned";
+}
+
+static void describe_unset(struct checks *checks, struct message *message, unsigned reg)
+{
+    const struct syscall_info *service = running_service(checks);
+    unsigned unset = tag_detail(checks->known.tag[reg]);
+    const char *name = reg_name(unset);
+    if (unset != reg)
+        message_say(message, "%s holds a copy of %s, which was never set", reg_name(reg), name);
+    else if (service)
+        message_say(message, "%s needs %s, which was never set", service->name, name);
+    else
+        message_say(message, "%s is used here, but was never set", name);
+    if (unset != reg)
+        message_note_at(message, checks->known.writer[reg], "%s got it here", reg_name(reg));
+
+    if (unset >= REG_HI)
+        message_help(message, "only mult, div and their kin set hi and lo");
+    else if (unset >= REG_F0 && unset % 2 == 1 && !tag_is_bad(checks->known.tag[unset - 1]))
+        message_help(message, "a double fills both %s and %s; was it loaded as a single?",
+                     reg_name(unset - 1), name);
+    else if (unset >= REG_F0)
+        message_help(message, "load %s first; to copy a register, use mov.s or mov.d", name);
+    else if (service && unset == reg)
+        message_help(message, "syscall %" PRIu32 " will %s", checks->known.service.number,
+                     service->description);
+    else
+        message_help(message, "give it a value first, even if that is 0: li %s, 0", name);
+}
+
+static void describe_stale(struct checks *checks, struct message *message, unsigned reg)
+{
+    uint32_t site = address_of_place(checks, checks->known.tag[reg]);
+    const char *name = reg_name(reg), *callee = message_callee(message, site);
+    if (checks->options.strict)
+        message_say(message, "%s is read after a call to %s, which is free to change it", name,
+                    callee);
+    else
+        message_say(message, "%s is read after a call to %s, which changed it", name, callee);
+    message_note_at(message, site, "the call is here");
+    message_note_at(message, checks->known.writer[reg], "%s was last written here", name);
+    if (reg >= REG_HI)
+        message_help(message, "use mfhi and mflo before the call");
+    else if (reg >= REG_F0)
+        message_help(message, "keep the value in $f20-$f31 or on the stack; a result goes in $f0");
+    else
+        message_help(message, "keep the value in $s0-$s7 or on the stack; a result goes in $v0");
+}
+
+static void describe_unwritten(struct checks *checks, struct message *message, unsigned reg)
+{
+    uint32_t tag = checks->known.tag[reg];
+    message_say(message, "%s is used here, but comes from %s", reg_name(reg), memory_phrase(tag));
+    message_note_at(message, address_of_place(checks, tag), "it was loaded here");
+    if (tag_kind(tag) == TAG_HEAP)
+        message_help(message, "store to each part of a block from sbrk before loading it");
+    else
+        message_help(message, "check that the load has the same offset, and the same $sp, as the "
+                              "store that it is meant to match");
+}
+
+void report_bad_register(struct checks *checks, unsigned reg)
+{
+    enum check check = check_for(checks->known.tag[reg]);
+    if (!is_news(checks, check, checks->known.pc))
+        return;
+    struct message message = open_finding(checks, check, checks->known.pc);
+    if (check == CHECK_UNINIT_REGISTER)
+        describe_unset(checks, &message, reg);
+    else if (check == CHECK_STALE_REGISTER)
+        describe_stale(checks, &message, reg);
+    else
+        describe_unwritten(checks, &message, reg);
+    close_with_calls(checks, &message);
+}
+
+void report_bad_byte(struct checks *checks, uint32_t address, uint32_t tag)
+{
+    enum check check = check_for(tag);
+    if (!is_news(checks, check, checks->known.pc))
+        return;
+    struct message message = open_finding(checks, check, checks->known.pc);
+    const char *service = running_service(checks)->name, *name = message_name(&message, address);
+    if (check == CHECK_UNINIT_REGISTER) {
+        message_say(&message, "%s reads the byte at %s, a copy of %s, which was never set", service,
+                    name, reg_name(tag_detail(tag)));
+    } else if (check == CHECK_STALE_REGISTER) {
+        message_say(&message, "%s reads the byte at %s, saved from a register after a call", service,
+                    name);
+        message_note_at(&message, address_of_place(checks, tag), "the call is here");
+    } else {
+        message_say(&message, "%s reads the byte at %s, from %s", service, name, memory_phrase(tag));
+        message_help(&message, "end a string that you build with a NUL: sb $zero, ...");
+    }
+    close_with_calls(checks, &message);
+}
+
+/* Overruns */
+
+static void advise_on_overrun(struct checks *checks, struct message *message,
+                              const struct object *object, const struct access *access)
+{
+    const struct syscall_info *service = running_service(checks);
+    const struct datum *last = program_datum_at(checks->program, object->address + object->size - 1);
+    uint32_t number = checks->known.service.number;
+    if (access->address < object->address)
+        message_help(message, "the first element is at offset 0; check the index or the loop's end");
+    else if (service && (access->store || number == SYSCALL_write))
+        message_help(message, "the length given to %s must not be more than the buffer's size",
+                     service->name);
+    else if (!access->store && access->size == 1 && last && last->type == DATUM_ASCII)
+        message_help(message, ".ascii puts no NUL at the end of a string; use .asciiz");
+    else if (service)
+        message_help(message, "a string must end with a NUL byte, and needs room for it");
+    else if (access->size > object->size)
+        message_help(message, "use a load or store of the size that was declared");
+    else
+        message_help(message,
+                     "it has room for %" PRIu32 " %s%s, the last at offset %" PRIu32
+                     "; check the index, the loop's end and the size",
+                     object->size / access->size, size_name(access->size),
+                     plural(object->size / access->size),
+                     (object->size / access->size - 1) * access->size);
+}
+
+void report_overrun(struct checks *checks, uint32_t tag, const struct access *access)
+{
+    /* Reading back what has overflowed is the same mistake. */
+    if (access->store)
+        checks->known.overwritten = tag;
+    if ((!access->store && checks->known.overwritten == tag) ||
+        !is_news(checks, CHECK_OVERRUN, checks->known.pc))
+        return;
+    const struct object *object = &checks->objects.all.items[tag_detail(tag)];
+    const struct symbol *label = tag_detail(tag) < checks->objects.label_count
+                                     ? checks->program->symbols.items[object->maker]
+                                     : NULL;
+    const struct syscall_info *service = running_service(checks);
+    struct message message = open_finding(checks, CHECK_OVERRUN, checks->known.pc);
+    message_say(&message, "%s %s %s of %s, at offset %" PRId32 " of its %" PRIu32 " byte%s",
+                service ? service->name : "this", access->store ? "writes" : "reads",
+                access->address < object->address ? "before the start" : "past the end",
+                label ? message_name(&message, label->address) : "a heap block",
+                (int32_t)(access->address - object->address), object->size, plural(object->size));
+    if (label)
+        message_note_on(&message, label->span, "%s is declared here", label->name);
+    else
+        message_note_at(&message, object->maker, "the block was made here");
+
+    uint32_t end = access->address + (access->address < object->address ? 0 : access->size - 1);
+    const struct symbol *victim = program_symbol_before(checks->program, end);
+    if (victim && victim != label && program_datum_at(checks->program, end))
+        message_note(&message, "that memory belongs to %s", victim->name);
+    advise_on_overrun(checks, &message, object, access);
+    close_with_calls(checks, &message);
+}
+
+/* Arithmetic and the end of the code */
+
+void report_zero_divisor(struct checks *checks, unsigned reg)
+{
+    if (!is_news(checks, CHECK_DIVIDE_BY_ZERO, checks->known.pc))
+        return;
+    struct message message = open_finding(checks, CHECK_DIVIDE_BY_ZERO, checks->known.pc);
+    message_say(&message, "division by zero, which leaves hi and lo as they were");
+    if (reg > REG_AT)
+        message_note_at(&message, checks->known.writer[reg], "%s became 0 here", reg_name(reg));
+    message_help(&message, "test the divisor with beqz before dividing");
+    close_with_calls(checks, &message);
+}
+
+/* The innermost call, or NULL. */
+static const struct frame *current_call(const struct checks *checks)
+{
+    return checks->known.depth > 0 ? &VEC_LAST(&checks->activations)->call : NULL;
+}
+
+void report_fall_through(struct checks *checks, uint32_t pc)
+{
+    if (!is_news(checks, CHECK_FALL_THROUGH, pc))
+        return;
+    struct message message = open_finding(checks, CHECK_FALL_THROUGH, pc);
+    const struct frame *call = current_call(checks);
+    if (call) {
+        message_say(&message, "%s runs off the end of the code, and never returns",
+                    message_name(&message, call->callee));
+        message_note_at(&message, call->site, "it was called here");
+        message_help(&message, "end a function with jr $ra");
+    } else {
+        message_say(&message, "the program runs off the end of its code");
+        message_help(&message, "end it with li $v0, 10 and syscall");
+    }
+    close_finding(checks, &message);
+}
+
+/* Returns */
+
+void report_saved_registers(struct checks *checks, uint32_t pc,
+                            const struct change *const changes[], size_t count)
+{
+    if (!is_news(checks, CHECK_SAVED_REGISTER, pc))
+        return;
+    struct buffer names = {0};
+    for (size_t i = 0; i < count; i++)
+        buffer_printf(&names, "%s%s", list_separator(i, count), reg_name(changes[i]->reg));
+    struct message message = open_finding(checks, CHECK_SAVED_REGISTER, pc);
+    message_say(&message, "%s returns with %s changed",
+                message_name(&message, current_call(checks)->callee), buffer_string(&names));
+
+    bool reloaded = false;
+    for (size_t i = 0; i < count && i < MAX_DAMAGE_NOTES; i++) {
+        unsigned reg = changes[i]->reg;
+        uint32_t last = checks->known.writer[reg];
+        const struct decoded *insn = machine_fetch(checks->machine, last);
+        if (last != changes[i]->pc && insn && insn->flags & LOADS && insn->operands.s == REG_SP) {
+            message_note_at(&message, last, "this does not load the value that %s had at the call",
+                            reg_name(reg));
+            reloaded = true;
+        } else {
+            message_note_at(&message, changes[i]->pc, "%s is overwritten here", reg_name(reg));
+        }
+    }
+    if (reloaded)
+        message_help(&message, "restore each register from the offset that it was saved at");
+    else
+        message_help(&message,
+                     "the caller may rely on %s: save %s on the stack first, and restore %s before "
+                     "returning",
+                     buffer_string(&names), count > 1 ? "them" : "it", count > 1 ? "them" : "it");
+    buffer_free(&names);
+    close_finding(checks, &message);
+}
+
+void report_stack_pointer(struct checks *checks, uint32_t pc, const struct change *change)
+{
+    if (!is_news(checks, CHECK_STACK_POINTER, pc))
+        return;
+    const struct frame *call = current_call(checks);
+    uint32_t sp = checks->machine->reg[REG_SP], last = checks->known.writer[REG_SP];
+    struct message message = open_finding(checks, CHECK_STACK_POINTER, pc);
+    message_say(&message, "%s returns with $sp %" PRIu32 " bytes %s than when it was called",
+                message_name(&message, call->callee), sp < call->sp ? call->sp - sp : sp - call->sp,
+                sp < call->sp ? "lower" : "higher");
+    message_note_at(&message, change->pc, "$sp is %smoved here", last != change->pc ? "first " : "");
+    if (last != change->pc)
+        message_note_at(&message, last, "and last moved here");
+    message_help(&message, "add back to $sp exactly what was subtracted, on every way to jr $ra");
+    close_finding(checks, &message);
+}
+
+void report_return_address(struct checks *checks, struct transfer jump)
+{
+    if (!is_news(checks, CHECK_RETURN_ADDRESS, jump.pc))
+        return;
+    const struct frame *call = current_call(checks);
+    uint32_t writer = checks->known.writer[REG_RA];
+    struct message message = open_finding(checks, CHECK_RETURN_ADDRESS, jump.pc);
+    if (!call) {
+        message_say(&message, "jr $ra has no call to return from");
+        message_note_at(&message, writer, "$ra is left over from here");
+        message_help(&message, "end the main program with li $v0, 10 and syscall, and enter a "
+                               "function only with jal");
+        close_finding(checks, &message);
+        return;
+    }
+    const char *function = message_name(&message, call->callee);
+    const struct decoded *insn = machine_fetch(checks->machine, writer);
+    unsigned flags = insn ? insn->flags : 0;
+    message_say(&message, "%s returns to %s, not to its caller", function,
+                message_name(&message, jump.target));
+    message_note_at(&message, writer, "%s",
+                    flags & LINKS   ? "this call overwrote $ra"
+                    : flags & LOADS ? "this did not load the address that $ra had at the call"
+                                    : "$ra was overwritten here");
+    message_note_at(&message, call->site, "%s was called here", function);
+    if (flags & LOADS)
+        message_help(&message, "save $ra before any jal, and reload it from the same place: check "
+                               "the offset, and that $sp is what it was");
+    else
+        message_help(&message, "save $ra on the stack at the start of %s, and restore it before "
+                               "jr $ra",
+                     function);
+    close_finding(checks, &message);
+}

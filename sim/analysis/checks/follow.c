@@ -1,0 +1,365 @@
+/* Carries tags through each instruction, just before it runs, and notices where a bad one is used.
+ * The common instructions have a case of their own; the rest go by the registers that they use. */
+#include "analysis/checks/state.h"
+
+enum {
+    MAX_OFFSET = 1 << 22 /* a larger number that is taken from a pointer is itself an address */
+};
+
+static uint32_t value_of(const struct checks *checks, unsigned reg)
+{
+    return checks->machine->reg[reg];
+}
+
+/* Whether the result is the same whatever the registers hold, as in xor $t0, $t0, $t0. */
+static bool ignores_operands(const struct decoded *insn)
+{
+    struct operands o = insn->operands;
+    switch (insn->insn) {
+    case INSN_SUB:
+    case INSN_SUBU:
+    case INSN_XOR:
+    case INSN_SLT:
+    case INSN_SLTU:
+    case INSN_BEQ:
+    case INSN_BNE:
+    case INSN_SUB_S:
+    case INSN_SUB_D:
+        return o.s == o.t;
+    case INSN_AND:
+    case INSN_MUL:
+    case INSN_MULT:
+        return o.s == REG_ZERO || o.t == REG_ZERO;
+    case INSN_ANDI:
+        return o.imm == 0;
+    default:
+        return false;
+    }
+}
+
+/* $a0 starts as the count of the program's arguments, which the main program may test. */
+static bool tests_argument_count(const struct checks *checks, const struct decoded *insn,
+                                 unsigned reg)
+{
+    return checks->known.tag[reg] == tag_make(TAG_UNSET, REG_A0) && checks->known.depth == 0 &&
+           (insn->flags & BRANCHES || insn->insn == INSN_SLT || insn->insn == INSN_SLTI ||
+            insn->operands.d == REG_AT);
+}
+
+static NEVER_INLINE void use_bad(struct checks *checks, const struct decoded *insn, unsigned reg)
+{
+    if (ignores_operands(insn))
+        return;
+    if (!tests_argument_count(checks, insn, reg))
+        report_bad_register(checks, reg);
+    checks->known.tag[reg] = PLAIN_TAG; /* one mistake, one finding */
+}
+
+/* The instruction relies on the value of `reg`. Returns its tag. */
+static ALWAYS_INLINE uint32_t use(struct checks *checks, const struct decoded *insn, unsigned reg)
+{
+    uint32_t tag = checks->known.tag[reg];
+    if (LIKELY(!tag_is_bad(tag)))
+        return tag;
+    use_bad(checks, insn, reg);
+    return PLAIN_TAG;
+}
+
+/* The instruction moves the value of `reg` elsewhere. Returns its tag. Anything may be saved, but
+ * only on the stack or by an exception handler is there a reason to keep what a call spoiled. */
+static ALWAYS_INLINE uint32_t pass_on(struct checks *checks, const struct decoded *insn,
+                                      unsigned reg)
+{
+    uint32_t tag = checks->known.tag[reg];
+    if (LIKELY(tag_kind(tag) != TAG_STALE))
+        return tag;
+    bool pushed = insn->flags & STORES && (insn->operands.s == REG_SP || insn->operands.s == REG_FP);
+    return pushed || value_of(checks, REG_STATUS) & STATUS_IN_HANDLER ? tag : use(checks, insn, reg);
+}
+
+static ALWAYS_INLINE void give(struct checks *checks, const struct decoded *insn, uint32_t tag)
+{
+    write_register(checks, insn, insn->operands.d, tag);
+}
+
+static ALWAYS_INLINE uint32_t pointer_or_number(uint32_t tag)
+{
+    return tag_kind(tag) == TAG_POINTER ? tag : PLAIN_TAG;
+}
+
+static void compute(struct checks *checks, const struct decoded *insn)
+{
+    for (size_t i = 0; i < insn->use.read_count; i++)
+        use(checks, insn, insn->use.reads[i]);
+    for (size_t i = 0; i < insn->use.write_count; i++)
+        write_register(checks, insn, insn->use.writes[i], PLAIN_TAG);
+}
+
+static void copy(struct checks *checks, const struct decoded *insn)
+{
+    for (size_t i = 0; i < insn->use.write_count; i++) {
+        unsigned from = i < insn->use.read_count ? insn->use.reads[i] : REG_ZERO;
+        write_register(checks, insn, insn->use.writes[i], pass_on(checks, insn, from));
+    }
+}
+
+static ALWAYS_INLINE void add_registers(struct checks *checks, const struct decoded *insn)
+{
+    struct operands o = insn->operands;
+    if (o.s == REG_ZERO || o.t == REG_ZERO) {
+        give(checks, insn, pass_on(checks, insn, o.s | o.t));
+        return;
+    }
+    uint32_t s = pointer_or_number(use(checks, insn, o.s));
+    uint32_t t = pointer_or_number(use(checks, insn, o.t));
+    give(checks, insn, t == PLAIN_TAG ? s : s == PLAIN_TAG ? t : PLAIN_TAG);
+}
+
+static ALWAYS_INLINE void add_constant(struct checks *checks, const struct decoded *insn)
+{
+    struct operands o = insn->operands;
+    if (o.s == REG_ZERO)
+        give(checks, insn, objects_constant_tag(&checks->objects, insn->address));
+    else if (o.imm == 0)
+        give(checks, insn, pass_on(checks, insn, o.s));
+    else
+        give(checks, insn, pointer_or_number(use(checks, insn, o.s)));
+}
+
+static void subtract(struct checks *checks, const struct decoded *insn)
+{
+    uint32_t s = use(checks, insn, insn->operands.s), t = use(checks, insn, insn->operands.t);
+    bool by_offset = tag_kind(t) != TAG_POINTER &&
+                     value_of(checks, insn->operands.t) + MAX_OFFSET < 2 * MAX_OFFSET;
+    give(checks, insn, by_offset ? pointer_or_number(s) : PLAIN_TAG);
+}
+
+static void move_if(struct checks *checks, const struct decoded *insn, bool if_zero)
+{
+    use(checks, insn, insn->operands.t);
+    if ((value_of(checks, insn->operands.t) == 0) == if_zero)
+        give(checks, insn, pass_on(checks, insn, insn->operands.s));
+}
+
+static void divide(struct checks *checks, const struct decoded *insn)
+{
+    /* A compiler divides first and tests the divisor afterwards. */
+    unsigned divisor = insn->operands.t;
+    if (UNLIKELY(value_of(checks, divisor) == 0) && !tag_is_bad(checks->known.tag[divisor]) &&
+        !checks->program->compiled)
+        report_zero_divisor(checks, divisor);
+    compute(checks, insn);
+}
+
+/* Loads and stores */
+
+/* The tag of a word that has not been stored to. */
+static ALWAYS_INLINE uint32_t first_tag(const struct checks *checks, uint32_t address)
+{
+    if (address < checks->objects.data_end)
+        return PLAIN_TAG;
+    if (address >= checks->heap_first && address < checks->process->state.heap_end)
+        return tag_make(TAG_HEAP, 0);
+    return range_has(checks->blank_stack, address) ? tag_make(TAG_STACK, 0) : PLAIN_TAG;
+}
+
+static ALWAYS_INLINE uint32_t word_tag(struct checks *checks, uint32_t address)
+{
+    uint32_t tag = shadow_get(&checks->shadow, address);
+    return tag ? tag : first_tag(checks, address);
+}
+
+/* A value with only some bad bytes passes, as when a byte is stored and its word is loaded. */
+static ALWAYS_INLINE uint32_t load_tag(struct checks *checks, uint32_t pc, uint32_t address,
+                                       uint32_t size)
+{
+    uint32_t tag = word_tag(checks, address), bytes = tag_bytes(address, size);
+    if (LIKELY(!tag_is_bad(tag)))
+        return size == 4 ? tag : PLAIN_TAG;
+    if ((tag & bytes) != bytes)
+        return PLAIN_TAG;
+    return tag_detail(tag) == 0 ? tag_make(tag_kind(tag), place_of(checks, pc)) : tag | BAD_BYTES;
+}
+
+static ALWAYS_INLINE void store_tag(struct checks *checks, uint32_t address, uint32_t size,
+                                    uint32_t tag)
+{
+    if (size < 4) {
+        uint32_t old = word_tag(checks, address), bytes = tag_bytes(address, size);
+        uint32_t bad = (old & BAD_BYTES & ~bytes) | (tag & bytes);
+        tag = bad ? ((tag_is_bad(tag) ? tag : old) & ~(uint32_t)BAD_BYTES) | bad : PLAIN_TAG;
+    }
+    shadow_set(&checks->shadow, address, tag);
+}
+
+uint32_t follow_load(struct checks *checks, uint32_t pc, uint32_t address, uint32_t size)
+{
+    return load_tag(checks, pc, address, size);
+}
+
+void follow_store(struct checks *checks, uint32_t address, uint32_t size, uint32_t tag)
+{
+    store_tag(checks, address, size, tag);
+}
+
+/* Checks the address of a load or store, and returns it. */
+static ALWAYS_INLINE uint32_t reach(struct checks *checks, const struct decoded *insn,
+                                    uint32_t size)
+{
+    unsigned base = insn->operands.s;
+    uint32_t tag = use(checks, insn, base), address = value_of(checks, base) + insn->operands.imm;
+    if (UNLIKELY(objects_overrun(&checks->objects, tag, address, size))) {
+        report_overrun(checks, tag, &(struct access){address, size, .store = insn->flags & STORES});
+        checks->known.tag[base] = PLAIN_TAG;
+    }
+    return address;
+}
+
+static ALWAYS_INLINE void load(struct checks *checks, const struct decoded *insn, uint32_t size)
+{
+    uint32_t address = reach(checks, insn, size);
+    for (uint32_t word = 0; word * 4 < size; word++)
+        write_register(checks, insn, insn->operands.d + word,
+                       load_tag(checks, insn->address, address + word * 4, size < 4 ? size : 4));
+}
+
+static ALWAYS_INLINE void store(struct checks *checks, const struct decoded *insn, uint32_t size)
+{
+    uint32_t address = reach(checks, insn, size);
+    for (uint32_t word = 0; word * 4 < size; word++)
+        store_tag(checks, address + word * 4, size < 4 ? size : 4,
+                  pass_on(checks, insn, insn->operands.t + word));
+}
+
+/* The rare loads and stores are trusted with their values, and a store fills whole words. */
+static void access_otherwise(struct checks *checks, const struct decoded *insn)
+{
+    struct operands o = insn->operands;
+    bool indexed = insn->insn == INSN_SWXC1 || insn->insn == INSN_SDXC1;
+    uint32_t address = indexed ? value_of(checks, o.s) + value_of(checks, o.u)
+                       : insn->flags & NOT_IN_MARS ? 0
+                                                   : reach(checks, insn, 1);
+    if (insn->flags & STORES)
+        store_tag(checks, address, 4, PLAIN_TAG);
+    if (insn->insn == INSN_SDXC1)
+        store_tag(checks, address + 4, 4, PLAIN_TAG);
+    for (size_t i = 0; i < insn->use.write_count; i++)
+        write_register(checks, insn, insn->use.writes[i], PLAIN_TAG);
+}
+
+/* Calls and returns */
+
+static void expect(struct checks *checks, struct transfer transfer)
+{
+    checks->known.transfer = transfer;
+    checks->observer.after = follow_after;
+}
+
+static void call(struct checks *checks, const struct decoded *insn, uint32_t target)
+{
+    give(checks, insn, tag_make(TAG_LINK, 0));
+    expect(checks, (struct transfer){TRANSFER_CALL, insn->address, target});
+}
+
+static void call_if(struct checks *checks, const struct decoded *insn, bool if_negative)
+{
+    use(checks, insn, insn->operands.s);
+    if (((int32_t)value_of(checks, insn->operands.s) < 0) == if_negative)
+        call(checks, insn, insn->operands.imm);
+}
+
+/* A bad value here needs no finding of its own: it is a wrong return address, or a fault. */
+static void jump_through_register(struct checks *checks, const struct decoded *insn)
+{
+    unsigned reg = insn->operands.s;
+    uint32_t target = value_of(checks, reg);
+    if (insn->operands.d != REG_NONE)
+        call(checks, insn, target);
+    else
+        expect(checks, (struct transfer){reg == REG_RA ? TRANSFER_RETURN : TRANSFER_JUMP,
+                                         insn->address, target});
+}
+
+void follow_after(struct observer *self, struct machine *machine, const struct decoded *insn)
+{
+    struct checks *checks = (struct checks *)self;
+    if (insn->insn == INSN_SYSCALL)
+        arguments_finish(checks);
+    if (machine->now.in_delay_slot)
+        return;
+    struct transfer transfer = checks->known.transfer;
+    checks->known.transfer.kind = TRANSFER_NONE;
+    self->after = NULL;
+    self->access = NULL;
+    if (transfer.kind == TRANSFER_CALL) {
+        uint32_t link = transfer.pc + (checks->program->delay_slots ? 8 : 4);
+        convention_call(checks,
+                        (struct frame){transfer.pc, transfer.target, link, machine->reg[REG_SP]});
+    } else if (transfer.kind != TRANSFER_NONE) {
+        convention_jump(checks, transfer);
+    }
+}
+
+void follow_before(struct observer *self, struct machine *machine, const struct decoded *insn)
+{
+    struct checks *checks = (struct checks *)self;
+    struct knowledge *known = &checks->known;
+    known->pc = insn->address;
+    if (machine->reg[REG_SP] < known->lowest_sp)
+        known->lowest_sp = machine->reg[REG_SP];
+
+    // clang-format off
+    switch (insn->insn) {
+    case INSN_ADD: case INSN_ADDU: case INSN_OR:     add_registers(checks, insn); break;
+    case INSN_ADDI: case INSN_ADDIU: case INSN_ORI:
+    case INSN_LUI:                                   add_constant(checks, insn); break;
+    case INSN_SUB: case INSN_SUBU:                   subtract(checks, insn); break;
+    case INSN_DIV: case INSN_DIVU:                   divide(checks, insn); break;
+    case INSN_MOVZ:                                  move_if(checks, insn, true); break;
+    case INSN_MOVN:                                  move_if(checks, insn, false); break;
+    case INSN_MOV_S: case INSN_MOV_D:
+    case INSN_MFC1: case INSN_MTC1:
+    case INSN_MFHI: case INSN_MFLO:
+    case INSN_MTHI: case INSN_MTLO:                  copy(checks, insn); break;
+
+    case INSN_LB: case INSN_LBU:                     load(checks, insn, 1); break;
+    case INSN_LH: case INSN_LHU:                     load(checks, insn, 2); break;
+    case INSN_LW: case INSN_LL: case INSN_LWC1:      load(checks, insn, 4); break;
+    case INSN_LDC1:                                  load(checks, insn, 8); break;
+    case INSN_SB:                                    store(checks, insn, 1); break;
+    case INSN_SH:                                    store(checks, insn, 2); break;
+    case INSN_SW: case INSN_SWC1:                    store(checks, insn, 4); break;
+    case INSN_SDC1:                                  store(checks, insn, 8); break;
+    case INSN_LWL: case INSN_LWR: case INSN_SWL:
+    case INSN_SWR: case INSN_SC: case INSN_LWXC1:
+    case INSN_LDXC1: case INSN_SWXC1:
+    case INSN_SDXC1:                                 access_otherwise(checks, insn); break;
+
+    case INSN_JAL:                                   call(checks, insn, insn->operands.imm); break;
+    case INSN_BLTZAL: case INSN_BLTZALL:             call_if(checks, insn, true); break;
+    case INSN_BGEZAL: case INSN_BGEZALL:             call_if(checks, insn, false); break;
+    case INSN_JR: case INSN_JALR:                    jump_through_register(checks, insn); break;
+    case INSN_SYSCALL:                               arguments_check(checks, insn); break;
+    // clang-format on
+
+    case INSN_BEQ:
+    case INSN_BNE:
+        use(checks, insn, insn->operands.s);
+        use(checks, insn, insn->operands.t);
+        break;
+    case INSN_AND:
+    case INSN_ANDI:
+    case INSN_XOR:
+    case INSN_SLT:
+    case INSN_SLTI:
+    case INSN_SLL:
+    case INSN_SRL:
+    case INSN_SRA:
+        use(checks, insn, insn->operands.s);
+        use(checks, insn, insn->operands.t);
+        give(checks, insn, PLAIN_TAG);
+        break;
+    default:
+        compute(checks, insn);
+    }
+}

@@ -1,0 +1,109 @@
+#include "analysis/checks/objects.h"
+
+enum {
+    MARKER_SIZE = 4
+};
+
+/* The bytes declared from `symbol` up to `limit`. `*next` is the first datum not yet passed. */
+static uint32_t declared_size(const struct program *program, const struct symbol *symbol,
+                              uint32_t limit, size_t *next)
+{
+    enum region region = memory_map_region(&program->map, symbol->address);
+    uint32_t size = symbol->size;
+    for (; *next < program->data.count && program->data.items[*next].address < limit; ++*next) {
+        const struct datum *datum = &program->data.items[*next];
+        if (datum->address >= symbol->address &&
+            memory_map_region(&program->map, datum->address) == region)
+            size = datum->address - symbol->address + datum->size;
+    }
+    return size;
+}
+
+/* Of several labels at one address only the last gets an object. The others mark the end of what
+ * came before, or name a group such as the rows of a matrix. */
+static bool find_labels(struct objects *objects, const struct program *program)
+{
+    size_t next_datum = 0, count = program->symbols.count;
+    for (size_t i = 0; i < count && objects->all.count < MAX_DETAIL; i++) {
+        const struct symbol *symbol = program->symbols.items[i];
+        uint32_t limit = i + 1 < count ? program->symbols.items[i + 1]->address : UINT32_MAX;
+        if (symbol->code || limit == symbol->address)
+            continue;
+        struct object object = {symbol->address, declared_size(program, symbol, limit, &next_datum),
+                                .maker = (uint32_t)i};
+        if (object.size == 0)
+            continue;
+        /* One word straight after an array may be there to mark its end, and be walked back from. */
+        const struct object *before = objects->all.count > 0 ? VEC_LAST(&objects->all) : NULL;
+        if (before && object.size <= MARKER_SIZE && before->size > MARKER_SIZE &&
+            object.address - before->address - before->size < MARKER_SIZE)
+            object.slack = object.address - before->address;
+        if (!VEC_PUSH(&objects->all, object))
+            return false;
+    }
+    objects->label_count = objects->all.count;
+    return true;
+}
+
+static int compare_addresses(const void *address, const void *object)
+{
+    uint32_t a = *(const uint32_t *)address, b = ((const struct object *)object)->address;
+    return (a > b) - (a < b);
+}
+
+static uint32_t label_tag(const struct objects *objects, const struct program *program,
+                          const struct symbol *label)
+{
+    if (!label || objects->label_count == 0)
+        return PLAIN_TAG;
+    const struct object *object = bsearch(&label->address, objects->all.items, objects->label_count,
+                                          sizeof *object, compare_addresses);
+    if (!object || program->symbols.items[object->maker] != label)
+        return PLAIN_TAG;
+    return tag_make(TAG_POINTER, (uint32_t)(object - objects->all.items));
+}
+
+static bool tag_constants(struct objects *objects, const struct program *program)
+{
+    struct range text = program->map.regions[REGION_TEXT];
+    objects->text_first = text.first;
+    VEC_EACH(const struct statement, statement, &program->statements) {
+        if (range_has(text, statement->address))
+            objects->text_words = (statement->address - text.first) / 4 + 1;
+    }
+    objects->constant_tags = malloc((objects->text_words + (size_t)1) * sizeof(uint32_t));
+    if (!objects->constant_tags)
+        return false;
+    for (uint32_t i = 0; i < objects->text_words; i++)
+        objects->constant_tags[i] = PLAIN_TAG;
+    VEC_EACH(const struct statement, statement, &program->statements) {
+        if (range_has(text, statement->address))
+            objects->constant_tags[(statement->address - text.first) / 4] =
+                label_tag(objects, program, statement->label);
+    }
+    return true;
+}
+
+bool objects_init(struct objects *objects, const struct program *program)
+{
+    VEC_EACH(const struct datum, datum, &program->data) {
+        if (range_has(program->map.regions[REGION_DATA], datum->address))
+            objects->data_end = datum->address + datum->size;
+    }
+    return find_labels(objects, program) && tag_constants(objects, program);
+}
+
+void objects_free(struct objects *objects)
+{
+    VEC_FREE(&objects->all);
+    free(objects->constant_tags);
+}
+
+uint32_t objects_add_block(struct objects *objects, uint32_t address, uint32_t size, uint32_t pc)
+{
+    /* Asking for nothing is a way to learn where the heap ends. */
+    if (size == 0 || objects->all.count >= MAX_DETAIL ||
+        !VEC_PUSH(&objects->all, (struct object){address, size, .maker = pc}))
+        return PLAIN_TAG;
+    return tag_make(TAG_POINTER, (uint32_t)objects->all.count - 1);
+}

@@ -1,0 +1,128 @@
+/* What the files of this folder share.
+ *
+ *   follow.c      carries tags through each instruction
+ *   arguments.c   does the same through each syscall
+ *   convention.c  follows calls, and judges each return
+ *   findings.c    puts what they find into words */
+#ifndef PHOBOS_ANALYSIS_CHECKS_STATE_H
+#define PHOBOS_ANALYSIS_CHECKS_STATE_H
+
+#include "analysis/checks/checks.h"
+#include "analysis/checks/objects.h"
+
+/* A call that has not returned. */
+struct activation {
+    struct frame call;
+    uint32_t first_change; /* the first of its changes */
+    uint32_t drift;        /* as it was at the call */
+    uint32_t lowest_sp;    /* the caller's */
+};
+
+/* A register as it was before a call first wrote it. A return looks only at these, so it costs in
+ * proportion to what the function did. */
+struct change {
+    uint32_t value;
+    uint32_t writer, owner; /* as they were */
+    uint32_t pc;            /* of that first write */
+    uint8_t reg;
+    bool updated; /* the write read the register too, so the function meant to work on it */
+};
+
+/* All that a snapshot can copy as it is. */
+struct knowledge {
+    uint32_t tag[REG_COUNT + 1];
+    uint32_t writer[REG_COUNT + 1]; /* the instruction that last wrote each register */
+
+    /* The depth of the innermost call with a change for each register; NEVER_OWNED for those that
+     * the convention leaves free. */
+    uint32_t owner[REG_COUNT + 1];
+
+    uint32_t depth;     /* the count of the activations */
+    uint64_t forgotten; /* outer ones that were dropped because there were too many */
+    uint32_t lowest_sp; /* that the innermost call has had */
+    uint32_t drift;     /* the sum of the errors in $sp that have been reported */
+    uint32_t pc;        /* of the latest instruction */
+    uint32_t returned_to; /* by the latest return */
+
+    /* A call or a jump through a register, until it has taken effect. */
+    struct transfer {
+        enum { TRANSFER_NONE, TRANSFER_CALL, TRANSFER_JUMP, TRANSFER_RETURN } kind;
+        uint32_t pc, target;
+    } transfer;
+
+    /* The syscall under way, as it was asked for. */
+    struct service_call {
+        uint32_t pc, number, a0;
+    } service;
+
+    uint32_t overwritten; /* the tag of the pointer that last stored outside its object */
+    uint32_t finding_count;
+};
+
+#define NEVER_OWNED UINT32_MAX
+
+struct checks {
+    struct observer observer;
+    struct knowledge known;
+    VEC(struct activation) activations;
+    VEC(struct change) changes;
+    struct objects objects;
+
+    struct process *process;
+    struct machine *machine;
+    const struct program *program;
+    struct check_options options;
+    struct diagnostics *findings;
+    struct range blank_stack; /* the part that was unwritten at the start */
+    uint32_t heap_first;      /* likewise, up to the heap's end */
+    struct shadow shadow;
+};
+
+/* follow.c. The observer has `after` and `access` only while it needs them. */
+void follow_before(struct observer *self, struct machine *machine, const struct decoded *insn);
+void follow_after(struct observer *self, struct machine *machine, const struct decoded *insn);
+
+/* The tag that a load of up to a word at `pc` gives. */
+uint32_t follow_load(struct checks *checks, uint32_t pc, uint32_t address, uint32_t size);
+void follow_store(struct checks *checks, uint32_t address, uint32_t size, uint32_t tag);
+
+/* arguments.c */
+void arguments_check(struct checks *checks, const struct decoded *syscall);
+void arguments_finish(struct checks *checks);
+
+/* convention.c */
+void convention_start(struct checks *checks);
+void convention_call(struct checks *checks, struct frame call);
+void convention_jump(struct checks *checks, struct transfer jump);
+void convention_note_change(struct checks *checks, unsigned reg, const struct decoded *insn);
+
+/* Call before `insn` writes `reg` with a value tagged `tag`. */
+static ALWAYS_INLINE void write_register(struct checks *checks, const struct decoded *insn,
+                                         unsigned reg, uint32_t tag)
+{
+    struct knowledge *known = &checks->known;
+    if (UNLIKELY(known->owner[reg] < known->depth))
+        convention_note_change(checks, reg, insn);
+    known->tag[reg] = tag;
+    known->writer[reg] = insn->address;
+}
+
+/* An instruction's address as the detail of a tag; 0 if it is not in text. */
+static inline uint32_t place_of(const struct checks *checks, uint32_t pc)
+{
+    uint32_t index = (pc - checks->objects.text_first) / 4;
+    return index < MAX_DETAIL ? index + 1 : 0;
+}
+
+/* findings.c. Each reports at the latest instruction, unless it is given a `pc`. */
+void report_bad_register(struct checks *checks, unsigned reg);
+void report_bad_byte(struct checks *checks, uint32_t address, uint32_t tag);
+void report_overrun(struct checks *checks, uint32_t tag, const struct access *access);
+void report_zero_divisor(struct checks *checks, unsigned reg);
+void report_fall_through(struct checks *checks, uint32_t pc);
+void report_saved_registers(struct checks *checks, uint32_t pc,
+                            const struct change *const changes[], size_t count);
+void report_stack_pointer(struct checks *checks, uint32_t pc, const struct change *change);
+void report_return_address(struct checks *checks, struct transfer jump);
+
+#endif
