@@ -1,46 +1,39 @@
 #include "analysis/explain/explain.h"
 
-#include <inttypes.h>
+#include "analysis/explain/causes.h"
 
-static enum code fault_code(const struct process *process)
+static void note_wrong_start(struct message *message, const struct evidence *evidence)
 {
-    static const enum code of_trap[] = {
-        [TRAP_MISALIGNED] = CODE_MISALIGNED,
-        [TRAP_BAD_ADDRESS] = CODE_BAD_ADDRESS,
-        [TRAP_BAD_JUMP] = CODE_BAD_JUMP,
-        [TRAP_OVERFLOW] = CODE_OVERFLOW,
-        [TRAP_BREAK] = CODE_TRAP,
-        [TRAP_CONDITION] = CODE_TRAP,
-        [TRAP_UNDEFINED] = CODE_BAD_INSTRUCTION,
-        [TRAP_ODD_REGISTER] = CODE_BAD_INSTRUCTION,
-        [TRAP_INTERRUPT] = CODE_NO_HANDLER,
-    };
-    static const enum code of_failure[] = {
-        [FAILURE_UNKNOWN_SERVICE] = CODE_BAD_SYSCALL, [FAILURE_INPUT_ENDED] = CODE_INPUT_ENDED,
-        [FAILURE_BAD_INPUT] = CODE_BAD_INPUT,         [FAILURE_BAD_ARGUMENT] = CODE_BAD_SYSCALL,
-        [FAILURE_HEAP_FULL] = CODE_HEAP_FULL,
-    };
-    enum trap trap = process->machine->now.fault.trap;
-    return trap == TRAP_SYSCALL ? of_failure[process->state.failure.kind] : of_trap[trap];
+    const struct symbol *start = wrong_start(evidence, message->pc);
+    if (!start)
+        return;
+    message_note_on(message, start->span,
+                    "the program started here, in %s, because that comes before main", start->name);
+    message_help(message, "move main to the top of .text, or declare it with .globl main");
 }
 
 struct diagnostic *explain_stop(struct diagnostics *all, const struct process *process,
                                 enum stop stop, const struct rerun *rerun)
 {
-    (void)rerun;
-    const struct machine *machine = process->machine;
-    struct buffer text = {0};
-    enum code code = stop == STOP_FAULT         ? fault_code(process)
-                     : stop == STOP_INTERRUPTED ? CODE_INTERRUPTED
-                                                : CODE_STEP_LIMIT;
+    struct buffer phrase = {0};
     if (stop == STOP_FAULT)
-        process_describe_fault(&text, process);
-    else
-        buffer_printf(&text, "stopped after %" PRIu64 " steps", machine->now.steps);
-    struct diagnostic *error = diagnostics_add(all, SEVERITY_ERROR, code,
-                                               program_span_at(machine->program, machine->now.pc),
-                                               "%s", buffer_string(&text));
-    explain_calls(all, error, machine->program, &machine->calls, machine->now.pc);
-    buffer_free(&text);
-    return error;
+        process_describe_fault(&phrase, process);
+    struct evidence evidence;
+    evidence_gather(&evidence, process, rerun);
+
+    uint32_t pc = evidence.now.pc;
+    struct message message = message_begin(all, evidence.program, SEVERITY_ERROR, CODE_COUNT, pc);
+    if (stop == STOP_FAULT) {
+        explain_fault(&message, &evidence, buffer_string(&phrase));
+        pc = message.pc;
+    } else {
+        explain_unfinished(&message, &evidence, stop);
+    }
+    note_wrong_start(&message, &evidence);
+    explain_calls(all, message.diagnostic, evidence.program, &evidence.calls, pc);
+
+    message_end(&message);
+    evidence_free(&evidence);
+    buffer_free(&phrase);
+    return message.diagnostic;
 }

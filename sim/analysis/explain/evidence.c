@@ -1,0 +1,248 @@
+/* Runs a program again: most of it at full speed, and the last stretch under an observer. */
+#include "analysis/explain/evidence.h"
+
+#include "system/syscalls.h"
+
+enum {
+    /* Past these a run would take more than a moment to repeat. */
+    MAX_RERUN_STEPS = 300 * 1000 * 1000,
+    MAX_RERUN_WORK = 16 << 20,
+
+    STRETCH_STEPS = 2 * 1000 * 1000,
+    CELL_COUNT = 1 << 14,
+};
+
+static const struct origin unknown_origin = {NO_PC, NO_PC, NO_PC, NO_PC};
+
+struct witness {
+    struct observer observer;
+    struct evidence *evidence;
+    uint32_t last_pc;
+    uint64_t depth_at_jump;
+    bool jump_was_return;
+
+    /* Loops count from this step, so that those which the program got through are left out. */
+    uint64_t loops_from;
+    uint64_t least_depth;
+    uint32_t at_head[REG_COUNT];
+
+    /* The origins of recently stored words, by the low bits of their address. */
+    struct cell {
+        uint32_t address, value;
+        struct origin origin;
+    } cells[CELL_COUNT];
+};
+
+/* Origins */
+
+static struct origin loaded_origin(const struct witness *witness, const struct machine *machine,
+                                   const struct decoded *insn)
+{
+    uint32_t address = machine->reg[insn->operands.s] + insn->operands.imm, value;
+    const struct cell *cell = &witness->cells[address / 4 % CELL_COUNT];
+    if (insn->insn == INSN_LW && cell->address == address && cell->origin.writer != 0 &&
+        cell->origin.source != NO_PC && machine_peek(machine, address, &value, sizeof value) &&
+        value == cell->value)
+        return cell->origin;
+    return (struct origin){insn->address, address, NO_PC};
+}
+
+/* Of an address and an offset, the address is the larger. */
+static unsigned main_operand(const struct machine *machine, struct operands o)
+{
+    int64_t s = (int32_t)machine->reg[o.s], t = (int32_t)machine->reg[o.t];
+    return o.s == REG_ZERO || (o.t != REG_ZERO && llabs(t) > llabs(s)) ? o.t : o.s;
+}
+
+static struct origin result_origin(const struct witness *witness, const struct machine *machine,
+                                   const struct decoded *insn)
+{
+    struct operands o = insn->operands;
+    unsigned from = REG_ZERO;
+    if (insn->flags & LOADS)
+        return loaded_origin(witness, machine, insn);
+    if (insn->insn == INSN_ADD || insn->insn == INSN_ADDU || insn->insn == INSN_OR)
+        from = main_operand(machine, o);
+    else if (insn->insn == INSN_ADDI || insn->insn == INSN_ADDIU || insn->insn == INSN_SUB ||
+             insn->insn == INSN_SUBU)
+        from = o.s;
+    if (from == REG_ZERO)
+        return (struct origin){insn->address, NO_PC, NO_PC};
+    struct origin origin = witness->evidence->origins[from];
+    if (o.imm != 0 || (o.s != REG_ZERO && o.t != REG_ZERO))
+        origin.adjuster = insn->address;
+    return origin;
+}
+
+static void follow_values(struct witness *witness, const struct machine *machine,
+                          const struct decoded *insn)
+{
+    struct origin *origins = witness->evidence->origins;
+    struct origin result = result_origin(witness, machine, insn);
+    result.writer = insn->address;
+    if (insn->insn == INSN_SW) {
+        uint32_t address = machine->reg[insn->operands.s] + insn->operands.imm;
+        struct origin stored = insn->operands.t == REG_ZERO ? result : origins[insn->operands.t];
+        witness->cells[address / 4 % CELL_COUNT] =
+            (struct cell){address, machine->reg[insn->operands.t], stored};
+    }
+    for (size_t i = 0; i < insn->use.write_count; i++)
+        origins[insn->use.writes[i]] = result;
+
+    const struct syscall_info *service =
+        insn->insn == INSN_SYSCALL ? syscall_find(machine->reg[REG_V0]) : NULL;
+    for (size_t i = 0; service && i < MAX_SYSCALL_REGS && service->writes[i] != REG_ZERO; i++)
+        origins[service->writes[i]] = result;
+}
+
+/* Loops */
+
+/* The loop that a program is stuck in is the widest of those in the outermost call. */
+static void note_jump_back(struct witness *witness, const struct machine *machine, uint32_t head)
+{
+    struct loop *loop = &witness->evidence->loop;
+    uint32_t tail = witness->evidence->last_jump;
+    if (loop->head == NO_PC || tail - head > loop->tail - loop->head)
+        *loop = (struct loop){head, tail};
+    if (loop->head != head || loop->tail != tail)
+        return;
+    for (size_t reg = 0; loop->passes > 0 && reg < REG_COUNT; reg++)
+        loop->changes[reg] |= witness->at_head[reg] != machine->reg[reg];
+    memcpy(witness->at_head, machine->reg, sizeof witness->at_head);
+    loop->passes++;
+}
+
+static void follow_loops(struct witness *witness, const struct machine *machine, uint32_t pc)
+{
+    struct evidence *evidence = witness->evidence;
+    uint64_t depth = calls_depth(&machine->calls);
+    if (depth < witness->least_depth) {
+        witness->least_depth = depth;
+        evidence->loop.head = evidence->loop.tail = NO_PC;
+    }
+    bool jumped = pc != witness->last_pc + 4 && witness->last_pc - evidence->last_jump <= 4;
+    if (!jumped || depth != witness->depth_at_jump)
+        return;
+    if (witness->jump_was_return)
+        evidence->stray_return = evidence->last_jump;
+    struct range text = evidence->program->map.regions[REGION_TEXT];
+    if (pc <= evidence->last_jump && depth == witness->least_depth &&
+        range_has(text, pc) == range_has(text, evidence->last_jump))
+        note_jump_back(witness, machine, pc);
+}
+
+static void before(struct observer *self, struct machine *machine, const struct decoded *insn)
+{
+    struct witness *witness = (struct witness *)self;
+    const struct progress *end = &witness->evidence->now;
+    if (machine->now.steps >= witness->loops_from)
+        follow_loops(witness, machine, insn->address);
+    if (insn->flags & (BRANCHES | JUMPS)) {
+        witness->evidence->last_jump = insn->address;
+        witness->depth_at_jump = calls_depth(&machine->calls);
+        witness->jump_was_return = insn->insn == INSN_JR && insn->operands.s == REG_RA;
+    }
+    witness->last_pc = insn->address;
+    bool faults = end->ended && machine->now.steps + 1 == end->steps && insn->address == end->pc;
+    if (!faults)
+        follow_values(witness, machine, insn);
+}
+
+/* Running again */
+
+static void run_to(struct process *process, uint64_t step)
+{
+    enum stop stop;
+    do
+        stop = machine_run(process->machine, step);
+    while (stop == STOP_BREAKPOINT || stop == STOP_REQUESTED);
+}
+
+static void copy_calls(struct call_stack *to, const struct call_stack *from)
+{
+    if (!from->kept || !VEC_RESERVE(&to->frames, from->frames.count))
+        return;
+    VEC_EACH(const struct frame, frame, &from->frames)
+        to->frames.items[to->frames.count++] = *frame;
+    to->forgotten = from->forgotten;
+    to->kept = true;
+}
+
+static void forget_history(struct evidence *evidence)
+{
+    for (size_t reg = 0; reg < COUNT_OF(evidence->origins); reg++)
+        evidence->origins[reg] = unknown_origin;
+    evidence->last_jump = evidence->stray_return = NO_PC;
+    evidence->loop = (struct loop){NO_PC, NO_PC};
+    evidence->from_start = false;
+}
+
+static void watch(struct witness *witness, struct process *process, uint64_t first_step)
+{
+    struct evidence *evidence = witness->evidence;
+    struct machine *machine = process->machine;
+    machine->calls.kept |= machine->now.steps == 0;
+    run_to(process, first_step);
+    evidence->from_start = first_step == 0;
+    machine_attach(machine, &witness->observer);
+    run_to(process, evidence->now.steps);
+    machine_detach(machine, &witness->observer);
+
+    if (machine->now.steps != evidence->now.steps || machine->now.pc != evidence->now.pc)
+        forget_history(evidence); /* the record ran out, so this was not the same run */
+    else if (!evidence->calls.kept)
+        copy_calls(&evidence->calls, &machine->calls);
+}
+
+static void run_again(struct evidence *evidence, const struct rerun *rerun)
+{
+    uint64_t steps = evidence->now.steps;
+    uint64_t first_step = steps > STRETCH_STEPS ? steps - STRETCH_STEPS : 0;
+    struct witness *witness = calloc(1, sizeof *witness);
+    struct process *process = witness ? rerun->begin(rerun->context, first_step) : NULL;
+    if (process) {
+        witness->observer.before = before;
+        witness->evidence = evidence;
+        witness->loops_from = steps / 2;
+        witness->least_depth = UINT64_MAX;
+        watch(witness, process, first_step);
+        rerun->end(rerun->context, process);
+    }
+    free(witness);
+}
+
+static bool is_quick(const struct process *process, const struct rerun *rerun)
+{
+    if (rerun->most_behind > 0)
+        return rerun->most_behind <= MAX_RERUN_STEPS;
+    return process->machine->now.steps <= MAX_RERUN_STEPS && process->state.work <= MAX_RERUN_WORK;
+}
+
+void evidence_gather(struct evidence *evidence, const struct process *process,
+                     const struct rerun *rerun)
+{
+    const struct machine *machine = process->machine;
+    *evidence = (struct evidence){
+        .program = machine->program, .now = machine->now, .failure = process->state.failure};
+    memcpy(evidence->reg, machine->reg, sizeof evidence->reg);
+    uint32_t word = 0;
+    machine_peek(machine, machine->now.pc, &word, sizeof word);
+    evidence->insn = decode(word, machine->now.pc, machine->program->compiled);
+    copy_calls(&evidence->calls, &machine->calls);
+    forget_history(evidence);
+    if (rerun && is_quick(process, rerun))
+        run_again(evidence, rerun);
+}
+
+void evidence_free(struct evidence *evidence)
+{
+    VEC_FREE(&evidence->calls.frames);
+}
+
+struct decoded evidence_insn_at(const struct evidence *evidence, uint32_t address)
+{
+    uint32_t word;
+    if (!program_word_at(evidence->program, address, &word))
+        return (struct decoded){.address = address, .insn = INSN_UNDEFINED};
+    return decode(word, address, evidence->program->compiled);
+}

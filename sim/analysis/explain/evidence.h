@@ -1,0 +1,49 @@
+/* What is known about a run that has stopped: its last state and, if it could be run again, what
+ * happened on the last stretch. */
+#ifndef PHOBOS_ANALYSIS_EXPLAIN_EVIDENCE_H
+#define PHOBOS_ANALYSIS_EXPLAIN_EVIDENCE_H
+
+#include "analysis/explain/explain.h"
+
+/* No instruction is at an odd address. */
+#define NO_PC UINT32_MAX
+
+/* The history of a value, through copies, the stack and additions. Each member may be NO_PC. */
+struct origin {
+    uint32_t source;   /* the instruction that made or loaded it */
+    uint32_t address;  /* where that loaded it from */
+    uint32_t adjuster; /* the latest that added to it */
+    uint32_t writer;   /* the latest that wrote the register */
+};
+
+/* The jump back that the program kept taking, from `tail` to `head`. */
+struct loop {
+    uint32_t head, tail; /* NO_PC if there is none */
+    uint64_t passes;
+    bool changes[REG_COUNT]; /* from one pass to another */
+};
+
+struct evidence {
+    const struct program *program;
+    uint32_t reg[REG_COUNT];
+    struct progress now;
+    struct decoded insn; /* at pc */
+    struct failure failure;
+    struct call_stack calls; /* `kept` if they are known */
+
+    bool from_start; /* the stretch was the whole run */
+    struct origin origins[REG_COUNT + 1];
+    uint32_t last_jump;    /* the latest branch or jump, or NO_PC */
+    uint32_t stray_return; /* a jr $ra that kept returning from no call, or NO_PC */
+    struct loop loop;
+};
+
+/* Fills in `evidence`, with as much as time and memory allow. Free it afterwards. */
+void evidence_gather(struct evidence *evidence, const struct process *process,
+                     const struct rerun *rerun);
+void evidence_free(struct evidence *evidence);
+
+/* The instruction that was assembled at `address`; INSN_UNDEFINED if there is none. */
+struct decoded evidence_insn_at(const struct evidence *evidence, uint32_t address);
+
+#endif
