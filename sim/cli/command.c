@@ -7,6 +7,7 @@ static const struct command *const commands[] = {
     &run_command,
     &build_command,
     &mars_command,
+    &help_command,
 };
 
 const struct command *command_find(const char *name)

@@ -19,6 +19,7 @@ void launch_add_options(struct option_list *list, struct launch_settings *settin
          "stop after N machine instructions"},
     };
     options_add(list, "Running", options, COUNT_OF(options));
+    check_add_options(list, &settings->checks);
 }
 
 void launch_set_arguments(struct launch_settings *settings, const struct operand_list *operands)

@@ -2,6 +2,7 @@
 #ifndef PHOBOS_CLI_LAUNCH_H
 #define PHOBOS_CLI_LAUNCH_H
 
+#include "cli/check_settings.h"
 #include "cli/devices/settings.h"
 #include "cli/load.h"
 #include "system/process.h"
@@ -10,6 +11,7 @@ struct launch_settings {
     struct load_settings load;
     struct process_options process;
     struct device_settings devices;
+    struct check_settings checks;
     uint64_t max_steps;
 };
 

@@ -1,38 +1,14 @@
 /* phobos run */
 #include "cli/devices/panel.h"
-#include "cli/interrupt.h"
 #include "cli/launch.h"
 #include "cli/output.h"
-#include "cli/terminal.h"
-
-#include <inttypes.h>
-
-static int report_stop(const struct launch_settings *settings, const struct process *process,
-                       enum stop stop)
-{
-    const struct machine *machine = process->machine;
-    struct buffer text = {0};
-    if (stop == STOP_FAULT)
-        process_describe_fault(&text, process);
-    else if (stop == STOP_INTERRUPTED)
-        buffer_add_string(&text, "interrupted");
-    else
-        buffer_printf(&text, "stopped after %" PRIu64 " steps", machine->now.steps);
-
-    struct diagnostics messages = {0};
-    diagnostics_add(&messages, SEVERITY_ERROR, CODE_MISALIGNED,
-                    program_span_at(machine->program, machine->now.pc), "%s", buffer_string(&text));
-    output_messages(&messages, output_style(settings->load.json));
-    diagnostics_free(&messages);
-    buffer_free(&text);
-    return stop == STOP_FAULT         ? EXIT_FAULT
-           : stop == STOP_INTERRUPTED ? 128 + interrupt_pending()
-                                      : EXIT_LIMIT;
-}
+#include "cli/reporter.h"
 
 static int run_process(const struct launch_settings *settings, struct process *process,
-                       struct terminal *terminal, struct panel *panel)
+                       struct terminal *terminal, struct panel *panel, struct reporter *reporter)
 {
+    if (!reporter_attach(reporter, process))
+        return complain_no_memory();
     panel_attach(panel, process);
     enum stop stop = process_run(process, settings->max_steps);
     int panel_status = panel_close(panel);
@@ -41,9 +17,8 @@ static int run_process(const struct launch_settings *settings, struct process *p
                         strerror(terminal->write_error));
     if (stop == STOP_NO_MEMORY)
         return complain_no_memory();
-    if (stop == STOP_EXIT || stop == STOP_END_OF_CODE)
-        return panel_status ? panel_status : process->state.exit_status & 0xff;
-    return report_stop(settings, process, stop);
+    int status = reporter_conclude(reporter, stop);
+    return panel_status && (stop == STOP_EXIT || stop == STOP_END_OF_CODE) ? panel_status : status;
 }
 
 static int run_program(struct launch_settings *settings, const struct program *program)
@@ -54,10 +29,13 @@ static int run_program(struct launch_settings *settings, const struct program *p
     settings->process.interactive = terminal.typed;
 
     struct panel panel = panel_make(&terminal, &settings->devices);
-    struct process *process = process_new(program, &settings->process, panel_host(&panel));
-    int status = process ? run_process(settings, process, &terminal, &panel)
+    struct reporter reporter;
+    reporter_open(&reporter, settings, &terminal, panel_host(&panel));
+    struct process *process = process_new(program, &settings->process, &reporter.journal.host);
+    int status = process ? run_process(settings, process, &terminal, &panel, &reporter)
                          : complain(EXIT_NO_MEMORY, "the program and its arguments do not fit in "
                                                     "memory");
+    reporter_close(&reporter);
     process_free(process);
     terminal_close(&terminal);
     return status;
@@ -96,6 +74,7 @@ const struct command run_command = {
              "does not assemble, 66 if a file cannot be read, 70 after a fault, 74 if output\n"
              "cannot be written and 124 at a limit.\n",
     .examples = "  phobos run hello.asm\n"
+                "  phobos run --check hello.asm\n"
                 "  phobos run main.asm stack.asm < input.txt\n"
                 "  phobos run games/guess -- levels\n"
                 "  phobos run --seed 1 --max-steps 1000000 dice.asm\n",

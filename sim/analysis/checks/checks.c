@@ -26,10 +26,10 @@ struct saved_checks {
 };
 
 /* Makes one vector a copy of another. False when out of memory. */
-#define VEC_COPY(to, from)                                                                   \
-    ((to)->count = 0,                                                                        \
-     (from)->count == 0 ||                                                                   \
-         (VEC_RESERVE(to, (from)->count) &&                                                  \
+#define VEC_COPY(to, from)                                                                     \
+    ((to)->count = 0,                                                                          \
+     (from)->count == 0 ||                                                                     \
+         (VEC_RESERVE(to, (from)->count) &&                                                    \
           (memcpy((to)->items, (from)->items, (from)->count * sizeof *(from)->items), true) && \
           ((to)->count = (from)->count, true)))
 
@@ -87,6 +87,16 @@ static bool restore(struct observer *self, const void *state)
            VEC_COPY(&checks->objects.all, &saved->objects);
 }
 
+static bool reads_register(struct machine *machine, unsigned reg)
+{
+    VEC_EACH(const struct statement, statement, &machine->program->statements) {
+        const struct decoded *insn = machine_fetch(machine, statement->address);
+        if (insn && memchr(insn->use.reads, (int)reg, insn->use.read_count))
+            return true;
+    }
+    return false;
+}
+
 static void take_stock(struct checks *checks)
 {
     const struct memory_map *map = &checks->program->map;
@@ -100,6 +110,7 @@ static void take_stock(struct checks *checks)
     checks->blank_stack = map->regions[REGION_STACK];
     if (value[REG_SP] != map->sp)
         checks->blank_stack.last = value[REG_SP] - 1;
+    checks->reads_argument_list = reads_register(checks->machine, REG_A1);
     convention_start(checks);
 }
 

@@ -45,9 +45,9 @@ struct check_options {
 };
 
 /* Attaches checks to `process`, which must not have run yet. Registers that are not zero count as
- * set, and what has been pushed and the heap so far as written. Findings are appended to `findings`,
- * which is borrowed and may be emptied at any time; running out of memory later is noted there
- * too. NULL when out of memory. */
+ * set, and what has been pushed and the heap so far as written. Findings are appended to
+ * `findings`, which is borrowed and may be emptied at any time; running out of memory later is
+ * noted there too. NULL when out of memory. */
 struct checks *checks_new(struct process *process, const struct check_options *options,
                           struct diagnostics *findings);
 

@@ -42,8 +42,12 @@ void convention_note_change(struct checks *checks, unsigned reg, const struct de
 {
     struct knowledge *known = &checks->known;
     bool updated = !(insn->flags & LOADS) && (insn->operands.s == reg || insn->operands.t == reg);
-    struct change change = {checks->machine->reg[reg], known->writer[reg], known->owner[reg],
-                            insn->address,             (uint8_t)reg,       updated};
+    struct change change = {checks->machine->reg[reg],
+                            known->writer[reg],
+                            known->owner[reg],
+                            insn->address,
+                            (uint8_t)reg,
+                            updated};
     if (VEC_PUSH(&checks->changes, change))
         known->owner[reg] = known->depth;
     else

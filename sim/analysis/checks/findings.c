@@ -75,9 +75,10 @@ static uint32_t address_of_place(const struct checks *checks, uint32_t tag)
 
 static const char *memory_phrase(uint32_t tag)
 {
-    return tag_kind(tag) == TAG_HEAP    ? "heap memory that was never written"
-           : tag_kind(tag) == TAG_STACK ? "stack memory that was never written"
-                                        : "stack memory left over from a function that has returned";
+    return tag_kind(tag) == TAG_HEAP ? "heap memory that was never written"
+           : tag_kind(tag) == TAG_STACK
+               ? "stack memory that was never written"
+               : "stack memory left over from a function that has returned";
 }
 
 static void describe_unset(struct checks *checks, struct message *message, unsigned reg)
@@ -165,11 +166,12 @@ void report_bad_byte(struct checks *checks, uint32_t address, uint32_t tag)
         message_say(&message, "%s reads the byte at %s, a copy of %s, which was never set", service,
                     name, reg_name(tag_detail(tag)));
     } else if (check == CHECK_STALE_REGISTER) {
-        message_say(&message, "%s reads the byte at %s, saved from a register after a call", service,
-                    name);
+        message_say(&message, "%s reads the byte at %s, saved from a register after a call",
+                    service, name);
         message_note_at(&message, address_of_place(checks, tag), "the call is here");
     } else {
-        message_say(&message, "%s reads the byte at %s, from %s", service, name, memory_phrase(tag));
+        message_say(&message, "%s reads the byte at %s, from %s", service, name,
+                    memory_phrase(tag));
         message_help(&message, "end a string that you build with a NUL: sb $zero, ...");
     }
     close_with_calls(checks, &message);
@@ -181,10 +183,12 @@ static void advise_on_overrun(struct checks *checks, struct message *message,
                               const struct object *object, const struct access *access)
 {
     const struct syscall_info *service = running_service(checks);
-    const struct datum *last = program_datum_at(checks->program, object->address + object->size - 1);
+    const struct datum *last =
+        program_datum_at(checks->program, object->address + object->size - 1);
     uint32_t number = checks->known.service.number;
     if (access->address < object->address)
-        message_help(message, "the first element is at offset 0; check the index or the loop's end");
+        message_help(message,
+                     "the first element is at offset 0; check the index or the loop's end");
     else if (service && (access->store || number == SYSCALL_write))
         message_help(message, "the length given to %s must not be more than the buffer's size",
                      service->name);
@@ -321,7 +325,8 @@ void report_stack_pointer(struct checks *checks, uint32_t pc, const struct chang
     message_say(&message, "%s returns with $sp %" PRIu32 " bytes %s than when it was called",
                 message_name(&message, call->callee), sp < call->sp ? call->sp - sp : sp - call->sp,
                 sp < call->sp ? "lower" : "higher");
-    message_note_at(&message, change->pc, "$sp is %smoved here", last != change->pc ? "first " : "");
+    message_note_at(&message, change->pc, "$sp is %smoved here",
+                    last != change->pc ? "first " : "");
     if (last != change->pc)
         message_note_at(&message, last, "and last moved here");
     message_help(&message, "add back to $sp exactly what was subtracted, on every way to jr $ra");
@@ -357,8 +362,9 @@ void report_return_address(struct checks *checks, struct transfer jump)
         message_help(&message, "save $ra before any jal, and reload it from the same place: check "
                                "the offset, and that $sp is what it was");
     else
-        message_help(&message, "save $ra on the stack at the start of %s, and restore it before "
-                               "jr $ra",
+        message_help(&message,
+                     "save $ra on the stack at the start of %s, and restore it before "
+                     "jr $ra",
                      function);
     close_finding(checks, &message);
 }

@@ -37,13 +37,15 @@ static bool ignores_operands(const struct decoded *insn)
     }
 }
 
-/* $a0 starts as the count of the program's arguments, which the main program may test. */
+/* $a0 starts as the count of the program's arguments. The main program may test it, and so may a
+ * function that was handed their addresses too. */
 static bool tests_argument_count(const struct checks *checks, const struct decoded *insn,
                                  unsigned reg)
 {
-    return checks->known.tag[reg] == tag_make(TAG_UNSET, REG_A0) && checks->known.depth == 0 &&
-           (insn->flags & BRANCHES || insn->insn == INSN_SLT || insn->insn == INSN_SLTI ||
-            insn->operands.d == REG_AT);
+    bool tests = insn->flags & BRANCHES || insn->insn == INSN_SLT || insn->insn == INSN_SLTI ||
+                 insn->operands.d == REG_AT;
+    return tests && checks->known.tag[reg] == tag_make(TAG_UNSET, REG_A0) &&
+           (checks->known.depth == 0 || checks->reads_argument_list);
 }
 
 static NEVER_INLINE void use_bad(struct checks *checks, const struct decoded *insn, unsigned reg)
@@ -73,8 +75,10 @@ static ALWAYS_INLINE uint32_t pass_on(struct checks *checks, const struct decode
     uint32_t tag = checks->known.tag[reg];
     if (LIKELY(tag_kind(tag) != TAG_STALE))
         return tag;
-    bool pushed = insn->flags & STORES && (insn->operands.s == REG_SP || insn->operands.s == REG_FP);
-    return pushed || value_of(checks, REG_STATUS) & STATUS_IN_HANDLER ? tag : use(checks, insn, reg);
+    bool pushed =
+        insn->flags & STORES && (insn->operands.s == REG_SP || insn->operands.s == REG_FP);
+    return pushed || value_of(checks, REG_STATUS) & STATUS_IN_HANDLER ? tag
+                                                                      : use(checks, insn, reg);
 }
 
 static ALWAYS_INLINE void give(struct checks *checks, const struct decoded *insn, uint32_t tag)
@@ -236,7 +240,7 @@ static void access_otherwise(struct checks *checks, const struct decoded *insn)
 {
     struct operands o = insn->operands;
     bool indexed = insn->insn == INSN_SWXC1 || insn->insn == INSN_SDXC1;
-    uint32_t address = indexed ? value_of(checks, o.s) + value_of(checks, o.u)
+    uint32_t address = indexed                     ? value_of(checks, o.s) + value_of(checks, o.u)
                        : insn->flags & NOT_IN_MARS ? 0
                                                    : reach(checks, insn, 1);
     if (insn->flags & STORES)
@@ -340,7 +344,7 @@ void follow_before(struct observer *self, struct machine *machine, const struct 
     case INSN_BGEZAL: case INSN_BGEZALL:             call_if(checks, insn, false); break;
     case INSN_JR: case INSN_JALR:                    jump_through_register(checks, insn); break;
     case INSN_SYSCALL:                               arguments_check(checks, insn); break;
-    // clang-format on
+        // clang-format on
 
     case INSN_BEQ:
     case INSN_BNE:

@@ -33,7 +33,8 @@ static bool find_labels(struct objects *objects, const struct program *program)
                                 .maker = (uint32_t)i};
         if (object.size == 0)
             continue;
-        /* One word straight after an array may be there to mark its end, and be walked back from. */
+        /* One word straight after an array may be there to mark its end, and be walked back from.
+         */
         const struct object *before = objects->all.count > 0 ? VEC_LAST(&objects->all) : NULL;
         if (before && object.size <= MARKER_SIZE && before->size > MARKER_SIZE &&
             object.address - before->address - before->size < MARKER_SIZE)

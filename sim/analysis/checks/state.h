@@ -37,16 +37,21 @@ struct knowledge {
      * the convention leaves free. */
     uint32_t owner[REG_COUNT + 1];
 
-    uint32_t depth;     /* the count of the activations */
-    uint64_t forgotten; /* outer ones that were dropped because there were too many */
-    uint32_t lowest_sp; /* that the innermost call has had */
-    uint32_t drift;     /* the sum of the errors in $sp that have been reported */
-    uint32_t pc;        /* of the latest instruction */
+    uint32_t depth;       /* the count of the activations */
+    uint64_t forgotten;   /* outer ones that were dropped because there were too many */
+    uint32_t lowest_sp;   /* that the innermost call has had */
+    uint32_t drift;       /* the sum of the errors in $sp that have been reported */
+    uint32_t pc;          /* of the latest instruction */
     uint32_t returned_to; /* by the latest return */
 
     /* A call or a jump through a register, until it has taken effect. */
     struct transfer {
-        enum { TRANSFER_NONE, TRANSFER_CALL, TRANSFER_JUMP, TRANSFER_RETURN } kind;
+        enum {
+            TRANSFER_NONE,
+            TRANSFER_CALL,
+            TRANSFER_JUMP,
+            TRANSFER_RETURN
+        } kind;
         uint32_t pc, target;
     } transfer;
 
@@ -75,6 +80,7 @@ struct checks {
     struct diagnostics *findings;
     struct range blank_stack; /* the part that was unwritten at the start */
     uint32_t heap_first;      /* likewise, up to the heap's end */
+    bool reads_argument_list; /* it seems, from $a1 */
     struct shadow shadow;
 };
 

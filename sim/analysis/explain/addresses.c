@@ -79,10 +79,15 @@ static void explain_misaligned(struct message *message, const struct evidence *e
     bool bytes = datum && (datum->type == DATUM_BYTE || datum->type == DATUM_ASCII ||
                            datum->type == DATUM_ASCIIZ);
     if (datum && label && !bytes && label->address % size != 0) {
-        message_note_on(message, label->span, "%s starts at 0x%08" PRIx32 ", straight after the "
-                        "data before it", label->name, label->address);
+        message_note_on(message, label->span,
+                        "%s starts at 0x%08" PRIx32 ", straight after the "
+                        "data before it",
+                        label->name, label->address);
         message_help(message, "put .align %d on the line before %s",
-                     size == 2 ? 1 : size == 4 ? 2 : 3, label->name);
+                     size == 2   ? 1
+                     : size == 4 ? 2
+                                 : 3,
+                     label->name);
         return;
     }
     note_origin(message, evidence, reg);
@@ -91,12 +96,15 @@ static void explain_misaligned(struct message *message, const struct evidence *e
                      fault->store ? "sb" : "lb or lbu");
     else if (reg == REG_SP)
         message_help(message, "keep $sp, and every offset from it, a multiple of %" PRIu32, size);
-    else if (reg == REG_ZERO || (!label_operand(evidence, fault->pc) && evidence->reg[reg] % size == 0))
+    else if (reg == REG_ZERO ||
+             (!label_operand(evidence, fault->pc) && evidence->reg[reg] % size == 0))
         message_help(message, "an offset counts bytes, so the next %s is at offset %" PRIu32,
                      size_name(size), size);
     else
-        message_help(message, "a %s takes %" PRIu32 " bytes: step an address by %" PRIu32
-                     ", and multiply an index by %" PRIu32, size_name(size), size, size, size);
+        message_help(message,
+                     "a %s takes %" PRIu32 " bytes: step an address by %" PRIu32
+                     ", and multiply an index by %" PRIu32,
+                     size_name(size), size, size, size);
 }
 
 static bool overflows_stack(const struct evidence *evidence)
@@ -115,9 +123,12 @@ static void explain_stack_overflow(struct message *message, const struct evidenc
     uint32_t kib = (stack.last - stack.first + 1) / 1024;
     message->code = CODE_STACK_OVERFLOW;
     if (depth >= DEEP_RECURSION) {
-        message_say(message, "the stack is full (%" PRIu32 " KiB), with %" PRIu64
-                    " calls that have not returned", kib, depth);
-        message_help(message, "check that %s has a base case, and that every call gets closer to it",
+        message_say(message,
+                    "the stack is full (%" PRIu32 " KiB), with %" PRIu64
+                    " calls that have not returned",
+                    kib, depth);
+        message_help(message,
+                     "check that %s has a base case, and that every call gets closer to it",
                      message_name(message, VEC_LAST(&evidence->calls.frames)->callee));
         return;
     }
@@ -142,7 +153,8 @@ static bool advise_on_value(struct message *message, const struct evidence *evid
                      reg_name(reg));
     else if (origin.address != NO_PC && label && evidence->reg[reg] != 0)
         message_help(message, "%s loads what is stored at %s; for its address, use la",
-                     isa_insns[evidence_insn_at(evidence, origin.source).insn].mnemonic, label->name);
+                     isa_insns[evidence_insn_at(evidence, origin.source).insn].mnemonic,
+                     label->name);
     else if (printing)
         message_help(message, "syscall 4 needs the address of a string, from la; to print a number "
                               "use syscall 1, or for a character 11");
@@ -201,7 +213,8 @@ void explain_access(struct message *message, const struct evidence *evidence)
     unsigned reg = address_register(evidence);
     message->code = CODE_BAD_ADDRESS;
     say_access(message, evidence,
-               in_code ? "which is in the program's code" : "which is outside the program's memory");
+               in_code ? "which is in the program's code"
+                       : "which is outside the program's memory");
     note_origin(message, evidence, reg);
     advise_on_bad_address(message, evidence, reg);
 }

@@ -58,8 +58,9 @@ static void explain_overflow(struct message *message, const struct evidence *evi
     int64_t a = (int32_t)evidence->reg[o.s];
     int64_t b = (int32_t)(insn->insn == INSN_ADDI ? o.imm : evidence->reg[o.t]);
     message->code = CODE_OVERFLOW;
-    message_say(message, "%" PRId64 " %c %" PRId64 " is %" PRId64 ", which does not fit in a signed word",
-                a, subtracts ? '-' : '+', b, subtracts ? a - b : a + b);
+    message_say(message,
+                "%" PRId64 " %c %" PRId64 " is %" PRId64 ", which does not fit in a signed word", a,
+                subtracts ? '-' : '+', b, subtracts ? a - b : a + b);
     unsigned larger = insn->insn != INSN_ADDI && o.t != REG_AT && llabs(b) > llabs(a) ? o.t : o.s;
     if (larger == REG_SP) {
         message_help(message, "$sp has passed the top of the stack: more was popped than pushed");
@@ -70,9 +71,12 @@ static void explain_overflow(struct message *message, const struct evidence *evi
         message_note(message, "this line has been changing %s again and again", reg_name(larger));
     else if (larger > REG_AT)
         message_note_at(message, writer, "%s got its value here", reg_name(larger));
-    message_help(message, "a word holds -2147483648 to 2147483647; if the result is meant to wrap "
-                          "around, use %s",
-                 subtracts ? "subu" : insn->insn == INSN_ADDI ? "addiu" : "addu");
+    message_help(message,
+                 "a word holds -2147483648 to 2147483647; if the result is meant to wrap "
+                 "around, use %s",
+                 subtracts                 ? "subu"
+                 : insn->insn == INSN_ADDI ? "addiu"
+                                           : "addu");
 }
 
 static bool starts_with(const char *mnemonic, const char *prefix)
@@ -93,7 +97,8 @@ static void explain_trap(struct message *message, const struct evidence *evidenc
         message->code = CODE_DIVIDE_BY_ZERO;
         message_say(message, "division by zero");
         if (written_out)
-            note_origin(message, evidence, evidence_insn_at(evidence, statement->address).operands.s);
+            note_origin(message, evidence,
+                        evidence_insn_at(evidence, statement->address).operands.s);
         message_help(message, "test the divisor with beqz before dividing");
     } else if (starts_with(mnemonic, "mulo")) {
         message->code = CODE_OVERFLOW;
@@ -132,7 +137,8 @@ static void explain_failure(struct message *message, const struct evidence *evid
         message_help(message, "each number must be alone on its line; syscall 8 reads any text");
         break;
     case FAILURE_BAD_ARGUMENT:
-        note_origin(message, evidence, evidence->reg[REG_V0] == SYSCALL_random_range ? REG_A1 : REG_A0);
+        note_origin(message, evidence,
+                    evidence->reg[REG_V0] == SYSCALL_random_range ? REG_A1 : REG_A0);
         break;
     case FAILURE_HEAP_FULL:
         note_origin(message, evidence, REG_A0);
@@ -169,8 +175,10 @@ void explain_fault(struct message *message, const struct evidence *evidence, con
     case TRAP_INTERRUPT:
         message->code = CODE_NO_HANDLER;
         message_say(message, "%s", phrase);
-        message_help(message, "put a handler at .ktext 0x%08" PRIx32 ", or leave the device's "
-                              "interrupts off", evidence->program->map.handler);
+        message_help(message,
+                     "put a handler at .ktext 0x%08" PRIx32 ", or leave the device's "
+                     "interrupts off",
+                     evidence->program->map.handler);
         break;
     }
 }

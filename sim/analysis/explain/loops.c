@@ -64,7 +64,8 @@ static void explain_loop(struct message *message, const struct evidence *evidenc
 {
     size_t tests = 0;
     bool stuck = true, tail_noted = false;
-    for (uint32_t pc = loop->head; pc <= loop->tail && pc - loop->head < 4 * MAX_LOOP_WORDS; pc += 4) {
+    for (uint32_t pc = loop->head; pc <= loop->tail && pc - loop->head < 4 * MAX_LOOP_WORDS;
+         pc += 4) {
         struct decoded insn = evidence_insn_at(evidence, pc);
         if (can_leave(loop, &insn) && tests++ < MAX_TESTS_NOTED) {
             stuck &= note_test(message, evidence, loop, pc);
@@ -87,7 +88,8 @@ static void explain_stray_return(struct message *message, const struct evidence 
 {
     message_note_at(message, evidence->origins[REG_RA].source, "$ra is left over from this call");
     if (evidence->calls.frames.count > 0)
-        message_help(message, "save $ra on the stack at the start of %s, and restore it before jr $ra",
+        message_help(message,
+                     "save $ra on the stack at the start of %s, and restore it before jr $ra",
                      message_name(message, VEC_LAST(&evidence->calls.frames)->callee));
     else
         message_help(message, "end the main program with li $v0, 10 and syscall, and enter a "

@@ -16,7 +16,8 @@ static void note_source(struct message *message, const struct evidence *evidence
 {
     struct origin origin = evidence->origins[reg];
     const char *name = reg_name(reg);
-    if (origin.adjuster != NO_PC && !same_statement(evidence->program, origin.source, origin.adjuster))
+    if (origin.adjuster != NO_PC &&
+        !same_statement(evidence->program, origin.source, origin.adjuster))
         message_note_at(message, origin.source, "it started from the value %s here",
                         origin.address != NO_PC ? "loaded" : "set");
     else if (origin.address != NO_PC)

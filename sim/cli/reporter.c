@@ -1,0 +1,113 @@
+#include "cli/reporter.h"
+
+#include "analysis/explain/explain.h"
+#include "cli/interrupt.h"
+#include "cli/output.h"
+
+#include <unistd.h>
+
+enum {
+    JOURNAL_BYTES = 16 << 20
+};
+
+static void show_messages(struct reporter *reporter)
+{
+    bool lost = reporter->messages.out_of_memory;
+    output_messages(&reporter->messages, output_style(reporter->settings->load.json));
+    diagnostics_free(&reporter->messages);
+    reporter->messages.out_of_memory = lost;
+}
+
+static enum stop relay(struct host *self, const struct request *request, struct reply *reply)
+{
+    struct reporter *reporter = (struct reporter *)self;
+    if (reporter->messages.list.count > 0 && reporter->messages.errors == 0) {
+        if (terminal_end_line(reporter->terminal) == STOP_HOST_FAILED)
+            return STOP_HOST_FAILED;
+        show_messages(reporter);
+    }
+    return reporter->world->serve(reporter->world, request, reply);
+}
+
+void reporter_open(struct reporter *reporter, const struct launch_settings *settings,
+                   struct terminal *terminal, struct host *world)
+{
+    *reporter = (struct reporter){{relay}, .world = world, terminal, settings};
+
+    /* A person sees each finding in its place among the program's output, unless that is drawn on
+     * a screen of its own. For anyone else findings wait for the end. */
+    bool watched = check_choose(&settings->checks).enabled && world == &terminal->host &&
+                   isatty(STDERR_FILENO);
+    reporter->journal = journal_make(watched ? &reporter->relay : world, JOURNAL_BYTES);
+}
+
+bool reporter_attach(struct reporter *reporter, struct process *process)
+{
+    struct check_options options = check_choose(&reporter->settings->checks);
+    reporter->process = process;
+    if (options.enabled)
+        reporter->checks = checks_new(process, &options, &reporter->messages);
+    return reporter->checks || !options.enabled;
+}
+
+static struct process *start_again(void *context, uint64_t step)
+{
+    struct reporter *reporter = context;
+    (void)step;
+    if (reporter->journal.full)
+        return NULL;
+    reporter->journal.sealed = true;
+    return process_new(reporter->process->machine->program, &reporter->settings->process,
+                       &reporter->journal.host);
+}
+
+static void end_again(void *context, struct process *process)
+{
+    (void)context;
+    process_free(process);
+}
+
+static bool same_line(struct span a, struct span b)
+{
+    struct span outer_a = span_outermost(a), outer_b = span_outermost(b);
+    return a.file == b.file && a.line == b.line && outer_a.file == outer_b.file &&
+           outer_a.line == outer_b.line;
+}
+
+/* A fault says all that a finding on its line would, and more. */
+static void drop_replaced(struct diagnostics *messages, const struct diagnostic *fault)
+{
+    size_t kept = 0;
+    VEC_EACH(struct diagnostic *const, message, &messages->list) {
+        if (*message == fault || !fault->span.file || !same_line((*message)->span, fault->span))
+            messages->list.items[kept++] = *message;
+    }
+    messages->list.count = kept;
+}
+
+int reporter_conclude(struct reporter *reporter, enum stop stop)
+{
+    struct diagnostics *messages = &reporter->messages;
+    if (reporter->checks)
+        checks_finish(reporter->checks, stop);
+
+    int status = messages->errors > 0 ? EXIT_FAULT : reporter->process->state.exit_status & 0xff;
+    if (stop != STOP_EXIT && stop != STOP_END_OF_CODE && stop != STOP_REQUESTED) {
+        status = stop == STOP_FAULT         ? EXIT_FAULT
+                 : stop == STOP_INTERRUPTED ? 128 + interrupt_pending()
+                                            : EXIT_LIMIT;
+        const struct diagnostic *error = explain_stop(
+            messages, reporter->process, stop, &(struct rerun){reporter, start_again, end_again});
+        if (error && stop == STOP_FAULT)
+            drop_replaced(messages, error);
+    }
+    show_messages(reporter);
+    return messages->out_of_memory ? complain_no_memory() : status;
+}
+
+void reporter_close(struct reporter *reporter)
+{
+    checks_free(reporter->checks);
+    diagnostics_free(&reporter->messages);
+    journal_free(&reporter->journal);
+}
