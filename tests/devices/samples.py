@@ -1,0 +1,57 @@
+"""Pieces of programs that use the devices."""
+
+EXIT = "li $v0, 10\nsyscall\n"
+
+# Leaves the next key in $a0.
+POLL = """
+poll:   lw   $t0, 0xffff0000
+        andi $t0, $t0, 1
+        beqz $t0, poll
+        lw   $a0, 0xffff0004
+"""
+
+# Sends each key to the MMIO display, in upper case, until a full stop.
+ECHO = POLL + """
+        beq  $a0, '.', done
+wait:   lw   $t0, 0xffff0008
+        beqz $t0, wait
+        andi $a0, $a0, 0xdf
+        sw   $a0, 0xffff000c
+        j    poll
+done:
+""" + EXIT
+
+# A red dot on blue, which d moves right; f faults and q quits.
+GAME = """
+        li   $t1, 0x0000ff
+        move $t2, $gp
+fill:   sw   $t1, ($t2)
+        addi $t2, $t2, 4
+        blt  $t2, 0x10008100, fill
+        move $s0, $gp
+draw:   li   $t2, 0xff0000
+        sw   $t2, ($s0)
+""" + POLL + """
+        beq  $a0, 'q', done
+        beq  $a0, 'f', fault
+        sw   $t1, ($s0)
+        addi $s0, $s0, 4
+        j    draw
+fault:  sub  $t3, $s0, $gp
+        lw   $t0, 1($t3)
+done:
+""" + EXIT
+
+
+def settings(size=64, unit=8, base="0x10008000 ($gp)"):
+    return f"""# Bitmap Display Configuration:
+# - Unit width in pixels: {unit}
+# - Unit height in pixels: {unit}
+# - Display width in pixels: {size}
+# - Display height in pixels: {size}
+# - Base Address for Display: {base}
+"""
+
+
+def service(number, a0=None):
+    return ("" if a0 is None else f"li $a0, {a0}\n") + f"li $v0, {number}\nsyscall\n"

@@ -1,0 +1,170 @@
+"""The devices on a terminal."""
+import os
+import signal
+import time
+from pathlib import Path
+
+from emulator import Emulator
+from harness import PHOBOS, Case
+from samples import ECHO, EXIT, GAME, POLL, service, settings
+
+RED, BLUE = 0xff0000, 0x0000ff
+DOT = "li $t0, 0xff0000\nsw $t0, ($gp)\n"
+
+
+class OnTerminal(Case):
+    def start(self, source, *arguments, command=(PHOBOS, "run", "prog.asm"), **options):
+        self.write("prog.asm", source)
+        terminal = Emulator([*command, *arguments], self.folder, **options)
+        self.addCleanup(terminal.close)
+        return terminal
+
+    def play(self, *arguments, **options):
+        """Starts the game, whose 8 by 8 units are 5 dots each on 80 by 24 cells."""
+        terminal = self.start(settings() + GAME, *arguments, **options)
+        terminal.expect("Ctrl-C")
+        return terminal
+
+
+class Picture(OnTerminal):
+    def test_a_game_plays_with_no_options(self):
+        game = self.play()
+        self.assertEqual([game.dot(x, 4) for x in (0, 4, 5, 39, 40)], [RED, RED, BLUE, BLUE, None])
+        self.assertEqual([game.dot(0, y) for y in (5, 39, 40)], [BLUE, BLUE, None])
+        game.type("d")
+        game.until(lambda: (game.dot(0, 4), game.dot(9, 4)) == (BLUE, RED))
+        game.type("\033[Aq")
+        self.assertEqual(game.wait(), 0)
+        self.assertTrue(game.is_restored())
+        self.assertEqual((game.dot(0, 0), game.dot(5, 0)), (BLUE, RED), "the last frame stays")
+
+    def test_only_changes_are_sent(self):
+        game = self.play()
+        while game.read(0.2):
+            pass
+        before = game.received
+        game.type("d")
+        game.until(lambda: game.dot(9, 4) == RED)
+        self.assertLess(game.received - before, before / 4)
+        self.assertFalse(game.read(0.2))
+
+    def test_256_colours(self):
+        game = self.play(COLORTERM="")
+        self.assertEqual((game.dot(0, 0), game.dot(5, 0)), (("palette", 196), ("palette", 21)))
+
+    def test_follows_the_window_down_to_nothing(self):
+        game = self.play()
+        game.resize(4, 24)
+        game.until(lambda: game.dot(3, 3) == BLUE and game.dot(4, 0) is None)
+        self.assertEqual(game.dot(0, 0), 0x3f00bf, "the mean of one red unit and three blue")
+        for size in (1, 1), (2, 2), (300, 1):
+            game.resize(*size)
+            game.read(0.1)
+        game.resize(100, 50)
+        game.until(lambda: game.dot(95, 95) == BLUE and game.dot(11, 11) == RED)
+
+    def test_the_screen_is_left_alone_until_the_program_draws(self):
+        quiet = self.start(settings() + service(11, "'?'") + service(5))
+        quiet.expect("?")
+        self.assertTrue(quiet.is_restored())
+
+    def test_no_devices(self):
+        plain = self.start(settings() + DOT + "lw $a0, 0xffff0008\n" + service(1), "--no-devices")
+        self.assertEqual((plain.wait(), plain.text(), plain.dot(0, 0)), (0, "0", None))
+
+    def test_a_game_without_the_comment_gets_a_hint(self):
+        self.start(GAME).expect("--bitmap-base gp")
+
+    def test_a_wrong_comment_is_reported_and_the_program_runs(self):
+        wrong = self.start(settings(unit=128) + service(1, 42))
+        self.assertEqual(wrong.wait(), 0)
+        self.assertRegex(wrong.text(), "larger than the display\n42")
+
+    def test_digits_and_keypad(self):
+        lab = self.start("li $t0, 0x86\nsb $t0, 0xffff0011\nli $t0, 0x5b\nsb $t0, 0xffff0010\n"
+                         "scan: sb $zero, 0xffff0012\nj scan")
+        lab.expect("Ctrl-C")
+        lab.type("6")
+        lab.expect("        ━━━    0  1  2  3\n"
+                   "    ┃      ┃   4  5 [6] 7\n"
+                   "        ━━━    8  9  a  b\n"
+                   "    ┃  ┃       c  d  e  f\n"
+                   "     ●  ━━━\n")
+
+
+class Console(OnTerminal):
+    def test_beside_the_picture_and_afterwards(self):
+        doubling = service(11, "'?'") + service(5) + "sll $a0, $v0, 1\n" + service(1)
+        run = self.start(settings() + service(11, "'A'") + DOT + doubling + service(12)
+                         + "move $a0, $v0\n" + service(1))
+        run.until(lambda: run.dot(0, 0) == RED and "A?" in run.text() and run.modes[25])
+        run.type("99\x152é\x7f1\n")
+        run.expect("A?21")
+        run.expect("  42")
+        self.assertEqual(run.dot(0, 0), RED)
+        run.type("é")
+        self.assertEqual(run.wait(), 0)
+        self.assertTrue(run.text().startswith("A?21\n42é233\n"), run.text())
+
+    def test_end_of_input(self):
+        run = self.start(settings() + DOT + service(5))
+        run.expect("Ctrl-C")
+        run.type("\x04")
+        self.assertEqual(run.wait(), 70)
+        self.assertIn("input has ended", run.text())
+
+    def test_keyboard_and_console_take_turns(self):
+        run = self.start(POLL + service(11) + service(5) + "move $a0, $v0\n" + service(1) + "j poll")
+        for key in "xy":
+            run.until(lambda: not run.is_restored())
+            run.type(key)
+            run.until(lambda: run.text().endswith(key) and run.is_restored())
+            run.type("5\n")
+        run.expect("x5\n5y5\n5")
+
+    def test_pasted_text_is_not_lost(self):
+        run = self.start(ECHO)
+        run.until(lambda: not run.is_restored())
+        run.type("bookkeeper" * 7 + ".")
+        self.assertEqual((run.wait(), run.text()), (0, "BOOKKEEPER" * 7))
+
+
+class GivingBack(OnTerminal):
+    def test_after_ctrl_c_a_signal_or_a_fault(self):
+        for end, status in ((lambda game: game.type("\x03"), 130), (lambda game: game.type("df"), 70),
+                            (lambda game: game.child.terminate(), 143),
+                            (lambda game: game.child.send_signal(signal.SIGQUIT), -signal.SIGQUIT)):
+            with self.subTest(status):
+                game = self.play(command=("sh", "-c", f"ulimit -c 0; exec '{PHOBOS}' run prog.asm"))
+                end(game)
+                self.assertEqual(game.wait(), status)
+                self.assertTrue(game.is_restored())
+                self.assertEqual("prog.asm:" in game.text(), status > 0)
+
+    def test_ctrl_z_and_fg(self):
+        game = self.play(command=("bash", "-mc", f"'{PHOBOS}' run prog.asm; echo away; read; fg"))
+        game.type("\x1a")
+        game.expect("away")
+        self.assertTrue(game.is_restored())
+        game.type("\n")
+        game.until(lambda: game.modes[1049] and game.dot(39, 39) == BLUE)
+        game.type("q")
+        self.assertEqual(game.wait(), 0)
+        self.assertTrue(game.is_restored())
+
+
+class Speed(OnTerminal):
+    def test_a_game_runs_at_the_speed_of_mars(self):
+        source = "lw $t0, 0xffff0000\nli $t1, 150000\ndelay: addi $t1, $t1, -1\nbnez $t1, delay\n" + EXIT
+        start = time.monotonic()
+        self.assertEqual(self.start(source).wait(), 0)
+        self.assertGreater(time.monotonic() - start, 0.28)
+
+    def test_waiting_for_a_key_leaves_the_processor_alone(self):
+        for arguments in (), ("--speed", "max"):
+            game = self.play(*arguments)
+            time.sleep(1)
+            fields = Path(f"/proc/{game.child.pid}/stat").read_text().rpartition(")")[2].split()
+            self.assertLess((int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK"), 0.75)
+            game.type("q")
+            self.assertEqual(game.wait(), 0)
