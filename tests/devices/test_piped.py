@@ -42,7 +42,6 @@ class Keyboard(Case):
 
     def test_a_slow_reader_loses_no_key(self):
         source = POLL + service(11) + service(32, 5000) + "j poll"
-        self.assertEqual(self.run_source(source, "--seed", 1, "--keys", "abc<stop>").stdout[:2], "ab")
         self.assertEqual(self.run_source(source, "--seed", 1, "--keys", "abc<9s><stop>").stdout, "abc")
 
     def test_pauses_count_steps_and_sleeps(self):

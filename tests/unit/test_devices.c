@@ -33,14 +33,16 @@ static const struct {
      "# - Display width in pixels: 256\r\n# - Display height in pixels: 128\r\n"
      "# - Base Address for Display: 0x10008000 ($gp)\r\n",
      "256x128 4x8 10008000"},
-    {"#\tUnit Width: 8\t#\n#\tDisplay Width: 64\t#\n#\tDisplay Height: 32\t#\n", "64x32 8x8 10010000"},
+    {"#\tUnit Width: 8\t#\n#\tDisplay Width: 64\t#\n#\tDisplay Height: 32\t#\n",
+     "64x32 8x8 10010000"},
     {"# UNIT Width: 4px; Height: 2 px\n# DISPLAY Width: 512px; Height: 64 px\n"
      "# BASE ADDRESS: 0x10000000 (global data)\n",
      "512x64 4x2 10000000"},
     {"# Bitmap display: 128x64, unit size 2, base address $gp\n", "128x64 2x2 10008000"},
     {"# Set the display width and height to 256, and the base address to heap\n",
      "256x256 1x1 10040000"},
-    {"# unit width 8\n# display width 64\n# display height 64\n# unit width 2\n", "64x64 8x8 10010000"},
+    {"# unit width 8\n# display width 64\n# display height 64\n# unit width 2\n",
+     "64x64 8x8 10010000"},
     {"# Display 10 numbers, unit 3\n", NULL},
     {"# Display the 3x3 matrix\n", NULL},
     {"nop # display width 64, display height 64, unit 8\n", NULL},
@@ -55,7 +57,8 @@ START_TEST(settings_come_from_comments)
     struct buffer text = {0};
     buffer_printf(&text, "%ux%u %ux%u %x", found.display.width, found.display.height,
                   found.unit.width, found.unit.height, found.base);
-    ck_assert_str_eq(text.data, comments[_i].settings ? comments[_i].settings : "512x256 1x1 10010000");
+    ck_assert_str_eq(text.data,
+                     comments[_i].settings ? comments[_i].settings : "512x256 1x1 10010000");
     buffer_free(&text);
     program_free(program);
 }

@@ -55,18 +55,26 @@ static struct layout lay_out(const struct scene *scene, struct tty_size size)
     return layout;
 }
 
-static void update_picture(struct screen *screen, const struct bitmap *bitmap, struct buffer *out)
+static void swap(struct picture *a, struct picture *b)
+{
+    struct picture was_a = *a;
+    *a = *b;
+    *b = was_a;
+}
+
+static bool update_picture(struct screen *screen, const struct bitmap *bitmap, struct buffer *out)
 {
     struct extent size = screen->layout.picture;
-    if (!bitmap_read(bitmap, &screen->units) ||
-        !picture_scale(&screen->next_dots, &screen->units, size.width, size.height)) {
-        out->failed = true;
-        return;
-    }
-    struct picture before = screen->dots;
-    paint_changes(out, &screen->next_dots, &before);
-    screen->dots = screen->next_dots;
-    screen->next_dots = before;
+    if (!bitmap_read(bitmap, &screen->spare))
+        return false;
+    if (picture_equal(&screen->spare, &screen->units))
+        return true;
+    swap(&screen->spare, &screen->units);
+    if (!picture_scale(&screen->spare, &screen->units, size.width, size.height))
+        return false;
+    paint_changes(out, &screen->spare, &screen->dots);
+    swap(&screen->spare, &screen->dots);
+    return true;
 }
 
 static void add_status(struct buffer *out, const struct scene *scene, const struct layout *layout)
@@ -162,8 +170,8 @@ void screen_update(struct screen *screen, const struct scene *scene, struct tty_
         out->failed = true;
         return;
     }
-    if (scene->devices->bitmap)
-        update_picture(screen, scene->devices->bitmap, out);
+    if (scene->devices->bitmap && !update_picture(screen, scene->devices->bitmap, out))
+        out->failed = true;
     update_text(screen, scene, out);
 }
 
@@ -174,6 +182,6 @@ void screen_free(struct screen *screen)
     VEC_FREE(&screen->rows);
     picture_free(&screen->units);
     picture_free(&screen->dots);
-    picture_free(&screen->next_dots);
+    picture_free(&screen->spare);
     *screen = (struct screen){0};
 }

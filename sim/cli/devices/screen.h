@@ -21,7 +21,8 @@ struct screen {
         struct extent picture; /* in dots, in the top left corner */
         int text_column, text_row;
     } layout;
-    struct picture units, dots, next_dots;
+    struct picture units, dots; /* the picture, and it scaled */
+    struct picture spare;
     VEC(struct buffer) rows; /* of text, the status line last */
     bool cursor_shown;
 };

@@ -1,9 +1,11 @@
 #include "cli/devices/view.h"
 
+#include "cli/devices/pacer.h"
 #include "cli/devices/paint.h"
 
 enum {
     FRAME_US = 1000000 / 30,
+    MOST_FRAME_US = 500000,
     MAX_TRANSCRIPT_BYTES = 1 << 22,
     LAST_FRAME_MARGIN = 2, /* rows, for the prompt */
 };
@@ -33,8 +35,8 @@ void view_add_text(struct view *view, struct text text)
 static bool has_drawn(struct view *view)
 {
     const struct bitmap *bitmap = view->devices->bitmap;
-    return bitmap && bitmap_read(bitmap, &view->screen.units) &&
-           !picture_is_black(&view->screen.units);
+    return bitmap && bitmap_read(bitmap, &view->screen.spare) &&
+           !picture_is_black(&view->screen.spare);
 }
 
 enum stop view_refresh(struct view *view, bool reading, int64_t now_us)
@@ -57,7 +59,13 @@ enum stop view_refresh(struct view *view, bool reading, int64_t now_us)
     stop = frame.failed ? STOP_NO_MEMORY : print(view, buffer_text(&frame));
     view->terminal->mid_line = mid_line;
     buffer_free(&frame);
-    return stop ? stop : terminal_flush(view->terminal);
+    stop = stop ? stop : terminal_flush(view->terminal);
+
+    /* A slow terminal gets fewer frames, so that drawing takes a third of the time at most. */
+    int64_t spacing_us = 3 * (pacer_now_us() - now_us);
+    if (spacing_us > FRAME_US)
+        view->next_frame_us = now_us + (spacing_us < MOST_FRAME_US ? spacing_us : MOST_FRAME_US);
+    return stop;
 }
 
 static void print_last_frame(struct view *view)

@@ -32,6 +32,13 @@ bool picture_is_black(const struct picture *picture)
     return true;
 }
 
+bool picture_equal(const struct picture *a, const struct picture *b)
+{
+    size_t size = a->colours.count * sizeof(uint32_t);
+    return a->width == b->width && a->height == b->height &&
+           (size == 0 || memcmp(a->colours.items, b->colours.items, size) == 0);
+}
+
 /* Along one side of a picture being scaled from `from` cells to `to`, measure in `from * to` parts.
  * An old cell is then `to` parts long, and a new one is this stretch. */
 struct stretch {
@@ -61,14 +68,14 @@ static uint32_t mean_colour(const struct picture *to, const struct picture *from
         }
     }
     uint64_t whole = (uint64_t)from->width * from->height;
-    return (uint32_t)(red / whole << 16 | green / whole << 8 | blue / whole);
+    return whole ? (uint32_t)(red / whole << 16 | green / whole << 8 | blue / whole) : 0;
 }
 
 bool picture_scale(struct picture *to, const struct picture *from, uint32_t width, uint32_t height)
 {
     if (!picture_reset(to, width, height))
         return false;
-    for (uint32_t y = 0; y < height && from->colours.count > 0; y++) {
+    for (uint32_t y = 0; y < height; y++) {
         for (uint32_t x = 0; x < width; x++)
             to->colours.items[(size_t)y * width + x] = mean_colour(to, from, x, y);
     }

@@ -22,6 +22,7 @@ bool picture_reset(struct picture *picture, uint32_t width, uint32_t height);
 void picture_free(struct picture *picture);
 
 bool picture_is_black(const struct picture *picture);
+bool picture_equal(const struct picture *a, const struct picture *b);
 
 /* Makes `to` the picture `from` at another size. Each colour is the mean of the area that it stands
  * for, so a thin line fades but never vanishes. False when out of memory. */

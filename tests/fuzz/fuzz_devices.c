@@ -1,0 +1,55 @@
+/* Any bytes as a settings comment, a script of keys, typing and console output. */
+#include "cli/devices/pane.h"
+#include "cli/devices/typing.h"
+#include "system/devices/bitmap_settings.h"
+#include "system/devices/key_script.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static void as_comment(struct text text)
+{
+    struct program *program = program_new(&memory_maps[MAP_DEFAULT]);
+    const struct source_file *file = program ? source_file_new(&program->arena, "f", text) : NULL;
+    if (file && VEC_PUSH(&program->files, file)) {
+        struct bitmap_settings settings = {0};
+        bitmap_settings_complete(&settings, program);
+        bitmap_settings_problem(&settings, &program->map);
+    }
+    program_free(program);
+}
+
+static void as_console(struct text text)
+{
+    struct typing typing = {0};
+    struct buffer echo = {0}, input = {0};
+    typing_add(&typing, text, true, 0);
+    while (typing_edit(&typing, false, &echo, &input))
+        continue;
+
+    struct pane pane = {0};
+    struct buffer rows[5] = {{0}};
+    size_t row, column;
+    pane_write(&pane, buffer_text(&echo));
+    pane_write(&pane, text);
+    pane_show(&pane, 7, text.size % (COUNT_OF(rows) + 1), rows, &row, &column);
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        if (strchr(buffer_string(&rows[i]), '\033'))
+            abort();
+        buffer_free(&rows[i]);
+    }
+    pane_free(&pane);
+    typing_free(&typing);
+    buffer_free(&echo);
+    buffer_free(&input);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    struct text text = {(const char *)data, size};
+    struct buffer problem = {0};
+    key_script_check(text, &problem);
+    buffer_free(&problem);
+    as_comment(text);
+    as_console(text);
+    return 0;
+}
