@@ -21,7 +21,8 @@ static void show_messages(struct reporter *reporter)
 static enum stop relay(struct host *self, const struct request *request, struct reply *reply)
 {
     struct reporter *reporter = (struct reporter *)self;
-    if (reporter->messages.list.count > 0 && reporter->messages.errors == 0) {
+    if (reporter->messages.list.count > 0 && reporter->messages.errors == 0 &&
+        !reporter->terminal->covered) {
         if (terminal_end_line(reporter->terminal) == STOP_HOST_FAILED)
             return STOP_HOST_FAILED;
         show_messages(reporter);
@@ -36,8 +37,7 @@ void reporter_open(struct reporter *reporter, const struct launch_settings *sett
 
     /* A person sees each finding in its place among the program's output, unless that is drawn on
      * a screen of its own. For anyone else findings wait for the end. */
-    bool watched = check_choose(&settings->checks).enabled && world == &terminal->host &&
-                   isatty(STDERR_FILENO);
+    bool watched = check_choose(&settings->checks).enabled && isatty(STDERR_FILENO);
     reporter->journal = journal_make(watched ? &reporter->relay : world, JOURNAL_BYTES);
 }
 

@@ -10,6 +10,7 @@ struct terminal {
     bool shown;       /* the output is a terminal */
     bool skip_sleeps; /* the clock is virtual and nobody is watching */
     bool mid_line;    /* the output so far does not end in a newline */
+    bool covered;     /* a full-screen view is up, and would wipe out a message */
     int write_error;  /* the errno behind STOP_HOST_FAILED */
 
     struct buffer input, output;

@@ -61,6 +61,13 @@ class Keyboard(Case):
         masked = "mtc0 $zero, $12\n" + enable + handler
         self.assertEqual(self.run_source(masked, "--keys", "a<9ms><stop>").stdout, "")
 
+    def test_a_fault_is_explained_by_a_replay_with_the_same_keys(self):
+        source = POLL + "beq $a0, 'x', use\nmove $s0, $a0\nj poll\nuse: lw $t0, ($s0)"
+        for arguments in ["--keys", "ab<1s>cx"], ["--mmio"]:
+            message = self.run_source(source, *arguments, stdin="abcx", status=70).stderr
+            self.assertIn("0x00000063", message)
+            self.assertRegex(message, r"prog.asm:5:.*loaded here from 0xffff0004")
+
     def test_display_commands_and_delay(self):
         def send(word):
             return f"li $t0, {word}\nsw $t0, 0xffff000c\n" + "nop\n" * 5

@@ -113,6 +113,15 @@ class Console(OnTerminal):
         self.assertEqual(run.wait(), 70)
         self.assertIn("input has ended", run.text())
 
+    def test_findings_come_at_once_or_wait_for_the_screen(self):
+        mistake = "move $a0, $t5\n" + service(1) + service(5)
+        self.start(mistake, "--check").expect("prog.asm:")
+        run = self.start(settings() + DOT + service(5) + mistake, "--check")
+        run.expect("Ctrl-C")
+        run.type("1\n2\n")
+        run.wait()
+        self.assertIn("prog.asm:", run.text())
+
     def test_keyboard_and_console_take_turns(self):
         run = self.start(POLL + service(11) + service(5) + "move $a0, $v0\n" + service(1) + "j poll")
         for key in "xy":

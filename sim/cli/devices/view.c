@@ -51,6 +51,7 @@ enum stop view_refresh(struct view *view, bool reading, int64_t now_us)
         !(view_is_open(view) || lab_is_used(&view->devices->state.lab) || has_drawn(view)))
         return stop;
     tty_set(&view->tty, TTY_SCREEN);
+    view->terminal->covered = true;
 
     struct buffer frame = {0};
     struct scene scene = {view->devices, &view->console, reading, view->speed};
@@ -90,6 +91,7 @@ static void print_last_frame(struct view *view)
 void view_close(struct view *view)
 {
     tty_set(&view->tty, TTY_USUAL);
+    view->terminal->covered = false;
     print(view, buffer_text(&view->transcript));
     if (view->devices)
         print_last_frame(view);
