@@ -6,6 +6,7 @@ enum {
     MAX_ACTIVATIONS = 1 << 17,
     MAX_CHANGES = 1 << 19,
     MAX_SKIPPED = 256,   /* calls that one return may end together */
+    MAX_STRIDE = 8,      /* from the last thing written to a pointer past it */
     MAX_LEFTOVER = 1024, /* bytes of a finished frame that are marked */
 };
 
@@ -119,6 +120,15 @@ static bool is_shared(const struct change *change)
     return change->updated && change->reg > REG_A3;
 }
 
+static void spoil(struct checks *checks, const struct change *change, uint32_t stale)
+{
+    struct knowledge *known = &checks->known;
+    uint32_t past_store = checks->machine->reg[change->reg] - known->stored_to[change->reg];
+    known->tag[change->reg] = stale;
+    known->cursor[change->reg] =
+        change->updated && past_store <= MAX_STRIDE && !checks->options.strict;
+}
+
 static void judge_changes(struct checks *checks, uint32_t pc)
 {
     const struct activation *activation = VEC_LAST(&checks->activations);
@@ -135,7 +145,7 @@ static void judge_changes(struct checks *checks, uint32_t pc)
         else if (role == ROLE_SAVED)
             damage[count++] = change;
         else if (!is_shared(change))
-            checks->known.tag[change->reg] = stale;
+            spoil(checks, change, stale);
     }
     if (UNLIKELY(count > 0))
         report_saved_registers(checks, pc, (const struct change *const *)damage, count);

@@ -194,6 +194,9 @@ static void advise_on_overrun(struct checks *checks, struct message *message,
                      service->name);
     else if (!access->store && access->size == 1 && last && last->type == DATUM_ASCII)
         message_help(message, ".ascii puts no NUL at the end of a string; use .asciiz");
+    else if (number == SYSCALL_print_string && service && last && last->type != DATUM_SPACE &&
+             last->type != DATUM_ASCIIZ)
+        message_help(message, "syscall 4 prints up to a NUL, so declare its text with .asciiz");
     else if (service)
         message_help(message, "a string must end with a NUL byte, and needs room for it");
     else if (access->size > object->size)

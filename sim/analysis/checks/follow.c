@@ -48,11 +48,19 @@ static bool tests_argument_count(const struct checks *checks, const struct decod
            (checks->known.depth == 0 || checks->reads_argument_list);
 }
 
+/* A function that writes through an argument often leaves it at the end, for more to be added. To
+ * load or print from there is a mistake all the same. */
+static bool continues_output(const struct checks *checks, const struct decoded *insn, unsigned reg)
+{
+    return tag_kind(checks->known.tag[reg]) == TAG_STALE && checks->known.cursor[reg] &&
+           !(insn->flags & LOADS);
+}
+
 static NEVER_INLINE void use_bad(struct checks *checks, const struct decoded *insn, unsigned reg)
 {
     if (ignores_operands(insn))
         return;
-    if (!tests_argument_count(checks, insn, reg))
+    if (!tests_argument_count(checks, insn, reg) && !continues_output(checks, insn, reg))
         report_bad_register(checks, reg);
     checks->known.tag[reg] = PLAIN_TAG; /* one mistake, one finding */
 }
@@ -230,6 +238,7 @@ static ALWAYS_INLINE void load(struct checks *checks, const struct decoded *insn
 static ALWAYS_INLINE void store(struct checks *checks, const struct decoded *insn, uint32_t size)
 {
     uint32_t address = reach(checks, insn, size);
+    checks->known.stored_to[insn->operands.s] = address;
     for (uint32_t word = 0; word * 4 < size; word++)
         store_tag(checks, address + word * 4, size < 4 ? size : 4,
                   pass_on(checks, insn, insn->operands.t + word));

@@ -1,7 +1,8 @@
 #include "analysis/checks/objects.h"
 
 enum {
-    MARKER_SIZE = 4
+    MARKER_SIZE = 4,
+    MIN_ROWS = 3,
 };
 
 /* The bytes declared from `symbol` up to `limit`. `*next` is the first datum not yet passed. */
@@ -46,21 +47,52 @@ static bool find_labels(struct objects *objects, const struct program *program)
     return true;
 }
 
+/* The name without the digits that end it, or nothing if it has none. */
+static struct text row_stem(const struct program *program, const struct object *object)
+{
+    struct text name = text_of(program->symbols.items[object->maker]->name);
+    size_t size = name.size;
+    while (size > 0 && name.data[size - 1] >= '0' && name.data[size - 1] <= '9')
+        size--;
+    return (struct text){name.data, size < name.size ? size : 0};
+}
+
+static bool is_next_row(const struct program *program, const struct object *row)
+{
+    const struct object *before = row - 1;
+    return !row->named && row->size == before->size &&
+           row->address == before->address + row->size && row_stem(program, row).size > 0 &&
+           text_equal(row_stem(program, row), row_stem(program, before));
+}
+
+/* Labels such as row0, row1 and row2, of which instructions name only the first, are one table. */
+static void join_rows(struct objects *objects, const struct program *program)
+{
+    for (size_t first = 0, rows; first < objects->label_count; first += rows) {
+        struct object *table = &objects->all.items[first];
+        for (rows = 1; first + rows < objects->label_count && is_next_row(program, table + rows);)
+            rows++;
+        if (rows >= MIN_ROWS)
+            table->size *= (uint32_t)rows;
+    }
+}
+
 static int compare_addresses(const void *address, const void *object)
 {
     uint32_t a = *(const uint32_t *)address, b = ((const struct object *)object)->address;
     return (a > b) - (a < b);
 }
 
-static uint32_t label_tag(const struct objects *objects, const struct program *program,
+static uint32_t label_tag(struct objects *objects, const struct program *program,
                           const struct symbol *label)
 {
     if (!label || objects->label_count == 0)
         return PLAIN_TAG;
-    const struct object *object = bsearch(&label->address, objects->all.items, objects->label_count,
-                                          sizeof *object, compare_addresses);
+    struct object *object = bsearch(&label->address, objects->all.items, objects->label_count,
+                                    sizeof *object, compare_addresses);
     if (!object || program->symbols.items[object->maker] != label)
         return PLAIN_TAG;
+    object->named = true;
     return tag_make(TAG_POINTER, (uint32_t)(object - objects->all.items));
 }
 
@@ -91,7 +123,10 @@ bool objects_init(struct objects *objects, const struct program *program)
         if (range_has(program->map.regions[REGION_DATA], datum->address))
             objects->data_end = datum->address + datum->size;
     }
-    return find_labels(objects, program) && tag_constants(objects, program);
+    if (!find_labels(objects, program) || !tag_constants(objects, program))
+        return false;
+    join_rows(objects, program);
+    return true;
 }
 
 void objects_free(struct objects *objects)

@@ -10,6 +10,7 @@ struct object {
     uint32_t address, size;
     uint32_t slack; /* bytes below the address that may be reached too */
     uint32_t maker; /* a label's index among the symbols, or the address of a block's syscall */
+    bool named;     /* by an instruction */
 };
 
 struct objects {

@@ -37,6 +37,9 @@ struct knowledge {
      * the convention leaves free. */
     uint32_t owner[REG_COUNT + 1];
 
+    uint32_t stored_to[REG_COUNT + 1]; /* the latest address that each register was the base of */
+    bool cursor[REG_COUNT + 1];        /* a call has moved it along what that call wrote */
+
     uint32_t depth;       /* the count of the activations */
     uint64_t forgotten;   /* outer ones that were dropped because there were too many */
     uint32_t lowest_sp;   /* that the innermost call has had */

@@ -148,7 +148,11 @@ static bool advise_on_value(struct message *message, const struct evidence *evid
     const struct symbol *label = label_operand(evidence, origin.source);
     const struct syscall_info *service = failed_service(evidence);
     bool printing = service && evidence->reg[REG_V0] == SYSCALL_print_string;
-    if (was_never_set(evidence, reg))
+    if (was_never_set(evidence, reg) && reg == REG_A1 && !service &&
+        evidence->calls.frames.count == 0)
+        message_help(message,
+                     "if $a1 is meant to list the program's arguments, give some after --");
+    else if (was_never_set(evidence, reg))
         message_help(message, "put an address in %s first, as with la %s, label", reg_name(reg),
                      reg_name(reg));
     else if (origin.address != NO_PC && label && evidence->reg[reg] != 0)
@@ -191,6 +195,10 @@ static void advise_on_bad_address(struct message *message, const struct evidence
         message_help(message, "in %s(%s), the register must hold an offset within %s",
                      label_operand(evidence, evidence->now.pc)->name, reg_name(reg),
                      label_operand(evidence, evidence->now.pc)->name);
+    } else if (reg == REG_ZERO && !map->compact &&
+               range_has(memory_maps[MAP_COMPACT_DATA_AT_ZERO].regions[REGION_DATA], address)) {
+        message_help(message, "a number here is an address, not a value: use li for a constant, or "
+                              "--memory CompactDataAtZero for data at 0");
     } else if (!advise_on_value(message, evidence, reg)) {
         message_help(message, "an address must start from a label (la), from $sp or from sbrk");
     }
@@ -201,6 +209,7 @@ void explain_access(struct message *message, const struct evidence *evidence)
     const struct fault *fault = &evidence->now.fault;
     enum region region = memory_map_region(&evidence->program->map, fault->address);
     bool in_code = region == REGION_TEXT || region == REGION_KERNEL_TEXT;
+    bool in_statement = program_statement_at(evidence->program, fault->address);
     if (fault->trap == TRAP_MISALIGNED && region != REGION_NONE && !in_code) {
         explain_misaligned(message, evidence);
         return;
@@ -213,8 +222,8 @@ void explain_access(struct message *message, const struct evidence *evidence)
     unsigned reg = address_register(evidence);
     message->code = CODE_BAD_ADDRESS;
     say_access(message, evidence,
-               in_code ? "which is in the program's code"
-                       : "which is outside the program's memory");
+               in_statement ? "which is in the program's code"
+                            : "which is outside the program's memory");
     note_origin(message, evidence, reg);
     advise_on_bad_address(message, evidence, reg);
 }

@@ -24,7 +24,6 @@ struct witness {
     /* Loops count from this step, so that those which the program got through are left out. */
     uint64_t loops_from;
     uint64_t least_depth;
-    uint32_t at_head[REG_COUNT];
 
     /* The origins of recently stored words, by the low bits of their address. */
     struct cell {
@@ -98,18 +97,24 @@ static void follow_values(struct witness *witness, const struct machine *machine
 /* Loops */
 
 /* The loop that a program is stuck in is the widest of those in the outermost call. */
-static void note_jump_back(struct witness *witness, const struct machine *machine, uint32_t head)
+static void note_jump_back(struct loop *loop, uint32_t head, uint32_t tail)
 {
-    struct loop *loop = &witness->evidence->loop;
-    uint32_t tail = witness->evidence->last_jump;
     if (loop->head == NO_PC || tail - head > loop->tail - loop->head)
         *loop = (struct loop){head, tail};
-    if (loop->head != head || loop->tail != tail)
-        return;
-    for (size_t reg = 0; loop->passes > 0 && reg < REG_COUNT; reg++)
-        loop->changes[reg] |= witness->at_head[reg] != machine->reg[reg];
-    memcpy(witness->at_head, machine->reg, sizeof witness->at_head);
-    loop->passes++;
+}
+
+static void note_comparison(struct evidence *evidence, const struct machine *machine,
+                            const struct decoded *insn)
+{
+    struct comparison *comparison = &evidence->comparisons[insn->address / 4 % COMPARISON_COUNT];
+    const uint32_t values[] = {machine->reg[insn->operands.s], machine->reg[insn->operands.t]};
+    if (comparison->pc != insn->address)
+        *comparison = (struct comparison){insn->address};
+    for (size_t i = 0; i < COUNT_OF(values); i++) {
+        comparison->varied[i] |= comparison->count > 0 && comparison->values[i] != values[i];
+        comparison->values[i] = values[i];
+    }
+    comparison->count++;
 }
 
 static void follow_loops(struct witness *witness, const struct machine *machine, uint32_t pc)
@@ -128,15 +133,18 @@ static void follow_loops(struct witness *witness, const struct machine *machine,
     struct range text = evidence->program->map.regions[REGION_TEXT];
     if (pc <= evidence->last_jump && depth == witness->least_depth &&
         range_has(text, pc) == range_has(text, evidence->last_jump))
-        note_jump_back(witness, machine, pc);
+        note_jump_back(&evidence->loop, pc, evidence->last_jump);
 }
 
 static void before(struct observer *self, struct machine *machine, const struct decoded *insn)
 {
     struct witness *witness = (struct witness *)self;
     const struct progress *end = &witness->evidence->now;
-    if (machine->now.steps >= witness->loops_from)
+    if (machine->now.steps >= witness->loops_from) {
         follow_loops(witness, machine, insn->address);
+        if (insn->flags & BRANCHES || sets_on_less(insn))
+            note_comparison(witness->evidence, machine, insn);
+    }
     if (insn->flags & (BRANCHES | JUMPS)) {
         witness->evidence->last_jump = insn->address;
         witness->depth_at_jump = calls_depth(&machine->calls);
@@ -174,6 +182,7 @@ static void forget_history(struct evidence *evidence)
         evidence->origins[reg] = unknown_origin;
     evidence->last_jump = evidence->stray_return = NO_PC;
     evidence->loop = (struct loop){NO_PC, NO_PC};
+    memset(evidence->comparisons, 0, sizeof evidence->comparisons);
     evidence->from_start = false;
 }
 
@@ -237,6 +246,12 @@ void evidence_gather(struct evidence *evidence, const struct process *process,
 void evidence_free(struct evidence *evidence)
 {
     VEC_FREE(&evidence->calls.frames);
+}
+
+const struct comparison *evidence_comparison(const struct evidence *evidence, uint32_t pc)
+{
+    const struct comparison *comparison = &evidence->comparisons[pc / 4 % COMPARISON_COUNT];
+    return comparison->pc == pc && comparison->count > 0 ? comparison : NULL;
 }
 
 struct decoded evidence_insn_at(const struct evidence *evidence, uint32_t address)

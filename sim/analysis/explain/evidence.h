@@ -19,8 +19,18 @@ struct origin {
 /* The jump back that the program kept taking, from `tail` to `head`. */
 struct loop {
     uint32_t head, tail; /* NO_PC if there is none */
-    uint64_t passes;
-    bool changes[REG_COUNT]; /* from one pass to another */
+};
+
+/* What a branch or a set-on-less-than compared: its operands s and t. */
+struct comparison {
+    uint32_t pc;
+    uint32_t values[2]; /* the latest */
+    bool varied[2];
+    uint64_t count;
+};
+
+enum {
+    COMPARISON_COUNT = 256
 };
 
 struct evidence {
@@ -36,12 +46,22 @@ struct evidence {
     uint32_t last_jump;    /* the latest branch or jump, or NO_PC */
     uint32_t stray_return; /* a jr $ra that kept returning from no call, or NO_PC */
     struct loop loop;
+    struct comparison comparisons[COMPARISON_COUNT]; /* by the low bits of the word number */
 };
 
 /* Fills in `evidence`, with as much as time and memory allow. Free it afterwards. */
 void evidence_gather(struct evidence *evidence, const struct process *process,
                      const struct rerun *rerun);
 void evidence_free(struct evidence *evidence);
+
+static inline bool sets_on_less(const struct decoded *insn)
+{
+    return insn->insn == INSN_SLT || insn->insn == INSN_SLTU || insn->insn == INSN_SLTI ||
+           insn->insn == INSN_SLTIU;
+}
+
+/* What the instruction at `pc` compared, or NULL if that is not known. */
+const struct comparison *evidence_comparison(const struct evidence *evidence, uint32_t pc);
 
 /* The instruction that was assembled at `address`; INSN_UNDEFINED if there is none. */
 struct decoded evidence_insn_at(const struct evidence *evidence, uint32_t address);

@@ -43,6 +43,8 @@ static void explain_bad_jump(struct message *message, const struct evidence *evi
         message_help(message, through_register
                                   ? "that is data; to jump through a table, load its entry with lw"
                                   : "that label is in .data; code belongs after a .text line");
+    else if (through_register && target == 0 && evidence->calls.frames.count == 0)
+        message_help(message, "if this is meant to end the program, use li $v0, 10 and syscall");
     else if (through_register)
         message_help(message, "the register must hold the address of an instruction, as from la");
     else if (evidence->last_jump == NO_PC && target == evidence->reg[REG_RA])

@@ -9,7 +9,7 @@ enum {
     MAX_TESTS_NOTED = 2,
 };
 
-/* With no history, the closest jump back over pc is the best guess. */
+/* With no history to go by, the closest jump back over pc is the best guess. */
 static struct loop guess_loop(const struct evidence *evidence)
 {
     uint32_t pc = evidence->now.pc, target;
@@ -33,30 +33,40 @@ static bool can_leave(const struct loop *loop, const struct decoded *insn)
     return insn->address == loop->tail || target < loop->head || target > loop->tail;
 }
 
-/* Notes the test at `pc`, with the registers that its source line reads. Returns whether all of
- * them are known to stay the same. */
-static bool note_test(struct message *message, const struct evidence *evidence,
-                      const struct loop *loop, uint32_t pc)
+/* Notes the branch at `pc`, with what it compares, or what the slt before it does. Returns
+ * whether that is known to be always the same. */
+static bool note_test(struct message *message, const struct evidence *evidence, uint32_t pc)
 {
-    const struct statement *statement = program_statement_at(evidence->program, pc);
+    struct decoded insn = evidence_insn_at(evidence, pc),
+                   before = evidence_insn_at(evidence, pc - 4);
+    if (sets_on_less(&before) && memchr(insn.use.reads, before.operands.d, insn.use.read_count))
+        insn = before;
+    const struct comparison *seen = evidence_comparison(evidence, insn.address);
+    const unsigned regs[] = {insn.operands.s, insn.operands.t};
+    bool stuck = seen && seen->count > 1;
     struct buffer values = {0};
-    bool stuck = loop->passes > 1;
-    for (uint32_t word = statement ? statement->address : pc; word <= pc; word += 4) {
-        struct reg_use use = evidence_insn_at(evidence, word).use;
-        for (size_t i = 0; i < use.read_count; i++) {
-            unsigned reg = use.reads[i];
-            if (reg == REG_AT)
-                continue;
-            stuck &= !loop->changes[reg];
-            if (reg < REG_F0)
-                buffer_printf(&values, "%s %s is %s %s", values.size ? "," : ":", reg_name(reg),
-                              loop->passes > 1 && !loop->changes[reg] ? "always" : "now",
-                              message_value(message, evidence->reg[reg]));
-        }
+    for (size_t i = 0; seen && i < COUNT_OF(regs); i++) {
+        stuck &= !seen->varied[i] && insn.insn != INSN_BC1T && insn.insn != INSN_BC1F;
+        if (regs[i] > REG_AT && regs[i] < REG_F0)
+            buffer_printf(&values, "%s %s %s %s", values.size ? "," : ":", reg_name(regs[i]),
+                          seen->count > 1 && !seen->varied[i] ? "is always" : "was last",
+                          message_value(message, seen->values[i]));
     }
     message_note_at(message, pc, "this test has not ended the loop%s", buffer_string(&values));
     buffer_free(&values);
     return stuck;
+}
+
+/* Whether the loop loads from a device. */
+static bool polls(const struct evidence *evidence, const struct loop *loop)
+{
+    for (size_t reg = 0; reg < REG_F0; reg++) {
+        struct origin origin = evidence->origins[reg];
+        if (origin.address != NO_PC && origin.source >= loop->head && origin.source <= loop->tail &&
+            memory_map_region(&evidence->program->map, origin.address) == REGION_MMIO)
+            return true;
+    }
+    return false;
 }
 
 static void explain_loop(struct message *message, const struct evidence *evidence,
@@ -68,15 +78,17 @@ static void explain_loop(struct message *message, const struct evidence *evidenc
          pc += 4) {
         struct decoded insn = evidence_insn_at(evidence, pc);
         if (can_leave(loop, &insn) && tests++ < MAX_TESTS_NOTED) {
-            stuck &= note_test(message, evidence, loop, pc);
+            stuck &= note_test(message, evidence, pc);
             tail_noted = pc == loop->tail;
         }
     }
     if (!tail_noted)
         message_note_at(message, loop->tail, "the loop goes back from here");
-    if (tests == 0)
+    if (polls(evidence, loop))
+        message_help(message, "the loop waits for a device; see --mmio and --keys");
+    else if (tests == 0)
         message_help(message, "no branch leaves this loop; add a test, or check this label");
-    else if (stuck)
+    else if (stuck && tests <= MAX_TESTS_NOTED)
         message_help(message, "what is tested is the same on every pass: is a step missing, or is "
                               "the counter set again inside the loop?");
     else
@@ -118,8 +130,7 @@ static void explain_interruption(struct message *message, const struct evidence 
 
 void explain_unfinished(struct message *message, const struct evidence *evidence, enum stop stop)
 {
-    struct loop loop = evidence->last_jump == NO_PC && !evidence->from_start ? guess_loop(evidence)
-                                                                             : evidence->loop;
+    struct loop loop = evidence->loop.head == NO_PC ? guess_loop(evidence) : evidence->loop;
     if (stop == STOP_INTERRUPTED) {
         explain_interruption(message, evidence, &loop);
         return;
