@@ -88,7 +88,7 @@ class Writer:
         # No pair can start at register 31.
         return {"reg": f"${self.dice.randrange(31)}", "float": f"$f{self.dice.randrange(31)}", "label": label}[kind]
 
-    def line(self, mnemonic: str, shape: tuple[str, ...], label: str = "here") -> str:
+    def line(self, mnemonic: str, shape: tuple[str, ...], label: str = "spot") -> str:
         return f"{mnemonic} {', '.join(self.operand(kind, label) for kind in shape)}"
 
 
@@ -123,7 +123,7 @@ class Comparison:
             chunk = forms[start:start + ERRORS_A_RUN]
             lines = [self.writer.line(*form) for form in chunk]
             mars, phobos = ({int(number) for number in re.findall(r"^Error in \S+ line (\d+)", output, re.M)}
-                            for output, _ in self.run("\n".join([*lines, "here:\n"]), "a", *arguments))
+                            for output, _ in self.run("\n".join([*lines, "spot:\n"]), "a", *arguments))
             for number in sorted(mars ^ phobos):
                 self.differ(" ".join([*arguments, lines[number - 1]]),
                             *("refuses" if number in errors else "accepts" for errors in (mars, phobos)))
@@ -133,10 +133,10 @@ class Comparison:
     def compare_words(self, forms: list, configuration: str, *arguments: str) -> int:
         """Returns the number of words. A marker after each line keeps a difference from shifting the rest."""
         padding = self.dice.choice([0x7ffd, 0x8000, 0xfffe, 12] if configuration == "Default" else [0, 0x7fd])
-        lines = [self.writer.line(mnemonic, shape, "here" if mnemonic[0] in "bj" else "cell")
+        lines = [self.writer.line(mnemonic, shape, "spot" if mnemonic[0] in "bj" else "cell")
                  for mnemonic, shape in forms]
         marked = [f"{line}\nlui $0, 0xabcd" for line in lines]
-        marked.insert(len(marked) // 2, "here:")
+        marked.insert(len(marked) // 2, "spot:")
         source = f".data\n.space {padding}\ncell: .byte 1\n.text\n" + "\n".join(marked) + "\n"
         results = self.run(source, "a", "mc", configuration, *arguments, "dump", ".text", "HexText", "words")
         mars, phobos = (" ".join(words).split("3c00abcd") for _, words in results)
