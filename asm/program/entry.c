@@ -1,6 +1,7 @@
 #include "program/entry.h"
 
 #include "isa/isa.h"
+#include "support/bytes.h"
 
 enum {
     EXIT_SERVICE = 10,
@@ -12,7 +13,7 @@ struct walk {
     const struct program *program;
     const struct symbol *goal;
     uint32_t base, words;
-    bool *seen;
+    const uint8_t **unseen; /* for each word of text its bytes, or NULL if it is empty or seen */
     VEC(uint32_t) pending;
 };
 
@@ -38,12 +39,12 @@ static bool always_leaves(uint32_t word)
 static bool follow(struct walk *walk, uint32_t address)
 {
     bool exiting = false;
-    for (uint32_t word; address != walk->goal->address; address += 4) {
+    for (; address != walk->goal->address; address += 4) {
         uint32_t index = (address - walk->base) / 4;
-        if (index >= walk->words || walk->seen[index] ||
-            !program_word_at(walk->program, address, &word))
+        if (index >= walk->words || !walk->unseen[index])
             return false;
-        walk->seen[index] = true;
+        uint32_t word = bytes_get(walk->unseen[index], 4);
+        walk->unseen[index] = NULL;
 
         const struct statement *statement = program_statement_at(walk->program, address);
         uint32_t target;
@@ -60,15 +61,32 @@ static bool follow(struct walk *walk, uint32_t address)
     return true;
 }
 
+/* Finds every word of text at once, since a program may have any number of segments. */
+static bool index_text(struct walk *walk, struct range text)
+{
+    VEC_EACH(const struct segment, segment, &walk->program->segments) {
+        size_t end = (segment->address - text.first + segment->bytes.count) / 4;
+        if (range_has(text, segment->address) && end > walk->words)
+            walk->words = (uint32_t)end;
+    }
+    walk->unseen = calloc((size_t)walk->words + 1, sizeof *walk->unseen);
+    VEC_EACH(const struct segment, segment, &walk->program->segments) {
+        if (!walk->unseen || !range_has(text, segment->address))
+            continue;
+        for (size_t at = 0; at + 4 <= segment->bytes.count; at += 4)
+            walk->unseen[(segment->address - text.first + at) / 4] = segment->bytes.items + at;
+    }
+    return walk->unseen;
+}
+
 static bool start_leads_to(const struct program *program, const struct symbol *goal)
 {
     struct range text = program->map.regions[REGION_TEXT];
-    struct walk walk = {program, goal, text.first, (text.last - text.first) / 4 + 1};
-    walk.seen = calloc(walk.words, sizeof *walk.seen);
-    bool leads = !walk.seen || follow(&walk, text.first);
+    struct walk walk = {program, goal, text.first};
+    bool leads = !index_text(&walk, text) || follow(&walk, text.first);
     while (!leads && walk.pending.count > 0)
         leads = follow(&walk, walk.pending.items[--walk.pending.count]);
-    free(walk.seen);
+    free(walk.unseen);
     VEC_FREE(&walk.pending);
     return leads;
 }
