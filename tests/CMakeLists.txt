@@ -21,6 +21,9 @@ foreach(source ${unit_tests})
   set_tests_properties(unit/${name} PROPERTIES ENVIRONMENT CK_DEFAULT_TIMEOUT=120)
 endforeach()
 
+# This one makes allocations fail, by standing between the libraries and the allocator.
+target_link_options(test_assembly_memory PRIVATE -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc)
+
 file(GLOB script_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
 foreach(script ${script_tests})
   string(REGEX REPLACE "\\.py$" "" name ${script})

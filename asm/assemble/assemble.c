@@ -34,6 +34,7 @@ struct program *assemble(const char *const paths[], size_t count,
         as.reporter.phase = PHASE_STATEMENTS;
         for (size_t i = 0; i < count && !as.reporter.stopped; i++)
             assemble_module(&as, &as.modules[i]);
+        source_drop_lines(&as.source);
         link_program(&as);
     }
     return assembler_finish(&as);

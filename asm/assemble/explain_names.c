@@ -222,7 +222,7 @@ static void list_other_uses(struct assembler *as, struct diagnostic *error,
             (span.file == last.file && span.line == last.line))
             continue;
         if (shown++ == 0)
-            REPORT_NOTE(&as->reporter, error, NOWHERE, "it is also");
+            REPORT_NOTE(&as->reporter, error, NOWHERE, "the same name is also");
         REPORT_ITEM(&as->reporter, error, span, "used");
         last = span;
     }
@@ -258,6 +258,8 @@ static void report_undefined(struct assembler *as, struct module *module,
         error = report_error(reporter, CODE_UNDEFINED_LABEL, label->span,
                              "label '%.*s' is not defined", QUOTED(label->name));
         eqv_explain(&as->source, &module->unit.eqvs, error, label->span);
+        if (text_is(label->name, "text") || text_is(label->name, "data"))
+            REPORT_HELP(reporter, error, "if the directive is meant, it needs its dot");
         const struct macro *macro = map_get(&module->macros.by_name, label->name);
         if (macro)
             REPORT_NOTE(reporter, error, macro->span, "it is a macro: use its name as a statement");
@@ -295,11 +297,11 @@ void explain_missing_export(struct assembler *as, const struct export *export)
         struct diagnostic *error =
             report_error(&as->reporter, CODE_UNDEFINED_LABEL, export->span,
                          ".globl names '%.*s', but this file has no such label", QUOTED(name));
-        if (!map_get(&as->globals, name) && !suggest_label(as, module, error, name))
-            REPORT_HELP(&as->reporter, error, "define it with '%.*s:', or remove this line",
+        if (map_get(&as->globals, name) || !suggest_label(as, module, error, name))
+            REPORT_HELP(&as->reporter, error,
+                        "define it with '%.*s:', or remove this line; only the file that defines a "
+                        "label lists it",
                         QUOTED(name));
-        REPORT_NOTE(&as->reporter, error, NOWHERE,
-                    ".globl belongs in the file that defines a label, not in those that use it");
     }
     report_allocated(&as->reporter, map_put(&as->unexported, name, module));
 }

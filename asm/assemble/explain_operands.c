@@ -39,10 +39,10 @@ static bool is_operator(struct line line, size_t index)
     if (token->kind == TOKEN_PLUS)
         return before != TOKEN_NAME || !line_has(line, index + 1, TOKEN_INTEGER) ||
                line_has(line, 0, TOKEN_DIRECTIVE);
+    bool offset = before == TOKEN_REGISTER && index > 1 &&
+                  (token->data[0] == '+' || token[-2].kind == TOKEN_OPEN);
     return token->kind == TOKEN_MINUS ||
-           (is_signed_number(token) && token->glued &&
-            (before == TOKEN_INTEGER ||
-             (before == TOKEN_REGISTER && index > 1 && token[-2].kind == TOKEN_OPEN)));
+           (is_signed_number(token) && token->glued && (before == TOKEN_INTEGER || offset));
 }
 
 bool explain_arithmetic(struct assembler *as, struct line line)
@@ -73,7 +73,7 @@ bool explain_arithmetic(struct assembler *as, struct line line)
         report_error(reporter, CODE_BAD_NUMBER, span, "a sign must touch its number");
     } else {
         struct diagnostic *error = report_arithmetic(reporter, span);
-        if (line_contains(line, TOKEN_OPEN) || line_has(line, index + 1, TOKEN_REGISTER))
+        if (line_has(line, index - 1, TOKEN_REGISTER) || line_has(line, index + 1, TOKEN_REGISTER))
             REPORT_HELP(reporter, error, "an address is written 4($t0), label($t0) or label+4");
     }
     return true;
@@ -107,6 +107,15 @@ static bool explain_huge_integer(struct assembler *as, struct line line, size_t 
     return true;
 }
 
+static bool explain_parted_register(struct assembler *as, struct line line, size_t index)
+{
+    if (index + 1 == line.count || !text_is(token_text(&line.tokens[index]), "$"))
+        return false;
+    report_error(&as->reporter, CODE_UNKNOWN_REGISTER, line_span(line, index, index + 1),
+                 "a register's name must follow its '$' with no space");
+    return true;
+}
+
 /* Finds a base register that is misspelt or a bracket that is wrong. */
 static bool explain_brackets(struct assembler *as, struct line line)
 {
@@ -130,7 +139,13 @@ static bool explain_brackets(struct assembler *as, struct line line)
 
 /* Instructions */
 
-/* The form with as many operands that takes most of them; of equals, the last and widest. */
+static bool is_out_of_range(enum slot slot, const struct arg *arg)
+{
+    return arg->kind == ARG_NUMBER && !arg->based && !slot_takes(slot, arg) &&
+           slot_takes(slot, &(struct arg){.kind = ARG_NUMBER});
+}
+
+/* The first of the forms with as many operands that comes closest to taking them. */
 static const struct form *closest_form(const struct forms *forms, const struct args *args)
 {
     const struct form *closest = NULL;
@@ -140,8 +155,10 @@ static const struct form *closest_form(const struct forms *forms, const struct a
             continue;
         size_t score = 1;
         for (size_t i = 0; i < args->count; i++)
-            score += slot_takes(form->slots[i], &args->items[i]);
-        if (score >= best) {
+            score += slot_takes(form->slots[i], &args->items[i])        ? 2
+                     : is_out_of_range(form->slots[i], &args->items[i]) ? 1
+                                                                        : 0;
+        if (score > best) {
             closest = form;
             best = score;
         }
@@ -174,8 +191,8 @@ static bool suggest_other_mnemonic(struct assembler *as, struct diagnostic *erro
             continue;
         const struct form *form = forms_match(&others, args);
         if (form) {
-            REPORT_HELP(&as->reporter, error, "did you mean '%s'? It takes these operands: %s",
-                        form->mnemonic, form_description(form));
+            REPORT_HELP(&as->reporter, error, "did you mean '%s'? (%s)", form->mnemonic,
+                        form_description(form));
             return true;
         }
     }
@@ -191,11 +208,13 @@ static void advise(struct reporter *reporter, struct diagnostic *error, enum slo
                     "a character is written 'a'; a string goes in .data, under a label for 'la'");
     else if (token->kind == TOKEN_REAL)
         REPORT_HELP(reporter, error, "a real number goes in .data with .float, for 'l.s' to load");
-    else if (slot == SLOT_ADDRESS && arg->kind == ARG_GENERAL)
+    else if ((slot == SLOT_ADDRESS || slot == SLOT_OFFSET_BASE) && arg->kind == ARG_GENERAL)
         REPORT_HELP(reporter, error, "for the address in a register, write '(%.*s)'",
                     QUOTED(token_text(token)));
-    else if (wants_register && (arg->based || token->kind == TOKEN_NAME))
-        REPORT_HELP(reporter, error, "load the value into a register first, with 'lw'");
+    else if (slot != SLOT_LABEL && slot != SLOT_ADDRESS &&
+             (arg->based || token->kind == TOKEN_NAME))
+        REPORT_HELP(reporter, error,
+                    "only loads and stores reach memory; fetch a value with 'lw' first");
     else if (wants_register && arg->kind == ARG_NUMBER)
         REPORT_HELP(reporter, error, "load the constant into a register first, with 'li'");
 }
@@ -220,7 +239,7 @@ static struct diagnostic *report_operand(struct assembler *as, struct line line,
     struct span span = line_span(line, arg->token, last);
 
     struct diagnostic *error;
-    if (arg->kind == ARG_NUMBER && !arg->based && slot_takes(slot, &(struct arg){0, ARG_NUMBER}))
+    if (is_out_of_range(slot, arg))
         error = report_error(&as->reporter, CODE_OUT_OF_RANGE, span, "'%s' takes %s, not %.*s",
                              form->mnemonic, slot_wanted(slot), QUOTED(token_text(token)));
     else
@@ -271,7 +290,8 @@ void explain_operands(struct assembler *as, struct line line, const struct forms
                       const struct args *args)
 {
     for (size_t i = 1; i < line.count; i++) {
-        if (explain_parameter(as, line, i) || explain_huge_integer(as, line, i))
+        if (explain_parameter(as, line, i) || explain_huge_integer(as, line, i) ||
+            explain_parted_register(as, line, i))
             return;
     }
     if (explain_arithmetic(as, line) || explain_brackets(as, line))
@@ -279,11 +299,7 @@ void explain_operands(struct assembler *as, struct line line, const struct forms
 
     const struct form *form = closest_form(forms, args);
     if (!form) {
-        if (line_has(line, 2, TOKEN_NAME) && text_is(token_text(&line.tokens[1]), "$"))
-            report_error(&as->reporter, CODE_UNKNOWN_REGISTER, token_span(line, 1),
-                         "a register's name must follow its '$' with no space");
-        else
-            explain_forms(as, report_count(as, line, forms, args), forms);
+        explain_forms(as, report_count(as, line, forms, args), forms);
         return;
     }
     size_t wrong = 0;

@@ -109,9 +109,14 @@ static struct suggestion closest_operation(struct assembler *as, struct line lin
     struct args args = args_read(line);
     struct suggestion fitting = suggest_for(token_text(line.tokens));
     struct suggestion any = fitting;
+    struct forms forms;
+
+    /* Of equally close ones, take what the word starts with: bge for bgeq. */
+    struct text shorter = {line.tokens->data, line.tokens->size - 1};
+    if (forms_find(&as->mnemonics, shorter, &forms) && forms_match(&forms, &args))
+        suggest_consider(&fitting, text_of(forms.items[0].mnemonic));
     size_t cursor = 0;
     for (const char *mnemonic; (mnemonic = forms_next_mnemonic(&as->mnemonics, &cursor));) {
-        struct forms forms;
         forms_find(&as->mnemonics, text_of(mnemonic), &forms);
         report_consider(&as->reporter, forms_match(&forms, &args) ? &fitting : &any,
                         text_of(mnemonic));

@@ -119,7 +119,7 @@ static void survey(struct folder *folder)
                 preprocess(&side.source, file->path, &unit);
             find_signs(&side.source, &unit, file);
             unit_free(&unit);
-            side.source.tokens.count = side.source.lines.count = 0;
+            source_drop_lines(&side.source);
         }
         VEC_EACH(struct candidate, file, &folder->files) {
             const struct loaded_file *loaded = map_get(&side.source.files, text_of(file->path));

@@ -9,10 +9,15 @@ enum {
     LONGEST_PATH = 1024,
 };
 
-void source_free(struct source *source)
+void source_drop_lines(struct source *source)
 {
     VEC_FREE(&source->tokens);
     VEC_FREE(&source->lines);
+}
+
+void source_free(struct source *source)
+{
+    source_drop_lines(source);
     map_free(&source->files);
     arena_free(&source->arena);
 }

@@ -41,6 +41,9 @@ struct loaded_file {
 
 void source_free(struct source *source);
 
+/* Frees the lines and their tokens. The text that tokens pointed to stays. */
+void source_drop_lines(struct source *source);
+
 /* Reads a file that the user named. If it cannot be used, that is reported and the result is NULL.
  */
 struct loaded_file *source_load(struct source *source, const char *path);
