@@ -31,7 +31,7 @@ void random_streams_free(struct random_streams *streams)
     VEC_FREE(&streams->seeded);
 }
 
-static uint64_t state_from_seed(uint64_t seed)
+uint64_t random_state_from_seed(uint64_t seed)
 {
     return (seed ^ MULTIPLIER) & STATE_MASK;
 }
@@ -50,7 +50,7 @@ static uint32_t next_bits(uint64_t *state, unsigned bits)
     return (uint32_t)(*state >> (48 - bits));
 }
 
-static uint32_t next_below(uint64_t *state, uint32_t bound)
+uint32_t random_next_below(uint64_t *state, uint32_t bound)
 {
     if ((bound & (bound - 1)) == 0)
         return (uint32_t)((uint64_t)bound * next_bits(state, 31) >> 31);
@@ -99,7 +99,7 @@ static enum stop find_stream(struct process *process, uint64_t **state)
             return stop;
         seed = (uint64_t)process->reply.number;
     }
-    streams->shared = state_from_seed(stir(seed));
+    streams->shared = random_state_from_seed(stir(seed));
     streams->shared_is_ready = true;
     return STOP_NONE;
 }
@@ -120,7 +120,7 @@ enum stop serve_set_seed(struct process *process)
         process->state.work += moved;
     }
     uint64_t seed = (uint64_t)(int64_t)(int32_t)argument(process, REG_A1);
-    streams->seeded.items[index] = (struct seeded_stream){id, state_from_seed(seed)};
+    streams->seeded.items[index] = (struct seeded_stream){id, random_state_from_seed(seed)};
     return STOP_NONE;
 }
 
@@ -154,7 +154,7 @@ enum stop serve_random_range(struct process *process)
         return give(process, REG_A0, value % bound);
     uint64_t *state;
     enum stop stop = find_stream(process, &state);
-    return stop ? stop : give(process, REG_A0, next_below(state, bound));
+    return stop ? stop : give(process, REG_A0, random_next_below(state, bound));
 }
 
 enum stop serve_random_float(struct process *process)

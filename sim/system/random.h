@@ -24,4 +24,8 @@ struct random_streams {
 bool random_streams_copy(struct random_streams *to, const struct random_streams *from);
 void random_streams_free(struct random_streams *streams);
 
+/* The generator itself, which is java.util.Random's. `bound` is from 1 to INT32_MAX. */
+uint64_t random_state_from_seed(uint64_t seed);
+uint32_t random_next_below(uint64_t *state, uint32_t bound);
+
 #endif
