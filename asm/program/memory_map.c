@@ -62,3 +62,37 @@ enum region memory_map_region(const struct memory_map *map, uint32_t address)
         region++;
     return region;
 }
+
+bool memory_map_holds(const struct memory_map *map, uint32_t address, uint32_t size)
+{
+    enum region region = memory_map_region(map, address);
+    return region != REGION_NONE && size > 0 && size - 1 <= map->regions[region].last - address;
+}
+
+const char *memory_map_move_text(struct memory_map *map, uint32_t base)
+{
+    static const char *const clashes[REGION_COUNT + 1] = {
+        [REGION_DATA] = "lies in the data",
+        [REGION_STACK] = "lies in the stack",
+        [REGION_KERNEL_TEXT] = "lies in the kernel's text",
+        [REGION_KERNEL_DATA] = "lies in the kernel's data",
+        [REGION_MMIO] = "lies among the devices",
+    };
+    const char *clash = clashes[memory_map_region(map, base)];
+    if (clash || base % 4 != 0)
+        return clash ? clash : "is not a multiple of 4";
+    if (base == map->regions[REGION_TEXT].first)
+        return NULL;
+
+    struct range usual = memory_maps[MAP_DEFAULT].regions[REGION_TEXT];
+    struct range text = {base, base | 0x0fffffff}; /* as far as j can reach */
+    if (text.last - base > usual.last - usual.first)
+        text.last = base + (usual.last - usual.first);
+    for (enum region other = REGION_TEXT + 1; other < REGION_COUNT; other++) {
+        if (range_has(text, map->regions[other].first))
+            text.last = map->regions[other].first - 1;
+    }
+    map->regions[REGION_TEXT] = text;
+    map->compact &= text.last <= INT16_MAX;
+    return NULL;
+}

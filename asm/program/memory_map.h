@@ -50,4 +50,11 @@ const struct memory_map *memory_map_find(const char *name);
 /* The first region that holds `address`, or REGION_NONE. */
 enum region memory_map_region(const struct memory_map *map, uint32_t address);
 
+/* Whether the `size` bytes from `address`, at least one, all lie in one region. */
+bool memory_map_holds(const struct memory_map *map, uint32_t address, uint32_t size);
+
+/* Makes text start at `base`, with as much room as by default unless something is in the way.
+ * Returns NULL, or with the map unchanged what is wrong with `base`: "is not a multiple of 4". */
+const char *memory_map_move_text(struct memory_map *map, uint32_t base);
+
 #endif

@@ -14,6 +14,22 @@ static const char *take_memory_map(void *map, char **values)
     return "Default, CompactDataAtZero or CompactTextAtZero";
 }
 
+static const char *take_text_base(void *text_base, char **values)
+{
+    uint64_t address;
+    if (!parse_number(values[0], &address) || address > UINT32_MAX)
+        return "an address such as 0x3000";
+    return take_string(text_base, values);
+}
+
+/* Applies --text-base, which may have come before --memory. Returns as memory_map_move_text. */
+static const char *move_text(const struct load_settings *settings, struct memory_map *map)
+{
+    uint64_t base;
+    bool given = settings->text_base && parse_number(settings->text_base, &base);
+    return given ? memory_map_move_text(map, (uint32_t)base) : NULL;
+}
+
 void load_add_options(struct option_list *list, struct load_settings *settings)
 {
     *settings = (struct load_settings){.assembly = assemble_options_native()};
@@ -28,6 +44,8 @@ void load_add_options(struct option_list *list, struct load_settings *settings)
          "let the program read and write its code, and run its data"},
         {"--memory", "MAP", take_memory_map, &assembly->map,
          "Default, CompactDataAtZero or CompactTextAtZero"},
+        {"--text-base", "ADDRESS", take_text_base, &settings->text_base,
+         "put the code at this address instead of where the map has it"},
         {"--no-pseudo", NULL, take_flag, &assembly->basic_only, "refuse pseudo-instructions"},
         {"--werror", NULL, take_flag, &settings->warnings_are_errors,
          "refuse a program that assembles with warnings"},
@@ -49,12 +67,12 @@ int load_quietly(const struct load_settings *settings, const struct operand_list
                  struct program **program, struct diagnostics *messages)
 {
     const char *const *names = (const char *const *)operands->names;
+    struct assemble_options options = settings->assembly;
+    move_text(settings, &options.map);
     if (operands->name_count == 1 && disk_is_folder(names[0]))
-        *program = assemble_folder(names[0], settings->main_file, &settings->assembly, &disk_reader,
-                                   messages);
+        *program = assemble_folder(names[0], settings->main_file, &options, &disk_reader, messages);
     else
-        *program =
-            assemble(names, operands->name_count, &settings->assembly, &disk_reader, messages);
+        *program = assemble(names, operands->name_count, &options, &disk_reader, messages);
 
     if (!*program || messages->out_of_memory)
         return EXIT_NO_MEMORY;
@@ -72,6 +90,11 @@ int load_program(const struct load_settings *settings, const struct operand_list
     if (settings->main_file && !disk_is_folder(operands->names[0]))
         return complain(EXIT_USAGE, "--main chooses among a folder's files; to choose among named "
                                     "files, name the main one first");
+    struct memory_map map = settings->assembly.map;
+    const char *problem = move_text(settings, &map);
+    if (problem)
+        return complain(EXIT_USAGE, "--text-base %s %s, with --memory %s", settings->text_base,
+                        problem, map.name);
     struct diagnostics messages = {0};
     int status = load_quietly(settings, operands, program, &messages);
     if (status == EXIT_NO_MEMORY)

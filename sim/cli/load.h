@@ -8,6 +8,7 @@
 struct load_settings {
     struct assemble_options assembly;
     const char *main_file;
+    const char *text_base; /* as it was typed */
     bool warnings_are_errors;
     bool json; /* messages are for a program to read */
 };
