@@ -117,44 +117,6 @@ int disk_write_all(int descriptor, struct text bytes)
     return 0;
 }
 
-static int write_and_close(int descriptor, struct text bytes)
-{
-    if (descriptor < 0)
-        return errno;
-    int error = disk_write_all(descriptor, bytes);
-    return close(descriptor) != 0 && !error ? errno : error;
-}
-
-/* Writes beside the target and renames, holding signals back so that no draft is left behind. */
-static int replace_regular(const char *target, const struct stat *old, struct text bytes)
-{
-    const char *slash = strrchr(target, '/');
-    struct buffer draft = {0};
-    buffer_add(&draft, target, slash ? (size_t)(slash + 1 - target) : 0);
-    buffer_printf(&draft, ".phobos-%ld.tmp", (long)getpid());
-    if (draft.failed) {
-        buffer_free(&draft);
-        return ENOMEM;
-    }
-    sigset_t all, before;
-    sigfillset(&all);
-    sigprocmask(SIG_BLOCK, &all, &before);
-
-    unlink(draft.data);
-    int error =
-        write_and_close(open(draft.data, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666), bytes);
-    if (!error && old)
-        chmod(draft.data, old->st_mode & 0777);
-    if (!error && rename(draft.data, target) != 0)
-        error = errno;
-    if (error)
-        unlink(draft.data);
-
-    sigprocmask(SIG_SETMASK, &before, NULL);
-    buffer_free(&draft);
-    return error;
-}
-
 static bool is_own_output(const struct stat *file)
 {
     struct stat stream;
@@ -162,19 +124,78 @@ static bool is_own_output(const struct stat *file)
            stream.st_ino == file->st_ino;
 }
 
-int disk_replace(const char *path, struct text bytes)
+/* Makes a new file beside `target`, with the permissions of the `old` one if there is one. */
+static int open_beside(struct draft *draft, const char *target, const struct stat *old)
 {
+    const char *slash = strrchr(target, '/');
+    buffer_add_string(&draft->target, target);
+    int error = EEXIST;
+    for (unsigned attempt = 0; error == EEXIST; attempt++) {
+        buffer_truncate(&draft->path, 0);
+        buffer_add(&draft->path, target, slash ? (size_t)(slash + 1 - target) : 0);
+        buffer_printf(&draft->path, ".phobos-%ld-%u.tmp", (long)getpid(), attempt);
+        errno = ENOMEM;
+        if (!draft->path.failed && !draft->target.failed)
+            draft->descriptor =
+                open(draft->path.data, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        error = draft->descriptor < 0 ? errno : 0;
+    }
+    if (error) {
+        buffer_free(&draft->path);
+        buffer_free(&draft->target);
+    } else if (old) {
+        fchmod(draft->descriptor, old->st_mode & 0777);
+    }
+    return error;
+}
+
+int disk_open_draft(struct draft *draft, const char *path)
+{
+    *draft = (struct draft){.descriptor = -1};
     struct stat old;
     if (stat(path, &old) != 0)
-        return replace_regular(path, NULL, bytes);
-    if (is_own_output(&old)) /* /dev/stdout, even if that is redirected to a file */
-        return disk_write_all(STDOUT_FILENO, bytes);
-    if (!S_ISREG(old.st_mode))
-        return write_and_close(open(path, O_WRONLY | O_CLOEXEC), bytes);
+        return open_beside(draft, path, NULL);
+    bool own = is_own_output(&old); /* /dev/stdout, even if that is redirected to a file */
+    if (own || !S_ISREG(old.st_mode)) {
+        draft->descriptor = own ? dup(STDOUT_FILENO) : open(path, O_WRONLY | O_CLOEXEC);
+        return draft->descriptor < 0 ? errno : 0;
+    }
     if (access(path, W_OK) != 0)
         return errno;
     char *target = realpath(path, NULL); /* through any link */
-    int error = target ? replace_regular(target, &old, bytes) : errno;
+    int error = target ? open_beside(draft, target, &old) : errno;
     free(target);
+    return error;
+}
+
+int disk_close_draft(struct draft *draft, int error)
+{
+    if (close(draft->descriptor) != 0 && !error)
+        error = errno;
+    if (draft->path.data && !error && rename(draft->path.data, draft->target.data) != 0)
+        error = errno;
+    if (draft->path.data && error)
+        unlink(draft->path.data);
+    buffer_free(&draft->path);
+    buffer_free(&draft->target);
+    return error;
+}
+
+int disk_replace(const char *path, struct text bytes)
+{
+    /* Signals are held back so that no draft is left behind, but not while waiting for a pipe. */
+    struct stat old;
+    sigset_t held, before;
+    if (stat(path, &old) != 0 || S_ISREG(old.st_mode))
+        sigfillset(&held);
+    else
+        sigemptyset(&held);
+    sigprocmask(SIG_BLOCK, &held, &before);
+
+    struct draft draft;
+    int error = disk_open_draft(&draft, path);
+    if (!error)
+        error = disk_close_draft(&draft, disk_write_all(draft.descriptor, bytes));
+    sigprocmask(SIG_SETMASK, &before, NULL);
     return error;
 }

@@ -21,4 +21,17 @@ int disk_write_all(int descriptor, struct text bytes);
  * of the failure. */
 int disk_replace(const char *path, struct text bytes);
 
+/* A file that is written piece by piece, and takes the place of what is at its path only once it is
+ * whole. */
+struct draft {
+    int descriptor;
+    struct buffer path, target; /* both empty for a device or a pipe */
+};
+
+/* Returns 0, or the errno of the failure, and then there is nothing to close. */
+int disk_open_draft(struct draft *draft, const char *path);
+
+/* Keeps the draft if `error`, the errno of a failure to write it, is 0. Returns the first error. */
+int disk_close_draft(struct draft *draft, int error);
+
 #endif
