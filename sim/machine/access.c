@@ -122,14 +122,15 @@ static void cache_if_plain(struct machine *machine, uint32_t address, enum regio
 {
     struct range page = {address & -(uint32_t)PAGE_BYTES, address | (PAGE_BYTES - 1)};
     struct range whole = machine->program->map.regions[region];
-    if (is_text(region) || page.first < whole.first || page.last > whole.last)
+    bool constants = region == REGION_TEXT && machine->program->compiled;
+    if ((is_text(region) && !constants) || page.first < whole.first || page.last > whole.last)
         return;
     for (struct observer *observer = machine->observers; observer; observer = observer->next) {
         if (!machine->single_steps && observer->access && observer->watched.first <= page.last &&
             observer->watched.last >= page.first)
             return;
     }
-    memory_cache_page(&machine->memory, address);
+    memory_cache_page(&machine->memory, address, !constants);
 }
 
 static bool may_access(const struct program *program, enum region region, bool store)

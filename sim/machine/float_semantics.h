@@ -33,7 +33,7 @@ static ALWAYS_INLINE enum flow set_flag(struct cpu *cpu, uint32_t mask, bool val
     return set(cpu, REG_FLAGS, merge(get(cpu, REG_FLAGS), -(uint32_t)value, mask));
 }
 
-/* cvt.w: toward zero, saturating, with 0 for NaN. */
+/* Toward zero, saturating, with 0 for NaN. */
 static ALWAYS_INLINE uint32_t saturate(double value)
 {
     if (isnan(value))
@@ -43,10 +43,23 @@ static ALWAYS_INLINE uint32_t saturate(double value)
                                            : (int32_t)value);
 }
 
-/* round, trunc, ceil and floor: MARS tests the range before it rounds. */
-static ALWAYS_INLINE uint32_t round_with(double (*rounding)(double), double value)
+/* round, trunc, ceil and floor: MARS tests the range before it rounds, and a processor after. */
+static ALWAYS_INLINE uint32_t round_with(const struct cpu *cpu, double (*rounding)(double),
+                                         double value)
 {
-    return value >= INT32_MIN && value <= INT32_MAX ? saturate(rounding(value)) : INT32_MAX;
+    double rounded = rounding(value);
+    if (LIKELY(value >= INT32_MIN && value <= INT32_MAX))
+        return saturate(rounded);
+    return cpu->machine->program->compiled && rounded == INT32_MIN ? saturate(rounded) : INT32_MAX;
+}
+
+/* cvt.w: MARS saturates, and a processor rounds as its control register says. */
+static ALWAYS_INLINE uint32_t convert(const struct cpu *cpu, double value)
+{
+    static double (*const modes[])(double) = {rint, trunc, ceil, floor};
+    if (!cpu->machine->program->compiled)
+        return saturate(value);
+    return round_with(cpu, modes[get(cpu, REG_FCSR) % COUNT_OF(modes)], value);
 }
 
 /* The low bits of a comparison's predicate ask for unordered, equal and less. */
@@ -82,11 +95,11 @@ static ALWAYS_INLINE bool compare(uint32_t predicate, double a, double b)
     DOES(C_LT_##F,   set_flag(cpu, o.u, VALUE(s) < VALUE(t)))                           \
     DOES(C_LE_##F,   set_flag(cpu, o.u, VALUE(s) <= VALUE(t)))                          \
     DOES(C_COND_##F, set_flag(cpu, o.u, compare(o.imm, VALUE(s), VALUE(t))))            \
-    COMPUTES(CVT_W_##F,   saturate(VALUE(s)))                                           \
-    COMPUTES(ROUND_W_##F, round_with(rint, VALUE(s)))                                   \
-    COMPUTES(TRUNC_W_##F, round_with(trunc, VALUE(s)))                                  \
-    COMPUTES(CEIL_W_##F,  round_with(ceil, VALUE(s)))                                   \
-    COMPUTES(FLOOR_W_##F, round_with(floor, VALUE(s)))
+    COMPUTES(CVT_W_##F,   convert(cpu, VALUE(s)))                                       \
+    COMPUTES(ROUND_W_##F, round_with(cpu, rint, VALUE(s)))                              \
+    COMPUTES(TRUNC_W_##F, round_with(cpu, trunc, VALUE(s)))                             \
+    COMPUTES(CEIL_W_##F,  round_with(cpu, ceil, VALUE(s)))                              \
+    COMPUTES(FLOOR_W_##F, round_with(cpu, floor, VALUE(s)))
 
 IN_PRECISION(S, SINGLE, set_single, get,      set,      sqrtf, SINGLE_SIGN)
 IN_PRECISION(D, DOUBLE, set_double, get_pair, set_pair, sqrt,  DOUBLE_SIGN)
@@ -103,8 +116,8 @@ DOES(MTHC1, set(cpu, o.d + 1U, S))
 
 MOVES_IF(MOVF, !FLAG_IS_SET)
 MOVES_IF(MOVT, FLAG_IS_SET)
-BRANCHES_IF(BC1F, !FLAG_IS_SET, FLOW_LABEL)
-BRANCHES_IF(BC1T, FLAG_IS_SET,  FLOW_LABEL)
+BRANCHES_IF(BC1F, !FLAG_IS_SET)
+BRANCHES_IF(BC1T, FLAG_IS_SET)
 
 DOES(LWC1,  do_LW(cpu, o))
 DOES(SWC1,  do_SW(cpu, o))

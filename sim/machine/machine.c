@@ -52,6 +52,8 @@ struct machine *machine_new(const struct program *program, struct environment en
     machine->reg[REG_GP] = program->map.gp;
     machine->reg[REG_SP] = program->map.sp;
     machine->reg[REG_STATUS] = INITIAL_STATUS;
+    if (program->compiled) /* position-independent code finds its data from its own address */
+        machine->reg[REG_T9] = program->entry;
     machine->now.pc = program->entry;
     if (!load_program(machine, program)) {
         machine_free(machine);

@@ -86,13 +86,13 @@ struct page *memory_own_page(struct memory *memory, uint32_t address)
     return page;
 }
 
-void memory_cache_page(struct memory *memory, uint32_t address)
+void memory_cache_page(struct memory *memory, uint32_t address, bool writable)
 {
     const struct page *page = memory_page(memory, address);
     uint32_t start = page_start(address);
     size_t slot = (address >> PAGE_BITS) % CACHE_SIZE;
     memory->read_tag[slot] = start;
-    memory->write_tag[slot] = page && page->references == 1 ? start : NO_TAG;
+    memory->write_tag[slot] = writable && page && page->references == 1 ? start : NO_TAG;
     memory->host_offset[slot] = (uintptr_t)(page ? page->bytes : zero_page) - start;
 }
 

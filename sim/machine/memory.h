@@ -52,8 +52,8 @@ static inline const struct page *memory_page(const struct memory *memory, uint32
 struct page *memory_own_page(struct memory *memory, uint32_t address);
 
 /* Lets memory_find_direct find the page of `address`: for reading, and for writing too if the page
- * exists and is not shared. */
-void memory_cache_page(struct memory *memory, uint32_t address);
+ * is `writable`, exists and is not shared. */
+void memory_cache_page(struct memory *memory, uint32_t address, bool writable);
 
 /* Empties the translation cache. */
 void memory_forget_cached(struct memory *memory);

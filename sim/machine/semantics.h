@@ -19,9 +19,9 @@
 #define TRAPS_IF(id, condition) DOES(id, (condition) ? trap(cpu, TRAP_CONDITION) : FLOW_NEXT)
 
 /* A branch, and its "likely" twin, which skips the delay slot when not taken. */
-#define BRANCHES_IF(id, condition, taken)             \
-    DOES(id,    (condition) ? (taken) : FLOW_NEXT)    \
-    DOES(id##L, (condition) ? (taken) : FLOW_SKIP)
+#define BRANCHES_IF(id, condition)                    \
+    DOES(id,    (condition) ? FLOW_LABEL : FLOW_NEXT) \
+    DOES(id##L, (condition) ? FLOW_LABEL : FLOW_SKIP)
 // clang-format on
 
 static ALWAYS_INLINE enum flow add_or_trap(struct cpu *cpu, unsigned d, uint32_t a, uint32_t b)
@@ -71,6 +71,8 @@ static ALWAYS_INLINE uint32_t merge(uint32_t old_bits, uint32_t new_bits, uint32
 DOES(NOP,  FLOW_NEXT)
 DOES(SYNC, FLOW_NEXT)
 DOES(PREF, FLOW_NEXT)
+DOES(PREFX, FLOW_NEXT)
+DOES(SYNCI, FLOW_NEXT)
 DOES(ADD,  add_or_trap(cpu, o.d, S, T))
 DOES(ADDI, add_or_trap(cpu, o.d, S, o.imm))
 COMPUTES(ADDU,  S + T)
@@ -218,6 +220,17 @@ BEHAVIOUR(JAL)
     return FLOW_LABEL;
 }
 
+/* MARS links only if the branch is taken. Compiled code may use one that is not to find its pc. */
+static ALWAYS_INLINE enum flow call_if(struct cpu *cpu, struct operands o, bool taken,
+                                       enum flow otherwise)
+{
+    if (taken)
+        return do_JAL(cpu, o);
+    if (cpu->machine->program->compiled)
+        set(cpu, REG_RA, cpu->link);
+    return otherwise;
+}
+
 BEHAVIOUR(JR)
 {
     cpu->target = S;
@@ -244,14 +257,18 @@ BEHAVIOUR(ERET)
 
 // clang-format off
 DOES(J, FLOW_LABEL)
-BRANCHES_IF(BEQ,    S == T,        FLOW_LABEL)
-BRANCHES_IF(BNE,    S != T,        FLOW_LABEL)
-BRANCHES_IF(BLEZ,   SIGNED_S <= 0, FLOW_LABEL)
-BRANCHES_IF(BGTZ,   SIGNED_S > 0,  FLOW_LABEL)
-BRANCHES_IF(BLTZ,   SIGNED_S < 0,  FLOW_LABEL)
-BRANCHES_IF(BGEZ,   SIGNED_S >= 0, FLOW_LABEL)
-BRANCHES_IF(BLTZAL, SIGNED_S < 0,  do_JAL(cpu, o))
-BRANCHES_IF(BGEZAL, SIGNED_S >= 0, do_JAL(cpu, o))
+DOES(JR_HB,   do_JR(cpu, o))
+DOES(JALR_HB, do_JALR(cpu, o))
+BRANCHES_IF(BEQ,  S == T)
+BRANCHES_IF(BNE,  S != T)
+BRANCHES_IF(BLEZ, SIGNED_S <= 0)
+BRANCHES_IF(BGTZ, SIGNED_S > 0)
+BRANCHES_IF(BLTZ, SIGNED_S < 0)
+BRANCHES_IF(BGEZ, SIGNED_S >= 0)
+DOES(BLTZAL,  call_if(cpu, o, SIGNED_S < 0,  FLOW_NEXT))
+DOES(BLTZALL, call_if(cpu, o, SIGNED_S < 0,  FLOW_SKIP))
+DOES(BGEZAL,  call_if(cpu, o, SIGNED_S >= 0, FLOW_NEXT))
+DOES(BGEZALL, call_if(cpu, o, SIGNED_S >= 0, FLOW_SKIP))
 
 DOES(SYSCALL, call_system(cpu))
 DOES(BREAK,   trap(cpu, TRAP_BREAK))

@@ -27,7 +27,7 @@ uint32_t shadow_get_uncached(struct shadow *shadow, uint32_t address)
 {
     if (!has_tags(shadow, address))
         return 0;
-    memory_cache_page(&shadow->memory, address);
+    memory_cache_page(&shadow->memory, address, true);
     return get_word(shadow, address);
 }
 
@@ -36,7 +36,7 @@ void shadow_set_uncached(struct shadow *shadow, uint32_t address, uint32_t tag)
     if (!has_tags(shadow, address))
         return;
     set_word(shadow, address, tag);
-    memory_cache_page(&shadow->memory, address);
+    memory_cache_page(&shadow->memory, address, true);
 }
 
 bool shadow_mark(struct shadow *shadow, uint32_t pc, uint32_t marks)
