@@ -1,14 +1,16 @@
 /* phobos build */
 #include "cli/dumps.h"
+#include "cli/executable.h"
 #include "cli/load.h"
 #include "cli/output.h"
 #include "formats/listing.h"
-#include "posix/disk.h"
 
 struct build_settings {
     struct load_settings load;
     VEC(struct dump_request) dumps;
     bool listing;
+    const char *executable;
+    bool omit_source;
 };
 
 static const char *take_dump(void *build_settings, char **values)
@@ -26,19 +28,6 @@ static const char *take_dump(void *build_settings, char **values)
     return "a format: AsciiText, Binary, BinaryText, HexText, HEX or SegmentWindow";
 }
 
-/* As output_save, unless that would overwrite the program's source. */
-static int save_product(const struct program *program, const char *path, struct buffer *contents)
-{
-    VEC_EACH(const struct source_file *const, file, &program->files) {
-        if (disk_is_same_file((*file)->path, path)) {
-            buffer_free(contents);
-            return complain(EXIT_USAGE, "will not overwrite %s, which is part of the program",
-                            path);
-        }
-    }
-    return output_save(path, contents);
-}
-
 static int write_dump(const struct dump_request *dump, const struct machine *machine)
 {
     const struct program *program = machine->program;
@@ -49,7 +38,7 @@ static int write_dump(const struct dump_request *dump, const struct machine *mac
     if (!dump_words(&out, dump_format_find(dump->format), program, machine_words(machine), first,
                     end))
         complain(EXIT_OK, "%s holds nothing, so its dump is empty", dump->segment);
-    return save_product(program, dump->path, &out);
+    return output_save(dump->path, &out);
 }
 
 static int write_views(const struct build_settings *settings, const struct program *program)
@@ -71,12 +60,30 @@ static int write_views(const struct build_settings *settings, const struct progr
     return status;
 }
 
+static int protect_inputs(const struct build_settings *settings,
+                          const struct operand_list *operands, const struct program *program)
+{
+    int status =
+        settings->executable ? load_protect(operands, program, settings->executable) : EXIT_OK;
+    for (size_t i = 0; status == EXIT_OK && i < settings->dumps.count; i++)
+        status = load_protect(operands, program, settings->dumps.items[i].path);
+    return status;
+}
+
 static int build(const struct build_settings *settings, const struct operand_list *operands)
 {
     if (operands->rest_count > 0)
         return complain(EXIT_USAGE, "build runs nothing, so it takes no arguments after --");
+    if (settings->omit_source && !settings->executable)
+        return complain(EXIT_USAGE, "--no-source goes with -o FILE");
+    if (settings->executable && load_is_executable(operands))
+        return complain(EXIT_USAGE, "%s is an ELF file already", operands->names[0]);
     struct program *program;
     int status = load_program(&settings->load, operands, &program);
+    if (status == EXIT_OK)
+        status = protect_inputs(settings, operands, program);
+    if (status == EXIT_OK && settings->executable)
+        status = executable_save(settings->executable, program, settings->omit_source);
     if (status == EXIT_OK)
         status = write_views(settings, program);
     program_free(program);
@@ -87,6 +94,10 @@ static int build_main(char **arguments)
 {
     struct build_settings settings = {0};
     const struct option products[] = {
+        {"-o, --output", "FILE", take_string, &settings.executable,
+         "write an ELF executable, which run, debug and the GNU tools can read"},
+        {"--no-source", NULL, take_flag, &settings.omit_source,
+         "leave the copy of the source out of that file"},
         {"--listing", NULL, take_flag, &settings.listing,
          "print each instruction and datum beside its source, then the labels"},
         {"--dump", "SEGMENT FORMAT FILE", take_dump, &settings,
@@ -112,6 +123,7 @@ const struct command build_command = {
     .about = "Assembles the files, or those of a folder, and reports what is wrong with them.\n"
              "It writes nothing unless asked to.\n",
     .examples = "  phobos build hello.asm\n"
+                "  phobos build -o hello.elf hello.asm\n"
                 "  phobos build --listing project/\n"
                 "  phobos build --memory CompactDataAtZero --dump .text HexText code.txt cpu.asm\n",
     .main = build_main,

@@ -1,5 +1,6 @@
 #include "cli/load.h"
 
+#include "cli/executable.h"
 #include "cli/output.h"
 #include "posix/disk.h"
 
@@ -63,13 +64,20 @@ static bool named_file_is_unreadable(const struct diagnostics *messages)
     return false;
 }
 
+bool load_is_executable(const struct operand_list *operands)
+{
+    return operands->name_count == 1 && executable_is_at(operands->names[0]);
+}
+
 int load_quietly(const struct load_settings *settings, const struct operand_list *operands,
                  struct program **program, struct diagnostics *messages)
 {
     const char *const *names = (const char *const *)operands->names;
     struct assemble_options options = settings->assembly;
     move_text(settings, &options.map);
-    if (operands->name_count == 1 && disk_is_folder(names[0]))
+    if (load_is_executable(operands))
+        *program = executable_load(names[0], &options, messages);
+    else if (operands->name_count == 1 && disk_is_folder(names[0]))
         *program = assemble_folder(names[0], settings->main_file, &options, &disk_reader, messages);
     else
         *program = assemble(names, operands->name_count, &options, &disk_reader, messages);
@@ -91,6 +99,10 @@ int load_program(const struct load_settings *settings, const struct operand_list
         return complain(EXIT_USAGE, "--main chooses among a folder's files; to choose among named "
                                     "files, name the main one first");
     struct memory_map map = settings->assembly.map;
+    bool for_source = settings->text_base || map.compact || settings->assembly.basic_only;
+    if (for_source && load_is_executable(operands))
+        return complain(EXIT_USAGE, "--memory, --text-base and --no-pseudo are for source files; "
+                                    "an ELF file is assembled already");
     const char *problem = move_text(settings, &map);
     if (problem)
         return complain(EXIT_USAGE, "--text-base %s %s, with --memory %s", settings->text_base,
@@ -107,4 +119,15 @@ int load_program(const struct load_settings *settings, const struct operand_list
         *program = NULL;
     }
     return status;
+}
+
+int load_protect(const struct operand_list *operands, const struct program *program,
+                 const char *path)
+{
+    bool is_input = disk_is_same_file(operands->names[0], path);
+    VEC_EACH(const struct source_file *const, file, &program->files)
+        is_input |= disk_is_same_file((*file)->path, path);
+    if (is_input && strcmp(path, "-") != 0)
+        return complain(EXIT_USAGE, "will not overwrite %s, which is part of the program", path);
+    return EXIT_OK;
 }

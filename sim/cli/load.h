@@ -16,14 +16,21 @@ struct load_settings {
 /* Sets the defaults, and adds the options that change them. */
 void load_add_options(struct option_list *list, struct load_settings *settings);
 
-/* Assembles the named files or folder and appends what is wrong to `messages`. Returns the exit
- * status that this earns. Whatever it is, the caller frees `*program` once done with the messages;
- * it is NULL only when out of memory. */
+/* Whether what is named is one ELF file. */
+bool load_is_executable(const struct operand_list *operands);
+
+/* Assembles the named files or folder, or reads the ELF file, and appends what is wrong to
+ * `messages`. Returns the exit status that this earns. Whatever it is, the caller frees `*program`
+ * once done with the messages; it is NULL only when out of memory. */
 int load_quietly(const struct load_settings *settings, const struct operand_list *operands,
                  struct program **program, struct diagnostics *messages);
 
 /* As load_quietly, but it prints the messages, and gives a program only on success. */
 int load_program(const struct load_settings *settings, const struct operand_list *operands,
                  struct program **program);
+
+/* Complains if writing to `path` would destroy a file of the program. Returns the exit status. */
+int load_protect(const struct operand_list *operands, const struct program *program,
+                 const char *path);
 
 #endif
