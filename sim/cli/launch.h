@@ -5,6 +5,7 @@
 #include "cli/check_settings.h"
 #include "cli/devices/settings.h"
 #include "cli/load.h"
+#include "cli/measure/settings.h"
 #include "system/process.h"
 
 struct launch_settings {
@@ -12,6 +13,7 @@ struct launch_settings {
     struct process_options process;
     struct device_settings devices;
     struct check_settings checks;
+    struct measure_settings measures;
     uint64_t max_steps;
 };
 

@@ -1,6 +1,7 @@
 /* phobos run */
 #include "cli/devices/panel.h"
 #include "cli/launch.h"
+#include "cli/measure/meters.h"
 #include "cli/output.h"
 #include "cli/reporter.h"
 
@@ -9,10 +10,18 @@ static int run_process(const struct launch_settings *settings, struct process *p
 {
     if (!reporter_attach(reporter, process))
         return complain_no_memory();
+    struct meters meters = {&settings->measures, terminal, settings->load.json};
+    int meters_status = meters_start(&meters, process->machine);
+    if (meters_status != EXIT_OK)
+        return meters_status;
     panel_attach(panel, process);
     enum stop stop = process_run(process, settings->max_steps);
     int panel_status = panel_close(panel);
-    if (terminal_end_line(terminal) == STOP_HOST_FAILED)
+    bool written = terminal_end_line(terminal) != STOP_HOST_FAILED;
+    meters_status = meters_finish(&meters);
+    if (meters_status != EXIT_OK)
+        return meters_status;
+    if (!written)
         return complain(EXIT_CANNOT_WRITE, "cannot write the program's output: %s",
                         strerror(terminal->write_error));
     if (stop == STOP_NO_MEMORY)
@@ -47,6 +56,7 @@ static int run_main(char **arguments)
     struct launch_settings settings;
     launch_add_options(&options, &settings);
     devices_add_options(&options, &settings.devices);
+    measure_add_options(&options, &settings.measures);
     struct operand_list operands;
     int status;
     if (!options_parse(&run_command, &options, arguments, &operands, &status))
@@ -58,6 +68,8 @@ static int run_main(char **arguments)
     if (status == EXIT_OK)
         status = devices_choose(&settings.devices, program, &settings.process);
     if (status == EXIT_OK)
+        status = measure_settle(&settings.measures, &operands, program);
+    if (status == EXIT_OK)
         status = run_program(&settings, program);
     program_free(program);
     return status;
@@ -66,7 +78,7 @@ static int run_main(char **arguments)
 const struct command run_command = {
     .name = "run",
     .summary = "assemble a program and run it",
-    .usage = "[options] FILE...|FOLDER [-- ARGUMENT...]",
+    .usage = "[options] FILE...|FOLDER|ELF [-- ARGUMENT...]",
     .about = "Assembles the files, or those of a folder, and runs them. The program gets the\n"
              "arguments after --, with their count in $a0 and their addresses at $a1.\n"
              "\n"

@@ -1,0 +1,59 @@
+/* Measures of a run: observers that count something and then write it on a sheet. They take no part
+ * in snapshots, so they suit a run that only goes forwards. docs/analysis.md says what they count.
+ */
+#ifndef PHOBOS_ANALYSIS_MEASURE_MEASURE_H
+#define PHOBOS_ANALYSIS_MEASURE_MEASURE_H
+
+#include "analysis/measure/sheet.h"
+#include "machine/machine.h"
+
+/* Attach `observer` to the machine before it runs, and detach it before `destroy`. */
+struct measure {
+    struct observer observer;
+    void (*write)(struct measure *self, struct sheet *sheet); /* once, when the run is over */
+    void (*destroy)(struct measure *self);
+};
+
+/* Each maker returns NULL when out of memory. */
+
+/* Instructions by kind, format and mnemonic. */
+struct measure *counts_new(void);
+
+struct profile_options {
+    bool hot_spots; /* the functions and lines where the instructions went */
+    bool listing;   /* the whole source, with how often each line ran */
+};
+
+/* Sums up coverage too, whatever the options. Makes the machine keep its call stack. */
+struct measure *profile_new(struct machine *machine, struct profile_options options);
+
+enum {
+    MOST_CACHE_SIZE = 2048 /* in blocks, and in words of a block */
+};
+
+/* Each size is a power of two, and `ways` is at most `blocks`. */
+struct cache_options {
+    uint32_t blocks, block_words;
+    uint32_t ways; /* blocks in a set: 1 is direct-mapped, `blocks` fully associative */
+    bool random_replacement;
+};
+
+/* MARS's Data Cache Simulator. */
+struct measure *cache_new(const struct program *program, struct cache_options options);
+
+enum {
+    MOST_BRANCH_ENTRIES = 4096,
+    MOST_BRANCH_HISTORY = 2,
+};
+
+struct branch_options {
+    uint32_t entries; /* a power of two */
+    uint32_t history; /* outcomes that each entry remembers, from 1 */
+    bool initially_taken;
+    bool misread; /* some branches, as MARS's tool does */
+};
+
+/* MARS's Branch History Table Simulator. */
+struct measure *branches_new(const struct program *program, struct branch_options options);
+
+#endif
