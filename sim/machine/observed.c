@@ -96,7 +96,7 @@ static ALWAYS_INLINE void advance(struct machine *machine, enum flow flow, uint3
     }
 }
 
-static ALWAYS_INLINE enum stop step(struct machine *machine)
+static ALWAYS_INLINE enum stop step(struct machine *machine, struct observer *observers)
 {
     struct progress *now = &machine->now;
     if (UNLIKELY(now->interrupt) && !now->in_delay_slot)
@@ -111,7 +111,7 @@ static ALWAYS_INLINE enum stop step(struct machine *machine)
                                                 : machine_trap(machine, TRAP_BAD_JUMP);
     const struct decoded copy = *cached, *insn = &copy; /* an observer may fetch another */
 
-    for (struct observer *observer = machine->observers; observer; observer = observer->next) {
+    for (struct observer *observer = observers; observer; observer = observer->next) {
         if (observer->before)
             observer->before(observer, machine, insn);
     }
@@ -127,12 +127,13 @@ static ALWAYS_INLINE enum stop step(struct machine *machine)
     if (UNLIKELY(cpu.stop == STOP_INTERRUPTED))
         return cpu.stop;
     now->steps++;
-    now->steps_outside_text += !range_has(machine->program->map.regions[REGION_TEXT], pc);
+    if (UNLIKELY(!range_has(machine->program->map.regions[REGION_TEXT], pc)))
+        now->steps_outside_text++;
     if (UNLIKELY(flow == FLOW_STOP))
         return cpu.stop == STOP_FAULT ? raise_exception(machine, 0) : (now->ended = cpu.stop);
 
     advance(machine, flow, cpu.target);
-    for (struct observer *observer = machine->observers; observer; observer = observer->next) {
+    for (struct observer *observer = observers; observer; observer = observer->next) {
         if (observer->after)
             observer->after(observer, machine, insn);
     }
@@ -141,8 +142,11 @@ static ALWAYS_INLINE enum stop step(struct machine *machine)
 
 enum stop observed_run(struct machine *machine, uint64_t last_step)
 {
+    struct observer *observers = machine->observers;
+    while (observers && !observers->before && !observers->after)
+        observers = observers->next;
     while (machine->now.steps < last_step && machine->now.steps < machine->pause_step) {
-        enum stop stop = step(machine);
+        enum stop stop = step(machine, observers);
         if (UNLIKELY(stop))
             return stop;
         if (machine->breakpoints.count > 0 && machine_has_breakpoint(machine, machine->now.pc))

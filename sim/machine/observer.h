@@ -2,7 +2,8 @@
  * member of its owner's struct, and sets only the callbacks that it needs.
  *
  * With `before` or `after` set, the machine runs one instruction at a time. An observer that only
- * watches a range of memory, or waits for a step, leaves the rest of the run at full speed. */
+ * watches a range of memory, or waits for a step, leaves the rest of the run at full speed. One
+ * that has `before` may set and clear its `after` and `access` as it goes. */
 #ifndef PHOBOS_MACHINE_OBSERVER_H
 #define PHOBOS_MACHINE_OBSERVER_H
 
