@@ -123,10 +123,11 @@ static bool is_shared(const struct change *change)
 static void spoil(struct checks *checks, const struct change *change, uint32_t stale)
 {
     struct knowledge *known = &checks->known;
-    uint32_t past_store = checks->machine->reg[change->reg] - known->stored_to[change->reg];
+    uint32_t stored_to = known->stored_to[change->reg];
+    bool wrote_through = stored_to != 0 && stored_to >= change->value &&
+                         checks->machine->reg[change->reg] - stored_to <= MAX_STRIDE;
     known->tag[change->reg] = stale;
-    known->cursor[change->reg] =
-        change->updated && past_store <= MAX_STRIDE && !checks->options.strict;
+    known->cursor[change->reg] = change->updated && wrote_through && !checks->options.strict;
 }
 
 static void judge_changes(struct checks *checks, uint32_t pc)

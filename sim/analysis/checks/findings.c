@@ -105,6 +105,10 @@ static void describe_unset(struct checks *checks, struct message *message, unsig
     else if (service && unset == reg)
         message_help(message, "syscall %" PRIu32 " will %s", checks->known.service.number,
                      service->description);
+    else if (unset >= REG_A0 && unset <= REG_A3 && checks->known.depth > 0)
+        message_help(message, "%s is an argument, so the caller sets it before jal", name);
+    else if ((unset == REG_V0 || unset == REG_V1) && checks->known.returned_to != 0)
+        message_help(message, "a function must set %s on every way to its jr $ra", name);
     else
         message_help(message, "give it a value first, even if that is 0: li %s, 0", name);
 }
