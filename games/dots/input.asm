@@ -15,6 +15,7 @@
         .data
 chunk_length:   .word   0
 chunk_used:     .word   0
+last_byte:      .word   0
 chunk:          .space  CHUNK_SIZE
 keys:           .space  KEYS_SIZE
 
@@ -30,12 +31,11 @@ input_keys:
         sw      $s0, 0($sp)
         li      $s0, 0                  # keys kept
 keys_next:
-        jal     next_byte
+        jal     next_character
         beq     $v0, INPUT_ENDED, keys_ended
         beq     $v0, '\n', keys_finish
         beq     $v0, ' ', keys_next
         beq     $v0, '\t', keys_next
-        beq     $v0, '\r', keys_next
         beq     $s0, MOST_KEYS, keys_too_many
         beqz    $v0, keys_unreadable    # a zero byte would end the string early
         blt     $v0, 'A', keys_keep
@@ -57,6 +57,25 @@ keys_finish:
         la      $v0, keys
 keys_return:
         lw      $s0, 0($sp)
+        lw      $ra, 4($sp)
+        addiu   $sp, $sp, 8
+        jr      $ra
+
+# next_character: reads one byte, except that "\r" and "\r\n" both read as "\n".
+#   out: $v0 = the byte, or INPUT_ENDED
+next_character:
+        addiu   $sp, $sp, -8
+        sw      $ra, 4($sp)
+character_read:
+        jal     next_byte
+        lw      $t0, last_byte
+        sw      $v0, last_byte
+        bne     $t0, '\r', character_new
+        beq     $v0, '\n', character_read
+character_new:
+        bne     $v0, '\r', character_return
+        li      $v0, '\n'
+character_return:
         lw      $ra, 4($sp)
         addiu   $sp, $sp, 8
         jr      $ra

@@ -12,8 +12,8 @@ MARS_JAR = os.environ.get("MARS_JAR")
 MOST_STEPS = 500_000_000  # several times the longest game, so that an endless loop fails a test
 
 
-def phobos(game, *arguments):
-    return [PHOBOS, "run", "--max-steps", str(MOST_STEPS), str(GAMES / game), "--", *arguments]
+def phobos(game, *arguments, options=()):
+    return [PHOBOS, "run", "--max-steps", str(MOST_STEPS), *options, str(GAMES / game), "--", *arguments]
 
 
 def mars_arguments(game, *arguments):

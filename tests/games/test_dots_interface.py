@@ -38,7 +38,8 @@ class DotsTest(unittest.TestCase):
     def test_case_spaces_and_line_endings_do_not_matter(self):
         plain = self.replies("c4t\nq\n")
         self.assertIn("Computer plays", plain[1])
-        for typed in ["C4T\nQ\n", " c 4\tT \n q", "c4t\r\nq\r\n", " " * 5000 + "c4" + " " * 5000 + "t\nq\n"]:
+        for typed in ["C4T\nQ\n", " c 4\tT \n q", "c4t\r\nq\r\n", "c4t\rq\r",
+                      " " * 5000 + "c4" + " " * 5000 + "t\nq\n"]:
             self.assertEqual(self.replies(typed), plain, typed[:20])
 
     def test_each_invalid_move_is_explained_and_costs_no_turn(self):
