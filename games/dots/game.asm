@@ -12,7 +12,7 @@ game_play:
         addiu   $sp, $sp, -8
         sw      $ra, 4($sp)
         jal     show_board
-        say("Draw a line by column, row and side (t, b, l, r), such as a1t. Type ? for the rules, q to quit.\n")
+        say("Move by column, row and side (t, b, l, r), such as a1t; ? for rules, q to quit.\n")
 play_move:
         jal     move_ask
         beq     $v0, MOVE_QUIT, play_quit

@@ -75,7 +75,7 @@ parse_drawn:
         li      $v0, NO_LINE
         j       parse_return
 parse_not_a_move:
-        say("That is not a move. Type a column, a row and a side, such as a1t, or ? for the rules.\n")
+        say("That is not a move. Type column, row and side, such as a1t, or ? for rules.\n")
         li      $v0, NO_LINE
 parse_return:
         lw      $s0, 0($sp)

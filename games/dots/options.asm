@@ -60,7 +60,7 @@ parse_refused:
         lw      $t0, 0($s1)
         print(SYS_PRINT_STRING, $t0)
         say("\nThe arguments are:\n")
-        say("  7x5                 columns by rows of boxes, from 1x1 to 9x9 (the default is 8x6)\n")
+        say("  7x5                 columns by rows of boxes, up to 9x9 (the default is 8x6)\n")
         say("  easy, normal, hard  how well the computer plays (the default is hard)\n")
         say("  seed=N              a whole number that makes the game repeatable\n")
         say("  bitmap              also draw the board on the Bitmap Display\n")

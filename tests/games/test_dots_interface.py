@@ -7,7 +7,7 @@ import opponents
 import referee
 import simulators
 
-NOT_A_MOVE = "That is not a move. Type a column, a row and a side, such as a1t, or ? for the rules.\n"
+NOT_A_MOVE = "That is not a move. Type column, row and side, such as a1t, or ? for rules.\n"
 NO_COLUMN = "No such column. The columns are a to h.\n"
 NO_ROW = "No such row. The rows are 1 to 6.\n"
 NO_SIDE = "No such side. The sides are t (top), b (bottom), l (left) and r (right).\n"
@@ -21,7 +21,7 @@ OPENING = """\
       a   b   c   d   e   f   g   h
     +   +   +   +   +   +   +   +   +
 """ + "".join(f"  {row}\n    +   +   +   +   +   +   +   +   +\n" for row in range(1, 7)) + """\
-Draw a line by column, row and side (t, b, l, r), such as a1t. Type ? for the rules, q to quit.
+Move by column, row and side (t, b, l, r), such as a1t; ? for rules, q to quit.
 """
 
 
