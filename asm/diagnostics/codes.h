@@ -1,7 +1,8 @@
 /* The code that ends each message, such as [misaligned]. Scripts rely on the names.
  *
  * A row of the lists is CODE(id, name, explanation, example), where the example is a whole program
- * that earns the code, or "" if no short program can. */
+ * that earns the code. Its comments say what else that takes: "# options: ...", "# input: ...",
+ * "# file: NAME" before each of several files, or "# when ...". */
 #ifndef PHOBOS_DIAGNOSTICS_CODES_H
 #define PHOBOS_DIAGNOSTICS_CODES_H
 

@@ -23,7 +23,7 @@ static void add_wrapped(struct buffer *out, size_t indent, const char *words)
             buffer_add_char(out, '\n');
             column = 0;
         }
-        size_t gap = column < indent ? indent - column : !first;
+        size_t gap = column < indent ? indent - column : !first && column > 0;
         buffer_repeat(out, ' ', gap);
         buffer_add(out, words, size);
         column += gap + size;
@@ -56,6 +56,42 @@ static void add_terms(struct buffer *out, const struct language_form forms[], si
     }
 }
 
+/* Appends a form with something concrete in the place of each operand. */
+static void add_sample(struct buffer *out, const char *syntax)
+{
+    static const struct {
+        const char *term, *sample;
+    } samples[] = {
+        {"rd", "$t0"},
+        {"rs", "$t1"},
+        {"rt", "$t2"},
+        {"fd", "$f0"},
+        {"fs", "$f2"},
+        {"ft", "$f4"},
+        {"c0", "$12"},
+        {"shamt", "2"},
+        {"flag", "1"},
+        {"code", "1"},
+        {"imm16", "-100"},
+        {"uimm16", "0xff"},
+        {"imm32", "100000"},
+        {"rt|imm32", "$t2"},
+        {"offset(base)", "8($sp)"},
+        {"address", "label($t1)"},
+    };
+    buffer_add_string(out, "    example: ");
+    for (const char *rest = syntax; *rest;) {
+        struct text word = {rest, strcspn(rest, " ,")};
+        size_t i = 0, gap = strspn(rest + word.size, " ,");
+        while (i < COUNT_OF(samples) && !text_is(word, samples[i].term))
+            i++;
+        buffer_add_text(out, i < COUNT_OF(samples) ? text_of(samples[i].sample) : word);
+        buffer_add(out, rest + word.size, gap);
+        rest += word.size + gap;
+    }
+    buffer_add_char(out, '\n');
+}
+
 static bool add_instruction(struct buffer *out, struct text name)
 {
     struct language_form forms[LANGUAGE_MOST_FORMS];
@@ -64,6 +100,8 @@ static bool add_instruction(struct buffer *out, struct text name)
         buffer_printf(out, "%s%s\n", forms[i].syntax,
                       forms[i].pseudo ? "    (pseudo-instruction)" : "");
         add_wrapped(out, 4, forms[i].description);
+        if (strchr(forms[i].syntax, ' '))
+            add_sample(out, forms[i].syntax);
     }
     add_terms(out, forms, count);
     if (text_equal_nocase(name, text_of("syscall")))
@@ -108,7 +146,7 @@ static void list_instructions(struct buffer *out)
 {
     language_each_mnemonic(list_instruction, out);
     buffer_add_string(out,
-                      "\n* marks a pseudo-instruction. 'phobos help NAME' gives every form.\n");
+                      "\nA * marks a pseudo-instruction. 'phobos help NAME' has every form.\n");
 }
 
 /* Registers */

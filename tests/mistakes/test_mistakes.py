@@ -4,12 +4,11 @@ A comment `# input: TEXT` gives it a line to read, and `# options: ...` more opt
 """
 import json
 import re
-import sys
 from pathlib import Path
 
+from harness import Case
+
 HERE = Path(__file__).resolve().parent
-sys.path.insert(0, str(HERE.parent / "support"))
-from harness import Case  # noqa: E402
 
 FAULTS = {"misaligned", "bad-address", "stack-overflow", "bad-jump", "overflow", "input-ended", "bad-input",
           "bad-syscall", "step-limit"}

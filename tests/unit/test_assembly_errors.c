@@ -11,7 +11,8 @@ static const enum code assembly_codes[] = {
 START_TEST(each_example_earns_its_code_alone)
 {
     const struct code_info *info = &code_infos[assembly_codes[_i]];
-    if (info->example[0] == '\0')
+    if (strstr(info->example, "# options:") || strstr(info->example, "# file:") ||
+        strstr(info->example, "# when"))
         return;
     struct assembly assembly = assembly_of(info->example);
     ck_assert_msg(assembly.messages.list.count == 1 &&
