@@ -175,6 +175,11 @@ struct snapshot *machine_save(struct machine *machine);
 bool machine_restore(struct machine *machine, const struct snapshot *snapshot);
 void machine_discard(struct machine *machine, struct snapshot *snapshot);
 
+/* Calls `changed` with each word of memory that differs from the snapshot's, and its value there.
+ * Within a page the addresses ascend. */
+void machine_compare(const struct machine *machine, const struct snapshot *snapshot,
+                     word_visitor *changed, void *context);
+
 /* The host memory taken by guest memory and by all snapshots. */
 size_t machine_bytes(const struct machine *machine);
 

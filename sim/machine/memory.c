@@ -1,6 +1,6 @@
 #include "machine/memory.h"
 
-#include <string.h>
+#include "support/bytes.h"
 
 /* No access computes this tag, since bits 3 to 11 of a computed tag are clear. */
 #define NO_TAG UINT32_MAX
@@ -136,6 +136,39 @@ void memory_drop_image(struct memory *memory, struct memory_image *image)
         release(memory, image->pages[i].page);
     free(image->pages);
     *image = (struct memory_image){0};
+}
+
+static void compare_page(const struct memory *memory, struct saved_page saved,
+                         word_visitor *changed, void *context)
+{
+    const struct page *page = memory_page(memory, saved.address);
+    const uint8_t *now = page ? page->bytes : zero_page;
+    const uint8_t *then = saved.page ? saved.page->bytes : zero_page;
+    for (uint32_t offset = 0; now != then && offset < PAGE_BYTES; offset += 4) {
+        if (bytes_get(now + offset, 4) != bytes_get(then + offset, 4))
+            changed(context, saved.address + offset, bytes_get(then + offset, 4));
+    }
+}
+
+void memory_compare_image(const struct memory *memory, const struct memory_image *image,
+                          word_visitor *changed, void *context)
+{
+    for (size_t i = 0; i < image->count; i++)
+        compare_page(memory, image->pages[i], changed, context);
+
+    /* Both list their pages in the order first written, so within one run the search is short. */
+    size_t shared = 0;
+    while (shared < image->count && shared < memory->written.count &&
+           image->pages[shared].address == memory->written.items[shared])
+        shared++;
+    for (size_t i = shared; i < memory->written.count; i++) {
+        uint32_t address = memory->written.items[i];
+        size_t found = shared;
+        while (found < image->count && image->pages[found].address != address)
+            found++;
+        if (found == image->count)
+            compare_page(memory, (struct saved_page){address, NULL}, changed, context);
+    }
 }
 
 size_t memory_image_bytes(const struct memory_image *image)

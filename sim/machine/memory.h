@@ -77,6 +77,12 @@ bool memory_take_image(struct memory *memory, struct memory_image *image);
 void memory_restore_image(struct memory *memory, const struct memory_image *image);
 void memory_drop_image(struct memory *memory, struct memory_image *image);
 
+typedef void word_visitor(void *context, uint32_t address, uint32_t word);
+
+/* Calls `changed` with each word of `image` that the memory does not hold now. */
+void memory_compare_image(const struct memory *memory, const struct memory_image *image,
+                          word_visitor *changed, void *context);
+
 /* The host memory that an image takes beside its pages. */
 size_t memory_image_bytes(const struct memory_image *image);
 

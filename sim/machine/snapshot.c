@@ -95,6 +95,12 @@ void machine_discard(struct machine *machine, struct snapshot *snapshot)
     free(snapshot);
 }
 
+void machine_compare(const struct machine *machine, const struct snapshot *snapshot,
+                     word_visitor *changed, void *context)
+{
+    memory_compare_image(&machine->memory, &snapshot->memory, changed, context);
+}
+
 size_t machine_bytes(const struct machine *machine)
 {
     return machine->memory.page_count * sizeof(struct page) + machine->snapshot_bytes;
