@@ -1,12 +1,12 @@
 #include "system/journal.h"
 
-/* The index of the first entry at or after `serial`. */
+/* The index of the first entry that ends at or after `serial`. */
 static size_t find_entry(const struct journal *journal, uint64_t serial)
 {
     size_t low = 0;
     for (size_t high = journal->entries.count; low < high;) {
         size_t middle = low + (high - low) / 2;
-        if (journal->entries.items[middle].serial < serial)
+        if (journal->entries.items[middle].last_serial < serial)
             low = middle + 1;
         else
             high = middle;
@@ -22,7 +22,7 @@ static size_t start_of(const struct journal *journal, size_t index)
 static void replay(const struct journal *journal, uint64_t serial, struct reply *reply)
 {
     size_t index = find_entry(journal, serial);
-    if (index == journal->entries.count || journal->entries.items[index].serial != serial)
+    if (index == journal->entries.count || journal->entries.items[index].serial > serial)
         return;
     const struct journal_entry *entry = &journal->entries.items[index];
     size_t start = start_of(journal, index);
@@ -34,10 +34,17 @@ static bool record(struct journal *journal, uint64_t serial, const struct reply 
 {
     if (reply->number == 0 && reply->bytes.size == 0)
         return true;
+    size_t count = journal->entries.count;
+    struct journal_entry *last = count > 0 ? VEC_LAST(&journal->entries) : NULL;
+    if (last && last->last_serial + 1 == serial && last->number == reply->number &&
+        reply->bytes.size == 0 && last->end == start_of(journal, count - 1)) {
+        last->last_serial = serial;
+        return true;
+    }
     if (journal_bytes(journal) + reply->bytes.size > journal->most_bytes)
         return false;
     buffer_add_text(&journal->bytes, buffer_text(&reply->bytes));
-    struct journal_entry entry = {serial, reply->number, journal->bytes.size};
+    struct journal_entry entry = {serial, serial, reply->number, journal->bytes.size};
     return !journal->bytes.failed && VEC_PUSH(&journal->entries, entry);
 }
 
@@ -77,8 +84,24 @@ void journal_truncate(struct journal *journal, uint64_t count)
         return;
     journal->count = count;
     journal->full = false;
-    journal->entries.count = find_entry(journal, count);
-    buffer_truncate(&journal->bytes, start_of(journal, journal->entries.count));
+    size_t kept = find_entry(journal, count);
+    if (kept < journal->entries.count && journal->entries.items[kept].serial < count)
+        journal->entries.items[kept++].last_serial = count - 1;
+    journal->entries.count = kept;
+    buffer_truncate(&journal->bytes, start_of(journal, kept));
+}
+
+void journal_forget(struct journal *journal, uint64_t count)
+{
+    size_t dropped = find_entry(journal, count), start = start_of(journal, dropped);
+    journal->entries.count -= dropped;
+    for (size_t i = 0; i < journal->entries.count; i++) {
+        journal->entries.items[i] = journal->entries.items[i + dropped];
+        journal->entries.items[i].end -= start;
+    }
+    if (start > 0)
+        memmove(journal->bytes.data, journal->bytes.data + start, journal->bytes.size - start);
+    buffer_truncate(&journal->bytes, journal->bytes.size - start);
 }
 
 size_t journal_bytes(const struct journal *journal)

@@ -22,8 +22,9 @@ struct journal {
     struct buffer bytes;
 };
 
+/* A run of requests with the same reply, as from a program that waits on the clock. */
 struct journal_entry {
-    uint64_t serial;
+    uint64_t serial, last_serial;
     int64_t number;
     size_t end; /* of its bytes, which start at the end of the entry before */
 };
@@ -34,6 +35,9 @@ void journal_free(struct journal *journal);
 
 /* Forgets all but the first `count` requests, so that a different future can follow. */
 void journal_truncate(struct journal *journal, uint64_t count);
+
+/* Forgets the replies to the first `count` requests, which must not come again. */
+void journal_forget(struct journal *journal, uint64_t count);
 
 /* The host memory that the record takes. */
 size_t journal_bytes(const struct journal *journal);
