@@ -27,7 +27,7 @@ struct command {
     int (*main)(char **arguments);
 };
 
-extern const struct command run_command, build_command, mars_command;
+extern const struct command run_command, build_command, debug_command, mars_command;
 extern const struct command help_command;
 
 /* The command of that name, or NULL. */

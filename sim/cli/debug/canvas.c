@@ -1,0 +1,215 @@
+#include "cli/debug/canvas.h"
+
+#include "cli/interrupt.h"
+#include "cli/output.h"
+#include "support/utf8.h"
+
+#define NCURSES_WIDECHAR 1
+#include <curses.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+#include <wchar.h>
+
+enum {
+    ESCAPE_WAIT_MS = 50,
+    USUAL = -1, /* the terminal's own colour */
+};
+
+struct canvas {
+    SCREEN *screen;
+    void (*on_quit)(int);
+};
+
+static const struct style {
+    short foreground, background;
+    attr_t with_colour, without_colour;
+} styles[INK_COUNT] = {
+    [INK_PLAIN] = {USUAL, USUAL, A_NORMAL, A_NORMAL},
+    [INK_FAINT] = {USUAL, USUAL, A_DIM, A_DIM},
+    [INK_LABEL] = {COLOR_CYAN, USUAL, A_NORMAL, A_NORMAL},
+    [INK_COMMENT] = {COLOR_GREEN, USUAL, A_NORMAL, A_DIM},
+    [INK_TITLE] = {USUAL, USUAL, A_BOLD, A_BOLD},
+    [INK_FOCUS] = {COLOR_BLACK, COLOR_CYAN, A_NORMAL, A_REVERSE},
+    [INK_CURRENT] = {COLOR_BLACK, COLOR_YELLOW, A_NORMAL, A_REVERSE},
+    [INK_FAILED] = {COLOR_WHITE, COLOR_RED, A_BOLD, A_REVERSE | A_BOLD},
+    [INK_CURSOR] = {USUAL, USUAL, A_REVERSE, A_UNDERLINE},
+    [INK_CHANGED] = {COLOR_BLACK, COLOR_GREEN, A_NORMAL, A_REVERSE},
+    [INK_ALERT] = {COLOR_RED, USUAL, A_BOLD, A_BOLD},
+    [INK_KEY] = {USUAL, USUAL, A_REVERSE, A_REVERSE},
+};
+
+struct canvas *canvas_open(void)
+{
+    struct canvas *canvas = malloc(sizeof *canvas);
+    SCREEN *screen = canvas ? newterm(NULL, stdout, stdin) : NULL;
+    if (!screen) {
+        free(canvas);
+        return NULL;
+    }
+    /* Ctrl-\ would end the program without giving the terminal back. */
+    *canvas = (struct canvas){screen, signal(SIGQUIT, SIG_IGN)};
+    if (!tigetstr("cup")) {
+        canvas_close(canvas);
+        return NULL;
+    }
+    cbreak();
+    noecho();
+    keypad(stdscr, TRUE);
+    nodelay(stdscr, TRUE);
+    set_escdelay(ESCAPE_WAIT_MS);
+    typeahead(-1);
+    if (output_wants_colour(STDOUT_FILENO) && has_colors() && start_color() == OK) {
+        use_default_colors();
+        for (short ink = 0; ink < INK_COUNT; ink++)
+            init_pair((short)(ink + 1), styles[ink].foreground, styles[ink].background);
+    }
+    return canvas;
+}
+
+void canvas_close(struct canvas *canvas)
+{
+    endwin();
+    delscreen(canvas->screen);
+    signal(SIGQUIT, canvas->on_quit);
+    free(canvas);
+}
+
+struct area canvas_begin(void)
+{
+    erase();
+    return (struct area){0, 0, LINES, COLS};
+}
+
+void canvas_show(int row, int column)
+{
+    curs_set(row >= 0);
+    move(row >= 0 ? row : 0, column);
+    refresh();
+}
+
+void canvas_distrust(void)
+{
+    clearok(curscr, TRUE);
+}
+
+static void use_ink(enum ink ink)
+{
+    bool colour = COLOR_PAIRS > INK_COUNT;
+    attr_set(colour ? styles[ink].with_colour : styles[ink].without_colour,
+             (short)(colour ? ink + 1 : 0), NULL);
+}
+
+static void put(struct pen *pen, wchar_t character, int width)
+{
+    const struct area *area = &pen->area;
+    if (pen->wraps && pen->column + width > area->columns)
+        pen_end_row(pen);
+    if (pen->row >= 0 && pen->row < area->rows && pen->column + width <= area->columns &&
+        pen->column >= (width == 0))
+        mvaddnwstr(area->top + pen->row, area->left + pen->column, &character, 1);
+    pen->column += width;
+}
+
+void pen_write(struct pen *pen, enum ink ink, struct text text)
+{
+    use_ink(ink);
+    int tab_width = pen->tab_width ? pen->tab_width : 8;
+    while (text.size > 0) {
+        wchar_t character = (wchar_t)utf8_next(&text);
+        int width = wcwidth(character);
+        bool accent = character >= 0x300 && character < 0x2000;
+        if (character == '\n') {
+            pen_end_row(pen);
+        } else if (character == '\t') {
+            for (int left = tab_width - (pen->column - pen->tab_origin) % tab_width; left > 0;
+                 left--)
+                put(pen, ' ', 1);
+        } else if (width > 0 || (width == 0 && accent)) {
+            put(pen, character, width);
+        } else {
+            put(pen, '?', 1);
+        }
+    }
+}
+
+void pen_printf(struct pen *pen, enum ink ink, const char *format, ...)
+{
+    struct buffer text = {0};
+    va_list args;
+    va_start(args, format);
+    buffer_vprintf(&text, format, args);
+    va_end(args);
+    pen_write(pen, ink, buffer_text(&text));
+    buffer_free(&text);
+}
+
+void pen_pad(struct pen *pen, enum ink ink, int column)
+{
+    use_ink(ink);
+    while (pen->column < column && pen->column < pen->area.columns)
+        put(pen, ' ', 1);
+}
+
+void pen_end_row(struct pen *pen)
+{
+    pen->row++;
+    pen->column = 0;
+}
+
+void canvas_rule(struct area area)
+{
+    use_ink(INK_FAINT);
+    if (area.rows == 1)
+        mvhline(area.top, area.left, ACS_HLINE, area.columns);
+    else
+        mvvline(area.top, area.left, ACS_VLINE, area.rows);
+}
+
+static int special_key(wint_t code)
+{
+    static const struct {
+        wint_t code;
+        int key;
+    } keys[] = {
+        {KEY_UP, PRESSED_UP},         {KEY_DOWN, PRESSED_DOWN},           {KEY_LEFT, PRESSED_LEFT},
+        {KEY_RIGHT, PRESSED_RIGHT},   {KEY_HOME, PRESSED_HOME},           {KEY_END, PRESSED_END},
+        {KEY_PPAGE, PRESSED_PAGE_UP}, {KEY_NPAGE, PRESSED_PAGE_DOWN},     {KEY_DC, PRESSED_DELETE},
+        {KEY_ENTER, PRESSED_ENTER},   {KEY_BACKSPACE, PRESSED_BACKSPACE},
+    };
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        if (keys[i].code == code)
+            return keys[i].key;
+    }
+    return code >= KEY_F(1) && code <= KEY_F(12) ? PRESSED_F0 + (int)(code - KEY_F0)
+                                                 : PRESSED_OTHER;
+}
+
+static int take_key(void)
+{
+    wint_t code;
+    int kind = get_wch(&code);
+    if (kind != OK)
+        return kind == ERR ? PRESSED_NOTHING : special_key(code);
+    return code == '\r' ? PRESSED_ENTER : code == '\b' ? PRESSED_BACKSPACE : (int)code;
+}
+
+int canvas_key(int64_t timeout_ms)
+{
+    int key = take_key();
+    if (key != PRESSED_NOTHING || timeout_ms == 0)
+        return key;
+    interrupt_wait(STDIN_FILENO, timeout_ms);
+    struct pollfd input = {STDIN_FILENO, POLLIN};
+    if (poll(&input, 1, 0) > 0 && input.revents & (POLLHUP | POLLERR | POLLNVAL))
+        return PRESSED_HANG_UP;
+    return interrupt_pending() ? PRESSED_NOTHING : take_key();
+}
+
+void canvas_follow_size(void)
+{
+    struct winsize size;
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && is_term_resized(size.ws_row, size.ws_col))
+        resizeterm(size.ws_row, size.ws_col);
+}

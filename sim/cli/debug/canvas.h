@@ -1,0 +1,88 @@
+/* The terminal as a grid to draw on and a source of keys. Only this module knows curses. */
+#ifndef PHOBOS_CLI_DEBUG_CANVAS_H
+#define PHOBOS_CLI_DEBUG_CANVAS_H
+
+#include "support/buffer.h"
+
+/* Takes over the terminal. NULL, leaving it alone, if it cannot move its cursor. */
+struct canvas *canvas_open(void);
+void canvas_close(struct canvas *canvas);
+
+struct area {
+    int top, left, rows, columns;
+};
+
+/* Starts a new picture, and gives the whole screen. */
+struct area canvas_begin(void);
+
+/* Shows the picture, with the cursor at a cell, or hidden if `row` is negative. */
+void canvas_show(int row, int column);
+
+/* Makes the next picture repaint every cell. */
+void canvas_distrust(void);
+
+enum ink {
+    INK_PLAIN,
+    INK_FAINT,
+    INK_LABEL,
+    INK_COMMENT,
+    INK_TITLE,
+    INK_FOCUS,
+    INK_CURRENT, /* the line that runs next */
+    INK_FAILED,  /* the line that failed */
+    INK_CURSOR,
+    INK_CHANGED,
+    INK_ALERT,
+    INK_KEY,
+    INK_COUNT
+};
+
+/* Writes within an area. What falls outside is dropped, so `row` may start negative to scroll. */
+struct pen {
+    struct area area;
+    int row, column;
+    bool wraps;
+    int tab_origin; /* the column that tab stops are counted from */
+    int tab_width;  /* 0 for 8 */
+};
+
+/* Writes UTF-8. A newline starts the next row; what cannot be shown becomes '?'. */
+void pen_write(struct pen *pen, enum ink ink, struct text text);
+void pen_printf(struct pen *pen, enum ink ink, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Writes spaces up to `column`. */
+void pen_pad(struct pen *pen, enum ink ink, int column);
+void pen_end_row(struct pen *pen);
+
+/* Draws a line across or down an area that is one cell thick. */
+void canvas_rule(struct area area);
+
+/* A key is a Unicode character, a control character or one of these. */
+enum key {
+    PRESSED_NOTHING = -1,
+    PRESSED_HANG_UP = -2,
+    PRESSED_ENTER = '\n',
+    PRESSED_ESCAPE = 0x1b,
+    PRESSED_BACKSPACE = 0x7f,
+    PRESSED_UP = 0x110000,
+    PRESSED_DOWN,
+    PRESSED_LEFT,
+    PRESSED_RIGHT,
+    PRESSED_HOME,
+    PRESSED_END,
+    PRESSED_PAGE_UP,
+    PRESSED_PAGE_DOWN,
+    PRESSED_DELETE,
+    PRESSED_OTHER, /* or the screen has changed size */
+    PRESSED_F0,    /* function key N is PRESSED_F0 + N */
+};
+
+#define CONTROL(letter) ((letter)&0x1f)
+
+/* The next key. It is PRESSED_NOTHING after `timeout_ms`, or as soon as a signal comes. */
+int canvas_key(int64_t timeout_ms);
+
+/* Notices a change of size without taking a key. */
+void canvas_follow_size(void);
+
+#endif

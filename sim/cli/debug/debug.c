@@ -1,0 +1,94 @@
+/* phobos debug */
+#include "cli/debug/session.h"
+#include "cli/launch.h"
+#include "cli/output.h"
+#include "posix/disk.h"
+
+enum {
+    MAX_INPUT_BYTES = 1 << 28
+};
+
+struct launch {
+    struct launch_settings settings;
+    struct operand_list operands;
+    const char *input_path;
+};
+
+static struct program *reload(void *context, struct buffer *out)
+{
+    const struct launch *launch = context;
+    struct program *program;
+    struct diagnostics messages = {0};
+    int status = load_quietly(&launch->settings.load, &launch->operands, &program, &messages);
+    if (status != EXIT_NO_MEMORY)
+        render_diagnostics(out, &messages, RENDER_PLAIN);
+    diagnostics_free(&messages);
+    if (status == EXIT_OK)
+        return program;
+    program_free(program);
+    return NULL;
+}
+
+static int debug_program(struct launch *launch, struct debug_session session,
+                         const struct program *program)
+{
+    struct buffer contents = {0};
+    enum read_status read = READ_OK;
+    if (launch->input_path)
+        read =
+            disk_reader.read(disk_reader.context, launch->input_path, MAX_INPUT_BYTES, &contents);
+    struct text input = buffer_text(&contents);
+    session.input = launch->input_path ? &input : NULL;
+    session.target = (struct debug_target){
+        .program = program,
+        .options = launch->settings.process,
+        .max_steps = launch->settings.max_steps,
+        .checks = check_choose(&launch->settings.checks),
+        .context = launch,
+        .reload = reload,
+    };
+    int status = read ? complain(EXIT_CANNOT_READ, "cannot read %s: %s", launch->input_path,
+                                 read_status_text(read))
+                 : contents.failed ? complain_no_memory()
+                                   : debug_session_run(&session);
+    buffer_free(&contents);
+    return status;
+}
+
+static int debug_main(char **arguments)
+{
+    struct option_list options = {0};
+    struct launch launch = {0};
+    struct debug_session session = {0};
+    debug_add_options(&options, &session);
+    options_add(&options, NULL,
+                &(struct option){"--stdin", "FILE", take_string, &launch.input_path,
+                                 "the program reads FILE instead of the keyboard"},
+                1);
+    launch_add_options(&options, &launch.settings);
+    int status;
+    if (!options_parse(&debug_command, &options, arguments, &launch.operands, &status))
+        return status;
+    launch_set_arguments(&launch.settings, &launch.operands);
+
+    struct program *program;
+    status = load_program(&launch.settings.load, &launch.operands, &program);
+    if (status == EXIT_OK)
+        status = debug_program(&launch, session, program);
+    program_free(program);
+    return status;
+}
+
+const struct command debug_command = {
+    .name = "debug",
+    .summary = "step through a program, forwards and backwards",
+    .usage = "[options] FILE...|FOLDER|ELF [-- ARGUMENT...]",
+    .about = "Opens the program in a debugger that can go back to the first instruction of any\n"
+             "run. On a terminal it is full-screen, with its keys on the bottom row. With\n"
+             "--plain, -x or a pipe it works line by line. The commands have gdb's names, and\n"
+             "'help' lists them.\n",
+    .examples = "  phobos debug sort.asm\n"
+                "  phobos debug --check --stdin numbers.txt sort.asm\n"
+                "  printf 'continue\\norigin $t0\\n' | phobos debug crashes.asm\n",
+    .main = debug_main,
+};

@@ -1,0 +1,225 @@
+/* The line-by-line front end: commands from a file, a pipe or a prompt. */
+#include "cli/debug/front_end.h"
+
+#include "cli/interrupt.h"
+#include "cli/output.h"
+#include "cli/terminal.h"
+
+#include <errno.h>
+#include <histedit.h>
+#include <unistd.h>
+
+enum {
+    MAX_COMMAND_BYTES = 1 << 16,
+};
+
+struct plain {
+    struct host host;
+    const struct debug_session *session;
+    struct terminal terminal;
+    struct interpreter interpreter;
+    bool piped_commands;       /* so standard input is not the program's */
+    struct buffer piped_input; /* kept, since a new run or a new future reads it again */
+};
+
+static enum stop read_piped(struct plain *plain, const struct request *request, struct reply *reply)
+{
+    if (plain->piped_commands || request->offset < plain->piped_input.size) {
+        host_read_from(buffer_text(&plain->piped_input), request, reply);
+        return STOP_NONE;
+    }
+    enum stop stop = plain->terminal.host.serve(&plain->terminal.host, request, reply);
+    buffer_add_text(&plain->piped_input, buffer_text(&reply->bytes));
+    return plain->piped_input.failed ? STOP_NO_MEMORY : stop;
+}
+
+static enum stop serve(struct host *self, const struct request *request, struct reply *reply)
+{
+    struct plain *plain = (struct plain *)self;
+    enum stop stop;
+    if (session_answers(plain->session, request, reply, &stop))
+        return stop;
+    if (request_reads_console(request) && !plain->terminal.typed)
+        return read_piped(plain, request, reply);
+    return plain->terminal.host.serve(&plain->terminal.host, request, reply);
+}
+
+static void print(struct plain *plain, struct text text)
+{
+    struct host *host = &plain->terminal.host;
+    host->serve(host, &(struct request){HOST_PRINT, .bytes = text}, NULL);
+}
+
+/* Prints what the debugger has to say, on lines of its own. */
+static void show_results(struct plain *plain)
+{
+    struct buffer *out = &plain->interpreter.out;
+    if (plain->terminal.mid_line)
+        print(plain, text_of("\n"));
+    print(plain, buffer_text(out));
+    buffer_truncate(out, 0);
+    plain->interpreter.quit |= terminal_flush(&plain->terminal) || session_is_killed();
+}
+
+static void execute(struct plain *plain, struct text line)
+{
+    interpreter_execute(&plain->interpreter, line);
+    const struct process *process = plain->interpreter.debugger->timeline.process;
+    if (plain->piped_commands && !plain->session->input && !plain->session->world && process &&
+        !plain->interpreter.refused && process->machine->now.ended == STOP_FAULT &&
+        process->machine->now.fault.trap == TRAP_SYSCALL &&
+        process->state.failure.kind == FAILURE_INPUT_ENDED)
+        buffer_add_string(&plain->interpreter.out,
+                          "Standard input holds the commands, so give the program's with --stdin "
+                          "FILE.\n");
+    show_results(plain);
+}
+
+/* Reads a line without its end. One that is too long is cut, and `*whole` says so. */
+static bool read_command(FILE *file, struct buffer *line, bool *whole)
+{
+    buffer_truncate(line, 0);
+    *whole = true;
+    for (int c; (c = getc(file)) != '\n';) {
+        if (c == EOF)
+            return line->size > 0 && !ferror(file);
+        *whole = *whole && line->size < MAX_COMMAND_BYTES;
+        if (*whole)
+            buffer_add_char(line, (char)c);
+    }
+    return true;
+}
+
+/* Echoes each command, so that the output reads as a session. In a script an empty line is only
+ * layout. Returns 0, or the errno of a failure to read. */
+static int execute_file(struct plain *plain, FILE *file, bool script)
+{
+    struct buffer line = {0}, *out = &plain->interpreter.out;
+    for (bool whole; !plain->interpreter.quit && read_command(file, &line, &whole);) {
+        struct text command = text_trim(buffer_text(&line));
+        if (text_starts_with(command, "#") || (script && command.size == 0))
+            continue;
+        buffer_add_string(out, PROMPT);
+        format_source(out, command);
+        buffer_add_string(out, whole ? "\n" : "\nerror: the command is too long\n");
+        show_results(plain);
+        if (whole)
+            execute(plain, command);
+    }
+    int error = ferror(file) && errno != EINTR ? errno : 0;
+    buffer_free(&line);
+    return error;
+}
+
+static const char *prompt(EditLine *editor)
+{
+    (void)editor;
+    return PROMPT;
+}
+
+static unsigned char complete(EditLine *editor, int key)
+{
+    (void)key;
+    struct plain *plain;
+    el_get(editor, EL_CLIENTDATA, &plain);
+    const LineInfo *line = el_line(editor);
+    struct completion found = interpreter_complete(
+        &plain->interpreter, (struct text){line->buffer, (size_t)(line->cursor - line->buffer)});
+    struct buffer text = {0};
+    bool extends = completion_extend(&found, &text);
+    if (extends) {
+        el_insertstr(editor, buffer_string(&text));
+    } else if (found.count > 0) {
+        buffer_add_char(&plain->interpreter.out, '\n');
+        completion_list(&found, &plain->interpreter.out);
+        show_results(plain);
+    }
+    buffer_free(&text);
+    buffer_free(&found.words);
+    return extends ? CC_REFRESH : found.count > 0 ? CC_REDISPLAY : CC_ERROR;
+}
+
+static void converse(struct plain *plain, EditLine *editor, History *past)
+{
+    HistEvent event;
+    history(past, &event, H_SETSIZE, HISTORY_LINES);
+    history(past, &event, H_SETUNIQUE, 1);
+    el_set(editor, EL_EDITOR, "emacs");
+    el_set(editor, EL_PROMPT, prompt);
+    el_set(editor, EL_HIST, history, past);
+    el_set(editor, EL_CLIENTDATA, plain);
+    el_set(editor, EL_SIGNAL, 1);
+    el_set(editor, EL_ADDFN, "complete", "Complete a word", complete);
+    el_set(editor, EL_BIND, "^I", "complete", NULL);
+    el_set(editor, EL_BIND, "^R", "em-inc-search-prev", NULL);
+    el_set(editor, EL_BIND, "^W", "ed-delete-prev-word", NULL);
+    while (!plain->interpreter.quit) {
+        int size;
+        el_resize(editor);
+        const char *line = el_gets(editor, &size);
+        if (!line) {
+            plain->interpreter.quit = !interrupt_pending();
+            buffer_add_char(&plain->interpreter.out, '\n');
+            show_results(plain);
+            continue;
+        }
+        if (text_trim(text_of(line)).size > 0)
+            history(past, &event, H_ENTER, line);
+        execute(plain, text_of(line));
+    }
+}
+
+static void execute_typed(struct plain *plain)
+{
+    EditLine *editor = el_init("phobos", stdin, stdout, stderr);
+    History *past = history_init();
+    if (debugger_require(plain->interpreter.debugger, editor && past))
+        converse(plain, editor, past);
+    if (editor)
+        el_end(editor);
+    if (past)
+        history_end(past);
+}
+
+/* Returns 0, or the errno of a failure to read the script. */
+static int execute_all(struct plain *plain, FILE *script)
+{
+    bool typed = plain->terminal.typed, goes_on = !script || plain->session->plain;
+    if (typed && goes_on)
+        buffer_add_string(
+            &plain->interpreter.out,
+            "'step' runs a line, 'reverse-step' takes it back, and 'help' lists the rest.\n");
+    interpreter_show_position(&plain->interpreter);
+    show_results(plain);
+    int error = script ? execute_file(plain, script, true) : 0;
+    if (!error && typed && goes_on)
+        execute_typed(plain);
+    else if (!script)
+        execute_file(plain, stdin, false);
+    return error;
+}
+
+int plain_run(const struct debug_session *session)
+{
+    FILE *script = session->script ? fopen(session->script, "r") : NULL;
+    int error = session->script && !script ? errno : 0, status = EXIT_OK;
+    struct plain plain = {{serve}, session};
+    terminal_open(&plain.terminal);
+    plain.terminal.skip_sleeps = session->target.options.seeded && !plain.terminal.shown;
+    plain.piped_commands = !script && !plain.terminal.typed;
+    if (!error) {
+        if (session_open(session, &plain.host, plain.terminal.typed, &plain.interpreter))
+            error = execute_all(&plain, script);
+        status = session_close(&plain.interpreter);
+    }
+    if (error)
+        status = complain(EXIT_CANNOT_READ, "cannot read %s: %s", session->script, strerror(error));
+    else if (plain.terminal.write_error)
+        status = complain(EXIT_CANNOT_WRITE, "cannot write the output: %s",
+                          strerror(plain.terminal.write_error));
+    if (script)
+        fclose(script);
+    terminal_close(&plain.terminal);
+    buffer_free(&plain.piped_input);
+    return status;
+}

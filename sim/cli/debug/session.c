@@ -1,0 +1,86 @@
+#include "cli/debug/front_end.h"
+
+#include "cli/interrupt.h"
+#include "cli/output.h"
+
+#include <locale.h>
+#include <signal.h>
+#include <unistd.h>
+
+void debug_add_options(struct option_list *list, struct debug_session *session)
+{
+    const struct option options[] = {
+        {"--plain", NULL, take_flag, &session->plain, "work line by line, not full-screen"},
+        {"-x, --commands", "FILE", take_string, &session->script,
+         "run the commands in FILE and quit; with --plain, go on from there"},
+    };
+    options_add(list, "Debugging", options, COUNT_OF(options));
+}
+
+int debug_session_run(const struct debug_session *session)
+{
+    setlocale(LC_CTYPE, "");
+    interrupt_catch();
+    bool on_screen =
+        !session->plain && !session->script && isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
+    int status = on_screen ? screen_run(session) : NO_SCREEN;
+    if (status != NO_SCREEN)
+        return status;
+    if (on_screen)
+        complain(EXIT_OK, "this terminal cannot show the full screen (see TERM), so the debugger "
+                          "works line by line");
+    return plain_run(session);
+}
+
+bool session_open(const struct debug_session *session, struct host *host, bool typed,
+                  struct interpreter *interpreter)
+{
+    struct debug_target target = session->target;
+    target.options.interactive = typed && !session->world && !session->input;
+    interpreter->debugger = debugger_new(&target, host);
+    if (session->greeting)
+        buffer_add_string(&interpreter->out, session->greeting);
+    return interpreter->debugger != NULL;
+}
+
+int session_close(struct interpreter *interpreter)
+{
+    bool whole = interpreter->debugger && !interpreter->debugger->broken;
+    debugger_free(interpreter->debugger);
+    interpreter_close(interpreter);
+    return !whole                ? complain_no_memory()
+           : session_is_killed() ? 128 + interrupt_pending()
+                                 : EXIT_OK;
+}
+
+bool request_reads_console(const struct request *request)
+{
+    return request->kind == HOST_READ_LINE || request->kind == HOST_READ_KEY ||
+           request->kind == HOST_READ_BYTES;
+}
+
+bool request_prints(const struct request *request)
+{
+    return request->kind == HOST_PRINT || request->kind == HOST_PRINT_ERROR;
+}
+
+bool session_answers(const struct debug_session *session, const struct request *request,
+                     struct reply *reply, enum stop *stop)
+{
+    *stop = STOP_NONE;
+    if (session->world && request->kind != HOST_TICK) {
+        *stop = session->world->serve(session->world, request, reply);
+        return *stop || !request_prints(request);
+    }
+    if (!session->input || !request_reads_console(request))
+        return false;
+    host_read_from(*session->input, request, reply);
+    return true;
+}
+
+bool session_is_killed(void)
+{
+    if (interrupt_pending() == SIGINT)
+        interrupt_clear();
+    return interrupt_pending();
+}

@@ -1,0 +1,221 @@
+#include "debug/atlas.h"
+
+#include "support/bytes.h"
+#include "support/suggest.h"
+
+static struct span outside_eqv(struct span span)
+{
+    while (span.expansion && span.expansion->kind == EXPANSION_EQV)
+        span = span.expansion->site;
+    return span;
+}
+
+struct span atlas_line_at(const struct program *program, uint32_t address)
+{
+    return outside_eqv(program_span_at(program, address));
+}
+
+static bool lies_in(struct span span, const struct expansion *expansion)
+{
+    while (span.expansion && span.expansion != expansion)
+        span = span.expansion->site;
+    return span.expansion != NULL;
+}
+
+bool atlas_starts_line(const struct program *program, uint32_t address, bool whole_macros)
+{
+    const struct statement *statement = program_statement_at(program, address);
+    if (!statement || statement->address != address)
+        return !statement;
+    struct span line = outside_eqv(statement->span), before = atlas_line_at(program, address - 4);
+    if (!statement->mnemonic) /* a compiler makes several rows of one line */
+        return line.file != before.file || line.line != before.line;
+    for (; whole_macros && line.expansion; line = line.expansion->site) {
+        if (lies_in(before, line.expansion))
+            return false;
+    }
+    return true;
+}
+
+static int compare_numbers(uint32_t a, uint32_t b)
+{
+    return (a > b) - (a < b);
+}
+
+static int compare_lines(const struct line_entry *a, const struct line_entry *b)
+{
+    int order = a->file == b->file ? 0 : strcmp(a->file->path, b->file->path);
+    return order ? order : compare_numbers(a->line, b->line);
+}
+
+static int compare_entries(const void *left, const void *right)
+{
+    const struct line_entry *a = left, *b = right;
+    int order = compare_lines(a, b);
+    return order ? order : compare_numbers(a->address, b->address);
+}
+
+/* Enters a statement under its own line, and under each use of a macro that it opens. */
+static bool index_statement(struct atlas *atlas, const struct statement *statement)
+{
+    uint32_t address = statement->address;
+    struct span before = atlas_line_at(atlas->program, address - 4);
+    struct span line = outside_eqv(statement->span);
+    if (!line.file || !atlas_starts_line(atlas->program, address, false))
+        return true;
+    for (;; line = outside_eqv(line.expansion->site)) {
+        if (!VEC_PUSH(&atlas->lines, (struct line_entry){line.file, line.line, address}))
+            return false;
+        if (!line.expansion || lies_in(before, line.expansion))
+            return true;
+    }
+}
+
+static int compare_labels(const void *left, const void *right)
+{
+    const struct symbol *const *a = left, *const *b = right;
+    int order = strcmp((*a)->name, (*b)->name);
+    return order ? order : compare_numbers((*a)->address, (*b)->address);
+}
+
+static bool survey_word(struct atlas *atlas, uint32_t word, uint32_t address)
+{
+    struct reg_use use = isa_reg_use(word);
+    for (size_t i = 0; i < use.read_count; i++)
+        atlas->used[use.reads[i]] = true;
+    for (size_t i = 0; i < use.write_count; i++)
+        atlas->used[use.writes[i]] = true;
+
+    enum insn insn = isa_decode(word);
+    for (size_t i = 0; i < MAX_OPERANDS && isa_insns[insn].operands[i]; i++) {
+        enum operand operand = isa_insns[insn].operands[i];
+        if (isa_operands[operand].type == TYPE_SINGLE)
+            atlas->as_single[isa_operand_reg(operand, word)] = true;
+        else if (isa_operands[operand].type == TYPE_DOUBLE)
+            atlas->as_double[isa_operand_reg(operand, word) & ~1U] = true;
+    }
+    return insn != INSN_SYSCALL || VEC_PUSH(&atlas->syscalls, address);
+}
+
+static bool survey_code(struct atlas *atlas)
+{
+    VEC_EACH(const struct segment, segment, &atlas->program->segments) {
+        enum region region = memory_map_region(&atlas->program->map, segment->address);
+        bool code = region == REGION_TEXT || region == REGION_KERNEL_TEXT;
+        for (uint32_t at = 0; code && at + 4 <= segment->bytes.count; at += 4) {
+            if (!survey_word(atlas, bytes_get(segment->bytes.items + at, 4), segment->address + at))
+                return false;
+        }
+    }
+    return true;
+}
+
+bool atlas_open(struct atlas *atlas, const struct program *program)
+{
+    *atlas = (struct atlas){.program = program};
+    if (!VEC_RESERVE(&atlas->lines, 1) || !VEC_RESERVE(&atlas->labels, program->symbols.count + 1))
+        return false;
+    VEC_EACH(const struct statement, statement, &program->statements) {
+        if (!index_statement(atlas, statement))
+            return false;
+    }
+    VEC_EACH(struct symbol *const, symbol, &program->symbols)
+        atlas->labels.items[atlas->labels.count++] = *symbol;
+    qsort(atlas->lines.items, atlas->lines.count, sizeof *atlas->lines.items, compare_entries);
+    qsort(atlas->labels.items, atlas->labels.count, sizeof *atlas->labels.items, compare_labels);
+    return survey_code(atlas);
+}
+
+void atlas_close(struct atlas *atlas)
+{
+    VEC_FREE(&atlas->lines);
+    VEC_FREE(&atlas->labels);
+    VEC_FREE(&atlas->syscalls);
+}
+
+size_t atlas_find_line(const struct atlas *atlas, const struct source_file *file, uint32_t line,
+                       const struct line_entry **first)
+{
+    const struct line_entry wanted = {file, line}, *entries = atlas->lines.items;
+    size_t low = 0, count = atlas->lines.count;
+    for (size_t high = count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (compare_lines(&entries[middle], &wanted) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    if (low == count || strcmp(entries[low].file->path, file->path) != 0)
+        return 0;
+    size_t end = low + 1;
+    while (end < count && compare_lines(&entries[low], &entries[end]) == 0)
+        end++;
+    *first = &entries[low];
+    return end - low;
+}
+
+static bool path_ends_in(struct text path, struct text name)
+{
+    if (name.size > path.size)
+        return false;
+    size_t start = path.size - name.size;
+    return text_equal((struct text){path.data + start, name.size}, name) &&
+           (start == 0 || path.data[start - 1] == '/');
+}
+
+const struct source_file *atlas_find_file(const struct atlas *atlas, struct text name)
+{
+    const struct source_file *by_name = NULL, *by_stem = NULL;
+    VEC_EACH(const struct source_file *const, file, &atlas->program->files) {
+        struct text path = text_of((*file)->path);
+        const char *dot = strrchr(path.data, '.');
+        if (text_equal(path, name))
+            return *file;
+        if (!by_name && path_ends_in(path, name))
+            by_name = *file;
+        path.size = dot ? (size_t)(dot - path.data) : path.size;
+        if (!by_stem && path_ends_in(path, name))
+            by_stem = *file;
+    }
+    return by_name ? by_name : by_stem;
+}
+
+const struct symbol *atlas_find_label(const struct atlas *atlas, struct text name,
+                                      const struct source_file *file)
+{
+    const struct symbol *usual = program_find_symbol(atlas->program, name);
+    if (!usual || !file)
+        return usual;
+    const struct symbol **labels = atlas->labels.items;
+    size_t low = 0, count = atlas->labels.count;
+    for (size_t high = count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (strcmp(labels[middle]->name, usual->name) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    for (; low < count && strcmp(labels[low]->name, usual->name) == 0; low++) {
+        if (span_outermost(labels[low]->span).file == file)
+            return labels[low];
+    }
+    return usual;
+}
+
+void atlas_refuse_label(struct buffer *error, const struct atlas *atlas, struct text name)
+{
+    struct suggestion suggestion = suggest_for(name);
+    VEC_EACH(const struct symbol *const, label, &atlas->labels)
+        suggest_consider(&suggestion, text_of((*label)->name));
+    buffer_printf(error, "there is no label called '%.*s'", TEXT_ARG(name));
+    if (suggestion.best.size > 0)
+        buffer_printf(error, "; did you mean '%.*s'?", TEXT_ARG(suggestion.best));
+}
+
+struct place atlas_register(const struct atlas *atlas, enum reg reg)
+{
+    struct place place = {reg, 0, 1, VALUE_WORD};
+    if (reg >= REG_F0 && reg < REG_HI)
+        place.type = atlas->as_double[reg] && !atlas->as_single[reg] ? VALUE_DOUBLE : VALUE_FLOAT;
+    return place;
+}

@@ -1,0 +1,105 @@
+/* Finishing a half-typed word. */
+#include "debug/commands/handlers.h"
+
+enum {
+    MOST_LISTED = 100,
+    LINE_WIDTH = 78,
+};
+
+struct completer {
+    struct completion found;
+    struct text typed;
+    const char *last;
+};
+
+static void offer(struct completer *completer, const char *word)
+{
+    struct completion *found = &completer->found;
+    if ((completer->typed.size > 0 && !words_abbreviates(completer->typed, word)) ||
+        (completer->last && strcmp(word, completer->last) == 0))
+        return;
+    size_t shared = found->count == 0 ? strlen(word) : 0;
+    while (shared < found->shared && word[shared] == completer->last[shared])
+        shared++;
+    found->shared = shared;
+    found->count++;
+    completer->last = word;
+    buffer_printf(&found->words, "%s\n", word);
+}
+
+static void offer_names(struct completer *completer, const struct atlas *atlas, bool code)
+{
+    if (text_starts_with(completer->typed, "$")) {
+        offer(completer, "$pc");
+        for (enum reg reg = REG_ZERO; reg < REG_COUNT; reg++)
+            offer(completer, reg_name(reg));
+    }
+    VEC_EACH(const struct symbol *const, label, &atlas->labels)
+        offer(completer, (*label)->name);
+    size_t names = completer->found.count;
+    VEC_EACH(const struct source_file *const, file, &atlas->program->files) {
+        if (code)
+            offer(completer, file_name(*file));
+    }
+    completer->found.names_file = names == 0;
+}
+
+struct completion interpreter_complete(const struct interpreter *interpreter, struct text line)
+{
+    struct text rest = line, first = words_take(&rest);
+    struct buffer error = {0};
+    const struct command_info *command = rest.size > 0 ? command_info_find(first, &error) : NULL;
+    buffer_free(&error);
+    handler *run = command ? command->run : NULL;
+    bool of_commands = rest.size == 0 || run == do_help;
+
+    size_t start = line.size;
+    while (start > 0 && (words_is_name_char(line.data[start - 1]) ||
+                         (line.data[start - 1] == '-' && (of_commands || run == do_info))))
+        start--;
+    struct completer completer = {{line.size - start}, {line.data + start, line.size - start}};
+    for (size_t i = 0; of_commands && i < command_info_count; i++) {
+        if (command_infos[i].run)
+            offer(&completer, command_infos[i].name);
+    }
+    if (run == do_info) {
+        for (const struct info_topic *topic = info_topics; topic->name; topic++)
+            offer(&completer, topic->name);
+    } else if (run == do_help || run == do_catch) {
+        offer(&completer, run == do_help ? "expressions" : "syscall");
+    } else if (!of_commands) {
+        offer_names(&completer, &interpreter->debugger->atlas,
+                    run == do_break || run == do_tbreak || run == do_until || run == do_list ||
+                        run == do_clear);
+    }
+    completer.found.count = completer.found.words.failed ? 0 : completer.found.count;
+    return completer.found;
+}
+
+bool completion_extend(const struct completion *completion, struct buffer *out)
+{
+    if (completion->count == 0 ||
+        (completion->count > 1 && completion->shared == completion->typed))
+        return false;
+    buffer_add(out, completion->words.data + completion->typed,
+               completion->shared - completion->typed);
+    if (completion->count == 1)
+        buffer_add_char(out, completion->names_file ? ':' : ' ');
+    return true;
+}
+
+void completion_list(const struct completion *completion, struct buffer *out)
+{
+    struct text rest = buffer_text(&completion->words);
+    size_t start = out->size;
+    for (size_t i = 0; i < completion->count && i < MOST_LISTED; i++) {
+        struct text word = words_take(&rest);
+        if (i > 0 && out->size - start + word.size + 2 > LINE_WIDTH) {
+            buffer_add_char(out, '\n');
+            start = out->size;
+        }
+        buffer_add_string(out, out->size > start ? "  " : "");
+        format_source(out, word);
+    }
+    buffer_add_string(out, completion->count > MOST_LISTED ? " ...\n" : "\n");
+}

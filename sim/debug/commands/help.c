@@ -1,0 +1,60 @@
+/* The `help` command. */
+#include "debug/commands/handlers.h"
+
+enum {
+    SUMMARY_COLUMN = 32
+};
+
+static const char about_expressions[] =
+    "Expressions have C's operators, and these values:\n"
+    "  42  0x2a  0b101  2.5  'a'   numbers and characters\n"
+    "  $t0  $8  $f2  $hi  $pc      registers\n"
+    "  array   sort.asm:count      the address of a label; adding to it counts bytes\n"
+    "  *count   *(array+8)   *$a0  the memory at an address\n"
+    "  array[2]   array[$t0]       an element, by the size that the data declares\n"
+    "  4($sp)   array($t0)         the memory that a load would read\n"
+    "  *(char *)$a0                memory as char, byte, half, int, float or double\n"
+    "  (double)$f2  (unsigned)$t0  another way to read a register\n"
+    "  $a0@10                      ten values in a row, from that address\n"
+    "A PLACE is a register, memory, or an address. A COND holds if it is not 0.\n";
+
+static const char about_keys[] =
+    "With nothing typed: Right steps, Left steps back, Up and Down choose a line for\n"
+    "F9, and Tab picks the pane that Up, Down, PgUp and PgDn scroll.\n"
+    "F2 switches between decimal and hex, and F3 shows machine instructions.\n"
+    "Ctrl-P and Ctrl-N recall commands, and Tab completes a word.\n";
+
+static void add_summary(struct buffer *out, const struct command_info *command)
+{
+    size_t start = out->size;
+    struct text aliases = text_of(command->aliases), alias = words_take(&aliases);
+    buffer_printf(out, "  %s%s%.*s %s ", command->name, alias.size > 0 ? ", " : "", TEXT_ARG(alias),
+                  command->arguments);
+    format_pad(out, start, SUMMARY_COLUMN);
+    buffer_printf(out, "%s\n", command->summary);
+}
+
+bool do_help(struct interpreter *interpreter, struct text arguments)
+{
+    struct buffer *out = &interpreter->out;
+    if (arguments.size > 2 && words_abbreviates(arguments, "expressions")) {
+        buffer_add_string(out, about_expressions);
+    } else if (arguments.size > 0) {
+        const struct command_info *command =
+            command_info_find(words_take(&arguments), &interpreter->error);
+        if (!command)
+            return false;
+        add_summary(out, command);
+        buffer_add_string(out, command->details);
+    } else {
+        buffer_add_string(out, interpreter->has_screen ? about_keys : "");
+        for (size_t i = 0; i < command_info_count; i++) {
+            if (command_infos[i].run)
+                add_summary(out, &command_infos[i]);
+            else
+                buffer_printf(out, "%s:\n", command_infos[i].summary);
+        }
+        buffer_add_string(out, "An empty line repeats a move. 'help COMMAND' gives examples.\n");
+    }
+    return true;
+}

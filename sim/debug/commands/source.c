@@ -1,0 +1,200 @@
+/* The commands that show code: its lines, its instructions and the calls in progress. */
+#include "debug/commands/handlers.h"
+
+#include "support/utf8.h"
+
+#include <inttypes.h>
+
+enum {
+    LISTED_LINES = 10,
+    MOST_DISASSEMBLED = 1 << 16,
+    USUAL_DISASSEMBLED = 24, /* instructions each way, if no label comes sooner */
+    INNER_FRAMES = 12,
+    OUTER_FRAMES = 4,
+};
+
+/* Reads the line that a location or a data label is on, or that runs next. */
+static bool read_line(struct interpreter *interpreter, struct text text, struct span *line)
+{
+    const struct debugger *debugger = interpreter->debugger;
+    struct scope scope = interpreter_scope(interpreter);
+    if (location_parse_line(text, scope, line, &interpreter->error))
+        return line->file != NULL;
+    const struct symbol *label = atlas_find_label(scope.atlas, text, scope.file);
+    const struct source_file *file = text.size > 0 ? atlas_find_file(scope.atlas, text) : NULL;
+    struct location location = {0};
+    if (text.size == 0) {
+        *line = atlas_line_at(debugger->target.program, debugger_pc(debugger));
+        *line =
+            line->file ? *line : atlas_line_at(debugger->target.program, debugger_pc(debugger) - 4);
+    } else if (label && label->span.file) {
+        *line = label->span;
+    } else if (file && !label) {
+        *line = (struct span){.file = file, .line = 1};
+    } else if (read_location(interpreter, text, &location)) {
+        *line = location.line;
+        location_free(&location);
+    } else {
+        return false;
+    }
+    return line->file || refuse(interpreter, "there is no source for that; try 'disassemble'");
+}
+
+/* Cuts "FROM,TO" at its comma. */
+static bool cut_range(struct text *from, struct text *to)
+{
+    const char *comma = from->size > 0 ? memchr(from->data, ',', from->size) : NULL;
+    if (!comma)
+        return false;
+    *to = text_trim((struct text){comma + 1, (size_t)(from->data + from->size - comma - 1)});
+    *from = text_trim((struct text){from->data, (size_t)(comma - from->data)});
+    return true;
+}
+
+static void list_line(struct interpreter *interpreter, const struct source_file *file,
+                      uint32_t line)
+{
+    const struct debugger *debugger = interpreter->debugger;
+    struct span here = atlas_line_at(debugger->target.program, debugger_pc(debugger));
+    const struct breakpoint *breakpoint = debugger_breakpoint_on(debugger, file, line);
+    buffer_printf(&interpreter->out, "%c%s%4" PRIu32 "  ",
+                  !breakpoint           ? ' '
+                  : breakpoint->enabled ? '*'
+                                        : 'o',
+                  here.file == file && here.line == line ? "=>" : "  ", line);
+    utf8_add_printable(&interpreter->out, source_line(file, line));
+    buffer_add_char(&interpreter->out, '\n');
+}
+
+bool do_list(struct interpreter *interpreter, struct text arguments)
+{
+    struct text to;
+    struct span line;
+    uint64_t last = 0;
+    bool range = cut_range(&arguments, &to);
+    if (!read_line(interpreter, arguments, &line) ||
+        (range && to.size > 0 && !read_count(interpreter, to, &last)))
+        return false;
+    if (line.file->text.size == 0)
+        return refuse(interpreter, "the text of %s is not at hand; try 'disassemble'",
+                      line.file->path);
+
+    uint32_t first = range                          ? line.line
+                     : line.line > LISTED_LINES / 2 ? line.line - LISTED_LINES / 2
+                                                    : 1;
+    last = last ? last : first + LISTED_LINES - 1;
+    if (last < first)
+        return refuse(interpreter, "the last line comes before the first");
+    last = last < line.file->line_count ? last : line.file->line_count;
+    for (uint32_t number = first; !interpreter->has_screen && number <= last; number++)
+        list_line(interpreter, line.file, number);
+    interpreter->listed = line;
+    repeat_as(interpreter, "list %s:%" PRIu64 ",", line.file->path, last + 1);
+    return true;
+}
+
+static bool read_address(struct interpreter *interpreter, struct text text, uint32_t *address)
+{
+    struct location location;
+    if (!read_location(interpreter, text, &location))
+        return false;
+    *address = location.addresses.items[0];
+    location_free(&location);
+    return true;
+}
+
+/* The instructions around `address` that share its label. */
+static struct range block_around(const struct machine *machine, uint32_t address)
+{
+    const struct symbol *label = program_symbol_before(machine->program, address);
+    struct range block = {address, address};
+    for (int i = 0; i < USUAL_DISASSEMBLED; i++) {
+        if (machine_is_filled(machine, block.first - 4) &&
+            program_symbol_before(machine->program, block.first - 4) == label)
+            block.first -= 4;
+        if (machine_is_filled(machine, block.last + 4) &&
+            program_symbol_before(machine->program, block.last + 4) == label)
+            block.last += 4;
+    }
+    return block;
+}
+
+bool do_disassemble(struct interpreter *interpreter, struct text arguments)
+{
+    const struct machine *machine = debugger_machine(interpreter->debugger);
+    const struct program *program = machine->program;
+    struct text to;
+    struct range block;
+    bool range = cut_range(&arguments, &to);
+    if (!read_address(interpreter, arguments, &block.first) ||
+        (range && !read_address(interpreter, to, &block.last)))
+        return false;
+    block = range ? block : block_around(machine, block.first);
+    if (block.last < block.first || (block.last - block.first) / 4 >= MOST_DISASSEMBLED)
+        return refuse(interpreter, "the range must run forward, over %d instructions at most",
+                      MOST_DISASSEMBLED);
+
+    struct buffer *out = &interpreter->out;
+    for (uint64_t next = block.first; next <= block.last; next += 4) {
+        uint32_t address = (uint32_t)next;
+        const struct symbol *label = program_symbol_before(program, address);
+        struct span line = atlas_line_at(program, address);
+        if (label && label->address == address && format_label(out, program, address))
+            buffer_add_string(out, ":\n");
+        if (line.file && (address == block.first || atlas_starts_line(program, address, false))) {
+            buffer_add_string(out, "  ");
+            format_line_name(out, line);
+            buffer_add_string(out, "  ");
+            format_source(out, source_line(line.file, line.line));
+            buffer_add_char(out, '\n');
+        }
+        report_instruction(out, interpreter->debugger, address);
+    }
+    return true;
+}
+
+/* Frame 0 is where the program is, and each after it is the call that led to the one before. */
+static void show_frame(struct interpreter *interpreter, uint64_t number)
+{
+    const struct machine *machine = debugger_machine(interpreter->debugger);
+    const struct call_stack *calls = &machine->calls;
+    uint32_t address =
+        number ? calls->frames.items[calls->frames.count - number].site : machine->now.pc;
+    struct span line = span_outermost(program_span_at(machine->program, address));
+    struct buffer *out = &interpreter->out;
+    buffer_printf(out, "#%-2" PRIu64 " ", number);
+    report_function(out, interpreter->debugger, calls_depth(calls) - number);
+    buffer_add_string(out, " at ");
+    if (line.file) {
+        format_line_name(out, line);
+        buffer_add_string(out, "  ");
+        format_source(out, source_line(line.file, line.line));
+    } else {
+        format_value(out, machine, (struct value){VALUE_WORD, address}, FORMAT_ADDRESS);
+    }
+    buffer_add_char(out, '\n');
+}
+
+bool do_backtrace(struct interpreter *interpreter, struct text arguments)
+{
+    const struct debugger *debugger = interpreter->debugger;
+    const struct call_stack *calls = &debugger_machine(debugger)->calls;
+    uint64_t inner = INNER_FRAMES, outer = OUTER_FRAMES;
+    if (arguments.size > 0 && !read_count(interpreter, arguments, &inner))
+        return false;
+    /* Nothing can be said of the caller of a forgotten call, or of one that was set up. */
+    bool rootless =
+        calls->forgotten > 0 || (debugger->target.starts_in_call && calls->frames.count);
+    uint64_t count = calls->frames.count + !rootless;
+    outer = arguments.size > 0 || calls->forgotten > 0 ? 0 : outer;
+    for (uint64_t number = 0; number < count; number++) {
+        if (number == inner && count - number > outer) {
+            buffer_printf(&interpreter->out, "... %" PRIu64 " more\n",
+                          count - outer - number + calls->forgotten);
+            number = count - outer - 1;
+        } else {
+            show_frame(interpreter, number);
+        }
+    }
+    return true;
+}

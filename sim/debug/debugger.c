@@ -1,0 +1,271 @@
+#include "debug/debugger.h"
+
+#include "analysis/explain/explain.h"
+
+struct debugger *debugger_new(const struct debug_target *target, struct host *world)
+{
+    struct debugger *debugger = calloc(1, sizeof *debugger);
+    if (!debugger)
+        return NULL;
+    debugger->target = *target;
+    debugger->target.checks.stop_at_warnings = true;
+    debugger->world = world;
+    if (debugger_require(debugger, atlas_open(&debugger->atlas, target->program)))
+        debugger_restart(debugger);
+    if (!debugger->broken)
+        return debugger;
+    debugger_free(debugger);
+    return NULL;
+}
+
+static void end_run(struct debugger *debugger)
+{
+    const struct debug_target *target = &debugger->target;
+    timeline_discard_history(&debugger->timeline);
+    checks_free(debugger->checks);
+    debugger->checks = NULL;
+    diagnostics_free(&debugger->findings);
+    if (debugger->prepared && target->release)
+        target->release(target->context, debugger->timeline.process);
+    debugger->prepared = false;
+    timeline_close(&debugger->timeline);
+}
+
+void debugger_free(struct debugger *debugger)
+{
+    if (!debugger)
+        return;
+    end_run(debugger);
+    breakpoints_free(&debugger->breakpoints);
+    VEC_EACH(struct display, display, &debugger->displays)
+        expression_free(display->expression);
+    VEC_FREE(&debugger->displays);
+    changes_free(&debugger->changes);
+    atlas_close(&debugger->atlas);
+    program_free(debugger->reloaded);
+    free(debugger);
+}
+
+struct scope debugger_scope(const struct debugger *debugger)
+{
+    const struct program *program = debugger->target.program;
+    const struct source_file *file =
+        span_outermost(program_span_at(program, debugger_pc(debugger))).file;
+    if (!file && program->modules.count > 0)
+        file = program->modules.items[0];
+    return (struct scope){&debugger->atlas, file};
+}
+
+/* The better mark of `best` and those at `address`, which must be on `line` if that is not 0. */
+static const struct breakpoint *better_mark(const struct debugger *debugger, uint32_t address,
+                                            uint32_t line, const struct breakpoint *best)
+{
+    size_t cursor = 0;
+    for (const struct breakpoint *found;
+         (found = breakpoints_at(&debugger->breakpoints, address, &cursor));) {
+        if (found->kind == BREAK_AT_CODE && (!line || found->location.line.line == line) &&
+            (!best || found->enabled))
+            best = found;
+    }
+    return best;
+}
+
+const struct breakpoint *debugger_breakpoint_on(const struct debugger *debugger,
+                                                const struct source_file *file, uint32_t line)
+{
+    const struct line_entry *entries;
+    const struct breakpoint *best = NULL;
+    size_t count = atlas_find_line(&debugger->atlas, file, line, &entries);
+    for (size_t i = 0; i < count && entries[i].line == line; i++)
+        best = better_mark(debugger, entries[i].address, line, best);
+    return best;
+}
+
+const struct breakpoint *debugger_breakpoint_at(const struct debugger *debugger, uint32_t address)
+{
+    return better_mark(debugger, address, 0, NULL);
+}
+
+bool debugger_require(struct debugger *debugger, bool whole)
+{
+    debugger->broken |= !whole;
+    return whole;
+}
+
+static bool begin_run(struct debugger *debugger)
+{
+    const struct debug_target *target = &debugger->target;
+    struct timeline *timeline = &debugger->timeline;
+    if (!timeline_open(timeline, target->program, &target->options, debugger->world))
+        return false;
+    debugger->prepared = !target->prepare || target->prepare(target->context, timeline->process);
+    if (!debugger->prepared)
+        return false;
+    if (target->checks.enabled) {
+        debugger->checks = checks_new(timeline->process, &target->checks, &debugger->findings);
+        if (!debugger->checks)
+            return false;
+        if (target->starts_in_call)
+            checks_assume_call(debugger->checks);
+    }
+    struct machine *machine = timeline->machine;
+    struct frame call = {0, machine->now.pc, machine->reg[REG_RA], machine->reg[REG_SP]};
+    if (target->starts_in_call && machine->calls.frames.count == 0 &&
+        !(calls_make_room(&machine->calls) && calls_enter(&machine->calls, call)))
+        return false;
+    changes_clear(&debugger->changes, machine);
+    return timeline_begin(timeline);
+}
+
+void debugger_restart(struct debugger *debugger)
+{
+    end_run(debugger);
+    debugger_require(debugger,
+                     begin_run(debugger) &&
+                         breakpoints_install(&debugger->breakpoints, debugger_machine(debugger)));
+}
+
+/* Parses an expression of the old program again. It is NULL afterwards if that fails. */
+static bool reparse(struct expression **expression, struct scope scope, struct buffer *error)
+{
+    if (!*expression)
+        return true;
+    struct expression *old = *expression;
+    *expression = expression_parse(text_of(expression_text(old)), scope, error);
+    expression_free(old);
+    return *expression != NULL;
+}
+
+/* Memory that was watched by its label is still watched by that label. */
+static bool follow_watch(struct watch *watch, const struct program *old, const struct atlas *atlas,
+                         struct buffer *error)
+{
+    struct place place = watch->place;
+    if (place.reg != REG_NONE || !program_datum_at(old, place.address))
+        return true;
+    const struct symbol *was = program_symbol_before(old, place.address);
+    if (!was)
+        return true;
+    const struct source_file *file = location_follow_file(atlas, span_outermost(was->span).file);
+    const struct symbol *label = atlas_find_label(atlas, text_of(was->name), file);
+    if (!label) {
+        atlas_refuse_label(error, atlas, text_of(was->name));
+        return false;
+    }
+    place.address += label->address - was->address;
+    *watch = watch_make(place, watch->reads, watch->writes);
+    return true;
+}
+
+static bool follow_breakpoint(struct debugger *debugger, struct breakpoint *breakpoint,
+                              const struct program *old, struct buffer *error)
+{
+    const struct atlas *atlas = &debugger->atlas;
+    struct location was = breakpoint->location, *location = &breakpoint->location;
+    bool found;
+    if (breakpoint->kind == BREAK_ON_ACCESS)
+        found = follow_watch(&breakpoint->watch, old, atlas, error);
+    else if (breakpoint->kind == BREAK_AT_SYSCALL)
+        found = location_of_syscalls(location, atlas, error);
+    else
+        found = location_follow(location, &was, atlas, debugger_machine(debugger), error);
+    location_free(&was);
+    struct scope scope = debugger_scope(debugger);
+    scope.file = location->line.file ? location->line.file : scope.file;
+    return found && reparse(&breakpoint->condition, scope, error);
+}
+
+static void report_loss(struct buffer *out, const char *what, size_t number, struct buffer *error)
+{
+    buffer_printf(out, "%s %zu is deleted: ", what, number);
+    format_source(out, buffer_text(error));
+    buffer_add_char(out, '\n');
+    buffer_free(error);
+}
+
+static void follow_program(struct debugger *debugger, const struct program *old, struct buffer *out)
+{
+    struct buffer error = {0};
+    VEC_EACH(struct breakpoint *, entry, &debugger->breakpoints.all) {
+        struct breakpoint *breakpoint = *entry;
+        if (breakpoint && !follow_breakpoint(debugger, breakpoint, old, &error)) {
+            report_loss(out, "Breakpoint", breakpoint->number, &error);
+            breakpoint->enabled = false; /* the new machine does not have it */
+            breakpoints_delete(&debugger->breakpoints, breakpoint);
+        }
+    }
+    size_t kept = 0;
+    VEC_EACH(struct display, display, &debugger->displays) {
+        if (reparse(&display->expression, debugger_scope(debugger), &error))
+            debugger->displays.items[kept++] = *display;
+        else
+            report_loss(out, "Display", display->number, &error);
+    }
+    debugger->displays.count = kept;
+}
+
+void debugger_replace_program(struct debugger *debugger, struct program *program,
+                              struct buffer *out)
+{
+    const struct program *old = debugger->target.program;
+    struct program *owned = debugger->reloaded;
+    end_run(debugger);
+    atlas_close(&debugger->atlas);
+    debugger->target.program = debugger->reloaded = program;
+    if (debugger_require(debugger, atlas_open(&debugger->atlas, program) && begin_run(debugger))) {
+        follow_program(debugger, old, out);
+        debugger_require(debugger,
+                         breakpoints_install(&debugger->breakpoints, debugger_machine(debugger)));
+    }
+    program_free(owned);
+}
+
+void debugger_set(struct debugger *debugger, struct place place, struct value value)
+{
+    if (!debugger_require(debugger, place_write(debugger_machine(debugger), place, value)))
+        return;
+    struct range extent = place_extent(place);
+    if (debugger->checks && place.reg == REG_NONE) {
+        checks_assume_written(debugger->checks, place.address, value_type_size(place.type));
+    } else if (debugger->checks && place.reg != PLACE_PC) {
+        checks_assume_set(debugger->checks, (enum reg)extent.first);
+        checks_assume_set(debugger->checks, (enum reg)extent.last);
+    }
+    debugger_require(debugger, timeline_edit(&debugger->timeline, place));
+}
+
+struct revisit {
+    struct debugger *debugger;
+    uint64_t present;
+};
+
+static struct process *begin_revisit(void *context, uint64_t step)
+{
+    struct revisit *revisit = context;
+    struct timeline *timeline = &revisit->debugger->timeline;
+    VEC_EACH(const struct edit, edit, &timeline->edits) {
+        if (edit->step > step && edit->step <= revisit->present)
+            return NULL; /* running the process alone would miss it */
+    }
+    if (step < timeline_first(timeline) ||
+        !debugger_require(revisit->debugger, timeline_seek(timeline, step)))
+        return NULL;
+    timeline->seeking = true;
+    return timeline->process;
+}
+
+static void end_revisit(void *context, struct process *process)
+{
+    (void)process;
+    struct revisit *revisit = context;
+    struct debugger *debugger = revisit->debugger;
+    debugger_require(debugger, timeline_seek(&debugger->timeline, revisit->present));
+    diagnostics_free(&debugger->findings);
+}
+
+void debugger_explain(struct debugger *debugger, enum stop stop, struct diagnostics *messages)
+{
+    struct revisit revisit = {debugger, timeline_now(&debugger->timeline)};
+    struct rerun rerun = {&revisit, begin_revisit, end_revisit, .most_behind = 1};
+    explain_stop(messages, debugger->timeline.process, stop, &rerun);
+}

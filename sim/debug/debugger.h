@@ -1,0 +1,80 @@
+/* One debugging session: a run that can go both ways, and what the user has asked to stop at and to
+ * see. Drive it with moves.h, or with lines of text through commands/commands.h. A front end may
+ * read every field. */
+#ifndef PHOBOS_DEBUG_DEBUGGER_H
+#define PHOBOS_DEBUG_DEBUGGER_H
+
+#include "debug/breakpoints.h"
+#include "debug/changes.h"
+#include "debug/format.h"
+#include "debug/target.h"
+#include "debug/timeline.h"
+
+/* An expression to show at every stop. */
+struct display {
+    size_t number;
+    struct expression *expression;
+    enum format format;
+};
+
+struct debugger {
+    struct debug_target target;
+    struct host *world;
+    struct program *reloaded; /* the target's program, once it is the debugger's own */
+    struct atlas atlas;
+
+    struct timeline timeline;
+    bool prepared;
+    struct checks *checks; /* or NULL */
+    struct diagnostics findings;
+
+    struct breakpoints breakpoints;
+    VEC(struct display) displays;
+    size_t displays_made;
+    struct changes changes; /* by the latest move or edit */
+
+    bool broken; /* memory ran out; it is fit only to be freed */
+};
+
+/* Stops before the target's first instruction. `world` is borrowed. NULL when out of memory. */
+struct debugger *debugger_new(const struct debug_target *target, struct host *world);
+void debugger_free(struct debugger *debugger);
+
+static inline struct machine *debugger_machine(const struct debugger *debugger)
+{
+    return debugger->timeline.machine;
+}
+
+/* The address of the instruction that the run is at: the next one, or the one that ended it. If pc
+ * is at no instruction it is pc all the same. */
+static inline uint32_t debugger_pc(const struct debugger *debugger)
+{
+    return debugger_machine(debugger)->now.pc;
+}
+
+/* Names as the code at pc sees them, or else the first module. */
+struct scope debugger_scope(const struct debugger *debugger);
+
+/* The breakpoint to mark a line or an instruction with, an enabled one if there is one; or NULL. */
+const struct breakpoint *debugger_breakpoint_on(const struct debugger *debugger,
+                                                const struct source_file *file, uint32_t line);
+const struct breakpoint *debugger_breakpoint_at(const struct debugger *debugger, uint32_t address);
+
+/* Notes that memory ran out unless `whole`, and returns `whole`. */
+bool debugger_require(struct debugger *debugger, bool whole);
+
+/* Begins a new run with no history. */
+void debugger_restart(struct debugger *debugger);
+
+/* Restarts with a new version of the program, which it takes, carrying the breakpoints and displays
+ * over. Appends a line to `out` for each that has to go. */
+void debugger_replace_program(struct debugger *debugger, struct program *program,
+                              struct buffer *out);
+
+/* Changes a register or memory, which starts a new future. The run must not have ended. */
+void debugger_set(struct debugger *debugger, struct place place, struct value value);
+
+/* Appends the explanation of the stop that the run is at, which is one that explain_stop takes. */
+void debugger_explain(struct debugger *debugger, enum stop stop, struct diagnostics *messages);
+
+#endif

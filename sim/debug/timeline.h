@@ -1,0 +1,71 @@
+/* A run that can be at any of its steps. History is replay: snapshots, and a journal of what the
+ * world replied. Snapshots are dense near the present and thin out with distance. */
+#ifndef PHOBOS_DEBUG_TIMELINE_H
+#define PHOBOS_DEBUG_TIMELINE_H
+
+#include "debug/value.h"
+#include "system/journal.h"
+#include "system/process.h"
+
+struct moment {
+    uint64_t step, requests;
+    struct snapshot *snapshot;
+    bool edited; /* replay cannot make it again, so it stays, and a run that gets here becomes it */
+};
+
+struct edit {
+    uint64_t step;
+    struct place place;
+};
+
+struct timeline {
+    struct host host;
+    struct process *process;
+    struct machine *machine; /* the process's */
+    VEC(struct edit) edits;  /* in order */
+
+    /* What snapshots may take, and the journal. Past its share the oldest history is forgotten. */
+    size_t most_snapshot_bytes, most_journal_bytes;
+
+    struct journal journal;
+    VEC(struct moment) moments; /* in order; the first is where history starts */
+    size_t bytes_before_save;   /* the machine's, before the latest snapshot */
+    bool seeking;               /* the world hears no ticks, so nothing interrupts */
+};
+
+/* Makes the process, in a timeline that must not move from then on. Prepare the process, then call
+ * timeline_begin. Each is false when out of memory; close the timeline all the same. */
+bool timeline_open(struct timeline *timeline, const struct program *program,
+                   const struct process_options *options, struct host *world);
+bool timeline_begin(struct timeline *timeline);
+void timeline_close(struct timeline *timeline);
+
+/* The first half of closing, for an owner whose observers must go after the snapshots. */
+void timeline_discard_history(struct timeline *timeline);
+
+static inline uint64_t timeline_now(const struct timeline *timeline)
+{
+    return timeline->machine->now.steps;
+}
+
+/* The earliest step that it can go to: 0, unless history was forgotten. */
+uint64_t timeline_first(const struct timeline *timeline);
+
+/* The latest step, up to `step`, that it can go to without replay. */
+uint64_t timeline_landmark(const struct timeline *timeline, uint64_t step);
+
+/* As process_run, but STOP_STEP_LIMIT and STOP_REQUESTED may also come early. */
+enum stop timeline_run(struct timeline *timeline, uint64_t step_limit);
+
+/* Goes to a step that the run has been at, whatever asks to stop on the way. False when out of
+ * memory, and then the timeline is fit only to be closed. */
+bool timeline_seek(struct timeline *timeline, uint64_t step);
+
+/* Makes a change to `place`, already done, part of the present step, and forgets the old future.
+ * False as for timeline_seek. */
+bool timeline_edit(struct timeline *timeline, struct place place);
+
+/* The host memory that the run and its history take. */
+size_t timeline_bytes(const struct timeline *timeline);
+
+#endif
