@@ -1,5 +1,5 @@
 /* Any bytes as a settings comment, a script of keys, typing and console output. */
-#include "cli/devices/pane.h"
+#include "cli/devices/scrollback.h"
 #include "cli/devices/typing.h"
 #include "system/devices/bitmap_settings.h"
 #include "system/devices/key_script.h"
@@ -26,18 +26,18 @@ static void as_console(struct text text)
     while (typing_edit(&typing, false, &echo, &input))
         continue;
 
-    struct pane pane = {0};
+    struct scrollback scrollback = {0};
     struct buffer rows[5] = {{0}};
     size_t row, column;
-    pane_write(&pane, buffer_text(&echo));
-    pane_write(&pane, text);
-    pane_show(&pane, 7, text.size % (COUNT_OF(rows) + 1), rows, &row, &column);
+    scrollback_write(&scrollback, buffer_text(&echo));
+    scrollback_write(&scrollback, text);
+    scrollback_show(&scrollback, 7, text.size % (COUNT_OF(rows) + 1), rows, &row, &column);
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         if (strchr(buffer_string(&rows[i]), '\033'))
             abort();
         buffer_free(&rows[i]);
     }
-    pane_free(&pane);
+    scrollback_free(&scrollback);
     typing_free(&typing);
     buffer_free(&echo);
     buffer_free(&input);

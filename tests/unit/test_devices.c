@@ -1,7 +1,7 @@
 /* The settings comment, scaling, and that a run with devices replays and goes back. */
 #include "assemble/assemble.h"
 #include "cli/devices/paint.h"
-#include "cli/devices/pane.h"
+#include "cli/devices/scrollback.h"
 #include "cli/devices/typing.h"
 #include "dice.h"
 #include "system/devices/devices.h"
@@ -115,11 +115,11 @@ static const struct {
 
 START_TEST(the_console_pane_shows_the_latest_text)
 {
-    struct pane pane = {0};
+    struct scrollback scrollback = {0};
     struct buffer rows[3] = {{0}}, all = {0};
     size_t row, column;
-    pane_write(&pane, text_of(consoles[_i].written));
-    pane_show(&pane, 4, COUNT_OF(rows), rows, &row, &column);
+    scrollback_write(&scrollback, text_of(consoles[_i].written));
+    scrollback_show(&scrollback, 4, COUNT_OF(rows), rows, &row, &column);
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         buffer_printf(&all, "%s|", buffer_string(&rows[i]));
         buffer_free(&rows[i]);
@@ -127,7 +127,7 @@ START_TEST(the_console_pane_shows_the_latest_text)
     buffer_printf(&all, "%zu,%zu", row, column);
     ck_assert_str_eq(all.data, consoles[_i].shown);
     buffer_free(&all);
-    pane_free(&pane);
+    scrollback_free(&scrollback);
 }
 
 static uint32_t polled(struct typing *typing, bool is_free, int64_t now_ms)

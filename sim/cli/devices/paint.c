@@ -49,38 +49,38 @@ int paint_palette_index(uint32_t colour)
 }
 
 /* The colours that the terminal is set to, so that only changes are sent. */
-struct pen {
+struct brush {
     struct buffer *out;
     bool true_colour;
     uint32_t foreground, background;
 };
 
-static struct pen pen_make(struct buffer *out)
+static struct brush brush_make(struct buffer *out)
 {
     const char *kind = getenv("COLORTERM");
     bool true_colour = kind && (strcmp(kind, "truecolor") == 0 || strcmp(kind, "24bit") == 0);
-    return (struct pen){out, true_colour, NO_COLOUR, NO_COLOUR};
+    return (struct brush){out, true_colour, NO_COLOUR, NO_COLOUR};
 }
 
-static void pen_set(struct pen *pen, int layer, uint32_t colour)
+static void brush_set(struct brush *brush, int layer, uint32_t colour)
 {
-    uint32_t *current = layer == FOREGROUND ? &pen->foreground : &pen->background;
+    uint32_t *current = layer == FOREGROUND ? &brush->foreground : &brush->background;
     if (*current == colour)
         return;
     *current = colour;
     if (colour == NO_COLOUR)
-        buffer_printf(pen->out, "\033[%dm", layer + 1);
-    else if (pen->true_colour)
-        buffer_printf(pen->out, "\033[%d;2;%u;%u;%um", layer, colour >> 16, colour >> 8 & 0xff,
+        buffer_printf(brush->out, "\033[%dm", layer + 1);
+    else if (brush->true_colour)
+        buffer_printf(brush->out, "\033[%d;2;%u;%u;%um", layer, colour >> 16, colour >> 8 & 0xff,
                       colour & 0xff);
     else
-        buffer_printf(pen->out, "\033[%d;5;%dm", layer, paint_palette_index(colour));
+        buffer_printf(brush->out, "\033[%d;5;%dm", layer, paint_palette_index(colour));
 }
 
-static void pen_lift(struct pen *pen)
+static void brush_lift(struct brush *brush)
 {
-    pen_set(pen, FOREGROUND, NO_COLOUR);
-    pen_set(pen, BACKGROUND, NO_COLOUR);
+    brush_set(brush, FOREGROUND, NO_COLOUR);
+    brush_set(brush, BACKGROUND, NO_COLOUR);
 }
 
 static uint32_t dot_at(const struct picture *picture, uint32_t x, uint32_t y)
@@ -88,18 +88,18 @@ static uint32_t dot_at(const struct picture *picture, uint32_t x, uint32_t y)
     return y < picture->height ? picture_at(picture, x, y) : NO_COLOUR;
 }
 
-static void paint_cell(struct pen *pen, const struct picture *picture, uint32_t x, uint32_t y)
+static void paint_cell(struct brush *brush, const struct picture *picture, uint32_t x, uint32_t y)
 {
     uint32_t upper = dot_at(picture, x, y), lower = dot_at(picture, x, y + 1);
-    pen_set(pen, BACKGROUND, lower);
+    brush_set(brush, BACKGROUND, lower);
     if (upper != lower)
-        pen_set(pen, FOREGROUND, upper);
-    buffer_add_string(pen->out, upper == lower ? " " : "▀");
+        brush_set(brush, FOREGROUND, upper);
+    buffer_add_string(brush->out, upper == lower ? " " : "▀");
 }
 
 void paint_changes(struct buffer *out, const struct picture *picture, const struct picture *before)
 {
-    struct pen pen = pen_make(out);
+    struct brush brush = brush_make(out);
     bool comparable = picture->width == before->width && picture->height == before->height;
     for (uint32_t y = 0; y < picture->height; y += 2) {
         bool cursor_here = false;
@@ -109,11 +109,11 @@ void paint_changes(struct buffer *out, const struct picture *picture, const stru
             if (!same && !cursor_here)
                 buffer_printf(out, "\033[%u;%uH", y / 2 + 1, x + 1);
             if (!same)
-                paint_cell(&pen, picture, x, y);
+                paint_cell(&brush, picture, x, y);
             cursor_here = !same;
         }
     }
-    pen_lift(&pen);
+    brush_lift(&brush);
 }
 
 void paint_lines(struct buffer *out, const struct bitmap *bitmap, int columns, int rows)
@@ -122,11 +122,11 @@ void paint_lines(struct buffer *out, const struct bitmap *bitmap, int columns, i
     struct extent size = paint_fit(paint_exact_size(&bitmap->settings), columns, rows);
     if (!bitmap_read(bitmap, &units) || !picture_scale(&dots, &units, size.width, size.height))
         out->failed = true;
-    struct pen pen = pen_make(out);
+    struct brush brush = brush_make(out);
     for (uint32_t y = 0; y < dots.height; y += 2) {
         for (uint32_t x = 0; x < dots.width; x++)
-            paint_cell(&pen, &dots, x, y);
-        pen_lift(&pen);
+            paint_cell(&brush, &dots, x, y);
+        brush_lift(&brush);
         buffer_add_char(out, '\n');
     }
     picture_free(&units);

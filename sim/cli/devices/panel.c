@@ -32,8 +32,8 @@ static bool keys_are_live(const struct panel *panel)
 static void take_typing(struct panel *panel, bool listen, bool for_game, int64_t ms)
 {
     listen = listen && !panel->input_ended;
-    if (listen && !view_is_open(&panel->view))
-        tty_set(&panel->view.tty, TTY_KEYS);
+    if (listen && !stage_is_open(&panel->stage))
+        tty_set(&panel->stage.tty, TTY_KEYS);
     if (!interrupt_wait(listen ? STDIN_FILENO : -1, ms))
         return;
     char bytes[4096];
@@ -49,7 +49,7 @@ static enum stop wait_until(struct panel *panel, int64_t end_us, bool asleep)
 {
     for (int64_t now_us = pacer_now_us();;) {
         bool mid_frame = !asleep && now_us - panel->woke_us < WHOLE_FRAME_US;
-        enum stop stop = mid_frame ? STOP_NONE : view_refresh(&panel->view, false, now_us);
+        enum stop stop = mid_frame ? STOP_NONE : stage_refresh(&panel->stage, false, now_us);
         if (stop)
             return stop;
         int64_t ms = (end_us - pacer_now_us() + 999) / 1000;
@@ -71,14 +71,14 @@ static void start_pacing(struct panel *panel)
     uint64_t speed = panel->settings->speed;
     speed = speed == SPEED_UNSET ? SPEED_OF_MARS : speed == SPEED_UNLIMITED ? 0 : speed;
     pacer_start(&panel->pacer, speed);
-    panel->view.speed = speed;
+    panel->stage.speed = speed;
 }
 
 static void hint_at_settings(struct panel *panel)
 {
     const struct machine *machine = panel->process->machine;
-    if (panel->hinted || !panel->view.devices || panel->view.devices->bitmap ||
-        view_is_open(&panel->view) || !machine_is_filled(machine, machine->program->map.gp))
+    if (panel->hinted || !panel->stage.devices || panel->stage.devices->bitmap ||
+        stage_is_open(&panel->stage) || !machine_is_filled(machine, machine->program->map.gp))
         return;
     panel->hinted = true;
     terminal_end_line(panel->terminal);
@@ -88,7 +88,7 @@ static void hint_at_settings(struct panel *panel)
 
 static enum stop keep_pace(struct panel *panel)
 {
-    const struct devices *shown = panel->view.devices;
+    const struct devices *shown = panel->stage.devices;
     if (!pacer_has_started(&panel->pacer) && shown && lab_is_used(&shown->state.lab))
         start_pacing(panel);
     if (keys_are_live(panel))
@@ -147,25 +147,25 @@ static enum stop poll_key(struct panel *panel, bool is_free, struct reply *reply
     return STOP_NONE;
 }
 
-/* Has a line or a key typed in the view, and leaves it as the terminal's input. */
+/* Has a line or a key typed on the stage, and leaves it as the terminal's input. */
 static enum stop type_input(struct panel *panel, bool one_key)
 {
     struct buffer *input = &panel->terminal->input;
     for (;;) {
         struct buffer echo = {0};
         bool done = typing_edit(&panel->typing, one_key, &echo, input);
-        view_add_text(&panel->view, buffer_text(&echo));
+        stage_add_text(&panel->stage, buffer_text(&echo));
         buffer_free(&echo);
         if (done || panel->input_ended)
             return input->failed ? STOP_NO_MEMORY : STOP_NONE;
-        enum stop stop = view_refresh(&panel->view, true, pacer_now_us());
+        enum stop stop = stage_refresh(&panel->stage, true, pacer_now_us());
         if (stop || interrupt_pending())
             return stop ? stop : STOP_INTERRUPTED;
         take_typing(panel, true, false, GLANCE_MS);
     }
 }
 
-static enum stop read_in_view(struct panel *panel, struct request request, struct reply *reply)
+static enum stop read_on_stage(struct panel *panel, struct request request, struct reply *reply)
 {
     struct terminal *terminal = panel->terminal;
     bool one_key = request.kind == HOST_READ_KEY;
@@ -184,11 +184,11 @@ static enum stop read_in_view(struct panel *panel, struct request request, struc
 static enum stop read_from_terminal(struct panel *panel, const struct request *request,
                                     struct reply *reply)
 {
-    if (!view_is_open(&panel->view))
-        tty_set(&panel->view.tty, TTY_USUAL);
+    if (!stage_is_open(&panel->stage))
+        tty_set(&panel->stage.tty, TTY_USUAL);
     enum stop stop = pass_on(panel, request, reply);
     if (panel->terminal->typed)
-        view_add_text(&panel->view, buffer_text(&reply->bytes));
+        stage_add_text(&panel->stage, buffer_text(&reply->bytes));
     return stop;
 }
 
@@ -196,16 +196,16 @@ static enum stop read_from_terminal(struct panel *panel, const struct request *r
 static enum stop read_console(struct panel *panel, const struct request *request,
                               struct reply *reply)
 {
-    struct view *view = &panel->view;
+    struct stage *stage = &panel->stage;
     bool typed = panel->terminal->typed;
-    if (typed && !view_is_open(view))
-        view->next_frame_us = 0;
-    enum stop stop = view_refresh(view, typed, pacer_now_us());
+    if (typed && !stage_is_open(stage))
+        stage->next_frame_us = 0;
+    enum stop stop = stage_refresh(stage, typed, pacer_now_us());
     if (keys_are_live(panel))
         buffer_truncate(&panel->typing.queue, 0); /* they were meant for the keyboard */
     if (!stop)
-        stop = typed && view_is_open(view) ? read_in_view(panel, *request, reply)
-                                           : read_from_terminal(panel, request, reply);
+        stop = typed && stage_is_open(stage) ? read_on_stage(panel, *request, reply)
+                                             : read_from_terminal(panel, request, reply);
     resume(panel);
     return stop;
 }
@@ -214,8 +214,8 @@ static enum stop print(struct panel *panel, const struct request *request, struc
 {
     bool on_screen = request->kind == HOST_PRINT || isatty(STDERR_FILENO);
     if (on_screen)
-        view_add_text(&panel->view, request->bytes);
-    return on_screen && view_is_open(&panel->view) ? STOP_NONE : pass_on(panel, request, reply);
+        stage_add_text(&panel->stage, request->bytes);
+    return on_screen && stage_is_open(&panel->stage) ? STOP_NONE : pass_on(panel, request, reply);
 }
 
 static enum stop serve(struct host *self, const struct request *request, struct reply *reply)
@@ -243,7 +243,7 @@ static enum stop serve(struct host *self, const struct request *request, struct 
 struct panel panel_make(struct terminal *terminal, const struct device_settings *settings)
 {
     return (struct panel){
-        .host = {serve}, .terminal = terminal, .settings = settings, .view.terminal = terminal};
+        .host = {serve}, .terminal = terminal, .settings = settings, .stage.terminal = terminal};
 }
 
 static bool is_needed(const struct panel *panel)
@@ -265,10 +265,10 @@ void panel_attach(struct panel *panel, struct process *process)
     if (!is_needed(panel))
         return;
     if (panel->terminal->shown && !(kind && strcmp(kind, "dumb") == 0))
-        panel->view.devices = process->devices;
+        panel->stage.devices = process->devices;
     pacer_attach(&panel->pacer, process->machine);
     bool limited = settings->speed != SPEED_UNSET && settings->speed != SPEED_UNLIMITED;
-    if (limited || (settings->keys && settings->speed == SPEED_UNSET && panel->view.devices))
+    if (limited || (settings->keys && settings->speed == SPEED_UNSET && panel->stage.devices))
         start_pacing(panel);
 }
 
@@ -277,9 +277,9 @@ int panel_close(struct panel *panel)
     const struct process *process = panel->process;
     if (!is_needed(panel))
         return EXIT_OK;
-    if (keys_are_live(panel) && panel->view.tty.mode != TTY_USUAL)
+    if (keys_are_live(panel) && panel->stage.tty.mode != TTY_USUAL)
         tcflush(STDIN_FILENO, TCIFLUSH); /* or the shell would get the last moves */
-    view_close(&panel->view);
+    stage_close(&panel->stage);
     machine_detach(process->machine, &panel->pacer.observer);
     typing_free(&panel->typing);
     const char *path = panel->settings->screenshot;

@@ -5,8 +5,8 @@
 
 #include "cli/devices/pacer.h"
 #include "cli/devices/settings.h"
+#include "cli/devices/stage.h"
 #include "cli/devices/typing.h"
-#include "cli/devices/view.h"
 
 struct panel {
     struct host host;
@@ -14,7 +14,7 @@ struct panel {
     const struct device_settings *settings;
     struct process *process;
 
-    struct view view;
+    struct stage stage;
     struct pacer pacer;
     struct typing typing;
     bool input_ended;

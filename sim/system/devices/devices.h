@@ -54,6 +54,10 @@ static inline bool devices_listening(const struct devices *devices)
     return devices->state.keyboard_used || devices->state.lab.keypad_used;
 }
 
+/* Presses a key between runs, whether or not the program has dealt with the last one. The MMIO
+ * devices must be connected. Replay does not repeat it. */
+void devices_press(struct devices *devices, uint8_t key);
+
 /* For process.c: connects the devices to a process that has not run. NULL when out of memory. */
 struct devices *devices_new(struct process *process, const struct device_options *options);
 void devices_free(struct devices *devices);

@@ -10,9 +10,9 @@ static bool is_free(const struct devices *devices)
            (!keypad || keypad_is_free(devices));
 }
 
-static void press(struct devices *devices, uint8_t key)
+void devices_press(struct devices *devices, uint8_t key)
 {
-    if (devices->state.keyboard_used)
+    if (devices->state.keyboard_used || !devices->state.lab.keypad_used)
         keyboard_press(devices, key);
     if (devices->state.lab.keypad_used)
         keypad_press(devices, key);
@@ -40,7 +40,7 @@ static enum stop play(struct devices *devices, struct key_event event, struct te
     if (event.stop)
         return STOP_EXIT;
     if (is_free(devices)) {
-        press(devices, event.key);
+        devices_press(devices, event.key);
         state->script_used = devices->options.keys.size - rest.size;
         state->script_time = now;
     }
@@ -55,7 +55,7 @@ static enum stop ask_host(struct devices *devices)
     if (stop)
         return stop;
     if (process->reply.bytes.size > 0)
-        press(devices, (uint8_t)process->reply.bytes.data[0]);
+        devices_press(devices, (uint8_t)process->reply.bytes.data[0]);
     look_again_in(devices, usual_steps(devices));
     return STOP_NONE;
 }

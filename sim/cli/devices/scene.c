@@ -1,4 +1,4 @@
-#include "cli/devices/screen.h"
+#include "cli/devices/scene.h"
 
 #include "cli/devices/paint.h"
 
@@ -24,21 +24,21 @@ static struct extent fit_either(struct extent exact, struct tty_size ample, stru
     return size.width >= exact.width ? exact : size;
 }
 
-static struct layout lay_out(const struct scene *scene, struct tty_size size)
+static struct arrangement lay_out(const struct subject *subject, struct tty_size size)
 {
-    struct layout layout = {.terminal = size};
-    const struct bitmap *bitmap = scene->devices->bitmap;
+    struct arrangement layout = {.terminal = size};
+    const struct bitmap *bitmap = subject->devices->bitmap;
     if (!bitmap)
         return layout;
     int columns = size.columns, rows = size.rows - 1;
-    int lab_rows = lab_is_used(&scene->devices->state.lab) ? LAB_VIEW_ROWS : 0;
+    int lab_rows = lab_is_used(&subject->devices->state.lab) ? LAB_VIEW_ROWS : 0;
     struct extent exact = paint_exact_size(&bitmap->settings);
-    if (lab_rows == 0 && scene->console->lines.count == 0 && !scene->reading) {
+    if (lab_rows == 0 && subject->console->lines.count == 0 && !subject->reading) {
         layout.picture = paint_fit(exact, columns, rows);
         layout.text_row = rows;
         return layout;
     }
-    size_t widest = lab_rows ? LEAST_COLUMNS : scene->console->widest;
+    size_t widest = lab_rows ? LEAST_COLUMNS : subject->console->widest;
     int least = widest < SHORT_LINE_COLUMNS - GAP_COLUMNS ? SHORT_LINE_COLUMNS : LEAST_COLUMNS;
     struct extent left = fit_either(exact, (struct tty_size){columns - AMPLE_COLUMNS, rows},
                                     (struct tty_size){columns - least, rows});
@@ -62,24 +62,25 @@ static void swap(struct picture *a, struct picture *b)
     *b = was_a;
 }
 
-static bool update_picture(struct screen *screen, const struct bitmap *bitmap, struct buffer *out)
+static bool update_picture(struct scene *scene, const struct bitmap *bitmap, struct buffer *out)
 {
-    struct extent size = screen->layout.picture;
-    if (!bitmap_read(bitmap, &screen->spare))
+    struct extent size = scene->layout.picture;
+    if (!bitmap_read(bitmap, &scene->spare))
         return false;
-    if (picture_equal(&screen->spare, &screen->units))
+    if (picture_equal(&scene->spare, &scene->units))
         return true;
-    swap(&screen->spare, &screen->units);
-    if (!picture_scale(&screen->spare, &screen->units, size.width, size.height))
+    swap(&scene->spare, &scene->units);
+    if (!picture_scale(&scene->spare, &scene->units, size.width, size.height))
         return false;
-    paint_changes(out, &screen->spare, &screen->dots);
-    swap(&screen->spare, &screen->dots);
+    paint_changes(out, &scene->spare, &scene->dots);
+    swap(&scene->spare, &scene->dots);
     return true;
 }
 
-static void add_status(struct buffer *out, const struct scene *scene, const struct layout *layout)
+static void add_status(struct buffer *out, const struct subject *subject,
+                       const struct arrangement *layout)
 {
-    const struct devices *devices = scene->devices;
+    const struct devices *devices = subject->devices;
     buffer_add_string(out, "Ctrl-C stops");
     if (devices->state.lab.keypad_used)
         buffer_add_string(out, " | 0-9 and a-f hold a key, Space frees it");
@@ -88,16 +89,16 @@ static void add_status(struct buffer *out, const struct scene *scene, const stru
     if (layout->picture.width < exact.width)
         buffer_printf(out, " | scaled down from %u columns by %u rows", exact.width,
                       (exact.height + 1) / 2);
-    if (scene->speed)
-        buffer_printf(out, " | --speed %" PRIu64, scene->speed);
+    if (subject->speed)
+        buffer_printf(out, " | --speed %" PRIu64, subject->speed);
     buffer_truncate(out, (size_t)layout->terminal.columns - 1);
 }
 
 /* Fills `rows`, all but the last, and appends to `cursor` what moves to the console's cursor. */
-static void compose_text(const struct scene *scene, const struct layout *layout,
+static void compose_text(const struct subject *subject, const struct arrangement *layout,
                          struct buffer rows[], size_t count, struct buffer *cursor)
 {
-    const struct lab_view *lab = &scene->devices->state.lab;
+    const struct lab_view *lab = &subject->devices->state.lab;
     size_t used = 0;
     for (; lab_is_used(lab) && used < LAB_VIEW_ROWS && used < count; used++) {
         buffer_add_string(&rows[used], "\033[1;31m");
@@ -107,7 +108,7 @@ static void compose_text(const struct scene *scene, const struct layout *layout,
     int width = layout->terminal.columns - layout->text_column;
     size_t row = 0, column = 0;
     if (width > 0)
-        pane_show(scene->console, (size_t)width, count - used, rows + used, &row, &column);
+        scrollback_show(subject->console, (size_t)width, count - used, rows + used, &row, &column);
     buffer_printf(cursor, "\033[%zu;%zuH", (size_t)layout->text_row + used + row + 1,
                   (size_t)layout->text_column + column + 1);
 }
@@ -121,67 +122,66 @@ static void update_row(struct buffer *shown, struct buffer *wanted, int row, int
     *shown = *wanted;
 }
 
-static void update_text(struct screen *screen, const struct scene *scene, struct buffer *out)
+static void update_text(struct scene *scene, const struct subject *subject, struct buffer *out)
 {
-    const struct layout *layout = &screen->layout;
-    size_t last = screen->rows.count - 1;
+    const struct arrangement *layout = &scene->layout;
+    size_t last = scene->rows.count - 1;
     struct buffer *rows = calloc(last + 1, sizeof *rows), cursor = {0}, status = {0};
     if (!rows) {
         out->failed = true;
         return;
     }
-    compose_text(scene, layout, rows, last, &cursor);
-    add_status(&status, scene, layout);
+    compose_text(subject, layout, rows, last, &cursor);
+    add_status(&status, subject, layout);
     buffer_printf(&rows[last], "\033[2m%s", buffer_string(&status));
     for (size_t i = 0; i < last; i++)
-        update_row(&screen->rows.items[i], &rows[i], layout->text_row + (int)i, layout->text_column,
+        update_row(&scene->rows.items[i], &rows[i], layout->text_row + (int)i, layout->text_column,
                    out);
-    update_row(&screen->rows.items[last], &rows[last], layout->terminal.rows - 1, 0, out);
+    update_row(&scene->rows.items[last], &rows[last], layout->terminal.rows - 1, 0, out);
 
-    if (scene->reading != screen->cursor_shown)
-        buffer_add_string(out, scene->reading ? "\033[?25h" : "\033[?25l");
-    screen->cursor_shown = scene->reading;
-    if (scene->reading && out->size > 0)
+    if (subject->reading != scene->cursor_shown)
+        buffer_add_string(out, subject->reading ? "\033[?25h" : "\033[?25l");
+    scene->cursor_shown = subject->reading;
+    if (subject->reading && out->size > 0)
         buffer_add_text(out, buffer_text(&cursor));
     buffer_free(&cursor);
     buffer_free(&status);
     free(rows);
 }
 
-static bool start_afresh(struct screen *screen, const struct layout *layout, struct buffer *out)
+static bool start_afresh(struct scene *scene, const struct arrangement *layout, struct buffer *out)
 {
-    screen_free(screen);
+    scene_free(scene);
     buffer_add_string(out, "\033[?25l\033[2J");
     int count = layout->terminal.rows - layout->text_row;
     do {
-        if (!VEC_PUSH(&screen->rows, (struct buffer){0}))
+        if (!VEC_PUSH(&scene->rows, (struct buffer){0}))
             return false;
     } while (--count > 0);
-    screen->layout = *layout;
+    scene->layout = *layout;
     return true;
 }
 
-void screen_update(struct screen *screen, const struct scene *scene, struct tty_size size,
-                   struct buffer *out)
+void scene_update(struct scene *scene, const struct subject *subject, struct tty_size size,
+                  struct buffer *out)
 {
-    struct layout layout = lay_out(scene, size);
-    if (memcmp(&layout, &screen->layout, sizeof layout) != 0 &&
-        !start_afresh(screen, &layout, out)) {
+    struct arrangement layout = lay_out(subject, size);
+    if (memcmp(&layout, &scene->layout, sizeof layout) != 0 && !start_afresh(scene, &layout, out)) {
         out->failed = true;
         return;
     }
-    if (scene->devices->bitmap && !update_picture(screen, scene->devices->bitmap, out))
+    if (subject->devices->bitmap && !update_picture(scene, subject->devices->bitmap, out))
         out->failed = true;
-    update_text(screen, scene, out);
+    update_text(scene, subject, out);
 }
 
-void screen_free(struct screen *screen)
+void scene_free(struct scene *scene)
 {
-    VEC_EACH(struct buffer, row, &screen->rows)
+    VEC_EACH(struct buffer, row, &scene->rows)
         buffer_free(row);
-    VEC_FREE(&screen->rows);
-    picture_free(&screen->units);
-    picture_free(&screen->dots);
-    picture_free(&screen->spare);
-    *screen = (struct screen){0};
+    VEC_FREE(&scene->rows);
+    picture_free(&scene->units);
+    picture_free(&scene->dots);
+    picture_free(&scene->spare);
+    *scene = (struct scene){0};
 }
