@@ -56,6 +56,7 @@ static int run_main(char **arguments)
     struct launch_settings settings;
     launch_add_options(&options, &settings);
     devices_add_options(&options, &settings.devices);
+    devices_add_screenshot_option(&options, &settings.devices);
     measure_add_options(&options, &settings.measures);
     struct operand_list operands;
     int status;

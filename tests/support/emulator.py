@@ -12,7 +12,7 @@ import time
 
 from harness import TIMEOUT_SECONDS
 
-TOKEN = re.compile(r"\033\[(\??)([0-9;]*)([A-Za-z])|([^\033])", re.DOTALL)
+TOKEN = re.compile(r"\033\[(\??)([0-9;]*)([A-Za-z])|([^\033])|\033(?:\(.|[=>78M])", re.DOTALL)
 
 
 class Emulator:
@@ -55,7 +55,7 @@ class Emulator:
             private, numbers, command, character = token.groups()
             if character:
                 self.put(character)
-            else:
+            elif command:
                 self.obey(private, [int(number or 0) for number in numbers.split(";")], command)
             at = token.end()
         self.pending = text[at:]
@@ -109,6 +109,17 @@ class Emulator:
                 self.cells, self.row, self.column = self.hidden
         elif command == "H":
             self.row, self.column = (max(number - 1, 0) for number in (numbers + [0])[:2])
+        elif command in "ABCD":
+            distance = max(numbers[0], 1) * (-1 if command in "AD" else 1)
+            self.row += distance * (command in "AB")
+            self.column += distance * (command in "CD")
+        elif command == "G":
+            self.column = numbers[0] - 1
+        elif command == "d":
+            self.row = numbers[0] - 1
+        elif command == "b":
+            for _ in range(numbers[0]):
+                self.put(self.cells[self.row, self.column - 1][0])
         elif command == "J":
             self.cells = {}
         elif command == "K":

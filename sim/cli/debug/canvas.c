@@ -1,5 +1,6 @@
 #include "cli/debug/canvas.h"
 
+#include "cli/devices/paint.h"
 #include "cli/interrupt.h"
 #include "cli/output.h"
 #include "support/utf8.h"
@@ -143,6 +144,30 @@ void pen_printf(struct pen *pen, enum ink ink, const char *format, ...)
     va_end(args);
     pen_write(pen, ink, buffer_text(&text));
     buffer_free(&text);
+}
+
+static int closest_colour(uint32_t colour)
+{
+    if (COLORS > 0xffffff)
+        return (int)colour;
+    if (COLORS >= 256)
+        return paint_palette_index(colour);
+    return (colour & 0x800000 ? COLOR_RED : 0) | (colour & 0x8000 ? COLOR_GREEN : 0) |
+           (colour & 0x80 ? COLOR_BLUE : 0);
+}
+
+void pen_dots(struct pen *pen, uint32_t upper, uint32_t lower)
+{
+    const wchar_t upper_half = 0x2580;
+    int pair =
+        COLOR_PAIRS > INK_COUNT ? alloc_pair(closest_colour(upper), closest_colour(lower)) : -1;
+    if (pair < 0) {
+        use_ink(INK_PLAIN);
+        put(pen, (upper | lower) & 0xc0c0c0 ? '#' : ' ', 1);
+        return;
+    }
+    attr_set(A_NORMAL, 0, &pair);
+    put(pen, upper != lower && wcwidth(upper_half) == 1 ? upper_half : ' ', 1);
 }
 
 void pen_pad(struct pen *pen, enum ink ink, int column)

@@ -50,6 +50,9 @@ struct pen {
 void pen_write(struct pen *pen, enum ink ink, struct text text);
 void pen_printf(struct pen *pen, enum ink ink, const char *format, ...) PRINTF_LIKE(3, 4);
 
+/* Writes a cell as two dots of a picture, in the closest colours to these, which are 0xRRGGBB. */
+void pen_dots(struct pen *pen, uint32_t upper, uint32_t lower);
+
 /* Writes spaces up to `column`. */
 void pen_pad(struct pen *pen, enum ink ink, int column);
 void pen_end_row(struct pen *pen);

@@ -39,6 +39,7 @@ static int debug_program(struct launch *launch, struct debug_session session,
             disk_reader.read(disk_reader.context, launch->input_path, MAX_INPUT_BYTES, &contents);
     struct text input = buffer_text(&contents);
     session.input = launch->input_path ? &input : NULL;
+    session.playing_speed = devices_playing_speed(&launch->settings.devices);
     session.target = (struct debug_target){
         .program = program,
         .options = launch->settings.process,
@@ -66,6 +67,8 @@ static int debug_main(char **arguments)
                                  "the program reads FILE instead of the keyboard"},
                 1);
     launch_add_options(&options, &launch.settings);
+    devices_add_options(&options, &launch.settings.devices);
+    launch.settings.devices.always_bitmap = true;
     int status;
     if (!options_parse(&debug_command, &options, arguments, &launch.operands, &status))
         return status;
@@ -73,6 +76,8 @@ static int debug_main(char **arguments)
 
     struct program *program;
     status = load_program(&launch.settings.load, &launch.operands, &program);
+    if (status == EXIT_OK)
+        status = devices_choose(&launch.settings.devices, program, &launch.settings.process);
     if (status == EXIT_OK)
         status = debug_program(&launch, session, program);
     program_free(program);

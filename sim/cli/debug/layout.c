@@ -21,6 +21,8 @@ static const struct slot {
     enum column column;
 } slots[PANE_COUNT] = {
     [PANE_SOURCE] = {&source_pane, COLUMN_CODE},
+    [PANE_BITMAP] = {&bitmap_pane, COLUMN_CODE},
+    [PANE_LAB] = {&lab_pane, COLUMN_CODE},
     [PANE_CONSOLE] = {&console_pane, COLUMN_CODE},
     [PANE_REGISTERS] = {&registers_pane, COLUMN_STATE},
     [PANE_DISPLAYS] = {&displays_pane, COLUMN_STATE},
@@ -59,7 +61,8 @@ void layout_draw_title(struct area area, enum ink ink, struct text title)
 
 static enum pane_id focus_of(const struct layout *layout, const struct view *view)
 {
-    return view->typing ? PANE_CONSOLE : layout->focus;
+    bool playing = view->running && bitmap_pane.wanted_rows(view, 1) > 0;
+    return view->typing ? PANE_CONSOLE : playing ? PANE_BITMAP : layout->focus;
 }
 
 /* Hands out the rows of a column one at a time, each to the pane furthest below its share. */

@@ -6,6 +6,8 @@
 
 enum pane_id {
     PANE_SOURCE,
+    PANE_BITMAP,
+    PANE_LAB,
     PANE_CONSOLE,
     PANE_REGISTERS,
     PANE_DISPLAYS,

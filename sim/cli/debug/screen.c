@@ -214,6 +214,7 @@ int screen_run(const struct debug_session *session)
     if (!canvas)
         return NO_SCREEN;
     struct screen screen = {{screen_serve}, session, {.has_screen = true}, layout_make()};
+    screen.keys.pace.speed = session->playing_speed;
     struct recall recall = {history_init()};
     if (session_open(session, &screen.host, true, &screen.interpreter) &&
         debugger_require(screen.interpreter.debugger, recall.past != NULL))
@@ -226,6 +227,7 @@ int screen_run(const struct debug_session *session)
     buffer_free(&screen.input.text);
     buffer_free(&screen.log);
     buffer_free(&screen.unread);
+    typing_free(&screen.keys.typing);
     transcript_free(&screen.transcript);
     real_world_close(&screen.world);
     return session_close(&screen.interpreter);

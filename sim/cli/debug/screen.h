@@ -5,6 +5,7 @@
 
 #include "cli/debug/front_end.h"
 #include "cli/debug/layout.h"
+#include "cli/debug/live_keys.h"
 #include "cli/debug/transcript.h"
 #include "posix/real_world.h"
 
@@ -27,6 +28,7 @@ struct screen {
     struct transcript transcript;
     struct field input;
     struct buffer unread; /* the rest of a line that the program has begun */
+    struct live_keys keys;
     struct real_world world;
 };
 

@@ -86,10 +86,11 @@ static enum stop answer(struct screen *screen, const struct request *request, st
     if (request->kind == HOST_SLEEP)
         return sleep_for(screen, (int64_t)request->amount);
     if (request->kind == HOST_POLL_KEY) {
-        int key = canvas_key(0);
-        if (is_character(key))
-            utf8_add(&reply->bytes, (uint32_t)key);
-        return STOP_NONE;
+        enum stop stop = tick(screen);
+        if (!stop)
+            live_keys_poll(&screen->keys, screen->interpreter.debugger->timeline.process, request,
+                           reply);
+        return stop;
     }
     real_world_serve(&screen->world, request, reply);
     return STOP_NONE;

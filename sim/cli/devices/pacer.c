@@ -17,9 +17,24 @@ int64_t pacer_now_us(void)
     return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
 }
 
+int64_t pace_due_us(struct pace *pace, uint64_t steps, int64_t now_us)
+{
+    int64_t due_us = now_us;
+    if (pace->speed)
+        due_us = pace->due_us + (int64_t)((steps - pace->steps) * 1000000 / pace->speed);
+    pace_resume(pace, steps, due_us < now_us - MOST_BEHIND_US ? now_us : due_us);
+    return pace->due_us;
+}
+
+void pace_resume(struct pace *pace, uint64_t steps, int64_t now_us)
+{
+    pace->steps = steps;
+    pace->due_us = now_us;
+}
+
 static void tick(struct observer *self, struct machine *machine)
 {
-    uint64_t speed = ((struct pacer *)self)->speed;
+    uint64_t speed = ((struct pacer *)self)->pace.speed;
     uint64_t steps = speed ? (speed - 1) / TICKS_PER_SECOND + 1 : UNLIMITED_TICK_STEPS;
     machine_poll_now(machine);
     machine_set_alarm(machine, self, machine->now.steps + steps);
@@ -42,26 +57,22 @@ void pacer_attach(struct pacer *pacer, struct machine *machine)
 
 void pacer_start(struct pacer *pacer, uint64_t speed)
 {
-    pacer->speed = speed;
-    pacer_resume(pacer, pacer_now_us());
+    pacer->pace.speed = speed;
+    pacer_resume(pacer);
     machine_set_alarm(pacer->machine, &pacer->observer, pacer->machine->now.steps + 1);
 }
 
-int64_t pacer_due_us(struct pacer *pacer, int64_t now_us)
+int64_t pacer_due_us(struct pacer *pacer)
 {
-    uint64_t steps = pacer->machine->now.steps - pacer->steps;
-    int64_t due_us = now_us;
-    if (pacer->speed)
-        due_us = pacer->due_us + (int64_t)(steps * 1000000 / pacer->speed);
-    else if (steps >= UNLIMITED_TICK_STEPS / 2 && steps < pacer->keyboard_reads * SPIN_STEPS)
-        due_us += TICK_US;
-    pacer_resume(pacer, due_us < now_us - MOST_BEHIND_US ? now_us : due_us);
-    return pacer->due_us;
+    uint64_t steps = pacer->machine->now.steps, made = steps - pacer->pace.steps;
+    bool spinning = !pacer->pace.speed && made >= UNLIMITED_TICK_STEPS / 2 &&
+                    made < pacer->keyboard_reads * SPIN_STEPS;
+    pacer->keyboard_reads = 0;
+    return pace_due_us(&pacer->pace, steps, pacer_now_us()) + (spinning ? TICK_US : 0);
 }
 
-void pacer_resume(struct pacer *pacer, int64_t now_us)
+void pacer_resume(struct pacer *pacer)
 {
-    pacer->steps = pacer->machine->now.steps;
-    pacer->due_us = now_us;
+    pace_resume(&pacer->pace, pacer->machine->now.steps, pacer_now_us());
     pacer->keyboard_reads = 0;
 }

@@ -65,11 +65,9 @@ static enum stop wait_until(struct panel *panel, int64_t end_us, bool asleep)
     }
 }
 
-/* A program that a person plays or watches was written for MARS's speed. */
 static void start_pacing(struct panel *panel)
 {
-    uint64_t speed = panel->settings->speed;
-    speed = speed == SPEED_UNSET ? SPEED_OF_MARS : speed == SPEED_UNLIMITED ? 0 : speed;
+    uint64_t speed = devices_playing_speed(panel->settings);
     pacer_start(&panel->pacer, speed);
     panel->stage.speed = speed;
 }
@@ -94,13 +92,13 @@ static enum stop keep_pace(struct panel *panel)
     if (keys_are_live(panel))
         hint_at_settings(panel);
     bool paced = pacer_has_started(&panel->pacer);
-    return wait_until(panel, paced ? pacer_due_us(&panel->pacer, pacer_now_us()) : 0, false);
+    return wait_until(panel, paced ? pacer_due_us(&panel->pacer) : 0, false);
 }
 
 static void resume(struct panel *panel)
 {
     if (pacer_has_started(&panel->pacer))
-        pacer_resume(&panel->pacer, pacer_now_us());
+        pacer_resume(&panel->pacer);
 }
 
 static enum stop sleep_for(struct panel *panel, size_t ms)

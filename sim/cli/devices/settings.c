@@ -65,11 +65,8 @@ void devices_add_options(struct option_list *list, struct device_settings *setti
          "the pixels that one word colours, such as 8 or 4x8"},
         {"--bitmap-base", "ADDRESS", take_base, &settings->bitmap,
          "its first word: an address, or gp, global, static, heap or mmio"},
-        {"--screenshot", "FILE.png", take_png_name, &settings->screenshot,
-         "save the Bitmap Display as a PNG file when the run ends"},
         {"--mmio", NULL, take_flag, &settings->mmio,
-         "connect the Keyboard and Display and Digital Lab Sim even without a terminal; the keys "
-         "are standard input"},
+         "connect the Keyboard and Display and Digital Lab Sim even without a terminal"},
         {"--keys", "SCRIPT", take_string, &settings->keys,
          "connect them and press these keys, such as 's<2s>aad<500ms><stop>'"},
         {"--display-delay", "N", take_delay, &settings->display_delay,
@@ -81,6 +78,20 @@ void devices_add_options(struct option_list *list, struct device_settings *setti
          "connect only the devices that options name"},
     };
     options_add(list, "Devices", options, COUNT_OF(options));
+}
+
+void devices_add_screenshot_option(struct option_list *list, struct device_settings *settings)
+{
+    options_add(list, NULL,
+                &(struct option){"--screenshot", "FILE.png", take_png_name, &settings->screenshot,
+                                 "save the Bitmap Display as a PNG file when the run ends"},
+                1);
+}
+
+uint64_t devices_playing_speed(const struct device_settings *settings)
+{
+    uint64_t speed = settings->speed;
+    return speed == SPEED_UNSET ? SPEED_OF_MARS : speed == SPEED_UNLIMITED ? 0 : speed;
 }
 
 static int choose_bitmap(struct device_settings *settings, const struct program *program,
@@ -121,7 +132,8 @@ int devices_choose(struct device_settings *settings, const struct program *progr
     struct device_options *chosen = &settings->chosen;
     bool watching = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
     bool automatic = watching && !settings->none;
-    int status = choose_bitmap(settings, program, automatic);
+    int status =
+        choose_bitmap(settings, program, automatic || (settings->always_bitmap && !settings->none));
     if (chosen->has_bitmap && range_has(program->map.regions[REGION_MMIO], chosen->bitmap.base))
         automatic = false; /* its pixels would be taken for commands */
 

@@ -15,14 +15,19 @@ struct device_settings {
     const char *screenshot;
     const char *keys;
     bool mmio, none;
+    bool always_bitmap; /* a comment connects the display even without a terminal */
     uint32_t display_delay;
     uint64_t speed;
 
     struct device_options chosen;
 };
 
-/* Sets the defaults, and adds the options that change them. */
+/* Sets the defaults, and adds the options that change them. Only `run` takes a screenshot. */
 void devices_add_options(struct option_list *list, struct device_settings *settings);
+void devices_add_screenshot_option(struct option_list *list, struct device_settings *settings);
+
+/* The speed for a program that a person plays, or 0 for any. It was written for MARS's. */
+uint64_t devices_playing_speed(const struct device_settings *settings);
 
 /* Gives `process` the devices that the options ask for and, on a terminal, those that
  * the program may want. `settings` must outlive the process. Returns the exit status. */

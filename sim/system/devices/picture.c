@@ -2,6 +2,12 @@
 
 #include <string.h>
 
+enum {
+    MOST_SPELT = 128, /* columns or rows */
+    LETTERS = 26,
+    LETTERS_IN_LINE = 7,
+};
+
 bool picture_reset(struct picture *picture, uint32_t width, uint32_t height)
 {
     size_t count = (size_t)width * height;
@@ -80,4 +86,41 @@ bool picture_scale(struct picture *to, const struct picture *from, uint32_t widt
             to->colours.items[(size_t)y * width + x] = mean_colour(to, from, x, y);
     }
     return true;
+}
+
+struct alphabet {
+    uint32_t colours[LETTERS];
+    int count;
+};
+
+static char letter_for(struct alphabet *alphabet, uint32_t colour)
+{
+    if (colour == 0)
+        return '.';
+    int index = 0;
+    while (index < alphabet->count && alphabet->colours[index] != colour)
+        index++;
+    if (index == LETTERS)
+        return '?';
+    alphabet->colours[index] = colour;
+    alphabet->count += index == alphabet->count;
+    return (char)('a' + index);
+}
+
+void picture_spell(struct buffer *out, const struct picture *picture)
+{
+    uint32_t longer = picture->width > picture->height ? picture->width : picture->height;
+    uint32_t stride = (longer + MOST_SPELT - 1) / MOST_SPELT;
+    if (stride > 1)
+        buffer_printf(out, "One column and row in %u:\n", stride);
+    struct alphabet alphabet = {0};
+    for (uint32_t y = 0; y < picture->height; y += stride) {
+        for (uint32_t x = 0; x < picture->width; x += stride)
+            buffer_add_char(out, letter_for(&alphabet, picture_at(picture, x, y)));
+        buffer_add_char(out, '\n');
+    }
+    for (int i = 0; i < alphabet.count; i++) {
+        bool ends_line = i + 1 == alphabet.count || (i + 1) % LETTERS_IN_LINE == 0;
+        buffer_printf(out, "%c #%06x%s", 'a' + i, alphabet.colours[i], ends_line ? "\n" : "  ");
+    }
 }

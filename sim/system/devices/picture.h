@@ -2,6 +2,7 @@
 #ifndef PHOBOS_SYSTEM_DEVICES_PICTURE_H
 #define PHOBOS_SYSTEM_DEVICES_PICTURE_H
 
+#include "support/buffer.h"
 #include "support/vec.h"
 
 #include <stdint.h>
@@ -27,5 +28,9 @@ bool picture_equal(const struct picture *a, const struct picture *b);
 /* Makes `to` the picture `from` at another size. Each colour is the mean of the area that it stands
  * for, so a thin line fades but never vanishes. False when out of memory. */
 bool picture_scale(struct picture *to, const struct picture *from, uint32_t width, uint32_t height);
+
+/* Appends it as lines of text: a dot for black and a letter for each other colour, then what the
+ * letters stand for. Of a large picture it takes a sample. */
+void picture_spell(struct buffer *out, const struct picture *picture);
 
 #endif

@@ -48,7 +48,7 @@ struct pane_kind {
 };
 
 extern const struct pane_kind source_pane, console_pane, registers_pane, displays_pane, stack_pane,
-    data_pane;
+    data_pane, bitmap_pane, lab_pane;
 
 /* Appends the location of the source pane's cursor, as `break` takes it. */
 void source_pane_location(const struct pane *pane, struct buffer *out);
