@@ -192,7 +192,7 @@ static void watch(struct witness *witness, struct process *process, uint64_t fir
     struct machine *machine = process->machine;
     machine->calls.kept |= machine->now.steps == 0;
     run_to(process, first_step);
-    evidence->from_start = first_step == 0;
+    evidence->from_start = machine->now.steps == 0;
     machine_attach(machine, &witness->observer);
     run_to(process, evidence->now.steps);
     machine_detach(machine, &witness->observer);

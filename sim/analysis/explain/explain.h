@@ -13,7 +13,8 @@ struct rerun {
 
     /* Gives a process that has made at most `step` steps and will repeat the run from there, with
      * no effect on the world; NULL if there is none. It may be a new one on a sealed journal, or
-     * the stopped one put back to a snapshot. Breakpoints and requested stops are run through. */
+     * the stopped one put back to a snapshot. If it cannot repeat so much, it may be further on.
+     * Breakpoints and requested stops are run through. */
     struct process *(*begin)(void *context, uint64_t step);
 
     /* Takes that process back, at whatever step it has reached. */
