@@ -92,6 +92,21 @@ bool debugger_require(struct debugger *debugger, bool whole)
     return whole;
 }
 
+bool debugger_is_interrupted(const struct debugger *debugger)
+{
+    struct reply ignored = {0};
+    enum stop stop =
+        debugger->world->serve(debugger->world, &(struct request){HOST_TICK}, &ignored);
+    buffer_free(&ignored.bytes);
+    return stop == STOP_INTERRUPTED;
+}
+
+bool debugger_register_matters(const struct debugger *debugger, enum reg reg)
+{
+    return reg < REG_VADDR || debugger->atlas.used[reg] ||
+           machine_has_handler(debugger_machine(debugger));
+}
+
 static bool begin_run(struct debugger *debugger)
 {
     const struct debug_target *target = &debugger->target;
@@ -243,12 +258,12 @@ static struct process *begin_revisit(void *context, uint64_t step)
 {
     struct revisit *revisit = context;
     struct timeline *timeline = &revisit->debugger->timeline;
+    step = step > timeline_first(timeline) ? step : timeline_first(timeline);
     VEC_EACH(const struct edit, edit, &timeline->edits) {
         if (edit->step > step && edit->step <= revisit->present)
-            return NULL; /* running the process alone would miss it */
+            step = edit->step; /* running the process alone would miss it */
     }
-    if (step < timeline_first(timeline) ||
-        !debugger_require(revisit->debugger, timeline_seek(timeline, step)))
+    if (!debugger_require(revisit->debugger, timeline_seek(timeline, step)))
         return NULL;
     timeline->seeking = true;
     return timeline->process;

@@ -63,6 +63,12 @@ const struct breakpoint *debugger_breakpoint_at(const struct debugger *debugger,
 /* Notes that memory ran out unless `whole`, and returns `whole`. */
 bool debugger_require(struct debugger *debugger, bool whole);
 
+/* Whether the user wants to interrupt, for work that runs too little of the program to hear it. */
+bool debugger_is_interrupted(const struct debugger *debugger);
+
+/* Whether a register is worth the user's eye. Coprocessor 0's are only with a handler. */
+bool debugger_register_matters(const struct debugger *debugger, enum reg reg);
+
 /* Begins a new run with no history. */
 void debugger_restart(struct debugger *debugger);
 

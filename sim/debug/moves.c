@@ -12,8 +12,10 @@ static bool goes_on(const struct debugger *debugger, struct outcome outcome)
     return outcome.reason == REASON_ARRIVED && !debugger->broken;
 }
 
-/* Leaves the calls deeper than `depth`, at full speed: by their return, or by their call. */
-static struct outcome move_out(struct debugger *debugger, uint64_t depth, enum direction direction)
+/* Leaves the calls deeper than `depth`, at full speed: by their return, or by their call. Going
+ * back, it stops in the call's delay slot if `to_slot`. */
+static struct outcome move_out(struct debugger *debugger, uint64_t depth, enum direction direction,
+                               bool to_slot)
 {
     const struct call_stack *calls = &debugger_machine(debugger)->calls;
     if (direction == FORWARD)
@@ -25,8 +27,9 @@ static struct outcome move_out(struct debugger *debugger, uint64_t depth, enum d
             return outcome;
     }
     size_t index = depth > calls->forgotten ? (size_t)(depth - calls->forgotten) : 0;
-    uint32_t site = calls->frames.items[index].site;
-    return search(debugger, (struct goal){GOAL_CALL, calls->forgotten + index, &site, 1}, BACKWARD);
+    uint32_t call[] = {calls->frames.items[index].site, calls->frames.items[index].site + 4};
+    return search(debugger, (struct goal){GOAL_CALL, calls->forgotten + index, call, 1U + to_slot},
+                  BACKWARD);
 }
 
 static struct outcome move_over(struct debugger *debugger, bool by_line, enum direction direction)
@@ -36,7 +39,7 @@ static struct outcome move_over(struct debugger *debugger, bool by_line, enum di
     for (;;) {
         struct outcome outcome = search(debugger, goal, direction);
         while (goes_on(debugger, outcome) && search_depth(machine) > goal.depth)
-            outcome = move_out(debugger, goal.depth, direction);
+            outcome = move_out(debugger, goal.depth, direction, machine->program->delay_slots);
         if (!goes_on(debugger, outcome) || !by_line ||
             atlas_starts_line(machine->program, machine->now.pc, true))
             return outcome;
@@ -55,7 +58,7 @@ struct outcome move_by(struct debugger *debugger, enum stride stride, enum direc
     case STRIDE_LINE_OVER:
         return move_over(debugger, stride == STRIDE_LINE_OVER, direction);
     case STRIDE_OUT:
-        return move_out(debugger, search_depth(debugger_machine(debugger)) - 1, direction);
+        return move_out(debugger, search_depth(debugger_machine(debugger)) - 1, direction, false);
     default:
         return search(debugger, (struct goal){GOAL_NONE}, direction);
     }

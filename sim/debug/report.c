@@ -164,8 +164,10 @@ static uint64_t add_changed_word(struct paragraph *paragraph, const struct debug
 void report_changes(struct buffer *out, const struct debugger *debugger, bool every_register)
 {
     struct paragraph paragraph = {out};
-    for (enum reg reg = REG_AT + !every_register; reg < REG_COUNT; reg++)
-        add_changed_register(&paragraph, debugger, reg);
+    for (enum reg reg = REG_AT + !every_register; reg < REG_COUNT; reg++) {
+        if (debugger_register_matters(debugger, reg))
+            add_changed_register(&paragraph, debugger, reg);
+    }
 
     const struct changes *changes = &debugger->changes;
     size_t listed = 0;

@@ -15,6 +15,7 @@
 
 enum {
     ESCAPE_WAIT_MS = 50,
+    HANGING_INDENT = 4,
     USUAL = -1, /* the terminal's own colour */
 };
 
@@ -132,6 +133,23 @@ void pen_write(struct pen *pen, enum ink ink, struct text text)
         } else {
             put(pen, '?', 1);
         }
+    }
+}
+
+void pen_write_words(struct pen *pen, enum ink ink, struct text line)
+{
+    while (line.size > 0) {
+        struct text word = {line.data, 1};
+        while (word.size < line.size && line.data[word.size] != ' ')
+            word.size++;
+        line = (struct text){line.data + word.size, line.size - word.size};
+        int width = (int)utf8_length(word) - (word.data[word.size - 1] == '\n');
+        if (pen->column + width > pen->area.columns &&
+            width + HANGING_INDENT <= pen->area.columns) {
+            pen_end_row(pen);
+            pen->column = HANGING_INDENT - 1; /* the word starts with a space */
+        }
+        pen_write(pen, ink, word);
     }
 }
 

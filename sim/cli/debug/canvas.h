@@ -53,6 +53,9 @@ void pen_printf(struct pen *pen, enum ink ink, const char *format, ...) PRINTF_L
 /* Writes a cell as two dots of a picture, in the closest colours to these, which are 0xRRGGBB. */
 void pen_dots(struct pen *pen, uint32_t upper, uint32_t lower);
 
+/* Writes one line, and wraps it between words. */
+void pen_write_words(struct pen *pen, enum ink ink, struct text line);
+
 /* Writes spaces up to `column`. */
 void pen_pad(struct pen *pen, enum ink ink, int column);
 void pen_end_row(struct pen *pen);

@@ -58,6 +58,8 @@ static void execute(struct screen *screen, struct text line)
 
 static void toggle_breakpoint(struct screen *screen)
 {
+    if (screen->layout.panes[PANE_SOURCE].area.rows == 0)
+        return;
     struct buffer location = {0};
     source_pane_location(&screen->layout.panes[PANE_SOURCE], &location);
     interpreter_toggle_breakpoint(&screen->interpreter, buffer_text(&location));

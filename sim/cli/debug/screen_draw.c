@@ -40,7 +40,7 @@ static int write_log(const struct screen *screen, size_t start, size_t stop, str
     for (const char *line = text + start, *end; line < text + stop; line = end) {
         end = strchr(line, '\n');
         end = end ? end + 1 : text + stop;
-        pen_write(&pen, ink_of_line(line, end), (struct text){line, (size_t)(end - line)});
+        pen_write_words(&pen, ink_of_line(line, end), (struct text){line, (size_t)(end - line)});
     }
     return pen.row - first_row;
 }
@@ -56,6 +56,8 @@ static void draw_status(const struct screen *screen, struct area area, int hidde
                   : machine->now.ended               ? "Ended"
                                                      : "Paused",
                   machine->now.steps, machine->now.steps == 1 ? "" : "s");
+    if (hidden_below == 0 && !screen->running)
+        buffer_printf(&title, ", at 0x%08" PRIx32, machine->now.pc);
     if (hidden_below > 0)
         buffer_printf(&title, "; PgDn shows %d more line%s", hidden_below,
                       hidden_below == 1 ? "" : "s");
@@ -134,6 +136,7 @@ void screen_draw(struct screen *screen)
         .roomy = whole.rows >= ROOMY_ROWS + (whole.columns < WIDE_COLUMNS ? 8 : 0),
         .console =
             transcript_before(&screen->transcript, debugger->timeline.process->state.talk.requests),
+        .console_used = screen->transcript.text.size > 0,
         .typing = screen->waiting ? &screen->input : NULL,
     };
     int log_rows = draw_log(screen, whole);

@@ -61,6 +61,8 @@ static enum stop read_typed(struct screen *screen, const struct request *request
 {
     struct buffer *unread = &screen->unread;
     enum stop stop = STOP_NONE;
+    if (request->offset == 0) /* a new run has no use for the last one's */
+        buffer_truncate(unread, 0);
     if (unread->size == 0) {
         screen->waiting = true;
         stop = await_input(screen, request->kind == HOST_READ_KEY);

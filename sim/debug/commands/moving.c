@@ -64,6 +64,23 @@ static bool can_go_forward(struct interpreter *interpreter)
                             ended == STOP_FAULT ? "crashed" : "ended");
 }
 
+static struct outcome move_repeatedly(struct debugger *debugger, uint64_t count, enum stride stride,
+                                      enum direction direction)
+{
+    if (stride == STRIDE_INSTRUCTION && count > 1)
+        return move_instructions(debugger, count, direction);
+    for (;;) {
+        struct outcome outcome = move_by(debugger, stride, direction);
+        bool arrived =
+            stride == STRIDE_ALL ? outcome.breakpoint != NULL : outcome.reason == REASON_ARRIVED;
+        if (--count == 0 || !arrived || debugger->broken)
+            return outcome;
+        count_hit(debugger, &outcome);
+        if (direction == BACKWARD && debugger_is_interrupted(debugger))
+            return (struct outcome){REASON_MACHINE_STOP, STOP_INTERRUPTED, .backward = true};
+    }
+}
+
 static bool move(struct interpreter *interpreter, struct text arguments, enum stride stride,
                  enum direction direction)
 {
@@ -80,17 +97,7 @@ static bool move(struct interpreter *interpreter, struct text arguments, enum st
     if (!begin_move(interpreter))
         return true;
 
-    struct outcome outcome;
-    if (stride == STRIDE_INSTRUCTION && count > 1) {
-        outcome = move_instructions(debugger, count, direction);
-    } else {
-        for (outcome = move_by(debugger, stride, direction); --count > 0 && !debugger->broken;
-             outcome = move_by(debugger, stride, direction)) {
-            if (stride == STRIDE_ALL ? !outcome.breakpoint : outcome.reason != REASON_ARRIVED)
-                break;
-            count_hit(debugger, &outcome);
-        }
-    }
+    struct outcome outcome = move_repeatedly(debugger, count, stride, direction);
     if (stride == STRIDE_OUT && direction == FORWARD && outcome.reason == REASON_ARRIVED) {
         const struct machine *machine = debugger_machine(debugger);
         buffer_add_string(&interpreter->out, "Returned with $v0 = ");

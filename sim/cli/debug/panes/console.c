@@ -43,4 +43,10 @@ static void draw(struct pane *pane, const struct view *view, struct pen *pen, st
     buffer_add_string(title, view->typing ? "Console: type the program's input" : "Console");
 }
 
-const struct pane_kind console_pane = {draw, .share = 1};
+static int wanted_rows(const struct view *view, int columns)
+{
+    (void)columns;
+    return view->console_used || view->typing ? ANY_ROWS : 1;
+}
+
+const struct pane_kind console_pane = {draw, wanted_rows, .share = 1};

@@ -18,6 +18,7 @@ struct view {
     bool roomy; /* the screen is large */
 
     struct text console;
+    bool console_used;          /* at some step */
     const struct field *typing; /* the program waits for this input; else NULL */
 };
 

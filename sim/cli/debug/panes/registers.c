@@ -7,6 +7,7 @@ enum {
     VALUE_WIDTH = 10,
     CELL_WIDTH = 4 + VALUE_WIDTH,
     CELL_GAP = 2,
+    NEARBY_WORDS = 12,
 };
 
 struct cells {
@@ -14,27 +15,53 @@ struct cells {
     int count;
 };
 
-static bool is_in_use(const struct view *view, enum reg reg)
+/* Which registers to show. Those left out are 0, apart from $at and $gp. */
+enum selection {
+    SELECT_ALL,    /* every general one */
+    SELECT_USED,   /* by the program */
+    SELECT_NEARBY, /* used by the instructions around pc */
+};
+
+static bool is_used_nearby(const struct machine *machine, enum reg reg)
 {
-    if (reg == REG_AT)
-        return view->instructions;
-    if (reg == REG_GP || reg == REG_STATUS)
-        return view->debugger->atlas.used[reg];
-    return view->debugger->atlas.used[reg] || view->machine->reg[reg] != 0 || reg == REG_V0 ||
-           reg == REG_A0;
+    for (uint32_t i = 0, word; i < 2 * NEARBY_WORDS; i++) {
+        if (!machine_peek(machine, (machine->now.pc & ~3U) + 4 * (i - NEARBY_WORDS), &word, 4))
+            continue;
+        struct reg_use use = isa_reg_use(word);
+        if (memchr(use.reads, (int)reg, use.read_count) ||
+            memchr(use.writes, (int)reg, use.write_count))
+            return true;
+    }
+    return false;
 }
 
-static struct cells choose_cells(const struct view *view, bool every_general)
+static bool is_selected(const struct view *view, enum reg reg, enum selection selection)
+{
+    const struct debugger *debugger = view->debugger;
+    if (selection == SELECT_ALL && (reg < REG_F0 || reg == REG_HI || reg == REG_LO))
+        return true;
+    if (reg == REG_AT)
+        return view->instructions;
+    if (!debugger_register_matters(debugger, reg) || (reg == REG_GP && !debugger->atlas.used[reg]))
+        return false;
+    if (view->machine->reg[reg] != 0 || debugger->changes.old_reg[reg] != 0 || reg == REG_V0 ||
+        reg == REG_A0)
+        return true;
+    return debugger->atlas.used[reg] &&
+           (selection != SELECT_NEARBY || is_used_nearby(view->machine, reg));
+}
+
+static struct cells choose_cells(const struct view *view, enum selection selection)
 {
     const struct atlas *atlas = &view->debugger->atlas;
     struct cells cells = {0};
     for (enum reg reg = REG_ZERO; reg < REG_COUNT; reg++) {
         struct place place = atlas_register(atlas, reg);
         bool in_double = value_type_is_real(place.type) && atlas->as_double[reg & ~1U];
-        bool general = reg < REG_F0 || reg == REG_HI || reg == REG_LO;
-        if (in_double ? atlas->as_single[reg] : (every_general && general) || is_in_use(view, reg))
+        if ((!in_double || atlas->as_single[reg]) && is_selected(view, reg, selection))
             cells.places[cells.count++] = place;
-        if (in_double && reg % 2 == 0)
+        if (in_double && reg % 2 == 0 &&
+            (is_selected(view, reg, selection) || is_selected(view, reg + 1, selection)))
             cells.places[cells.count++] = (struct place){reg, 0, 1, VALUE_DOUBLE};
     }
     return cells;
@@ -48,7 +75,7 @@ static int rows_for(int count, int columns)
 
 static int wanted_rows(const struct view *view, int columns)
 {
-    return rows_for(choose_cells(view, view->roomy).count, columns);
+    return rows_for(choose_cells(view, view->roomy ? SELECT_ALL : SELECT_USED).count, columns);
 }
 
 static void draw_cell(const struct view *view, struct pen *pen, struct place place)
@@ -62,8 +89,9 @@ static void draw_cell(const struct view *view, struct pen *pen, struct place pla
     pane_format(&text, view, value);
     if ((int)text.size >= room) {
         buffer_truncate(&text, 0);
+        double real = value_real(value), size = real < 0 ? -real : real;
         if (value_type_is_real(place.type) && !(view->hex && place.type == VALUE_FLOAT))
-            buffer_printf(&text, "%.3g", value_real(value));
+            buffer_printf(&text, size >= 0.01 && size < 1e6 ? "%.6g" : "%.3g", real);
         else
             buffer_printf(&text, "%s%" PRIx64, room > VALUE_WIDTH ? "0x" : "", value.bits);
     }
@@ -75,7 +103,10 @@ static void draw_cell(const struct view *view, struct pen *pen, struct place pla
 
 static void draw(struct pane *pane, const struct view *view, struct pen *pen, struct buffer *title)
 {
-    struct cells cells = choose_cells(view, view->roomy);
+    enum selection selection = SELECT_ALL;
+    struct cells cells = choose_cells(view, selection);
+    while (selection < SELECT_NEARBY && rows_for(cells.count, pen->area.columns) > pen->area.rows)
+        cells = choose_cells(view, ++selection);
     int rows = rows_for(cells.count, pen->area.columns);
     for (int i = cells.count - 1; pane->stale && i >= 0; i--) {
         if (pane_ink(view, cells.places[i]) == INK_CHANGED)
@@ -87,8 +118,9 @@ static void draw(struct pane *pane, const struct view *view, struct pen *pen, st
         pen->column = i / rows * (CELL_WIDTH + CELL_GAP);
         draw_cell(view, pen, cells.places[i]);
     }
-    buffer_printf(title, "Registers%s  pc %08" PRIx32, rows > pen->area.rows ? "..." : "",
-                  view->machine->now.pc);
+    buffer_add_string(title, rows > pen->area.rows     ? "Registers (Tab for more)"
+                             : selection == SELECT_ALL ? "Registers"
+                                                       : "Registers in use");
 }
 
 const struct pane_kind registers_pane = {draw, wanted_rows, .share = 5};

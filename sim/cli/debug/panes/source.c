@@ -53,7 +53,14 @@ static void draw_code(struct pen *pen, struct text line, enum ink ink)
     pen->tab_origin = pen->column;
     pen->tab_width = TAB_WIDTH;
     pen_write(pen, ink ? ink : INK_LABEL, (struct text){line.data, label});
-    pen_write(pen, ink, (struct text){line.data + label, comment - label});
+    struct text code = {line.data + label, comment - label};
+    struct pen measure = {.column = pen->column, .tab_origin = pen->tab_origin, TAB_WIDTH};
+    pen_write(&measure, ink, (struct text){code.data, line.size - label});
+    /* A comment that would be cut off moves up to the code. */
+    while (measure.column > pen->area.columns && code.size > 1 && text_trim(code).size > 0 &&
+           text_trim((struct text){code.data + code.size - 2, 2}).size == 0)
+        code.size--;
+    pen_write(pen, ink, code);
     pen_write(pen, ink ? ink : INK_COMMENT,
               (struct text){line.data + comment, line.size - comment});
 }

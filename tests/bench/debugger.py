@@ -1,0 +1,116 @@
+#!/usr/bin/env python3
+"""Measure the debugger on runs of a billion instructions, beside `phobos run`.
+
+For each program: the CPU time of `continue` to a breakpoint on the last line, the longest that a step back takes,
+at the end and at places all through the run, and the peak memory of the whole debugger. Then the cost of ten times
+as many breakpoints. The exit status is 1 if a target is missed.
+"""
+import argparse
+import random
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from timing import best_of, judge, run
+
+KERNELS = Path(__file__).parent / "kernels"
+
+# The worst case for snapshots: every round changes every page of three megabytes.
+CHURN = """\
+main:   li      $v0, 5
+        syscall
+        move    $s0, $v0
+        li      $a0, 3000000
+        li      $v0, 9
+        syscall
+        addu    $s1, $v0, $a0
+round:  move    $t0, $v0
+word:   sw      $s0, 0($t0)
+        addiu   $t0, $t0, 16
+        bne     $t0, $s1, word
+        addi    $s0, $s0, -1
+        bgtz    $s0, round
+        li      $v0, 10
+        syscall
+"""
+
+
+class Debugger:
+    def __init__(self, phobos, program, stdin):
+        self.child = subprocess.Popen([phobos, "debug", program, "--stdin", stdin], text=True,
+                                      stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+
+    def ask(self, command):
+        """Returns how many seconds a command took, and the step that it led to."""
+        start = time.perf_counter()
+        print(command, "info program", sep="\n", file=self.child.stdin, flush=True)
+        for line in self.child.stdout:
+            if line.startswith("error"):
+                sys.exit(line)
+            if found := re.match(r"The program has run (\d+)", line):
+                return time.perf_counter() - start, int(found[1])
+        sys.exit("the debugger has ended")
+
+    def close(self):
+        """Returns its peak memory in megabytes."""
+        status = Path(f"/proc/{self.child.pid}/status").read_text()
+        self.child.communicate()
+        return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
+
+
+def long_run(options, program, scratch):
+    rounds = scratch / "rounds"
+    rounds.write_text("10\n")
+    trial = Debugger(options.phobos, program, rounds)
+    rounds.write_text(f"{10 * options.steps // trial.ask('continue')[1] + 1}\n")
+    trial.close()
+
+    last_line = program.read_text().partition("$v0, 10")[0].count("\n") + 1
+    plain = best_of(3, [options.phobos, "run", program], rounds.read_text())
+    debugged = best_of(3, [options.phobos, "debug", program, "--stdin", rounds], f"break {last_line}\ncontinue\n")
+
+    debugger = Debugger(options.phobos, program, rounds)
+    debugger.ask(f"break {last_line}")
+    steps = debugger.ask("continue")[1]
+    waits = [debugger.ask("reverse-step")[0] for _ in range(200)]
+    jumps = []
+    for step in sorted(random.Random(1).sample(range(steps), 20), reverse=True):
+        jumps.append(debugger.ask(f"goto {step}")[0])
+        waits += [debugger.ask("reverse-step")[0] for _ in range(20)]
+    print(f"  {program.stem}: {steps:,} instructions; run {plain:.2f} s, continue {debugged:.2f} s; "
+          f"longest goto {max(jumps) * 1e3:.0f} ms")
+    return [judge(f"{program.stem}: continue, beside run", debugged / plain, "x the time", most=1.5),
+            judge(f"{program.stem}: longest step back", max(waits) * 1e3, " ms", most=50),
+            judge(f"{program.stem}: peak memory", debugger.close(), " MB", most=256)]
+
+
+def many_breakpoints(options, scratch):
+    def seconds(count):
+        program = scratch / "long.asm"
+        program.write_text("".join(f"line{n}: addiu $t0, $t0, 1\n" for n in range(count)))
+        commands = "".join(f"break {n + 1 if n % 2 else f'line{n}'} if $t0 < 0\n" for n in range(count))
+        commands += "continue\nreverse-continue\nreload\ndelete\n"
+        assert f"Deleted breakpoint {count}\n" in run([options.phobos, "debug", program], commands)[1]
+        return best_of(3, [options.phobos, "debug", program], commands)
+    return [judge("100,000 breakpoints, beside 10,000", seconds(100_000) / seconds(10_000), "x the time", most=15)]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--phobos", required=True, help="path of the program")
+    parser.add_argument("--steps", type=int, default=10**9, help="instructions in a run")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        (scratch / "churn.asm").write_text(CHURN)
+        met = [row for program in (KERNELS / "fib.asm", KERNELS / "sieve.asm", scratch / "churn.asm")
+               for row in long_run(options, program, scratch)]
+        met += many_breakpoints(options, scratch)
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
