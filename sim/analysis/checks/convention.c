@@ -34,6 +34,8 @@ void convention_start(struct checks *checks)
     struct knowledge *known = &checks->known;
     for (unsigned reg = 0; reg <= REG_COUNT; reg++)
         known->owner[reg] = role_of(reg) == ROLE_FREE ? NEVER_OWNED : 0;
+    if (checks->program->compiled) /* in position-independent code the caller restores it */
+        known->owner[REG_GP] = NEVER_OWNED;
     known->forgotten += known->depth;
     known->depth = 0;
     checks->activations.count = checks->changes.count = 0;

@@ -56,9 +56,17 @@ static bool continues_output(const struct checks *checks, const struct decoded *
            !(insn->flags & LOADS);
 }
 
+/* A compiler sets a bit field by gathering the bytes around it, written or not, and masking. */
+static bool may_set_bit_field(const struct checks *checks, const struct decoded *insn)
+{
+    bool gathers = insn->insn == INSN_OR || (insn->insn == INSN_SLL && insn->operands.imm % 8 == 0);
+    bool masks = insn->insn == INSN_AND || insn->insn == INSN_ANDI || insn->insn == INSN_INS;
+    return checks->program->compiled && (gathers || masks);
+}
+
 static NEVER_INLINE void use_bad(struct checks *checks, const struct decoded *insn, unsigned reg)
 {
-    if (ignores_operands(insn))
+    if (ignores_operands(insn) || may_set_bit_field(checks, insn))
         return;
     if (!tests_argument_count(checks, insn, reg) && !continues_output(checks, insn, reg))
         report_bad_register(checks, reg);
@@ -351,6 +359,7 @@ void follow_before(struct observer *self, struct machine *machine, const struct 
     case INSN_JAL:                                   call(checks, insn, insn->operands.imm); break;
     case INSN_BLTZAL: case INSN_BLTZALL:             call_if(checks, insn, true); break;
     case INSN_BGEZAL: case INSN_BGEZALL:             call_if(checks, insn, false); break;
+    case INSN_JR_HB: case INSN_JALR_HB:
     case INSN_JR: case INSN_JALR:                    jump_through_register(checks, insn); break;
     case INSN_SYSCALL:                               arguments_check(checks, insn); break;
         // clang-format on
