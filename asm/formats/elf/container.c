@@ -71,6 +71,14 @@ static bool check_identity(struct reading *reading)
     return true;
 }
 
+/* A count too large for the header is kept elsewhere, and libelf would take memory for them all. */
+static bool has_countless_sections(const struct reading *reading)
+{
+    Elf32_Ehdr header;
+    memcpy(&header, reading->image.data, sizeof header);
+    return header.e_shnum >= SHN_LORESERVE || (header.e_shnum == 0 && header.e_shoff != 0);
+}
+
 static bool check_tables(struct reading *reading)
 {
     const GElf_Ehdr *header = &reading->header;
@@ -84,6 +92,8 @@ static bool check_tables(struct reading *reading)
         !require_bytes(reading, header->e_shoff, header->e_shnum * sizeof(Elf32_Shdr),
                        "its table of sections"))
         return false;
+    if (header->e_phnum > MOST_SEGMENTS)
+        return reading_refuse(reading, "this ELF file has more than %d segments", MOST_SEGMENTS);
     if (header->e_type == ET_DYN || reading_segment(reading, PT_INTERP).size > 0 ||
         reading_segment(reading, PT_DYNAMIC).size > 0)
         return reading_refuse(reading, "this ELF file is dynamically linked") ||
@@ -131,9 +141,6 @@ static bool add_load(struct reading *reading, const GElf_Phdr *header)
                               "this ELF file is damaged: its segment at 0x%08" PRIx64
                               " has an impossible size",
                               header->p_vaddr);
-    if (reading->load_count == MOST_LOADS)
-        return reading_refuse(reading, "this ELF file has more than %d segments to load",
-                              MOST_LOADS);
     struct stream in = stream_at(reading->image, header->p_offset);
     reading->loads[reading->load_count++] = (struct load){
         .range = {(uint32_t)header->p_vaddr, (uint32_t)last},
@@ -144,6 +151,20 @@ static bool add_load(struct reading *reading, const GElf_Phdr *header)
     return true;
 }
 
+/* GNU ld leaves the headers at its usual address however far away the code is put. */
+static bool holds_only_headers(const struct reading *reading, const GElf_Phdr *segment)
+{
+    if (segment->p_flags != PF_R || reading->header.e_shnum == 0)
+        return false;
+    for (Elf_Scn *section = NULL; (section = elf_nextscn(reading->elf, section));) {
+        GElf_Shdr header;
+        if (gelf_getshdr(section, &header) && header.sh_type == SHT_PROGBITS &&
+            header.sh_flags & SHF_ALLOC && header.sh_addr - segment->p_vaddr < segment->p_memsz)
+            return false;
+    }
+    return true;
+}
+
 static bool list_loads(struct reading *reading)
 {
     uint64_t stored = 0;
@@ -151,7 +172,7 @@ static bool list_loads(struct reading *reading)
         GElf_Phdr header;
         if (!gelf_getphdr(reading->elf, i, &header))
             return reading_refuse(reading, "this ELF file is damaged: %s", elf_errmsg(-1));
-        if (header.p_type != PT_LOAD || header.p_memsz == 0)
+        if (header.p_type != PT_LOAD || header.p_memsz == 0 || holds_only_headers(reading, &header))
             continue;
         if (!add_load(reading, &header))
             return false;
@@ -166,6 +187,9 @@ bool container_open(struct reading *reading)
 {
     if (!check_identity(reading))
         return false;
+    if (has_countless_sections(reading))
+        return reading_refuse(reading, "this ELF file has more than %d sections",
+                              SHN_LORESERVE - 1);
     elf_version(EV_CURRENT);
     reading->elf = elf_memory((char *)reading->image.data, reading->image.size);
     if (!reading->elf || !gelf_getehdr(reading->elf, &reading->header))

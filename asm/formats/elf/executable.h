@@ -12,7 +12,7 @@
 /* The most that is read. docs/limits.md lists the same numbers. */
 enum {
     MOST_EXECUTABLE_BYTES = 128 << 20,
-    MOST_LOADS = 64,              /* loadable segments */
+    MOST_SEGMENTS = 64,
     MOST_LOADED_BYTES = 64 << 20, /* stored in the file */
     MOST_CODE_BYTES = 16 << 20,   /* from the first instruction or constant to the last */
     MOST_DATA_SPAN = 320 << 20,   /* from the first variable to the last */

@@ -23,7 +23,7 @@ struct reading {
     struct text image;
     Elf *elf;
     GElf_Ehdr header;
-    struct load loads[MOST_LOADS];
+    struct load loads[MOST_SEGMENTS];
     size_t load_count;
 
     uint32_t caller;  /* where there is room for code that calls main, or 0 */

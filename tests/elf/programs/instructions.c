@@ -2,6 +2,7 @@
  * It prints one line for each, which a real MIPS must match. */
 #include "system.h"
 
+// clang-format off
 #define EACH(i, array) for (size_t i = 0; i < sizeof(array) / sizeof *(array); i++)
 #define EXACTLY(code) ".set push; .set noreorder;" code "; .set pop"
 
@@ -109,6 +110,7 @@ static void floats(void)
     ON_REALS(float, "addiu $8, $sp, -16; li $9, 4; swxc1 %1, $9($8); lwxc1 %0, $8($9)")
     ON_REALS(double, "addiu $8, $sp, -16; li $9, 8; sdxc1 %1, $9($8); ldxc1 %0, $8($9)")
 }
+// clang-format on
 
 int main(void)
 {

@@ -74,7 +74,8 @@ int main(void)
         uint64_t wide = hash(words[i]);
         uint32_t low = (uint32_t)wide;
         print_reversed(words[i]);
-        packets[i] = (struct packet){(uint8_t)i, low, (int16_t)low, low >> 3, low >> 7, (int8_t)low};
+        packets[i] =
+            (struct packet){(uint8_t)i, low, (int16_t)low, low >> 3, low >> 7, (int8_t)low};
         format("cfd", '#', wide, i / 8.0);
         format("eebb\n", __builtin_bswap32(low), low << 5 | low >> 27, __builtin_clz(low >> i | 1),
                (int32_t)low / (i - 7));

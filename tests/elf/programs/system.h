@@ -1,4 +1,5 @@
-/* Output for programs that are compiled three ways: for phobos, for qemu (LINUX) and for the host. */
+/* Output for programs that are compiled three ways: for phobos, for qemu (LINUX) and for the host.
+ */
 #include <stddef.h>
 #include <stdint.h>
 
