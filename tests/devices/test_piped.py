@@ -52,6 +52,14 @@ class Keyboard(Case):
         dozing = POLL.replace("poll:", "poll:" + service(32, 100))
         self.assertEqual(self.run_source(start + dozing + clock + "j poll", *keys).stdout, "300 1400 ")
 
+    def test_pauses_in_sleeps_do_not_depend_on_the_work_in_a_frame(self):
+        for work in 1, 400, 5000:
+            source = ("frame: li $a0, '.'\nlw $t0, 0xffff0000\nbeqz $t0, show\nlw $a0, 0xffff0004\nshow:"
+                      + service(11) + f"li $t1, {work}\nwork: addi $t1, $t1, -1\nbnez $t1, work\n"
+                      + service(32, 1) + "j frame")
+            self.assertEqual(self.run_source(source, "--keys", "<2 sleeps>ab<3 sleeps>c<1 sleep><stop>").stdout,
+                             "..ab..c")
+
     def test_interrupts(self):
         enable = "li $t0, 2\nsw $t0, 0xffff0000\nidle: j idle\n"
         handler = ".ktext 0x80000180\nmfc0 $a0, $13\n" + service(34) + "lw $a0, 0xffff0004\n" + service(11)
@@ -151,7 +159,7 @@ class Options(Case):
                 (["--bitmap", "0x8"], "size in pixels"), (["--bitmap", "5000"], "4096"),
                 (["--bitmap", "2048"], "more units"), (["--bitmap", "8", "--bitmap-unit", "16"], "larger"),
                 (["--bitmap-base", "0x10010001"], "multiple of 4"), (["--bitmap-base", "0x400000"], "not in"),
-                (["--bitmap-base", "stack"], "heap"), (["--keys", "a<2 s>"], "'<2 s>'"),
+                (["--bitmap-base", "stack"], "heap"), (["--keys", "a<2min>"], "'<2min>'"),
                 (["--keys", "a<b"], "<lt>"), (["--speed", "0"], "mars"), (["--display-delay", "0"], "1 to"),
                 (["--screenshot", "prog.asm"], ".png")):
             with self.subTest(arguments):

@@ -18,7 +18,8 @@ bool do_key(struct interpreter *interpreter, struct text arguments)
     struct key_event event;
     if (!devices || !devices->options.mmio)
         return refuse(interpreter, "the keyboard is not connected; start phobos with --mmio");
-    if (!key_script_next(&arguments, &event) || arguments.size > 0 || event.stop || event.pause_ms)
+    if (!key_script_next(&arguments, &event) || arguments.size > 0 || event.stop ||
+        event.pause_ms || event.pause_sleeps)
         return refuse(interpreter, "give one key, as in 'key a', 'key <space>' or 'key <enter>'");
     if (machine->now.ended)
         return refuse(interpreter, "the program has ended; go back first, or 'start' again");
@@ -59,7 +60,7 @@ static bool show_bitmap(struct interpreter *interpreter, struct text arguments,
     else if (arguments.size > 0)
         accepted = show_unit(interpreter, arguments, &picture, bitmap->settings.base);
     else
-        picture_spell(&interpreter->out, &picture);
+        picture_spell(&interpreter->out, &picture, 1);
     picture_free(&picture);
     return accepted;
 }

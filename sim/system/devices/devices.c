@@ -123,6 +123,8 @@ void devices_free(struct devices *devices)
 
 void devices_after_sleep(struct devices *devices)
 {
-    if (devices->state.key_step != NEVER)
-        look_for_key(devices);
+    if (devices->state.key_step == NEVER)
+        return;
+    keys_count_sleep(devices);
+    look_for_key(devices);
 }

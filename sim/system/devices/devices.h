@@ -44,7 +44,8 @@ struct devices {
 
         uint64_t key_step; /* the next chance for a key, or NEVER */
         size_t script_used;
-        uint64_t script_time; /* of its latest event, in virtual steps */
+        uint64_t script_time;   /* of its latest event, in virtual steps */
+        uint64_t script_sleeps; /* since the program took that key */
     } state;
 };
 

@@ -7,15 +7,24 @@ enum {
     MAX_QUOTED_BYTES = 20,
 };
 
-static bool parse_pause(struct text name, uint64_t *ms)
+static bool add_pause(struct text name, struct key_event *event)
 {
     size_t digits = 0;
     uint64_t count = 0;
     for (; digits < name.size && name.data[digits] >= '0' && name.data[digits] <= '9'; digits++)
         count = count * 10 + (uint64_t)(name.data[digits] - '0');
-    struct text unit = {name.data + digits, name.size - digits};
-    *ms = text_is(unit, "s") ? count * 1000 : count;
-    return digits > 0 && digits <= MAX_PAUSE_DIGITS && (text_is(unit, "s") || text_is(unit, "ms"));
+    struct text unit = text_trim((struct text){name.data + digits, name.size - digits});
+    if (digits == 0 || digits > MAX_PAUSE_DIGITS)
+        return false;
+    if (text_is(unit, "ms"))
+        event->pause_ms += count;
+    else if (text_is(unit, "s"))
+        event->pause_ms += count * 1000;
+    else if (text_is(unit, "sleep") || text_is(unit, "sleeps"))
+        event->pause_sleeps += count;
+    else
+        return false;
+    return true;
 }
 
 static bool parse_name(struct text name, struct key_event *event)
@@ -49,14 +58,12 @@ bool key_script_next(struct text *script, struct key_event *event)
         if (!end)
             return false;
         struct text name = {script->data + 1, (size_t)(end - script->data) - 1};
-        uint64_t ms;
-        bool is_pause = parse_pause(name, &ms);
+        bool is_pause = add_pause(name, event);
         if (!is_pause && !parse_name(name, event))
             return false;
         *script = (struct text){end + 1, script->size - name.size - 2};
         if (!is_pause)
             return true;
-        event->pause_ms += ms;
     }
     return false;
 }
@@ -69,9 +76,10 @@ bool key_script_check(struct text script, struct buffer *problem)
         return true;
     size_t size = script.size < MAX_QUOTED_BYTES ? script.size : MAX_QUOTED_BYTES;
     const char *end = memchr(script.data, '>', size);
-    buffer_printf(problem,
-                  "'%.*s' is not a pause such as <200ms> or <2s>, nor one of <enter>, <space>, "
-                  "<tab>, <esc>, <backspace>, <delete>, <lt> (for '<') and <stop>",
-                  (int)(end ? (size_t)(end - script.data) + 1 : size), script.data);
+    buffer_printf(
+        problem,
+        "'%.*s' is not a pause such as <200ms>, <2s> or <3 sleeps>, nor one of <enter>, <space>, "
+        "<tab>, <esc>, <backspace>, <delete>, <lt> (for '<') and <stop>",
+        (int)(end ? (size_t)(end - script.data) + 1 : size), script.data);
     return false;
 }

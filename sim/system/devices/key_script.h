@@ -6,9 +6,10 @@
 #include "support/buffer.h"
 
 struct key_event {
-    uint64_t pause_ms; /* since the event before */
-    bool stop;         /* it ends the run instead of pressing a key */
-    uint8_t key;       /* the low byte of its character, as in MARS */
+    uint64_t pause_ms;     /* since the event before */
+    uint64_t pause_sleeps; /* of the program, since it took the key before */
+    bool stop;             /* it ends the run instead of pressing a key */
+    uint8_t key;           /* the low byte of its character, as in MARS */
 };
 
 /* Removes the first event of `*script`. False if there is none, and then `*script` is left empty or

@@ -35,7 +35,7 @@ static enum stop play(struct devices *devices, struct key_event event, struct te
     uint64_t now = process_virtual_steps(devices->process);
     uint64_t due = state->script_time + event.pause_ms * VIRTUAL_STEPS_PER_MS;
     look_again_in(devices, now < due ? due - now : usual_steps(devices));
-    if (now < due)
+    if (now < due || state->script_sleeps < event.pause_sleeps)
         return STOP_NONE;
     if (event.stop)
         return STOP_EXIT;
@@ -43,8 +43,14 @@ static enum stop play(struct devices *devices, struct key_event event, struct te
         devices_press(devices, event.key);
         state->script_used = devices->options.keys.size - rest.size;
         state->script_time = now;
+        state->script_sleeps = 0;
     }
     return STOP_NONE;
+}
+
+void keys_count_sleep(struct devices *devices)
+{
+    devices->state.script_sleeps += devices->state.script_used == 0 || is_free(devices);
 }
 
 static enum stop ask_host(struct devices *devices)

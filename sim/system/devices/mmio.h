@@ -56,6 +56,7 @@ void timer_advance(struct devices *devices);
 uint64_t timer_next_step(const struct devices *devices);
 
 /* keys.c: where keys come from. */
+void keys_count_sleep(struct devices *devices);
 enum stop keys_advance(struct devices *devices);
 
 #endif

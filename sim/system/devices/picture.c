@@ -107,17 +107,20 @@ static char letter_for(struct alphabet *alphabet, uint32_t colour)
     return (char)('a' + index);
 }
 
-void picture_spell(struct buffer *out, const struct picture *picture)
+void picture_spell(struct buffer *out, const struct picture pictures[], size_t count)
 {
+    const struct picture *picture = pictures;
     uint32_t longer = picture->width > picture->height ? picture->width : picture->height;
     uint32_t stride = (longer + MOST_SPELT - 1) / MOST_SPELT;
     if (stride > 1)
         buffer_printf(out, "One column and row in %u:\n", stride);
     struct alphabet alphabet = {0};
     for (uint32_t y = 0; y < picture->height; y += stride) {
-        for (uint32_t x = 0; x < picture->width; x += stride)
-            buffer_add_char(out, letter_for(&alphabet, picture_at(picture, x, y)));
-        buffer_add_char(out, '\n');
+        for (size_t i = 0; i < count; i++) {
+            for (uint32_t x = 0; x < picture->width; x += stride)
+                buffer_add_char(out, letter_for(&alphabet, picture_at(&pictures[i], x, y)));
+            buffer_add_string(out, i + 1 < count ? "   " : "\n");
+        }
     }
     for (int i = 0; i < alphabet.count; i++) {
         bool ends_line = i + 1 == alphabet.count || (i + 1) % LETTERS_IN_LINE == 0;

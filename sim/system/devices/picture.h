@@ -29,8 +29,8 @@ bool picture_equal(const struct picture *a, const struct picture *b);
  * for, so a thin line fades but never vanishes. False when out of memory. */
 bool picture_scale(struct picture *to, const struct picture *from, uint32_t width, uint32_t height);
 
-/* Appends it as lines of text: a dot for black and a letter for each other colour, then what the
- * letters stand for. Of a large picture it takes a sample. */
-void picture_spell(struct buffer *out, const struct picture *picture);
+/* Appends pictures of one size side by side, as lines of text: a dot for black and a letter for
+ * each other colour, then what the letters stand for. Of large ones it takes a sample. */
+void picture_spell(struct buffer *out, const struct picture pictures[], size_t count);
 
 #endif
