@@ -1,7 +1,11 @@
 # Every unit/test_*.c and every */test_*.py is a test, found by its name.
 
-find_package(Python3 REQUIRED COMPONENTS Interpreter)
-pkg_check_modules(check REQUIRED IMPORTED_TARGET check)
+find_package(Python3 COMPONENTS Interpreter)
+pkg_check_modules(check IMPORTED_TARGET check)
+if(NOT Python3_FOUND OR NOT check_FOUND)
+  message(STATUS "The tests need Check and Python 3, so only the program will be built")
+  return()
+endif()
 get_property(layers GLOBAL PROPERTY PHOBOS_LAYERS)
 
 file(GLOB unit_support CONFIGURE_DEPENDS unit/*.c)
