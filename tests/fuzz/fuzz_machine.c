@@ -1,7 +1,10 @@
-/* Runs any bytes as a program, on both loops, and aborts if the two disagree.
+/* Runs any bytes as a program, on both loops, and aborts if the two disagree. The observed one runs
+ * under the checks, and its stop is explained.
  *
  * The first byte chooses the options. The rest is the code, and also the data, the console's input
  * and every file. */
+#include "analysis/checks/checks.h"
+#include "analysis/explain/explain.h"
 #include "system/process.h"
 
 enum {
@@ -25,10 +28,28 @@ static enum stop serve(struct host *self, const struct request *request, struct 
     return STOP_NONE;
 }
 
-static void force_single_steps(struct observer *self, struct machine *machine,
-                               const struct decoded *insn)
+static struct process *give_process(void *process, uint64_t step)
 {
-    (void)self, (void)machine, (void)insn;
+    (void)step;
+    return process;
+}
+
+static void keep_process(void *context, struct process *process)
+{
+    (void)context, (void)process;
+}
+
+static void explain(struct diagnostics *messages, const struct process *stopped, enum stop stop,
+                    struct text input)
+{
+    struct echo_host host = {{serve}, input};
+    struct process *again = process_new(stopped->machine->program, &stopped->options, &host.host);
+    if (stop == STOP_FAULT || stop == STOP_STEP_LIMIT || stop == STOP_LIMIT) {
+        if (!explain_stop(messages, stopped, stop,
+                          &(struct rerun){again, give_process, keep_process}))
+            abort();
+    }
+    process_free(again);
 }
 
 static struct program *make_program(uint8_t choices, struct text bytes)
@@ -67,15 +88,21 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct process *slow = process_new(program, &options, &hosts[1].host);
     if (!fast || !slow)
         abort();
-    struct observer observer = {.before = force_single_steps};
-    machine_attach(slow->machine, &observer);
+    struct diagnostics messages = {0};
+    struct check_options harmless = {.enabled = EVERY_CHECK & ~(1U << CHECK_RETURN_ADDRESS)};
+    struct checks *checks = checks_new(slow, &harmless, &messages);
     struct machine *a = fast->machine, *b = slow->machine;
     a->calls.kept = b->calls.kept = data[0] & 128;
 
-    if (process_run(fast, STEPS) != process_run(slow, STEPS) || a->now.steps != b->now.steps ||
+    enum stop stop = process_run(fast, STEPS);
+    if (!checks || stop != process_run(slow, STEPS) || a->now.steps != b->now.steps ||
         a->now.pc != b->now.pc || memcmp(a->reg, b->reg, REG_COUNT * sizeof *a->reg) != 0 ||
         calls_depth(&a->calls) != calls_depth(&b->calls) || hosts[0].digest != hosts[1].digest)
         abort();
+    checks_finish(checks, stop);
+    explain(&messages, slow, stop, bytes);
+    checks_free(checks);
+    diagnostics_free(&messages);
     process_free(fast);
     process_free(slow);
     program_free(program);

@@ -25,6 +25,7 @@ static uint32_t declared_size(const struct program *program, const struct symbol
 static bool find_labels(struct objects *objects, const struct program *program)
 {
     size_t next_datum = 0, count = program->symbols.count;
+    struct object before = {0};
     for (size_t i = 0; i < count && objects->all.count < MAX_DETAIL; i++) {
         const struct symbol *symbol = program->symbols.items[i];
         uint32_t limit = i + 1 < count ? program->symbols.items[i + 1]->address : UINT32_MAX;
@@ -36,10 +37,10 @@ static bool find_labels(struct objects *objects, const struct program *program)
             continue;
         /* One word straight after an array may be there to mark its end, and be walked back from.
          */
-        const struct object *before = objects->all.count > 0 ? VEC_LAST(&objects->all) : NULL;
-        if (before && object.size <= MARKER_SIZE && before->size > MARKER_SIZE &&
-            object.address - before->address - before->size < MARKER_SIZE)
-            object.slack = object.address - before->address;
+        if (object.size <= MARKER_SIZE && before.size > MARKER_SIZE &&
+            object.address - before.address - before.size < MARKER_SIZE)
+            object.slack = object.address - before.address;
+        before = object;
         if (!VEC_PUSH(&objects->all, object))
             return false;
     }
