@@ -169,6 +169,7 @@ leave_in_slot:
 leave:
     target = address_at(code, distance_between(code->ops, op));
 leave_for_target:
+    machine->departure = address_at(code, distance_between(code->ops, op)) - 4;
     machine->now.pc = target;
     ptrdiff_t travelled = distance_between(code->ops + start, op) + first_slack - slack;
     machine->now.steps += (size_t)travelled / sizeof *op;

@@ -92,6 +92,7 @@ struct machine {
     struct progress now;
     struct call_stack calls; /* set `kept` before running to have it */
     const struct program *program;
+    uint32_t departure; /* after TRAP_BAD_JUMP, the jump that led there, or its delay slot */
 
     /* The rest belongs to this folder. */
     struct environment environment;

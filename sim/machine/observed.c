@@ -79,6 +79,7 @@ static ALWAYS_INLINE enum flow execute(struct cpu *cpu, const struct decoded *in
 static ALWAYS_INLINE void advance(struct machine *machine, enum flow flow, uint32_t target)
 {
     struct progress *now = &machine->now;
+    machine->departure = now->pc;
     bool taken = flow == FLOW_LABEL || flow == FLOW_REGISTER;
     if (taken && machine->program->delay_slots) {
         /* In MARS a taken branch in a slot keeps the first target and adds one more slot. */
