@@ -99,6 +99,12 @@ class WordingTest(Case):
         self.assert_says(message, "the loop at spin", [(23, "has not ended the loop")])
         self.assertNotIn("always", str(message))
 
+    def test_a_bad_jump_keeps_its_line_after_a_very_long_run(self):
+        source = "li $t0, 14000000\nspin: addi $t0, $t0, -1\n" + "nop\n" * 20 + "bnez $t0, spin\nnop\njr $ra\nnop\n"
+        for options in [(), ("--delay-slots",)]:
+            message = self.explain(source, *options)
+            self.assertEqual((message["code"], message["line"]), ("bad-jump", 25))
+
     def test_ctrl_c_says_where_the_program_was(self):
         ready = "main: li $a0, '?'\nli $v0, 11\nsyscall\njal work\n"
         for body, words in [("work: j work\n", "in the loop at work"), ("work: li $v0, 5\nsyscall\n", "in read_int")]:

@@ -133,7 +133,7 @@ struct checks *checks_new(struct process *process, const struct check_options *o
     checks->findings = findings;
     checks->shadow.map = &checks->program->map;
     memory_init(&checks->shadow.memory);
-    if (!objects_init(&checks->objects, checks->program)) {
+    if (!objects_init(&checks->objects, checks->machine, &checks->shadow)) {
         checks_free(checks);
         return NULL;
     }

@@ -190,6 +190,7 @@ static void advise_on_overrun(struct checks *checks, struct message *message,
     const struct datum *last =
         program_datum_at(checks->program, object->address + object->size - 1);
     uint32_t number = checks->known.service.number;
+    uint32_t room = access->size > 0 ? object->size / access->size : 0;
     if (access->address < object->address)
         message_help(message,
                      "the first element is at offset 0; check the index or the loop's end");
@@ -203,15 +204,13 @@ static void advise_on_overrun(struct checks *checks, struct message *message,
         message_help(message, "syscall 4 prints up to a NUL, so declare its text with .asciiz");
     else if (service)
         message_help(message, "a string must end with a NUL byte, and needs room for it");
-    else if (access->size > object->size)
+    else if (room == 0)
         message_help(message, "use a load or store of the size that was declared");
     else
         message_help(message,
                      "it has room for %" PRIu32 " %s%s, the last at offset %" PRIu32
                      "; check the index, the loop's end and the size",
-                     object->size / access->size, size_name(access->size),
-                     plural(object->size / access->size),
-                     (object->size / access->size - 1) * access->size);
+                     room, size_name(access->size), plural(room), (room - 1) * access->size);
 }
 
 void report_overrun(struct checks *checks, uint32_t tag, const struct access *access)

@@ -3,6 +3,7 @@
 enum {
     MARKER_SIZE = 4,
     MIN_ROWS = 3,
+    MAX_SEARCHED = 1000, /* bytes of a .word line */
 };
 
 /* The bytes declared from `symbol` up to `limit`. `*next` is the first datum not yet passed. */
@@ -84,13 +85,19 @@ static int compare_addresses(const void *address, const void *object)
     return (a > b) - (a < b);
 }
 
+/* The labelled object that starts at `address`, or NULL. */
+static struct object *label_at(const struct objects *objects, uint32_t address)
+{
+    if (objects->label_count == 0)
+        return NULL;
+    return bsearch(&address, objects->all.items, objects->label_count, sizeof(struct object),
+                   compare_addresses);
+}
+
 static uint32_t label_tag(struct objects *objects, const struct program *program,
                           const struct symbol *label)
 {
-    if (!label || objects->label_count == 0)
-        return PLAIN_TAG;
-    struct object *object = bsearch(&label->address, objects->all.items, objects->label_count,
-                                    sizeof *object, compare_addresses);
+    struct object *object = label ? label_at(objects, label->address) : NULL;
     if (!object || program->symbols.items[object->maker] != label)
         return PLAIN_TAG;
     object->named = true;
@@ -118,16 +125,46 @@ static bool tag_constants(struct objects *objects, const struct program *program
     return true;
 }
 
-bool objects_init(struct objects *objects, const struct program *program)
+static bool mentions(struct text line, const char *name)
 {
+    for (; line.size > 0; line.data++, line.size--) {
+        if (text_starts_with(line, name))
+            return true;
+    }
+    return false;
+}
+
+/* Tags the words of a .word line that are labels, and not numbers that happen to equal one. */
+static void tag_pointers(struct objects *objects, const struct machine *machine,
+                         const struct datum *datum, struct shadow *shadow)
+{
+    const struct program *program = machine->program;
+    struct text line = span_text(datum->span);
+    for (uint32_t offset = 0; offset < datum->size && line.size <= MAX_SEARCHED; offset += 4) {
+        uint32_t value = 0;
+        machine_peek(machine, datum->address + offset, &value, sizeof value);
+        const struct object *object = label_at(objects, value);
+        const struct symbol *label = object ? program->symbols.items[object->maker] : NULL;
+        if (label && mentions(line, label->name))
+            shadow_set(shadow, datum->address + offset, label_tag(objects, program, label));
+    }
+}
+
+bool objects_init(struct objects *objects, const struct machine *machine, struct shadow *shadow)
+{
+    const struct program *program = machine->program;
     VEC_EACH(const struct datum, datum, &program->data) {
         if (range_has(program->map.regions[REGION_DATA], datum->address))
             objects->data_end = datum->address + datum->size;
     }
     if (!find_labels(objects, program) || !tag_constants(objects, program))
         return false;
+    VEC_EACH(const struct datum, datum, &program->data) {
+        if (datum->type == DATUM_WORD && datum->address % 4 == 0)
+            tag_pointers(objects, machine, datum, shadow);
+    }
     join_rows(objects, program);
-    return true;
+    return !shadow->failed;
 }
 
 void objects_free(struct objects *objects)

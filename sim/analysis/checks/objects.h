@@ -4,13 +4,13 @@
 #define PHOBOS_ANALYSIS_CHECKS_OBJECTS_H
 
 #include "analysis/checks/shadow.h"
-#include "program/program.h"
+#include "machine/machine.h"
 
 struct object {
     uint32_t address, size;
     uint32_t slack; /* bytes below the address that may be reached too */
     uint32_t maker; /* a label's index among the symbols, or the address of a block's syscall */
-    bool named;     /* by an instruction */
+    bool named;     /* by an instruction or a .word */
 };
 
 struct objects {
@@ -24,8 +24,9 @@ struct objects {
     uint32_t text_first, text_words;
 };
 
-/* Finds the labelled objects for a zeroed `objects`. False when out of memory. */
-bool objects_init(struct objects *objects, const struct program *program);
+/* Finds the labelled objects for a zeroed `objects`, and tags the pointers to them that the program
+ * declares. False when out of memory. */
+bool objects_init(struct objects *objects, const struct machine *machine, struct shadow *shadow);
 void objects_free(struct objects *objects);
 
 /* Adds a block that the syscall at `pc` gave, and returns the tag of a pointer to it. */

@@ -234,13 +234,16 @@ void evidence_gather(struct evidence *evidence, const struct process *process,
     *evidence = (struct evidence){
         .program = machine->program, .now = machine->now, .failure = process->state.failure};
     memcpy(evidence->reg, machine->reg, sizeof evidence->reg);
-    uint32_t word = 0;
+    uint32_t word = 0, departure = machine->departure;
     machine_peek(machine, machine->now.pc, &word, sizeof word);
     evidence->insn = decode(word, machine->now.pc, machine->program->compiled);
     copy_calls(&evidence->calls, &machine->calls);
     forget_history(evidence);
     if (rerun && is_quick(process, rerun))
         run_again(evidence, rerun);
+    bool in_slot = !(evidence_insn_at(evidence, departure).flags & (BRANCHES | JUMPS));
+    if (evidence->last_jump == NO_PC && evidence->now.fault.trap == TRAP_BAD_JUMP)
+        evidence->last_jump = departure - (in_slot && evidence->program->delay_slots ? 4 : 0);
 }
 
 void evidence_free(struct evidence *evidence)

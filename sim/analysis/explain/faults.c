@@ -47,9 +47,6 @@ static void explain_bad_jump(struct message *message, const struct evidence *evi
         message_help(message, "if this is meant to end the program, use li $v0, 10 and syscall");
     else if (through_register)
         message_help(message, "the register must hold the address of an instruction, as from la");
-    else if (evidence->last_jump == NO_PC && target == evidence->reg[REG_RA])
-        message_help(message, "$ra holds that address, so look at each jr $ra; the main program "
-                              "ends with li $v0, 10 and syscall");
 }
 
 static void explain_overflow(struct message *message, const struct evidence *evidence)
