@@ -1,6 +1,7 @@
 #include "assemble/assembler.h"
 #include "assemble/link.h"
 #include "assemble/statement.h"
+#include "source/limits.h"
 
 static void read_modules(struct assembler *as, const char *const paths[])
 {
@@ -23,6 +24,15 @@ static void refuse_nothing(struct assembler *as)
                                             : "this file is empty");
 }
 
+/* Room for one instruction a line saves copying them as the lists grow. */
+static void make_room(struct assembler *as)
+{
+    size_t lines =
+        as->source.lines.count < MOST_STATEMENTS ? as->source.lines.count : MOST_STATEMENTS;
+    report_allocated(&as->reporter, VEC_RESERVE(&as->program->statements, lines) &&
+                                        VEC_RESERVE(&as->code_fixups, lines / 2));
+}
+
 struct program *assemble(const char *const paths[], size_t count,
                          const struct assemble_options *options, const struct file_reader *reader,
                          struct diagnostics *messages)
@@ -31,6 +41,7 @@ struct program *assemble(const char *const paths[], size_t count,
     if (assembler_start(&as, count, options, reader, messages)) {
         read_modules(&as, paths);
         refuse_nothing(&as);
+        make_room(&as);
         as.reporter.phase = PHASE_STATEMENTS;
         for (size_t i = 0; i < count && !as.reporter.stopped; i++)
             assemble_module(&as, &as.modules[i]);

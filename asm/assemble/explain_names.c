@@ -261,10 +261,10 @@ static void report_undefined(struct assembler *as, struct module *module,
         if (text_is(label->name, "text") || text_is(label->name, "data"))
             REPORT_HELP(reporter, error, "if the directive is meant, it needs its dot");
         const struct macro *macro = map_get(&module->macros.by_name, label->name);
+        bool nearby = hint_at_neighbour(as, error, label->name);
         if (macro)
             REPORT_NOTE(reporter, error, macro->span, "it is a macro: use its name as a statement");
-        else if (!(suggest_label(as, module, error, label->name) |
-                   hint_at_neighbour(as, error, label->name)))
+        else if (!suggest_label(as, module, error, label->name) && !nearby)
             hint_at_eqv(as, module, error, label->name);
     }
     list_other_uses(as, error, label);

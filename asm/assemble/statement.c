@@ -7,6 +7,7 @@
 #include "assemble/labels.h"
 #include "source/eqv.h"
 #include "source/lexer.h"
+#include "source/limits.h"
 
 /* Defines the labels that open a line, and returns the rest. */
 static struct line take_labels(struct assembler *as, struct line line)
@@ -54,7 +55,7 @@ static void assemble_statement(struct assembler *as, struct line line)
     struct forms forms;
     if (first->kind == TOKEN_DIRECTIVE) {
         assemble_directive(as, line);
-    } else if (macros_call(&as->module->macros, line)) {
+    } else if (as->module->macros.all.count > 0 && macros_call(&as->module->macros, line)) {
         return;
     } else if (named && forms_find(&as->mnemonics, token_text(first), &forms)) {
         if (in_data(as))
@@ -90,7 +91,8 @@ static void assemble_line(void *context, struct line line)
     if ((as->late_eqvs.count > 0 && !replace_late_names(as, &line)) ||
         !report_allocated(&as->reporter, lexer_join_signs(&line, &as->source.arena)))
         return;
-    line = take_labels(as, line);
+    if (line_has(line, 1, TOKEN_COLON))
+        line = take_labels(as, line);
     if (line.count == 0)
         return;
 
@@ -112,6 +114,8 @@ void assemble_module(struct assembler *as, struct module *module)
     for (int section = 0; section < SECTION_COUNT; section++)
         as->placed[section].count = 0;
     map_free(&as->late_eqvs);
+    if (module->unit.labelled_lines <= MOST_NAMES)
+        report_allocated(&as->reporter, map_reserve(&module->labels, module->unit.labelled_lines));
     module->macros = (struct macros){&as->source, &module->unit, assemble_line, as};
 
     size_t index = module->unit.first_line;

@@ -36,8 +36,15 @@ static enum reg named(struct text bare, enum reg end)
         return REG_NONE;
     if (bare.data[0] >= '0' && bare.data[0] <= '9')
         return numbered(bare, REG_ZERO);
+
+    /* Names are padded with zeros, so one fixed-size comparison decides each. */
+    char padded[sizeof *names] = "$";
+    if (bare.size > sizeof padded - 2 || bare.data[bare.size - 1] == '\0')
+        return REG_NONE;
+    for (size_t i = 0; i < bare.size; i++)
+        padded[i + 1] = bare.data[i];
     for (enum reg reg = REG_ZERO; reg < end; reg++) {
-        if (names[reg][1] == bare.data[0] && text_is(bare, names[reg] + 1))
+        if (memcmp(names[reg], padded, sizeof padded) == 0)
             return reg;
     }
     return REG_NONE;

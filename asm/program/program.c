@@ -133,6 +133,8 @@ static const void *last_up_to(struct table table, uint32_t address)
 
 bool program_finish(struct program *program)
 {
+    if (!map_reserve(&program->names, program->symbols.count))
+        return false;
     for (size_t i = 0; i < program->symbols.count; i++) {
         struct symbol *symbol = program->symbols.items[i];
         struct text name = text_of(symbol->name);

@@ -12,20 +12,35 @@ enum {
     DOS_END_OF_FILE = 0x1a,
 };
 
-static bool is_separator(char c)
+enum character_class {
+    NAME_CHARACTER = 'a',
+    SEPARATOR = ',',
+    DELIMITER = ':', /* ends a word too, but means something itself */
+};
+
+// clang-format off
+static const char classes[256] =
+    /* The control characters, of which only tab has a class. */
+    ".........,......................"
+  /*  !"#$%&'()*+,-./0123456789:;<=>? */
+    ",.::a..:::.:,:a.aaaaaaaaaa::...."
+  /* @ABCDEFGHIJKLMNOPQRSTUVWXYZ[\]^_ */
+    ".aaaaaaaaaaaaaaaaaaaaaaaaaa....a"
+  /* `abcdefghijklmnopqrstuvwxyz{|}~  */
+    ".aaaaaaaaaaaaaaaaaaaaaaaaaa.....";
+// clang-format on
+
+static bool is_a(enum character_class class, char c)
 {
-    return c == ' ' || c == '\t' || c == ',';
+    return classes[(unsigned char)c] == (char)class;
 }
 
-static bool ends_word(char c)
+/* The first index from `at` on whose character is not of that class. */
+static size_t skip_class(struct text text, size_t at, enum character_class class)
 {
-    return is_separator(c) || c == '(' || c == ')' || c == ':' || c == '#' || c == '+' ||
-           c == '-' || c == '"' || c == '\'' || c == ';';
-}
-
-static bool is_name_character(char c)
-{
-    return (unsigned)((c | 0x20) - 'a') < 26 || is_digit(c) || c == '$' || c == '_' || c == '.';
+    while (at < text.size && is_a(class, text.data[at]))
+        at++;
+    return at;
 }
 
 /* Beyond ASCII, everything is a letter but the blocks of punctuation and symbols. */
@@ -75,16 +90,15 @@ static size_t odd_space_at(const struct lexer *lexer, size_t at)
 
 static void skip_whitespace(struct lexer *lexer)
 {
-    size_t at = lexer->at;
-    for (size_t size; at < lexer->line.size; at += size) {
-        size = 1;
-        if (is_separator(lexer->line.data[at]))
-            continue;
-        size = odd_space_at(lexer, at);
+    struct text line = lexer->line;
+    size_t at = skip_class(line, lexer->at, SEPARATOR);
+    while (at < line.size && !is_a(NAME_CHARACTER, line.data[at])) {
+        size_t size = odd_space_at(lexer, at);
         if (size == 0)
             break;
         if (lexer->odd_space.size == 0)
-            lexer->odd_space = (struct text){lexer->line.data + at, size};
+            lexer->odd_space = (struct text){line.data + at, size};
+        at = skip_class(line, at + size, SEPARATOR);
     }
     lexer->at = at;
 }
@@ -190,13 +204,13 @@ static size_t scan_word(struct lexer *lexer, struct text rest, struct token *tok
     bool parameter = rest.data[0] == '%';
     size_t wrong = SIZE_MAX;
     size_t at = parameter;
-    while (at < rest.size) {
-        char c = rest.data[at];
-        if (is_name_character(c) || (at > 0 && is_exponent_sign(rest, at))) {
+    while ((at = skip_class(rest, at, NAME_CHARACTER)) < rest.size) {
+        if (at > 0 && is_exponent_sign(rest, at)) {
             at++;
             continue;
         }
-        if (at > 0 && (ends_word(c) || odd_space_at(lexer, lexer->at + at)))
+        if (at > 0 && (is_a(SEPARATOR, rest.data[at]) || is_a(DELIMITER, rest.data[at]) ||
+                       odd_space_at(lexer, lexer->at + at)))
             break;
         struct text after = {rest.data + at, rest.size - at};
         if (at > 0 && (text_starts_with(after, "//") || text_starts_with(after, "/*")))

@@ -5,6 +5,10 @@
 #include "source/lexer.h"
 #include "source/limits.h"
 
+enum {
+    TYPICAL_TOKEN_BYTES = 5
+};
+
 struct preprocessor {
     struct source *source;
     struct unit *unit;
@@ -64,6 +68,7 @@ static void store_line(struct preprocessor *pass, struct line line)
     eqv_replace(source, &pass->unit->eqvs, line, &source->tokens);
     struct stored_line stored = {line.file, line.number, (uint32_t)first,
                                  (uint32_t)(source->tokens.count - first)};
+    pass->unit->labelled_lines += line_has_label(line);
     if (stored.count > 0)
         report_allocated(source->reporter, VEC_PUSH(&source->lines, stored));
 }
@@ -128,10 +133,20 @@ static void add_line(struct preprocessor *pass, struct loaded_file *from, struct
         eqv_define(pass->source, &pass->unit->eqvs, statement, false);
 }
 
+/* Room for a typical file's tokens saves copying them as the lists grow. */
+static void make_room(struct source *source, const struct source_file *file)
+{
+    size_t tokens = file->text.size / TYPICAL_TOKEN_BYTES;
+    size_t lines = file->line_count < tokens ? file->line_count : tokens;
+    report_allocated(source->reporter,
+                     VEC_RESERVE(&source->tokens, tokens) && VEC_RESERVE(&source->lines, lines));
+}
+
 static void add_file(struct preprocessor *pass, struct loaded_file *loaded)
 {
     struct reporter *reporter = pass->source->reporter;
     loaded->open = true;
+    make_room(pass->source, loaded->file);
     for (uint32_t number = 1; number <= loaded->file->line_count && !reporter->stopped; number++) {
         reporter->position = pass->source->lines.count;
         struct line line = read_line(pass, loaded, number);

@@ -8,8 +8,9 @@
 struct unit {
     const struct source_file *file; /* has no text if it could not be read */
     size_t first_line, end_line;    /* among the source's lines */
-    struct map eqvs;                /* every .eqv of the unit: name to struct eqv */
-    bool incomplete;                /* some of it is missing, so unknown names are no surprise */
+    size_t labelled_lines;
+    struct map eqvs; /* every .eqv of the unit: name to struct eqv */
+    bool incomplete; /* some of it is missing, so unknown names are no surprise */
 };
 
 /* Appends the lines of the file at `path` to the source, and describes them in a zeroed `unit`.

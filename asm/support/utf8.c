@@ -41,15 +41,26 @@ uint32_t utf8_next(struct text *text)
     return code;
 }
 
+/* How many bytes at the start of `text` are ASCII, rounded down to a multiple of eight. */
+static size_t ascii_run(struct text text)
+{
+    size_t at = 0;
+    for (uint64_t eight; at + sizeof eight <= text.size; at += sizeof eight) {
+        memcpy(&eight, text.data + at, sizeof eight);
+        if (eight & 0x8080808080808080)
+            break;
+    }
+    return at;
+}
+
 bool utf8_is_valid(struct text text)
 {
-    for (size_t at = 0, size; at < text.size; at += size) {
+    while (text.size > 0) {
         uint32_t code;
-        size = (unsigned char)text.data[at] < 0x80
-                   ? 1
-                   : utf8_decode((struct text){text.data + at, text.size - at}, &code);
-        if (size == 0)
+        size_t size = ascii_run(text);
+        if (size == 0 && (size = utf8_decode(text, &code)) == 0)
             return false;
+        text = (struct text){text.data + size, text.size - size};
     }
     return true;
 }

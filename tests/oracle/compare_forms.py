@@ -44,6 +44,7 @@ SHAPES = list(dict.fromkeys([
 
 # Instructions that leave a straight run, or that would stop it. The conformance cases run these.
 NOT_RUN = re.compile(r"jr|jalr|eret|break|syscall|t(eq|ne|ge|lt)i?u?|m[ft]c0")
+LOADS_OR_STORES = re.compile(r"u?[ls]([bhwd][ulr]?|[wd]c1|\.[sd])|ll|sc")
 HANDLER = """
         .ktext 0x80000180
         mfc0 $k0, $13
@@ -156,6 +157,10 @@ class Comparison:
         # An odd register in a double instruction is a fault that MARS reports to no handler.
         line = re.sub(r"\$f(\d+)", lambda found: f"$f{int(found[1]) & ~1}", line)
         line = re.sub(r"\$2[67]\b", "$25", line)
+        # MARS goes wrong in the last bytes of the stack, and with parts of words from 0x80000000 on.
+        if len(shape) == 2 and shape[1] in ("large", "low", "negative", "label+") and LOADS_OR_STORES.fullmatch(mnemonic):
+            offset = self.dice.randrange(24)
+            line = f"{line.split(',')[0]}, {f'cell+{offset}' if shape[1] == 'label+' else 0x10010000 + offset}"
         setup = []
         for register in dict.fromkeys(re.findall(r"\$f?\d+", line)):
             value = self.writer.constant(self.dice.choice(list(CONSTANTS)))
@@ -188,7 +193,10 @@ class Comparison:
         for (line, _), expected, actual in itertools.zip_longest(trials, mars[:len(trials)], phobos[:len(trials)],
                                                                  fillvalue=""):
             if expected != actual:
-                self.differ(" ".join([*arguments, "running", line]), expected, actual)
+                pairs = enumerate(itertools.zip_longest(expected.split("0x")[1:], actual.split("0x")[1:]))
+                changed = [(f"cell+{4 * index}", *pair) for index, pair in pairs if pair[0] != pair[1]]
+                self.differ(" ".join([*arguments, "running", line]),
+                            *({row[0]: row[side] for row in changed} for side in (1, 2)))
                 break
 
 
