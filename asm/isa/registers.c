@@ -29,6 +29,15 @@ static enum reg numbered(struct text digits, enum reg first)
     return digits.size ? (enum reg)(first + number) : REG_NONE;
 }
 
+/* Finds most of the names that are a letter and a digit without a search; else REG_NONE. */
+static enum reg of_family(char letter, char digit)
+{
+    static const uint8_t firsts[128] = {
+        ['v'] = REG_V0, ['a'] = REG_A0, ['t'] = REG_T0, ['s'] = REG_S0};
+    enum reg reg = firsts[letter & 0x7f] + (digit & 7U);
+    return names[reg][1] == letter && names[reg][2] == digit ? reg : REG_NONE;
+}
+
 /* Looks for a name without its dollar sign among the registers below `end`. */
 static enum reg named(struct text bare, enum reg end)
 {
@@ -36,15 +45,11 @@ static enum reg named(struct text bare, enum reg end)
         return REG_NONE;
     if (bare.data[0] >= '0' && bare.data[0] <= '9')
         return numbered(bare, REG_ZERO);
-
-    /* Names are padded with zeros, so one fixed-size comparison decides each. */
-    char padded[sizeof *names] = "$";
-    if (bare.size > sizeof padded - 2 || bare.data[bare.size - 1] == '\0')
-        return REG_NONE;
-    for (size_t i = 0; i < bare.size; i++)
-        padded[i + 1] = bare.data[i];
+    enum reg member = bare.size == 2 ? of_family(bare.data[0], bare.data[1]) : REG_NONE;
+    if (member != REG_NONE)
+        return member;
     for (enum reg reg = REG_ZERO; reg < end; reg++) {
-        if (memcmp(names[reg], padded, sizeof padded) == 0)
+        if (names[reg][1] == bare.data[0] && text_is(bare, names[reg] + 1))
             return reg;
     }
     return REG_NONE;
