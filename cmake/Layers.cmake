@@ -38,6 +38,8 @@ function(layer folder)
     pkg_check_modules(${package} REQUIRED ${package})
     target_include_directories(${name} SYSTEM PUBLIC ${${package}_INCLUDE_DIRS})
     if(PHOBOS_STATIC)
+      # libarchive names libxml2 for a format that is never used here, and whose code the linker drops.
+      list(REMOVE_ITEM ${package}_STATIC_LDFLAGS -lxml2)
       target_link_libraries(${name} PUBLIC ${${package}_STATIC_LDFLAGS})
     else()
       target_link_libraries(${name} PUBLIC ${${package}_LDFLAGS})

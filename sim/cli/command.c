@@ -7,7 +7,7 @@ static const struct command *const commands[] = {
     &run_command,
     &build_command,
     &debug_command,
-    &mars_command,
+    &grade_command, &mars_command,
     &help_command,
 };
 

@@ -1,0 +1,264 @@
+/* phobos grade */
+#include "cli/grade/shared.h"
+#include "cli/interrupt.h"
+#include "cli/output.h"
+#include "grade/common/times.h"
+#include "grade/common/words.h"
+#include "grade/judging/workers.h"
+#include "grade/reports/publish.h"
+#include "posix/disk.h"
+
+#include <unistd.h>
+
+enum {
+    MOST_WORKERS = 512,
+    MOST_SHARDS = 100000,
+    BAR_CELLS = 40,
+};
+
+struct grade_settings {
+    struct output_settings output;
+    struct roster_options roster;
+    struct batch batch;
+    const char *times;
+    const char *debugged[2]; /* a student and a test */
+    struct debug_session session;
+};
+
+static const char *take_workers(void *count, char **values)
+{
+    uint64_t number;
+    if (!parse_number(values[0], &number) || number < 1 || number > MOST_WORKERS)
+        return "a number from 1 to 512";
+    *(size_t *)count = (size_t)number;
+    return NULL;
+}
+
+static const char *take_shard(void *where, char **values)
+{
+    struct batch *batch = where;
+    char *slash, *end = NULL;
+    batch->shard = strtoul(values[0], &slash, 10);
+    batch->shard_count = *slash == '/' ? strtoul(slash + 1, &end, 10) : 0;
+    bool valid = end && !*end && batch->shard >= 1 && batch->shard <= batch->shard_count &&
+                 batch->shard_count <= MOST_SHARDS;
+    return valid ? NULL : "K/N with K from 1 to N, such as 2/8";
+}
+
+static const char *take_site(void *site, char **values)
+{
+    *(enum site *)site = site_find(values[0]);
+    return site_find(values[0]) < SITE_COUNT
+               ? NULL
+               : "canvas, moodle, blackboard, brightspace, gradescope or none";
+}
+
+static const char *take_two_strings(void *strings, char **values)
+{
+    memcpy(strings, values, 2 * sizeof *values);
+    return NULL;
+}
+
+static void add_options(struct option_list *list, struct grade_settings *settings)
+{
+    long processors = sysconf(_SC_NPROCESSORS_ONLN);
+    *settings = (struct grade_settings){
+        .roster = {SITE_COUNT, .interrupted = grade_interrupted},
+        .batch = {.shard = 1, .shard_count = 1, .workers = processors > 1 ? (size_t)processors : 1},
+    };
+    grade_add_output_options(list, &settings->output);
+    const struct option submissions[] = {
+        {"--each", NULL, take_flag, &settings->roster.each,
+         "take each folder or ZIP that is named for one student's, not a class's"},
+        {"--site", "NAME", take_site, &settings->roster.site,
+         "the site that the export is from, or none, if it is not recognised rightly"},
+        {"--times", "FILE", take_string, &settings->times,
+         "a sheet with the columns id, and submitted or due (an extension) or both"},
+    };
+    options_add(list, "Submissions", submissions, COUNT_OF(submissions));
+    const struct option running[] = {
+        {"-j, --jobs", "N", take_workers, &settings->batch.workers,
+         "how many to grade at once; the default is the number of processors"},
+        {"--shard", "K/N", take_shard, &settings->batch,
+         "grade only part K of N, for 'grade merge'"},
+    };
+    options_add(list, "Running", running, COUNT_OF(running));
+    debug_add_options(list, &settings->session);
+    const struct option debug = {
+        "--debug", "ID TEST", take_two_strings, settings->debugged,
+        "do not grade, but open this student's test, by name or number, in the debugger"};
+    options_add(list, NULL, &debug, 1);
+}
+
+struct progress_bar {
+    bool shown;
+    size_t drawn; /* hundredths, plus one */
+};
+
+static bool draw_progress(void *context, size_t done, size_t total)
+{
+    struct progress_bar *bar = context;
+    bool over = done == total || grade_interrupted();
+    size_t share = total > 0 ? done * 100 / total : 100;
+    if (bar->shown && (over || share + 1 != bar->drawn)) {
+        struct buffer line = {0};
+        buffer_add_string(&line, over ? "\r\033[K" : "\r[");
+        if (!over) {
+            buffer_repeat(&line, '#', share * BAR_CELLS / 100);
+            buffer_repeat(&line, '.', BAR_CELLS - share * BAR_CELLS / 100);
+            buffer_printf(&line, "] %zu of %zu", done, total);
+        }
+        disk_write_all(STDERR_FILENO, buffer_text(&line));
+        buffer_free(&line);
+        bar->drawn = share + 1;
+    }
+    return !grade_interrupted();
+}
+
+static bool apply_times(const char *path, const struct assignment *assignment,
+                        struct roster *roster, struct buffer *error)
+{
+    if (assignment->due == NO_TIME)
+        return fail(error, "--times needs a 'due' date in %s", assignment->path);
+    struct sheet sheet = {0};
+    bool ok = sheet_load(&sheet, path, SITE_NONE, error) &&
+              (sheet_has_times(&sheet) ||
+               fail(error, "%s needs a column headed submitted or due", path)) &&
+              sheet_apply_times(&sheet, roster, assignment->zone, error);
+    sheet_free(&sheet);
+    return ok;
+}
+
+static bool apply_sheets(const struct grade_settings *settings, const struct assignment *assignment,
+                         struct roster *roster, struct gradebook *gradebook, struct buffer *error)
+{
+    const struct output_settings *output = &settings->output;
+    if (output->sheet) {
+        if (!gradebook_load(gradebook, output->sheet, roster->site, assignment->name,
+                            output->column, error))
+            return false;
+        sheet_complete_roster(&gradebook->sheet, roster);
+        if (assignment->due != NO_TIME && gradebook->sheet.site == SITE_MOODLE &&
+            !sheet_apply_times(&gradebook->sheet, roster, assignment->zone, error))
+            return false;
+    }
+    return (!settings->times || apply_times(settings->times, assignment, roster, error)) &&
+           (!roster->pool.failed || fail(error, "out of memory"));
+}
+
+static int grade_roster(struct grade_settings *settings, const struct gradebook *gradebook)
+{
+    struct buffer error = {0};
+    if (!publish_prepare(settings->output.folder, &error))
+        return grade_complain(EXIT_CANNOT_WRITE, &error);
+    const char *terminal = getenv("TERM");
+    struct progress_bar bar = {isatty(STDERR_FILENO) &&
+                               !(terminal && strcmp(terminal, "dumb") == 0)};
+    settings->batch.progress = draw_progress;
+    settings->batch.context = &bar;
+    struct results results = {0};
+    int status = workers_grade(&settings->batch, &results, &error)
+                     ? grade_deliver(settings->output.folder, &results, gradebook)
+                     : grade_complain(EXIT_NO_MEMORY, &error);
+    results_free(&results);
+    return status;
+}
+
+static int grade_class(struct grade_settings *settings, const struct assignment *assignment,
+                       const char *const paths[], size_t count)
+{
+    struct roster roster = {0};
+    struct gradebook gradebook = {0};
+    struct buffer error = {0};
+    settings->roster.zone = assignment->zone;
+    settings->roster.ignored = settings->output.folder;
+    settings->batch.assignment = assignment;
+    settings->batch.roster = &roster;
+    interrupt_catch();
+    int status;
+    if (!roster_collect(&roster, paths, count, &settings->roster, &error) ||
+        !apply_sheets(settings, assignment, &roster, &gradebook, &error))
+        status = grade_complain(EXIT_CANNOT_READ, &error);
+    else if (settings->debugged[0])
+        status = grade_debug(assignment, &roster, settings->debugged[0], settings->debugged[1],
+                             settings->session);
+    else
+        status = grade_roster(settings, &gradebook);
+    gradebook_free(&gradebook);
+    roster_free(&roster);
+    return status;
+}
+
+static int describe_assignment(const struct assignment *assignment)
+{
+    struct buffer line = {0}, out = {0};
+    buffer_printf(&line, "%s: %zu test%s for %s points. Name the submissions to grade them.",
+                  assignment->name, assignment->test_count, plural(assignment->test_count),
+                  score_text(assignment->points).digits);
+    add_lines(&out, "", buffer_text(&line));
+    buffer_free(&line);
+    return output_save("-", &out);
+}
+
+static int grade_main(char **arguments)
+{
+    static const struct command *const forms[] = {&grade_init_command, &grade_merge_command,
+                                                  &grade_gradescope_command,
+                                                  &grade_autograder_command};
+    for (size_t i = 0; arguments[0] && i < COUNT_OF(forms); i++) {
+        if (strcmp(arguments[0], forms[i]->name + strlen("grade ")) == 0)
+            return forms[i]->main(arguments + 1);
+    }
+    struct option_list options = {0};
+    struct grade_settings settings;
+    add_options(&options, &settings);
+    struct operand_list operands;
+    int status;
+    if (!options_parse(&grade_command, &options, arguments, &operands, &status))
+        return status;
+    memmove(operands.names + operands.name_count, operands.rest,
+            operands.rest_count * sizeof(char *));
+    size_t count = operands.name_count + operands.rest_count;
+    if (count == 0 || (count == 1 && (settings.output.folder || settings.debugged[0])))
+        return complain(EXIT_USAGE,
+                        "name the assignment and the submissions; see 'phobos grade --help'");
+    if (count > 1 && !settings.output.folder && !settings.debugged[0])
+        return complain(EXIT_USAGE, "name a folder for the results with -o");
+    if (settings.output.column && !settings.output.sheet)
+        return complain(EXIT_USAGE, "--column needs --sheet");
+    if ((settings.session.script || settings.session.plain) && !settings.debugged[0])
+        return complain(EXIT_USAGE, "-x and --plain need --debug");
+
+    struct assignment *assignment;
+    status = grade_load_assignment(operands.names[0], &assignment);
+    if (status == EXIT_OK && count == 1)
+        status = describe_assignment(assignment);
+    else if (status == EXIT_OK)
+        status =
+            grade_class(&settings, assignment, (const char *const *)operands.names + 1, count - 1);
+    assignment_free(assignment);
+    return status;
+}
+
+const struct command grade_command = {
+    .name = "grade",
+    .summary = "grade a class's submissions",
+    .usage = "ASSIGNMENT.yaml SUBMISSIONS... -o RESULTS [options]\n"
+             "       phobos grade ASSIGNMENT.yaml                      check it, and no more\n"
+             "       phobos grade init [FOLDER]                        write a starter\n"
+             "       phobos grade merge SHARD... -o RESULTS            join shards\n"
+             "       phobos grade gradescope ASSIGNMENT.yaml -o ZIP    make an autograder",
+    .about = "Runs an assignment's tests on every submission, and writes the grades, a sheet\n"
+             "to upload, feedback for each student and a report. The submissions are a folder\n"
+             "with a file or a folder for each student, or the bulk download of Canvas,\n"
+             "Moodle, Blackboard, Brightspace or Gradescope.\n"
+             "\n"
+             "The exit status is 0 however the students did, or 64 for a wrong command line,\n"
+             "65 for a wrong assignment, 66 if the submissions or a sheet cannot be used, 70\n"
+             "if an internal error left a student without a grade, and 74 if the results\n"
+             "cannot be written.\n",
+    .examples = "  phobos grade init hw1\n"
+                "  phobos grade hw1/assignment.yaml submissions.zip -o results\n"
+                "  phobos grade hw1/assignment.yaml submissions.zip --debug 4711 'empty array'\n",
+    .main = grade_main,
+};

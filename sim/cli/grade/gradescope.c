@@ -1,0 +1,214 @@
+/* phobos grade gradescope, which makes an autograder, and phobos grade autograder, which is what
+ * that runs on Gradescope. */
+#include "cli/grade/shared.h"
+#include "cli/output.h"
+#include "grade/common/archives.h"
+#include "grade/common/times.h"
+#include "grade/common/words.h"
+#include "grade/judging/grade.h"
+#include "grade/reports/publish.h"
+#include "grade/reports/reports.h"
+#include "posix/disk.h"
+#include "source/path.h"
+
+#include <jansson.h>
+#include <sys/auxv.h>
+#include <unistd.h>
+
+enum {
+    MOST_PROGRAM_BYTES = 512 << 20
+};
+
+static const char setup_script[] =
+    "#!/bin/sh\n"
+    "# phobos is linked statically, so there is nothing to install. This checks that it runs.\n"
+    "set -e\n"
+    "cd \"$(dirname \"$0\")\"\n"
+    "chmod +x phobos\n"
+    "./phobos --version\n";
+
+#define RUN_SCRIPT                                                                      \
+    "#!/bin/sh\n"                                                                       \
+    "# Gradescope copies this script to /autograder, beside source/ and submission/.\n" \
+    "cd \"$(dirname \"$0\")\" || exit\n"                                                \
+    "export TZDIR=\"$PWD/source/zoneinfo\"\n"                                           \
+    "exec source/phobos grade autograder \"source/$(cat source/assignment-path)\" .\n"
+
+struct bundle {
+    VEC(struct packed_file) files;
+    struct pool pool;
+};
+
+static void add_file(struct bundle *bundle, const char *path, struct text bytes, bool executable)
+{
+    bundle->pool.failed |= !VEC_PUSH(&bundle->files, (struct packed_file){path, bytes, executable});
+}
+
+static bool add_from_disk(struct bundle *bundle, const char *path, const char *disk_path,
+                          struct buffer *error)
+{
+    struct buffer bytes = {0};
+    enum read_status status = disk_reader.read(NULL, disk_path, MOST_PROGRAM_BYTES, &bytes);
+    add_file(bundle, path, pool_take(&bundle->pool, &bytes), access(disk_path, X_OK) == 0);
+    return status == READ_OK ||
+           fail(error, "cannot read %s: %s", disk_path, read_status_text(status));
+}
+
+/* The files keep their places around the assignment, so it goes as deep as any path climbs. */
+static bool add_assignment(struct bundle *bundle, const struct assignment *assignment,
+                           struct buffer *error)
+{
+    size_t depth = 0;
+    VEC_EACH(const struct file, file, &assignment->read_files) {
+        if (file->name[0] == '/')
+            return fail(error, "%s names %s, which Gradescope will not have; use a relative path",
+                        assignment->path, file->name);
+        while (text_starts_with(text_from(text_of(file->name), 3 * depth), "../") &&
+               strspn(file->name, "./") >= 3 * (depth + 1))
+            depth++;
+    }
+    struct buffer folder = {0}, path = {0};
+    buffer_add_string(&folder, "assignment/");
+    for (size_t i = 0; i < depth; i++)
+        buffer_printf(&folder, "level-%zu/", i + 1);
+    VEC_EACH(const struct file, file, &assignment->read_files) {
+        path_join(&path, buffer_text(&folder), text_of(file->name));
+        const char *packed = pool_take(&bundle->pool, &path).data;
+        const char *on_disk = pool_printf(&bundle->pool, "%s%s", assignment->folder, file->name);
+        add_file(bundle, packed, file->bytes, access(on_disk, X_OK) == 0);
+        if (file == assignment->read_files.items)
+            add_file(bundle, "assignment-path", text_of(packed), false);
+    }
+    buffer_free(&folder);
+    if (!assignment->zone || !zone_add_path(&path, assignment->zone))
+        return true;
+    return add_from_disk(bundle, pool_printf(&bundle->pool, "zoneinfo/%s", assignment->zone),
+                         pool_take(&bundle->pool, &path).data, error);
+}
+
+static int write_bundle(const struct assignment *assignment, const char *path)
+{
+    if (getauxval(AT_BASE) != 0)
+        complain(0, "warning: this phobos is not linked statically, so Gradescope may not run it");
+    struct bundle bundle = {0};
+    struct buffer error = {0}, zip = {0};
+    add_file(&bundle, "setup.sh", text_of(setup_script), true);
+    add_file(&bundle, "run_autograder", text_of(RUN_SCRIPT), true);
+    int status;
+    if (add_assignment(&bundle, assignment, &error) &&
+        add_from_disk(&bundle, "phobos", "/proc/self/exe", &error)) {
+        zip.failed = bundle.pool.failed;
+        zip_pack(&zip, bundle.files.items, bundle.files.count);
+        status = output_save(path, &zip);
+    } else {
+        status = grade_complain(EXIT_CANNOT_READ, &error);
+    }
+    VEC_FREE(&bundle.files);
+    pool_free(&bundle.pool);
+    return status;
+}
+
+static int gradescope_main(char **arguments)
+{
+    const char *path = "autograder.zip";
+    const struct option output = {"-o, --output", "FILE", take_string, &path,
+                                  "the ZIP to write; the default is autograder.zip"};
+    struct option_list options = {0};
+    options_add(&options, "Options", &output, 1);
+    struct operand_list operands;
+    int status;
+    if (!options_parse(&grade_gradescope_command, &options, arguments, &operands, &status))
+        return status;
+    if (operands.name_count != 1 || operands.rest_count > 0)
+        return complain(EXIT_USAGE, "name one assignment");
+    if (disk_is_same_file(path, operands.names[0]))
+        return complain(EXIT_USAGE, "the ZIP would replace the assignment itself");
+    struct assignment *assignment;
+    status = grade_load_assignment(operands.names[0], &assignment);
+    if (status == EXIT_OK)
+        status = write_bundle(assignment, path);
+    assignment_free(assignment);
+    return status;
+}
+
+const struct command grade_gradescope_command = {
+    .name = "grade gradescope",
+    .usage = "ASSIGNMENT.yaml [-o FILE]",
+    .about = "Writes an autograder to upload to Gradescope. It holds the assignment, the files\n"
+             "that it names and this program, which must be built for x86-64 Linux.\n",
+    .examples = "  phobos grade gradescope hw1/assignment.yaml -o autograder.zip\n",
+    .main = gradescope_main,
+};
+
+/* Gradescope's own due date is this student's, so one that is later is an extension. */
+static bool read_times(const char *path, const struct assignment *assignment,
+                       struct student *student, struct buffer *error)
+{
+    json_t *metadata = json_load_file(path, 0, NULL);
+    const char *created = json_string_value(json_object_get(metadata, "created_at"));
+    json_t *user = json_array_get(json_object_get(metadata, "users"), 0);
+    const char *due =
+        json_string_value(json_object_get(json_object_get(user, "assignment"), "due_date"));
+    int64_t moment;
+    if (due && !time_parse(text_of(due), assignment->zone, TIME_OF_EVENT, &moment) &&
+        moment > assignment->due)
+        student->due = moment;
+    bool ok = (created && !time_parse(text_of(created), assignment->zone, TIME_OF_EVENT,
+                                      &student->submitted)) ||
+              fail(error, "%s does not say when the submission was made", path);
+    json_decref(metadata);
+    return ok;
+}
+
+/* After an internal error no results are written, which Gradescope reports as its own failure. */
+static int autograde(const struct assignment *assignment, const char *root, struct roster *roster)
+{
+    struct pool *pool = &roster->pool;
+    struct buffer error = {0}, json = {0};
+    const char *submission = pool_printf(pool, "%s/submission", root);
+    if (!roster_collect(roster, &submission, 1, &(struct roster_options){.each = true}, &error) ||
+        (assignment->due != NO_TIME &&
+         !read_times(pool_printf(pool, "%s/submission_metadata.json", root), assignment,
+                     roster->students.items, &error)))
+        return grade_complain(EXIT_CANNOT_READ, &error);
+    struct graded graded = grade_student(assignment, roster, roster->students.items, pool);
+    VEC_EACH(const struct test_result, test, &graded.tests) {
+        if (test->verdict == VERDICT_INTERNAL_ERROR)
+            return complain(EXIT_FAULT, "internal error in the test '%s': %s", test->name,
+                            test->summary);
+    }
+    if (pool->failed)
+        return complain_no_memory();
+    if (!publish_prepare(pool_printf(pool, "%s/results", root), &error))
+        return grade_complain(EXIT_CANNOT_WRITE, &error);
+    report_gradescope(&json, &graded);
+    return output_save(pool_printf(pool, "%s/results/results.json", root), &json);
+}
+
+static int autograder_main(char **arguments)
+{
+    const struct option_list options = {0};
+    struct operand_list operands;
+    int status;
+    if (!options_parse(&grade_autograder_command, &options, arguments, &operands, &status))
+        return status;
+    if (operands.name_count != 2 || operands.rest_count > 0)
+        return complain(EXIT_USAGE, "name the assignment and Gradescope's folder");
+    struct assignment *assignment;
+    struct roster roster = {0};
+    status = grade_load_assignment(operands.names[0], &assignment);
+    if (status == EXIT_OK)
+        status = autograde(assignment, operands.names[1], &roster);
+    roster_free(&roster);
+    assignment_free(assignment);
+    return status;
+}
+
+const struct command grade_autograder_command = {
+    .name = "grade autograder",
+    .usage = "ASSIGNMENT.yaml FOLDER",
+    .about = "Grades FOLDER/submission and writes FOLDER/results/results.json in Gradescope's\n"
+             "format. The ZIP from 'phobos grade gradescope' runs this.\n",
+    .examples = "  phobos grade autograder assignment.yaml /autograder\n",
+    .main = autograder_main,
+};

@@ -1,0 +1,59 @@
+/* phobos grade merge */
+#include "cli/grade/shared.h"
+#include "cli/interrupt.h"
+#include "cli/output.h"
+#include "grade/reports/publish.h"
+#include "posix/disk.h"
+
+static int merge(const struct output_settings *settings, const char *const paths[], size_t count)
+{
+    struct results results = {0};
+    struct gradebook gradebook = {0};
+    struct buffer error = {0};
+    int status;
+    interrupt_catch();
+    if (!results_merge(&results, paths, count, &error) ||
+        (settings->sheet && !gradebook_load(&gradebook, settings->sheet, site_find(results.site),
+                                            results.assignment, settings->column, &error)))
+        status = grade_complain(EXIT_CANNOT_READ, &error);
+    else if (!publish_prepare(settings->folder, &error))
+        status = grade_complain(EXIT_CANNOT_WRITE, &error);
+    else
+        status = grade_deliver(settings->folder, &results, &gradebook);
+    gradebook_free(&gradebook);
+    results_free(&results);
+    return status;
+}
+
+static int merge_main(char **arguments)
+{
+    struct option_list options = {0};
+    struct output_settings settings = {0};
+    grade_add_output_options(&options, &settings);
+    struct operand_list operands;
+    int status;
+    if (!options_parse(&grade_merge_command, &options, arguments, &operands, &status))
+        return status;
+    if (operands.name_count == 0 || operands.rest_count > 0 || !settings.folder)
+        return complain(EXIT_USAGE, "name the shards' folders, and one for the results with -o");
+
+    struct pool pool = {0};
+    const char **paths = pool_array(&pool, operands.name_count, sizeof *paths);
+    for (size_t i = 0; paths && i < operands.name_count; i++) {
+        const char *name = operands.names[i];
+        paths[i] = disk_is_folder(name) ? pool_printf(&pool, "%s/results.json", name) : name;
+    }
+    status = pool.failed ? complain_no_memory() : merge(&settings, paths, operands.name_count);
+    pool_free(&pool);
+    return status;
+}
+
+const struct command grade_merge_command = {
+    .name = "grade merge",
+    .usage = "SHARD... -o RESULTS [options]",
+    .about = "Joins the results of 'phobos grade --shard' into what one run would have written.\n"
+             "Each shard is its folder or its results.json, and none may be missing. Given the\n"
+             "results of a whole run, it makes the reports again.\n",
+    .examples = "  phobos grade merge shards/* -o results\n",
+    .main = merge_main,
+};

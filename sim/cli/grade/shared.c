@@ -1,0 +1,80 @@
+#include "cli/grade/shared.h"
+
+#include "cli/interrupt.h"
+#include "cli/output.h"
+#include "grade/common/words.h"
+#include "grade/judging/reference.h"
+#include "grade/reports/publish.h"
+#include "grade/reports/reports.h"
+#include "grade/reports/statistics.h"
+#include "posix/disk.h"
+
+#include <unistd.h>
+
+bool grade_interrupted(void)
+{
+    return interrupt_pending() != 0;
+}
+
+int grade_complain(int status, struct buffer *error)
+{
+    struct text rest = text_trim(buffer_text(error)), first = text_split(&rest, '\n');
+    struct buffer lines = {0};
+    add_lines(&lines, "", rest);
+    if (grade_interrupted())
+        status = complain(128 + interrupt_pending(), "interrupted; no results were written");
+    else if (error->failed)
+        status = complain_no_memory();
+    else if (complain(status, "%.*s", TEXT_ARG(first)))
+        disk_write_all(STDERR_FILENO, buffer_text(&lines));
+    buffer_free(&lines);
+    buffer_free(error);
+    return status;
+}
+
+int grade_load_assignment(const char *path, struct assignment **assignment)
+{
+    struct buffer error = {0};
+    *assignment = assignment_load(path, &disk_reader, &error);
+    if (*assignment && reference_apply(*assignment, &error))
+        return EXIT_OK;
+    assignment_free(*assignment);
+    *assignment = NULL;
+    return grade_complain(
+        disk_exists(path) && !disk_is_folder(path) ? EXIT_ASSEMBLY : EXIT_CANNOT_READ, &error);
+}
+
+void grade_add_output_options(struct option_list *list, struct output_settings *settings)
+{
+    const struct option options[] = {
+        {"-o, --output", "FOLDER", take_string, &settings->folder, "where the results go"},
+        {"--sheet", "FILE", take_string, &settings->sheet,
+         "the gradebook as the course site exported it, to be filled in"},
+        {"--column", "HEADING", take_string, &settings->column,
+         "the column of that sheet, if it is not named after the assignment"},
+    };
+    options_add(list, "Results", options, COUNT_OF(options));
+}
+
+int grade_deliver(const char *folder, const struct results *results,
+                  const struct gradebook *gradebook)
+{
+    struct buffer notices = {0}, error = {0}, out = {0};
+    if (!publish(folder, results, gradebook, grade_interrupted, &notices, &error)) {
+        buffer_free(&notices);
+        return grade_complain(EXIT_CANNOT_WRITE, &error);
+    }
+    report_summary(&out, results);
+    if (results->shard_count > 1)
+        buffer_printf(&notices,
+                      "Wrote %s/results.json. Join the shards with 'phobos grade merge'.\n",
+                      folder);
+    else
+        buffer_printf(&notices, "The results are in %s; start with report.html.\n", folder);
+    buffer_add_char(&out, '\n');
+    add_lines(&out, "", buffer_text(&notices));
+    buffer_free(&notices);
+    int status = output_save("-", &out);
+    return status == EXIT_OK && count_concern(results, CONCERN_INCOMPLETE) > 0 ? EXIT_FAULT
+                                                                               : status;
+}

@@ -1,0 +1,36 @@
+/* What the forms of `phobos grade` have in common. */
+#ifndef PHOBOS_CLI_GRADE_SHARED_H
+#define PHOBOS_CLI_GRADE_SHARED_H
+
+#include "cli/debug/session.h"
+#include "grade/assignment/assignment.h"
+#include "grade/reports/gradebook.h"
+
+/* The forms that open with a word of their own. */
+extern const struct command grade_init_command, grade_merge_command, grade_gradescope_command,
+    grade_autograder_command;
+
+/* Prints an error of one or more lines and frees it. Returns `status`, or after a signal the status
+ * that goes with that. */
+int grade_complain(int status, struct buffer *error);
+
+/* Loads an assignment and runs its reference, or complains. Returns the exit status. */
+int grade_load_assignment(const char *path, struct assignment **assignment);
+
+struct output_settings {
+    const char *folder, *sheet, *column;
+};
+
+void grade_add_output_options(struct option_list *list, struct output_settings *settings);
+
+/* Writes the results, prints their summary, and returns the exit status. */
+int grade_deliver(const char *folder, const struct results *results,
+                  const struct gradebook *gradebook);
+
+bool grade_interrupted(void);
+
+/* Opens one student's test in the debugger, and returns the exit status. */
+int grade_debug(const struct assignment *assignment, const struct roster *roster, const char *id,
+                const char *test_name, struct debug_session session);
+
+#endif

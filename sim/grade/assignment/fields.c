@@ -1,0 +1,390 @@
+#include "grade/assignment/fields.h"
+
+#include "source/path.h"
+#include "support/suggest.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+
+enum {
+    MOST_FILE_BYTES = 16 << 20,
+    MOST_WORK = 128 << 20,
+    WORK_OF_A_KEY = 64,
+    MOST_AMOUNT = 1000000,
+};
+
+bool reject(struct reading *reading, const struct node *node, const char *format, ...)
+{
+    if (!fine(reading))
+        return false;
+    reading->failed = true;
+    buffer_printf(reading->error, "%s:%" PRIu32 ": ", reading->assignment->path, node->line);
+    va_list args;
+    va_start(args, format);
+    buffer_vprintf(reading->error, format, args);
+    va_end(args);
+    return false;
+}
+
+bool fine(const struct reading *reading)
+{
+    return !reading->failed && !reading->pool->failed;
+}
+
+bool spend(struct reading *reading, const struct node *node, size_t bytes)
+{
+    reading->work += bytes;
+    if (reading->work > MOST_WORK)
+        reject(reading, node, "with its files and aliases, the assignment comes to over %d MiB",
+               MOST_WORK >> 20);
+    return fine(reading);
+}
+
+void *reserve(struct reading *reading, const struct node *node, size_t count, size_t item_size)
+{
+    return spend(reading, node, count * item_size) ? pool_array(reading->pool, count, item_size)
+                                                   : NULL;
+}
+
+static bool same_key(struct text a, struct text b)
+{
+    for (size_t i = 0; a.size == b.size && i < a.size; i++) {
+        if (a.data[i] != b.data[i] && !(strchr("-_", a.data[i]) && strchr("-_", b.data[i])))
+            return false;
+    }
+    return a.size == b.size;
+}
+
+static int index_among(struct text word, const char *words)
+{
+    struct text rest = text_of(words);
+    for (int index = 0; rest.size > 0; index++) {
+        if (same_key(word, text_split(&rest, ' ')))
+            return index;
+    }
+    return -1;
+}
+
+/* The one of `words` that `typed` was probably meant to be; empty if there is none. */
+static struct text guess_meant(struct text typed, const char *words)
+{
+    /* What other graders call the same things. */
+    static const char *const synonyms[][2] = {
+        {"stdin", "input in"},
+        {"stdout", "output out expected expected_output expect"},
+        {"points", "score weight marks max_score"},
+        {"name", "title"},
+        {"call", "function label procedure"},
+        {"args", "arguments argv params"},
+        {"returns", "result"},
+        {"exit", "exit_code exit_status status"},
+        {"max_steps", "timeout steps step_limit"},
+        {"dialogue", "conversation steps"},
+        {"due", "deadline due_date"},
+        {"deduct", "deduction penalty points"},
+        {"reference", "solution"},
+        {"options", "mars check delay_slots entry flags"},
+    };
+    for (size_t i = 0; i < COUNT_OF(synonyms); i++) {
+        if (index_among(typed, synonyms[i][1]) >= 0 &&
+            index_among(text_of(synonyms[i][0]), words) >= 0)
+            return text_of(synonyms[i][0]);
+    }
+    struct suggestion suggestion = suggest_for(typed);
+    for (struct text rest = text_of(words); rest.size > 0;)
+        suggest_consider(&suggestion, text_split(&rest, ' '));
+    return suggestion.best;
+}
+
+static bool refuse_word(struct reading *reading, const struct node *node, const char *what,
+                        const char *words)
+{
+    struct text meant = guess_meant(node->text, words);
+    if (meant.size > 0)
+        return reject(reading, node, "'%.80s' is not %s; did you mean '%.*s'?", node->text.data,
+                      what, TEXT_ARG(meant));
+    return reject(reading, node, "'%.80s' is not %s; choose from: %s", node->text.data, what,
+                  words);
+}
+
+bool check_keys(struct reading *reading, const struct node *node, const char *what,
+                const char *keys)
+{
+    if (node->kind != NODE_MAP)
+        return reject(reading, node, "%s must be a map of lines such as '%.*s: ...'", what,
+                      (int)strcspn(keys, " "), keys);
+    for (size_t i = 0; i < node->count && spend(reading, node, WORK_OF_A_KEY); i++) {
+        const struct node *key = node->keys[i];
+        if (text_starts_with(key->text, "x-")) /* the user's own, such as a home for anchors */
+            continue;
+        if (index_among(key->text, keys) < 0)
+            refuse_word(reading, key, pool_printf(reading->pool, "a key of %s", what), keys);
+        else if (field(node, key->text.data) != node->items[i])
+            reject(reading, key, "'%s' is given twice", key->text.data);
+    }
+    return fine(reading);
+}
+
+const struct node *field(const struct node *map, const char *key)
+{
+    struct text wanted = text_of(key);
+    for (size_t i = 0; map && map->kind == NODE_MAP && i < map->count; i++) {
+        if (same_key(map->keys[i]->text, wanted))
+            return map->items[i];
+    }
+    return NULL;
+}
+
+bool is_word(const struct node *node, const char *word)
+{
+    return node && node->plain && text_is(node->text, word);
+}
+
+static bool check_scalar(struct reading *reading, const struct node *node)
+{
+    if (node->kind != NODE_SCALAR)
+        return reject(reading, node, "a single value is needed here, not a %s",
+                      node->kind == NODE_LIST ? "list" : "map");
+    return spend(reading, node, node->text.size + 1);
+}
+
+int read_one_of(struct reading *reading, const struct node *node, const char *what,
+                const char *choices)
+{
+    int index = check_scalar(reading, node) ? index_among(node->text, choices) : -1;
+    if (index < 0)
+        refuse_word(reading, node, what, choices);
+    return index;
+}
+
+size_t item_count(const struct node *node)
+{
+    return !node || is_word(node, "") ? 0 : node->kind == NODE_LIST ? node->count : 1;
+}
+
+const struct node *item_at(const struct node *node, size_t index)
+{
+    return node->kind == NODE_LIST ? node->items[index] : node;
+}
+
+bool parse_integer(struct text text, int64_t *value)
+{
+    char digits[40], *end;
+    size_t size = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        if (size + 1 == sizeof digits)
+            return false;
+        if (text.data[i] != '_')
+            digits[size++] = ascii_lower(text.data[i]);
+    }
+    digits[size] = '\0';
+    errno = 0;
+    *value = strtoll(digits, &end, strchr(digits, 'x') ? 16 : 10);
+    return size > 0 && end == digits + size && errno == 0;
+}
+
+bool parse_real(struct text text, double *value)
+{
+    char digits[64] = {0}, *end;
+    if (text.size == 0 || text.size >= sizeof digits)
+        return false;
+    memcpy(digits, text.data, text.size);
+    char *dot = strchr(digits, '.');
+    if (dot &&
+        (ascii_lower(dot[1]) == 'i' || ascii_lower(dot[1]) == 'n')) /* YAML's .inf and .nan */
+        memmove(dot, dot + 1, strlen(dot));
+    *value = strtod(digits, &end);
+    return end > digits && !*end;
+}
+
+void read_string(struct reading *reading, const struct node *node, const char **string)
+{
+    if (!node || !check_scalar(reading, node))
+        return;
+    if (is_word(node, "") || strlen(node->text.data) != node->text.size)
+        reject(reading, node, node->text.size ? "a name cannot hold a NUL" : "a value is missing");
+    else
+        *string = node->text.data;
+}
+
+void read_names(struct reading *reading, const struct node *node, struct names *names)
+{
+    size_t count = item_count(node);
+    const char **items = node ? reserve(reading, node, count, sizeof *items) : NULL;
+    for (size_t i = 0; items && i < count; i++) {
+        items[i] = "";
+        read_string(reading, item_at(node, i), &items[i]);
+    }
+    if (items)
+        *names = (struct names){items, count};
+}
+
+void read_flag(struct reading *reading, const struct node *node, bool *flag)
+{
+    static const char *const words[] = {"false", "true", "no", "yes", "off", "on"};
+    if (!node || !check_scalar(reading, node))
+        return;
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (text_equal_nocase(node->text, text_of(words[i]))) {
+            *flag = i % 2;
+            return;
+        }
+    }
+    reject(reading, node, "'%.80s' is neither true nor false", node->text.data);
+}
+
+void read_integer(struct reading *reading, const struct node *node, int64_t least, int64_t most,
+                  int64_t *value)
+{
+    int64_t number;
+    if (!node || !check_scalar(reading, node))
+        return;
+    if (parse_integer(node->text, &number) && number >= least && number <= most)
+        *value = number;
+    else
+        reject(reading, node, "'%.80s' is not a whole number from %" PRId64 " to %" PRId64,
+               node->text.data, least, most);
+}
+
+void read_unsigned(struct reading *reading, const struct node *node, int64_t least, int64_t most,
+                   uint64_t *value)
+{
+    int64_t number = (int64_t)*value;
+    read_integer(reading, node, least, most, &number);
+    *value = (uint64_t)number;
+}
+
+void read_amount(struct reading *reading, const struct node *node, struct amount *amount)
+{
+    if (!node || !check_scalar(reading, node))
+        return;
+    struct text text = node->text;
+    struct amount read = {.percent = text_ends_with_nocase(text, "%")};
+    text.size -= read.percent;
+    if (parse_real(text_trim(text), &read.value) && read.value >= 0 &&
+        read.value <= (read.percent ? 100 : MOST_AMOUNT))
+        *amount = read;
+    else
+        reject(reading, node, "'%.80s' is not a number from 0 to %d, such as 2.5, or a percentage",
+               node->text.data, MOST_AMOUNT);
+}
+
+enum read_status fetch_file(struct reading *reading, struct text path, struct text *bytes)
+{
+    struct assignment *assignment = reading->assignment;
+    struct buffer name = {0}, full = {0}, contents = {0};
+    path_join(&name, text_of(""), path);
+    path_join(&full, text_of(assignment->folder), path);
+    struct file *file = map_get(&reading->files, buffer_text(&name));
+    enum read_status status = READ_OK;
+    if (!file)
+        status = reading->work > MOST_WORK
+                     ? READ_TOO_LARGE
+                     : reading->reader->read(reading->reader->context, buffer_string(&full),
+                                             MOST_FILE_BYTES, &contents);
+    if (!file && status == READ_OK && (file = pool_array(reading->pool, 1, sizeof *file))) {
+        *file = (struct file){pool_take(reading->pool, &name).data,
+                              pool_take(reading->pool, &contents)};
+        assignment->fingerprint = text_hash(assignment->fingerprint, file->bytes);
+        reading->work += file->bytes.size;
+        reading->pool->failed |= !VEC_PUSH(&assignment->read_files, *file) ||
+                                 !map_put(&reading->files, text_of(file->name), file);
+    }
+    *bytes = file ? file->bytes : text_of("");
+    buffer_free(&name);
+    buffer_free(&full);
+    buffer_free(&contents);
+    return status;
+}
+
+static struct text fetch_or_refuse(struct reading *reading, const struct node *node,
+                                   const char *path)
+{
+    struct text bytes;
+    enum read_status status = fetch_file(reading, text_of(path), &bytes);
+    if (status != READ_OK)
+        reject(reading, node, "cannot read %s%s: %s",
+               *path == '/' ? "" : reading->assignment->folder, path, read_status_text(status));
+    return bytes;
+}
+
+struct text read_file(struct reading *reading, const struct node *node, bool decoded)
+{
+    const char *path = NULL;
+    read_string(reading, node, &path);
+    struct text bytes = path ? fetch_or_refuse(reading, node, path) : text_of("");
+    if (!path || !decoded || !spend(reading, node, bytes.size))
+        return bytes;
+    struct buffer lines = {0};
+    add_decoded(&lines, bytes);
+    size_t size = 0;
+    for (size_t i = 0; i < lines.size; i++) {
+        if (lines.data[i] != '\r' || lines.data[i + 1] != '\n')
+            lines.data[size++] = lines.data[i];
+    }
+    buffer_truncate(&lines, size);
+    return pool_take(reading->pool, &lines);
+}
+
+void read_text(struct reading *reading, const struct node *node, bool decoded, struct text *text)
+{
+    if (!node)
+        return;
+    if (node->kind != NODE_MAP) {
+        *text = check_scalar(reading, node) ? node->text : text_of("");
+        return;
+    }
+    if (check_keys(reading, node, "a text", "file") && !field(node, "file"))
+        reject(reading, node, "write the text itself, or {file: PATH}");
+    *text = read_file(reading, field(node, "file"), decoded);
+}
+
+static int compare_paths(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+typedef VEC(const char *) path_vec;
+
+/* Appends `path` or, if it is a folder, the paths of its files in order. */
+static void expand_path(struct reading *reading, const struct node *node, const char *path,
+                        path_vec *paths)
+{
+    struct buffer full = {0}, names = {0};
+    path_join(&full, text_of(reading->assignment->folder), text_of(path));
+    size_t first = paths->count;
+    if (reading->reader->list(reading->reader->context, buffer_string(&full), &names) != READ_OK)
+        reading->pool->failed |= !VEC_PUSH(paths, path);
+    for (struct text name = {0}; path_next_name(&names, &name);) {
+        if (text_starts_with(name, ".") || text_ends_with_nocase(name, "/"))
+            continue;
+        const char *inner = pool_printf(reading->pool, "%s/%s", path, name.data);
+        reading->pool->failed |= !VEC_PUSH(paths, inner);
+    }
+    if (paths->count == first)
+        reject(reading, node, "the folder %s has no files", path);
+    else
+        qsort(paths->items + first, paths->count - first, sizeof *paths->items, compare_paths);
+    spend(reading, node, WORK_OF_A_KEY * (WORK_OF_A_KEY + names.size));
+    buffer_free(&full);
+    buffer_free(&names);
+}
+
+void read_files(struct reading *reading, const struct node *node, struct files *files)
+{
+    if (!node)
+        return;
+    struct names named = {0};
+    path_vec paths = {0};
+    read_names(reading, node, &named);
+    for (size_t i = 0; i < named.count && fine(reading); i++)
+        expand_path(reading, node, named.items[i], &paths);
+    *files = (struct files){reserve(reading, node, paths.count, sizeof *files->items), 0};
+    for (size_t i = 0; i < paths.count && fine(reading); i++)
+        files->items[files->count++] =
+            (struct file){path_name(text_of(paths.items[i])).data,
+                          fetch_or_refuse(reading, node, paths.items[i])};
+    VEC_FREE(&paths);
+}

@@ -1,0 +1,319 @@
+/* One test: what it gives the program, and what it expects. */
+#include "grade/assignment/parts.h"
+
+#define TEST_KEYS                                                                             \
+    "name points stdin stdout call args returns set files random dialogue judge stderr exit " \
+    "writes registers memory budget " SETTING_KEYS
+
+enum {
+    WORK_OF_A_PATTERN = 1024, /* for each byte of it */
+};
+
+static void compile_pattern(struct reading *reading, const struct node *node,
+                            struct expected_text *expected)
+{
+    if (expected->from_reference)
+        reject(reading, node, "what the reference prints is not a regular expression");
+    if (!spend(reading, node, (expected->text.size + 1) * WORK_OF_A_PATTERN))
+        return;
+    struct buffer cause = {0};
+    bool any_case = expected->comparison.flags & COMPARE_ANY_CASE;
+    struct pattern *pattern = pattern_new(expected->text, any_case, &cause);
+    if (!pattern) {
+        reject(reading, node, "this is not a regular expression: %s", buffer_string(&cause));
+    } else if (VEC_PUSH(&reading->assignment->patterns, pattern)) {
+        expected->pattern = pattern;
+    } else {
+        pattern_free(pattern);
+        reading->pool->failed = true;
+    }
+    buffer_free(&cause);
+}
+
+/* Numbers may be a list, which is kept as text like any other expectation. */
+static struct text join_numbers(struct reading *reading, const struct node *list)
+{
+    struct buffer text = {0};
+    for (size_t i = 0; i < list->count && spend(reading, list, list->items[i]->text.size); i++) {
+        const struct node *item = list->items[i];
+        int64_t integer;
+        double real;
+        if (parse_integer(item->text, &integer))
+            buffer_printf(&text, "%s%lld", i ? " " : "", (long long)integer);
+        else if (parse_real(item->text, &real))
+            buffer_printf(&text, "%s%s", i ? " " : "", item->text.data);
+        else
+            reject(reading, item, "'%.80s' is not a number", item->text.data);
+    }
+    return pool_take(reading->pool, &text);
+}
+
+/* Finds the text in a map such as {regex: ...}, and notes the way to compare that its key names. */
+static const struct node *unwrap_expected(struct reading *reading, const struct node *map,
+                                          struct comparison *comparison)
+{
+    static const struct {
+        const char *key;
+        unsigned flag, kept;
+    } forms[] = {
+        {"text", 0, ~0U},
+        {"file", 0, ~0U},
+        {"exact", COMPARE_EXACT, 0},
+        {"contains", COMPARE_CONTAINS, COMPARE_ANY_CASE | COMPARE_ANY_SPACING},
+        {"numbers", COMPARE_NUMBERS, 0},
+        {"last_numbers", COMPARE_LAST_NUMBERS, 0},
+        {"regex", COMPARE_REGEX, COMPARE_ANY_CASE},
+    };
+    check_keys(reading, map, "an expected text",
+               "text file exact contains numbers last_numbers regex compare tolerance");
+    read_comparison(reading, map, comparison);
+    const struct node *text = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        if (field(map, forms[i].key)) {
+            text = field(map, forms[i].key);
+            comparison->flags = (comparison->flags & forms[i].kept) | forms[i].flag;
+            count++;
+        }
+    }
+    if (count != 1)
+        reject(reading, map,
+               "give exactly one of text, file, exact, contains, numbers, last_numbers and regex");
+    return text;
+}
+
+static void read_expected(struct reading *reading, const struct node *node,
+                          struct comparison comparison, struct expected_text *expected)
+{
+    if (!node)
+        return;
+    const struct node *text =
+        node->kind == NODE_MAP ? unwrap_expected(reading, node, &comparison) : node;
+    if (!text || !fine(reading))
+        return;
+    *expected = (struct expected_text){.given = true, .comparison = comparison};
+    bool numbers = comparison.flags & (COMPARE_NUMBERS | COMPARE_LAST_NUMBERS);
+    if (text == field(node, "file"))
+        expected->text = read_file(reading, text, !(comparison.flags & COMPARE_EXACT));
+    else if (asks_reference(reading, text))
+        expected->from_reference = true;
+    else if (numbers && text->kind == NODE_LIST)
+        expected->text = join_numbers(reading, text);
+    else
+        read_text(reading, text, !(comparison.flags & COMPARE_EXACT), &expected->text);
+
+    if (comparison.flags & COMPARE_REGEX)
+        compile_pattern(reading, text, expected);
+    else if (numbers && !expected->from_reference && !strpbrk(expected->text.data, "0123456789"))
+        reject(reading, text, "this is compared by its numbers, and has none");
+}
+
+static void read_step(struct reading *reading, const struct node *node, const struct test *test,
+                      struct step *step)
+{
+    if (is_word(node, "stop")) {
+        step->kind = STEP_STOP;
+        return;
+    }
+    if (!check_keys(reading, node, "a step", "expect send reject type"))
+        return;
+    if (node->count != 1) {
+        reject(reading, node, "a step has one key; open each of them with '- '");
+    } else if (field(node, "expect") || field(node, "reject")) {
+        step->kind = field(node, "expect") ? STEP_EXPECT : STEP_REJECT;
+        read_expected(reading, node->items[0], test->settings.comparison, &step->text);
+        step->text.comparison.flags |= COMPARE_CONTAINS;
+        if (step->text.from_reference)
+            reject(reading, node, "a step cannot take its text from the reference");
+    } else {
+        struct text *text = &step->text.text;
+        step->kind = STEP_SEND;
+        read_text(reading, node->items[0], true, text);
+        if (field(node, "send") && !text_ends_with_nocase(*text, "\n"))
+            *text = text_of(pool_printf(reading->pool, "%.*s\n", TEXT_ARG(*text)));
+    }
+}
+
+static void read_dialogue(struct reading *reading, const struct node *node, struct test *test)
+{
+    if (!node)
+        return;
+    size_t count = item_count(node);
+    test->dialogue.items = reserve(reading, node, count, sizeof(struct step));
+    for (size_t i = 0; i < count && fine(reading); i++) {
+        struct step *step = &test->dialogue.items[test->dialogue.count++];
+        read_step(reading, item_at(node, i), test, step);
+        if (step->kind == STEP_STOP && i + 1 < count)
+            reject(reading, item_at(node, i), "stop must be the last step");
+    }
+}
+
+static bool check_file_map(struct reading *reading, const struct node *node)
+{
+    return node && (node->kind == NODE_MAP ||
+                    reject(reading, node, "a map is needed here, such as {data.txt: \"1 2 3\"}"));
+}
+
+static void read_test_files(struct reading *reading, const struct node *given,
+                            const struct node *written, struct test *test)
+{
+    if (check_file_map(reading, given))
+        test->files.items = reserve(reading, given, given->count, sizeof(struct file));
+    for (size_t i = 0; given && i < given->count && fine(reading); i++) {
+        struct file *file = &test->files.items[test->files.count++];
+        read_string(reading, given->keys[i], &file->name);
+        read_text(reading, given->items[i], false, &file->bytes);
+    }
+    if (check_file_map(reading, written))
+        test->written.items =
+            reserve(reading, written, written->count, sizeof *test->written.items);
+    for (size_t i = 0; written && i < written->count && fine(reading); i++) {
+        struct expected_file *file = &test->written.items[test->written.count++];
+        read_string(reading, written->keys[i], &file->name);
+        read_expected(reading, written->items[i], test->settings.comparison, &file->contents);
+    }
+}
+
+static void read_random_numbers(struct reading *reading, const struct node *node, struct test *test)
+{
+    size_t count = item_count(node);
+    if (count > 0)
+        test->random_numbers.items = reserve(reading, node, count, sizeof(int32_t));
+    for (size_t i = 0; i < count && fine(reading); i++) {
+        int64_t number = 0;
+        read_integer(reading, item_at(node, i), INT32_MIN, UINT32_MAX, &number);
+        test->random_numbers.items[test->random_numbers.count++] = (int32_t)number;
+    }
+}
+
+/* A list of lines does for standard input too. */
+static void read_input(struct reading *reading, const struct node *node, struct text *input)
+{
+    if (!node || node->kind != NODE_LIST) {
+        read_text(reading, node, true, input);
+        return;
+    }
+    struct buffer lines = {0};
+    for (size_t i = 0; i < node->count && fine(reading); i++) {
+        struct text line = {0};
+        read_text(reading, node->items[i], true, &line);
+        buffer_add_text(&lines, line);
+        buffer_add_char(&lines, '\n');
+    }
+    *input = pool_take(reading->pool, &lines);
+}
+
+static void read_budget(struct reading *reading, const struct node *node, struct test *test)
+{
+    if (!node || !text_ends_with_nocase(node->text, "x")) {
+        read_unsigned(reading, node, 1, INT64_MAX, &test->budget);
+    } else if (!parse_real(text_slice(node->text, 0, node->text.size - 1), &test->budget_factor) ||
+               !(test->budget_factor >= 1 && test->budget_factor <= 1000)) {
+        reject(reading, node, "a budget is a number of instructions, or from 1x to 1000x");
+    } else if (reading->recipe->reference.count == 0) {
+        reject(reading, node, "a budget such as 2x needs a reference solution");
+    }
+}
+
+static size_t size_of(const struct node *node)
+{
+    return node ? node->count + 1 : 0;
+}
+
+static void read_state(struct reading *reading, const struct node *node, struct test *test)
+{
+    const struct node *args = field(node, "args"), *set = field(node, "set");
+    const struct node *registers = field(node, "registers"), *memory = field(node, "memory");
+    test->inputs.items =
+        reserve(reading, node, size_of(args) + size_of(set), sizeof(struct binding));
+    test->checks.items =
+        reserve(reading, node, size_of(args) + size_of(registers) + size_of(memory) + 1,
+                sizeof(struct binding));
+    if (!fine(reading))
+        return;
+    if (!test->call && field(node, "returns"))
+        reject(reading, field(node, "returns"), "returns needs a 'call'; a program has an 'exit'");
+    read_result(reading, field(node, "returns"), test);
+    if (test->call)
+        read_call_arguments(reading, args, test);
+    else
+        read_names(reading, args, &test->arguments);
+    read_bindings(reading, set, false, &test->inputs);
+    for (size_t i = 0; registers && registers->kind == NODE_MAP && i < registers->count; i++) {
+        if (!text_starts_with(registers->keys[i]->text, "$"))
+            reject(reading, registers->keys[i], "a register's name opens with $");
+    }
+    read_bindings(reading, registers, true, &test->checks);
+    read_bindings(reading, memory, true, &test->checks);
+}
+
+static bool expects_anything(const struct test *test)
+{
+    bool expects = test->output.given || test->error_output.given || test->checks_exit ||
+                   test->written.count > 0 || test->checks.count > 0 || test->judge;
+    VEC_EACH(const struct step, step, &test->dialogue)
+        expects |= step->kind == STEP_EXPECT || step->kind == STEP_REJECT;
+    return expects;
+}
+
+/* A test that states no expectation expects the reference's result or output. */
+static void expect_reference(struct reading *reading, const struct node *node, struct test *test)
+{
+    const struct node word = {.plain = true, .line = node->line, .text = text_of(REFERENCE)};
+    if (reading->recipe->reference.count == 0)
+        reject(reading, node, "the test '%s' checks nothing; give it %s, or name a reference",
+               test->name, test->call ? "'returns'" : "'stdout'");
+    else if (test->call)
+        read_result(reading, &word, test);
+    else
+        read_expected(reading, &word, test->settings.comparison, &test->output);
+}
+
+static void read_identity(struct reading *reading, const struct node *node, struct test *test)
+{
+    test->line = node->line;
+    test->name = pool_printf(reading->pool, "test %zu", ++reading->assignment->test_count);
+    read_string(reading, field(node, "name"), &test->name);
+    const struct test *twin = map_get(&reading->test_names, text_of(test->name));
+    if (twin)
+        reject(reading, node, "the test on line %u is called '%s' too", twin->line, test->name);
+    reading->pool->failed |= !map_put(&reading->test_names, text_of(test->name), test);
+
+    struct amount points = {.value = 1};
+    read_amount(reading, field(node, "points"), &points);
+    if (points.percent)
+        reject(reading, field(node, "points"), "points are a number, not a percentage");
+    test->points = points.value;
+}
+
+void read_test(struct reading *reading, const struct node *node, const struct settings *inherited,
+               struct test *test)
+{
+    if (!check_keys(reading, node, "a test", TEST_KEYS))
+        return;
+    read_identity(reading, node, test);
+    test->settings = *inherited;
+    read_settings(reading, node, &test->settings);
+    read_string(reading, field(node, "call"), &test->call);
+    read_state(reading, node, test);
+    read_input(reading, field(node, "stdin"), &test->input);
+    read_test_files(reading, field(node, "files"), field(node, "writes"), test);
+    read_random_numbers(reading, field(node, "random"), test);
+    read_dialogue(reading, field(node, "dialogue"), test);
+    test->judge = read_judge(reading, field(node, "judge"));
+    if (!!field(node, "stdin") + !!field(node, "dialogue") + !!field(node, "judge") > 1)
+        reject(reading, node, "a test has only one of stdin, dialogue and judge");
+
+    read_expected(reading, field(node, "stdout"), test->settings.comparison, &test->output);
+    read_expected(reading, field(node, "stderr"), test->settings.comparison, &test->error_output);
+    const struct node *exit = field(node, "exit");
+    int64_t status = 0;
+    test->checks_exit = exit != NULL;
+    test->exit_from_reference = asks_reference(reading, exit);
+    if (!test->exit_from_reference)
+        read_integer(reading, exit, INT32_MIN, INT32_MAX, &status);
+    test->exit_status = (int32_t)status;
+    read_budget(reading, field(node, "budget"), test);
+    if (fine(reading) && !expects_anything(test))
+        expect_reference(reading, node, test);
+}

@@ -1,0 +1,282 @@
+/* Numbers, strings and arrays, and the registers and memory that hold them. */
+#include "grade/assignment/parts.h"
+#include "support/bytes.h"
+#include "system/guest_text.h"
+
+enum {
+    MOST_VALUE_BYTES = 1 << 20,
+    MOST_CALL_ARGUMENTS = 64,
+    INTEGER_ARGUMENT_REGISTERS = 4,
+    FLOAT_ARGUMENT_REGISTERS = 2,
+};
+
+#define TYPE_KEYS "words bytes halves floats doubles string word byte half char float double"
+
+static const struct value_type {
+    const char *key;
+    enum element element;
+    bool array;
+} types[] = {
+    {"words", ELEMENT_WORD, true},
+    {"bytes", ELEMENT_BYTE, true},
+    {"halves", ELEMENT_HALF, true},
+    {"floats", ELEMENT_FLOAT, true},
+    {"doubles", ELEMENT_DOUBLE, true},
+    {"string", ELEMENT_TEXT, true},
+    {"word", ELEMENT_WORD},
+    {"byte", ELEMENT_BYTE},
+    {"half", ELEMENT_HALF},
+    {"char", ELEMENT_BYTE},
+    {"float", ELEMENT_FLOAT},
+    {"double", ELEMENT_DOUBLE},
+};
+
+static void add_element(struct reading *reading, const struct node *node, enum element element,
+                        struct buffer *out)
+{
+    size_t size = element_size(element);
+    int64_t bits = 0;
+    if (element == ELEMENT_FLOAT || element == ELEMENT_DOUBLE) {
+        double real = 0;
+        if (!parse_real(node->text, &real))
+            reject(reading, node, "'%.80s' is not a number", node->text.data);
+        bits =
+            element == ELEMENT_FLOAT ? float_to_bits((float)real) : (int64_t)double_to_bits(real);
+    } else if (node->text.size == 1 && (!node->plain || !parse_integer(node->text, &bits))) {
+        bits = (uint8_t)node->text.data[0];
+    } else {
+        int64_t span = INT64_C(1) << (8 * size); /* signed and unsigned numbers both fit */
+        read_integer(reading, node, -span / 2, span - 1, &bits);
+    }
+    buffer_add(out, &bits, size);
+}
+
+/* Fills in the contents of a value whose type is set. */
+static void read_contents(struct reading *reading, const struct node *node, bool expected,
+                          struct value *value)
+{
+    if (expected && asks_reference(reading, node)) {
+        value->from_reference = true;
+        value->size = value->array ? value->size : element_size(value->element);
+        return;
+    }
+    struct buffer bytes = {0};
+    if (value->element == ELEMENT_TEXT) {
+        struct text text = {0};
+        read_text(reading, node, true, &text);
+        text_to_guest(&bytes, text, reading->recipe->assembly.utf8_strings);
+    } else if (value->array) {
+        for (size_t i = 0; i < item_count(node) && fine(reading); i++)
+            add_element(reading, item_at(node, i), value->element, &bytes);
+    } else {
+        add_element(reading, node, value->element, &bytes);
+    }
+    value->size = bytes.size + (value->element == ELEMENT_TEXT);
+    if (value->size > MOST_VALUE_BYTES)
+        reject(reading, node, "a value may take at most %d bytes", MOST_VALUE_BYTES);
+    spend(reading, node, bytes.size);
+    value->bytes = pool_take(reading->pool, &bytes);
+}
+
+/* A value with no stated type: a number, a string, or a list of words. */
+static void read_untyped(struct reading *reading, const struct node *node, bool expected,
+                         struct value *value)
+{
+    int64_t integer;
+    double real;
+    if (is_word(node, ""))
+        reject(reading, node, "a value is missing");
+    else if (node->kind == NODE_LIST)
+        *value = (struct value){ELEMENT_WORD, true};
+    else if (node->plain && (parse_integer(node->text, &integer) || is_word(node, REFERENCE)))
+        *value = (struct value){ELEMENT_WORD};
+    else if (node->plain && strpbrk(node->text.data, ".0123456789") &&
+             parse_real(node->text, &real))
+        *value = (struct value){ELEMENT_FLOAT};
+    else if (is_word(node, "true") || is_word(node, "false") || is_word(node, "null"))
+        reject(reading, node, "write %s as a number, or in quotes if it is text", node->text.data);
+    else
+        *value = (struct value){ELEMENT_TEXT, true};
+    read_contents(reading, node, expected, value);
+}
+
+static void read_typed(struct reading *reading, const struct node *node, bool expected,
+                       struct value *value)
+{
+    size_t count = 0;
+    for (const struct value_type *type = types; type < types + COUNT_OF(types); type++) {
+        const struct node *contents = field(node, type->key);
+        if (!contents)
+            continue;
+        count++;
+        *value = (struct value){type->element, type->array};
+        if (text_is(text_of(type->key), "char") && contents->text.size == 1) {
+            value->bytes = contents->text;
+            value->size = 1;
+        } else {
+            read_contents(reading, contents, expected, value);
+        }
+    }
+    const struct node *label = field(node, "label"), *space = field(node, "space");
+    if (label || space)
+        *value = (struct value){label ? ELEMENT_WORD : ELEMENT_BYTE, !label, .size = label ? 4 : 0};
+    read_string(reading, label, &value->label);
+    if (count + !!label + !!space != 1)
+        reject(reading, node, "a value has exactly one of these keys: " TYPE_KEYS " label space");
+
+    const struct node *room = space ? space : field(node, "size");
+    uint64_t size = value->size;
+    read_unsigned(reading, room, (int64_t)size, MOST_VALUE_BYTES, &size);
+    if (room && !value->array)
+        reject(reading, room, "only an array or a string has a size");
+    value->size = (size_t)size;
+}
+
+static void read_value(struct reading *reading, const struct node *node, bool expected,
+                       struct value *value)
+{
+    if (node->kind != NODE_MAP)
+        read_untyped(reading, node, expected, value);
+    else if (check_keys(reading, node, "a value", TYPE_KEYS " label space size after"))
+        read_typed(reading, node, expected, value);
+}
+
+/* Any value but an argument. */
+static void read_lone_value(struct reading *reading, const struct node *node, bool expected,
+                            struct value *value)
+{
+    read_value(reading, node, expected, value);
+    if (field(node, "after"))
+        reject(reading, node, "only an argument of a call has an 'after'");
+    else if (expected && field(node, "space"))
+        reject(reading, node, "say what the memory must hold, not only its space");
+    else if (value->from_reference && value->array && value->element != ELEMENT_TEXT &&
+             !value->size)
+        reject(reading, node, "say how many bytes of the reference's array to take, with 'size'");
+}
+
+static bool is_real(const struct value *value)
+{
+    return !value->array && (value->element == ELEMENT_FLOAT || value->element == ELEMENT_DOUBLE);
+}
+
+/* What the array that `argument` gives must hold once the call has returned. */
+static void read_after(struct reading *reading, const struct node *node, bool only_space,
+                       const struct value *argument, struct value *after)
+{
+    if (node->kind == NODE_MAP) {
+        read_value(reading, node, true, after);
+        after->array = true;
+    } else if (only_space && !is_word(node, REFERENCE)) {
+        read_untyped(reading, node, true, after);
+        after->array = true;
+    } else {
+        *after = (struct value){argument->element, true};
+        read_contents(reading, node, true, after);
+    }
+    if (after->from_reference && after->size == 0)
+        after->size = argument->size;
+    if (!argument->array || after->label)
+        reject(reading, node, "only an array, a string or a space can be checked after the call");
+    else if (after->size > argument->size)
+        reject(reading, node, "this takes %zu bytes, and the argument has %zu; add 'size: %zu'",
+               after->size, argument->size, after->size);
+}
+
+void read_call_arguments(struct reading *reading, const struct node *node, struct test *test)
+{
+    if (item_count(node) > MOST_CALL_ARGUMENTS)
+        reject(reading, node, "a call has at most %d arguments", MOST_CALL_ARGUMENTS);
+    uint32_t integers = 0, reals = 0, offset = (uint32_t)test->settings.stack_offset;
+    for (uint32_t i = 0; i < item_count(node) && fine(reading); i++) {
+        const struct node *item = item_at(node, i), *after = field(item, "after");
+        struct binding *input = &test->inputs.items[test->inputs.count++];
+        struct place *place = &input->place;
+        read_value(reading, item, false, &input->value);
+        place->name = pool_printf(reading->pool, "argument %u", i + 1);
+        if (is_real(&input->value) && reals < FLOAT_ARGUMENT_REGISTERS) {
+            place->reg = (enum reg)(REG_F12 + 2 * reals++);
+        } else if (!is_real(&input->value) && integers < INTEGER_ARGUMENT_REGISTERS) {
+            place->reg = (enum reg)(REG_A0 + integers++);
+        } else {
+            uint32_t size = is_real(&input->value) ? (uint32_t)input->value.size : 4;
+            place->kind = PLACE_STACK;
+            place->offset = size == 8 ? (offset + 7) & ~7U : offset;
+            offset = place->offset + size;
+        }
+        if (after) {
+            struct binding *check = &test->checks.items[test->checks.count++];
+            check->place = (struct place){PLACE_ARGUMENT, .offset = i, .name = place->name};
+            read_after(reading, after, field(item, "space") != NULL, &input->value, &check->value);
+        }
+    }
+    test->call_argument_count = test->inputs.count;
+}
+
+void read_result(struct reading *reading, const struct node *node, struct test *test)
+{
+    if (!node)
+        return;
+    if (node->kind == NODE_LIST)
+        reject(reading, node,
+               "write {words: [...]} for a returned array, or add 'registers: {$v1: ...}' for a "
+               "second result");
+    struct binding *check = &test->checks.items[test->checks.count++];
+    read_lone_value(reading, node, true, &check->value);
+    check->place = (struct place){PLACE_REGISTER, is_real(&check->value) ? REG_F0 : REG_V0,
+                                  .name = "the result"};
+}
+
+/* A register with its dollar sign, an address, or a label with perhaps an offset. */
+static void read_place(struct reading *reading, const struct node *key, struct place *place)
+{
+    *place = (struct place){.name = key->text.data};
+    if (text_starts_with(key->text, "$")) {
+        place->reg = reg_parse_any(key->text);
+        if (place->reg == REG_NONE || place->reg == REG_ZERO)
+            reject(reading, key, "'%.80s' is not a register that holds a value", key->text.data);
+        return;
+    }
+    place->kind = PLACE_MEMORY;
+    struct text rest = key->text, label = text_trim(text_split(&rest, '+'));
+    int64_t offset = 0;
+    if (!parse_integer(key->text, &offset)) {
+        place->label = pool_string(reading->pool, label);
+        if (label.size == 0 || (rest.size > 0 && !parse_integer(text_trim(rest), &offset)))
+            offset = -1;
+    }
+    if (offset < 0 || offset > UINT32_MAX)
+        reject(reading, key, "'%.80s' is not a label, a label+offset or an address",
+               key->text.data);
+    place->offset = (uint32_t)offset;
+}
+
+/* A number for a floating-point register is a single unless it says otherwise. */
+static void fit_to_register(struct reading *reading, const struct node *node, bool expected,
+                            struct binding *binding)
+{
+    enum reg reg = binding->place.reg;
+    struct value *value = &binding->value;
+    bool real_register = reg >= REG_F0 && reg < REG_HI;
+    if (real_register && node->kind == NODE_SCALAR) {
+        *value = (struct value){ELEMENT_FLOAT};
+        read_contents(reading, node, expected, value);
+    }
+    if (is_real(value) && value->element == ELEMENT_DOUBLE &&
+        (!real_register || (reg - REG_F0) % 2))
+        reject(reading, node, "a double needs an even floating-point register, such as $f0");
+}
+
+void read_bindings(struct reading *reading, const struct node *node, bool expected,
+                   struct bindings *bindings)
+{
+    if (node && node->kind != NODE_MAP)
+        reject(reading, node, "a map is needed here, such as {$v1: 5} or {total: 5}");
+    for (size_t i = 0; node && i < node->count && fine(reading); i++) {
+        struct binding *binding = &bindings->items[bindings->count++];
+        read_place(reading, node->keys[i], &binding->place);
+        read_lone_value(reading, node->items[i], expected, &binding->value);
+        if (binding->place.kind == PLACE_REGISTER)
+            fit_to_register(reading, node->items[i], expected, binding);
+    }
+}

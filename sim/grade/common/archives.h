@@ -1,0 +1,42 @@
+/* ZIP and tar files, by libarchive. Nothing is ever unpacked to a path that an archive names. */
+#ifndef PHOBOS_GRADE_ARCHIVES_H
+#define PHOBOS_GRADE_ARCHIVES_H
+
+#include "support/buffer.h"
+
+/* Whether a file of this name is an archive that can be opened. */
+bool archive_name_is_known(struct text name);
+
+/* One entry of an archive, valid until the next. */
+struct member {
+    const char *path; /* UTF-8 and relative, with no empty, "." or ".." parts */
+    bool folder;
+    uint64_t size;         /* as declared; reading never gives more */
+    uint64_t cost_to_skip; /* the bytes that are unpacked even if it is not read */
+    bool escapes;          /* its path as written leads out of the archive */
+    const char *problem;   /* why it must not be read, such as "it is a link"; or NULL */
+};
+
+/* Opens the file at `path` or, if that is NULL, the borrowed `bytes`. NULL when out of memory. */
+struct unpacker *unpacker_new(const char *path, struct text bytes);
+void unpacker_free(struct unpacker *unpacker);
+
+/* Steps to the next entry. False at the end, or if the archive is damaged. */
+bool unpacker_next(struct unpacker *unpacker, struct member *member);
+
+/* Appends the contents of the current entry. False if they are damaged, or out of memory. */
+bool unpacker_read(struct unpacker *unpacker, struct buffer *out);
+
+/* What is wrong with the archive as a whole, or NULL. */
+const char *unpacker_problem(const struct unpacker *unpacker);
+
+struct packed_file {
+    const char *path;
+    struct text bytes;
+    bool executable;
+};
+
+/* Appends a ZIP of `files`, or marks `out` as failed. */
+void zip_pack(struct buffer *out, const struct packed_file files[], size_t count);
+
+#endif

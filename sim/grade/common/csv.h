@@ -1,0 +1,46 @@
+/* Tables as spreadsheets and course sites save them. */
+#ifndef PHOBOS_GRADE_CSV_H
+#define PHOBOS_GRADE_CSV_H
+
+#include "grade/common/pool.h"
+#include "support/vec.h"
+
+struct row {
+    const struct text *cells; /* UTF-8, each with a NUL after it */
+    size_t count;
+    uint32_t line;
+};
+
+/* Zeroed, it is empty. */
+struct table {
+    VEC(struct row) rows; /* less the empty ones */
+    char separator;
+    bool utf16, marked; /* how the file was encoded; `marked` is UTF-8 with a byte-order mark */
+    struct pool pool;
+};
+
+/* Reads a file of cells between commas, semicolons or tabs, in any usual encoding. On failure it
+ * appends the cause to `error`. Either way, free the table. */
+bool table_load(struct table *table, const char *path, struct buffer *error);
+void table_free(struct table *table);
+
+/* A cell without the white space around it; empty if the row is too short. */
+struct text row_cell(const struct row *row, size_t column);
+
+/* The column with the first of the `headings`, which '|' separates, or NOT_FOUND. Case, spaces and
+ * punctuation do not matter. */
+size_t row_find(const struct row *row, const char *headings);
+
+/* Writes a table a cell at a time. */
+struct csv_writer {
+    struct buffer *out;
+    char separator;
+    bool in_row;
+};
+
+/* Text that a spreadsheet would take for a formula gets an apostrophe before it. */
+void csv_add(struct csv_writer *writer, struct text cell);
+void csv_add_string(struct csv_writer *writer, const char *cell);
+void csv_end_row(struct csv_writer *writer);
+
+#endif

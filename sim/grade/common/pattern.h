@@ -1,0 +1,26 @@
+/* Regular expressions, by PCRE2, with bounds on the work of a match. */
+#ifndef PHOBOS_GRADE_PATTERN_H
+#define PHOBOS_GRADE_PATTERN_H
+
+#include "support/buffer.h"
+
+enum {
+    MOST_GROUPS = 12
+};
+
+/* Group 0 is the whole match. A group that took no part is empty. */
+struct groups {
+    struct text at[MOST_GROUPS];
+};
+
+/* NULL, with the cause appended to `error` unless that is NULL, if `source` is no expression. */
+struct pattern *pattern_new(struct text source, bool ignore_case, struct buffer *error);
+void pattern_free(struct pattern *pattern);
+
+/* Searches `subject`, which need not be valid UTF-8. A search that takes too much work fails. */
+bool pattern_find(struct pattern *pattern, struct text subject, struct groups *groups);
+
+/* As pattern_find, for an expression of our own that is seldom used. */
+bool pattern_find_once(const char *source, struct text subject, struct groups *groups);
+
+#endif

@@ -1,0 +1,29 @@
+/* Dates as people and course sites write them. A moment is a count of seconds since 1970. A zone is
+ * "UTC", an offset such as "+05:30", or a name of the tz database such as "Europe/Oslo". */
+#ifndef PHOBOS_GRADE_TIMES_H
+#define PHOBOS_GRADE_TIMES_H
+
+#include "support/buffer.h"
+
+#define NO_TIME INT64_MIN
+
+bool zone_is_known(const char *zone);
+
+/* Appends the path of the file that defines `zone`. False if it needs none. */
+bool zone_add_path(struct buffer *out, const char *zone);
+
+enum time_use {
+    TIME_OF_EVENT,    /* needs the time of day */
+    TIME_OF_DEADLINE, /* lasts to the end of its minute or, with no time of day, of its day */
+};
+
+/* Reads a date such as "2025-03-01 14:22:32", "2025-03-01T14:22:32-08:00", "Mar 1, 2025 905 PM" or
+ * "Saturday, 1 March 2025, 2:22 PM". Unless it has an offset it is in `zone`, which may be NULL.
+ * Returns NULL, or what is wrong with it as the end of a sentence. A named zone is applied through
+ * the environment's TZ, so this is not for threads. */
+const char *time_parse(struct text text, const char *zone, enum time_use use, int64_t *moment);
+
+/* Appends a moment in the form 2025-03-01T22:22:32Z. */
+void time_add(struct buffer *out, int64_t moment);
+
+#endif

@@ -1,0 +1,29 @@
+/* What a student's code was seen to do while its tests ran, for the rules that ask. Breakpoints do
+ * the watching, so that the runs stay fast and other assignments pay nothing. */
+#ifndef PHOBOS_GRADE_CONDUCT_H
+#define PHOBOS_GRADE_CONDUCT_H
+
+#include "grade/judging/build.h"
+#include "system/syscalls.h"
+
+/* Zeroed apart from its build, it watches nothing. */
+struct conduct {
+    const struct build *build;
+    VEC(uint32_t) syscalls, functions; /* the addresses to watch, ascending */
+
+    struct span made[SYSCALL_END]; /* where each service was first asked for */
+    VEC(uint32_t) recursive;       /* the functions that were entered while they were running */
+    bool failed;                   /* out of memory */
+};
+
+/* Adds whatever `rules` need to what is watched. */
+void conduct_watch_for(struct conduct *conduct, struct rules rules);
+void conduct_free(struct conduct *conduct);
+
+/* Call before a run, and whenever it stops at a breakpoint. */
+void conduct_attach(struct conduct *conduct, struct machine *machine);
+void conduct_observe(struct conduct *conduct, struct machine *machine);
+
+bool conduct_saw_recursion(const struct conduct *conduct, uint32_t function);
+
+#endif

@@ -1,0 +1,251 @@
+#include "grade/judging/rules.h"
+
+#include "grade/common/words.h"
+#include "isa/isa.h"
+
+#include <ctype.h>
+
+struct inquiry {
+    const struct rule *rule;
+    const struct conduct *first, *end;
+    struct buffer *reason;
+};
+
+/* Loops with `section` at each one whose program could be run. */
+#define EACH_RUN(section, inquiry)                                                              \
+    for (const struct conduct *section = (inquiry)->first; section < (inquiry)->end; section++) \
+        if (section->build->verdict == VERDICT_PASS)
+
+const char *rule_title(const struct rule *rule)
+{
+    static const char *const titles[] = {
+        [RULE_FILES] = "required files",
+        [RULE_LABELS] = "required labels",
+        [RULE_MODULES] = "number of modules",
+        [RULE_COMMENTS] = "comments",
+        [RULE_RECURSION] = "recursion",
+        [RULE_NO_RECURSION] = "no recursion",
+        [RULE_REQUIRE] = "required instructions",
+        [RULE_FORBID] = "forbidden instructions",
+        [RULE_ONLY] = "allowed instructions",
+        [RULE_REQUIRE_SYSCALLS] = "required syscalls",
+        [RULE_FORBID_SYSCALLS] = "forbidden syscalls",
+    };
+    return *rule->name ? rule->name : titles[rule->kind];
+}
+
+/* These append a reason, and return true as a broken rule does. */
+#define BROKEN(inquiry, ...) (!fail((inquiry)->reason, __VA_ARGS__))
+
+static bool broken_at(struct inquiry *inquiry, struct span span, const char *what, const char *name)
+{
+    span = span_outermost(span);
+    return BROKEN(inquiry, "%s:%u uses %s%s", span.file->path, span.line, what, name);
+}
+
+static bool lacks_file(struct inquiry *inquiry, const struct submission *submission,
+                       const char *name)
+{
+    VEC_EACH(const struct handed_file, file, &submission->files) {
+        if (handed_file_is(file, name))
+            return false;
+    }
+    return BROKEN(inquiry, "there is no file called %s", name);
+}
+
+static bool lacks_label(struct inquiry *inquiry, const char *name)
+{
+    EACH_RUN(section, inquiry)
+    {
+        const struct symbol *label = build_find_label(section->build, name);
+        if (label && build_is_students(section->build, span_outermost(label->span).file))
+            return false;
+    }
+    return BROKEN(inquiry, "there is no label '%s'", name);
+}
+
+/* Whether a line has a comment that says something. */
+static bool has_comment(struct text line)
+{
+    char quote = 0;
+    bool in_comment = false;
+    for (size_t i = 0; i < line.size; i++) {
+        char c = line.data[i];
+        if (in_comment && (isalnum((unsigned char)c) || c & 0x80))
+            return true;
+        if (quote && c == '\\')
+            i++;
+        else if (!in_comment && (c == '"' || c == '\'') && (!quote || quote == c))
+            quote = (char)(quote ? 0 : c);
+        in_comment |= !quote && c == '#';
+    }
+    return false;
+}
+
+struct census {
+    size_t files, lines, commented;
+};
+
+static struct census take_census(const struct inquiry *inquiry)
+{
+    struct census census = {0};
+    struct map seen = {0};
+    EACH_RUN(section, inquiry)
+    {
+        VEC_EACH(const struct source_file *const, each, &section->build->program->files) {
+            const struct source_file *file = *each;
+            if (!build_is_students(section->build, file) || map_get(&seen, text_of(file->path)))
+                continue;
+            inquiry->reason->failed |= !map_put(&seen, text_of(file->path), &census);
+            census.files++;
+            for (uint32_t number = 1; number <= file->line_count; number++) {
+                census.lines += text_trim(source_line(file, number)).size > 0;
+                census.commented += has_comment(source_line(file, number));
+            }
+        }
+    }
+    map_free(&seen);
+    return census;
+}
+
+static bool falls_short(struct inquiry *inquiry)
+{
+    struct census census = take_census(inquiry);
+    double least = inquiry->rule->least;
+    if (inquiry->rule->kind == RULE_MODULES)
+        return (double)census.files < least &&
+               BROKEN(inquiry, "the program has %zu source file%s, and needs %.0f", census.files,
+                      plural(census.files), least);
+    return (double)census.commented * 100 < least * (double)census.lines &&
+           BROKEN(inquiry, "%zu of %zu lines have a comment, and %g%% must", census.commented,
+                  census.lines, least);
+}
+
+static bool recurses(const struct inquiry *inquiry, const char *name)
+{
+    EACH_RUN(section, inquiry)
+    {
+        const struct symbol *label = build_find_label(section->build, name);
+        if (strcmp(name, ANY_FUNCTION) == 0
+                ? section->recursive.count > 0
+                : label && conduct_saw_recursion(section, label->address))
+            return true;
+    }
+    return false;
+}
+
+static bool misuses_recursion(struct inquiry *inquiry, const char *name)
+{
+    bool wanted = inquiry->rule->kind == RULE_RECURSION, any = strcmp(name, ANY_FUNCTION) == 0;
+    if (recurses(inquiry, name) == wanted)
+        return false;
+    if (any)
+        return BROKEN(inquiry, "%s function calls itself in the tests", wanted ? "no" : "a");
+    return BROKEN(inquiry, "%s %s itself in the tests", name, wanted ? "never calls" : "calls");
+}
+
+static bool names_have(struct names names, const char *mnemonic)
+{
+    VEC_EACH(const char *const, name, &names) {
+        if (text_equal_nocase(text_of(*name), text_of(mnemonic)))
+            return true;
+    }
+    return false;
+}
+
+static bool lacks_instruction(struct inquiry *inquiry, const char *name)
+{
+    EACH_RUN(section, inquiry)
+    {
+        VEC_EACH(const struct statement, statement, &section->build->program->statements) {
+            if (text_equal_nocase(text_of(statement->mnemonic), text_of(name)) &&
+                build_is_students(section->build, statement->span.file))
+                return false;
+        }
+    }
+    return BROKEN(inquiry, "the program does not use %s", name);
+}
+
+/* Forbidding div would mean little if rem, which becomes one, were let through. */
+static bool hides_forbidden(struct inquiry *inquiry, const struct machine *image,
+                            const struct statement *statement)
+{
+    for (uint32_t i = 0; statement->pseudo && i < statement->words; i++) {
+        uint32_t word = 0;
+        machine_peek(image, statement->address + 4 * i, &word, sizeof word);
+        enum insn insn = isa_decode(word);
+        if (insn != INSN_UNDEFINED && names_have(inquiry->rule->names, isa_insns[insn].mnemonic))
+            return broken_at(inquiry, statement->span, "", statement->mnemonic) &&
+                   BROKEN(inquiry, ", which becomes %s", isa_insns[insn].mnemonic);
+    }
+    return false;
+}
+
+static bool is_disallowed(struct inquiry *inquiry, const struct machine *image,
+                          const struct statement *statement)
+{
+    const struct rule *rule = inquiry->rule;
+    if (names_have(rule->names, statement->mnemonic) == (rule->kind == RULE_FORBID))
+        return broken_at(inquiry, statement->span, "", statement->mnemonic);
+    if (statement->pseudo && names_have(rule->names, EVERY_PSEUDO))
+        return broken_at(inquiry, statement->span, "a pseudo-instruction form of ",
+                         statement->mnemonic);
+    return rule->kind == RULE_FORBID && hides_forbidden(inquiry, image, statement);
+}
+
+static bool uses_disallowed(struct inquiry *inquiry)
+{
+    bool broken = false;
+    EACH_RUN(section, inquiry)
+    {
+        const struct program *program = section->build->program;
+        struct machine *image = machine_new(program, (struct environment){0});
+        inquiry->reason->failed |= !image;
+        VEC_EACH(const struct statement, statement, &program->statements)
+            broken = broken || (image && build_is_students(section->build, statement->span.file) &&
+                                is_disallowed(inquiry, image, statement));
+        machine_free(image);
+    }
+    return broken;
+}
+
+static bool misuses_syscall(struct inquiry *inquiry, uint32_t number)
+{
+    const char *name = syscall_find(number)->name;
+    bool wanted = inquiry->rule->kind == RULE_REQUIRE_SYSCALLS;
+    EACH_RUN(section, inquiry)
+    {
+        if (section->made[number].file)
+            return !wanted && broken_at(inquiry, section->made[number], "the syscall ", name);
+    }
+    return wanted && BROKEN(inquiry, "the program never uses the syscall %s in the tests", name);
+}
+
+static bool breaks_for_name(struct inquiry *inquiry, const char *name)
+{
+    enum rule_kind kind = inquiry->rule->kind;
+    return kind == RULE_LABELS    ? lacks_label(inquiry, name)
+           : kind == RULE_REQUIRE ? lacks_instruction(inquiry, name)
+                                  : misuses_recursion(inquiry, name);
+}
+
+bool rule_is_broken(const struct rule *rule, const struct submission *submission,
+                    const struct conduct sections[], size_t count, struct buffer *reason)
+{
+    struct inquiry inquiry = {rule, sections, sections + count, reason};
+    bool any_ran = false, broken = false;
+    EACH_RUN(section, &inquiry)
+    any_ran = true;
+    if (submission->problem || (!any_ran && rule->kind != RULE_FILES))
+        return false;
+    if (rule->kind == RULE_MODULES || rule->kind == RULE_COMMENTS)
+        return falls_short(&inquiry);
+    if (rule->kind == RULE_FORBID || rule->kind == RULE_ONLY)
+        return uses_disallowed(&inquiry);
+    for (uint32_t number = 0; number < SYSCALL_END; number++)
+        broken = broken || (rule->syscalls >> number & 1 && misuses_syscall(&inquiry, number));
+    VEC_EACH(const char *const, name, &rule->names)
+        broken = broken || (rule->kind == RULE_FILES ? lacks_file(&inquiry, submission, *name)
+                                                     : breaks_for_name(&inquiry, *name));
+    return broken;
+}

@@ -1,0 +1,154 @@
+#include "grade/judging/state.h"
+
+#include "grade/common/words.h"
+#include "grade/judging/compare.h"
+#include "support/bytes.h"
+#include "system/guest_text.h"
+#include "system/numbers.h"
+
+#include <inttypes.h>
+
+enum {
+    MOST_SHOWN_ELEMENTS = 16,
+    MOST_STRING_BYTES = 1 << 20,
+    SHOWN_EXCESS_BYTES = 64, /* of a string that is longer than it should be */
+};
+
+static double element_at(enum element element, struct text bytes, size_t index)
+{
+    size_t size = element_size(element);
+    uint64_t bits = 0;
+    memcpy(&bits, bytes.data + index * size, size);
+    return element == ELEMENT_DOUBLE  ? double_from_bits(bits)
+           : element == ELEMENT_FLOAT ? float_from_bits((uint32_t)bits)
+           : element == ELEMENT_WORD  ? (double)(int32_t)bits
+           : element == ELEMENT_HALF  ? (double)(int16_t)bits
+                                      : (double)bits;
+}
+
+static void add_element(struct buffer *out, enum element element, struct text bytes, size_t index)
+{
+    double number = element_at(element, bytes, index);
+    if (element == ELEMENT_DOUBLE)
+        number_add_double(out, number);
+    else if (element == ELEMENT_FLOAT)
+        number_add_float(out, (float)number);
+    else
+        number_add_integer(out, (int64_t)number);
+}
+
+/* An array is shown from a little before its element `focus`. */
+static void add_value(struct buffer *out, const struct value *type, struct text bytes, size_t focus)
+{
+    size_t count = bytes.size / element_size(type->element);
+    size_t first = focus < MOST_SHOWN_ELEMENTS ? 0 : focus - MOST_SHOWN_ELEMENTS / 2;
+    if (type->element == ELEMENT_TEXT) {
+        struct buffer text = {0};
+        first = focus < SHOWN_EXCESS_BYTES ? 0 : first;
+        text_from_guest(&text, text_from(bytes, first), true);
+        buffer_add_string(out, first > 0 ? "..." : "");
+        add_quoted(out, buffer_text(&text));
+        buffer_free(&text);
+    } else if (!type->array) {
+        add_element(out, type->element, bytes, 0);
+    } else {
+        buffer_add_string(out, first > 0 ? "[..., " : "[");
+        for (size_t i = first; i < count && i - first < MOST_SHOWN_ELEMENTS; i++) {
+            buffer_add_string(out, i > first ? ", " : "");
+            add_element(out, type->element, bytes, i);
+        }
+        buffer_add_string(out, count > first + MOST_SHOWN_ELEMENTS ? ", ...]" : "]");
+    }
+}
+
+void state_describe(struct buffer *out, const struct value *value)
+{
+    if (value->label)
+        buffer_add_string(out, value->label);
+    else if (value->element == ELEMENT_BYTE && value->bytes.size == 0 && value->size > 0)
+        buffer_printf(out, "room for %zu bytes", value->size);
+    else
+        add_value(out, value, value->bytes, 0);
+}
+
+static bool read_memory(const struct machine *machine, uint32_t address, const struct value *value,
+                        struct buffer *out)
+{
+    if (value->element != ELEMENT_TEXT) {
+        size_t size = value->bytes.size > 0 ? value->bytes.size : value->size;
+        char *room = buffer_extend(out, size);
+        return room && (size == 0 || machine_peek(machine, address, room, size));
+    }
+    size_t most = value->bytes.data ? value->bytes.size + SHOWN_EXCESS_BYTES : MOST_STRING_BYTES;
+    for (char c = 0; out->size < most; buffer_add_char(out, c)) {
+        if (out->failed || !machine_peek(machine, address++, &c, 1))
+            return false;
+        if (!c)
+            break;
+    }
+    return true;
+}
+
+bool state_read(const struct trial *trial, const struct binding *check, struct buffer *out,
+                struct finding *finding)
+{
+    const struct machine *machine = trial->process->machine;
+    const struct place *place = &check->place;
+    uint32_t address = 0;
+    if (place->kind == PLACE_REGISTER && !check->value.array) {
+        buffer_add(out, &machine->reg[place->reg], check->value.size);
+    } else {
+        if (place->kind == PLACE_REGISTER)
+            address = machine->reg[place->reg];
+        else if (!trial_locate(trial, place, &address, finding))
+            return false;
+        if (!read_memory(machine, address, &check->value, out) && !out->failed)
+            return finding_set(finding, VERDICT_WRONG_ANSWER,
+                               "%s is 0x%08" PRIx32 ", which is no address of data", place->name,
+                               address);
+    }
+    return !out->failed || finding_set(finding, VERDICT_INTERNAL_ERROR, "out of memory");
+}
+
+/* The index of the first element that differs, or NOT_FOUND. */
+static size_t first_difference(enum element element, struct text wanted, struct text found,
+                               const struct comparison *comparison)
+{
+    size_t size = element_size(element),
+           common = wanted.size < found.size ? wanted.size : found.size;
+    bool real = element == ELEMENT_FLOAT || element == ELEMENT_DOUBLE;
+    for (size_t i = 0; i < common / size; i++) {
+        double a = element_at(element, wanted, i), b = element_at(element, found, i);
+        if (real ? !compare_numbers(a, b, false, comparison) : a != b)
+            return i;
+    }
+    return wanted.size == found.size ? NOT_FOUND : common / size;
+}
+
+bool state_check(const struct trial *trial, const struct binding *check, struct finding *finding)
+{
+    const struct value *value = &check->value;
+    struct text wanted = value->bytes;
+    uint32_t address;
+    if (value->label) {
+        if (!trial_find_label(trial, value->label, &address, finding))
+            return false;
+        wanted = (struct text){(const char *)&address, sizeof address};
+    }
+    struct buffer found = {0};
+    bool same = state_read(trial, check, &found, finding);
+    size_t index = same ? first_difference(value->element, wanted, buffer_text(&found),
+                                           &trial->test->settings.comparison)
+                        : NOT_FOUND;
+    if (index != NOT_FOUND) {
+        same = finding_set(finding, VERDICT_WRONG_ANSWER, "%s %s ", check->place.name,
+                           check->place.kind == PLACE_ARGUMENT ? "ends as" : "is");
+        add_value(&finding->summary, value, buffer_text(&found), index);
+        buffer_add_string(&finding->summary, ", not ");
+        add_value(&finding->summary, value, wanted, index);
+        if (value->array)
+            buffer_printf(&finding->detail, "They first differ at index %zu.\n", index);
+    }
+    buffer_free(&found);
+    return same;
+}

@@ -1,0 +1,35 @@
+/* The reports that are made from results. Each function appends one file's contents. */
+#ifndef PHOBOS_GRADE_REPORTS_H
+#define PHOBOS_GRADE_REPORTS_H
+
+#include "grade/results/results.h"
+
+/* grades.csv: a row for each student and a column for each test. */
+void report_grades(struct buffer *out, const struct results *results);
+
+/* A JUnit suite for each student. */
+void report_junit(struct buffer *out, const struct results *results);
+
+/* One page that needs no other file. */
+void report_html(struct buffer *out, const struct results *results);
+
+/* A few lines for the terminal, with whatever the teacher must look into. */
+void report_summary(struct buffer *out, const struct results *results);
+
+/* Gradescope's results.json. */
+void report_gradescope(struct buffer *out, const struct graded *graded);
+
+/* What a student is told. Of a hidden test it gives only the score. */
+void report_feedback(struct buffer *out, const char *assignment, const struct graded *graded);
+
+/* The part of that which comes before the tests. */
+void feedback_add_overview(struct buffer *out, const struct graded *graded);
+
+/* A file name that is safe on any system, and differs for different ids. */
+void feedback_add_file_name(struct buffer *out, const char *id);
+
+/* Why a score is not simply the sum of the tests, or may be wrong, as phrases between semicolons.
+ */
+void add_remarks(struct buffer *out, const struct graded *graded);
+
+#endif

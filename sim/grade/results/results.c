@@ -1,0 +1,278 @@
+#include "grade/common/words.h"
+#include "grade/results/stored.h"
+#include "support/utf8.h"
+
+#include <math.h>
+
+static const char *const verdict_names[VERDICT_COUNT + 1] = {
+    "pass",         "wrong-answer",  "assembly-error", "fault",     "step-limit",
+    "output-limit", "input-ended",   "missing-label",  "no-return", "convention",
+    "rule",         "no-submission", "internal-error",
+};
+
+static const char *const lateness_names[LATENESS_COUNT + 1] = {
+    "not-checked", "no-time", "on-time", "late", "marked-late",
+};
+
+const char *verdict_name(enum verdict verdict)
+{
+    return verdict_names[verdict];
+}
+
+const char *lateness_name(enum lateness lateness)
+{
+    return lateness_names[lateness];
+}
+
+/* A field that is not `always` there is left out when it is empty, zero or false. A reader ignores
+ * fields that it does not know, so later releases may add some without a new version. */
+struct field {
+    const char *key;
+    enum {
+        STRING,
+        NUMBER,
+        FLAG,
+        CHOICE
+    } type;
+    size_t offset;
+    bool always;
+    const char *const *choices;
+};
+
+_Static_assert(sizeof(enum verdict) == sizeof(unsigned) &&
+                   sizeof(enum lateness) == sizeof(unsigned),
+               "a CHOICE is read as an unsigned");
+
+#define FIELD(record, member, type, ...)                            \
+    {                                                               \
+#member, type, offsetof(struct record, member), __VA_ARGS__ \
+    }
+
+static const struct field test_fields[] = {
+    FIELD(test_result, name, STRING, true),
+    FIELD(test_result, section, STRING, false),
+    FIELD(test_result, hidden, FLAG, false),
+    FIELD(test_result, verdict, CHOICE, true, verdict_names),
+    FIELD(test_result, score, NUMBER, true),
+    FIELD(test_result, max_score, NUMBER, true),
+    FIELD(test_result, steps, NUMBER, false),
+    FIELD(test_result, summary, STRING, false),
+    FIELD(test_result, detail, STRING, false),
+    {0},
+};
+
+static const struct field rule_fields[] = {
+    FIELD(broken_rule, name, STRING, true),      FIELD(broken_rule, section, STRING, false),
+    FIELD(broken_rule, reason, STRING, true),    FIELD(broken_rule, dealbreaker, FLAG, false),
+    FIELD(broken_rule, deduction, NUMBER, true), {0},
+};
+
+static const struct field graded_fields[] = {
+    FIELD(graded, id, STRING, true),         FIELD(graded, name, STRING, false),
+    FIELD(graded, email, STRING, false),     FIELD(graded, login, STRING, false),
+    FIELD(graded, score, NUMBER, true),      FIELD(graded, max_score, NUMBER, true),
+    FIELD(graded, raw_score, NUMBER, true),  FIELD(graded, incomplete, FLAG, false),
+    FIELD(graded, submitted, STRING, false), FIELD(graded, lateness, CHOICE, true, lateness_names),
+    FIELD(graded, days_late, NUMBER, false), FIELD(graded, multiplier, NUMBER, true),
+    FIELD(graded, problem, STRING, false),   FIELD(graded, notes, STRING, false),
+    FIELD(graded, messages, STRING, false),  {0},
+};
+
+static const struct field stray_fields[] = {
+    FIELD(stray, path, STRING, true),
+    FIELD(stray, reason, STRING, true),
+    {0},
+};
+
+static const struct field results_fields[] = {
+    FIELD(results, assignment, STRING, true),
+    FIELD(results, max_score, NUMBER, true),
+    FIELD(results, site, STRING, true),
+    FIELD(results, fingerprint, STRING, true),
+    FIELD(results, shard, NUMBER, true),
+    FIELD(results, shard_count, NUMBER, true),
+    {0},
+};
+
+json_t *json_of_text(const char *text)
+{
+    struct text rest = text_of(text);
+    if (utf8_is_valid(rest))
+        return json_stringn_nocheck(rest.data, rest.size);
+    struct buffer valid = {0};
+    while (rest.size > 0)
+        utf8_add(&valid, utf8_next(&rest));
+    json_t *json = valid.failed ? NULL : json_string(buffer_string(&valid));
+    buffer_free(&valid);
+    return json;
+}
+
+json_t *json_of_number(double number)
+{
+    return number == floor(number) && fabs(number) < 1e15 ? json_integer((json_int_t)number)
+                                                          : json_real(number);
+}
+
+static int add_bytes(const char *bytes, size_t size, void *out)
+{
+    buffer_add(out, bytes, size);
+    return 0;
+}
+
+void json_add_and_release(struct buffer *out, json_t *json, size_t flags)
+{
+    if (!json || json_dump_callback(json, add_bytes, out, flags | JSON_REAL_PRECISION(12)) != 0)
+        out->failed = true;
+    json_decref(json);
+}
+
+/* Sets a member, taking both values. NULL if either is, or when out of memory. */
+static json_t *with(json_t *object, const char *key, json_t *value)
+{
+    if (json_object_set_new_nocheck(object, key, value) == 0)
+        return object;
+    json_decref(object);
+    return NULL;
+}
+
+static json_t *add_fields(json_t *object, const struct field *field, const void *record)
+{
+    for (; field->key; field++) {
+        const void *at = (const char *)record + field->offset;
+        if (field->type == STRING && (field->always || **(const char *const *)at))
+            object = with(object, field->key, json_of_text(*(const char *const *)at));
+        else if (field->type == NUMBER && (field->always || *(const double *)at != 0))
+            object = with(object, field->key, json_of_number(*(const double *)at));
+        else if (field->type == FLAG && *(const bool *)at)
+            object = with(object, field->key, json_true());
+        else if (field->type == CHOICE)
+            object = with(object, field->key, json_string(field->choices[*(const unsigned *)at]));
+    }
+    return object;
+}
+
+static json_t *array_of(const struct field *fields, const void *items, size_t count, size_t size)
+{
+    json_t *array = json_array();
+    for (size_t i = 0; array && i < count; i++) {
+        json_t *item = add_fields(json_object(), fields, (const char *)items + i * size);
+        if (json_array_append_new(array, item) != 0) {
+            json_decref(array);
+            return NULL;
+        }
+    }
+    return array;
+}
+
+#define ARRAY_OF(fields, list) array_of(fields, (list).items, (list).count, sizeof *(list).items)
+
+static bool read_choice(const char *const *choices, const char *name, unsigned *index)
+{
+    for (*index = 0; name && choices[*index]; ++*index) {
+        if (strcmp(choices[*index], name) == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool read_fields(json_t *object, const struct field *field, void *record, struct pool *pool)
+{
+    bool ok = json_is_object(object);
+    for (; ok && field->key; field++) {
+        json_t *value = json_object_get(object, field->key);
+        void *at = (char *)record + field->offset;
+        bool may_be_missing = !value && !field->always;
+        if (field->type == STRING) {
+            ok = json_is_string(value) || may_be_missing;
+            struct text text = {json_string_value(value), json_string_length(value)};
+            *(const char **)at = pool_string(pool, text);
+        } else if (field->type == NUMBER) {
+            *(double *)at = json_number_value(value);
+            ok = (json_is_number(value) || may_be_missing) && *(double *)at >= 0 &&
+                 *(double *)at < 1e15;
+        } else if (field->type == FLAG) {
+            *(bool *)at = json_is_true(value);
+        } else {
+            ok = read_choice(field->choices, json_string_value(value), at);
+        }
+    }
+    return ok;
+}
+
+/* The records of a JSON array, in `pool`; NULL if it is not an array of them. */
+static void *read_array(json_t *array, const struct field *fields, size_t size, size_t *count,
+                        struct pool *pool)
+{
+    *count = json_array_size(array);
+    char *items = json_is_array(array) ? pool_array(pool, *count, size) : NULL;
+    for (size_t i = 0; items && i < *count; i++) {
+        if (!read_fields(json_array_get(array, i), fields, items + i * size, pool))
+            return NULL;
+    }
+    return items;
+}
+
+#define READ_ARRAY(json, fields, list, pool) \
+    ((list).items = read_array(json, fields, sizeof *(list).items, &(list).count, pool))
+
+void graded_write(struct buffer *out, const struct graded *graded)
+{
+    json_t *json = add_fields(json_object(), graded_fields, graded);
+    json = with(json, "broken_rules", ARRAY_OF(rule_fields, graded->rules));
+    json_add_and_release(out, with(json, "tests", ARRAY_OF(test_fields, graded->tests)), 0);
+}
+
+static bool graded_from_json(struct graded *graded, json_t *json, struct pool *pool)
+{
+    return read_fields(json, graded_fields, graded, pool) &&
+           READ_ARRAY(json_object_get(json, "broken_rules"), rule_fields, graded->rules, pool) &&
+           READ_ARRAY(json_object_get(json, "tests"), test_fields, graded->tests, pool) &&
+           !pool->failed;
+}
+
+bool graded_read(struct graded *graded, struct text json, struct pool *pool)
+{
+    json_t *parsed = json_loadb(json.data, json.size, 0, NULL);
+    bool ok = graded_from_json(graded, parsed, pool);
+    json_decref(parsed);
+    return ok;
+}
+
+/* The submissions are written one to a line, so that a class is never in memory as one tree. */
+void results_write(struct buffer *out, const struct results *results)
+{
+    json_t *head = json_pack("{s:s, s:i}", "format", "phobos-results", "version", RESULTS_VERSION);
+    head = with(add_fields(head, results_fields, results), "unmatched_files",
+                ARRAY_OF(stray_fields, results->strays));
+    json_add_and_release(out, head, JSON_INDENT(2));
+    buffer_truncate(out, out->size - strlen("\n}"));
+    buffer_add_string(out, ",\n  \"submissions\": [");
+    VEC_EACH(const struct graded, graded, &results->submissions) {
+        buffer_add_string(out, graded == results->submissions.items ? "\n    " : ",\n    ");
+        graded_write(out, graded);
+    }
+    buffer_add_string(out, "\n  ]\n}\n");
+}
+
+bool results_from_json(struct results *part, json_t *json, struct pool *pool)
+{
+    json_t *strays = json_object_get(json, "unmatched_files");
+    json_t *submissions = json_object_get(json, "submissions");
+    bool ok = read_fields(json, results_fields, part, pool) && json_is_array(submissions) &&
+              VEC_RESERVE(&part->strays, json_array_size(strays)) &&
+              VEC_RESERVE(&part->submissions, json_array_size(submissions));
+    for (size_t i = 0; ok && i < json_array_size(strays); i++)
+        ok = read_fields(json_array_get(strays, i), stray_fields,
+                         &part->strays.items[part->strays.count++], pool);
+    for (size_t i = 0; ok && i < json_array_size(submissions); i++)
+        ok = graded_from_json(&part->submissions.items[part->submissions.count++],
+                              json_array_get(submissions, i), pool);
+    return ok;
+}
+
+void results_free(struct results *results)
+{
+    VEC_FREE(&results->submissions);
+    VEC_FREE(&results->strays);
+    pool_free(&results->pool);
+}

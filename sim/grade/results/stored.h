@@ -1,0 +1,19 @@
+/* Records as JSON objects, by one table of fields that serves for writing and for reading. */
+#ifndef PHOBOS_GRADE_STORED_H
+#define PHOBOS_GRADE_STORED_H
+
+#include "grade/results/results.h"
+
+#include <jansson.h>
+
+/* A JSON string of any bytes, and a number that is written without needless digits. */
+json_t *json_of_text(const char *text);
+json_t *json_of_number(double number);
+
+/* Appends `json` and releases it. If it is NULL, `out` is marked as failed. */
+void json_add_and_release(struct buffer *out, json_t *json, size_t flags);
+
+/* Reads one results.json into `part`, but with its strings in `pool`. False if it is not one. */
+bool results_from_json(struct results *part, json_t *json, struct pool *pool);
+
+#endif

@@ -1,0 +1,184 @@
+#include "grade/common/times.h"
+#include "grade/common/words.h"
+#include "grade/submissions/sites.h"
+#include "source/path.h"
+
+#include <limits.h>
+
+void roster_add_stray(struct roster *roster, const char *path, const char *reason)
+{
+    roster->pool.failed |= !VEC_PUSH(&roster->strays, (struct stray){path, reason});
+}
+
+/* The last part of a path, even if that is written as "." or ends in a slash. */
+static const char *own_name(struct pool *pool, const char *path)
+{
+    char real[PATH_MAX];
+    struct buffer tidy = {0};
+    path_join(&tidy, text_of(""), text_of(path));
+    struct text name = path_name(pool_take(pool, &tidy));
+    if ((text_is(name, ".") || text_is(name, "..")) && realpath(path, real))
+        name = path_name(text_of(real));
+    return pool_string(pool, name);
+}
+
+static bool claim_path(struct export *export, const char *path,
+                       const struct roster_options *options)
+{
+    struct roster *roster = export->roster;
+    if (!intake(roster, path, options->each, options, &export->entries, export->error))
+        return false;
+    if (options->each) {
+        claim_all(export, own_name(&roster->pool, path));
+        return true;
+    }
+    enum site site = options->site == SITE_COUNT ? site_recognise(export->entries) : options->site;
+    if (site != SITE_NONE && roster->site != SITE_NONE && site != roster->site)
+        return fail(export->error, "%s is from %s, and what comes before it from %s", path,
+                    site_name(site), site_name(roster->site));
+    if (site != SITE_NONE)
+        roster->site = site;
+    return site_claim(export, site);
+}
+
+/* Times are only compared here, so any zone will do. */
+static void order_attempts(struct export *export)
+{
+    const struct claim *previous = NULL;
+    VEC_EACH(struct claim, claim, &export->claims) {
+        claim->serial = (size_t)(claim - export->claims.items);
+        if (!claim->stamp)
+            continue;
+        if (previous && strcmp(previous->stamp, claim->stamp) == 0)
+            claim->order = previous->order;
+        else
+            time_parse(text_of(claim->stamp), "UTC", TIME_OF_EVENT, &claim->order);
+        previous = claim;
+    }
+}
+
+/* By student, and the latest attempt first. */
+static int compare_claims(const void *a, const void *b)
+{
+    const struct claim *first = a, *second = b;
+    int order = strcmp(first->person.id, second->person.id);
+    if (order == 0)
+        order = (first->order < second->order) - (first->order > second->order);
+    return order ? order : (first->serial > second->serial) - (first->serial < second->serial);
+}
+
+static bool may_be_code(const struct part *part)
+{
+    return part->name && (!part->entry || (!part->entry->problem && part->entry->size > 0));
+}
+
+static void take_parts(struct pool *pool, const struct claim *first, const struct claim *end,
+                       struct student *student)
+{
+    student->parts.items = pool_array(pool, (size_t)(end - first), sizeof(struct part));
+    for (const struct claim *claim = first; student->parts.items && claim < end; claim++) {
+        if (claim->order != first->order)
+            break;
+        student->marked_late |= claim->marked_late;
+        student->marked_on_time |= claim->marked_on_time;
+        if (claim->part.name)
+            student->parts.items[student->parts.count++] = claim->part;
+    }
+}
+
+/* Makes a student of the claims from `first` up to `end`. The attempt that counts is the latest
+ * that may hold code, since a report is often handed in after the program. */
+static struct student make_student(struct pool *pool, const struct claim *first,
+                                   const struct claim *end, const char *zone)
+{
+    const struct claim *chosen = NULL, *attempt = first;
+    size_t attempts = 1;
+    for (const struct claim *claim = first; claim < end; claim++) {
+        if (claim->order != attempt->order) {
+            attempt = claim;
+            attempts++;
+        }
+        if (!chosen && may_be_code(&claim->part))
+            chosen = attempt;
+    }
+    chosen = chosen ? chosen : first;
+    struct student student = {chosen->person, NO_TIME, NO_TIME, .notes = ""};
+    take_parts(pool, chosen, end, &student);
+    if (chosen->stamp)
+        time_parse(text_of(chosen->stamp), zone, TIME_OF_EVENT, &student.submitted);
+    if (attempts > 1)
+        student.notes = pool_printf(pool, "Of %zu attempts, the latest%s was graded (%s).\n",
+                                    attempts, chosen == first ? "" : " that holds code",
+                                    chosen->stamp ? chosen->stamp : "it has no time");
+    return student;
+}
+
+static bool gather(struct export *export, const char *const paths[], const char *zone)
+{
+    struct roster *roster = export->roster;
+    if (export->claims.count == 0)
+        return fail(export->error, "found no submissions in %s", paths[0]);
+    order_attempts(export);
+    struct claim *first = export->claims.items, *last = first + export->claims.count;
+    qsort(first, export->claims.count, sizeof *first, compare_claims);
+    for (struct claim *end = first; first < last; first = end) {
+        for (; end < last && strcmp(end->person.id, first->person.id) == 0; end++) {
+            if (end->source != first->source && !(end->stamp && end->order != first->order))
+                return fail(
+                    export->error,
+                    "both %s and %s hold a submission from '%s'; name the folder that holds "
+                    "them, or add --each if each is one student's",
+                    paths[first->source], paths[end->source], first->person.id);
+        }
+        struct student student = make_student(&roster->pool, first, end, zone);
+        roster->pool.failed |= !VEC_PUSH(&roster->students, student);
+    }
+    return true;
+}
+
+bool roster_collect(struct roster *roster, const char *const paths[], size_t count,
+                    const struct roster_options *options, struct buffer *error)
+{
+    struct export export = {roster, .error = error};
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        size_t before = export.claims.count;
+        ok = claim_path(&export, paths[i], options);
+        for (size_t k = before; k < export.claims.count; k++)
+            export.claims.items[k].source = i;
+    }
+    ok = ok && gather(&export, paths, options->zone);
+    VEC_FREE(&export.claims);
+    return ok && (!roster->pool.failed || fail(error, "out of memory"));
+}
+
+static int compare_students(const void *a, const void *b)
+{
+    return strcmp(((const struct student *)a)->person.id, ((const struct student *)b)->person.id);
+}
+
+void roster_sort(struct roster *roster)
+{
+    qsort(roster->students.items, roster->students.count, sizeof(struct student), compare_students);
+}
+
+uint64_t roster_hash(uint64_t hash, const struct roster *roster)
+{
+    VEC_EACH(const struct student, student, &roster->students) {
+        int64_t facts[] = {student->submitted, student->due, student->marked_late, 0};
+        VEC_EACH(const struct part, part, &student->parts)
+            facts[3] += (int64_t)(part->entry ? part->entry->size % INT32_MAX : part->html.size);
+        hash = text_hash(hash, text_of(student->person.id));
+        hash = text_hash(hash, (struct text){(const char *)facts, sizeof facts});
+    }
+    return hash;
+}
+
+void roster_free(struct roster *roster)
+{
+    if (roster->spool)
+        fclose(roster->spool);
+    VEC_FREE(&roster->students);
+    VEC_FREE(&roster->strays);
+    pool_free(&roster->pool);
+}

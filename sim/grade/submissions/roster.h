@@ -1,0 +1,90 @@
+/* A class: who handed in which files, and when. The files stay on disk until a submission is
+ * opened (see submission.h), so a roster is small whatever they hold. */
+#ifndef PHOBOS_GRADE_ROSTER_H
+#define PHOBOS_GRADE_ROSTER_H
+
+#include "grade/results/results.h"
+
+#include <stdio.h>
+
+enum site {
+    SITE_NONE, /* a file or a folder for each student */
+    SITE_CANVAS,
+    SITE_MOODLE,
+    SITE_BLACKBOARD,
+    SITE_BRIGHTSPACE,
+    SITE_GRADESCOPE,
+    SITE_COUNT
+};
+
+/* In lower case, as in results.json; site_find gives SITE_COUNT for any other name. */
+const char *site_name(enum site site);
+enum site site_find(const char *name);
+
+/* What is not known is empty. */
+struct person {
+    const char *id, *name, *email, *login;
+};
+
+/* A file or folder within what the user named. */
+struct entry {
+    const char *path;
+    const char *disk_path; /* or NULL if its bytes are in the roster's spool, at `offset` */
+    uint64_t offset, size;
+    const char *problem; /* why it is not read, such as "it is a link"; or NULL */
+    bool folder;
+};
+
+/* One file of a submission. */
+struct part {
+    const char *name;  /* its path, as the student named it */
+    const char *alias; /* as the site renamed it, or NULL */
+    const struct entry *entry;
+    struct text html; /* with no entry, text that was pasted into a form */
+    bool is_html;     /* the entry is such text */
+};
+
+struct student {
+    struct person person;
+    int64_t submitted, due; /* or NO_TIME; `due` is an extension */
+    bool marked_late, marked_on_time;
+    const char *notes; /* lines */
+    LIST(struct part) parts;
+};
+
+/* Zeroed, it is empty. */
+struct roster {
+    enum site site;
+    VEC(struct student) students; /* by ascending id */
+    VEC(struct stray) strays;
+    FILE *spool; /* a nameless temporary file that holds what came in archives */
+    struct pool pool;
+};
+
+struct roster_options {
+    enum site site;            /* SITE_COUNT to recognise it */
+    bool each;                 /* every path is one student's, not a class's */
+    const char *zone;          /* of times that state none, or NULL */
+    const char *ignored;       /* a folder that holds no submission, such as that of the results */
+    bool (*interrupted)(void); /* may be NULL */
+};
+
+/* Fills in a zeroed roster from files, folders and archives. On failure it appends the cause to
+ * `error`. Either way, free the roster. */
+bool roster_collect(struct roster *roster, const char *const paths[], size_t count,
+                    const struct roster_options *options, struct buffer *error);
+void roster_free(struct roster *roster);
+
+/* Puts the students back in order after some have been added. */
+void roster_sort(struct roster *roster);
+
+/* Lists a file that belongs to nobody. */
+void roster_add_stray(struct roster *roster, const char *path, const char *reason);
+
+/* Folds in all that tells this class from another, short of reading its files. */
+uint64_t roster_hash(uint64_t hash, const struct roster *roster);
+
+/* Appends the bytes of an entry. Returns NULL, or why it cannot. */
+const char *roster_read(const struct roster *roster, const struct entry *entry, struct buffer *out);
+
+#endif

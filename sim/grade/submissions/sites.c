@@ -1,0 +1,236 @@
+#include "grade/submissions/sites.h"
+
+#include "grade/common/words.h"
+#include "source/path.h"
+
+/* An export may have been unpacked into a folder, so a pattern may start after any slash. */
+#define PART "(?s)(?:\\A|/)"
+
+static const struct {
+    const char *name, *pattern;
+} sites[SITE_COUNT] = {
+    [SITE_NONE] = {"none"},
+    /* name, late mark, user, then the file or the kind of entry */
+    [SITE_CANVAS] = {"canvas",
+                     PART "(?|()(LATE_)?anon_([A-Za-z0-9]+)|([^/]*?)(_LATE|_late)?_(\\d+))"
+                          "_(?:\\d+_([^/]+)|(text|link)\\.html)\\z"},
+    /* name, participant, kind of entry, file */
+    [SITE_MOODLE] = {"moodle", PART "([^/]*)_(\\d+)_assignsubmission_(file|onlinetext)"
+                                    "(?:_?/|_|\\z)(.*)\\z"},
+    /* stem, its title and user name, its time, then the file unless this is the receipt */
+    [SITE_BLACKBOARD] = {"blackboard", PART "(([^/]*)_attempt_(\\d{4}(?:-\\d\\d){5}))"
+                                            "(?:\\.txt|_(.+))\\z"},
+    /* user, name, time, file */
+    [SITE_BRIGHTSPACE] = {"brightspace",
+                          PART "(\\d+)-\\d+ - ([^/]+?) ?- ([A-Z][a-z]{2,8}\\.? \\d\\d?, \\d{4} "
+                               "\\d\\d?[_:]?\\d\\d [AP]M)(?:/| - |\\z)(.*)\\z"},
+    /* folder, file */
+    [SITE_GRADESCOPE] = {"gradescope", PART "(submission_\\d+)/(.+)\\z"},
+};
+
+const char *site_name(enum site site)
+{
+    return sites[site].name;
+}
+
+enum site site_find(const char *name)
+{
+    enum site site = SITE_NONE;
+    while (site < SITE_COUNT && !text_equal_nocase(text_of(sites[site].name), text_of(name)))
+        site++;
+    return site;
+}
+
+enum site site_recognise(struct entries entries)
+{
+    size_t files = 0, most = 0;
+    bool has_metadata = false;
+    VEC_EACH(const struct entry, entry, &entries) {
+        files += !entry->folder;
+        has_metadata |= text_is(path_name(text_of(entry->path)), GRADESCOPE_METADATA);
+    }
+    enum site best = SITE_NONE;
+    for (enum site site = SITE_NONE + 1; site < SITE_COUNT; site++) {
+        struct pattern *pattern = pattern_new(text_of(sites[site].pattern), false, NULL);
+        size_t count = 0;
+        struct groups groups;
+        VEC_EACH(const struct entry, entry, &entries)
+            count +=
+                pattern && !entry->folder && pattern_find(pattern, text_of(entry->path), &groups);
+        pattern_free(pattern);
+
+        /* Canvas's names are the least distinctive, so any other site wins a tie. */
+        bool likely = site == SITE_GRADESCOPE ? has_metadata : count * 3 >= files;
+        if (likely && count > 0 && count >= most) {
+            most = count;
+            best = site;
+        }
+    }
+    return best;
+}
+
+struct claim claim_make(struct export *export, struct text id, struct text name)
+{
+    struct pool *pool = &export->roster->pool;
+    return (struct claim){{pool_string(pool, id), pool_string(pool, text_trim(name)), "", ""}};
+}
+
+void claim_add(struct export *export, struct claim claim)
+{
+    export->roster->pool.failed |= !VEC_PUSH(&export->claims, claim);
+}
+
+void add_unclaimed(struct export *export, const struct entry *entry)
+{
+    if (!entry->folder)
+        roster_add_stray(export->roster, entry->path, "its name fits no student");
+}
+
+/* The part for an entry whose `name` ends its path. A folder only shows that the student exists. */
+static struct part part_named(const struct entry *entry, struct text name)
+{
+    return entry->folder || name.size == 0 ? (struct part){0}
+                                           : (struct part){name.data, NULL, entry};
+}
+
+static void claim_canvas(struct export *export, const struct entry *entry,
+                         const struct groups *groups)
+{
+    struct claim claim = claim_make(export, groups->at[3], groups->at[1]);
+    claim.marked_late = groups->at[2].size > 0;
+    claim.marked_on_time = !claim.marked_late;
+    claim.part = part_named(entry, groups->at[4]);
+    if (text_is(groups->at[5], "text"))
+        claim.part = (struct part){PASTED_NAME, .entry = entry, .is_html = true};
+    else if (text_is(groups->at[5], "link"))
+        claim.part = (struct part){"link.html", .entry = entry};
+
+    /* A name that has been uploaded before gains -1 to -7, and after that a UUID. */
+    struct groups name;
+    if (text_has(groups->at[4], "-") &&
+        pattern_find_once("(?s)\\A(.+?)-(?:[1-7]|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})"
+                          "((?:\\.[A-Za-z0-9]+)*)\\z",
+                          groups->at[4], &name)) {
+        claim.part.alias = claim.part.name;
+        claim.part.name = pool_printf(&export->roster->pool, "%.*s%.*s", TEXT_ARG(name.at[1]),
+                                      TEXT_ARG(name.at[2]));
+    }
+    claim_add(export, claim);
+}
+
+static void claim_moodle(struct export *export, const struct entry *entry,
+                         const struct groups *groups)
+{
+    struct claim claim = claim_make(export, groups->at[2], groups->at[1]);
+    claim.part = part_named(entry, groups->at[4]);
+    if (text_is(groups->at[3], "onlinetext") && text_ends_with_nocase(groups->at[4], ".html"))
+        claim.part = (struct part){PASTED_NAME, .entry = entry, .is_html = true};
+    claim_add(export, claim);
+}
+
+static void claim_brightspace(struct export *export, const struct entry *entry,
+                              const struct groups *groups)
+{
+    struct claim claim = claim_make(export, groups->at[1], groups->at[2]);
+    claim.stamp = pool_string(&export->roster->pool, groups->at[3]);
+    claim.part = part_named(entry, groups->at[4]);
+    claim_add(export, claim);
+}
+
+/* What lies beside the submissions in a folder, and is nobody's. */
+static bool is_housekeeping(struct text name)
+{
+    return text_equal_nocase(text_slice(name, 0, strlen("readme")), text_of("readme")) ||
+           text_ends_with_any(name, ".yaml .yml .json .csv .md .inc .sh .py .log .xlsx");
+}
+
+static struct text without_extension(struct text name)
+{
+    for (size_t end = name.size; end > 1; end--) {
+        if (name.data[end - 1] != '.')
+            continue;
+        struct text stem = text_slice(name, 0, end - 1);
+        bool doubled = text_ends_with_any(stem, ".tar .asm") && stem.size > 4;
+        return doubled ? without_extension(stem) : stem;
+    }
+    return name;
+}
+
+/* The size of the folder, if any, that an archive was made of rather than from. */
+static size_t wrapper_size(struct entries entries)
+{
+    if (entries.count == 0 || entries.items[0].disk_path)
+        return 0;
+    struct text rest = text_of(entries.items[0].path), first = text_split(&rest, '/');
+    VEC_EACH(const struct entry, entry, &entries) {
+        rest = text_of(entry->path);
+        if (!text_equal(text_split(&rest, '/'), first) || (rest.size == 0 && !entry->folder))
+            return 0;
+    }
+    return first.size + 1;
+}
+
+static void claim_plain(struct export *export)
+{
+    size_t skipped = wrapper_size(export->entries);
+    VEC_EACH(const struct entry, entry, &export->entries) {
+        struct text rest = text_from(text_of(entry->path), skipped), top = text_split(&rest, '/');
+        bool loose = rest.size == 0 && !entry->folder;
+        if (top.size == 0)
+            continue;
+        if (loose && is_housekeeping(top)) {
+            add_unclaimed(export, entry);
+            continue;
+        }
+        struct claim claim = claim_make(export, loose ? without_extension(top) : top, text_of(""));
+        claim.part = part_named(entry, loose ? top : rest);
+        claim_add(export, claim);
+    }
+}
+
+void claim_all(struct export *export, const char *id)
+{
+    bool loose = export->entries.count == 1 && strcmp(export->entries.items[0].path, id) == 0;
+    struct claim claim =
+        claim_make(export, loose ? without_extension(text_of(id)) : text_of(id), text_of(""));
+    claim_add(export, claim);
+    VEC_EACH(const struct entry, entry, &export->entries) {
+        claim.part = part_named(entry, text_of(entry->path));
+        claim_add(export, claim);
+    }
+}
+
+static void claim_by_name(struct export *export, enum site site, struct pattern *pattern)
+{
+    VEC_EACH(const struct entry, entry, &export->entries) {
+        struct groups groups;
+        if (!pattern_find(pattern, text_of(entry->path), &groups)) {
+            if (site != SITE_BRIGHTSPACE || !text_is(path_name(text_of(entry->path)), "index.html"))
+                add_unclaimed(export, entry);
+        } else if (site == SITE_CANVAS) {
+            claim_canvas(export, entry, &groups);
+        } else if (site == SITE_MOODLE) {
+            claim_moodle(export, entry, &groups);
+        } else {
+            claim_brightspace(export, entry, &groups);
+        }
+    }
+}
+
+bool site_claim(struct export *export, enum site site)
+{
+    if (site == SITE_NONE) {
+        claim_plain(export);
+        return true;
+    }
+    struct pattern *pattern = pattern_new(text_of(sites[site].pattern), false, export->error);
+    bool ok = pattern != NULL;
+    if (ok && site == SITE_BLACKBOARD)
+        ok = blackboard_claim(export, pattern);
+    else if (ok && site == SITE_GRADESCOPE)
+        ok = gradescope_claim(export, pattern);
+    else if (ok)
+        claim_by_name(export, site, pattern);
+    pattern_free(pattern);
+    return ok;
+}
