@@ -123,7 +123,7 @@ static void survey(struct folder *folder)
         }
         VEC_EACH(struct candidate, file, &folder->files) {
             const struct loaded_file *loaded = map_get(&side.source.files, text_of(file->path));
-            file->included = loaded && loaded->included;
+            file->included = loaded && loaded->included && !side.reporter.stopped;
         }
     }
 

@@ -54,19 +54,18 @@ static void refuse_pair(struct assembler *as, struct line line, const struct arg
 /* Appends words to the last run, or to a new one if they do not follow on from it. */
 static bool place(struct assembler *as, const struct expander *encoded)
 {
-    struct run *run = as->runs.count > 0 ? VEC_LAST(&as->runs) : NULL;
-    if (!run || run->address + 4 * run->words != encoded->address) {
+    if (as->runs.count == 0 ||
+        VEC_LAST(&as->runs)->address + 4 * VEC_LAST(&as->runs)->words != encoded->address) {
         struct run fresh = {encoded->address, (uint32_t)as->words.count, 0,
                             (uint32_t)as->program->statements.count, as->reporter.position};
         if (!VEC_PUSH(&as->runs, fresh))
             return false;
-        run = VEC_LAST(&as->runs);
     }
     if (!VEC_RESERVE(&as->words, encoded->count))
         return false;
     for (uint32_t i = 0; i < encoded->count; i++)
         as->words.items[as->words.count++] = encoded->words[i];
-    run->words += encoded->count;
+    VEC_LAST(&as->runs)->words += encoded->count;
     as->counters[as->section] += 4 * encoded->count;
     return true;
 }

@@ -34,7 +34,7 @@ static enum reg of_family(char letter, char digit)
 {
     static const uint8_t firsts[128] = {
         ['v'] = REG_V0, ['a'] = REG_A0, ['t'] = REG_T0, ['s'] = REG_S0};
-    enum reg reg = firsts[letter & 0x7f] + (digit & 7U);
+    enum reg reg = firsts[letter & 0x7f] + ((unsigned char)digit & 7U);
     return names[reg][1] == letter && names[reg][2] == digit ? reg : REG_NONE;
 }
 

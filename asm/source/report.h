@@ -6,8 +6,8 @@
 #include "diagnostics/diagnostic.h"
 #include "support/suggest.h"
 
-/* The arguments of a "%.*s" that quotes the user's text, however long it is. */
-#define QUOTED(text) ((text).size < 80 ? (int)(text).size : 80), ((text).data ? (text).data : "")
+/* The arguments of a "%.*s" that quotes the user's text, however long. Its data is not NULL. */
+#define QUOTED(text) ((text).size < 80 ? (int)(text).size : 80), (text).data
 
 /* MARS gives up after the first of these phases that finds an error. */
 enum phase {

@@ -158,7 +158,7 @@ class Comparison:
         line = re.sub(r"\$f(\d+)", lambda found: f"$f{int(found[1]) & ~1}", line)
         line = re.sub(r"\$2[67]\b", "$25", line)
         # MARS goes wrong in the last bytes of the stack, and with parts of words from 0x80000000 on.
-        if len(shape) == 2 and shape[1] in ("large", "low", "negative", "label+") and LOADS_OR_STORES.fullmatch(mnemonic):
+        if LOADS_OR_STORES.fullmatch(mnemonic) and shape[1] in ("large", "low", "negative", "label+"):
             offset = self.dice.randrange(24)
             line = f"{line.split(',')[0]}, {f'cell+{offset}' if shape[1] == 'label+' else 0x10010000 + offset}"
         setup = []
@@ -172,7 +172,8 @@ class Comparison:
         if address := re.search(r" (cell\+?)?(-?\w+)?\((\$\d+)\)$", line):
             target = self.dice.choice([0, 8, self.dice.randrange(24)]) + (0 if address[1] else 0x10010000)
             setup.append(f"li {address[3]}, {(target - int(address[2] or '0', 0)) & 0xffffffff}")
-        return line, "\n".join([*setup, line, "nop", "li $k0, -1", f"past{number}: sw $ra, saved+124", "jal show", "nop"])
+        report = ["nop", "li $k0, -1", f"past{number}: sw $ra, saved+124", "jal show", "nop"]
+        return line, "\n".join([*setup, line, *report])
 
     def compare_results(self, forms: list, *arguments: str) -> None:
         trials = [self.trial(number, *form) for number, form in enumerate(forms)]
