@@ -37,7 +37,7 @@ static int run_program(struct launch_settings *settings, const struct program *p
     terminal.skip_sleeps = settings->process.seeded && !terminal.shown;
     settings->process.interactive = terminal.typed;
 
-    struct panel panel = panel_make(&terminal, &settings->devices);
+    struct panel panel = panel_make(&terminal, &settings->devices, &settings->process.devices);
     struct reporter reporter;
     reporter_open(&reporter, settings, &terminal, panel_host(&panel));
     struct process *process = process_new(program, &settings->process, &reporter.journal.host);

@@ -127,8 +127,8 @@ struct process *process_new(const struct program *program, const struct process_
         return NULL;
     }
     machine_attach(process->machine, &process->keeper);
-    if (options->devices) {
-        process->devices = devices_new(process, options->devices);
+    if (devices_are_wanted(&options->devices)) {
+        process->devices = devices_new(process, &options->devices);
         if (!process->devices) {
             process_free(process);
             return NULL;

@@ -3,6 +3,7 @@
 #ifndef PHOBOS_SYSTEM_PROCESS_H
 #define PHOBOS_SYSTEM_PROCESS_H
 
+#include "system/devices/options.h"
 #include "system/host.h"
 #include "system/random.h"
 
@@ -27,7 +28,7 @@ struct process_options {
 
     uint64_t most_work; /* bytes that syscalls may handle in all before STOP_LIMIT; 0 for any */
 
-    const struct device_options *devices; /* borrowed for the life of the process; NULL for none */
+    struct device_options devices;
 };
 
 /* The two presets. */

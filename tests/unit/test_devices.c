@@ -234,11 +234,11 @@ START_TEST(a_run_replays_and_goes_back)
     struct player player = {{play}, {dice_word(&dice)}};
     struct journal journal = journal_make(&player.host, SIZE_MAX);
     struct process_options options = process_options_native();
-    options.devices = &(struct device_options){.has_bitmap = true,
-                                               .bitmap = {{4, 4}, {1, 1}, 0x10010000},
-                                               .mmio = true,
-                                               .keys = text_of("1<7ms>2 <3ms>e"),
-                                               .host_keys = true};
+    options.devices = (struct device_options){.has_bitmap = true,
+                                              .bitmap = {{4, 4}, {1, 1}, 0x10010000},
+                                              .mmio = true,
+                                              .keys = text_of("1<7ms>2 <3ms>e"),
+                                              .host_keys = true};
     struct process *process = process_new(program, &options, &journal.host);
     uint64_t steps[MOMENTS];
     char *seen[MOMENTS];

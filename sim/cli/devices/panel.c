@@ -238,21 +238,19 @@ static enum stop serve(struct host *self, const struct request *request, struct 
     }
 }
 
-struct panel panel_make(struct terminal *terminal, const struct device_settings *settings)
+struct panel panel_make(struct terminal *terminal, const struct device_settings *settings,
+                        const struct device_options *devices)
 {
-    return (struct panel){
-        .host = {serve}, .terminal = terminal, .settings = settings, .stage.terminal = terminal};
-}
-
-static bool is_needed(const struct panel *panel)
-{
-    const struct device_settings *settings = panel->settings;
-    return settings->chosen.has_bitmap || settings->chosen.mmio || settings->speed != SPEED_UNSET;
+    return (struct panel){.host = {serve},
+                          .terminal = terminal,
+                          .settings = settings,
+                          .needed = devices_are_wanted(devices) || settings->speed != SPEED_UNSET,
+                          .stage.terminal = terminal};
 }
 
 struct host *panel_host(struct panel *panel)
 {
-    return is_needed(panel) ? &panel->host : &panel->terminal->host;
+    return panel->needed ? &panel->host : &panel->terminal->host;
 }
 
 void panel_attach(struct panel *panel, struct process *process)
@@ -260,7 +258,7 @@ void panel_attach(struct panel *panel, struct process *process)
     const char *kind = getenv("TERM");
     const struct device_settings *settings = panel->settings;
     panel->process = process;
-    if (!is_needed(panel))
+    if (!panel->needed)
         return;
     if (panel->terminal->shown && !(kind && strcmp(kind, "dumb") == 0))
         panel->stage.devices = process->devices;
@@ -273,7 +271,7 @@ void panel_attach(struct panel *panel, struct process *process)
 int panel_close(struct panel *panel)
 {
     const struct process *process = panel->process;
-    if (!is_needed(panel))
+    if (!panel->needed)
         return EXIT_OK;
     if (keys_are_live(panel) && panel->stage.tty.mode != TTY_USUAL)
         tcflush(STDIN_FILENO, TCIFLUSH); /* or the shell would get the last moves */

@@ -13,6 +13,7 @@ struct panel {
     struct terminal *terminal;
     const struct device_settings *settings;
     struct process *process;
+    bool needed;
 
     struct stage stage;
     struct pacer pacer;
@@ -22,8 +23,9 @@ struct panel {
     int64_t woke_us; /* from the program's latest sleep */
 };
 
-/* A panel for the devices that have been chosen. It borrows both arguments. */
-struct panel panel_make(struct terminal *terminal, const struct device_settings *settings);
+/* A panel for the devices that have been chosen. It borrows the terminal and the settings. */
+struct panel panel_make(struct terminal *terminal, const struct device_settings *settings,
+                        const struct device_options *devices);
 
 /* The Host for the run, which is the terminal's own if the panel has nothing to do. */
 struct host *panel_host(struct panel *panel);

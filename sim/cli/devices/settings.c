@@ -94,10 +94,10 @@ uint64_t devices_playing_speed(const struct device_settings *settings)
     return speed == SPEED_UNSET ? SPEED_OF_MARS : speed == SPEED_UNLIMITED ? 0 : speed;
 }
 
-static int choose_bitmap(struct device_settings *settings, const struct program *program,
-                         bool automatic)
+static int choose_bitmap(const struct device_settings *settings, const struct program *program,
+                         bool automatic, struct device_options *chosen)
 {
-    struct bitmap_settings *bitmap = &settings->chosen.bitmap;
+    struct bitmap_settings *bitmap = &chosen->bitmap;
     *bitmap = settings->bitmap;
     bool asked =
         bitmap->display.width || bitmap->unit.width || bitmap->has_base || settings->screenshot;
@@ -106,7 +106,7 @@ static int choose_bitmap(struct device_settings *settings, const struct program 
     if (!bitmap_settings_complete(bitmap, program) && !asked)
         return EXIT_OK;
     const char *problem = bitmap_settings_problem(bitmap, &program->map);
-    settings->chosen.has_bitmap = !problem;
+    chosen->has_bitmap = !problem;
     if (!problem)
         return EXIT_OK;
     return complain(
@@ -126,14 +126,14 @@ static int check_keys(struct text keys)
     return status;
 }
 
-int devices_choose(struct device_settings *settings, const struct program *program,
+int devices_choose(const struct device_settings *settings, const struct program *program,
                    struct process_options *process)
 {
-    struct device_options *chosen = &settings->chosen;
+    struct device_options *chosen = &process->devices;
     bool watching = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
     bool automatic = watching && !settings->none;
-    int status =
-        choose_bitmap(settings, program, automatic || (settings->always_bitmap && !settings->none));
+    int status = choose_bitmap(settings, program,
+                               automatic || (settings->always_bitmap && !settings->none), chosen);
     if (chosen->has_bitmap && range_has(program->map.regions[REGION_MMIO], chosen->bitmap.base))
         automatic = false; /* its pixels would be taken for commands */
 
@@ -144,6 +144,5 @@ int devices_choose(struct device_settings *settings, const struct program *progr
     uint64_t key_steps = settings->speed / KEY_CHANCES_PER_SECOND + 1;
     if (settings->speed != SPEED_UNSET && key_steps < VIRTUAL_STEPS_PER_MS)
         chosen->key_steps = (uint32_t)key_steps;
-    process->devices = chosen->has_bitmap || chosen->mmio ? chosen : NULL;
     return status ? status : check_keys(chosen->keys);
 }

@@ -18,8 +18,6 @@ struct device_settings {
     bool always_bitmap; /* a comment connects the display even without a terminal */
     uint32_t display_delay;
     uint64_t speed;
-
-    struct device_options chosen;
 };
 
 /* Sets the defaults, and adds the options that change them. Only `run` takes a screenshot. */
@@ -30,8 +28,8 @@ void devices_add_screenshot_option(struct option_list *list, struct device_setti
 uint64_t devices_playing_speed(const struct device_settings *settings);
 
 /* Gives `process` the devices that the options ask for and, on a terminal, those that
- * the program may want. `settings` must outlive the process. Returns the exit status. */
-int devices_choose(struct device_settings *settings, const struct program *program,
+ * the program may want. Returns the exit status. */
+int devices_choose(const struct device_settings *settings, const struct program *program,
                    struct process_options *process);
 
 #endif

@@ -4,6 +4,7 @@
 #define PHOBOS_GRADE_ASSIGNMENT_H
 
 #include "assemble/assemble.h"
+#include "grade/assignment/screen.h"
 #include "grade/common/pattern.h"
 #include "grade/common/pool.h"
 #include "isa/registers.h"
@@ -152,6 +153,7 @@ struct settings {
     uint64_t stack_offset;
     struct penalty convention, over_budget;
     bool junk, hidden;
+    struct bitmap_settings bitmap; /* as far as they are given */
 };
 
 struct test {
@@ -169,10 +171,13 @@ struct test {
     LIST(int32_t) random_numbers;
     LIST(struct step) dialogue;
     const struct judge *judge;
+    bool has_keys; /* so the MMIO devices are connected */
+    struct text keys;
 
     struct expected_text output, error_output;
     LIST(struct expected_file) written;
     struct bindings checks;
+    struct expected_screen screen;
     bool checks_exit, exit_from_reference;
     int32_t exit_status;
     uint64_t budget;      /* in steps; 0 for none */

@@ -6,7 +6,7 @@
 
 #define SETTING_KEYS                                                                       \
     "compare tolerance seed max_steps max_output max_memory stack_offset convention junk " \
-    "over_budget hidden"
+    "over_budget hidden bitmap"
 #define RECIPE_KEYS "main sources modules includes reference options"
 
 /* The word that stands for whatever the reference solution gives. */
@@ -35,6 +35,11 @@ void read_bindings(struct reading *reading, const struct node *node, bool expect
 /* test.c */
 void read_test(struct reading *reading, const struct node *node, const struct settings *inherited,
                struct test *test);
+
+/* devices.c. imply_screen expects whatever the reference draws, if anything. */
+void read_bitmap(struct reading *reading, const struct node *map, struct bitmap_settings *bitmap);
+void read_devices(struct reading *reading, const struct node *node, struct test *test);
+void imply_screen(struct reading *reading, const struct node *node, struct test *test);
 
 /* judge.c */
 const struct judge *read_judge(struct reading *reading, const struct node *node);

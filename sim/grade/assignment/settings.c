@@ -75,6 +75,7 @@ void read_settings(struct reading *reading, const struct node *map, struct setti
     read_penalty(reading, field(map, "over_budget"), &settings->over_budget);
     read_flag(reading, field(map, "junk"), &settings->junk);
     read_flag(reading, field(map, "hidden"), &settings->hidden);
+    read_bitmap(reading, field(map, "bitmap"), &settings->bitmap);
 }
 
 static void read_memory_map(struct reading *reading, const struct node *node,

@@ -3,7 +3,7 @@
 
 #define TEST_KEYS                                                                             \
     "name points stdin stdout call args returns set files random dialogue judge stderr exit " \
-    "writes registers memory budget " SETTING_KEYS
+    "writes registers memory budget keys screen " SETTING_KEYS
 
 enum {
     WORK_OF_A_PATTERN = 1024, /* for each byte of it */
@@ -250,7 +250,8 @@ static void read_state(struct reading *reading, const struct node *node, struct 
 static bool expects_anything(const struct test *test)
 {
     bool expects = test->output.given || test->error_output.given || test->checks_exit ||
-                   test->written.count > 0 || test->checks.count > 0 || test->judge;
+                   test->written.count > 0 || test->checks.count > 0 || test->judge ||
+                   test->screen.patches.count > 0;
     VEC_EACH(const struct step, step, &test->dialogue)
         expects |= step->kind == STEP_EXPECT || step->kind == STEP_REJECT;
     return expects;
@@ -267,6 +268,7 @@ static void expect_reference(struct reading *reading, const struct node *node, s
         read_result(reading, &word, test);
     else
         read_expected(reading, &word, test->settings.comparison, &test->output);
+    imply_screen(reading, node, test);
 }
 
 static void read_identity(struct reading *reading, const struct node *node, struct test *test)
@@ -314,6 +316,7 @@ void read_test(struct reading *reading, const struct node *node, const struct se
         read_integer(reading, exit, INT32_MIN, INT32_MAX, &status);
     test->exit_status = (int32_t)status;
     read_budget(reading, field(node, "budget"), test);
+    read_devices(reading, node, test);
     if (fine(reading) && !expects_anything(test))
         expect_reference(reading, node, test);
 }

@@ -61,6 +61,8 @@ void evidence_of_test(struct buffer *out, const struct test *test)
                       i + 1 == test->random_numbers.count ? "\n"
                       : i + 1 < MOST_LINES                ? ", "
                                                           : ", ...\n");
+    if (test->keys.size > 0)
+        evidence_excerpt(out, "Keys", test->keys, 0);
     if (test->input.size > 0)
         evidence_excerpt(out, "Input", test->input, 0);
     for (size_t i = 0; i < test->files.count && i < MOST_LINES; i++)

@@ -5,6 +5,7 @@
 #include "grade/common/words.h"
 #include "grade/judging/compare.h"
 #include "grade/judging/evidence.h"
+#include "grade/judging/screen.h"
 #include "grade/judging/state.h"
 
 #include <inttypes.h>
@@ -215,7 +216,7 @@ static bool check_answers(struct examination *examination)
         return finding_set(finding, VERDICT_WRONG_ANSWER,
                            "the exit status is %" PRId32 ", not %" PRId32, status,
                            test->exit_status);
-    return true;
+    return screen_check(trial, finding);
 }
 
 /* A register that a test looks at is a result, whatever the convention says. */

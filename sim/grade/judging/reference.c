@@ -3,6 +3,7 @@
 #include "diagnostics/render.h"
 #include "grade/common/words.h"
 #include "grade/judging/examination.h"
+#include "grade/judging/screen.h"
 #include "grade/judging/state.h"
 #include "source/path.h"
 
@@ -44,7 +45,7 @@ static bool learn(struct test *test, struct examination *examination, struct poo
         if (!read)
             return false;
     }
-    return true;
+    return screen_learn(test, trial, pool, &examination->finding);
 }
 
 static bool apply_to_test(struct assignment *assignment, const struct build *build,

@@ -1,6 +1,7 @@
 #include "grade/judging/trial.h"
 
 #include "grade/common/words.h"
+#include "grade/judging/screen.h"
 #include "support/suggest.h"
 
 enum {
@@ -216,6 +217,7 @@ struct process_options trial_options(const struct build *build, const struct tes
     options.random_numbers = test->random_numbers.items;
     options.random_number_count = test->random_numbers.count;
     options.most_work = MOST_SYSCALL_WORK + test->settings.max_steps;
+    options.devices = screen_choose_devices(test, build->program);
     return options;
 }
 

@@ -10,18 +10,6 @@
 #include "system/devices/lab_view.h"
 #include "system/process.h"
 
-/* Zeroed, it connects nothing. */
-struct device_options {
-    bool has_bitmap;
-    struct bitmap_settings bitmap; /* complete, and with no problem */
-
-    bool mmio;              /* the Keyboard and Display, and Digital Lab Sim */
-    uint32_t display_delay; /* instructions until the display is ready again; 0 for MARS's 5 */
-    struct text keys;       /* a script, pressed first; borrowed */
-    bool host_keys;         /* then keys come from HOST_POLL_KEY, once the program looks for any */
-    uint32_t key_steps;     /* between chances for a key to come; 0 for a virtual millisecond */
-};
-
 struct devices {
     struct observer observer;
     struct process *process;
