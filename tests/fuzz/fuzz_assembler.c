@@ -30,7 +30,7 @@ static struct files split(struct text input)
 static enum read_status read_file(void *context, const char *path, size_t most, struct buffer *out)
 {
     const struct files *files = context;
-    for (size_t i = 0; i < files->count; i++) {
+    for (size_t i = 0; i < files->count && i < COUNT_OF(names); i++) {
         if (strcmp(path, names[i]) != 0)
             continue;
         if (files->texts[i].size > most)
@@ -46,7 +46,7 @@ static enum read_status list_folder(void *context, const char *folder, struct bu
     const struct files *files = context;
     if (strcmp(folder, ".") != 0)
         return READ_MISSING;
-    for (size_t i = 0; i < files->count; i++)
+    for (size_t i = 0; i < files->count && i < COUNT_OF(names); i++)
         buffer_add(out, names[i], strlen(names[i]) + 1);
     return READ_OK;
 }

@@ -26,7 +26,8 @@ static enum read_status list_folder(void *context, const char *folder, struct bu
     size_t skipped = strcmp(folder, ".") == 0 ? 0 : strlen(folder) + 1;
     enum read_status status = READ_MISSING;
     for (const struct test_file *file = context; file->path; file++) {
-        if (skipped && (strncmp(file->path, folder, skipped - 1) || file->path[skipped - 1] != '/'))
+        if (skipped &&
+            (strncmp(file->path, folder, skipped - 1) != 0 || file->path[skipped - 1] != '/'))
             continue;
         const char *name = file->path + skipped;
         size_t size = strcspn(name, "/");

@@ -3,7 +3,7 @@
 #include "support/utf8.h"
 #include "unit.h"
 
-#define BYTES(literal) literal, sizeof literal - 1
+#define BYTES(literal) (literal), sizeof(literal) - 1
 
 static const char clean[] = "# a\xc3\xb1o\n"
                             ".data\n"
