@@ -59,6 +59,7 @@ struct datum {
 struct program {
     struct memory_map map;
     uint32_t entry;
+    uint32_t entry_link; /* where the entry returns to if it is a C function; else 0 */
     bool delay_slots;
     bool writable_text; /* text may be read and written, and data run: MARS's smc */
     bool compiled;      /* made by another toolchain: NOT_IN_MARS instructions run */

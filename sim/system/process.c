@@ -104,7 +104,8 @@ static bool push_arguments(struct process *process)
     fits = fits && sp >= stack.first && sp < end &&
            machine_poke(machine, sp, words.items, words.count * 4);
     VEC_FREE(&words);
-    machine->reg[REG_SP] = sp;
+    /* A C function may keep $a0 to $a3 in the four words at $sp. */
+    machine->reg[REG_SP] = machine->program->entry_link ? sp - 16 : sp;
     machine->reg[REG_A0] = (uint32_t)count;
     machine->reg[REG_A1] = sp + 4;
     return fits;

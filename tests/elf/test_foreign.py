@@ -1,5 +1,6 @@
 """How another toolchain's executable is placed, started and explained."""
 import json
+import re
 import shutil
 
 from tools import CLANG, FREESTANDING, GCC, ToolCase
@@ -103,10 +104,17 @@ class Foreign(ToolCase):
         self.compile(FAULTY)
         self.assertIn("peek", self.phobos("prog.elf", status=70).stderr)
 
+    def test_the_debugger_starts_in_main_and_steps_by_lines(self):
+        self.write("lib/peek.h", PEEK)
+        self.compile(FAULTY, "-g")
+        shown = self.phobos("debug", "prog.elf", stdin="next\nstep\nnext\n", status=None).stdout
+        self.assertEqual(re.findall(r"^=> (\S+)", shown, re.M),
+                         ["prog.c:3", "prog.c:4", "peek.h:2", "peek.h:3"])
+
     def test_the_profile_follows_tail_calls(self):
         self.compile("volatile int n;\n__attribute__((noinline)) void leaf(void) { n++; }\n"
                      "__attribute__((noinline)) void middle(void) { n++; leaf(); }\n"
                      "int main(void) { middle(); middle(); leaf(); return 0; }\n", "-O2", "-g")
         profile = json.loads(self.phobos("prog.elf", "--profile", "--json").stderr)["profile"]
         calls = {row["function"]: (row["calls"], row["line"]) for row in profile["functions"]}
-        self.assertEqual(calls, {"leaf": (3, 2), "middle": (2, 3), "main": (1, 4), "__call_main": (1, None)})
+        self.assertEqual(calls, {"leaf": (3, 2), "middle": (2, 3), "main": (1, 4), "__after_main": (1, None)})

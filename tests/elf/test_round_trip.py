@@ -68,3 +68,22 @@ class RoundTrip(Case):
                   for program in (game, "guess.elf")]
         self.assertEqual(*played)
         self.assertGreater(len(played[0][1]), 50)
+
+    def test_the_debugger(self):
+        game = ROOT / "games" / "dots"
+        self.phobos("build", game, "-o", "dots.elf")
+        commands = "step\nstep\nnext\nlist\nbacktrace\nstep 40\nbacktrace\nback\nfinish\n"
+        sessions = [self.outcome(self.folder, commands, "debug", "--seed", "5", program)
+                    for program in (game, "dots.elf")]
+        self.assertEqual(*sessions)
+        self.assertIn("main.asm:", sessions[0][1])
+
+    def test_display_settings_in_a_comment(self):
+        self.write("prog.asm", "# - Unit width in pixels: 8\n# - Unit height in pixels: 8\n"
+                   "# - Display width in pixels: 64\n# - Display height in pixels: 128\n"
+                   "# - Base Address for Display: 0x10008000 ($gp)\nli $t0, 255\nsw $t0, 4($gp)\n")
+        self.phobos("build", "prog.asm", "-o", "prog.elf")
+        self.phobos("prog.asm", "--screenshot", "source.png")
+        (self.folder / "prog.asm").unlink()
+        self.phobos("prog.elf", "--screenshot", "elf.png")
+        self.assertEqual((self.folder / "elf.png").read_bytes(), (self.folder / "source.png").read_bytes())

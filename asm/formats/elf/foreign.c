@@ -10,13 +10,11 @@ enum {
     HEAP_BYTES = 64 << 20,
     PAGE_BYTES = 4096,
     STACK_ALIGNMENT = 8,
-    ARGUMENT_SLOTS = 16, /* the bytes that a caller leaves for $a0 to $a3 */
     SERVICE_EXIT2 = 17,
 
-    /* An empty word, so that running off the end of the code is an exit, then the caller of main.
-     */
-    CALLER_WORDS = 8,
-    CALLER_ROOM = 4 + 4 * CALLER_WORDS,
+    /* After the code comes an empty word, which ends a run, and then where main returns to. */
+    ENDING_WORDS = 3,
+    ENDING_ROOM = 4 + 4 * ENDING_WORDS,
 };
 
 #define EMPTY_RANGE ((struct range){UINT32_MAX, 0})
@@ -122,10 +120,10 @@ static bool make_map(struct reading *reading)
     if (text.last - text.first >= MOST_CODE_BYTES)
         return reading_refuse(reading, "this ELF file has more than %d MB of code and constants",
                               MOST_CODE_BYTES >> 20);
-    if (text.last <= UINT32_MAX - CALLER_ROOM &&
-        !overlaps_variables(reading, (struct range){text.last, text.last + CALLER_ROOM})) {
-        text.last += CALLER_ROOM;
-        reading->caller = text.last + 1 - 4 * CALLER_WORDS;
+    if (text.last <= UINT32_MAX - ENDING_ROOM &&
+        !overlaps_variables(reading, (struct range){text.last, text.last + ENDING_ROOM})) {
+        text.last += ENDING_ROOM;
+        reading->ending = text.last + 1 - 4 * ENDING_WORDS;
     }
     map->regions[REGION_TEXT] = text;
 
@@ -192,27 +190,21 @@ static const struct symbol *find_global(const struct program *program, const cha
     return NULL;
 }
 
-/* Starts the program at a call of `main` whose result is the exit status. */
-static bool add_caller(struct reading *reading, uint32_t main)
+/* Gives the entry somewhere to return to, where its result becomes the exit status. */
+static bool add_ending(struct reading *reading)
 {
     struct program *program = reading->program;
-    const uint32_t words[CALLER_WORDS] = {
-        isa_encode(INSN_LUI, (uint32_t[]){REG_T9, main >> 16}),
-        isa_encode(INSN_ORI, (uint32_t[]){REG_T9, REG_T9, main}),
-        isa_encode(INSN_ADDIU, (uint32_t[]){REG_SP, REG_SP, -(uint32_t)ARGUMENT_SLOTS}),
-        isa_encode(INSN_JALR, (uint32_t[]){REG_RA, REG_T9}),
-        isa_encode(INSN_NOP, NULL),
+    const uint32_t words[ENDING_WORDS] = {
         isa_encode(INSN_ADDU, (uint32_t[]){REG_A0, REG_V0, REG_ZERO}),
         isa_encode(INSN_ADDIU, (uint32_t[]){REG_V0, REG_ZERO, SERVICE_EXIT2}),
         isa_encode(INSN_SYSCALL, NULL),
     };
-    program->entry = reading->caller;
-
+    program->entry_link = reading->ending;
     struct symbol *symbol = arena_alloc(&program->arena, sizeof *symbol);
     if (!symbol || !VEC_PUSH(&program->symbols, symbol))
         return reading_no_memory(reading);
-    *symbol = (struct symbol){"__call_main", program->entry, sizeof words, .code = true};
-    return program_store(program, program->entry, words, sizeof words) ||
+    *symbol = (struct symbol){"__after_main", reading->ending, sizeof words, .code = true};
+    return program_store(program, reading->ending, words, sizeof words) ||
            reading_no_memory(reading);
 }
 
@@ -235,6 +227,6 @@ bool foreign_start(struct reading *reading)
                    reading, "this ELF file starts at 0x%08" PRIx32 ", where it has no instruction",
                    program->entry) ||
                reading_advise(reading, "define main or __start, or name the entry with -e");
-    bool needs_caller = main && program->entry == main->address && reading->caller != 0;
-    return !needs_caller || add_caller(reading, main->address);
+    bool returns = main && program->entry == main->address;
+    return !returns || reading->ending == 0 || add_ending(reading);
 }

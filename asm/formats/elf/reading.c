@@ -33,19 +33,23 @@ static struct text part_of_image(const struct reading *reading, uint64_t offset,
     return get_bytes(&in, size);
 }
 
+static struct text contents_of(const struct reading *reading, Elf_Scn *section)
+{
+    GElf_Shdr header;
+    if (!gelf_getshdr(section, &header) || header.sh_type == SHT_NOBITS ||
+        header.sh_flags & SHF_COMPRESSED)
+        return text_of("");
+    return part_of_image(reading, header.sh_offset, header.sh_size);
+}
+
 struct text reading_section(const struct reading *reading, const char *name)
 {
-    size_t names;
-    if (elf_getshdrstrndx(reading->elf, &names) != 0)
-        return text_of("");
+    struct text names = contents_of(reading, elf_getscn(reading->elf, reading->header.e_shstrndx));
     for (Elf_Scn *section = NULL; (section = elf_nextscn(reading->elf, section));) {
         GElf_Shdr header;
-        if (!gelf_getshdr(section, &header) || header.sh_type == SHT_NOBITS ||
-            header.sh_flags & SHF_COMPRESSED)
-            continue;
-        const char *found = elf_strptr(reading->elf, names, header.sh_name);
-        if (found && strcmp(found, name) == 0)
-            return part_of_image(reading, header.sh_offset, header.sh_size);
+        struct stream in = stream_at(names, gelf_getshdr(section, &header) ? header.sh_name : 0);
+        if (text_is(get_string(&in, strlen(name)), name))
+            return contents_of(reading, section);
     }
     return text_of("");
 }

@@ -26,7 +26,7 @@ struct reading {
     struct load loads[MOST_SEGMENTS];
     size_t load_count;
 
-    uint32_t caller;  /* where there is room for code that calls main, or 0 */
+    uint32_t ending;  /* where there is room for code that main returns to, or 0 */
     bool wants_start; /* the linker looked for __start in vain */
 };
 

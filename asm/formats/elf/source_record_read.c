@@ -4,6 +4,7 @@
 #include "source/limits.h"
 
 enum {
+    MOST_KEPT = 256 << 20, /* bytes of memory */
     MOST_STATEMENT_WORDS = 16,
     MOST_CHAIN = 4 * MOST_EXPANSION_DEPTH, /* of expansions within expansions */
 };
@@ -87,7 +88,7 @@ static bool read_expansion(struct record_reader *reader)
     expansion->name.data = arena_copy(&reader->program->arena, expansion->name);
     const struct chain *outer = (const struct chain *)expansion->site.expansion;
     chain->length = outer ? outer->length + 1 : 1;
-    stream_require(in, chain->length <= MOST_CHAIN && reader->chains.count < MOST_TOKENS);
+    stream_require(in, chain->length <= MOST_CHAIN);
     return expansion->name.data && VEC_PUSH(&reader->chains, chain);
 }
 
@@ -173,7 +174,7 @@ bool source_record_read(struct reading *reading, struct text record)
         uint32_t tag = get_number(&entries);
         reader.in = (struct stream){get_block(&entries)};
         enough_memory = read_entry(&reader, tag);
-        stream_require(&entries, !reader.in.failed);
+        stream_require(&entries, !reader.in.failed && reading->program->arena.total < MOST_KEPT);
     }
     VEC_FREE(&reader.chains);
     if (!enough_memory)

@@ -138,6 +138,8 @@ struct checks *checks_new(struct process *process, const struct check_options *o
         return NULL;
     }
     take_stock(checks);
+    if (checks->program->entry_link)
+        checks_assume_call(checks);
     process->machine->calls.kept = true;
     machine_attach(process->machine, &checks->observer);
     return checks;
