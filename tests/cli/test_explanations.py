@@ -65,6 +65,11 @@ class WordingTest(Case):
         source = "main: li $t0, 12\nsw $t0, -4($sp)\nlw $a0, -4($sp)\njal get\nget: move $t1, $a0\nlw $v0, ($t1)\n"
         self.assert_says(self.explain(source), "0x0000000c", [(1, "$t1 holds 12"), (6, "get"), (4, "main")])
 
+    def test_a_bad_return_names_the_load_of_ra(self):
+        message = self.explain((MISTAKES / "ra-from-wrong-slot.asm").read_text())
+        self.assertEqual((message["code"], message["line"]), ("bad-jump", 10))
+        self.assert_says(message, "returns to 0x00000000", [(7, "$ra holds 0"), (8, "loaded it into $ra")])
+
     def test_running_again_neither_asks_nor_prints_nor_writes_twice(self):
         source = ('.data\nname: .asciiz "log"\n.text\nla $a0, name\nli $a1, 9\nli $v0, 13\nsyscall\nmove $a0, $v0\n'
                   "la $a1, name\nli $a2, 3\nli $v0, 15\nsyscall\nli $a1, 1000\nli $v0, 42\nsyscall\n"

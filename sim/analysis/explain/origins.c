@@ -49,6 +49,9 @@ void note_origin(struct message *message, const struct evidence *evidence, unsig
         message_note(message, "%s holds %s", name, value);
     if (origin.source != NO_PC)
         note_source(message, evidence, reg);
+    if (origin.source != NO_PC && origin.writer != origin.source &&
+        evidence_insn_at(evidence, origin.writer).flags & LOADS)
+        message_note_at(message, origin.writer, "it was stored, and this loaded it into %s", name);
 }
 
 const struct symbol *wrong_start(const struct evidence *evidence, uint32_t pc)
