@@ -8,6 +8,7 @@ endif()
 
 include(cmake/Compiler.cmake)
 include(cmake/Layers.cmake)
+include(cmake/Static.cmake)
 
 # The architecture. Each folder is a library that can include only the folders named after USES.
 layer(asm/support)
@@ -28,9 +29,7 @@ target_compile_definitions(cli PUBLIC PHOBOS_VERSION="${PROJECT_VERSION}")
 
 add_executable(phobos sim/cli/main.c)
 target_link_libraries(phobos cli)
-if(PHOBOS_STATIC)
-  target_link_options(phobos PRIVATE -static -Wl,--gc-sections)
-endif()
+link_statically(phobos)
 
 include(CTest)
 if(BUILD_TESTING)

@@ -6,14 +6,6 @@
 
 find_package(PkgConfig REQUIRED)
 
-# A static program starts in a fraction of the time, and runs on a grading server with any libc.
-if(PHOBOS_SANITIZE OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
-  set(static_default OFF)
-else()
-  set(static_default ON)
-endif()
-option(PHOBOS_STATIC "Link the program statically" ${static_default})
-
 function(layer folder)
   cmake_parse_arguments(LAYER "POSIX" "" "USES;PACKAGES" ${ARGN})
   get_filename_component(name ${folder} NAME)
@@ -37,13 +29,8 @@ function(layer folder)
   foreach(package ${LAYER_PACKAGES})
     pkg_check_modules(${package} REQUIRED ${package})
     target_include_directories(${name} SYSTEM PUBLIC ${${package}_INCLUDE_DIRS})
-    if(PHOBOS_STATIC)
-      # libarchive names libxml2 for a format that is never used here, and whose code the linker drops.
-      list(REMOVE_ITEM ${package}_STATIC_LDFLAGS -lxml2)
-      target_link_libraries(${name} PUBLIC ${${package}_STATIC_LDFLAGS})
-    else()
-      target_link_libraries(${name} PUBLIC ${${package}_LDFLAGS})
-    endif()
+    target_link_libraries(${name} PUBLIC ${${package}_LDFLAGS})
+    set_property(GLOBAL APPEND PROPERTY PHOBOS_STATIC_LIBRARIES ${${package}_STATIC_LDFLAGS})
   endforeach()
   set_property(GLOBAL APPEND PROPERTY PHOBOS_LAYERS layer::${name})
 endfunction()
