@@ -28,6 +28,7 @@ static void end_run(struct debugger *debugger)
     if (debugger->prepared && target->release)
         target->release(target->context, debugger->timeline.process);
     debugger->prepared = false;
+    debugger->stranding.stop = STOP_NONE;
     timeline_close(&debugger->timeline);
 }
 
@@ -44,6 +45,22 @@ void debugger_free(struct debugger *debugger)
     atlas_close(&debugger->atlas);
     program_free(debugger->reloaded);
     free(debugger);
+}
+
+static bool is_stranded(const struct debugger *debugger)
+{
+    return debugger->stranding.stop &&
+           debugger->stranding.step == timeline_now(&debugger->timeline);
+}
+
+enum stop debugger_ended(const struct debugger *debugger)
+{
+    return is_stranded(debugger) ? debugger->stranding.stop : debugger_machine(debugger)->now.ended;
+}
+
+uint32_t debugger_pc(const struct debugger *debugger)
+{
+    return is_stranded(debugger) ? debugger->stranding.last_pc : debugger_machine(debugger)->now.pc;
 }
 
 struct scope debugger_scope(const struct debugger *debugger)
@@ -239,6 +256,7 @@ void debugger_set(struct debugger *debugger, struct place place, struct value va
 {
     if (!debugger_require(debugger, place_write(debugger_machine(debugger), place, value)))
         return;
+    debugger->stranding.stop = STOP_NONE;
     struct range extent = place_extent(place);
     if (debugger->checks && place.reg == REG_NONE) {
         checks_assume_written(debugger->checks, place.address, value_type_size(place.type));

@@ -33,6 +33,13 @@ struct debugger {
     size_t displays_made;
     struct changes changes; /* by the latest move or edit */
 
+    /* The run got to where there is no code. The machine does not count that as having ended. */
+    struct stranding {
+        enum stop stop; /* STOP_NONE if it has not */
+        uint64_t step;
+        uint32_t last_pc; /* the instruction that led there */
+    } stranding;
+
     bool broken; /* memory ran out; it is fit only to be freed */
 };
 
@@ -45,12 +52,11 @@ static inline struct machine *debugger_machine(const struct debugger *debugger)
     return debugger->timeline.machine;
 }
 
-/* The address of the instruction that the run is at: the next one, or the one that ended it. If pc
- * is at no instruction it is pc all the same. */
-static inline uint32_t debugger_pc(const struct debugger *debugger)
-{
-    return debugger_machine(debugger)->now.pc;
-}
+/* How the run has ended at this step, or STOP_NONE. */
+enum stop debugger_ended(const struct debugger *debugger);
+
+/* The address of the instruction that the run is at: the next one, or the one that ended it. */
+uint32_t debugger_pc(const struct debugger *debugger);
 
 /* Names as the code at pc sees them, or else the first module. */
 struct scope debugger_scope(const struct debugger *debugger);

@@ -9,7 +9,7 @@
 enum {
     MAX_STRING_BYTES = 200,
     MAX_SOURCE_BYTES = 400,
-    MAX_FRAME_BYTES = 1024, /* how far above $sp an address is named after it */
+    MAX_FRAME_BYTES = 1024, /* how far from $sp an address is named after it */
     MMIO_BYTES = 16,
 };
 
@@ -54,8 +54,8 @@ void format_place(struct buffer *out, const struct machine *machine, struct plac
         buffer_add_string(out, place.reg == PLACE_PC ? "$pc" : reg_name(place.reg));
     else if (format_label(out, machine->program, place.address))
         return;
-    else if (above_sp < MAX_FRAME_BYTES)
-        buffer_printf(out, "%" PRIu32 "($sp)", above_sp);
+    else if (above_sp < MAX_FRAME_BYTES || -above_sp < MAX_FRAME_BYTES)
+        buffer_printf(out, "%" PRId32 "($sp)", (int32_t)above_sp);
     else
         buffer_printf(out, "0x%08" PRIx32, place.address);
 }

@@ -161,6 +161,29 @@ static uint64_t add_changed_word(struct paragraph *paragraph, const struct debug
     return next;
 }
 
+/* What calls that have returned left below $sp is of no interest, but a store there is. */
+static void add_changed_memory(struct paragraph *paragraph, const struct debugger *debugger)
+{
+    const struct changes *changes = &debugger->changes;
+    const struct machine *machine = debugger_machine(debugger);
+    size_t listed = 0, more = changes->word_count - changes->words.count;
+    uint64_t next = 0;
+    VEC_EACH(const struct changed_word, word, &changes->words) {
+        bool popped = word->address < machine->reg[REG_SP] &&
+                      memory_map_region(&machine->program->map, word->address) == REGION_STACK;
+        if (word->address < next || (popped && changes->word_count > 1))
+            continue;
+        if (listed++ < MOST_WORDS_LISTED)
+            next = add_changed_word(paragraph, debugger, word->address);
+        else
+            more++;
+    }
+    if (more > 0) {
+        buffer_printf(&paragraph->item, "and %zu more word%s", more, more == 1 ? "" : "s");
+        end_item(paragraph);
+    }
+}
+
 void report_changes(struct buffer *out, const struct debugger *debugger, bool every_register)
 {
     struct paragraph paragraph = {out};
@@ -169,17 +192,7 @@ void report_changes(struct buffer *out, const struct debugger *debugger, bool ev
             add_changed_register(&paragraph, debugger, reg);
     }
 
-    const struct changes *changes = &debugger->changes;
-    size_t listed = 0;
-    for (uint64_t next = 0; listed < changes->words.count && listed < MOST_WORDS_LISTED; listed++) {
-        if (changes->words.items[listed].address >= next)
-            next = add_changed_word(&paragraph, debugger, changes->words.items[listed].address);
-    }
-    if (changes->word_count > listed) {
-        size_t more = changes->word_count - listed;
-        buffer_printf(&paragraph.item, "and %zu more word%s", more, more == 1 ? "" : "s");
-        end_item(&paragraph);
-    }
+    add_changed_memory(&paragraph, debugger);
     buffer_add_string(out, paragraph.column > 0 ? "\n" : "");
     buffer_free(&paragraph.item);
 }
@@ -276,7 +289,9 @@ static void report_sighting(struct buffer *out, const struct debugger *debugger,
     buffer_add_string(out, !ahead ? "" : sighting->wrote ? "writes " : "reads ");
     format_place(out, machine, sighting->place);
     buffer_add_string(out, ahead ? ": " : sighting->wrote ? " was written: " : " was read: ");
-    if (sighting->wrote) {
+    bool changed = sighting->wrote && sighting->before.bits != sighting->after.bits;
+    buffer_add_string(out, sighting->wrote && !changed ? "still " : "");
+    if (changed) {
         format_value(out, machine, sighting->before, FORMAT_NATURAL);
         buffer_add_string(out, " -> ");
     }

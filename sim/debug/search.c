@@ -204,11 +204,31 @@ static struct outcome run_forward(struct search *search)
             return outcome;
         if (debugger->findings.list.count > 0)
             return (struct outcome){REASON_FINDING};
-        if (now->steps > start && now->steps == most)
+        if (!machine_fetch(search->machine, now->pc))
+            limit = NO_STEP_LIMIT; /* there is nothing to stop before, so let it end */
+        else if (now->steps > start && now->steps == most)
             return (struct outcome){REASON_MACHINE_STOP, STOP_STEP_LIMIT};
-        if (now->steps > start && stops_here(search, &outcome))
+        else if (now->steps > start && stops_here(search, &outcome))
             return outcome;
     }
+}
+
+/* Looks one step back for the instruction that led to where there is no code. */
+static void note_stranding(struct debugger *debugger, enum stop stop)
+{
+    struct timeline *timeline = &debugger->timeline;
+    struct progress end = timeline->machine->now;
+    struct diagnostics findings = debugger->findings;
+    debugger->findings = (struct diagnostics){0};
+    debugger->stranding = (struct stranding){stop, end.steps, end.pc};
+    if (end.steps > timeline_first(timeline) &&
+        debugger_require(debugger, timeline_seek(timeline, end.steps - 1))) {
+        debugger->stranding.last_pc = timeline->machine->now.pc;
+        debugger_require(debugger, timeline_seek(timeline, end.steps));
+        timeline->machine->now.fault = end.fault;
+    }
+    diagnostics_free(&debugger->findings);
+    debugger->findings = findings;
 }
 
 struct outcome search_forward(struct debugger *debugger, const struct goal *goal)
@@ -218,6 +238,9 @@ struct outcome search_forward(struct debugger *debugger, const struct goal *goal
     struct outcome outcome = run_forward(&search);
     set_watching(&search, false);
     end_search(&search);
+    if ((outcome.stop == STOP_FAULT || outcome.stop == STOP_END_OF_CODE) &&
+        !search.machine->now.ended)
+        note_stranding(debugger, outcome.stop);
     return outcome;
 }
 

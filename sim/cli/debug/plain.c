@@ -8,6 +8,7 @@
 #include <errno.h>
 #include <histedit.h>
 #include <unistd.h>
+#include <wchar.h>
 
 enum {
     MAX_COMMAND_BYTES = 1 << 16,
@@ -61,14 +62,21 @@ static void show_results(struct plain *plain)
     plain->interpreter.quit |= terminal_flush(&plain->terminal) || session_is_killed();
 }
 
+static bool ran_out_of_input(const struct debugger *debugger)
+{
+    const struct process *process = debugger->timeline.process;
+    return !debugger->broken && process->machine->now.ended == STOP_FAULT &&
+           process->machine->now.fault.trap == TRAP_SYSCALL &&
+           process->state.failure.kind == FAILURE_INPUT_ENDED;
+}
+
 static void execute(struct plain *plain, struct text line)
 {
+    const struct debugger *debugger = plain->interpreter.debugger;
+    bool has_input = !plain->piped_commands || plain->session->input || plain->session->world;
+    bool explained = has_input || ran_out_of_input(debugger);
     interpreter_execute(&plain->interpreter, line);
-    const struct process *process = plain->interpreter.debugger->timeline.process;
-    if (plain->piped_commands && !plain->session->input && !plain->session->world && process &&
-        !plain->interpreter.refused && process->machine->now.ended == STOP_FAULT &&
-        process->machine->now.fault.trap == TRAP_SYSCALL &&
-        process->state.failure.kind == FAILURE_INPUT_ENDED)
+    if (!explained && ran_out_of_input(debugger))
         buffer_add_string(&plain->interpreter.out,
                           "Standard input holds the commands, so give the program's with --stdin "
                           "FILE.\n");
@@ -117,6 +125,28 @@ static const char *prompt(EditLine *editor)
     return PROMPT;
 }
 
+/* As libedit's own, but it misses no signal. Returns 1, 0 at the end, or -1 after a signal. */
+static int read_key(EditLine *editor, wchar_t *key)
+{
+    for (mbstate_t state = {0};;) {
+        char byte;
+        if (interrupt_wait(STDIN_FILENO, WAIT_FOREVER)) {
+            if (read(STDIN_FILENO, &byte, 1) != 1)
+                return 0;
+            size_t size = mbrtowc(key, &byte, 1, &state);
+            if (size <= 1)
+                return 1;
+            state = size == (size_t)-2 ? state : (mbstate_t){0};
+        } else if (interrupt_pending()) {
+            return -1;
+        } else { /* after Ctrl-Z, the shell has reset the terminal */
+            el_set(editor, EL_PREP_TERM, 0);
+            el_set(editor, EL_PREP_TERM, 1);
+            el_set(editor, EL_REFRESH);
+        }
+    }
+}
+
 static unsigned char complete(EditLine *editor, int key)
 {
     (void)key;
@@ -148,7 +178,7 @@ static void converse(struct plain *plain, EditLine *editor, History *past)
     el_set(editor, EL_PROMPT, prompt);
     el_set(editor, EL_HIST, history, past);
     el_set(editor, EL_CLIENTDATA, plain);
-    el_set(editor, EL_SIGNAL, 1);
+    el_wset(editor, EL_GETCFN, read_key);
     el_set(editor, EL_ADDFN, "complete", "Complete a word", complete);
     el_set(editor, EL_BIND, "^I", "complete", NULL);
     el_set(editor, EL_BIND, "^R", "em-inc-search-prev", NULL);

@@ -48,13 +48,14 @@ static int write_log(const struct screen *screen, size_t start, size_t stop, str
 static void draw_status(const struct screen *screen, struct area area, int hidden_below)
 {
     const struct machine *machine = debugger_machine(screen->interpreter.debugger);
+    enum stop ended = debugger_ended(screen->interpreter.debugger);
     struct buffer title = {0};
     buffer_printf(&title, "%s after %" PRIu64 " instruction%s",
-                  screen->waiting                    ? "Waiting for input"
-                  : screen->running                  ? "Running"
-                  : machine->now.ended == STOP_FAULT ? "Crashed"
-                  : machine->now.ended               ? "Ended"
-                                                     : "Paused",
+                  screen->waiting       ? "Waiting for input"
+                  : screen->running     ? "Running"
+                  : ended == STOP_FAULT ? "Crashed"
+                  : ended               ? "Ended"
+                                        : "Paused",
                   machine->now.steps, machine->now.steps == 1 ? "" : "s");
     if (hidden_below == 0 && !screen->running)
         buffer_printf(&title, ", at 0x%08" PRIx32, machine->now.pc);

@@ -102,7 +102,8 @@ bool read_location(struct interpreter *interpreter, struct text text, struct loc
 {
     const struct machine *machine = debugger_machine(interpreter->debugger);
     if (text_trim(text).size == 0)
-        return location_of_address(location, machine, machine->now.pc, &interpreter->error);
+        return location_of_address(location, machine, debugger_pc(interpreter->debugger),
+                                   &interpreter->error);
     return location_parse(location, text, interpreter_scope(interpreter), machine,
                           &interpreter->error);
 }

@@ -145,7 +145,8 @@ static bool info_program(struct interpreter *interpreter, struct text arguments)
     buffer_printf(&interpreter->out,
                   "The program has run %" PRIu64 " instructions%s.\n"
                   "Its history goes back to instruction %" PRIu64 " and takes %.1f MB.\n",
-                  timeline_now(timeline), timeline->machine->now.ended ? ", and has ended" : "",
+                  timeline_now(timeline),
+                  debugger_ended(interpreter->debugger) ? ", and has ended" : "",
                   timeline_first(timeline), (double)timeline_bytes(timeline) / 1e6);
     return true;
 }

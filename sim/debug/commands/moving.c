@@ -57,7 +57,7 @@ static bool end_move(struct interpreter *interpreter, struct outcome outcome, bo
 
 static bool can_go_forward(struct interpreter *interpreter)
 {
-    enum stop ended = debugger_machine(interpreter->debugger)->now.ended;
+    enum stop ended = debugger_ended(interpreter->debugger);
     return !ended || refuse(interpreter,
                             "the program has %s; go back with 'reverse-step', or start "
                             "again with 'run'",
@@ -235,7 +235,7 @@ static bool check_assignment(struct interpreter *interpreter, struct place place
 {
     uint32_t size = value_type_size(place.type);
     int64_t number = value_integer(value), limit = INT64_C(1) << (size < 4 ? 8 * size : 32);
-    enum stop ended = debugger_machine(interpreter->debugger)->now.ended;
+    enum stop ended = debugger_ended(interpreter->debugger);
     if (place.reg == REG_ZERO)
         return refuse(interpreter, "$zero is always 0");
     if (place.count > 1)
@@ -271,7 +271,7 @@ bool do_set(struct interpreter *interpreter, struct text arguments)
     if (!begin_move(interpreter))
         return true;
 
-    bool crashed = machine->now.ended;
+    bool crashed = debugger_ended(debugger) && machine->now.steps > 0;
     if (crashed) {
         buffer_add_string(&interpreter->out, "Went back to before the instruction that failed.\n");
         move_to_step(debugger, machine->now.steps - 1);

@@ -25,8 +25,7 @@ static bool read_line(struct interpreter *interpreter, struct text text, struct 
     struct location location = {0};
     if (text.size == 0) {
         *line = atlas_line_at(debugger->target.program, debugger_pc(debugger));
-        *line =
-            line->file ? *line : atlas_line_at(debugger->target.program, debugger_pc(debugger) - 4);
+
     } else if (label && label->span.file) {
         *line = label->span;
     } else if (file && !label) {
@@ -158,8 +157,8 @@ static void show_frame(struct interpreter *interpreter, uint64_t number)
 {
     const struct machine *machine = debugger_machine(interpreter->debugger);
     const struct call_stack *calls = &machine->calls;
-    uint32_t address =
-        number ? calls->frames.items[calls->frames.count - number].site : machine->now.pc;
+    uint32_t address = number ? calls->frames.items[calls->frames.count - number].site
+                              : debugger_pc(interpreter->debugger);
     struct span line = span_outermost(program_span_at(machine->program, address));
     struct buffer *out = &interpreter->out;
     buffer_printf(out, "#%-2" PRIu64 " ", number);

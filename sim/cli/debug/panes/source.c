@@ -11,17 +11,9 @@ enum {
     MOST_LINE_BYTES = 1024,
 };
 
-/* The address to show: pc, or the last instruction if the program has run past it. */
-static uint32_t shown_pc(const struct view *view)
-{
-    uint32_t pc = view->machine->now.pc;
-    bool past = !machine_is_filled(view->machine, pc) && machine_is_filled(view->machine, pc - 4);
-    return past ? pc - 4 : pc;
-}
-
 static enum ink current_ink(const struct view *view)
 {
-    return view->machine->now.ended == STOP_FAULT ? INK_FAILED : INK_CURRENT;
+    return debugger_ended(view->debugger) == STOP_FAULT ? INK_FAILED : INK_CURRENT;
 }
 
 static void draw_marks(struct pen *pen, const struct breakpoint *breakpoint, bool current,
@@ -80,7 +72,7 @@ static void draw_instruction(struct pen *pen, const struct view *view, uint32_t 
 static const struct statement *expansion_of(const struct view *view, struct span line, bool current)
 {
     const struct program *program = view->machine->program;
-    uint32_t address = shown_pc(view);
+    uint32_t address = debugger_pc(view->debugger);
     const struct line_entry *entry;
     if (!current) {
         if (!view->instructions ||
@@ -98,7 +90,7 @@ static const struct statement *expansion_of(const struct view *view, struct span
 static void draw_line(struct pane *pane, const struct view *view, struct pen *pen, uint32_t number)
 {
     struct span line = {.file = pane->file, .line = number};
-    struct span here = atlas_line_at(view->machine->program, shown_pc(view));
+    struct span here = atlas_line_at(view->machine->program, debugger_pc(view->debugger));
     bool current = here.file == line.file && here.line == number;
     enum ink ink = current ? current_ink(view) : number == pane->cursor ? INK_CURSOR : INK_PLAIN;
     draw_marks(pen, debugger_breakpoint_on(view->debugger, line.file, number), current, ink);
@@ -155,7 +147,7 @@ static void draw_instructions(struct pane *pane, const struct view *view, struct
     for (int64_t word = pane->top; pen->row < rows; word++) {
         uint32_t address = (uint32_t)word * 4;
         const struct symbol *label = program_symbol_before(program, address);
-        bool current = address == shown_pc(view);
+        bool current = address == debugger_pc(view->debugger);
         if (label && label->address == address)
             pen_printf(pen, INK_LABEL, "%s:\n", label->name);
         enum ink ink = current ? current_ink(view) : word == pane->cursor ? INK_CURSOR : INK_PLAIN;
@@ -166,13 +158,13 @@ static void draw_instructions(struct pane *pane, const struct view *view, struct
 
 static void draw(struct pane *pane, const struct view *view, struct pen *pen, struct buffer *title)
 {
-    struct span here = atlas_line_at(view->machine->program, shown_pc(view));
+    struct span here = atlas_line_at(view->machine->program, debugger_pc(view->debugger));
     struct span wanted = view->interpreter->listed.file ? view->interpreter->listed : here;
     const struct source_file *file = wanted.file && wanted.file->text.size > 0 ? wanted.file : NULL;
     if (pane->stale || view->running || file != pane->file) {
         pane->top = file == pane->file ? pane->top : INT32_MIN;
         pane->file = file;
-        pane->cursor = file ? wanted.line : shown_pc(view) / 4;
+        pane->cursor = file ? wanted.line : debugger_pc(view->debugger) / 4;
     }
     if (file)
         draw_lines(pane, view, pen);

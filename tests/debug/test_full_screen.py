@@ -1,0 +1,130 @@
+"""The full-screen debugger on a real terminal: tmux."""
+import os
+import re
+import shlex
+import signal
+import subprocess
+import time
+
+from harness import PHOBOS, ROOT, TIMEOUT_SECONDS, Case
+
+
+class FullScreen(Case):
+    def tmux(self, *arguments):
+        return subprocess.run(["tmux", "-u", "-f", os.devnull, "-S", self.folder / "socket", *map(str, arguments)],
+                              check=True, capture_output=True, encoding="utf-8").stdout
+
+    def start(self, *arguments, environment="LC_ALL=C.UTF-8"):
+        """Starts the debugger at 80x24, in a shell that then says how it left the terminal."""
+        command = shlex.join(["sh", "-c", 'echo $$ > pid; exec "$@"', "sh", PHOBOS, "debug", *map(str, arguments)])
+        self.tmux("new-session", "-d", "-x", 80, "-y", 24, "-c", self.folder, "sh", "-c",
+                  f'trap : INT; echo shell; modes=$(stty -g); NO_COLOR= {environment} {command}; status=$?; '
+                  '[ "$(stty -g)" = "$modes" ] && echo "restored, status $status"; read line')
+        self.addCleanup(self.tmux, "kill-server")
+        self.expect("(phobos)")
+
+    def expect(self, *texts, without=None):
+        deadline = time.monotonic() + TIMEOUT_SECONDS / 4
+        while True:
+            screen = self.tmux("capture-pane", "-p")
+            if all(text in screen for text in texts) and not (without and without in screen):
+                return screen
+            self.assertLess(time.monotonic(), deadline, f"waited for {texts} and saw\n{screen}")
+            time.sleep(0.02)
+
+    def press(self, *keys):
+        self.tmux("send-keys", *keys)
+
+    def enter(self, line):
+        self.press("-l", line + "\r")
+
+    def current_line(self, screen):
+        return re.search(r"^.> *\d+ +(.*?) *│", screen, re.MULTILINE)[1]
+
+    def test_a_move_of_dots_and_boxes_and_back(self):
+        self.start(ROOT / "games/dots")
+        self.expect("main.asm, in main", "Registers", "Stack", "Data", "Console",
+                    "F7 step", "F8 back", "F6 over", "F5 continue", "F9 breakpoint")
+        self.enter("break rules_play")
+        self.press("F5")
+        self.expect("type the program's input", "Your move:")
+        self.enter("a1t")
+        first = self.current_line(self.expect("Breakpoint 1, in rules_play", "rules.asm, in", "Your move: a1t"))
+        self.assertIn("$sp, $sp", first)
+
+        self.press("F7")
+        self.assertNotEqual(self.current_line(self.expect("$sp: 0x7f")), first)
+        self.assertRegex(self.tmux("capture-pane", "-p", "-e"), r"\x1b\[42m\$sp")
+        self.press("F8", "F8")
+        self.assertEqual(self.current_line(self.expect("game.asm, in play_round")), "jal     rules_play")
+
+        # Going back takes the console back, and going forward again does not ask for the move.
+        self.enter("reverse-continue")
+        self.expect("This is the start of the program.", without="Your move")
+        self.press("F5")
+        self.expect("Breakpoint 1, in rules_play", "Your move: a1t")
+        self.enter("delete")
+        self.press("F5")
+        self.expect("type the program's input", without="Your move: a1t")
+        self.enter("q")
+        self.expect("Thanks for playing.", "exited with status 0")
+        self.enter("quit")
+        self.expect("shell\nrestored, status 0")
+
+    def test_keys_choose_a_breakpoint_and_edit_commands(self):
+        self.start(ROOT / "docs/average.asm")
+        self.press("Down", "Down", "Down", "F9", "F5", "F5")
+        self.expect("*>  9", "$t0          1")
+        self.press("F9", "Right", "F2")
+        self.expect(" > 10", "$t0 0x00000001", without="*")
+        self.press("Left", "F3")
+        self.expect("-> 00400010  sw $t2, 0($t1)")
+        self.press("pri", "Tab", "*cou", "Tab", "Enter")
+        self.expect("*count = 5")
+        self.press("C-p", "+ 2", "C-a", "DC", "p", "Enter")
+        self.expect("*count + 2 = 7")
+        self.press("F1")
+        self.expect("PgDn shows")
+        self.press(*["NPage"] * 5)
+        self.expect("leave the debugger")
+
+    def test_it_follows_a_resize(self):
+        self.start(ROOT / "docs/average.asm")
+        self.tmux("resize-window", "-x", 170, "-y", 50)
+        self.assertRegex(self.expect("$k1", "jr      $ra").splitlines()[0], "average.asm.*Registers.*Data")
+        for columns, rows in (40, 10), (12, 4), (2, 2):
+            self.tmux("resize-window", "-x", columns, "-y", rows)
+            self.press("F7", "F9", "Tab", "Down")
+        self.tmux("resize-window", "-x", 80, "-y", 24)
+        self.assertIn("F7 step", self.expect("Paused after 4 instructions", "F2 hex").splitlines()[23])
+
+    def test_ctrl_c_pauses_a_loop_and_a_wait_for_input(self):
+        self.write("prog.asm", "li $v0, 5\nsyscall\nloop: j loop\n")
+        self.start("prog.asm")
+        self.press("F5")
+        self.expect("Waiting for input")
+        self.press("C-c")
+        self.expect("Paused after 1 instruction")
+        self.press("F5")
+        self.expect("Waiting for input")
+        self.enter("12")
+        self.expect("Running after")
+        self.press("C-c")
+        self.expect("[interrupted]", "$v0         12")
+        self.press("C-d")
+        self.expect("restored, status 0")
+
+    def test_text_stays_text(self):
+        self.write("prog.asm", '.data\ns: .asciiz "größe 中\x1b[2J\x07!"\n.text\nla $a0, s # π\x1b[2J\nli $v0, 4\nsyscall\n')
+        self.start("prog.asm")
+        self.press("F5")
+        self.expect("\ngröße 中! ", "# π?[2J", "Ended after")
+
+    def test_a_signal_gives_the_terminal_back(self):
+        self.start(ROOT / "docs/average.asm", environment="LC_ALL=C")
+        os.kill(int((self.folder / "pid").read_text()), signal.SIGTERM)
+        self.expect(f"shell\nrestored, status {128 + signal.SIGTERM}")
+
+    def test_a_terminal_that_cannot_draw_gets_a_prompt(self):
+        self.start(ROOT / "docs/average.asm", environment="TERM=dumb")
+        self.expect("cannot show the full screen", "=> average.asm:6")

@@ -1,0 +1,369 @@
+"""The debugger's commands, through a pipe, a script and a prompt."""
+import re
+import signal
+import subprocess
+
+from harness import ROOT, Case
+
+PROMPT = "(phobos) "
+
+FACTORIAL = """\
+        .data
+table:  .word   0:6
+half:   .float  0.5
+third:  .double 0.25
+text:   .asciiz "hi\\n"
+small:  .byte   1, -2
+        .text
+main:   li      $a0, 4
+        jal     fact
+        sw      $v0, table
+        l.s     $f1, half
+        l.d     $f2, third
+        move    $a0, $v0
+        li      $v0, 1
+        syscall
+        li      $v0, 10
+        syscall
+fact:   addi    $sp, $sp, -8
+        sw      $ra, 4($sp)
+        sw      $a0, 0($sp)
+        li      $v0, 1
+        beqz    $a0, done
+        addi    $a0, $a0, -1
+        jal     fact
+        lw      $a0, 0($sp)
+        mult    $v0, $a0
+        mflo    $v0
+        sll     $t0, $a0, 2
+        sw      $v0, table($t0)
+done:   lw      $ra, 4($sp)
+        addi    $sp, $sp, 8
+        jr      $ra
+"""
+
+ECHO = """\
+main:   li      $v0, 5
+        syscall
+        addi    $a0, $v0, 1000
+        li      $v0, 1
+        syscall
+"""
+
+
+class DebuggerCase(Case):
+    def debug(self, source, *commands, options=()):
+        """Returns what each command printed."""
+        self.write("prog.asm", source)
+        done = self.phobos("debug", "prog.asm", *options, stdin="".join(f"{line}\n" for line in commands))
+        return [answer.partition("\n")[2] for answer in done.stdout.split(PROMPT)[1:]]
+
+    def lines_reached(self, source, *commands, **options):
+        """Returns the line that each move stopped at."""
+        answers = "".join(self.debug(source, *commands, **options))
+        self.assertNotIn("error", answers)
+        return [int(line) for line in re.findall(r"^=> prog.asm:(\d+)", answers, re.MULTILINE)]
+
+
+class Moves(DebuggerCase):
+    def test_a_step_shows_the_changes_and_the_next_line(self):
+        self.assertEqual(self.debug(FACTORIAL, "step", "step 2", "")[::2],
+                         ["   $a0: 0 -> 4\n=> prog.asm:9  jal     fact\n",
+                          "   0($sp): 0 -> 4   4($sp): 0 -> 0x00400008 <main+8>\n=> prog.asm:21  li      $v0, 1\n"])
+
+    def test_stepi_shows_an_expansion(self):
+        self.assertEqual(self.debug(FACTORIAL, "until 10", "stepi")[1].splitlines()[1:],
+                         ["=> prog.asm:10  sw      $v0, table",
+                          "      0x00400008  3c011001  lui $at, 0x1001",
+                          "   -> 0x0040000c  ac220000  sw $v0, 0($at)"])
+
+    def test_next_and_finish_keep_to_their_own_call(self):
+        answers = self.debug(FACTORIAL, "tbreak 24 if $a0 == 2", "c", "next", "p $v0", "finish", "reverse-next",
+                             "p $a0", "reverse-finish", "bt")
+        self.assertEqual(answers[3], "$v0 = 2  0x00000002\n")
+        self.assertIn("Returned with $v0 = 6\n", answers[4])
+        self.assertEqual(answers[6], "$a0 = 3  0x00000003\n")
+        self.assertEqual(answers[8], "#0  main at prog.asm:9  jal     fact\n")
+
+    def test_until_passes_deeper_calls_and_leaves_loops(self):
+        self.assertEqual(self.debug(FACTORIAL, "s 3", "until 26", "p $v0")[2], "$v0 = 6  0x00000006\n")
+        loop = "li $t0, 9\nloop: addi $t0, $t0, -1\nbnez $t0, loop\nnop\n"
+        self.assertEqual(self.lines_reached(loop, "s 2", "until"), [3, 4])
+
+    def test_step_enters_a_macro_and_next_does_not(self):
+        source = ".macro twice\nnop\nnop\n.end_macro\nli $t0, 1\ntwice\ntwice\nli $t0, 2\n"
+        self.assertEqual(self.lines_reached(source, "s", "s", "n", "n", "rn", "rs"), [2, 3, 2, 8, 2, 3])
+        self.assertIn("2 places", self.debug(source, "break 3")[0])
+        self.assertIn("   prog.asm:7  twice\n", self.debug(source, "break 7", "c")[1])
+
+    def test_delay_slots_are_lines_of_their_own_function(self):
+        source = "jal f\nli $a0, 1\nnop\nf: jr $ra\nli $v0, 2\n"
+        self.assertEqual(self.lines_reached(source, "n", "n", "rn", "s", "s", "finish", options=["--delay-slots"]),
+                         [2, 3, 2, 4, 5, 3])
+
+    def test_run_stops_at_a_breakpoint_on_the_first_line(self):
+        self.assertEqual(self.lines_reached(FACTORIAL, "break main", "s", "run"), [9, 8])
+
+    def test_the_step_limit_pauses(self):
+        answers = self.debug("loop: addi $t0, $t0, 1\nj loop\n", "c", "p $t0", options=["--max-steps", 100])
+        self.assertIn("[step-limit]", answers[0])
+        self.assertEqual(answers[1], "$t0 = 50  0x00000032\n")
+
+
+class Stops(DebuggerCase):
+    def test_breakpoints_by_label_line_and_address(self):
+        self.assertEqual(self.lines_reached(FACTORIAL, "b done", "b prog.asm:27", "b *0x400008", "c", "c", "disable 1",
+                                            "delete 2", "c", "enable", "rc", "clear", "rc"), [30, 27, 10, 30, 8])
+
+    def test_ignored_hits(self):
+        answers = self.debug(FACTORIAL, "b fact", "ignore 1 3", "c", "p $a0", "info b")
+        self.assertEqual(answers[3:], ["$a0 = 1  0x00000001\n",
+                                       "Breakpoint 1 at prog.asm:18, 0x00400034 <fact>, hit 4 times\n"])
+
+    def test_watchpoints(self):
+        for watch, expected in [
+                ("watch table", "table+4 was written: 0 -> 1\nby prog.asm:29"),
+                ("watch table[3]", "table+12 was written: 0 -> 6\nby prog.asm:29"),
+                ("watch $lo if $lo > 2", "$lo was written: 2 -> 6\nby prog.asm:26"),
+                ("watch $f1", "$f1 was written: 0.0 -> 0.5\nby prog.asm:11"),
+                ("watch $f2", "$f2 was written: 0.0 -> 0.25\nby prog.asm:12"),
+                ("rwatch third", "third was read: 0.25\nby prog.asm:12"),
+                ("rwatch $t0", "$t0 was read: 4\nby prog.asm:29"),
+                ("awatch -4($sp)", "4($sp) was written: 0 -> 0x00400008 <main+8>\nby prog.asm:19")]:
+            with self.subTest(watch):
+                self.assertIn("Watchpoint 1, " + expected, self.debug(FACTORIAL, watch, "c")[1])
+
+    def test_a_watchpoint_going_back_stops_before_the_write(self):
+        answer = self.debug(FACTORIAL, "c", "watch table[2]", "rc")[2]
+        self.assertIn("this line writes table+8: 0 -> 2\n", answer)
+        self.assertIn("=> prog.asm:29", answer)
+
+    def test_syscalls(self):
+        self.assertEqual(self.lines_reached(FACTORIAL, "catch syscall exit", "c", "catch syscall", "rc"), [17, 15])
+        self.write("in", "7\n")
+        self.assertIn("$v0 was written: 5 -> 7", self.debug(ECHO, "s", "watch $v0", "c", options=["--stdin", "in"])[2])
+
+    def test_a_condition_with_no_value_stops_and_says_why(self):
+        self.assertIn("no memory at 0x00000004", self.debug(FACTORIAL, "b fact if *$a0", "c")[1])
+
+    def test_a_fault_is_explained_and_can_be_mended(self):
+        source = ".data\nitem: .word 8\n.text\nlw $t0, item\nlw $a0, 0($t0)\nli $v0, 1\nsyscall\n"
+        answers = self.debug(source, "c", "c", "set $t0 = item", "c", "origin $t0", "origin $t0")
+        self.assertIn("[bad-address]", answers[0])
+        self.assertIn("has crashed", answers[1])
+        self.assertTrue(answers[3].startswith("8\n"), answers[3])
+        self.assertIn("you changed it here", answers[4])
+
+    def test_a_wild_jump_is_shown_at_its_own_line(self):
+        answers = self.debug("nop\njr $ra\n", "s", "s", "bt", "rs")
+        self.assertIn("[bad-jump]", answers[1])
+        self.assertIn("prog.asm:2", answers[2])
+        self.assertEqual(answers[3], "=> prog.asm:2  jr $ra\n")
+
+    def test_a_break_instruction(self):
+        self.assertIn("prog.asm:2:1: error", self.debug("nop\nbreak\n", "c")[0])
+
+    def test_a_finding_stops_each_time_it_is_passed(self):
+        source = "li $t0, 3\njal f\naddi $a0, $t0, 1\nli $v0, 10\nsyscall\nf: li $t0, 0\njr $ra\n"
+        answers = self.debug(source, "c", "rc", "c", "c", options=["--check"])
+        self.assertEqual(["[stale-register]" in answer for answer in answers], [True, False, True, False])
+
+
+class History(DebuggerCase):
+    def test_replay_neither_asks_nor_prints_nor_writes_twice(self):
+        self.write("in", "8\n" + "abc\n" * 2)
+        commands = "c", "i all", "rc", "c", "i all"
+        answers = self.debug((ROOT / "tests/debug/everything.asm").read_text(), *commands, options=["--stdin", "in"])
+        self.assertRegex(answers[0], r"^-?\d+")
+        self.assertEqual(answers[3], "The program exited with status 0.\n")
+        self.assertEqual(answers[1], answers[4])
+        self.assertEqual((self.folder / "notes.txt").read_text(), "abc\n")
+
+    def test_an_edit_is_part_of_history(self):
+        answers = self.debug(FACTORIAL, "s", "set $a0 = 3", "c", "rc", "p $a0", "s", "p $a0", "run")
+        self.assertTrue(answers[2].startswith("6\n"))
+        self.assertEqual(answers[4:7:2], ["$a0 = 0  0x00000000\n", "$a0 = 3  0x00000003\n"])
+        self.assertTrue(answers[7].startswith("24\n"))
+
+    def test_origin(self):
+        answers = self.debug(FACTORIAL, "c", "origin table+8", "origin $v0", "origin $s0", "origin $lo")
+        self.assertEqual(re.findall(r"=> prog.asm:(\d+)", "".join(answers)), ["29", "27", "26"])
+        self.assertEqual(answers[3], "Nothing has written $s0: it has held 0 since the start of the program.\n")
+
+    def test_a_script_leaves_standard_input_to_the_program(self):
+        self.write("prog.asm", ECHO)
+        self.write("commands", "# twice\nrun\n\nrun\n")
+        self.assertEqual(self.phobos("debug", "prog.asm", "-x", "commands", stdin="7\n").stdout.count("1007\n"), 2)
+
+    def test_reload_follows_moved_lines_and_keeps_the_old_program_after_an_error(self):
+        self.write("prog.asm", FACTORIAL)
+        terminal = self.on_terminal("debug", "--plain", "prog.asm")
+        for command in "b 26 if $a0 == 2", "watch table[4]", "b done", "display $a0":
+            terminal.expect(PROMPT)
+            terminal.type(command + "\n")
+        terminal.expect("1: $a0 = 0")
+        self.write("prog.asm", "oops\n")
+        terminal.type("reload\n")
+        terminal.expect("still the old one")
+        self.write("prog.asm", "# new\n" + FACTORIAL.replace("done", "out").replace(".data", ".data\n.word 1"))
+        terminal.type("reload\n")
+        terminal.expect("Breakpoint 3 is deleted: there is no label called 'done'")
+        terminal.type("c\n")
+        self.assertIn("=> prog.asm:28  mult", terminal.expect("1: $a0 = 2"))
+        terminal.type("c\n")
+        terminal.expect("table+16 was written: 0 -> 24")
+
+
+class Values(DebuggerCase):
+    def test_expressions(self):
+        cases = {
+            "p 2 + 3 * -4": "-10  0xfffffff6",
+            "p 1 << 4 | 0b11 ^ 1": "18  0x00000012",
+            "p -7 / 2 + -7 % 2": "-4  0xfffffffc",
+            "p 0x80000000 / -1": "-2147483648  0x80000000",
+            "p -1 < 0 && !((unsigned)-1 < 0)": "1  0x00000001",
+            "p 0 && 1 / 0": "0  0x00000000",
+            "p table": "0x10010000, which holds {24, 1, 2, 6, 24, 0}",
+            "p table[3] + *(table+8)": "8  0x00000008",
+            "p table+4@2": "{1, 2}",
+            "p &table[1]": "268500996  0x10010004 <table+4>",
+            "p table($t0)": "24  0x00000018",
+            "p -8($sp)": "4  0x00000004",
+            "p small[1]": "-2  '\\xfe'",
+            "p *(unsigned byte *)(small+1)": "254  '\\xfe'",
+            "p text": '0x10010028, which holds "hi\\n"',
+            "p text[1] == 'i'": "1  0x00000001",
+            "p $f1 + *third": "0.75",
+            "p $f2": "0.25",
+            "p/x $f1": "0x3f000000",
+            "p/f 0x40490fdb": "3.1415927",
+            "p/t small[0]": "00000001",
+            "p/u -1": "4294967295",
+            "p/c 65": "'A'",
+            "p/s text+1": '"i\\n"',
+            "p/i main": "addiu $a0, $zero, 4",
+        }
+        answers = self.debug(FACTORIAL, "until 15", *cases)[1:]
+        self.assertEqual({command: answer.rpartition(" = ")[2][:-1] for command, answer in zip(cases, answers)}, cases)
+
+    def test_examine(self):
+        answers = self.debug(FACTORIAL, "c", "x/2x table", "", "x half", "x text", "x/2xb small", "x main")[1:]
+        self.assertEqual(answers, ["0x10010000 <table>:  0x00000018  0x00000001\n",
+                                   "0x10010008 <table+8>:  0x00000002  0x00000006\n",
+                                   "0x10010018 <half>:  0.5\n",
+                                   '0x10010028 <text>:  "hi\\n"\n',
+                                   "0x1001002c <small>:  0x01  0xfe\n",
+                                   "0x00400000 <main>:  addiu $a0, $zero, 4\n"])
+
+    def test_labels_are_those_of_the_file_at_hand(self):
+        self.write("b.asm", ".data\nn: .word 2\n.text\n.globl f\nf: jr $ra\n")
+        answers = self.debug(".data\nn: .word 1\n.text\njal f\n", "p *n", "s", "p *n", "p *prog.asm:n",
+                             options=["b.asm"])
+        self.assertEqual(re.findall(r"n = (\d)", "".join(answers)), ["1", "2", "1"])
+
+    def test_list_and_disassemble(self):
+        answers = self.debug(FACTORIAL, "b 9", "list 8,9", "disassemble 9,9")
+        self.assertEqual(answers[1:], [" =>   8  main:   li      $a0, 4\n*     9          jal     fact\n",
+                                       "  prog.asm:9  jal     fact\n"
+                                       "      0x00400004  0c10000d  jal 0x00400034 <fact>\n"])
+
+
+class Mistakes(DebuggerCase):
+    def test_each_gets_a_reason_and_changes_nothing(self):
+        cases = {
+            "stpe": "did you mean 'step'?",
+            "re": "could be",
+            "step x": "expected a number",
+            "finish now": "takes nothing",
+            "break fatc": "did you mean 'fact'?",
+            "break 999": "no line",
+            "break other.asm:3": "no file",
+            "break table": "use 'watch'",
+            "break fact if": "expected a number, a register or a label",
+            "break fact if $a0 = 1": "write ==",
+            "break fact if table == 3": "write *table",
+            "delete 1 7": "no breakpoint has the number '7'",
+            "condition 1 (": "expected",
+            "catch syscall print_itn": "did you mean 'print_int'?",
+            "watch": "name a register or memory",
+            "watch 12": "no memory at 0x0000000c",
+            "origin $t00": "no register",
+            "print 1 / 0": "divides by zero",
+            "print 99999999999": "32 bits",
+            "print/q 1": "not a format",
+            "print " + "(" * 500: "nested too deeply",
+            "print 1" + "+1" * 500: "too long",
+            "x/0 table": "count",
+            "set $t0": "write it as",
+            "set $zero = 1": "always 0",
+            "set $t0 = 2.5": "whole number",
+            "set small = 300": "does not fit",
+            "set $t0 = *0": "no memory",
+            "info nothing": "needs one of",
+            "print \x1b[2J": "expected",
+        }
+        state = "info all-registers", "info breakpoints", "info program", "x/12 table"
+        answers = self.debug(FACTORIAL, "b fact", "c", *state, *cases, *state)[2:]
+        self.assertEqual(answers[:4], answers[-4:])
+        for (command, reason), answer in zip(cases.items(), answers[4:]):
+            with self.subTest(command[:40]):
+                self.assertRegex(answer, rf"\Aerror: [^\n\x1b]*{re.escape(reason)}[^\n\x1b]*\n\Z")
+
+    def test_files_that_cannot_be_read(self):
+        self.write("prog.asm", ECHO)
+        for option in "--stdin", "-x":
+            self.assertIn("cannot read nothing", self.phobos("debug", "prog.asm", option, "nothing", status=66).stderr)
+
+    def test_output_that_cannot_be_written(self):
+        self.write("prog.asm", ECHO)
+        with open("/dev/full", "w") as full:
+            self.assertIn("cannot write", self.phobos("debug", "prog.asm", stdin="s\n", stdout=full, status=74).stderr)
+
+
+class Prompt(DebuggerCase):
+    def test_completion_history_input_and_ctrl_c(self):
+        self.write("prog.asm", ECHO + "forever: j forever\n")
+        terminal = self.on_terminal("debug", "--plain", "prog.asm")
+        terminal.expect(PROMPT)
+        terminal.type("tb\tfore\t\n")
+        terminal.expect("Temporary breakpoint 1 at prog.asm:6")
+        terminal.expect(PROMPT)
+        terminal.type("continue\n")
+        terminal.expect("continue\r\n")
+        terminal.type("7\n")
+        terminal.expect("1007\r\nTemporary breakpoint 1")
+        terminal.expect(PROMPT)
+        terminal.type("\x10\n")
+        terminal.expect("continue\r\n")
+        while "[interrupted]" not in terminal.seen.decode():
+            terminal.type("\x03")
+            terminal.seen = terminal.expect(PROMPT).encode()
+        terminal.child.send_signal(signal.SIGTERM)
+        self.assertEqual(terminal.wait(), 128 + signal.SIGTERM)
+
+
+class CompiledPrograms(Case):
+    def test_with_and_without_lines(self):
+        self.write("f.c", "int twice(int n) {\n    return n + n;\n}\nint total;\nvoid __start(void) {\n"
+                          "    total = twice(4);\n    total = twice(total);\n}\n")
+        for flag, expected in ("-g", "=> f.c:7  total = twice(total);"), ("-s", "=> 0x"):
+            subprocess.run(["mipsel-linux-gnu-gcc", flag, "-nostdlib", "-static", "-fno-pic", "-mno-abicalls", "f.c"],
+                           cwd=self.folder, check=True)
+            shown = self.phobos("debug", "a.out", stdin="next 3\nreverse-next\n").stdout
+            self.assertTrue(shown.splitlines()[-1].startswith(expected), shown)
+
+
+class Manual(Case):
+    def test_the_walk_through_is_what_happens(self):
+        page = (ROOT / "docs/debugger.md").read_text()
+        session = "".join(re.findall(r"```\n(\(phobos\) .*?)```", page, re.DOTALL))
+        commands = "".join(re.findall(r"^\(phobos\) (.*\n)", session, re.MULTILINE))
+        shown = self.phobos("debug", ROOT / "docs/average.asm", stdin=commands).stdout
+        self.assertEqual(shown.partition("\n")[2], session)
+
+    def test_every_command_is_listed(self):
+        page = (ROOT / "docs/debugger.md").read_text()
+        shown = self.phobos("debug", ROOT / "docs/average.asm", stdin="help\n").stdout
+        names = re.findall(r"^  ([a-z-]+)", shown, re.MULTILINE)
+        self.assertGreater(len(names), 30)
+        self.assertEqual([name for name in names if not re.search(rf"`{name}[ `/]", page)], [])
