@@ -142,6 +142,15 @@ void breakpoints_free(struct breakpoints *breakpoints)
     free_sites(breakpoints);
 }
 
+bool breakpoints_any_enabled(const struct breakpoints *breakpoints)
+{
+    VEC_EACH(struct breakpoint *const, breakpoint, &breakpoints->all) {
+        if (*breakpoint && (*breakpoint)->enabled)
+            return true;
+    }
+    return false;
+}
+
 struct breakpoint *breakpoints_find(const struct breakpoints *breakpoints, uint64_t number)
 {
     return number - 1 < breakpoints->all.count ? breakpoints->all.items[number - 1] : NULL;

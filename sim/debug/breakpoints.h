@@ -38,14 +38,16 @@ struct breakpoints {
 
 void breakpoints_free(struct breakpoints *breakpoints);
 
-/* Moves them all to a new machine, taking their locations afresh. False when out of memory, as is
- * everything below that returns a bool. */
+/* Moves them all to a new machine, taking their locations afresh. False when out of memory, as are
+ * enabling and holding. */
 bool breakpoints_install(struct breakpoints *breakpoints, struct machine *machine);
 
 /* Adds an enabled breakpoint like `model`, taking what that owns. NULL when out of memory. */
 struct breakpoint *breakpoints_add(struct breakpoints *breakpoints, struct breakpoint model);
 void breakpoints_delete(struct breakpoints *breakpoints, struct breakpoint *breakpoint);
 bool breakpoints_enable(struct breakpoints *breakpoints, struct breakpoint *breakpoint, bool on);
+
+bool breakpoints_any_enabled(const struct breakpoints *breakpoints);
 
 /* The breakpoint of that number, or NULL. */
 struct breakpoint *breakpoints_find(const struct breakpoints *breakpoints, uint64_t number);

@@ -11,6 +11,7 @@ enum {
     MAX_SOURCE_BYTES = 400,
     MAX_FRAME_BYTES = 1024, /* how far from $sp an address is named after it */
     MMIO_BYTES = 16,
+    FIRST_LATIN_LETTER = 0xc0,
 };
 
 bool looks_like_address(const struct program *program, uint32_t word)
@@ -80,6 +81,9 @@ void format_quoted(struct buffer *out, struct text bytes)
         size_t size = utf8_decode(bytes, &code);
         if (size > 1) {
             utf8_add_printable(out, (struct text){bytes.data, size});
+        } else if ((uint8_t)bytes.data[0] >= FIRST_LATIN_LETTER) { /* as the console shows it */
+            utf8_add(out, (uint8_t)bytes.data[0]);
+            size = 1;
         } else {
             add_escaped(out, (uint8_t)bytes.data[0], '"');
             size = 1;

@@ -142,7 +142,7 @@ static uint64_t add_changed_word(struct paragraph *paragraph, const struct debug
 {
     const struct program *program = debugger->target.program;
     const struct datum *datum = program_datum_at(program, address);
-    if (value_type_at(program, address) == VALUE_CHAR &&
+    if (value_type_seen(debugger_machine(debugger), address) == VALUE_CHAR &&
         address - datum->address + 4 <= datum->size) {
         add_change(paragraph, debugger, place_in_memory(address, VALUE_WORD), true);
         return address + UINT64_C(4);
@@ -250,6 +250,7 @@ bool report_expression(struct buffer *out, const struct debugger *debugger,
 
     format_source(out, text_of(expression_text(expression)));
     if (variable && !several) {
+        place.type = value_type_seen(machine, place.address);
         uint32_t count =
             label_extent(machine->program, place.address) / value_type_size(place.type);
         place.count = count > 0 ? count : 1;
@@ -337,6 +338,12 @@ static void report_findings(struct buffer *out, struct debugger *debugger)
     diagnostics_free(&debugger->findings);
 }
 
+static bool is_at_syscall(struct machine *machine)
+{
+    const struct decoded *insn = machine_fetch(machine, machine->now.pc);
+    return insn && insn->insn == INSN_SYSCALL;
+}
+
 static void report_machine_stop(struct buffer *out, struct debugger *debugger, enum stop stop)
 {
     const struct debug_target *target = &debugger->target;
@@ -353,6 +360,8 @@ static void report_machine_stop(struct buffer *out, struct debugger *debugger, e
                       process->state.exit_status);
     } else if (stop == STOP_END_OF_CODE) {
         buffer_add_string(out, "The program ran past its last instruction, which ends it.\n");
+    } else if (stop == STOP_INTERRUPTED && is_at_syscall(process->machine)) {
+        buffer_add_string(out, "Interrupted at a syscall. Going on will try it again.\n");
     } else if (stop == STOP_HOST_FAILED) {
         buffer_add_string(out, "The program was ended: its output could not be written.\n");
     } else {

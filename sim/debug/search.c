@@ -267,6 +267,8 @@ struct outcome search_backward(struct debugger *debugger, const struct goal *goa
     struct search search = begin_search(debugger, goal, false);
     struct outcome outcome = {REASON_NO_HISTORY, .step = first};
     uint64_t end = timeline_now(timeline), length = FIRST_STRETCH;
+    if (goal->kind == GOAL_NONE && !breakpoints_any_enabled(&debugger->breakpoints))
+        end = first; /* there is nothing to look for on the way */
     while (end > first && outcome.reason == REASON_NO_HISTORY && !debugger->broken) {
         uint64_t start = end - first > length ? end - length : first;
         if (length >= LONG_STRETCH && timeline_landmark(timeline, start) >= first)

@@ -2,6 +2,10 @@
 
 #include "support/bytes.h"
 
+enum {
+    TEXT_SAMPLE_BYTES = 16
+};
+
 uint32_t value_type_size(enum value_type type)
 {
     static const uint8_t sizes[] = {
@@ -28,6 +32,21 @@ enum value_type value_type_at(const struct program *program, uint32_t address)
         return VALUE_WORD;
     bool holds_words = datum->address % 4 == 0 && datum->size % 4 == 0;
     return datum->type == DATUM_SPACE && !holds_words ? VALUE_CHAR : types[datum->type];
+}
+
+enum value_type value_type_seen(const struct machine *machine, uint32_t address)
+{
+    const struct datum *datum = program_datum_at(machine->program, address);
+    uint8_t bytes[TEXT_SAMPLE_BYTES + 1] = {0};
+    if (datum && datum->type == DATUM_SPACE)
+        machine_peek(machine, datum->address, bytes,
+                     datum->size < TEXT_SAMPLE_BYTES ? datum->size : TEXT_SAMPLE_BYTES);
+    size_t length = 0;
+    while ((bytes[length] >= ' ' && bytes[length] <= '~') || (bytes[length] == '\n' && length > 0))
+        length++;
+    /* Many a small number is two printable bytes. */
+    bool text = bytes[length] == 0 && (length > 2 || (length == 2 && bytes[1] == '\n'));
+    return text ? VALUE_CHAR : value_type_at(machine->program, address);
 }
 
 struct value value_of_real(enum value_type type, double number)

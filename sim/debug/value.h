@@ -27,6 +27,9 @@ bool value_type_is_real(enum value_type type);
 /* The type that the program declared for `address`; a word if it declared none. */
 enum value_type value_type_at(const struct program *program, uint32_t address);
 
+/* The same, but characters for a .space that holds text just now. */
+enum value_type value_type_seen(const struct machine *machine, uint32_t address);
+
 struct value value_of_integer(enum value_type type, int64_t number);
 struct value value_of_real(enum value_type type, double number);
 struct value value_convert(struct value value, enum value_type type);

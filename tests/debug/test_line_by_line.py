@@ -255,6 +255,14 @@ class Values(DebuggerCase):
                                    "0x1001002c <small>:  0x01  0xfe\n",
                                    "0x00400000 <main>:  addiu $a0, $zero, 4\n"])
 
+    def test_a_buffer_is_shown_as_text_once_it_holds_some(self):
+        self.write("in", "7\n")
+        source = ".data\nline: .space 8\n.text\nla $a0, line\nli $a1, 8\nli $v0, 8\nsyscall\nnop\n"
+        answers = self.debug(source, "p line", "s 4", "p line", options=["--stdin", "in"])
+        self.assertIn("holds {0, 0}", answers[0])
+        self.assertIn(r'line: "\0\0\0\0" -> "7\n\0\0"', answers[1])
+        self.assertIn(r'holds "7\n"', answers[2])
+
     def test_labels_are_those_of_the_file_at_hand(self):
         self.write("b.asm", ".data\nn: .word 2\n.text\n.globl f\nf: jr $ra\n")
         answers = self.debug(".data\nn: .word 1\n.text\njal f\n", "p *n", "s", "p *n", "p *prog.asm:n",
@@ -273,6 +281,7 @@ class Mistakes(DebuggerCase):
         cases = {
             "stpe": "did you mean 'step'?",
             "re": "could be",
+            "42": "to give the program input",
             "step x": "expected a number",
             "finish now": "takes nothing",
             "break fatc": "did you mean 'fact'?",
@@ -366,4 +375,4 @@ class Manual(Case):
         shown = self.phobos("debug", ROOT / "docs/average.asm", stdin="help\n").stdout
         names = re.findall(r"^  ([a-z-]+)", shown, re.MULTILINE)
         self.assertGreater(len(names), 30)
-        self.assertEqual([name for name in names if not re.search(rf"`{name}[ `/]", page)], [])
+        self.assertEqual([name for name in names if not re.search(rf"`{name}[ `[]", page)], [])

@@ -14,7 +14,7 @@ struct screen {
     const struct debug_session *session;
     struct interpreter interpreter;
     struct layout layout;
-    bool hex, instructions;
+    bool hex, instructions, bitmap_used;
 
     struct field command;
     struct buffer log; /* commands and what they said */

@@ -140,6 +140,7 @@ void screen_draw(struct screen *screen)
         .console_used = screen->transcript.text.size > 0,
         .typing = screen->waiting ? &screen->input : NULL,
     };
+    view.bitmap_used = screen->bitmap_used = screen->bitmap_used || bitmap_pane_has_picture(&view);
     int log_rows = draw_log(screen, whole);
     layout_draw(&screen->layout, &view,
                 (struct area){0, 0, whole.rows - FIXED_ROWS - log_rows, whole.columns});

@@ -19,7 +19,9 @@ void debug_add_options(struct option_list *list, struct debug_session *session)
 
 int debug_session_run(const struct debug_session *session)
 {
-    setlocale(LC_CTYPE, "");
+    /* A locale that is asked for and not installed is all but certain to be a UTF-8 one. */
+    if (!setlocale(LC_CTYPE, ""))
+        setlocale(LC_CTYPE, "C.UTF-8");
     interrupt_catch();
     bool on_screen =
         !session->plain && !session->script && isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);

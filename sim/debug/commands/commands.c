@@ -48,6 +48,8 @@ const struct command_info *command_info_find(struct text word, struct buffer *er
         buffer_printf(error, "there is no command '%.*s'; ", TEXT_ARG(word));
         if (suggestion.best.size > 0)
             buffer_printf(error, "did you mean '%.*s'?", TEXT_ARG(suggestion.best));
+        else if (words_is_digit(word.data[0]))
+            buffer_add_string(error, "to give the program input, 'continue' until it asks");
         else
             buffer_add_string(error, "'help' lists them");
         return NULL;

@@ -7,6 +7,7 @@ static void show_position(struct interpreter *interpreter, bool expanded)
 {
     const struct debugger *debugger = interpreter->debugger;
     interpreter->listed = NOWHERE;
+    interpreter->expanded = expanded;
     if (interpreter->has_screen)
         return;
     report_position(&interpreter->out, debugger, expanded);

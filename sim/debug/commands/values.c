@@ -205,7 +205,7 @@ bool do_examine(struct interpreter *interpreter, struct text arguments)
 
     const struct program *program = machine->program;
     if (place.type == VALUE_WORD && program_datum_at(program, place.address))
-        place.type = value_type_at(program, place.address);
+        place.type = value_type_seen(machine, place.address);
     if (!layout.format && !layout.size && program_statement_at(program, place.address))
         layout.format = FORMAT_INSTRUCTION;
     if (labelled && !layout.count)

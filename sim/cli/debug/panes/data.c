@@ -49,10 +49,12 @@ static struct row row_at(const struct view *view, uint32_t address, int columns)
         size -= label->address - first;
         first = label->address;
     }
-    struct row row = {.type = value_type_at(program, address)};
+    struct row row = {.type = value_type_seen(view->machine, address)};
     uint32_t unit = value_type_size(row.type), fitting = 1;
     int room = columns - name_width(columns);
-    if (row.type == VALUE_CHAR) {
+    if (row.type == VALUE_CHAR && datum->type != DATUM_SPACE) {
+        fitting = size; /* a string gets one row, so that prompts leave room for variables */
+    } else if (row.type == VALUE_CHAR) {
         fitting = room > MOST_TEXT_BYTES ? MOST_TEXT_BYTES : room > 8 ? (uint32_t)room - 4 : 4;
     } else {
         row.cell_width = widest_value(view, place_in_memory(first, row.type), size / unit);
@@ -121,6 +123,7 @@ static void draw_text(const struct view *view, struct pen *pen, struct row row)
 {
     char bytes[MOST_TEXT_BYTES];
     enum ink ink = INK_PLAIN;
+    row.size = row.size < sizeof bytes ? row.size : sizeof bytes;
     if (!machine_peek(view->machine, row.address, bytes, row.size))
         return;
     for (uint32_t i = 0; i < row.size && !ink; i++)

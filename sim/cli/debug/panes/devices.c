@@ -9,10 +9,20 @@ static const struct devices *devices_of(const struct view *view)
     return view->debugger->timeline.process->devices;
 }
 
+bool bitmap_pane_has_picture(const struct view *view)
+{
+    const struct devices *devices = devices_of(view);
+    struct picture picture = {0};
+    bool any = devices && devices->bitmap && bitmap_read(devices->bitmap, &picture) &&
+               !picture_is_black(&picture);
+    picture_free(&picture);
+    return any;
+}
+
 static int bitmap_rows(const struct view *view, int columns)
 {
     const struct devices *devices = devices_of(view);
-    if (!devices || !devices->bitmap)
+    if (!devices || !devices->bitmap || !view->bitmap_used)
         return 0;
     struct extent exact = paint_exact_size(&devices->bitmap->settings);
     int most = (int)(exact.height + 1) / 2;

@@ -18,8 +18,8 @@ struct view {
     bool roomy; /* the screen is large */
 
     struct text console;
-    bool console_used;          /* at some step */
-    const struct field *typing; /* the program waits for this input; else NULL */
+    bool console_used, bitmap_used; /* at some step */
+    const struct field *typing;     /* the program waits for this input; else NULL */
 };
 
 struct pane {
@@ -50,6 +50,9 @@ struct pane_kind {
 
 extern const struct pane_kind source_pane, console_pane, registers_pane, displays_pane, stack_pane,
     data_pane, bitmap_pane, lab_pane;
+
+/* Whether the Bitmap Display shows anything but black. */
+bool bitmap_pane_has_picture(const struct view *view);
 
 /* Appends the location of the source pane's cursor, as `break` takes it. */
 void source_pane_location(const struct pane *pane, struct buffer *out);

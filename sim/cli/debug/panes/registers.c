@@ -15,13 +15,6 @@ struct cells {
     int count;
 };
 
-/* Which registers to show. Those left out are 0, apart from $at and $gp. */
-enum selection {
-    SELECT_ALL,    /* every general one */
-    SELECT_USED,   /* by the program */
-    SELECT_NEARBY, /* used by the instructions around pc */
-};
-
 static bool is_used_nearby(const struct machine *machine, enum reg reg)
 {
     for (uint32_t i = 0, word; i < 2 * NEARBY_WORDS; i++) {
@@ -35,33 +28,30 @@ static bool is_used_nearby(const struct machine *machine, enum reg reg)
     return false;
 }
 
-static bool is_selected(const struct view *view, enum reg reg, enum selection selection)
+/* Those that are not shown are 0, apart from $at and $gp. */
+static bool is_shown(const struct view *view, enum reg reg, bool every_general)
 {
     const struct debugger *debugger = view->debugger;
-    if (selection == SELECT_ALL && (reg < REG_F0 || reg == REG_HI || reg == REG_LO))
+    if (every_general && (reg < REG_F0 || reg == REG_HI || reg == REG_LO))
         return true;
     if (reg == REG_AT)
         return view->instructions;
-    if (!debugger_register_matters(debugger, reg) || (reg == REG_GP && !debugger->atlas.used[reg]))
-        return false;
-    if (view->machine->reg[reg] != 0 || debugger->changes.old_reg[reg] != 0 || reg == REG_V0 ||
-        reg == REG_A0)
-        return true;
-    return debugger->atlas.used[reg] &&
-           (selection != SELECT_NEARBY || is_used_nearby(view->machine, reg));
+    if (reg == REG_GP || !debugger_register_matters(debugger, reg))
+        return debugger->atlas.used[reg];
+    return debugger->atlas.used[reg] || view->machine->reg[reg] != 0 || reg == REG_V0 ||
+           reg == REG_A0;
 }
 
-static struct cells choose_cells(const struct view *view, enum selection selection)
+static struct cells choose_cells(const struct view *view, bool every_general)
 {
     const struct atlas *atlas = &view->debugger->atlas;
     struct cells cells = {0};
     for (enum reg reg = REG_ZERO; reg < REG_COUNT; reg++) {
         struct place place = atlas_register(atlas, reg);
         bool in_double = value_type_is_real(place.type) && atlas->as_double[reg & ~1U];
-        if ((!in_double || atlas->as_single[reg]) && is_selected(view, reg, selection))
+        if ((!in_double || atlas->as_single[reg]) && is_shown(view, reg, every_general))
             cells.places[cells.count++] = place;
-        if (in_double && reg % 2 == 0 &&
-            (is_selected(view, reg, selection) || is_selected(view, reg + 1, selection)))
+        if (in_double && reg % 2 == 0)
             cells.places[cells.count++] = (struct place){reg, 0, 1, VALUE_DOUBLE};
     }
     return cells;
@@ -75,7 +65,25 @@ static int rows_for(int count, int columns)
 
 static int wanted_rows(const struct view *view, int columns)
 {
-    return rows_for(choose_cells(view, view->roomy ? SELECT_ALL : SELECT_USED).count, columns);
+    return rows_for(choose_cells(view, view->roomy).count, columns);
+}
+
+static bool fits(const struct cells *cells, struct area area)
+{
+    return rows_for(cells->count, area.columns) <= area.rows;
+}
+
+/* Makes room by leaving out registers that are 0 and have nothing to do with the code at hand. */
+static void drop_idle(struct cells *cells, const struct view *view, struct area area)
+{
+    for (int i = cells->count - 1; i >= 0 && !fits(cells, area); i--) {
+        struct place *place = &cells->places[i];
+        struct value value;
+        place_read(view->machine, *place, &value);
+        if (value.bits == 0 && !pane_ink(view, *place) &&
+            !is_used_nearby(view->machine, place->reg))
+            memmove(place, place + 1, (size_t)(--cells->count - i) * sizeof *place);
+    }
 }
 
 static void draw_cell(const struct view *view, struct pen *pen, struct place place)
@@ -103,10 +111,12 @@ static void draw_cell(const struct view *view, struct pen *pen, struct place pla
 
 static void draw(struct pane *pane, const struct view *view, struct pen *pen, struct buffer *title)
 {
-    enum selection selection = SELECT_ALL;
-    struct cells cells = choose_cells(view, selection);
-    while (selection < SELECT_NEARBY && rows_for(cells.count, pen->area.columns) > pen->area.rows)
-        cells = choose_cells(view, ++selection);
+    struct cells cells = choose_cells(view, true);
+    bool all = fits(&cells, pen->area);
+    if (!all) {
+        cells = choose_cells(view, false);
+        drop_idle(&cells, view, pen->area);
+    }
     int rows = rows_for(cells.count, pen->area.columns);
     for (int i = cells.count - 1; pane->stale && i >= 0; i--) {
         if (pane_ink(view, cells.places[i]) == INK_CHANGED)
@@ -118,9 +128,9 @@ static void draw(struct pane *pane, const struct view *view, struct pen *pen, st
         pen->column = i / rows * (CELL_WIDTH + CELL_GAP);
         draw_cell(view, pen, cells.places[i]);
     }
-    buffer_add_string(title, rows > pen->area.rows     ? "Registers (Tab for more)"
-                             : selection == SELECT_ALL ? "Registers"
-                                                       : "Registers in use");
+    buffer_add_string(title, rows > pen->area.rows ? "Registers (Tab for more)"
+                             : all                 ? "Registers"
+                                                   : "Registers in use");
 }
 
 const struct pane_kind registers_pane = {draw, wanted_rows, .share = 5};

@@ -83,7 +83,8 @@ static const struct statement *expansion_of(const struct view *view, struct span
     const struct statement *statement = program_statement_at(program, address);
     struct span own = atlas_line_at(program, address);
     bool wanted =
-        view->instructions || (statement && statement->mnemonic && statement->address != address);
+        view->instructions || (statement && statement->mnemonic &&
+                               (statement->address != address || view->interpreter->expanded));
     return wanted && own.line == line.line && own.file == line.file ? statement : NULL;
 }
 
