@@ -144,6 +144,11 @@ class Screenshots(Case):
         self.assertEqual(self.shot(settings() + GAME, "--keys", "df", status=70)[0][8], RED)
         self.assertEqual(self.shot(settings() + GAME, "--max-steps", 9999, status=124)[0][0], RED)
 
+    def test_a_black_picture_is_remarked_on(self):
+        arguments = ("--keys", "q", "--screenshot", "shot.png")
+        self.assertIn("nothing was drawn", self.run_source(GAME, *arguments).stderr)
+        self.assertEqual(self.run_source(GAME, *arguments, "--bitmap-base", "gp").stderr, "")
+
     def test_a_file_that_cannot_be_written(self):
         self.assertIn("no/shot.png", self.run_source(EXIT, "--screenshot", "no/shot.png", status=74).stderr)
 

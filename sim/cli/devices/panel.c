@@ -53,10 +53,8 @@ static enum stop wait_until(struct panel *panel, int64_t end_us, bool asleep)
         if (stop)
             return stop;
         int64_t ms = (end_us - pacer_now_us() + 999) / 1000;
-        take_typing(panel, keys_are_live(panel), true,
-                    ms < 0           ? 0
-                    : ms < GLANCE_MS ? ms
-                                     : GLANCE_MS);
+        ms = ms < GLANCE_MS ? ms : GLANCE_MS;
+        take_typing(panel, keys_are_live(panel), true, ms > 0 ? ms : 0);
         if (interrupt_pending())
             return STOP_INTERRUPTED;
         now_us = pacer_now_us();

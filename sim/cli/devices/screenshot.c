@@ -38,6 +38,9 @@ int screenshot_save(const char *path, const struct bitmap *bitmap)
     struct picture units = {0};
     struct buffer pixels = {0}, file = {0};
     pixels.failed = !bitmap_read(bitmap, &units);
+    if (picture_is_black(&units))
+        complain(0, "nothing was drawn on the Bitmap Display at 0x%08x; see --bitmap-base",
+                 bitmap->settings.base);
     add_pixels(&pixels, &units, &bitmap->settings);
     file.failed = !encode(&file, &pixels, bitmap->settings.display);
     picture_free(&units);

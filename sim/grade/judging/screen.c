@@ -46,11 +46,14 @@ static bool place_patch(struct patch *patch, const struct picture *picture, stru
 static bool read_screen(const struct trial *trial, struct picture *picture, struct finding *finding)
 {
     const char *problem = bitmap_settings_problem(settings_of(trial), &trial->build->program->map);
+    if (!problem && bitmap_read(trial->process->devices->bitmap, picture))
+        return true;
     if (problem)
-        return finding_set(finding, VERDICT_WRONG_ANSWER,
-                           "the Bitmap Display cannot be connected: %s", problem);
-    return bitmap_read(trial->process->devices->bitmap, picture) ||
-           finding_set(finding, VERDICT_INTERNAL_ERROR, "out of memory");
+        finding_set(finding, VERDICT_WRONG_ANSWER, "the Bitmap Display cannot be connected: %s",
+                    problem);
+    else
+        finding_set(finding, VERDICT_INTERNAL_ERROR, "out of memory");
+    return false;
 }
 
 static bool learn_patch(struct patch *patch, const struct picture *picture, struct pool *pool,
