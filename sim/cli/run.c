@@ -80,8 +80,9 @@ const struct command run_command = {
     .name = "run",
     .summary = "assemble a program and run it",
     .usage = "[options] FILE...|FOLDER|ELF [-- ARGUMENT...]",
-    .about = "Assembles the files, or those of a folder, and runs them. The program gets the\n"
-             "arguments after --, with their count in $a0 and their addresses at $a1.\n"
+    .about = "Assembles the files, or those of a folder, and runs them; or runs an ELF\n"
+             "executable. The program gets the arguments after --, with their count in $a0 and\n"
+             "their addresses at $a1.\n"
              "\n"
              "The exit status is the program's own, or 64 for a wrong command line, 65 if it\n"
              "does not assemble, 66 if a file cannot be read, 70 after a fault, 74 if output\n"
