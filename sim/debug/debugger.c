@@ -234,6 +234,7 @@ static void follow_program(struct debugger *debugger, const struct program *old,
             report_loss(out, "Display", display->number, &error);
     }
     debugger->displays.count = kept;
+    buffer_free(&error);
 }
 
 void debugger_replace_program(struct debugger *debugger, struct program *program,

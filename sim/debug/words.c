@@ -66,7 +66,7 @@ bool words_cut_condition(struct text *text, struct text *condition)
 
 bool words_parse_number(struct text word, uint64_t *number)
 {
-    char prefix = word.size > 2 && word.data[0] == '0' ? ascii_lower(word.data[1]) : '0';
+    int prefix = word.size > 2 && word.data[0] == '0' ? ascii_lower(word.data[1]) : '0';
     unsigned base = prefix == 'x' ? 16 : prefix == 'b' ? 2 : 10;
     take_bytes(&word, base == 10 ? 0 : 2);
     *number = 0;

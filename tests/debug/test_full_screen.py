@@ -115,7 +115,8 @@ class FullScreen(Case):
         self.expect("restored, status 0")
 
     def test_text_stays_text(self):
-        self.write("prog.asm", '.data\ns: .asciiz "größe 中\x1b[2J\x07!"\n.text\nla $a0, s # π\x1b[2J\nli $v0, 4\nsyscall\n')
+        self.write("prog.asm", '.data\ns: .asciiz "größe 中\x1b[2J\x07!"\n.text\n'
+                               'la $a0, s # π\x1b[2J\nli $v0, 4\nsyscall\n')
         self.start("prog.asm", environment="LC_ALL=not_installed.UTF-8")
         self.press("F5")
         self.expect("\ngröße 中! ", "# π?[2J", "Ended after")

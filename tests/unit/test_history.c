@@ -303,7 +303,7 @@ START_TEST(history_thins_out_to_fit_its_memory)
         check_state(&trial);
         /* The run's own pages may have been copied since the last snapshot. */
         ck_assert_uint_le(machine_bytes(timeline->machine),
-                          timeline->most_snapshot_bytes + 2 * HEAP_BYTES);
+                          timeline->most_snapshot_bytes + (size_t)2 * HEAP_BYTES);
     }
     move_by(trial.debugger, STRIDE_ALL, BACKWARD);
     ck_assert_uint_eq(timeline_now(timeline), 0);

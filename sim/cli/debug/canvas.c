@@ -64,7 +64,7 @@ struct canvas *canvas_open(void)
     typeahead(-1);
     if (output_wants_colour(STDOUT_FILENO) && has_colors() && start_color() == OK) {
         use_default_colors();
-        for (short ink = 0; ink < INK_COUNT; ink++)
+        for (int ink = 0; ink < INK_COUNT; ink++)
             init_pair((short)(ink + 1), styles[ink].foreground, styles[ink].background);
     }
     return canvas;

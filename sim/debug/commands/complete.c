@@ -18,8 +18,8 @@ static void offer(struct completer *completer, const char *word)
     if ((completer->typed.size > 0 && !words_abbreviates(completer->typed, word)) ||
         (completer->last && strcmp(word, completer->last) == 0))
         return;
-    size_t shared = found->count == 0 ? strlen(word) : 0;
-    while (shared < found->shared && word[shared] == completer->last[shared])
+    size_t shared = completer->last ? 0 : strlen(word);
+    while (completer->last && shared < found->shared && word[shared] == completer->last[shared])
         shared++;
     found->shared = shared;
     found->count++;

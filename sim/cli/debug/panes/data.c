@@ -52,7 +52,7 @@ static struct row row_at(const struct view *view, uint32_t address, int columns)
     struct row row = {.type = value_type_seen(view->machine, address)};
     uint32_t unit = value_type_size(row.type), fitting = 1;
     int room = columns - name_width(columns);
-    if (row.type == VALUE_CHAR && datum->type != DATUM_SPACE) {
+    if (row.type == VALUE_CHAR && datum && datum->type != DATUM_SPACE) {
         fitting = size; /* a string gets one row, so that prompts leave room for variables */
     } else if (row.type == VALUE_CHAR) {
         fitting = room > MOST_TEXT_BYTES ? MOST_TEXT_BYTES : room > 8 ? (uint32_t)room - 4 : 4;

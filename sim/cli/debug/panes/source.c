@@ -36,7 +36,7 @@ static void draw_code(struct pen *pen, struct text line, enum ink ink)
         if (quote && c == '\\' && comment + 1 < line.size)
             comment++;
         else if (quote ? c == quote : c == '"' || c == '\'')
-            quote = quote ? 0 : c;
+            quote = (char)(quote ? 0 : c);
         else if (!quote && c == ':' && label == 0)
             label = comment + 1;
     }
