@@ -14,8 +14,8 @@ void evidence_excerpt(struct buffer *out, const char *heading, struct text text,
 void evidence_at(struct buffer *out, const struct program *program, uint32_t pc,
                  const char *remark);
 
-/* The source line that printed the byte at `offset` of the output. */
-void evidence_of_printing(struct buffer *out, const struct trial *trial, size_t offset);
+/* The source line that printed the byte at `offset` of the output, which `remark` introduces. */
+void evidence_of_printing(struct buffer *out, const struct trial *trial, size_t offset, const char *remark);
 
 /* The rest find their facts by running the trial again. */
 

@@ -1,0 +1,66 @@
+"""What the grader's tests share."""
+import csv
+import io
+import json
+import textwrap
+import zipfile
+
+from harness import Case
+
+EXIT = "li $v0, 10\nsyscall\n"
+RIGHT = "li $a0, 6\nli $v0, 1\nsyscall\n"
+WRONG = RIGHT.replace("6", "7")
+SIX = "name: Six\ntests:\n  - {name: prints six, points: 10, stdout: '6'}\n"
+
+
+def printing(text):
+    return f".data\nt: .asciiz {json.dumps(text)}\n.text\nla $a0, t\nli $v0, 4\nsyscall\n"
+
+
+def zipped(files):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, contents in files.items():
+            archive.writestr(name, contents)
+    return packed.getvalue()
+
+
+class Grading(Case):
+    def grade(self, assignment, files, *options, as_zip=False, status=0):
+        """Grades a class of files, and returns its submissions by id."""
+        self.write("a.yaml", textwrap.dedent(assignment))
+        self.runs = getattr(self, "runs", 0) + 1
+        source = f"class{self.runs}" + ".zip" * as_zip
+        if as_zip:
+            self.write(source, zipped(files))
+        for name, contents in {} if as_zip else files.items():
+            self.write(f"{source}/{name}", contents)
+        self.done = self.phobos("grade", "a.yaml", source, "-o", "out", *options, status=status)
+        if status not in (0, 70):
+            return None
+        self.results = json.loads(self.read("out/results.json"))
+        return {each["id"]: each for each in self.results["submissions"]}
+
+    def scores(self, *arguments, **options):
+        return {name: each["score"] for name, each in self.grade(*arguments, **options).items()}
+
+    def judge(self, test, source, extra=""):
+        """The result of one test, written as the inside of a YAML map, on one program."""
+        graded = self.grade(f"name: T\n{extra}\ntests:\n  - {{points: 4, {test}}}\n", {"s.asm": source})
+        return graded["s"]["tests"][0]
+
+    def expect(self, verdict, test, source, summary="", extra=""):
+        result = self.judge(test, source, extra)
+        self.assertEqual(result["verdict"], verdict, (test, result))
+        self.assertIn(summary, result.get("summary", ""))
+        return result
+
+    def read(self, name):
+        return (self.folder / name).read_text(encoding="utf-8")
+
+    def table(self, name):
+        return list(csv.reader(io.StringIO(self.read(name))))
+
+    def tree(self, name):
+        root = self.folder / name
+        return {str(path.relative_to(root)): path.is_file() and path.read_bytes() for path in root.rglob("*")}

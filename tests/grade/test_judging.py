@@ -1,0 +1,182 @@
+"""Whole programs, functions and conversations."""
+import json
+import sys
+
+from grading import EXIT, RIGHT, Grading, printing
+
+ECHO = "again: li $v0, 5\nsyscall\nbeqz $v0, end\nsll $a0, $v0, 1\nli $v0, 1\nsyscall\nj again\nend:\n"
+FOREVER = "again: j again\n"
+
+
+class Comparing(Grading):
+    def test_ways_to_compare(self):
+        cases = [
+            ('"a\\nb"', "a  \r\nb\n\n", True), ('"a b"', "a  b", False), ("a", " a", False), ("a", "", False),
+            ('"a\\nb"', "a\n\nb", False), ('""', " \n", True), ('""', "x", False),
+            ("{exact: a}", "a\n", False), ('{exact: "a\\n"}', "a\n", True),
+            ("{text: 'Sum: 6', compare: ignore-whitespace}", " Sum:6\n", True),
+            ("{text: 1 2, compare: ignore-whitespace}", "12", False),
+            ("{text: a b, compare: [ignore-case, ignore-whitespace]}", "A\n\tB", True),
+            ("{contains: b}", "abc", True), ("{contains: B}", "abc", False),
+            ("{numbers: [1, -2]}", "x=1, y=-2.", True), ("{numbers: [1, 100]}", "1-100", True),
+            ("{numbers: [1]}", "1 2", False), ("{numbers: [1, 2]}", "1", False),
+            ("{numbers: [1000000]}", "1000001", False), ("{numbers: [0.3]}", "0.30000001", True),
+            ("{numbers: [1.0e7, 255]}", "1.0E7 0x000000ff", True),
+            ("{numbers: [3.14], tolerance: 0.01}", "3.15", True), ("{numbers: [3.14], tolerance: 0.01}", "3.16", False),
+            ("{numbers: [200], tolerance: 1%}", "202", True),
+            ("{last_numbers: [6]}", "Number 1: 2: sum 6", True), ("{last_numbers: [6]}", "6 7", False),
+            ("{regex: '^b\\d+$'}", "a\nb12\nc", True), ("{regex: '^b$'}", "ab", False),
+            ("{regex: '(a+)+b'}", "a" * 5000 + "cb", False),
+        ]
+        tests = "".join(f"  - {{stdout: {expected}}}\n" for expected, _, _ in cases)
+        graded = self.grade("name: T\ntests:\n" + tests,
+                            {f"{i}.asm": printing(output) for i, (_, output, _) in enumerate(cases)})
+        for i, case in enumerate(cases):
+            self.assertEqual(graded[str(i)]["tests"][i]["verdict"], "pass" if case[2] else "wrong-answer", case)
+
+    def test_the_first_difference_and_the_line_that_printed_it(self):
+        source = printing("one\n") + "li $a0, 3\nli $v0, 1\nsyscall # here\n" + RIGHT
+        result = self.expect("wrong-answer", 'stdout: "one\\n26"', source, 'has "36" on line 2, not "26"')
+        self.assertIn("printed by s.asm:9:\n    syscall # here", result["detail"])
+        self.expect("wrong-answer", 'stdout: "a\\nb"', printing("a\n"), 'ends before the line "b"')
+        self.expect("wrong-answer", "stdout: a", printing("a\nb"), 'should end before line 2, "b"')
+        self.expect("wrong-answer", 'stdout: {exact: "a\\n"}', printing("a"), "lacks a newline")
+
+
+class Programs(Grading):
+    def test_arguments_exit_status_registers_and_memory(self):
+        source = ".data\nn: .word 0, 0\n.text\nlw $t0, ($a1)\nlb $t0, ($t0)\nsw $t0, n+4\nli $v0, 17\nsyscall\n"
+        self.expect("pass", "args: [A, b], exit: 2, registers: {$t0: 65}, memory: {n: [0, 65], n+4: 65}", source)
+        self.expect("wrong-answer", "args: [A], exit: 2", source, "the exit status is 1, not 2")
+        self.expect("wrong-answer", "args: [A], memory: {n: [0, 66]}", source, "n is [0, 65], not [0, 66]")
+        self.expect("missing-label", "args: [A], memory: {m: 1}", source)
+
+    def test_files_are_in_memory_only(self):
+        def copy(source, target):
+            return (f'.data\na: .asciiz "{source}"\nb: .asciiz "{target}"\nc: .space 9\n.text\n'
+                    "la $a0, a\nli $a1, 0\nli $v0, 13\nsyscall\nmove $a0, $v0\nla $a1, c\nli $a2, 9\nli $v0, 14\n"
+                    "syscall\nmove $s0, $v0\nla $a0, b\nli $a1, 1\nli $v0, 13\nsyscall\n"
+                    "move $a0, $v0\nla $a1, c\nmove $a2, $s0\nli $v0, 15\nsyscall\n")
+        self.expect("pass", "files: {in: abc}, writes: {made: abc}", copy("./in", "made"))
+        self.expect("wrong-answer", "files: {in: abc}, writes: {other: abc}", copy("in", "made"), "not written")
+        self.expect("pass", "registers: {$s0: -1}", copy(self.folder / "a.yaml", self.folder / "made"))
+        self.assertFalse((self.folder / "made").exists())
+
+    def test_only_its_own_files_can_be_included(self):
+        self.write("secret.asm", RIGHT)
+        for path in ("../secret.asm", "secret.asm", self.folder / "secret.asm"):
+            self.expect("assembly-error", "stdout: 6", f'.include "{path}"\n')
+        self.expect("pass", "stdout: 6", '.include "secret.asm"\n', extra="includes: secret.asm")
+
+    def test_random_numbers_and_the_clock(self):
+        draw = "li $a1, 1000000\nli $v0, 42\nsyscall\nli $v0, 1\nsyscall\n"
+        self.expect("pass", "random: [1234], stdout: 1234", draw)
+        seeded = self.run_source(draw, "--seed", 5).stdout
+        self.expect("pass", f"seed: 5, stdout: {seeded}", draw)
+        self.expect("pass", "exit: 0", "li $a0, 2000000000\nli $v0, 32\nsyscall\n")
+
+    def test_limits(self):
+        self.expect("step-limit", "exit: 0", FOREVER, "10000000 instructions")
+        self.expect("output-limit", "exit: 0", "again:\n" + RIGHT + "j again\n", extra="max_output: 100")
+        self.expect("input-ended", "stdin: [1], exit: 0", ECHO)
+        fill = "lui $t0, 0x1001\nagain: sw $t0, ($t0)\naddiu $t0, $t0, 4096\nblt $t0, 0x10300000, again\n"
+        self.expect("fault", "exit: 0", fill, "bytes of memory", extra="max_memory: 100000")
+        busy = ".data\nb: .byte 1:1000000\n.byte 0\n.text\nagain: la $a0, b\nli $v0, 13\nsyscall\nj again\n"
+        self.expect("step-limit", "exit: 0", busy, "work in syscalls")
+
+    def test_run_options(self):
+        slot = "li $a0, 1\nj end\nli $a0, 2\nend: li $v0, 1\nsyscall\n"
+        self.expect("pass", "stdout: 2", slot, extra="options: {delay-slots: true}")
+        late_main = "f: jr $ra\n.globl main\nmain:\n" + RIGHT
+        self.expect("pass", "stdout: 6", late_main)
+        self.expect("fault", "stdout: 6", late_main, extra="options: {mars: true}")
+        self.expect("pass", "stdout: 6", late_main, extra="options: {mars: true, start_at_main: true}")
+        unset = "addu $t0, $t5, $t5\n" + RIGHT + EXIT
+        self.assertIn("[uninit-register]", self.expect("pass", "stdout: 6", unset, "", "options: {check: on}")["detail"])
+        self.expect("fault", "stdout: 6", unset, extra="options: {check: on, werror: on}")
+
+
+class Functions(Grading):
+    def test_arguments_of_every_kind(self):
+        six = "f: lw $t0, {}($sp)\nlw $t1, {}($sp)\naddu $v0, $t0, $t1\naddu $v0, $v0, $a3\njr $ra\n"
+        self.expect("pass", "call: f, args: [1, 2, 3, 4, 50, 600], returns: 654", six.format(16, 20))
+        self.expect("pass", "call: f, args: [1, 2, 3, 4, 50, 600], returns: 654, stack_offset: 0", six.format(0, 4))
+        self.expect("pass", "call: f, args: [1.5, 7, 2.25], returns: 3.75", "f: add.s $f0, $f12, $f14\njr $ra\n")
+        self.expect("pass", "call: f, args: [{double: 0.1}], returns: {double: 0.2}",
+                    "f: add.d $f0, $f12, $f12\njr $ra\n")
+        self.expect("pass", "call: f, args: [hello], returns: llo", "f: addiu $v0, $a0, 2\njr $ra\n")
+        self.expect("pass", "call: f, args: [{space: 4, after: '7'}, {char: 7}]", "f: sb $a1, ($a0)\njr $ra\n")
+        self.expect("pass", "call: f, args: [{label: g}], returns: 3", "f: jr $a0\ng: li $v0, 3\njr $ra\n")
+        self.expect("pass", "call: f, set: {n: 9, $t0: 1}, returns: 10",
+                    ".data\nn: .word 0\n.text\nf: lw $v0, n\naddu $v0, $v0, $t0\njr $ra\n")
+
+    def test_wrong_results(self):
+        self.expect("wrong-answer", "call: f, returns: abc", "f: li $v0, 0\njr $ra\n", "no address")
+        self.expect("wrong-answer", "call: f, args: [{words: [2, 1], after: [1, 2]}]", "f: jr $ra\n",
+                    "argument 1 ends as [2, 1], not [1, 2]")
+        self.expect("no-return", "call: f, returns: 1", "f: li $v0, 1\n", "ran off the end")
+        self.expect("missing-label", "call: f, returns: 1", ".data\nf: .word 1\n", "labels data")
+
+    def test_junk(self):
+        source = "f: addiu $v0, $t3, 1\njr $ra\n"
+        self.assertIn("$t3 is used before it is set", self.expect("wrong-answer", "call: f, returns: 1", source)["detail"])
+        self.expect("pass", "call: f, returns: 1, junk: false", source)
+
+    def test_the_calling_convention(self):
+        for body, summary in [("li $s3, 0", "$s3"), ("addiu $sp, $sp, -4", "$sp"), ("mtc1 $0, $f20", "$f20"),
+                              ("sw $0, 4($a0)", "past the end of argument 1"), ("sb $0, -1($a0)", "before the start"),
+                              ("sw $0, 16($sp)", "caller's part of the stack")]:
+            self.expect("convention", "call: f, args: [[1]], returns: 1", f"f: {body}\nli $v0, 1\njr $ra\n", summary)
+        spoils = "f: li $s0, 5\nli $v0, 1\njr $ra\n"
+        for policy, score, summary in [("25%", 3, "$s0"), ("1.5", 2.5, "$s0"), ("warn", 4, "$s0"), ("ignore", 4, "")]:
+            result = self.expect("pass", f"call: f, returns: 1, convention: {policy}", spoils, summary)
+            self.assertEqual(result["score"], score)
+        self.expect("pass", "call: f, registers: {$s0: 5}", spoils)
+
+    def test_several_files_need_no_main(self):
+        graded = self.grade("name: T\ntests: [{call: f, returns: 1}, {call: g, returns: 2}]",
+                            {"s/f.asm": "f: li $v0, 1\njr $ra\n", "s/g.asm": "g: li $v0, 2\njr $ra\n"})
+        self.assertEqual(graded["s"]["score"], 2)
+
+    def test_the_reference_supplies_expectations(self):
+        solution = "f: lw $v0, ($a0)\nsll $v0, $v0, 1\nsw $v0, ($a0)\njr $ra\n"
+        self.write("r.asm", solution)
+        for test in ("call: f, args: [[21]]", "call: f, args: [{words: [21], after: reference}]"):
+            self.expect("pass", test, solution, extra="reference: r.asm")
+            self.expect("wrong-answer", test, solution.replace(", 1", ", 2"), "42", extra="reference: r.asm")
+        slow = solution.replace("f:", "f: nop\nnop\nnop\n")
+        self.expect("rule", "call: f, args: [[1]], budget: 1.5x", slow, "budget of 6", extra="reference: r.asm")
+        self.expect("pass", "call: f, args: [[1]], budget: 7", slow, extra="reference: r.asm")
+
+
+class Conversations(Grading):
+    def test_dialogue(self):
+        self.expect("pass", "dialogue: [send: 2, expect: 4, reject: 5, send: 0]", ECHO)
+        self.expect("pass", "dialogue: [send: 2, expect: 4, stop]", ECHO)
+        self.expect("input-ended", "dialogue: [send: 2, expect: 4]", ECHO)
+        self.expect("wrong-answer", "dialogue: [send: 2, send: 3, expect: 4]", ECHO, 'step 3 the output lacks "4"')
+        self.expect("wrong-answer", "dialogue: [send: 2, reject: 4]", ECHO, "must not have")
+        self.expect("wrong-answer", "dialogue: [send: 0, send: 1, expect: 2]", ECHO, "ended before step 2")
+
+    def command(self, script):
+        self.write("judge.py", script)
+        return "judge: " + json.dumps([sys.executable, "judge.py"])
+
+    def test_a_command_as_judge(self):
+        judge = self.command("assert input() == '?'\nprint('send 4', flush=True)\n"
+                             "print('pass' if input() == '> 8' else 'fail not doubled')\n")
+        self.expect("pass", judge, ECHO)
+        self.expect("wrong-answer", judge, ECHO.replace(", 1\nli", ", 2\nli"), "not doubled")
+
+    def test_a_broken_judge_is_no_zero(self):
+        for judge in (self.command("raise SystemExit(1)"), "judge: [./no-such-command]", "judge: [echo, maybe]"):
+            graded = self.grade(f"name: T\ntests: [{{{judge}}}]", {"s.asm": ECHO}, status=70)
+            self.assertEqual(graded["s"]["tests"][0]["verdict"], "internal-error")
+            self.assertEqual(self.table("out/grades.csv")[1][3], "")
+
+    def test_a_worker_that_dies_costs_one_submission(self):
+        judge = self.command("import os\nif input() == '> 7': os.kill(os.getppid(), 9)\nelse: print('pass')\n")
+        graded = self.grade(f"name: T\ntests: [{{{judge}}}]",
+                            {"a.asm": RIGHT, "b.asm": printing("7"), "c.asm": RIGHT}, "-j1", status=70)
+        self.assertEqual([each["tests"][0]["verdict"] for each in graded.values()], ["pass", "internal-error", "pass"])
+        self.assertIn("1 student left without a grade", self.done.stdout)

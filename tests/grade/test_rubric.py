@@ -1,0 +1,128 @@
+"""Rules, sections, the teacher's modules and lateness; and assignments that are wrong."""
+from grading import EXIT, RIGHT, SIX, WRONG, Grading
+
+RECURSIVE = ("li $a0, 2\njal f\n" + RIGHT + EXIT + "f: beqz $a0, out\naddiu $sp, $sp, -4\nsw $ra, ($sp)\n"
+             "addiu $a0, $a0, -1\njal f\nlw $ra, ($sp)\naddiu $sp, $sp, 4\nout: jr $ra\n")
+DEAD_CALL = RECURSIVE.replace("li $a0, 2", "li $a0, 0")
+DUE = SIX + "due: 2025-03-08 23:59\ntime_zone: America/Chicago\nlate: [90%, 80, 0.7]\n"
+
+
+class Rules(Grading):
+    def test_each_rule(self):
+        for rule, keeps, breaks in [
+            ("labels: [top]", "top:\n" + RIGHT, RIGHT),
+            ("comments: 25%", "# six\n" + RIGHT, '.data\n.asciiz "# no"\n.text #\n' + RIGHT),
+            ("recursion: f", RECURSIVE, DEAD_CALL),
+            ("recursion: any", RECURSIVE, RIGHT),
+            ("no_recursion: f", DEAD_CALL, RECURSIVE),
+            ("require: [sll]", "sll $0, $0, 1\n" + RIGHT, RIGHT),
+            ("forbid: [div]", RIGHT, "rem $t0, $sp, $sp\n" + RIGHT),
+            ("forbid: pseudo", "ori $a0, $0, 6\nori $v0, $0, 1\nsyscall\n", RIGHT),
+            ("only: [li, syscall]", RIGHT, "nop\n" + RIGHT),
+            ("require_syscalls: exit", RIGHT + EXIT, RIGHT + "j end\n" + EXIT + "end:\n"),
+            ("forbid_syscalls: [9]", RIGHT, "li $v0, 8\naddiu $v0, $v0, 1\nsyscall\n" + RIGHT),
+        ]:
+            with self.subTest(rule):
+                self.assertEqual(self.scores(SIX + f"rules: [{{{rule}, deduct: 3}}]", {"a.asm": keeps, "b.asm": breaks}),
+                                 {"a": 10, "b": 7})
+
+    def test_rules_on_files(self):
+        files = {"a/hw.asm": "main:\n" + RIGHT, "a/util.asm": "f: nop\n", "a/report.pdf": "%PDF-", "b/other.asm": RIGHT}
+        rules = "rules: [{files: [hw.asm, report.pdf], deduct: 10%}, {modules: 2, deduct: 2}]"
+        self.assertEqual(self.scores(SIX + rules, files), {"a": 10, "b": 7})
+
+    def test_a_dealbreaker_zeroes_its_section(self):
+        graded = self.grade("""
+            name: T
+            sections:
+              - {name: One, tests: [{stdout: 6, points: 2}], rules: [{forbid: li, dealbreaker: true}]}
+              - {name: Two, tests: [{stdout: 6, points: 3}], rules: [{labels: x, deduct: 99}]}
+              - {name: Three, tests: [{stdout: 6, points: 4}]}
+            """, {"s.asm": RIGHT})["s"]
+        self.assertEqual((graded["score"], graded["max_score"]), (4, 9))
+        self.assertEqual([test["verdict"] for test in graded["tests"]], ["rule", "pass", "pass"])
+
+    def test_the_teachers_module_is_linked_and_not_blamed(self):
+        self.write("driver.asm", "jal f\nmove $a0, $v0\nli $v0, 1\nsyscall\n" + EXIT)
+        function = ".globl f\nf: li $v0, 6\njr $ra\n"
+        extra = ("modules: driver.asm\nmain: driver.asm\n"
+                 "rules: [{forbid: move, deduct: 1}, {forbid_syscalls: 1, deduct: 1}]")
+        files = {"a.asm": function, "b/driver.asm": RIGHT, "b/f.asm": function.replace("6", "7"), "c/driver.asm": RIGHT}
+        self.assertEqual(self.scores(SIX + extra, files), {"a": 10, "b": 0, "c": 0})
+
+    def test_each_part_may_be_its_own_program(self):
+        graded = self.grade("""
+            name: T
+            sections:
+              - {name: One, sources: one.asm, tests: [{stdout: 6}]}
+              - {name: Two, sources: two.asm, tests: [{stdout: 7}]}
+            """, {"a/One.ASM": "main:" + RIGHT, "a/two.asm": "main:" + WRONG, "b/one.asm": RIGHT, "c/hw.asm": RIGHT})
+        self.assertEqual({name: [test["verdict"] for test in each["tests"]] for name, each in graded.items()},
+                         {"a": ["pass", "pass"], "b": ["pass", "no-submission"], "c": ["pass", "wrong-answer"]})
+
+
+class Lateness(Grading):
+    def test_days_zones_and_extensions(self):
+        times = {"a": ("2025-03-08 23:59:59,", 10), "b": ("2025-03-09 00:00,", 9), "c": ("2025-03-09T05:59:00Z,", 10),
+                 "d": ("2025-03-10 00:59,", 9), "e": ('"Monday, 10 March 2025, 1:00 AM",', 8),
+                 "f": ("2025-06-01 12:00,", 7), "g": ("2025-03-12 20:00,2025-03-12", 10), "h": (",", 10)}
+        rows = "".join(f"{name},{cells}\n" for name, (cells, _) in times.items())
+        self.write("t.csv", "Times\n\nID,Submitted,Due\n" + rows + "nobody,2025-03-01 10:00,\n")
+        graded = self.grade(DUE, {f"{name}.asm": RIGHT for name in times}, "--times", "t.csv")
+        self.assertEqual({name: each["score"] for name, each in graded.items()},
+                         {name: score for name, (_, score) in times.items()})
+        self.assertEqual(graded["h"]["lateness"], "no-time")
+        self.assertIn("'nobody' fits no student", self.done.stdout)
+
+    def test_a_late_mark_alone_costs_nothing(self):
+        graded = self.grade(DUE, {"a_LATE_1_2_x.asm": RIGHT, "b_3_4_x.asm": RIGHT})
+        self.assertEqual([(each["score"], each["lateness"]) for each in graded.values()],
+                         [(10, "marked-late"), (10, "on-time")])
+        self.assertIn("1 student marked late by an unknown time", self.done.stdout)
+
+    def test_doubtful_times_are_refused(self):
+        for rows, message in [("a,3/4/2025 10:00", "t.csv:2: '3/4/2025 10:00' could have the day or the month first"),
+                              ("a,2025-02-30 10:00", "does not exist"), ("a,2025-03-09", "lacks the time of day"),
+                              ("a,2025-03-01 10:00\na,2025-03-12 10:00", "more than one row")]:
+            self.write("t.csv", "id,submitted\n" + rows)
+            self.grade(DUE, {"a.asm": RIGHT}, "--times", "t.csv", status=66)
+            self.assertIn(message, self.done.stderr)
+
+
+class WrongAssignments(Grading):
+    def test_each_is_refused_with_its_line(self):
+        self.write("r.asm", WRONG)
+        head = "name: T\ntests:\n"
+        for text, line, message in [
+            (head + "  - name: a\n    stdot: x\n", 4, "did you mean 'stdout'?"),
+            (head + "  - {input: x}\n", 3, "did you mean 'stdin'?"),
+            (head + "  - name: a\n", 3, "checks nothing"),
+            (head + "  - stdout: a\n    stdout: b\n", 4, "given twice"),
+            (head + "  - {name: a, exit: 0}\n  - {name: a, exit: 0}\n", 4, "line 3 is called 'a' too"),
+            (head + "  - {stdout: a, points: lots}\n", 3, "'lots' is not a number"),
+            (head + "  - {stdout: {regex: '('}}\n", 3, "not a regular expression"),
+            (head + "  - {stdout: {file: gone.txt}}\n", 3, "cannot read gone.txt"),
+            (head + "  - {stdout: reference}\n", 3, "no reference solution"),
+            (head + "  - {call: f, returns: 4294967296}\n", 3, "not a whole number from"),
+            (head + "  - {call: f, args: [{words: [1], after: [1, 2]}]}\n", 3, "add 'size: 8'"),
+            (head + "\t- stdout: a\n", 3, "not tabs"),
+            (SIX + "rules: [{forbid: mull, deduct: 1}]", 4, "'mull' is not an instruction"),
+            (SIX + "rules: [{labels: a}]", 4, "deduct"),
+            (SIX + "due: 2025-03-01", 4, "time_zone"),
+            (SIX + "time_zone: America/Chicgo", 4, "not a time zone"),
+            (SIX + "version: 2", 4, "newer phobos"),
+            (SIX + "reference: r.asm", 3, "the reference solution fails the test 'prints six'"),
+            ("[" * 100000, 1, "nested"),
+            ("x-a: &a [" + "1," * 20000 + "]\nx-b: &b {call: f, returns: 0, args: [" + "*a," * 60 + "]}\n"
+             "name: T\ntests: [" + "*b," * 5000 + "]", 1, "comes to over"),
+        ]:
+            with self.subTest(message):
+                self.grade(text, {"s.asm": RIGHT}, status=65)
+                self.assertIn(f"a.yaml:{line}: ", self.done.stderr)
+                self.assertIn(message, self.done.stderr)
+                self.assertFalse((self.folder / "out").exists())
+
+    def test_merges_and_windows_files(self):
+        self.write("six.txt", "6\r\n".encode("utf-16"))
+        text = "name: T\r\nx-base: &b {points: 2, stdout: {file: six.txt}}\r\ntests: [*b, {<<: *b, points: 3}]\r\n"
+        self.assertEqual(self.scores("\ufeff" + text, {"s.asm": RIGHT}), {"s": 5})
