@@ -92,7 +92,8 @@ class Programs(Grading):
         self.expect("fault", "stdout: 6", late_main, extra="options: {mars: true}")
         self.expect("pass", "stdout: 6", late_main, extra="options: {mars: true, start_at_main: true}")
         unset = "addu $t0, $t5, $t5\n" + RIGHT + EXIT
-        self.assertIn("[uninit-register]", self.expect("pass", "stdout: 6", unset, "", "options: {check: on}")["detail"])
+        result = self.expect("pass", "stdout: 6", unset, extra="options: {check: on}")
+        self.assertIn("[uninit-register]", result["detail"])
         self.expect("fault", "stdout: 6", unset, extra="options: {check: on, werror: on}")
 
 
@@ -119,7 +120,8 @@ class Functions(Grading):
 
     def test_junk(self):
         source = "f: addiu $v0, $t3, 1\njr $ra\n"
-        self.assertIn("$t3 is used before it is set", self.expect("wrong-answer", "call: f, returns: 1", source)["detail"])
+        result = self.expect("wrong-answer", "call: f, returns: 1", source)
+        self.assertIn("$t3 is used before it is set", result["detail"])
         self.expect("pass", "call: f, returns: 1, junk: false", source)
 
     def test_the_calling_convention(self):

@@ -23,8 +23,8 @@ class Rules(Grading):
             ("forbid_syscalls: [9]", RIGHT, "li $v0, 8\naddiu $v0, $v0, 1\nsyscall\n" + RIGHT),
         ]:
             with self.subTest(rule):
-                self.assertEqual(self.scores(SIX + f"rules: [{{{rule}, deduct: 3}}]", {"a.asm": keeps, "b.asm": breaks}),
-                                 {"a": 10, "b": 7})
+                scores = self.scores(SIX + f"rules: [{{{rule}, deduct: 3}}]", {"a.asm": keeps, "b.asm": breaks})
+                self.assertEqual(scores, {"a": 10, "b": 7})
 
     def test_rules_on_files(self):
         files = {"a/hw.asm": "main:\n" + RIGHT, "a/util.asm": "f: nop\n", "a/report.pdf": "%PDF-", "b/other.asm": RIGHT}

@@ -19,7 +19,8 @@ class Sites(Grading):
             "LATE_anon_aB3_906_hw.zip": zipped({"hw/hw.asm": RIGHT, "__MACOSX/hw/._hw.asm": "\0\5"}),
             "five_15_link.html": "<!DOCTYPE html><a href=x>x</a>", "notes.txt": "x",
         }
-        self.assertEqual(self.scores(SIX, files, as_zip=True), {"11": 10, "12": 0, "13": 10, "14": 10, "15": 0, "aB3": 10})
+        self.assertEqual(self.scores(SIX, files, as_zip=True),
+                         {"11": 10, "12": 0, "13": 10, "14": 10, "15": 0, "aB3": 10})
         self.assertEqual([each["path"] for each in self.results["unmatched_files"]], ["notes.txt"])
         rows = self.table("out/canvas.csv")
         self.assertEqual(rows[0], ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Six"])
@@ -57,7 +58,8 @@ class Sites(Grading):
 
     def test_moodle_in_another_language(self):
         self.write("w.csv", "ID;Vollständiger Name;Bewertung\nTeilnehmer/in21;Sample One;\n")
-        self.grade(SIX, {"Sample One_21_assignsubmission_file/a.asm": RIGHT}, "--sheet", "w.csv", "--column", "Bewertung")
+        self.grade(SIX, {"Sample One_21_assignsubmission_file/a.asm": RIGHT},
+                   "--sheet", "w.csv", "--column", "Bewertung")
         self.assertIn("Teilnehmer/in21;Sample One;10", self.read("out/moodle.csv"))
 
     def test_blackboard(self):
@@ -122,10 +124,12 @@ class Mess(Grading):
         with tarfile.open(fileobj=packed, mode="w:gz") as archive:
             archive.add(self.write("x.asm", RIGHT), "x/x.asm")
         graded = self.grade(SIX, {
-            "empty.asm": " \n", "word.docx": "PK", "renamed.asm": zipped({"word/document.xml": ""}), "bad.zip": "PK\3\4",
-            "essay.txt": "Sorry", "notepad.asm.txt": RIGHT, "bare/mips1": RIGHT, "wide.s": RIGHT.encode("utf-16"),
+            "empty.asm": " \n", "word.docx": "PK", "renamed.asm": zipped({"word/document.xml": ""}),
+            "bad.zip": "PK\3\4", "essay.txt": "Sorry", "notepad.asm.txt": RIGHT, "bare/mips1": RIGHT,
+            "wide.s": RIGHT.encode("utf-16"),
             "nested.zip": zipped({"in.zip": zipped({"a\\b.asm": RIGHT})}), "tarred.tar.gz": packed.getvalue(),
-            "j.doe/hw.asm": RIGHT, "j.doe/old/hw.asm": WRONG, "j.doe/.git/x.asm": WRONG, "README.md": "x", ".DS_Store": ""})
+            "j.doe/hw.asm": RIGHT, "j.doe/old/hw.asm": WRONG, "j.doe/.git/x.asm": WRONG,
+            "README.md": "x", ".DS_Store": ""})
         self.assertEqual({name: each.get("problem", each["score"]) for name, each in graded.items()}, {
             "empty": "empty.asm: it is empty", "word": "word.docx: it is a Word document, not plain text",
             "renamed": "renamed.asm: it is a Word document, not plain text", "bad": "bad.zip: it is a damaged archive",
@@ -145,7 +149,8 @@ class Mess(Grading):
         self.assertEqual([(row[0], row[3]) for row in self.table("out/grades.csv")[1:]], [("a", "10"), ("b", "0")])
 
     def test_paths_and_links_lead_nowhere(self):
-        self.assertEqual(self.scores(SIX, {"a.asm": RIGHT, "../up.asm": RIGHT, "/abs.asm": RIGHT}, as_zip=True), {"a": 10})
+        files = {"a.asm": RIGHT, "../up.asm": RIGHT, "/abs.asm": RIGHT}
+        self.assertEqual(self.scores(SIX, files, as_zip=True), {"a": 10})
         self.assertEqual(len(self.results["unmatched_files"]), 2)
         (self.folder / "class2/thief").mkdir(parents=True)
         (self.folder / "class2/thief/hw.asm").symlink_to(self.write("solution.asm", RIGHT))

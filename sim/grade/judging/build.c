@@ -227,7 +227,9 @@ static void note_unused(const struct build *build, struct submission *submission
     VEC_EACH(const struct handed_file, file, &submission->files) {
         bool used = !file->source || is_teachers(build->recipe, file->path);
         VEC_EACH(const struct source_file *const, source, &build->program->files)
-            used = used || handed_file_is(file, (*source)->path);
+            used = used || (handed_file_is(file, (*source)->path) &&
+                            text_equal_nocase(path_folder(text_of(file->path)),
+                                              path_folder(text_of((*source)->path))));
         if (!used)
             buffer_printf(&submission->notes, "%s was left out: it is in another folder.\n",
                           file->path);

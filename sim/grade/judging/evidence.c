@@ -79,15 +79,15 @@ void evidence_at(struct buffer *out, const struct program *program, uint32_t pc,
               text_slice(text_trim(source_line(span.file, span.line)), 0, MOST_LINE_BYTES));
 }
 
-void evidence_of_printing(struct buffer *out, const struct trial *trial, size_t offset, const char *remark)
+void evidence_of_printing(struct buffer *out, const struct trial *trial, size_t offset,
+                          const char *remark)
 {
     const struct sandbox *sandbox = &trial->sandbox;
     const struct printing *printing = sandbox_printer(sandbox, offset);
     if (!printing)
         return;
     evidence_at(out, trial->build->program, printing->pc,
-                offset < sandbox->output.size ? remark
-                                              : "The last output was printed by");
+                offset < sandbox->output.size ? remark : "The last output was printed by");
     evidence_at(out, trial->build->program, printing->caller, "in a function called from");
 }
 

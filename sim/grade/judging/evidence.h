@@ -15,7 +15,8 @@ void evidence_at(struct buffer *out, const struct program *program, uint32_t pc,
                  const char *remark);
 
 /* The source line that printed the byte at `offset` of the output, which `remark` introduces. */
-void evidence_of_printing(struct buffer *out, const struct trial *trial, size_t offset, const char *remark);
+void evidence_of_printing(struct buffer *out, const struct trial *trial, size_t offset,
+                          const char *remark);
 
 /* The rest find their facts by running the trial again. */
 

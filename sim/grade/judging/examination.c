@@ -138,7 +138,8 @@ static void show_conversation_failure(struct examination *examination)
 {
     show_console(examination);
     if (examination->finding.verdict == VERDICT_WRONG_ANSWER)
-        evidence_of_printing(&examination->finding.detail, &examination->trial, examination->partner.turn, "The last reply starts at");
+        evidence_of_printing(&examination->finding.detail, &examination->trial,
+                             examination->partner.turn, "The last reply starts at");
 }
 
 bool examination_run(struct examination *examination, const struct test *test,
@@ -181,7 +182,8 @@ static bool check_text(struct examination *examination, const char *what,
             evidence_excerpt(&finding->detail, "Expected", expected->text, match.offset);
         evidence_excerpt(&finding->detail, "Got", actual, match.offset);
         if (expected == &examination->trial.test->output)
-            evidence_of_printing(&finding->detail, &examination->trial, match.offset, "The first difference was printed by");
+            evidence_of_printing(&finding->detail, &examination->trial, match.offset,
+                                 "The first difference was printed by");
     }
     buffer_free(&phrase);
     return finding->verdict == VERDICT_PASS;

@@ -1,0 +1,88 @@
+/* Reads any bytes as an assignment. If it is accepted, its tests are run on a small program. Every
+ * other file that it names holds that program too. */
+#include "grade/judging/examination.h"
+#include "grade/judging/reference.h"
+
+enum {
+    MOST_STEPS = 2000,
+    MOST_TESTS = 20,
+};
+
+static const char program[] = "        .data\n"
+                              "n:      .word 1, 2\n"
+                              "        .text\n"
+                              "main:   li $v0, 5\n"
+                              "        syscall\n"
+                              "        move $a0, $v0\n"
+                              "        li $v0, 1\n"
+                              "        syscall\n"
+                              "        bnez $a0, main\n"
+                              "f:      move $v0, $a0\n"
+                              "        jr $ra\n";
+
+static enum read_status read_any(void *source, const char *path, size_t most, struct buffer *out)
+{
+    (void)most;
+    buffer_add_text(out, strcmp(path, "a.yaml") == 0 ? *(struct text *)source : text_of(program));
+    return READ_OK;
+}
+
+static enum read_status list_none(void *source, const char *folder, struct buffer *names)
+{
+    (void)source;
+    (void)folder;
+    (void)names;
+    return READ_MISSING;
+}
+
+/* Keeps the runs short, and never lets the input name a command to run. */
+static void tame(struct assignment *assignment)
+{
+    VEC_EACH(struct section, section, &assignment->sections) {
+        VEC_EACH(struct test, test, &section->tests) {
+            test->judge = NULL;
+            if (test->settings.max_steps > MOST_STEPS)
+                test->settings.max_steps = MOST_STEPS;
+        }
+    }
+}
+
+static void run_section(const struct assignment *assignment, const struct section *section)
+{
+    struct submission submission = {0};
+    if (!VEC_PUSH(&submission.files,
+                  (struct handed_file){"s.asm", .bytes = text_of(program), .source = true}))
+        abort();
+    struct build build = build_make(assignment, section->recipe, &submission);
+    struct conduct conduct = {&build};
+    for (size_t i = 0; !build.problem && i < section->tests.count; i++) {
+        struct examination examination;
+        if (examination_run(&examination, &section->tests.items[i], &conduct, ""))
+            examination_assess(&examination);
+        examination_free(&examination);
+    }
+    build_free(&build);
+    submission_free(&submission);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    struct text source = {(const char *)data, size};
+    const struct file_reader reader = {&source, read_any, list_none};
+    struct buffer error = {0};
+    struct assignment *assignment = assignment_load("a.yaml", &reader, &error);
+    if (!assignment && !text_starts_with(buffer_text(&error), "a.yaml:"))
+        abort(); /* every refusal has a place */
+    if (assignment && assignment->test_count <= MOST_TESTS) {
+        tame(assignment);
+        if (reference_apply(assignment, &error)) {
+            VEC_EACH(const struct section, section, &assignment->sections)
+                run_section(assignment, section);
+        }
+    }
+    assignment_free(assignment);
+    buffer_free(&error);
+    return 0;
+}
