@@ -113,7 +113,7 @@ static void add_expansions(struct page page, struct span span)
         if (++depth >= EXPANSIONS_SHOWN && use->site.expansion)
             continue;
         add_heading(page, &use->site, "note", colour);
-        buffer_add_string(page.out, use->kind == EXPANSION_MACRO ? "in macro '" : "in .eqv '");
+        buffer_add_string(page.out, "in macro '");
         utf8_add_printable(page.out, use->name);
         buffer_add_string(page.out, "', used here\n");
         add_excerpt(page, use->site, colour);
@@ -173,8 +173,7 @@ static void render_json(struct buffer *out, const struct diagnostic *diagnostic)
 
     buffer_add_string(out, ",\"expansions\":[");
     for (const struct expansion *use = diagnostic->span.expansion; use; use = use->site.expansion) {
-        buffer_printf(out,
-                      "{\"kind\":\"%s\",\"name\":", use->kind == EXPANSION_MACRO ? "macro" : "eqv");
+        buffer_add_string(out, "{\"name\":");
         utf8_add_json(out, use->name);
         add_json_place(out, use->site);
         buffer_add_string(out, use->site.expansion ? "}," : "}");

@@ -21,12 +21,8 @@ struct span {
     uint32_t offset, size;             /* in bytes, within the line */
 };
 
-/* One use of a macro or an .eqv name. The site may itself lie in an expansion. */
+/* One use of a macro. The site may itself lie in an expansion. */
 struct expansion {
-    enum {
-        EXPANSION_MACRO,
-        EXPANSION_EQV
-    } kind;
     struct text name;
     struct span site;
 };

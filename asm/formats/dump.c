@@ -79,11 +79,10 @@ static void add_code_row(struct buffer *out, const struct program *program, uint
     if (statement && statement->address == address && statement->span.file) {
         struct span span = statement->span;
         buffer_printf(out, "%-5" PRIu32, span_outermost(span).line);
-        if (span.expansion && span.expansion->kind == EXPANSION_MACRO) {
+        if (span.expansion) {
             buffer_printf(out, "<%" PRIu32 "> ", span.line);
             buffer_add_text(out, text_trim(source_line(span.file, span.line)));
         } else {
-            span = span_outermost(span);
             buffer_add_text(out, source_line(span.file, span.line));
         }
     } else {

@@ -271,7 +271,7 @@ static void enter(struct macros *macros, const struct macro *macro, struct line 
     if (!report_allocated(source->reporter, expansion) ||
         !source_count_token(source, line.tokens, site))
         return;
-    *expansion = (struct expansion){EXPANSION_MACRO, macro->name, site};
+    *expansion = (struct expansion){macro->name, site};
 
     macros->depth++;
     expand(&(struct call){macros, macro, arguments, macros->calls++}, expansion);

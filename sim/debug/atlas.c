@@ -3,18 +3,6 @@
 #include "support/bytes.h"
 #include "support/suggest.h"
 
-static struct span outside_eqv(struct span span)
-{
-    while (span.expansion && span.expansion->kind == EXPANSION_EQV)
-        span = span.expansion->site;
-    return span;
-}
-
-struct span atlas_line_at(const struct program *program, uint32_t address)
-{
-    return outside_eqv(program_span_at(program, address));
-}
-
 static bool lies_in(struct span span, const struct expansion *expansion)
 {
     while (span.expansion && span.expansion != expansion)
@@ -27,7 +15,7 @@ bool atlas_starts_line(const struct program *program, uint32_t address, bool who
     const struct statement *statement = program_statement_at(program, address);
     if (!statement || statement->address != address)
         return !statement;
-    struct span line = outside_eqv(statement->span), before = atlas_line_at(program, address - 4);
+    struct span line = statement->span, before = program_span_at(program, address - 4);
     if (!statement->mnemonic) /* a compiler makes several rows of one line */
         return line.file != before.file || line.line != before.line;
     for (; whole_macros && line.expansion; line = line.expansion->site) {
@@ -59,11 +47,11 @@ static int compare_entries(const void *left, const void *right)
 static bool index_statement(struct atlas *atlas, const struct statement *statement)
 {
     uint32_t address = statement->address;
-    struct span before = atlas_line_at(atlas->program, address - 4);
-    struct span line = outside_eqv(statement->span);
+    struct span before = program_span_at(atlas->program, address - 4);
+    struct span line = statement->span;
     if (!line.file || !atlas_starts_line(atlas->program, address, false))
         return true;
-    for (;; line = outside_eqv(line.expansion->site)) {
+    for (;; line = line.expansion->site) {
         if (!VEC_PUSH(&atlas->lines, (struct line_entry){line.file, line.line, address}))
             return false;
         if (!line.expansion || lies_in(before, line.expansion))

@@ -24,9 +24,6 @@ struct atlas {
 bool atlas_open(struct atlas *atlas, const struct program *program);
 void atlas_close(struct atlas *atlas);
 
-/* The line that made the instruction at `address`, which may be in a macro; nowhere if none. */
-struct span atlas_line_at(const struct program *program, uint32_t address);
-
 /* Whether a line begins at `address`. With `whole_macros`, the use of a macro is one line. An
  * instruction that has no line counts as one. */
 bool atlas_starts_line(const struct program *program, uint32_t address, bool whole_macros);

@@ -98,7 +98,7 @@ bool location_of_address(struct location *location, const struct machine *machin
                          struct buffer *error)
 {
     const struct program *program = machine->program;
-    *location = (struct location){.line = atlas_line_at(program, address)};
+    *location = (struct location){.line = program_span_at(program, address)};
     enum region region = memory_map_region(&program->map, address);
     bool text = region == REGION_TEXT || region == REGION_KERNEL_TEXT;
     if (address % 4 == 0 && (text || program->writable_text) && machine_is_filled(machine, address))

@@ -30,7 +30,7 @@ void report_function(struct buffer *out, const struct debugger *debugger, uint64
 /* Appends "file:line  source", or the address and the instruction if there is no source. */
 static void add_line(struct buffer *out, const struct machine *machine, uint32_t address)
 {
-    struct span line = atlas_line_at(machine->program, address);
+    struct span line = program_span_at(machine->program, address);
     struct text source = line.file ? source_line(line.file, line.line) : (struct text){0};
     struct value word = {VALUE_WORD, address};
     if (line.file)
@@ -60,7 +60,7 @@ void report_position(struct buffer *out, const struct debugger *debugger, bool e
 {
     const struct machine *machine = debugger_machine(debugger);
     uint32_t pc = machine->now.pc;
-    struct span line = atlas_line_at(machine->program, pc);
+    struct span line = program_span_at(machine->program, pc);
     if (line.expansion) {
         struct span use = span_outermost(line);
         buffer_add_string(out, "   ");

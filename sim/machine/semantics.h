@@ -138,7 +138,7 @@ BEHAVIOUR(DIV)
     if (UNLIKELY(divisor == 0))
         return FLOW_NEXT;
     if (UNLIKELY(divisor == -1)) /* INT32_MIN / -1 wraps */
-        return set_hi_lo(cpu, -(uint32_t)dividend);
+        return set_hi_lo(cpu, 0U - (uint32_t)dividend);
     set(cpu, REG_HI, (uint32_t)(dividend % divisor));
     return set(cpu, REG_LO, (uint32_t)(dividend / divisor));
 }

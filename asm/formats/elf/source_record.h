@@ -28,7 +28,6 @@ enum {
 };
 
 /* These are stored by their values, so new ones go last. */
-_Static_assert(EXPANSION_MACRO == 0 && EXPANSION_EQV == 1, "stored in ELF files");
 _Static_assert(DATUM_SPACE == 0 && DATUM_BYTE == 1 && DATUM_HALF == 2 && DATUM_WORD == 3 &&
                    DATUM_FLOAT == 4 && DATUM_DOUBLE == 5 && DATUM_ASCII == 6 && DATUM_ASCIIZ == 7,
                "stored in ELF files");

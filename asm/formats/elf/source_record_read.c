@@ -83,7 +83,6 @@ static bool read_expansion(struct record_reader *reader)
         return false;
     struct expansion *expansion = &chain->expansion;
     expansion->site = get_span(reader);
-    expansion->kind = get_number(in) == EXPANSION_EQV ? EXPANSION_EQV : EXPANSION_MACRO;
     expansion->name = get_block(in);
     expansion->name.data = arena_copy(&reader->program->arena, expansion->name);
     const struct chain *outer = (const struct chain *)expansion->site.expansion;

@@ -37,7 +37,6 @@ static void begin_entry(struct writer *writer, struct span span)
     need_file(writer, span.file);
     if (span.expansion && !numbering_get(&writer->expansions, span.expansion)) {
         begin_entry(writer, span.expansion->site);
-        put_number(fields, span.expansion->kind);
         put_block(fields, span.expansion->name);
         end_entry(writer, TAG_EXPANSION);
         number(writer, &writer->expansions, span.expansion);

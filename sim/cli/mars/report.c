@@ -27,8 +27,6 @@ static void add_absolute_path(struct buffer *out, const char *path)
 /* The line of each macro call that led to `span`, outermost first, and then its own. */
 static void add_line_chain(struct buffer *out, struct span span)
 {
-    while (span.expansion && span.expansion->kind == EXPANSION_EQV)
-        span = span.expansion->site;
     if (span.expansion) {
         add_line_chain(out, span.expansion->site);
         buffer_add_string(out, "->");

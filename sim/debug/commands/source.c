@@ -24,7 +24,7 @@ static bool read_line(struct interpreter *interpreter, struct text text, struct 
     const struct source_file *file = text.size > 0 ? atlas_find_file(scope.atlas, text) : NULL;
     struct location location = {0};
     if (text.size == 0) {
-        *line = atlas_line_at(debugger->target.program, debugger_pc(debugger));
+        *line = program_span_at(debugger->target.program, debugger_pc(debugger));
 
     } else if (label && label->span.file) {
         *line = label->span;
@@ -54,7 +54,7 @@ static void list_line(struct interpreter *interpreter, const struct source_file 
                       uint32_t line)
 {
     const struct debugger *debugger = interpreter->debugger;
-    struct span here = atlas_line_at(debugger->target.program, debugger_pc(debugger));
+    struct span here = program_span_at(debugger->target.program, debugger_pc(debugger));
     const struct breakpoint *breakpoint = debugger_breakpoint_on(debugger, file, line);
     buffer_printf(&interpreter->out, "%c%s%4" PRIu32 "  ",
                   !breakpoint           ? ' '
@@ -137,7 +137,7 @@ bool do_disassemble(struct interpreter *interpreter, struct text arguments)
     for (uint64_t next = block.first; next <= block.last; next += 4) {
         uint32_t address = (uint32_t)next;
         const struct symbol *label = program_symbol_before(program, address);
-        struct span line = atlas_line_at(program, address);
+        struct span line = program_span_at(program, address);
         if (label && label->address == address && format_label(out, program, address))
             buffer_add_string(out, ":\n");
         if (line.file && (address == block.first || atlas_starts_line(program, address, false))) {

@@ -81,7 +81,7 @@ static const struct statement *expansion_of(const struct view *view, struct span
         address = entry->address;
     }
     const struct statement *statement = program_statement_at(program, address);
-    struct span own = atlas_line_at(program, address);
+    struct span own = program_span_at(program, address);
     bool wanted =
         view->instructions || (statement && statement->mnemonic &&
                                (statement->address != address || view->interpreter->expanded));
@@ -91,7 +91,7 @@ static const struct statement *expansion_of(const struct view *view, struct span
 static void draw_line(struct pane *pane, const struct view *view, struct pen *pen, uint32_t number)
 {
     struct span line = {.file = pane->file, .line = number};
-    struct span here = atlas_line_at(view->machine->program, debugger_pc(view->debugger));
+    struct span here = program_span_at(view->machine->program, debugger_pc(view->debugger));
     bool current = here.file == line.file && here.line == number;
     enum ink ink = current ? current_ink(view) : number == pane->cursor ? INK_CURSOR : INK_PLAIN;
     draw_marks(pen, debugger_breakpoint_on(view->debugger, line.file, number), current, ink);
@@ -159,7 +159,7 @@ static void draw_instructions(struct pane *pane, const struct view *view, struct
 
 static void draw(struct pane *pane, const struct view *view, struct pen *pen, struct buffer *title)
 {
-    struct span here = atlas_line_at(view->machine->program, debugger_pc(view->debugger));
+    struct span here = program_span_at(view->machine->program, debugger_pc(view->debugger));
     struct span wanted = view->interpreter->listed.file ? view->interpreter->listed : here;
     const struct source_file *file = wanted.file && wanted.file->text.size > 0 ? wanted.file : NULL;
     if (pane->stale || view->running || file != pane->file) {
