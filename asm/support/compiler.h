@@ -12,6 +12,7 @@
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 #define NEVER_INLINE __attribute__((noinline))
 #define MAYBE_UNUSED __attribute__((unused))
+#define IS_CONSTANT(value) __builtin_constant_p(value)
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define PRINTF_LIKE(format_index, first) __attribute__((format(printf, format_index, first)))
@@ -20,9 +21,17 @@
 #define ALWAYS_INLINE inline
 #define NEVER_INLINE
 #define MAYBE_UNUSED
+#define IS_CONSTANT(value) 0
 #define LIKELY(condition) (condition)
 #define UNLIKELY(condition) (condition)
 #define PRINTF_LIKE(format_index, first)
+#endif
+
+/* Whether a small function has a small stack frame or none, as in an optimised build. */
+#if defined(__OPTIMIZE__) && !defined(PHOBOS_SANITIZED)
+#define CALLS_ARE_CHEAP 1
+#else
+#define CALLS_ARE_CHEAP 0
 #endif
 
 /* Stores the wrapped sum and returns whether it overflowed as a signed number. */

@@ -6,9 +6,10 @@
 
 /* The operands by their role. Registers are `enum reg`. */
 struct operands {
+    uint8_t s;    /* the first register read, or the base of an address */
     uint8_t d;    /* the register written; REG_NONE for $zero, so that no write needs a test */
-    uint8_t s, t; /* the registers read, in source order, except that a base register is always s */
     uint8_t u;    /* a third register read, a second constant, or a condition flag as a mask */
+    uint8_t t;    /* the second register read */
     uint32_t imm; /* the constant, or the address of the label */
 };
 

@@ -17,14 +17,14 @@
 static ALWAYS_INLINE enum flow set_single(struct cpu *cpu, unsigned reg, float value)
 {
     if (UNLIKELY(isnan(value)))
-        return set(cpu, reg, 0x7fc00000);
+        return cpu->observed ? set(cpu, reg, 0x7fc00000) : FLOW_STOP;
     return set(cpu, reg, float_to_bits(value));
 }
 
 static ALWAYS_INLINE enum flow set_double(struct cpu *cpu, unsigned reg, double value)
 {
     if (UNLIKELY(isnan(value)))
-        return set_pair(cpu, reg, UINT64_C(0x7ff8000000000000));
+        return cpu->observed ? set_pair(cpu, reg, UINT64_C(0x7ff8000000000000)) : FLOW_STOP;
     return set_pair(cpu, reg, double_to_bits(value));
 }
 

@@ -10,8 +10,8 @@ enum stop observed_run(struct machine *machine, uint64_t last_step);
 
 /* The fast loop runs user text for as long as nothing unusual happens, and leaves the instruction
  * that traps, misses the translation cache or has a breakpoint untouched for the observed loop. It
- * takes about `wanted` steps, never more than `most`, and perhaps none. */
-void fast_run(struct machine *machine, uint64_t wanted, uint64_t most);
+ * stops soon after `wanted_step`, never passes `last_step`, and may do nothing. */
+void fast_run(struct machine *machine, uint64_t wanted_step, uint64_t last_step);
 
 /* The fast loop's translation of user text. NULL when out of memory. */
 struct threaded_code *threaded_code_new(const struct program *program);

@@ -101,7 +101,7 @@ static enum stop run_mixed(struct machine *machine)
     while (!stop && now->steps < least(machine->pause_step, machine->poll_step)) {
         uint64_t start = now->steps;
         if (!now->in_delay_slot && !now->interrupt)
-            fast_run(machine, machine->poll_step - start, machine->pause_step - start);
+            fast_run(machine, machine->poll_step, machine->pause_step);
         if (now->steps != start && machine_has_breakpoint(machine, now->pc))
             return STOP_BREAKPOINT;
         stop = observed_run(machine, now->steps + 1);

@@ -118,8 +118,8 @@ static ALWAYS_INLINE uint64_t get_hi_lo(const struct cpu *cpu)
 
 static ALWAYS_INLINE enum flow set_hi_lo(struct cpu *cpu, uint64_t value)
 {
-    set(cpu, REG_HI, (uint32_t)(value >> 32));
-    return set(cpu, REG_LO, (uint32_t)value);
+    _Static_assert(REG_LO == REG_HI + 1, "one store sets both");
+    return set_pair(cpu, REG_HI, value << 32 | value >> 32);
 }
 
 #define PRODUCT ((uint64_t)((int64_t)SIGNED_S * SIGNED_T))

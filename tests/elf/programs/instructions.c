@@ -14,7 +14,8 @@ static const double reals[] = {
 /* %0 starts as the second word, %1 is the first and %2 the second. */
 #define ON_WORDS(code)                                                                       \
     print_string("\n" code ": ");                                                            \
-    EACH(i, words) EACH(j, words) {                                                          \
+    EACH(i, words) EACH(j, words)                                                            \
+    {                                                                                        \
         uint32_t out = words[j];                                                             \
         __asm__ volatile(EXACTLY(code) : "+&r"(out) : "r"(words[i]), "r"(words[j]) : "$31"); \
         print_hex(out);                                                                      \
@@ -24,50 +25,51 @@ static const double reals[] = {
 #define BRANCH(opening) "li %0, 0;" opening " 1f; addiu %0, 1; addiu %0, 2; 1:"
 #define LINK(opening) "li $31, 0;" BRANCH(opening) "sltu $31, $0, $31; sll $31, 4; or %0, $31"
 
-#define ON_REALS(type, code)                                                            \
-    print_string("\n" code ": ");                                                       \
-    EACH(i, reals) EACH(j, reals) {                                                     \
-        type out = (type)reals[(i + j) % 7], a = (type)reals[i], b = (type)reals[j];    \
-        __asm__ volatile(EXACTLY(code) : "+&f"(out) : "f"(a), "f"(b) : "$8", "$9");     \
-        print_double(out);                                                              \
+#define ON_REALS(type, code)                                                         \
+    print_string("\n" code ": ");                                                    \
+    EACH(i, reals) EACH(j, reals)                                                    \
+    {                                                                                \
+        type out = (type)reals[(i + j) % 7], a = (type)reals[i], b = (type)reals[j]; \
+        __asm__ volatile(EXACTLY(code) : "+&f"(out) : "f"(a), "f"(b) : "$8", "$9");  \
+        print_double(out);                                                           \
     }
 
-#define TO_WORD(type, code)                                                             \
-    print_string("\n" code ": ");                                                       \
-    EACH(i, reals) EACH(j, reals) {                                                     \
-        uint32_t out;                                                                   \
-        type a = (type)reals[i], b = (type)reals[j];                                    \
-        __asm__ volatile(EXACTLY(code) : "=&r"(out) : "f"(a), "f"(b) : "$f0", "$8");    \
-        print_hex(out);                                                                 \
+#define TO_WORD(type, code)                                                          \
+    print_string("\n" code ": ");                                                    \
+    EACH(i, reals) EACH(j, reals)                                                    \
+    {                                                                                \
+        uint32_t out;                                                                \
+        type a = (type)reals[i], b = (type)reals[j];                                 \
+        __asm__ volatile(EXACTLY(code) : "=&r"(out) : "f"(a), "f"(b) : "$f0", "$8"); \
+        print_hex(out);                                                              \
     }
 
 #define COMPARE(type, name) TO_WORD(type, "c." name " $fcc5, %1, %2; li %0, 1; movf %0, $0, $fcc5")
 #define CONVERT(type, name) TO_WORD(type, name " $f0, %1; mfc1 %0, $f0")
-#define ROUNDING(mode, name) "li $8, " #mode "; ctc1 $8, $31;" name " $f0, %1; mfc1 %0, $f0; ctc1 $0, $31"
+#define ROUNDING(mode, name) \
+    "li $8, " #mode "; ctc1 $8, $31;" name " $f0, %1; mfc1 %0, $f0; ctc1 $0, $31"
 
-#define IN_PRECISION(type, F)                                         \
-    ON_REALS(type, "madd." F " %0, %0, %1, %2")                       \
-    ON_REALS(type, "msub." F " %0, %0, %1, %2")                       \
-    ON_REALS(type, "nmadd." F " %0, %0, %1, %2")                      \
-    ON_REALS(type, "nmsub." F " %0, %0, %1, %2")                      \
-    ON_REALS(type, "recip." F " %0, %1")                              \
-    ON_REALS(type, "rsqrt." F " %0, %1")                              \
-    COMPARE(type, "f." F) COMPARE(type, "un." F)                      \
-    COMPARE(type, "eq." F) COMPARE(type, "ueq." F)                    \
-    COMPARE(type, "olt." F) COMPARE(type, "ult." F)                   \
-    COMPARE(type, "ole." F) COMPARE(type, "ule." F)                   \
-    COMPARE(type, "sf." F) COMPARE(type, "ngle." F)                   \
-    COMPARE(type, "seq." F) COMPARE(type, "ngl." F)                   \
-    COMPARE(type, "lt." F) COMPARE(type, "nge." F)                    \
-    COMPARE(type, "le." F) COMPARE(type, "ngt." F)                    \
-    CONVERT(type, "round.w." F) CONVERT(type, "trunc.w." F)           \
-    CONVERT(type, "ceil.w." F) CONVERT(type, "floor.w." F)            \
-    TO_WORD(type, ROUNDING(0, "cvt.w." F))                            \
-    TO_WORD(type, ROUNDING(1, "cvt.w." F))                            \
-    TO_WORD(type, ROUNDING(2, "cvt.w." F))                            \
-    TO_WORD(type, ROUNDING(3, "cvt.w." F))                            \
-    TO_WORD(type, "c.lt." F " %1, %2;" BRANCH("bc1tl"))               \
-    TO_WORD(type, "c.lt." F " $fcc2, %1, %2;" BRANCH("bc1fl $fcc2,"))
+#define IN_PRECISION(type, F)                                                                     \
+    ON_REALS(type, "madd." F " %0, %0, %1, %2")                                                   \
+    ON_REALS(type, "msub." F " %0, %0, %1, %2")                                                   \
+    ON_REALS(type, "nmadd." F " %0, %0, %1, %2")                                                  \
+    ON_REALS(type, "nmsub." F " %0, %0, %1, %2")                                                  \
+    ON_REALS(type, "recip." F " %0, %1")                                                          \
+    ON_REALS(type, "rsqrt." F " %0, %1")                                                          \
+    COMPARE(type, "f." F)                                                                         \
+    COMPARE(type, "un." F) COMPARE(type, "eq." F) COMPARE(type, "ueq." F) COMPARE(type, "olt." F) \
+        COMPARE(type, "ult." F) COMPARE(type, "ole." F) COMPARE(type, "ule." F)                   \
+            COMPARE(type, "sf." F) COMPARE(type, "ngle." F) COMPARE(type, "seq." F)               \
+                COMPARE(type, "ngl." F) COMPARE(type, "lt." F) COMPARE(type, "nge." F)            \
+                    COMPARE(type, "le." F) COMPARE(type, "ngt." F) CONVERT(type, "round.w." F)    \
+                        CONVERT(type, "trunc.w." F) CONVERT(type, "ceil.w." F)                    \
+                            CONVERT(type, "floor.w." F) TO_WORD(type, ROUNDING(0, "cvt.w." F))    \
+                                TO_WORD(type, ROUNDING(1, "cvt.w." F))                            \
+                                    TO_WORD(type, ROUNDING(2, "cvt.w." F))                        \
+                                        TO_WORD(type, ROUNDING(3, "cvt.w." F))                    \
+                                            TO_WORD(type, "c.lt." F " %1, %2;" BRANCH("bc1tl"))   \
+                                                TO_WORD(type, "c.lt." F " $fcc2, %1, %2;" BRANCH( \
+                                                                  "bc1fl $fcc2,"))
 
 static void integers(void)
 {

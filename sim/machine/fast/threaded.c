@@ -1,0 +1,233 @@
+/* Making ops, and choosing their handlers. */
+#include "machine/fast/threaded.h"
+
+static struct range words_of_text(const struct program *program)
+{
+    struct range words = {UINT32_MAX, 0};
+    VEC_EACH(const struct segment, segment, &program->segments) {
+        uint32_t last = segment->address + (uint32_t)segment->bytes.count - 1;
+        if (memory_map_region(&program->map, segment->address) != REGION_TEXT)
+            continue;
+        words.first = segment->address / 4 < words.first ? segment->address / 4 : words.first;
+        words.last = last / 4 > words.last ? last / 4 : words.last;
+    }
+    return words;
+}
+
+struct threaded_code *threaded_code_new(const struct program *program)
+{
+    struct range words = words_of_text(program);
+    size_t count = words.first <= words.last ? words.last - words.first + 1 : 0;
+    struct threaded_code *code = malloc(sizeof *code + (count + 1) * sizeof(struct op));
+    if (!code)
+        return NULL;
+    *code = (struct threaded_code){
+        .first = words.first * 4,
+        .count = (uint32_t)count,
+        .checkpoints = calloc(count / CHECKPOINT_SPACING + 1, sizeof(handler *)),
+        .slots = calloc(program->delay_slots ? count + 1 : 1, sizeof(handler *)),
+    };
+    if (!code->checkpoints || !code->slots) {
+        threaded_code_free(code);
+        return NULL;
+    }
+    threaded_code_forget_all(code);
+    return code;
+}
+
+void threaded_code_free(struct threaded_code *code)
+{
+    if (!code)
+        return;
+    free(code->checkpoints);
+    free(code->slots);
+    free(code);
+}
+
+/* A word bears on every handler that runs it, and on the order of the next word's operands. */
+void threaded_code_forget(struct threaded_code *code, uint32_t address)
+{
+    for (uint32_t back = 0; back <= LONGEST_HANDLER; back++) {
+        uint32_t index = (address + 4 - code->first) / 4 - back;
+        if (index < code->count)
+            code->ops[index].run = handle_unlinked;
+    }
+}
+
+void threaded_code_forget_all(struct threaded_code *code)
+{
+    for (uint32_t i = 0; i <= code->count; i++)
+        code->ops[i].run = handle_unlinked;
+}
+
+static bool transfers_control(enum insn insn)
+{
+    return isa_insns[insn].flags & (BRANCHES | JUMPS);
+}
+
+static bool commutes(enum insn insn)
+{
+    switch (insn) {
+#define CASE(id) case INSN_##id:
+        COMMUTATIVE(CASE)
+#undef CASE
+        return true;
+    default:
+        return false;
+    }
+}
+
+static const struct decoded *fetch_op(struct machine *machine, size_t index)
+{
+    const struct threaded_code *code = machine->threaded;
+    return index < code->count ? machine_fetch(machine, code->first + (uint32_t)index * 4) : NULL;
+}
+
+/* Fills in the operands of an op and returns its instruction, or INSN_UNDEFINED if the fast loop
+ * must leave it alone. */
+static enum insn prepare(struct machine *machine, size_t index)
+{
+    const struct decoded *before = fetch_op(machine, index - 1);
+    uint8_t fresh = before ? before->operands.d : REG_NONE;
+    const struct decoded *decoded = fetch_op(machine, index);
+    if (!decoded || machine_has_breakpoint(machine, decoded->address))
+        return INSN_UNDEFINED;
+
+    struct threaded_code *code = machine->threaded;
+    struct operands operands = decoded->operands;
+    if (decoded->flags & BRANCHES || decoded->insn == INSN_J || decoded->insn == INSN_JAL) {
+        uint32_t target = (operands.imm - code->first) / 4;
+        if (target > code->count)
+            return INSN_UNDEFINED;
+        operands.imm = (target - (uint32_t)index - 1) * (uint32_t)sizeof(struct op);
+    }
+    if (operands.t == fresh && operands.s != REG_ZERO && commutes(decoded->insn)) {
+        operands.t = operands.s; /* only s can be fed */
+        operands.s = fresh;
+    }
+    code->ops[index].operands = operands;
+    return decoded->insn;
+}
+
+/* A stretch of ops that one handler could run, and the instruction of each. */
+struct window {
+    const struct op *ops;
+    enum insn insns[LONGEST_HANDLER];
+};
+
+static const struct idiom {
+    enum unit unit;
+    struct step {
+        uint8_t insn, d, s, t;
+    } steps[LONGEST_IDIOM]; /* then INSN_NOP */
+} idioms[] = {
+#define STEP(id, d, s, t) {INSN_##id, d, s, t},
+#define IDIOM(name, steps) {UNIT_##name, {steps}},
+    IDIOMS(IDIOM)
+#undef IDIOM
+#undef STEP
+};
+
+static bool fits(uint8_t demanded, uint8_t reg)
+{
+    return demanded == ANY || demanded == reg;
+}
+
+/* The number of ops from `start` that make up `idiom`; 0 if they are something else. */
+static size_t match(const struct idiom *idiom, const struct window *window, size_t start)
+{
+    size_t length = 0;
+    for (; length < LONGEST_IDIOM && idiom->steps[length].insn != INSN_NOP; length++) {
+        const struct step *step = &idiom->steps[length];
+        if (window->insns[start + length] != step->insn)
+            return 0;
+        const struct op *op = window->ops + start + length;
+        uint8_t s = step->s == FED ? op[-1].operands.d : step->s;
+        uint8_t t = step->t == SAME ? op->operands.s : step->t;
+        if (!fits(step->d, op->operands.d) || !fits(s, op->operands.s) || !fits(t, op->operands.t))
+            return 0;
+    }
+    return length;
+}
+
+/* The unit that starts at `*position`, which moves past it. */
+static enum unit take_unit(const struct window *window, size_t *position)
+{
+    for (const struct idiom *idiom = idioms; idiom < idioms + COUNT_OF(idioms); idiom++) {
+        size_t length = match(idiom, window, *position);
+        *position += length;
+        if (length > 0)
+            return idiom->unit;
+    }
+    return (enum unit)window->insns[(*position)++];
+}
+
+/* Idioms and pairs know nothing of delay slots or of the call stack. */
+static bool stands_alone(const struct machine *machine, enum insn insn)
+{
+    if (machine->program->delay_slots)
+        return transfers_control(insn);
+    return machine->calls.kept && (insn == INSN_JR || isa_insns[insn].flags & LINKS);
+}
+
+static bool is_fed(const struct op *op)
+{
+    return op[0].operands.s == op[-1].operands.d;
+}
+
+static handler *fused_handler(struct machine *machine, size_t index)
+{
+    struct window window = {machine->threaded->ops + index};
+    size_t to_checkpoint = CHECKPOINT_SPACING - index % CHECKPOINT_SPACING;
+    for (size_t i = 0; i < LONGEST_HANDLER; i++) {
+        enum insn insn = i < to_checkpoint ? prepare(machine, index + i) : INSN_UNDEFINED;
+        window.insns[i] = stands_alone(machine, insn) ? INSN_UNDEFINED : insn;
+    }
+    size_t position = 0;
+    enum unit first = take_unit(&window, &position);
+    const struct op *joint = window.ops + position;
+    enum unit second = take_unit(&window, &position);
+    if (second == UNIT_UNDEFINED)
+        return unit_handlers[first];
+
+    bool fed = is_fed(joint);
+    /* A floating-point result is slow to pass through memory, so its user has first claim on it. */
+    if (!fed && position < LONGEST_HANDLER && window.insns[position] != INSN_UNDEFINED &&
+        is_fed(window.ops + position) && joint->operands.d >= REG_F0)
+        return unit_handlers[first];
+    handler *pair = fed ? fed_pair_handler(first, second) : NULL;
+    pair = pair ? pair : pair_handler(first, second);
+    return pair ? pair : unit_handlers[first];
+}
+
+static handler *choose_handler(struct machine *machine, size_t index)
+{
+    enum insn insn = prepare(machine, index);
+    if (insn == INSN_UNDEFINED)
+        return handle_give_up;
+    bool has_slots = machine->program->delay_slots;
+    if (isa_insns[insn].flags & ANNULS && !has_slots)
+        return handle_give_up;
+    if (!stands_alone(machine, insn))
+        return fused_handler(machine, index);
+    if (!has_slots)
+        return unit_handlers[insn];
+
+    enum insn slot = prepare(machine, index + 1);
+    bool slot_is_checkpoint = (index + 1) % CHECKPOINT_SPACING == 0;
+    if (slot == INSN_UNDEFINED || transfers_control(slot) || slot_is_checkpoint)
+        return handle_give_up;
+    machine->threaded->slots[index] = delayed_handlers[slot];
+    return delayed_handlers[insn];
+}
+
+void threaded_code_link(struct machine *machine, size_t index)
+{
+    struct threaded_code *code = machine->threaded;
+    handler *chosen = choose_handler(machine, index);
+    if (index > 0 && index % CHECKPOINT_SPACING == 0) {
+        code->checkpoints[index / CHECKPOINT_SPACING] = chosen;
+        chosen = handle_checkpoint;
+    }
+    code->ops[index].run = chosen;
+}

@@ -1,0 +1,134 @@
+/* The parts that handlers are made of. All of it is inlined, so a cursor lives in host registers.
+ */
+#ifndef PHOBOS_MACHINE_FAST_UNITS_H
+#define PHOBOS_MACHINE_FAST_UNITS_H
+
+#include "machine/fast/threaded.h"
+#include "machine/float_semantics.h"
+
+struct cursor {
+    struct cpu cpu;
+    const struct op *op;
+    struct operands last; /* of the instruction before, within one handler */
+};
+
+/* Ends a burst at `op`, with the program about to run `pc`. */
+bool leave_for(struct machine *machine, const struct op *op, uintptr_t deadline, uint32_t pc);
+
+/* Ends a burst that has reached its deadline at `op`. */
+handler handle_deadline;
+
+/* The address of the word whose op is at `op`. */
+static ALWAYS_INLINE uint32_t address_of(const struct machine *machine, uintptr_t op)
+{
+    const struct threaded_code *code = machine->threaded;
+    return code->first + (uint32_t)((op - (uintptr_t)code->ops) / (sizeof(struct op) / 4));
+}
+
+static ALWAYS_INLINE uintptr_t label_distance(struct operands operands)
+{
+    return (uintptr_t)(int32_t)operands.imm;
+}
+
+/* Goes on at `distance` bytes from `op`, which the last instruction ran into. */
+static ALWAYS_INLINE bool jump_by(struct machine *machine, const struct op *op, uintptr_t deadline,
+                                  uintptr_t distance)
+{
+    op = (const struct op *)((uintptr_t)op + distance);
+    deadline += distance;
+    if (UNLIKELY((intptr_t)(deadline - (uintptr_t)op) < 0))
+        return handle_deadline(machine, op, deadline);
+    return op->run(machine, op, deadline);
+}
+
+static ALWAYS_INLINE bool jump_to(struct machine *machine, const struct op *op, uintptr_t deadline,
+                                  uint32_t target)
+{
+    const struct threaded_code *code = machine->threaded;
+    uint32_t index = rotate_right(target - code->first, 2); /* too large if misaligned */
+    if (UNLIKELY(index >= code->count))
+        return leave_for(machine, op, deadline, target);
+    return jump_by(machine, op, deadline, (uintptr_t)(code->ops + index) - (uintptr_t)op);
+}
+
+/* Readies the op under the cursor, with the registers that its handler knows them to be. Handlers
+ * are bound by their loads, so the registers come in one and are taken apart by shifts. */
+static ALWAYS_INLINE struct operands begin(struct cursor *at, bool fed, uint8_t d, uint8_t s,
+                                           uint8_t t)
+{
+    uint32_t bits;
+    memcpy(&bits, &at->op->operands, sizeof bits);
+#define FIELD(name) (uint8_t)(bits >> 8 * offsetof(struct operands, name))
+    s = s == FED || (s == ANY && fed) ? at->last.d : s == ANY ? FIELD(s) : s;
+    at->last = (struct operands){
+        .s = s,
+        .d = d == ANY ? FIELD(d) : d,
+        .u = FIELD(u),
+        .t = t == ANY    ? FIELD(t)
+             : t == SAME ? s
+                         : t,
+        .imm = at->op->operands.imm,
+    };
+#undef FIELD
+    /* The compiler drops whichever of these an instruction does not use. */
+    struct cpu *cpu = &at->cpu;
+    cpu->pc = address_of(cpu->machine, (uintptr_t)at->op);
+    cpu->link = cpu->pc + 4;
+    cpu->label = address_of(cpu->machine, (uintptr_t)(at->op + 1) + label_distance(at->last));
+    return at->last;
+}
+
+/* A function run_NAME for each unit. It moves the cursor past every instruction that completes. */
+#define STEP(id, d, s, t)                                  \
+    if (flow == FLOW_NEXT) {                               \
+        flow = do_##id(&at->cpu, begin(at, fed, d, s, t)); \
+        if (UNLIKELY(flow == FLOW_STOP))                   \
+            return flow;                                   \
+        at->op++;                                          \
+        fed = false;                                       \
+    }
+// NOLINTBEGIN(bugprone-macro-parentheses): the steps are statements
+#define UNIT(name, steps)                                                               \
+    static ALWAYS_INLINE MAYBE_UNUSED enum flow run_##name(struct cursor *at, bool fed) \
+    {                                                                                   \
+        enum flow flow = FLOW_NEXT;                                                     \
+        steps return flow;                                                              \
+    }
+// NOLINTEND(bugprone-macro-parentheses)
+#define INSN(id, ...) UNIT(id, STEP(id, ANY, ANY, ANY))
+#include "isa/instructions.def"
+IDIOMS(UNIT)
+#undef INSN
+#undef UNIT
+#undef STEP
+
+/* Ends a handler by going where `flow` says. */
+static ALWAYS_INLINE bool follow(const struct cursor *at, enum flow flow, uintptr_t deadline)
+{
+    struct machine *machine = at->cpu.machine;
+    if (UNLIKELY(flow == FLOW_STOP))
+        return handle_give_up(machine, at->op, deadline);
+    if (flow == FLOW_LABEL)
+        return jump_by(machine, at->op, deadline, label_distance(at->last));
+    if (flow == FLOW_REGISTER)
+        return jump_to(machine, at->op, deadline, at->cpu.target);
+    return at->op->run(machine, at->op, deadline);
+}
+
+/* Defines the handler of two units. */
+#define PAIR_HANDLER(first, second, fed)           \
+    static HANDLER(handle_##first##_then_##second) \
+    {                                              \
+        struct cursor at = {{machine}, op};        \
+        enum flow flow = run_##first(&at, false);  \
+        if (flow == FLOW_NEXT)                     \
+            flow = run_##second(&at, fed);         \
+        return follow(&at, flow, deadline);        \
+    }
+
+#define PAIR_KEY(first, second) ((first)*UNIT_COUNT + (second))
+#define PAIR_CASE(first, second)                \
+    case PAIR_KEY(UNIT_##first, UNIT_##second): \
+        return handle_##first##_then_##second;
+
+#endif
