@@ -130,7 +130,7 @@ static int read_key(EditLine *editor, wchar_t *key)
 {
     for (mbstate_t state = {0};;) {
         char byte;
-        if (interrupt_wait(STDIN_FILENO, WAIT_FOREVER)) {
+        if (interrupt_wait(STDIN_FILENO, WAIT_FOREVER) && !interrupt_pending()) {
             if (read(STDIN_FILENO, &byte, 1) != 1)
                 return 0;
             size_t size = mbrtowc(key, &byte, 1, &state);
@@ -179,7 +179,7 @@ static void converse(struct plain *plain, EditLine *editor, History *past)
     el_set(editor, EL_HIST, history, past);
     el_set(editor, EL_CLIENTDATA, plain);
     el_wset(editor, EL_GETCFN, read_key);
-    el_set(editor, EL_ADDFN, "complete", "Complete a word", complete);
+    el_wset(editor, EL_ADDFN, L"complete", L"Complete a word", complete); /* el_set leaks these */
     el_set(editor, EL_BIND, "^I", "complete", NULL);
     el_set(editor, EL_BIND, "^R", "em-inc-search-prev", NULL);
     el_set(editor, EL_BIND, "^W", "ed-delete-prev-word", NULL);
