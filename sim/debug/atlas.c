@@ -190,6 +190,23 @@ const struct symbol *atlas_find_label(const struct atlas *atlas, struct text nam
     return usual;
 }
 
+const struct symbol *atlas_function_at(const struct program *program, uint32_t address)
+{
+    struct symbol *const *symbols = program->symbols.items;
+    size_t low = 0, count = program->symbols.count;
+    for (size_t high = count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (symbols[middle]->address < address)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    const struct symbol *best = NULL;
+    for (; low < count && symbols[low]->address == address; low++)
+        best = !best || (symbols[low]->global && !best->global) ? symbols[low] : best;
+    return best;
+}
+
 void atlas_refuse_label(struct buffer *error, const struct atlas *atlas, struct text name)
 {
     struct suggestion suggestion = suggest_for(name);

@@ -39,6 +39,10 @@ const struct source_file *atlas_find_file(const struct atlas *atlas, struct text
 const struct symbol *atlas_find_label(const struct atlas *atlas, struct text name,
                                       const struct source_file *file);
 
+/* The label of the function at `address`, or NULL. Of several there it is a global one, else the
+ * first, since a loop's label often follows at once. */
+const struct symbol *atlas_function_at(const struct program *program, uint32_t address);
+
 /* Appends that there is no label `name`, and the likely one. */
 void atlas_refuse_label(struct buffer *error, const struct atlas *atlas, struct text name);
 

@@ -19,11 +19,12 @@ void report_function(struct buffer *out, const struct debugger *debugger, uint64
     uint32_t address = program->entry;
     if (depth > calls->forgotten && depth <= calls_depth(calls))
         address = calls->frames.items[depth - 1 - calls->forgotten].callee;
-    if (format_label(out, program, address))
-        return;
-    if (address == program->entry)
+    const struct symbol *label = atlas_function_at(program, address);
+    if (label)
+        utf8_add_printable(out, text_of(label->name));
+    else if (address == program->entry)
         buffer_add_string(out, "the main program");
-    else
+    else if (!format_label(out, program, address))
         buffer_printf(out, "0x%08" PRIx32, address);
 }
 
@@ -352,8 +353,11 @@ static void report_machine_stop(struct buffer *out, struct debugger *debugger, e
         checks_finish(debugger->checks, stop);
     report_findings(out, debugger);
     if (stop_is_final(stop) && target->describe_end &&
-        target->describe_end(target->context, process, stop, out))
+        target->describe_end(target->context, process, stop, out)) {
+        if (debugger->stranding.stop)
+            debugger->stranding.stop = STOP_END_OF_CODE; /* so it is no crash */
         return;
+    }
 
     if (stop == STOP_EXIT) {
         buffer_printf(out, "The program exited with status %" PRId32 ".\n",

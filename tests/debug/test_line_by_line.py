@@ -104,6 +104,9 @@ class Moves(DebuggerCase):
     def test_run_stops_at_a_breakpoint_on_the_first_line(self):
         self.assertEqual(self.lines_reached(FACTORIAL, "break main", "s", "run"), [9, 8])
 
+    def test_a_function_is_named_by_its_first_label(self):
+        self.assertIn("#0  count at", self.debug("jal count\ncount:\nloop: j loop\n", "s", "bt")[1])
+
     def test_the_step_limit_pauses(self):
         answers = self.debug("loop: addi $t0, $t0, 1\nj loop\n", "c", "p $t0", options=["--max-steps", 100])
         self.assertIn("[step-limit]", answers[0])
