@@ -31,6 +31,8 @@ add_executable(phobos sim/cli/main.c)
 target_link_libraries(phobos cli)
 link_statically(phobos)
 
+include(cmake/Install.cmake)
+
 include(CTest)
 if(BUILD_TESTING)
   add_subdirectory(tests)
