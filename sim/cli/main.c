@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "cli/output.h"
 #include "posix/disk.h"
+#include "posix/heap.h"
 
 #include <signal.h>
 
@@ -17,6 +18,7 @@ int main(int argc, char **argv)
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 
+    heap_prefer_huge_pages();
     if (argc < 2) {
         command_print_overview();
         return EXIT_USAGE;
