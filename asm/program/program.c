@@ -1,6 +1,7 @@
 #include "program/program.h"
 
 #include "support/bytes.h"
+#include "support/search.h"
 
 #include <inttypes.h>
 
@@ -119,15 +120,8 @@ static bool sort_table(struct table table)
 /* The last item at or below `address`, or NULL. */
 static const void *last_up_to(struct table table, uint32_t address)
 {
-    size_t low = 0;
-    size_t high = table.count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (address_at(table, middle) <= address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    size_t low;
+    SEARCH_SORTED(low, table.count, address_at(table, probe) <= address);
     return low ? table.items + (low - 1) * table.item_size : NULL;
 }
 

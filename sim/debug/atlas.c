@@ -1,6 +1,7 @@
 #include "debug/atlas.h"
 
 #include "support/bytes.h"
+#include "support/search.h"
 #include "support/suggest.h"
 
 static bool lies_in(struct span span, const struct expansion *expansion)
@@ -125,14 +126,8 @@ size_t atlas_find_line(const struct atlas *atlas, const struct source_file *file
                        const struct line_entry **first)
 {
     const struct line_entry wanted = {file, line}, *entries = atlas->lines.items;
-    size_t low = 0, count = atlas->lines.count;
-    for (size_t high = count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (compare_lines(&entries[middle], &wanted) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    size_t low, count = atlas->lines.count;
+    SEARCH_SORTED(low, count, compare_lines(&entries[probe], &wanted) < 0);
     if (low == count || strcmp(entries[low].file->path, file->path) != 0)
         return 0;
     size_t end = low + 1;
@@ -175,14 +170,8 @@ const struct symbol *atlas_find_label(const struct atlas *atlas, struct text nam
     if (!usual || !file)
         return usual;
     const struct symbol **labels = atlas->labels.items;
-    size_t low = 0, count = atlas->labels.count;
-    for (size_t high = count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (strcmp(labels[middle]->name, usual->name) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    size_t low, count = atlas->labels.count;
+    SEARCH_SORTED(low, count, strcmp(labels[probe]->name, usual->name) < 0);
     for (; low < count && strcmp(labels[low]->name, usual->name) == 0; low++) {
         if (span_outermost(labels[low]->span).file == file)
             return labels[low];
@@ -193,14 +182,8 @@ const struct symbol *atlas_find_label(const struct atlas *atlas, struct text nam
 const struct symbol *atlas_function_at(const struct program *program, uint32_t address)
 {
     struct symbol *const *symbols = program->symbols.items;
-    size_t low = 0, count = program->symbols.count;
-    for (size_t high = count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (symbols[middle]->address < address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    size_t low, count = program->symbols.count;
+    SEARCH_SORTED(low, count, symbols[probe]->address < address);
     const struct symbol *best = NULL;
     for (; low < count && symbols[low]->address == address; low++)
         best = !best || (symbols[low]->global && !best->global) ? symbols[low] : best;

@@ -1,5 +1,7 @@
 #include "debug/timeline.h"
 
+#include "support/search.h"
+
 enum {
     MOST_SNAPSHOT_BYTES = 160 << 20,
     MOST_JOURNAL_BYTES = 48 << 20,
@@ -18,15 +20,9 @@ enum {
 /* The index of the last moment at or before `step`, or 0. */
 static size_t moment_before(const struct timeline *timeline, uint64_t step)
 {
-    size_t low = 0;
-    for (size_t high = timeline->moments.count; high - low > 1;) {
-        size_t middle = low + (high - low) / 2;
-        if (timeline->moments.items[middle].step <= step)
-            low = middle;
-        else
-            high = middle;
-    }
-    return low;
+    size_t after;
+    SEARCH_SORTED(after, timeline->moments.count, timeline->moments.items[probe].step <= step);
+    return after > 0 ? after - 1 : 0;
 }
 
 uint64_t timeline_first(const struct timeline *timeline)

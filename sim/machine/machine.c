@@ -1,5 +1,6 @@
 /* A machine's life, and the choice between its two loops. */
 #include "machine/loops.h"
+#include "support/search.h"
 
 enum {
     INITIAL_STATUS = 0xff11,
@@ -157,14 +158,8 @@ bool machine_has_handler(const struct machine *machine)
 /* The index of the first breakpoint at or above `address`. */
 static size_t breakpoint_index(const struct machine *machine, uint32_t address)
 {
-    size_t low = 0;
-    for (size_t high = machine->breakpoints.count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (machine->breakpoints.items[middle] < address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    size_t low;
+    SEARCH_SORTED(low, machine->breakpoints.count, machine->breakpoints.items[probe] < address);
     return low;
 }
 

@@ -1,16 +1,12 @@
 #include "system/journal.h"
 
+#include "support/search.h"
+
 /* The index of the first entry that ends at or after `serial`. */
 static size_t find_entry(const struct journal *journal, uint64_t serial)
 {
-    size_t low = 0;
-    for (size_t high = journal->entries.count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (journal->entries.items[middle].last_serial < serial)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    size_t low;
+    SEARCH_SORTED(low, journal->entries.count, journal->entries.items[probe].last_serial < serial);
     return low;
 }
 

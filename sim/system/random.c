@@ -1,6 +1,7 @@
 /* The random services. A stream is the 48-bit linear congruential generator that Java specifies for
  * java.util.Random, so a seeded program draws the same numbers as in MARS. */
 #include "support/bytes.h"
+#include "support/search.h"
 #include "system/services.h"
 
 #include <inttypes.h>
@@ -65,14 +66,8 @@ uint32_t random_next_below(uint64_t *state, uint32_t bound)
 /* The index of the first seeded stream whose id is at least `id`. */
 static size_t stream_index(const struct random_streams *streams, uint32_t id)
 {
-    size_t low = 0;
-    for (size_t high = streams->seeded.count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (streams->seeded.items[middle].id < id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    size_t low;
+    SEARCH_SORTED(low, streams->seeded.count, streams->seeded.items[probe].id < id);
     return low;
 }
 

@@ -2,20 +2,15 @@
 #include "cli/debug/panes/pane.h"
 
 #include "debug/report.h"
+#include "support/search.h"
 
 #include <inttypes.h>
 
 /* The depth of the call that pushed the word at `address`: how many calls were made above it. */
 static uint64_t owner_of(const struct call_stack *calls, uint32_t address)
 {
-    size_t low = 0;
-    for (size_t high = calls->frames.count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (calls->frames.items[middle].sp > address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    size_t low;
+    SEARCH_SORTED(low, calls->frames.count, calls->frames.items[probe].sp > address);
     return calls->forgotten + low;
 }
 
