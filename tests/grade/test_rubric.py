@@ -96,6 +96,7 @@ class WrongAssignments(Grading):
         for text, line, message in [
             (head + "  - name: a\n    stdot: x\n", 4, "did you mean 'stdout'?"),
             (head + "  - {input: x}\n", 3, "did you mean 'stdin'?"),
+            (head + "  - stdout:\n", 3, "text is missing"),
             (head + "  - name: a\n", 3, "checks nothing"),
             (head + "  - stdout: a\n    stdout: b\n", 4, "given twice"),
             (head + "  - {name: a, exit: 0}\n  - {name: a, exit: 0}\n", 4, "line 3 is called 'a' too"),

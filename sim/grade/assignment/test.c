@@ -89,6 +89,8 @@ static void read_expected(struct reading *reading, const struct node *node,
         return;
     const struct node *text =
         node->kind == NODE_MAP ? unwrap_expected(reading, node, &comparison) : node;
+    if (is_word(text, ""))
+        reject(reading, text, "the expected text is missing; write \"\" if there should be none");
     if (!text || !fine(reading))
         return;
     *expected = (struct expected_text){.given = true, .comparison = comparison};

@@ -13,6 +13,7 @@ struct conduct {
 
     struct span made[SYSCALL_END]; /* where each service was first asked for */
     VEC(uint32_t) recursive;       /* the functions that were entered while they were running */
+    bool patient;                  /* no long run has been repeated yet; see evidence_of_stop */
     bool failed;                   /* out of memory */
 };
 

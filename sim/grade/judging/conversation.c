@@ -87,7 +87,8 @@ static const char *tell_judge(struct partner *partner, bool ended, struct text *
         struct text line = text_split(&rest, '\n');
         buffer_add_string(&message, "> ");
         for (size_t i = 0; i < line.size; i++)
-            buffer_add_char(&message, line.data[i] == '\r' || !line.data[i] ? ' ' : line.data[i]);
+            buffer_add_char(&message,
+                            (char)(line.data[i] == '\r' || !line.data[i] ? ' ' : line.data[i]));
         buffer_add_char(&message, '\n');
     }
     buffer_add_string(&message, ended ? ".\n" : "?\n");

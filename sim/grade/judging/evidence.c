@@ -11,8 +11,7 @@ enum {
     MOST_LINES = 12,
     MOST_LINE_BYTES = 200,
     MOST_WATCHED_STEPS = 200000,
-    MOST_EXPLAINED_STEPS =
-        1000000, /* a class has many endless loops, and each would be run twice */
+    LONG_RUN_STEPS = 200000,
 };
 
 void evidence_excerpt(struct buffer *out, const char *heading, struct text text, size_t offset)
@@ -110,13 +109,15 @@ static void end_again(void *context, struct process *process)
     trial_free(&((struct repetition *)context)->again);
 }
 
-void evidence_of_stop(struct buffer *out, const struct trial *trial)
+void evidence_of_stop(struct buffer *out, const struct trial *trial, bool *patient)
 {
     struct repetition repetition = {trial};
     const struct rerun rerun = {&repetition, begin_again, end_again};
     struct diagnostics messages = {0};
-    bool short_run = trial->process->machine->now.steps <= MOST_EXPLAINED_STEPS;
-    explain_stop(&messages, trial->process, trial->stop, short_run ? &rerun : NULL);
+    bool short_run = trial->process->machine->now.steps <= LONG_RUN_STEPS;
+    bool repeated = short_run || (*patient && !trial->test->settings.hidden);
+    *patient &= short_run || !repeated;
+    explain_stop(&messages, trial->process, trial->stop, repeated ? &rerun : NULL);
     render_diagnostics(out, &messages, RENDER_PLAIN);
     diagnostics_free(&messages);
     trial_free(&repetition.again);

@@ -20,8 +20,9 @@ void evidence_of_printing(struct buffer *out, const struct trial *trial, size_t 
 
 /* The rest find their facts by running the trial again. */
 
-/* Why it faulted or reached a limit. */
-void evidence_of_stop(struct buffer *out, const struct trial *trial);
+/* Why it faulted or reached a limit. A class has many endless loops, so a long run is repeated only
+ * if `*patient`, which that clears. */
+void evidence_of_stop(struct buffer *out, const struct trial *trial, bool *patient);
 
 /* The first use of a register that held junk, if there was one. */
 void evidence_of_junk(struct buffer *out, const struct trial *trial);

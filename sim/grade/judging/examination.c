@@ -62,7 +62,7 @@ static const char *first_error(const struct diagnostics *messages)
     return "a run-time check failed";
 }
 
-static bool check_limits(const struct trial *trial, struct finding *finding)
+static bool check_limits(const struct trial *trial, bool *patient, struct finding *finding)
 {
     const struct settings *limits = &trial->test->settings;
     if (trial->sandbox.excess == EXCESS_OUTPUT) {
@@ -77,7 +77,7 @@ static bool check_limits(const struct trial *trial, struct finding *finding)
                            limits->max_memory);
     if (trial->stop != STOP_STEP_LIMIT && trial->stop != STOP_LIMIT)
         return true;
-    evidence_of_stop(&finding->detail, trial);
+    evidence_of_stop(&finding->detail, trial, patient);
     if (trial->stop == STOP_LIMIT)
         return finding_set(finding, VERDICT_STEP_LIMIT,
                            "the program did too much work in syscalls");
@@ -87,14 +87,14 @@ static bool check_limits(const struct trial *trial, struct finding *finding)
 }
 
 /* False, with a finding, unless the run stopped as a test may. */
-static bool check_stop(struct examination *examination)
+static bool check_stop(struct examination *examination, bool *patient)
 {
     const struct trial *trial = &examination->trial;
     const struct process *process = trial->process;
     struct finding *finding = &examination->finding;
     if (trial->stop == STOP_NO_MEMORY || trial->stop == STOP_HOST_FAILED)
         return finding_set(finding, VERDICT_INTERNAL_ERROR, "out of memory");
-    if (!check_limits(trial, finding))
+    if (!check_limits(trial, patient, finding))
         return false;
     if (trial->stop == STOP_REQUESTED || examination->warnings.errors > 0)
         return finding_set(finding, VERDICT_FAULT, "%s", first_error(&examination->warnings));
@@ -105,7 +105,7 @@ static bool check_stop(struct examination *examination)
                        process->state.failure.kind == FAILURE_INPUT_ENDED;
         finding->verdict = starved ? VERDICT_INPUT_ENDED : VERDICT_FAULT;
         process_describe_fault(&finding->summary, process);
-        evidence_of_stop(&finding->detail, trial);
+        evidence_of_stop(&finding->detail, trial, patient);
         return false;
     }
     if (!trial->test->call || trial->test->checks_exit)
@@ -155,7 +155,7 @@ bool examination_run(struct examination *examination, const struct test *test,
     bool talked_well =
         (conduct->build->recipe->check ? run_checked : run_to_end)(examination, conduct);
     render_diagnostics(&finding->detail, &examination->warnings, RENDER_PLAIN);
-    if (talked_well && !check_stop(examination)) {
+    if (talked_well && !check_stop(examination, &conduct->patient)) {
         show_console(examination);
         evidence_of_junk(&finding->detail, &examination->trial);
         return false;

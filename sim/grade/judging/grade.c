@@ -164,6 +164,7 @@ static void run_section(struct grading *grading, size_t index, struct test_resul
     const struct build *build = conduct->build = build_for(grading, index);
     const char *problem = build->problem ? keep_line(grading->pool, text_of(build->problem)) : NULL;
     if (!problem) {
+        conduct->patient = true;
         conduct_watch_for(conduct, grading->assignment->rules);
         conduct_watch_for(conduct, section->rules);
     }

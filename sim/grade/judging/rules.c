@@ -12,9 +12,10 @@ struct inquiry {
 };
 
 /* Loops with `section` at each one whose program could be run. */
-#define EACH_RUN(section, inquiry)                                                              \
-    for (const struct conduct *section = (inquiry)->first; section < (inquiry)->end; section++) \
-        if (section->build->verdict == VERDICT_PASS)
+#define EACH_RUN(section, inquiry)                                                       \
+    for (const struct conduct *(section) = (inquiry)->first; (section) < (inquiry)->end; \
+         (section)++)                                                                    \
+        if ((section)->build->verdict == VERDICT_PASS)
 
 const char *rule_title(const struct rule *rule)
 {
@@ -55,8 +56,7 @@ static bool lacks_file(struct inquiry *inquiry, const struct submission *submiss
 
 static bool lacks_label(struct inquiry *inquiry, const char *name)
 {
-    EACH_RUN(section, inquiry)
-    {
+    EACH_RUN(section, inquiry) {
         const struct symbol *label = build_find_label(section->build, name);
         if (label && build_is_students(section->build, span_outermost(label->span).file))
             return false;
@@ -90,8 +90,7 @@ static struct census take_census(const struct inquiry *inquiry)
 {
     struct census census = {0};
     struct map seen = {0};
-    EACH_RUN(section, inquiry)
-    {
+    EACH_RUN(section, inquiry) {
         VEC_EACH(const struct source_file *const, each, &section->build->program->files) {
             const struct source_file *file = *each;
             if (!build_is_students(section->build, file) || map_get(&seen, text_of(file->path)))
@@ -123,8 +122,7 @@ static bool falls_short(struct inquiry *inquiry)
 
 static bool recurses(const struct inquiry *inquiry, const char *name)
 {
-    EACH_RUN(section, inquiry)
-    {
+    EACH_RUN(section, inquiry) {
         const struct symbol *label = build_find_label(section->build, name);
         if (strcmp(name, ANY_FUNCTION) == 0
                 ? section->recursive.count > 0
@@ -155,8 +153,7 @@ static bool names_have(struct names names, const char *mnemonic)
 
 static bool lacks_instruction(struct inquiry *inquiry, const char *name)
 {
-    EACH_RUN(section, inquiry)
-    {
+    EACH_RUN(section, inquiry) {
         VEC_EACH(const struct statement, statement, &section->build->program->statements) {
             if (text_equal_nocase(text_of(statement->mnemonic), text_of(name)) &&
                 build_is_students(section->build, statement->span.file))
@@ -196,8 +193,7 @@ static bool is_disallowed(struct inquiry *inquiry, const struct machine *image,
 static bool uses_disallowed(struct inquiry *inquiry)
 {
     bool broken = false;
-    EACH_RUN(section, inquiry)
-    {
+    EACH_RUN(section, inquiry) {
         const struct program *program = section->build->program;
         struct machine *image = machine_new(program, (struct environment){0});
         inquiry->reason->failed |= !image;
@@ -213,8 +209,7 @@ static bool misuses_syscall(struct inquiry *inquiry, uint32_t number)
 {
     const char *name = syscall_find(number)->name;
     bool wanted = inquiry->rule->kind == RULE_REQUIRE_SYSCALLS;
-    EACH_RUN(section, inquiry)
-    {
+    EACH_RUN(section, inquiry) {
         if (section->made[number].file)
             return !wanted && broken_at(inquiry, section->made[number], "the syscall ", name);
     }
@@ -235,7 +230,7 @@ bool rule_is_broken(const struct rule *rule, const struct submission *submission
     struct inquiry inquiry = {rule, sections, sections + count, reason};
     bool any_ran = false, broken = false;
     EACH_RUN(section, &inquiry)
-    any_ran = true;
+        any_ran = true;
     if (submission->problem || (!any_ran && rule->kind != RULE_FILES))
         return false;
     if (rule->kind == RULE_MODULES || rule->kind == RULE_COMMENTS)

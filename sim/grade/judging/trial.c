@@ -172,7 +172,7 @@ static bool prepare_call(struct trial *trial, struct finding *finding)
 {
     const struct test *test = trial->test;
     struct machine *machine = trial->process->machine;
-    uint32_t entry, size = (uint32_t)test->settings.stack_offset;
+    uint32_t entry = 0, size = (uint32_t)test->settings.stack_offset;
     if (!trial_find_label(trial, test->call, &entry, finding))
         return false;
     if (!build_find_label(trial->build, test->call)->code)
