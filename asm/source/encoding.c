@@ -1,5 +1,6 @@
 #include "source/encoding.h"
 
+#include "support/find.h"
 #include "support/utf8.h"
 
 enum {
@@ -39,15 +40,6 @@ enum encoding encoding_detect(struct text bytes)
     return utf8_is_valid(bytes) ? ENCODING_UTF8 : ENCODING_WINDOWS_1252;
 }
 
-static bool contains(struct text bytes, const char *part)
-{
-    for (; bytes.size > 0; bytes.data++, bytes.size--) {
-        if (bytes.data[0] == part[0] && text_starts_with(bytes, part))
-            return true;
-    }
-    return false;
-}
-
 static bool looks_binary(struct text bytes)
 {
     size_t controls = 0;
@@ -76,9 +68,12 @@ const char *encoding_foreign_format(struct text bytes)
     };
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         if (text_starts_with(bytes, formats[i].opening) &&
-            (!formats[i].within || contains(bytes, formats[i].within)))
+            (!formats[i].within || text_has(bytes, formats[i].within)))
             return formats[i].name;
     }
+    if (bytes.size >= 4 &&
+        (memcmp(bytes.data, "\xff\xfe\0\0", 4) == 0 || memcmp(bytes.data, "\0\0\xfe\xff", 4) == 0))
+        return "UTF-32 text";
     return looks_binary(bytes) ? "a binary file" : NULL;
 }
 

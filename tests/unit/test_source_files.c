@@ -98,6 +98,7 @@ static const struct {
     {BYTES("PK\3\4\x14\0main.asm"), "a ZIP archive"},
     {BYTES("{\\rtf1 nop}"), "an RTF document"},
     {BYTES("%PDF-1.7\n"), "a PDF document"},
+    {BYTES("\xff\xfe\0\0n\0\0\0"), "UTF-32 text"},
     {BYTES("\x24\2\0\x0a\0\0\0\x0c\1\2"), "a binary file"},
     {BYTES("\0\0\0\0\0\0\0\0"), "a binary file"},
     {BYTES(" \n\n"), "empty"},

@@ -1,5 +1,7 @@
 #include "analysis/checks/objects.h"
 
+#include "support/find.h"
+
 enum {
     MARKER_SIZE = 4,
     MIN_ROWS = 3,
@@ -125,15 +127,6 @@ static bool tag_constants(struct objects *objects, const struct program *program
     return true;
 }
 
-static bool mentions(struct text line, const char *name)
-{
-    for (; line.size > 0; line.data++, line.size--) {
-        if (text_starts_with(line, name))
-            return true;
-    }
-    return false;
-}
-
 /* Tags the words of a .word line that are labels, and not numbers that happen to equal one. */
 static void tag_pointers(struct objects *objects, const struct machine *machine,
                          const struct datum *datum, struct shadow *shadow)
@@ -145,7 +138,7 @@ static void tag_pointers(struct objects *objects, const struct machine *machine,
         machine_peek(machine, datum->address + offset, &value, sizeof value);
         const struct object *object = label_at(objects, value);
         const struct symbol *label = object ? program->symbols.items[object->maker] : NULL;
-        if (label && mentions(line, label->name))
+        if (label && text_has(line, label->name))
             shadow_set(shadow, datum->address + offset, label_tag(objects, program, label));
     }
 }

@@ -1,4 +1,3 @@
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for memmem, which takes linear time
 #include "grade/common/words.h"
 
 #include "source/encoding.h"
@@ -16,14 +15,6 @@ struct text text_slice(struct text text, size_t start, size_t end)
     end = end < text.size ? end : text.size;
     start = start < end ? start : end;
     return (struct text){text.data ? text.data + start : "", end - start};
-}
-
-size_t text_find(struct text text, struct text part)
-{
-    if (part.size == 0 || text.size == 0)
-        return part.size == 0 ? 0 : NOT_FOUND;
-    const char *found = memmem(text.data, text.size, part.data, part.size);
-    return found ? (size_t)(found - text.data) : NOT_FOUND;
 }
 
 struct text text_split(struct text *text, char separator)

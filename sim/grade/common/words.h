@@ -3,8 +3,8 @@
 #define PHOBOS_GRADE_WORDS_H
 
 #include "support/buffer.h"
+#include "support/find.h"
 
-#define NOT_FOUND SIZE_MAX
 #define HASH_START UINT64_C(0xcbf29ce484222325)
 
 /* The bytes from `start` up to `end`, both cut to the size of the text. */
@@ -13,14 +13,6 @@ struct text text_slice(struct text text, size_t start, size_t end);
 static inline struct text text_from(struct text text, size_t start)
 {
     return text_slice(text, start, text.size);
-}
-
-/* The offset of the first `part` in `text`, or NOT_FOUND. */
-size_t text_find(struct text text, struct text part);
-
-static inline bool text_has(struct text text, const char *part)
-{
-    return text_find(text, text_of(part)) != NOT_FOUND;
 }
 
 /* Removes and returns what comes before the next `separator`, and drops the separator. */
