@@ -50,6 +50,7 @@ void convention_note_change(struct checks *checks, unsigned reg, const struct de
                             known->owner[reg],
                             insn->address,
                             (uint8_t)reg,
+                            tag_kind(known->tag[reg]) == TAG_UNSET,
                             updated};
     if (VEC_PUSH(&checks->changes, change))
         known->owner[reg] = known->depth;
@@ -132,6 +133,17 @@ static void spoil(struct checks *checks, const struct change *change, uint32_t s
     known->cursor[change->reg] = change->updated && wrote_through && !checks->options.strict;
 }
 
+/* A saved register that was never set holds 0, so a function that counts it down to 0 only seems
+ * to have left it alone. Had it been restored, it would still be unset. */
+static bool is_same_by_chance(struct checks *checks, const struct change *change)
+{
+    if (!change->was_unset || tag_is_bad(checks->known.tag[change->reg]) ||
+        role_of(change->reg) != ROLE_SAVED)
+        return false;
+    const struct decoded *last = machine_fetch(checks->machine, checks->known.writer[change->reg]);
+    return last && !(last->flags & LOADS);
+}
+
 static void judge_changes(struct checks *checks, uint32_t pc)
 {
     const struct activation *activation = VEC_LAST(&checks->activations);
@@ -140,7 +152,8 @@ static void judge_changes(struct checks *checks, uint32_t pc)
     size_t count = 0;
     for (size_t i = activation->first_change; i < checks->changes.count; i++) {
         struct change *change = &checks->changes.items[i];
-        if (checks->machine->reg[change->reg] == change->value)
+        if (checks->machine->reg[change->reg] == change->value &&
+            !is_same_by_chance(checks, change))
             continue;
         enum role role = role_of(change->reg);
         if (role == ROLE_STACK)

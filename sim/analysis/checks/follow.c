@@ -37,15 +37,15 @@ static bool ignores_operands(const struct decoded *insn)
     }
 }
 
-/* $a0 starts as the count of the program's arguments. The main program may test it, and so may a
- * function that was handed their addresses too. */
+/* $a0 starts as the count of the program's arguments. A program that reads their addresses too
+ * may test it. */
 static bool tests_argument_count(const struct checks *checks, const struct decoded *insn,
                                  unsigned reg)
 {
     bool tests = insn->flags & BRANCHES || insn->insn == INSN_SLT || insn->insn == INSN_SLTI ||
                  insn->operands.d == REG_AT;
     return tests && checks->known.tag[reg] == tag_make(TAG_UNSET, REG_A0) &&
-           (checks->known.depth == 0 || checks->reads_argument_list);
+           checks->reads_argument_list;
 }
 
 /* A function that writes through an argument often leaves it at the end, for more to be added. To

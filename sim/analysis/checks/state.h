@@ -25,6 +25,7 @@ struct change {
     uint32_t writer, owner; /* as they were */
     uint32_t pc;            /* of that first write */
     uint8_t reg;
+    bool was_unset;
     bool updated; /* the write read the register too, so the function meant to work on it */
 };
 
