@@ -24,6 +24,17 @@ static void refuse_nothing(struct assembler *as)
                                             : "this file is empty");
 }
 
+/* Nor does anybody mean all the instructions to be skipped. */
+static void refuse_skipped_code(struct assembler *as)
+{
+    if (as->options->mars_warnings || as->reporter.errors > 0 || as->words.count > 0)
+        return;
+    VEC_EACH(const struct report, report, &as->reporter.reports) {
+        if (report->diagnostic->code == CODE_MISSING_TEXT)
+            report_promote(&as->reporter, report->diagnostic);
+    }
+}
+
 /* Room for one instruction a line saves copying them as the lists grow. */
 static void make_room(struct assembler *as)
 {
@@ -45,6 +56,7 @@ struct program *assemble(const char *const paths[], size_t count,
         as.reporter.phase = PHASE_STATEMENTS;
         for (size_t i = 0; i < count && !as.reporter.stopped; i++)
             assemble_module(&as, &as.modules[i]);
+        refuse_skipped_code(&as);
         source_drop_lines(&as.source);
         link_program(&as);
     }

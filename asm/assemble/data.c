@@ -2,6 +2,7 @@
 
 #include "assemble/explain.h"
 #include "assemble/labels.h"
+#include "source/bad_token.h"
 #include "source/lexer.h"
 #include "source/limits.h"
 #include "source/number.h"
@@ -128,15 +129,27 @@ static void unquote(struct buffer *out, const struct token *token, bool utf8)
     }
 }
 
+static void warn_of_unclosed(struct assembler *as, struct line line, size_t index)
+{
+    uint32_t last = 0;
+    for (struct text rest = token_text(&line.tokens[index]); rest.size > 0;)
+        last = utf8_next(&rest);
+    bool curly = is_curly_quote(last);
+    struct diagnostic *warning =
+        report_warning(&as->reporter, curly ? CODE_CURLY_QUOTES : CODE_UNCLOSED_STRING,
+                       token_span(line, index), "%s",
+                       curly ? "this string ends with a curly quote, as word processors make"
+                             : "this string has no closing quote, so its last character is lost");
+    REPORT_HELP(&as->reporter, warning, "%s",
+                curly ? "retype it as a straight quote"
+                      : "end it with \" on the same line; a line break inside it is written \\n");
+}
+
 static void store_string(struct assembler *as, struct line line, size_t index)
 {
     const struct token *token = &line.tokens[index];
     if (token->value)
-        REPORT_HELP(&as->reporter,
-                    report_warning(&as->reporter, CODE_UNCLOSED_STRING, token_span(line, index),
-                                   "this string has no closing quote, so its last character is "
-                                   "lost"),
-                    "end it with \" on the same line; a line break inside it is written \\n");
+        warn_of_unclosed(as, line, index);
     struct buffer bytes = {0};
     unquote(&bytes, token, as->options->utf8_strings);
     if (as->value_type == DIRECTIVE_ASCIIZ)
@@ -262,6 +275,7 @@ void assemble_values(struct assembler *as, struct line line, size_t first)
     if (repeated && first == 0)
         REPORT_ADVICE(&as->reporter, CODE_BAD_DIRECTIVE, token_span(line, 0),
                       "this value is skipped, as MARS skips whatever stands before value:count");
+    explain_split_sum(as, line);
     if (type.size > 1 && !as->packed)
         labels_align(as, type.size);
 

@@ -10,6 +10,9 @@
 void explain_unknown_statement(struct assembler *as, struct line line);
 void explain_unknown_directive(struct assembler *as, struct line line);
 
+/* The directive that `name` would be with a dot before it, or DIRECTIVE_COUNT. */
+enum directive undotted_directive(struct text name);
+
 /* explain_operands.c: what follows a mnemonic or a directive. Those that return a bool report only
  * if they find their cause, and say whether they did. */
 
@@ -22,6 +25,9 @@ void explain_value(struct assembler *as, struct line line, size_t index);
 
 bool explain_arithmetic(struct assembler *as, struct line line);
 
+/* Warns if a line of good values has something like 4+1, which is two of them. */
+void explain_split_sum(struct assembler *as, struct line line);
+
 /* Adds the accepted forms to a message. */
 void explain_forms(struct assembler *as, struct diagnostic *to, const struct forms *forms);
 
@@ -33,8 +39,8 @@ void explain_origin(struct assembler *as, struct diagnostic *to, struct line lin
 void explain_undefined_label(struct assembler *as, const struct reference *label);
 void explain_missing_export(struct assembler *as, const struct export *export);
 
-/* A name where a register belongs. */
-bool explain_register_name(struct assembler *as, struct text name, struct span span);
+/* Whether some line of the module opens with `written` and a colon, though that is no name. */
+bool is_broken_label(struct assembler *as, struct text written);
 
 /* A name at `index`, if there is one, where a constant belongs. */
 bool explain_constant_name(struct assembler *as, struct line line, size_t index);

@@ -55,8 +55,10 @@ static void suggest_register(struct reporter *reporter, struct diagnostic *error
     report_suggestion(reporter, error, &suggestion);
 }
 
-static void explain_dollar_name(struct reporter *reporter, struct text name, struct span span)
+static struct diagnostic *explain_dollar_name(struct assembler *as, const struct module *module,
+                                              struct text name, struct span span)
 {
+    struct reporter *reporter = &as->reporter;
     struct diagnostic *error = report_error(reporter, CODE_UNKNOWN_REGISTER, span,
                                             "there is no register '%.*s'", QUOTED(name));
     enum reg reg = register_in_any_case(name);
@@ -71,25 +73,38 @@ static void explain_dollar_name(struct reporter *reporter, struct text name, str
                     "coprocessor 0's go by number: vaddr is $8, status $12, cause $13, epc $14");
     else if (name.size > 2 && name.data[1] == 'r' && is_digit(name.data[2]))
         REPORT_HELP(reporter, error, "a register's number has no 'r': $0 to $31");
+    else if (name.data[name.size - 1] == '.')
+        REPORT_HELP(reporter, error, "operands are parted by commas, not full stops");
+    else if (label_find(as, module, (struct text){name.data + 1, name.size - 1}))
+        REPORT_HELP(reporter, error, "a label is written without '$'");
     else if (register_family(name))
         REPORT_HELP(reporter, error, "there are only %s", register_family(name));
     else
         suggest_register(reporter, error, name);
+    return error;
 }
 
-bool explain_register_name(struct assembler *as, struct text name, struct span span)
+/* Reports a name that is an attempt at a register, and returns whether it is one. */
+static bool explain_register_name(struct assembler *as, struct module *module, struct text name,
+                                  struct span span)
 {
-    if (name.data[0] == '$') {
-        explain_dollar_name(&as->reporter, name, span);
-        return true;
-    }
     enum reg reg = register_in_any_case(name);
-    if (reg >= REG_HI)
+    struct diagnostic *error;
+    if (name.data[0] == '$') {
+        error = explain_dollar_name(as, module, name, span);
+    } else if (reg < REG_HI) {
+        error = report_error(&as->reporter, CODE_UNKNOWN_REGISTER, span,
+                             "'%.*s' is not a register without its '$'", QUOTED(name));
+        REPORT_HELP(&as->reporter, error, "write '%s'", reg_name(reg));
+    } else {
         return false;
-    REPORT_HELP(&as->reporter,
-                report_error(&as->reporter, CODE_UNKNOWN_REGISTER, span,
-                             "'%.*s' is not a register without its '$'", QUOTED(name)),
-                "write '%s'", reg_name(reg));
+    }
+
+    /* A mistake in an .eqv is a single one, however often its name is used. */
+    if (map_get(&module->unit.eqvs, span_text(span))) {
+        eqv_explain(&as->source, &module->unit.eqvs, error, span);
+        label_excuse(as, module, name);
+    }
     return true;
 }
 
@@ -142,6 +157,21 @@ static bool is_label(struct assembler *as, struct text name)
     return false;
 }
 
+bool is_broken_label(struct assembler *as, struct text written)
+{
+    const struct unit *unit = &as->module->unit;
+    for (size_t i = unit->first_line; i < unit->end_line && report_may_search(&as->reporter, 1);
+         i++) {
+        struct line line = source_line_at(&as->source, i);
+        size_t colon = 1;
+        while (colon < line.count && line.tokens[colon].kind != TOKEN_COLON)
+            colon++;
+        if (colon < line.count && text_equal(span_text(line_span(line, 0, colon - 1)), written))
+            return true;
+    }
+    return false;
+}
+
 bool explain_constant_name(struct assembler *as, struct line line, size_t index)
 {
     if (!line_has(line, index, TOKEN_NAME))
@@ -154,7 +184,7 @@ bool explain_constant_name(struct assembler *as, struct line line, size_t index)
         return false;
 
     struct span span = token_span(line, index);
-    if (explain_register_name(as, name, span))
+    if (explain_register_name(as, module, name, span))
         return true;
     if (!module->unit.incomplete && !explain_early_use(as, module, name, span)) {
         struct diagnostic *error = report_error(&as->reporter, CODE_UNDEFINED_NAME, span,
@@ -258,8 +288,9 @@ static void report_undefined(struct assembler *as, struct module *module,
         error = report_error(reporter, CODE_UNDEFINED_LABEL, label->span,
                              "label '%.*s' is not defined", QUOTED(label->name));
         eqv_explain(&as->source, &module->unit.eqvs, error, label->span);
-        if (text_is(label->name, "text") || text_is(label->name, "data"))
-            REPORT_HELP(reporter, error, "if the directive is meant, it needs its dot");
+        if (undotted_directive(label->name) != DIRECTIVE_COUNT)
+            REPORT_HELP(reporter, error, "if the directive '.%.*s' is meant, it needs its dot",
+                        QUOTED(label->name));
         const struct macro *macro = map_get(&module->macros.by_name, label->name);
         bool nearby = hint_at_neighbour(as, error, label->name);
         if (macro)
@@ -285,7 +316,7 @@ void explain_undefined_label(struct assembler *as, const struct reference *label
     label_excuse(as, module, name);
     if (!excused_elsewhere(as, name) && !explain_early_use(as, module, name, label->span) &&
         !(could_be_register(name) && !find_private(as, name) &&
-          explain_register_name(as, name, label->span)))
+          explain_register_name(as, module, name, label->span)))
         report_undefined(as, module, label);
 }
 

@@ -79,6 +79,20 @@ bool explain_arithmetic(struct assembler *as, struct line line)
     return true;
 }
 
+void explain_split_sum(struct assembler *as, struct line line)
+{
+    for (size_t i = 1; i < line.count; i++) {
+        const struct token *token = &line.tokens[i];
+        if (!token->glued || token[-1].kind != TOKEN_INTEGER || !is_signed_number(token))
+            continue;
+        REPORT_HELP(&as->reporter,
+                    REPORT_ADVICE(&as->reporter, CODE_ARITHMETIC, line_span(line, i - 1, i),
+                                  "the assembler does no arithmetic, so this stores two values"),
+                    "write the result as a number, or put a comma between them");
+        return;
+    }
+}
+
 static bool explain_parameter(struct assembler *as, struct line line, size_t index)
 {
     if (!line_has(line, index, TOKEN_PARAMETER))
@@ -89,6 +103,11 @@ static bool explain_parameter(struct assembler *as, struct line line, size_t ind
                     report_error(&as->reporter, CODE_ARITHMETIC, token_span(line, index),
                                  "%%hi and %%lo belong to other assemblers"),
                     "'la' loads a whole address, and loads and stores take a label as it is");
+    else if (reg_parse_any((struct text){name.data + 1, name.size - 1}) < REG_HI)
+        REPORT_HELP(&as->reporter,
+                    report_error(&as->reporter, CODE_UNKNOWN_REGISTER, token_span(line, index),
+                                 "a register starts with '$', not '%%'"),
+                    "write '$%.*s'", (int)name.size - 1, name.data + 1);
     else if (!as->module->unit.incomplete)
         report_error(&as->reporter, CODE_BAD_MACRO, token_span(line, index),
                      "'%.*s' is a macro parameter, but this line is in no macro", QUOTED(name));
@@ -250,9 +269,33 @@ static struct diagnostic *report_operand(struct assembler *as, struct line line,
                              QUOTED(last > arg->token ? span_text(span) : token_text(token)),
                              arg_description(arg, token));
     explain_origin(as, error, line, arg->token);
-    if (!suggest_other_mnemonic(as, error, form->mnemonic, args))
+    if (wrong == 0 && args->count == 2 && slot_takes(form->slots[1], arg) &&
+        slot_takes(slot, &args->items[1]))
+        REPORT_HELP(&as->reporter, error, "the operands go the other way round");
+    else if (!suggest_other_mnemonic(as, error, form->mnemonic, args))
         advise(&as->reporter, error, slot, arg, token);
     return error;
+}
+
+/* For a line whose operands from `extra` on are too many. */
+static void advise_on_extra(struct assembler *as, struct diagnostic *error, struct line line,
+                            const struct arg *extra)
+{
+    const struct token *token = &line.tokens[extra->token];
+    const char *advice = NULL;
+    if (token->kind == TOKEN_COLON)
+        advice = "a label has its ':' only where it is defined";
+    else if (token->kind == TOKEN_OPEN && token[-1].kind == TOKEN_REGISTER)
+        advice = "an offset cannot be a register; add the two registers first";
+    else if (text_equal_nocase(token_text(line.tokens), text_of("syscall")) &&
+             extra->kind == ARG_NUMBER)
+        advice = "the service's number goes in $v0, with 'li' on the line before";
+    else if (extra->kind == ARG_LABEL && is_mnemonic(as, token_text(token)))
+        advice = "each instruction needs a line of its own";
+    else if (extra->kind == ARG_LABEL)
+        advice = "if this is a comment, it needs a '#' before it";
+    if (advice)
+        REPORT_HELP(&as->reporter, error, "%s", advice);
 }
 
 static struct diagnostic *report_count(struct assembler *as, struct line line,
@@ -276,14 +319,19 @@ static struct diagnostic *report_count(struct assembler *as, struct line line,
         : too_many     ? "at most "
                        : "at least ",
         limit);
-    if (too_many && args->items[most].kind == ARG_LABEL)
-        REPORT_HELP(&as->reporter, error, "%s",
-                    is_mnemonic(as, token_text(&line.tokens[args->items[most].token]))
-                        ? "each instruction needs a line of its own"
-                        : "if this is a comment, it needs a '#' before it");
-    else
-        suggest_other_mnemonic(as, error, mnemonic, args);
+    if (!suggest_other_mnemonic(as, error, mnemonic, args) && too_many)
+        advise_on_extra(as, error, line, &args->items[most]);
     return error;
+}
+
+/* Whether the line ends with a label such as end-loop, whose definition has had its error. */
+static bool names_broken_label(struct assembler *as, struct line line)
+{
+    size_t first = line.count - 1;
+    while (first > 1 && line.tokens[first].glued)
+        first--;
+    return first > 0 && first < line.count - 1 &&
+           is_broken_label(as, span_text(line_span(line, first, line.count - 1)));
 }
 
 void explain_operands(struct assembler *as, struct line line, const struct forms *forms,
@@ -294,7 +342,7 @@ void explain_operands(struct assembler *as, struct line line, const struct forms
             explain_parted_register(as, line, i))
             return;
     }
-    if (explain_arithmetic(as, line) || explain_brackets(as, line))
+    if (names_broken_label(as, line) || explain_arithmetic(as, line) || explain_brackets(as, line))
         return;
 
     const struct form *form = closest_form(forms, args);

@@ -20,6 +20,7 @@ static const struct advice foreign_mnemonics[] = {
     {"jmp", "did you mean 'j'?"},
     {"jump", "did you mean 'j'?"},
     {"goto", "did you mean 'j'?"},
+    {"sys", "did you mean 'syscall'?"},
     {"ecall", "did you mean 'syscall'?"},
     {"mod", "did you mean 'rem'?"},
     {"muli", "'mul' takes a constant too"},
@@ -84,8 +85,7 @@ void explain_unknown_directive(struct assembler *as, struct line line)
     report_suggestion(&as->reporter, warning, &suggestion);
 }
 
-/* The directive that `name` would be with a dot before it, or DIRECTIVE_COUNT. */
-static enum directive undotted_directive(struct text name)
+enum directive undotted_directive(struct text name)
 {
     enum directive directive = 0;
     while (directive < DIRECTIVE_COUNT &&

@@ -42,16 +42,44 @@ static void report_character(struct reporter *reporter, struct span span, struct
         REPORT_HELP(reporter, error, "a character is written 'a', and a string \"abc\"");
 }
 
-/* Reads digits that are all 0 or 1, at most 32 of them. */
+/* Reads digits that are all 0 or 1, at most 32 of them, perhaps grouped with underscores. */
 static bool read_binary(struct text digits, uint32_t *value)
 {
     *value = 0;
+    size_t bits = 0;
     for (size_t i = 0; i < digits.size; i++) {
+        if (digits.data[i] == '_')
+            continue;
         if (digits.data[i] != '0' && digits.data[i] != '1')
             return false;
         *value = *value << 1 | (uint32_t)(digits.data[i] - '0');
+        bits++;
     }
-    return digits.size > 0 && digits.size <= 32;
+    return bits > 0 && bits <= 32;
+}
+
+/* The first line that opens with `word` and a colon, or 0. */
+static uint32_t find_definition(struct reporter *reporter, const struct source_file *file,
+                                struct text word)
+{
+    for (uint32_t number = 1; number <= file->line_count && report_may_search(reporter, word.size);
+         number++) {
+        struct lexer lexer = {source_line(file, number)};
+        struct token first;
+        if (lexer_next(&lexer, &first) && text_equal(token_text(&first), word) &&
+            first.offset + first.size < lexer.line.size && first.data[first.size] == ':')
+            return number;
+    }
+    return 0;
+}
+
+/* A label that starts with a digit has one error, where it is defined. */
+static bool report_label(struct reporter *reporter, struct span span, struct text word)
+{
+    uint32_t definition = find_definition(reporter, span.file, word);
+    if (definition == span.line)
+        report_error(reporter, CODE_BAD_LABEL, span, "a label cannot start with a digit");
+    return definition != 0;
 }
 
 static void report_number(struct reporter *reporter, struct span span, struct text word)
@@ -73,7 +101,7 @@ static void report_number(struct reporter *reporter, struct span span, struct te
     }
 }
 
-static bool is_curly_quote(uint32_t code)
+bool is_curly_quote(uint32_t code)
 {
     return (code >= 0x2018 && code <= 0x201f) || code == 0xab || code == 0xbb || code == 0xb4 ||
            code == '`' || code == 0x2032 || code == 0x2033 || code == 0xff02;
@@ -84,7 +112,8 @@ static bool is_dash(uint32_t code)
     return (code >= 0x2010 && code <= 0x2015) || code == 0x2212;
 }
 
-static void report_stray(struct reporter *reporter, struct span span, struct text character)
+static void report_stray(struct reporter *reporter, struct line line, struct span span,
+                         struct text character)
 {
     uint32_t code = utf8_next(&(struct text){character.data, character.size});
     struct diagnostic *error;
@@ -110,6 +139,8 @@ static void report_stray(struct reporter *reporter, struct span span, struct tex
                              code ? (int)character.size : 2, code ? character.data : "\\0");
         if (is_dash(code))
             REPORT_HELP(reporter, error, "it is a typographic dash; retype it as a minus sign");
+        else if ((code == '[' || code == '{') && line_contains(line, TOKEN_DIRECTIVE))
+            REPORT_HELP(reporter, error, "a list needs no brackets: .word 1, 2, 3");
         else if (code == '[' || code == ']')
             REPORT_HELP(reporter, error, "an address has round brackets, as in 4($sp)");
         else if (code == '=')
@@ -132,14 +163,15 @@ bool bad_token_report(struct reporter *reporter, struct line line)
     if (word.data[0] == '\'') {
         report_character(reporter, span, word);
     } else if (token->value == 0 && is_digit(word.data[0])) {
-        report_number(reporter, span, word);
+        if (!report_label(reporter, span, word))
+            report_number(reporter, span, word);
     } else {
         struct text rest = {word.data + token->value, word.size - token->value};
         const char *start = rest.data;
         utf8_next(&rest);
         span.offset += token->value;
         span.size = (uint32_t)(rest.data - start);
-        report_stray(reporter, span, (struct text){start, span.size});
+        report_stray(reporter, line, span, (struct text){start, span.size});
     }
     return false;
 }

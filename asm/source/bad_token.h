@@ -12,4 +12,7 @@ bool bad_token_report(struct reporter *reporter, struct line line);
 /* Reports arithmetic at `span`, which the language does not have. */
 struct diagnostic *report_arithmetic(struct reporter *reporter, struct span span);
 
+/* Whether a character is what a word processor makes of a straight quote. */
+bool is_curly_quote(uint32_t code);
+
 #endif

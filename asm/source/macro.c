@@ -16,6 +16,42 @@ void macros_free(struct macros *macros)
     VEC_FREE(&macros->all);
 }
 
+/* Whether a line opens with something like .endm, .endmacro or end_macro. */
+static bool misspells_end(struct line line)
+{
+    if (line.count != 1 || line.tokens[0].kind != TOKEN_NAME)
+        return false;
+    struct suggestion suggestion = suggest_for(token_text(line.tokens));
+    suggest_consider(&suggestion, text_of(directive_infos[DIRECTIVE_END_MACRO].name));
+    return suggestion.best.size > 0 || text_starts_with(suggestion.typed, ".end");
+}
+
+static void report_missing_end(struct macros *macros, struct line header, size_t first, size_t end)
+{
+    struct reporter *reporter = macros->source->reporter;
+    for (size_t index = first; index < end; index++) {
+        struct line line = source_line_at(macros->source, index);
+        if (misspells_end(line)) {
+            REPORT_HELP(reporter,
+                        report_error(reporter, CODE_BAD_MACRO, token_span(line, 0),
+                                     "'%.*s' does not end a macro",
+                                     QUOTED(token_text(line.tokens))),
+                        "did you mean '.end_macro'?");
+            return;
+        }
+    }
+    if (end == macros->unit->end_line) {
+        report_error(reporter, CODE_BAD_MACRO, token_span(header, 0),
+                     "this macro has no .end_macro");
+        return;
+    }
+    struct line inner = line_statement(source_line_at(macros->source, end));
+    REPORT_NOTE(reporter,
+                report_error(reporter, CODE_BAD_MACRO, token_span(inner, 0),
+                             "a macro cannot be defined inside another"),
+                token_span(header, 0), "this one has no .end_macro yet");
+}
+
 /* Finds the .end_macro that closes the body starting at `first`. If there is none, the body ends
  * at the next .macro or with the unit. */
 static size_t find_end(struct macros *macros, struct line header, size_t first)
@@ -40,14 +76,7 @@ static size_t find_end(struct macros *macros, struct line header, size_t first)
         return index;
     }
     macros->unit->incomplete = true;
-    if (line_opens_with(line, DIRECTIVE_MACRO)) {
-        struct diagnostic *error = report_error(reporter, CODE_BAD_MACRO, token_span(line, 0),
-                                                "a macro cannot be defined inside another");
-        REPORT_NOTE(reporter, error, token_span(header, 0), "this one has no .end_macro yet");
-    } else {
-        report_error(reporter, CODE_BAD_MACRO, token_span(header, 0),
-                     "this macro has no .end_macro");
-    }
+    report_missing_end(macros, header, first, index);
     return index;
 }
 

@@ -4,6 +4,7 @@
 #include "source/eqv.h"
 #include "source/lexer.h"
 #include "source/limits.h"
+#include "support/find.h"
 
 enum {
     TYPICAL_TOKEN_BYTES = 5
@@ -35,9 +36,25 @@ static void note_what_mars_refuses(struct source *source, struct loaded_file *lo
     }
 }
 
-/* The tokens of one line as written, valid until the next is read. */
-static struct line read_line(struct preprocessor *pass, struct loaded_file *loaded, uint32_t number)
+/* The line that closes a comment in the style of C, or else the one that opens it. */
+static uint32_t find_comment_end(struct reporter *reporter, const struct source_file *file,
+                                 uint32_t first)
 {
+    for (uint32_t number = first; number <= file->line_count; number++) {
+        struct text line = source_line(file, number);
+        if (!report_may_search(reporter, line.size + 1))
+            break;
+        if (text_has(line, "*/"))
+            return number;
+    }
+    return first;
+}
+
+/* The tokens of line `*next` as written, valid until another is read. Moves `*next` on, past the
+ * rest of a comment that has had its error. */
+static struct line read_line(struct preprocessor *pass, struct loaded_file *loaded, uint32_t *next)
+{
+    uint32_t number = (*next)++;
     struct source *source = pass->source;
     struct reporter *reporter = source->reporter;
     struct span whole = {loaded->file, .line = number};
@@ -56,8 +73,11 @@ static struct line read_line(struct preprocessor *pass, struct loaded_file *load
     note_what_mars_refuses(source, loaded, &lexer, whole);
 
     struct line line = {written->items, written->count, loaded->file, NULL, number};
-    if (line.count > 0 && line_has(line, line.count - 1, TOKEN_BAD))
+    if (line.count > 0 && line_has(line, line.count - 1, TOKEN_BAD)) {
+        if (text_starts_with(token_text(&line.tokens[line.count - 1]), "/*"))
+            *next = find_comment_end(reporter, loaded->file, number) + 1;
         line.count -= bad_token_report(reporter, line);
+    }
     return line;
 }
 
@@ -147,9 +167,9 @@ static void add_file(struct preprocessor *pass, struct loaded_file *loaded)
     struct reporter *reporter = pass->source->reporter;
     loaded->open = true;
     make_room(pass->source, loaded->file);
-    for (uint32_t number = 1; number <= loaded->file->line_count && !reporter->stopped; number++) {
+    for (uint32_t next = 1; next <= loaded->file->line_count && !reporter->stopped;) {
         reporter->position = pass->source->lines.count;
-        struct line line = read_line(pass, loaded, number);
+        struct line line = read_line(pass, loaded, &next);
         if (line.count > 0 && !reporter->stopped)
             add_line(pass, loaded, line);
     }

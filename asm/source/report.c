@@ -117,6 +117,14 @@ struct diagnostic *report_warning(struct reporter *reporter, enum code code, str
     return warning;
 }
 
+void report_promote(struct reporter *reporter, struct diagnostic *warning)
+{
+    warning->severity = SEVERITY_ERROR;
+    reporter->messages->warnings--;
+    reporter->messages->errors++;
+    reporter->errors++;
+}
+
 void report_limit(struct reporter *reporter, struct span span, const char *what, size_t most)
 {
     if (reporter->stopped)

@@ -55,6 +55,9 @@ struct diagnostic *report_vadd(struct reporter *reporter, enum severity severity
                                struct span span, const char *format, va_list args)
     PRINTF_LIKE(5, 0);
 
+/* Makes an error of a warning that was reported. */
+void report_promote(struct reporter *reporter, struct diagnostic *warning);
+
 /* Reports that the program has more than `most` of `what`, and stops the assembly. */
 void report_limit(struct reporter *reporter, struct span span, const char *what, size_t most);
 

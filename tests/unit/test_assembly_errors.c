@@ -37,6 +37,11 @@ static void check_mistake(struct assembly assembly, const struct mistake *mistak
 // clang-format off
 static const struct mistake mistakes[] = {
     /* Habits from elsewhere */
+    {"/* two\n * more\n */\nmov $t0, $t1", "error comment-style 1; error unknown-instruction 4", "'/*' does not"},
+    {"nop /* open\nmov $t0, $t1", "error comment-style 1; error unknown-instruction 2", "'/*' does not"},
+    {".data\n.asciiz \"hi\xe2\x80\x9d", "warning curly-quotes 2", "straight"},
+    {".data\n.word {1, 2}", "error stray-character 2", "no brackets"},
+    {"li $t0, 0b1111_0000", "error bad-number 1", "0xf0 or 240"},
     {".data ; values\nx: .word 1\n.text\nlw $t0, x", "error comment-style 1", "starts with '#'"},
     {"main: nop // start\nj main", "error comment-style 1", "'//' does not"},
     {"main;\nj main", "error comment-style 1", "ends with ':'"},
@@ -51,6 +56,7 @@ static const struct mistake mistakes[] = {
     {".data\n.asciz \"a\"", "warning unknown-directive 2", "'.asciiz'"},
 
     /* Arithmetic */
+    {".eqv N 4\n.data\n.word N-1", "warning arithmetic 3", "two values"},
     {"li $t0, 4*2", "error arithmetic 1", "no arithmetic"},
     {"li $t0, 4 + 2", "error arithmetic 1", "no arithmetic"},
     {"li $t0, 'a'-'A'", "error arithmetic 1", "no arithmetic"},
@@ -60,6 +66,9 @@ static const struct mistake mistakes[] = {
     {"lw $t0, $sp+4", "error arithmetic 1", "4($t0)"},
 
     /* Registers */
+    {"li %t0, 1", "error unknown-register 1", "write '$t0'"},
+    {"li $v0. 10", "error unknown-register 1", "commas"},
+    {"msg: la $a0, $msg", "error unknown-register 1", "without '$'"},
     {"add t0, t1, t2", "error unknown-register 1", "write '$t0'"},
     {"lw $t0, 4(sp)", "error unknown-register 1", "write '$sp'"},
     {"lw $t0, sp", "error unknown-register 1", "write '$sp'"},
@@ -74,6 +83,11 @@ static const struct mistake mistakes[] = {
     {"mfc1.d $t0, $f31", "error bad-operands 1", "none after $f31"},
 
     /* Mnemonics and operands */
+    {"sys call", "error unknown-instruction 1", "mean 'syscall'"},
+    {"syscall 10", "error bad-operands 1", "goes in $v0"},
+    {"sw 0($sp), $t0", "error bad-operands 1", "other way round"},
+    {"lw $t0, $t1($t2)", "error bad-operands 1", "add the two"},
+    {"x: beqz $t0, $t1, x", "error bad-operands 1", "mean 'beq'"},
     {"addui $t0, $t0, 1", "error unknown-instruction 1", "mean 'addiu'"},
     {"x: bgeq $t0, $t1, x", "error unknown-instruction 1", "mean 'bge'"},
     {"syscal", "error unknown-instruction 1", "mean 'syscall'"},
@@ -90,7 +104,8 @@ static const struct mistake mistakes[] = {
 
     /* Segments */
     {"x: .word 1\n2, 3\ny: .asciiz \"a\"\nlw $t0, x", "error missing-data 1", ".data line"},
-    {".data\nx: .word 1\nmain: lw $t0, x\nj main", "warning missing-text 3", ".text line"},
+    {".data\nx: .word 1\nmain: lw $t0, x\nj main", "error missing-text 3", ".text line"},
+    {"nop\n.data\nx: .word 1\nlw $t0, x", "warning missing-text 4", ".text line"},
     {"data\nx: .word 1", "error unknown-instruction 1", "write '.data'"},
     {".data\nm: asciiz \"a\"\n\"b\"", "error unknown-instruction 2", "write '.asciiz'"},
     {".data\n.word 0:2000000, 1", "error bad-directive 2", "only operand"},
@@ -110,6 +125,10 @@ static const struct mistake mistakes[] = {
     {".data\n.space 5000000", "warning bad-placement 2", "4128768 bytes"},
 
     /* Labels */
+    {"j 2nd\n2nd: nop\nj 2nd", "error bad-label 2", "start with a digit"},
+    {"j end-if\nend-if: nop\nj end-if", "error bad-label 2", "single word"},
+    {"x: j x:", "error bad-operands 1", "only where it is defined"},
+    {".data\nx: word 4", "error undefined-label 2", "'.word' is meant"},
     {"loop addi $t0, $t0, 1\nj loop", "error bad-label 1", "write 'loop:'"},
     {"main\nj main", "error unknown-instruction 1", "needs a ':'"},
     {".data\nm .asciiz \"a\"\n.text\nla $a0, m", "error bad-label 2", "write 'm:'"},
@@ -135,6 +154,9 @@ static const struct mistake mistakes[] = {
     {"q\nq\n.macro q\n.end_macro", "error bad-macro 1", "above its definition"},
     {".macro m\nn\n.end_macro\n.macro n\nm\nm\n.end_macro\nm", "error macro-recursion 5", "itself"},
     {".include \"gone.asm\"\nprint(1)\nli $t0, K\njal f", "error cannot-read 1", "no such file"},
+    {".macro m\nnop\n.endmacro\nm", "error bad-macro 3", "mean '.end_macro'"},
+    {".macro m\n.endm\n.macro n\n.end_macro\nm", "error bad-macro 2", "mean '.end_macro'"},
+    {".eqv R $t10\nli R, 1\nli R, 2", "error unknown-register 2", "1:6: note: 'R' is defined"},
 
     /* Every real mistake, in the order of the source */
     {"j x\nmov $t0, $t1\nli $t0, 0b1\n.data\n.word y, z",
