@@ -3,15 +3,29 @@
 #include "analysis/explain/explain.h"
 #include "cli/interrupt.h"
 #include "cli/output.h"
+#include "posix/disk.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
     JOURNAL_BYTES = 16 << 20
 };
 
+/* Whether output and messages go to one place, as after 2>&1. */
+static bool streams_are_joined(void)
+{
+    struct stat out, err;
+    return fstat(STDOUT_FILENO, &out) == 0 && fstat(STDERR_FILENO, &err) == 0 &&
+           out.st_dev == err.st_dev && out.st_ino == err.st_ino;
+}
+
 static void show_messages(struct reporter *reporter)
 {
+    /* Editors and scripts look for a message at the start of a line. */
+    if (reporter->messages.list.count > 0 && reporter->terminal->mid_line && streams_are_joined())
+        reporter->terminal->mid_line = disk_write_all(STDERR_FILENO, text_of("\n")) != 0;
+
     bool lost = reporter->messages.out_of_memory;
     output_messages(&reporter->messages, output_style(reporter->settings->load.json));
     diagnostics_free(&reporter->messages);

@@ -94,6 +94,14 @@ static bool is_line_end(char c)
     return c == '\n' || c == '\r';
 }
 
+/* Notepad and PowerShell put one at the start of a file of input. */
+static struct text without_byte_order_mark(struct text line)
+{
+    static const char mark[] = "\xef\xbb\xbf";
+    size_t size = text_starts_with(line, mark) ? strlen(mark) : 0;
+    return (struct text){line.data + size, line.size - size};
+}
+
 enum stop console_read_line(struct process *process, struct text *line, bool *ended)
 {
     bool skip_empty = process->state.talk.after_char;
@@ -110,6 +118,8 @@ enum stop console_read_line(struct process *process, struct text *line, bool *en
             return STOP_NONE;
         }
         line->size -= is_line_end(line->data[line->size - 1]);
+        if (process->options.utf8_text)
+            *line = without_byte_order_mark(*line);
         if (line->size > 0 || !skip_empty)
             return STOP_NONE;
     }

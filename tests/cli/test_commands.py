@@ -62,6 +62,11 @@ class Products(Case):
         super().setUp()
         self.write("a.asm", HELLO)
 
+    def test_a_bad_range_has_the_complaint_that_mars_gives(self):
+        for word in "0x10010001-0x10010008", "0x10010008-0x10010000":
+            self.assertEqual(self.phobos("mars", "nc", "a.asm", word).stdout,
+                             f"Invalid/unaligned address or invalid range: {word}\n")
+
     def test_a_dump_is_the_one_that_the_mars_command_writes(self):
         for form in "AsciiText Binary BinaryText HexText HEX SegmentWindow".split():
             self.phobos("mars", "a", "dump", ".text", form, "theirs", "a.asm")

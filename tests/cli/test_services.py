@@ -29,7 +29,12 @@ class Ending(Case):
 
     def test_output_comes_before_the_fault(self):
         done = self.run_source(call(1, a0=7) + "lw $t0, 0($zero)", status=70, stderr=-2)
-        self.assertRegex(done.stdout, r"^7\s*prog.asm:4:1: error: ")
+        self.assertRegex(done.stdout, r"^7\nprog.asm:4:1: error: ")
+
+    def test_only_a_message_ends_the_programs_last_line(self):
+        self.assertEqual(self.run_source(call(1, a0=7), stderr=-2).stdout, "7")
+        done = self.run_source(call(1, a0=7) + "lw $t0, 0($zero)", status=70)
+        self.assertEqual((done.stdout, done.stderr[:9]), ("7", "prog.asm:"))
 
     def test_input_that_runs_out(self):
         for service in 5, 6, 7, 8, 12:
@@ -44,6 +49,10 @@ class Console(Case):
         source = call(12) + show("v0") + call(5) + show("v0") + (call(12) + show("v0")) * 2
         self.assertEqual(self.run_source(source, stdin="y\n5\na\n").stdout, "121 5 97 10 ")
         self.assertEqual(self.run_source(source, stdin="y\r\n5\r\nab").stdout, "121 5 97 98 ")
+
+    def test_a_byte_order_mark_is_no_part_of_the_input(self):
+        self.assertEqual(self.run_source(call(5) + show("v0"), stdin="\ufeff12\r\n").stdout, "12 ")
+        self.assertEqual(self.run_source(DATA + ECHO_LINE, stdin="\ufeffFred\n").stdout, "Fred\n")
 
     def test_any_text_is_echoed_whole(self):
         for line in "café", "Привет 世界 😀":

@@ -112,6 +112,12 @@ static enum reg find_register(const char *name)
     return reg < REG_HI && name[0] != '$' ? reg : REG_NONE;
 }
 
+static bool is_like_range(const char *argument)
+{
+    const char *dash = strchr(argument, '-');
+    return dash && dash > argument && dash[1] != '\0';
+}
+
 static void take_operand(struct parser *parser, const char *argument)
 {
     struct mars_settings *settings = parser->settings;
@@ -127,7 +133,10 @@ static void take_operand(struct parser *parser, const char *argument)
     else if (parse_word_range(argument, &range.first, &range.last))
         note_push(parser, VEC_PUSH(&settings->ranges, range));
     else if (!parse_mars_number(text_of(argument), false, &settings->max_steps))
-        object(parser, MARS_ARGUMENTS_BAD, "Invalid Command Argument: ", argument);
+        object(parser, MARS_ARGUMENTS_BAD,
+               is_like_range(argument) ? "Invalid/unaligned address or invalid range: "
+                                       : "Invalid Command Argument: ",
+               argument);
 }
 
 enum mars_verdict mars_settings_parse(struct mars_settings *settings, char **arguments,
