@@ -13,7 +13,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from timing import best_of, judge, run
+from timing import judge, run
 
 ROOT = Path(__file__).resolve().parents[2]
 STUDENTS, TESTS, MARS_SAMPLE = 600, 20, 10
@@ -67,15 +67,15 @@ def case(test):
     return "".join(f"{n}\n" for n in (len(numbers), *numbers)), f"Sum: {sum(numbers)}"
 
 
-def grade(phobos, folder, students):
-    """Returns the CPU seconds, and the peak megabytes of the largest process."""
+def grade(phobos, folder, students, runs):
+    """Returns the mean CPU seconds, and the peak megabytes of the largest process."""
     download, results = folder / f"{students}.zip", folder / f"results-{students}"
     with zipfile.ZipFile(download, "w", zipfile.ZIP_DEFLATED) as archive:
         for student in range(students):
             archive.writestr(f"sample_{student}_{student + 9000}_sum.asm", program(student))
     command = [phobos, "grade", folder / "assignment.yaml", download, "-o", results]
-    _, _, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
-    return best_of(3, command), usage.ru_maxrss / 1024
+    usages = [os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)[2] for _ in range(runs)]
+    return sum(usage.ru_utime + usage.ru_stime for usage in usages) / runs, usages[0].ru_maxrss / 1024
 
 
 def check(folder, students):
@@ -104,8 +104,8 @@ def main():
         folder = Path(scratch)
         tests = [dict(zip(("stdin", "stdout"), case(test))) for test in range(TESTS)]
         (folder / "assignment.yaml").write_text(json.dumps({"name": "Sum", "tests": tests}))
-        small, _ = grade(options.phobos, folder, STUDENTS)
-        large, megabytes = grade(options.phobos, folder, 10 * STUDENTS)
+        small, _ = grade(options.phobos, folder, STUDENTS, runs=5)
+        large, megabytes = grade(options.phobos, folder, 10 * STUDENTS, runs=1)
         check(folder, STUDENTS)
         check(folder, 10 * STUDENTS)
         print(f"{STUDENTS} students with {TESTS} tests: {small:.2f} s; {10 * STUDENTS} students: {large:.2f} s")

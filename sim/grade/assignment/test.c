@@ -106,7 +106,8 @@ static void read_expected(struct reading *reading, const struct node *node,
 
     if (comparison.flags & COMPARE_REGEX)
         compile_pattern(reading, text, expected);
-    else if (numbers && !expected->from_reference && !strpbrk(expected->text.data, "0123456789"))
+    else if (numbers && !expected->from_reference &&
+             !strpbrk(text_from(expected->text, 0).data, "0123456789"))
         reject(reading, text, "this is compared by its numbers, and has none");
 }
 

@@ -76,6 +76,8 @@ static bool parse(struct table *table, struct text text, const char *path, struc
     }
     table->separator = scanner.separator;
     VEC(struct text) cells = {0};
+    if (!VEC_RESERVE(&cells, 1) || !cells.items)
+        return fail(error, "out of memory");
     size_t total = 0;
     bool ok = true;
     for (; ok && scanner.at < text.size; scanner.line++, cells.count = 0) {
@@ -95,7 +97,7 @@ static bool parse(struct table *table, struct text text, const char *path, struc
         accept(&scanner, '\n');
 
         struct text *kept = empty ? NULL : pool_array(&table->pool, cells.count, sizeof *kept);
-        if (kept && cells.items) {
+        if (kept) {
             memcpy(kept, cells.items, cells.count * sizeof *kept);
             table->pool.failed |= !VEC_PUSH(&table->rows, (struct row){kept, cells.count, line});
         }

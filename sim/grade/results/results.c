@@ -34,8 +34,8 @@ struct field {
         FLAG,
         CHOICE
     } type;
-    size_t offset;
     bool always;
+    size_t offset;
     const char *const *choices;
 };
 
@@ -43,22 +43,21 @@ _Static_assert(sizeof(enum verdict) == sizeof(unsigned) &&
                    sizeof(enum lateness) == sizeof(unsigned),
                "a CHOICE is read as an unsigned");
 
-#define FIELD(record, member, type, ...)                            \
-    {                                                               \
-#member, type, offsetof(struct record, member), __VA_ARGS__ \
+#define FIELD(record, member, type, always)                    \
+    {                                                          \
+#member, type, always, offsetof(struct record, member) \
+    }
+#define CHOICE_FIELD(record, member, names)                           \
+    {                                                                 \
+#member, CHOICE, true, offsetof(struct record, member), names \
     }
 
 static const struct field test_fields[] = {
-    FIELD(test_result, name, STRING, true),
-    FIELD(test_result, section, STRING, false),
-    FIELD(test_result, hidden, FLAG, false),
-    FIELD(test_result, verdict, CHOICE, true, verdict_names),
-    FIELD(test_result, score, NUMBER, true),
-    FIELD(test_result, max_score, NUMBER, true),
-    FIELD(test_result, steps, NUMBER, false),
-    FIELD(test_result, summary, STRING, false),
-    FIELD(test_result, detail, STRING, false),
-    {0},
+    FIELD(test_result, name, STRING, true),    FIELD(test_result, section, STRING, false),
+    FIELD(test_result, hidden, FLAG, false),   CHOICE_FIELD(test_result, verdict, verdict_names),
+    FIELD(test_result, score, NUMBER, true),   FIELD(test_result, max_score, NUMBER, true),
+    FIELD(test_result, steps, NUMBER, false),  FIELD(test_result, summary, STRING, false),
+    FIELD(test_result, detail, STRING, false), {0},
 };
 
 static const struct field rule_fields[] = {
@@ -72,7 +71,7 @@ static const struct field graded_fields[] = {
     FIELD(graded, email, STRING, false),     FIELD(graded, login, STRING, false),
     FIELD(graded, score, NUMBER, true),      FIELD(graded, max_score, NUMBER, true),
     FIELD(graded, raw_score, NUMBER, true),  FIELD(graded, incomplete, FLAG, false),
-    FIELD(graded, submitted, STRING, false), FIELD(graded, lateness, CHOICE, true, lateness_names),
+    FIELD(graded, submitted, STRING, false), CHOICE_FIELD(graded, lateness, lateness_names),
     FIELD(graded, days_late, NUMBER, false), FIELD(graded, multiplier, NUMBER, true),
     FIELD(graded, problem, STRING, false),   FIELD(graded, notes, STRING, false),
     FIELD(graded, messages, STRING, false),  {0},

@@ -6,7 +6,7 @@
 
 /* docs/limits.md lists the same numbers. */
 enum {
-    MOST_ENTRIES = 500000,
+    MOST_ENTRIES = 200000,
     MOST_FOLDER_DEPTH = 32,
     MOST_TEXT_BYTES = 4 << 20,
     MOST_INNER_ARCHIVE_BYTES = 64 << 20,
@@ -18,6 +18,7 @@ enum {
 
     /* Of one submission, with its archives unpacked. */
     MOST_SUBMISSION_FILES = 2000,
+    MOST_IGNORED_FILES = 50000, /* past this, folders and litter count as files too */
     MOST_SUBMISSION_BYTES = 32 << 20,
     MOST_UNPACKED_BYTES = 256 << 20,
     MOST_ARCHIVE_DEPTH = 3,

@@ -16,7 +16,7 @@ struct opening {
     struct submission *submission;
     struct pool *pool;
     uint64_t kept, unpacked; /* bytes */
-    size_t entries;
+    size_t entries, ignored;
 };
 
 static void add_file(struct opening *opening, struct handed_file file, struct text bytes)
@@ -53,12 +53,12 @@ static void take_archive(struct opening *opening, struct handed_file archive, st
 {
     struct unpacker *unpacker = unpacker_new(NULL, bytes);
     struct buffer contents = {0};
-    size_t before = opening->submission->files.count, seen = 0;
+    size_t before = opening->submission->files.count;
     for (struct member member; unpacker && unpacker_next(unpacker, &member);) {
         struct text path = text_of(member.path);
         bool litter = member.folder || path.size == 0 || path_is_litter(path);
         const char *problem = member.problem ? member.problem : reason_to_skip(path, member.size);
-        opening->entries -= litter && ++seen < MOST_ENTRIES / 10; /* a .git folder is no offence */
+        opening->entries -= litter && ++opening->ignored < MOST_IGNORED_FILES;
         if (!count_file(opening, litter || problem ? member.cost_to_skip : member.size))
             break;
         if (litter)
