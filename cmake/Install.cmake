@@ -26,7 +26,8 @@ set(CPACK_PACKAGE_CONTACT "The phobos project")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS ncurses-base)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "ncurses-base, tzdata")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS python3) # for the judge of one example assignment
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "phobos assembles and runs MIPS programs written for MARS, explains their\nmistakes, debugs them forwards and backwards, and grades a class in batch.")
 if(NOT PHOBOS_IS_STATIC)
