@@ -93,6 +93,10 @@ class Foreign(ToolCase):
                     self.assertIn("3 |     return *address;", message)
                     self.assertIn("prog.c:4", message)
 
+    def test_a_fault_in_assembly_shows_its_line(self):
+        self.link(".globl __start\n__start: nop\nlw $t0, 2($zero)\n")
+        self.assertIn("3 | lw $t0, 2($zero)", self.phobos("prog.elf", status=70).stderr)
+
     def test_a_project_that_has_moved_keeps_its_source(self):
         self.write("old/prog.c", "int main(void)\n{\n    return *(volatile int *)2;\n}\n")
         self.tool("sh", "-c", f"cd old && {GCC[0]} -g {' '.join(FREESTANDING)} prog.c -o prog.elf")

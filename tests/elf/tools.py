@@ -28,7 +28,7 @@ class ToolCase(Case):
     def link(self, source, *flags):
         """Makes prog.elf of prog.s, with GNU as and ld."""
         self.write("prog.s", source)
-        self.tool("mipsel-linux-gnu-as", "-g", "-mips32", "prog.s", "-o", "prog.o")
+        self.tool("mipsel-linux-gnu-as", "--gen-debug", "-mips32", "prog.s", "-o", "prog.o")
         self.tool("mipsel-linux-gnu-ld", *flags, "prog.o", "-o", "prog.elf")
 
 
