@@ -1,5 +1,4 @@
 """The devices on a terminal."""
-import os
 import signal
 import time
 from pathlib import Path
@@ -163,6 +162,14 @@ class GivingBack(OnTerminal):
 
 
 class Speed(OnTerminal):
+    def assert_mostly_asleep(self, run):
+        """Goes by the process's state, since on a busy computer even a spinning one gets little time."""
+        states = ""
+        while len(states) < 100 and states.count("S") < 10:
+            time.sleep(0.02)
+            states += Path(f"/proc/{run.child.pid}/stat").read_text().rpartition(")")[2].split()[0]
+        self.assertEqual(states.count("S"), 10, states)
+
     def test_a_game_runs_at_the_speed_of_mars(self):
         source = "lw $t0, 0xffff0000\nli $t1, 150000\ndelay: addi $t1, $t1, -1\nbnez $t1, delay\n" + EXIT
         start = time.monotonic()
@@ -172,8 +179,15 @@ class Speed(OnTerminal):
     def test_waiting_for_a_key_leaves_the_processor_alone(self):
         for arguments in (), ("--speed", "max"):
             game = self.play(*arguments)
-            time.sleep(1)
-            fields = Path(f"/proc/{game.child.pid}/stat").read_text().rpartition(")")[2].split()
-            self.assertLess((int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK"), 0.75)
+            self.assert_mostly_asleep(game)
             game.type("q")
             self.assertEqual(game.wait(), 0)
+
+    def test_so_does_a_loop_that_goes_nowhere(self):
+        wait_for_interrupt = "li $t0, 2\nsw $t0, 0xffff0000\n"
+        for start, arguments in (DOT, ()), (DOT + wait_for_interrupt, ("--speed", "max")):
+            run = self.start(settings() + start + "end: j end\n", *arguments)
+            run.expect("Ctrl-C")
+            self.assert_mostly_asleep(run)
+            run.type("\x03")
+            self.assertEqual(run.wait(), 130)

@@ -8,6 +8,7 @@ enum {
     UNLIMITED_TICK_STEPS = 100000,
     MOST_BEHIND_US = 5 * TICK_US,
     SPIN_STEPS = 16, /* a loop this short that reads the keyboard is only waiting */
+    IDLE_STEPS_PER_US = 10,
 };
 
 int64_t pacer_now_us(void)
@@ -75,4 +76,14 @@ void pacer_resume(struct pacer *pacer)
 {
     pace_resume(&pacer->pace, pacer->machine->now.steps, pacer_now_us());
     pacer->keyboard_reads = 0;
+}
+
+int64_t pacer_rest_us(struct pacer *pacer)
+{
+    const struct machine *machine = pacer->machine;
+    uint64_t made = machine->now.steps - pacer->seen_steps;
+    bool idle = memcmp(pacer->seen_registers, machine->reg, sizeof pacer->seen_registers) == 0;
+    memcpy(pacer->seen_registers, machine->reg, sizeof pacer->seen_registers);
+    pacer->seen_steps = machine->now.steps;
+    return idle && !pacer->pace.speed ? (int64_t)(made / IDLE_STEPS_PER_US) : 0;
 }

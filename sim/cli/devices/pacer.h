@@ -26,6 +26,10 @@ struct pacer {
     struct machine *machine;
     struct pace pace;
     uint64_t keyboard_reads; /* since the pace's steps */
+
+    /* The machine at the latest pacer_rest_us. */
+    uint64_t seen_steps;
+    uint32_t seen_registers[REG_COUNT];
 };
 
 /* Attaches it to `machine`, which is between runs. */
@@ -41,5 +45,9 @@ static inline bool pacer_has_started(const struct pacer *pacer)
  * read the keyboard is held back a moment. */
 int64_t pacer_due_us(struct pacer *pacer);
 void pacer_resume(struct pacer *pacer);
+
+/* How long to hold back a run with no limit that has changed no register since the last call, as
+ * in `end: j end`; else 0. The pacer need not have started. */
+int64_t pacer_rest_us(struct pacer *pacer);
 
 #endif

@@ -93,6 +93,16 @@ static enum stop keep_pace(struct panel *panel)
     return wait_until(panel, paced ? pacer_due_us(&panel->pacer) : 0, false);
 }
 
+/* A program that leaves its picture up, or waits for a key, by going nowhere needs no haste. */
+static enum stop tick(struct panel *panel)
+{
+    enum stop stop = terminal_flush(panel->terminal) ? STOP_HOST_FAILED : keep_pace(panel);
+    int64_t rest_us = pacer_rest_us(&panel->pacer);
+    if (stop || rest_us == 0 || !(stage_is_open(&panel->stage) || keys_are_live(panel)))
+        return stop;
+    return wait_until(panel, pacer_now_us() + rest_us, false);
+}
+
 static void resume(struct panel *panel)
 {
     if (pacer_has_started(&panel->pacer))
@@ -230,7 +240,7 @@ static enum stop serve(struct host *self, const struct request *request, struct 
     case HOST_SLEEP:
         return sleep_for(panel, request->amount);
     case HOST_TICK:
-        return terminal_flush(panel->terminal) ? STOP_HOST_FAILED : keep_pace(panel);
+        return tick(panel);
     default:
         return pass_on(panel, request, reply);
     }
