@@ -265,7 +265,7 @@ void debugger_set(struct debugger *debugger, struct place place, struct value va
         checks_assume_set(debugger->checks, (enum reg)extent.first);
         checks_assume_set(debugger->checks, (enum reg)extent.last);
     }
-    debugger_require(debugger, timeline_edit(&debugger->timeline, place));
+    debugger_require(debugger, timeline_edit(&debugger->timeline, place, "set"));
 }
 
 struct revisit {

@@ -103,18 +103,23 @@ struct outcome move_to_origin(struct debugger *debugger, struct place place)
 {
     struct timeline *timeline = &debugger->timeline;
     uint64_t present = timeline_now(timeline), first = timeline_first(timeline);
-    bool edited = false;
+    const char *command = NULL;
     VEC_EACH(const struct edit, edit, &timeline->edits) {
         if (edit->step >= first && edit->step <= present && place_overlaps(edit->place, place)) {
             first = edit->step;
-            edited = true;
+            command = edit->command;
         }
     }
+    struct value now = {0}, then = {0};
+    place_read(timeline->machine, place, &now);
     struct watch watch = watch_make(place, false, true);
     struct outcome outcome =
         search_backward(debugger, &(struct goal){GOAL_WRITE, .watch = &watch}, first);
-    if (outcome.reason == REASON_NO_HISTORY && edited)
-        outcome.reason = REASON_EDIT;
+    /* A device may have changed it since the edit, and no watch sees that. */
+    if (outcome.reason == REASON_NO_HISTORY && command && !debugger->broken &&
+        place_read(timeline->machine, place, &then) && then.bits == now.bits)
+        outcome =
+            (struct outcome){REASON_EDIT, .command = command, .step = first, .backward = true};
     else if (outcome.reason != REASON_ORIGIN && !debugger->broken)
         debugger_require(debugger, timeline_seek(timeline, present));
     diagnostics_free(&debugger->findings);

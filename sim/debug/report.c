@@ -12,6 +12,11 @@ enum {
     MOST_VALUES_PRINTED = 200,
 };
 
+static bool is_kernel_code(const struct program *program, uint32_t address)
+{
+    return memory_map_region(&program->map, address) == REGION_KERNEL_TEXT;
+}
+
 void report_function(struct buffer *out, const struct debugger *debugger, uint64_t depth)
 {
     const struct program *program = debugger->target.program;
@@ -19,8 +24,13 @@ void report_function(struct buffer *out, const struct debugger *debugger, uint64
     uint32_t address = program->entry;
     if (depth > calls->forgotten && depth <= calls_depth(calls))
         address = calls->frames.items[depth - 1 - calls->forgotten].callee;
+    uint32_t position = debugger_pc(debugger);
+    if (depth >= calls->forgotten && depth < calls_depth(calls))
+        position = calls->frames.items[depth - calls->forgotten].site;
     const struct symbol *label = atlas_function_at(program, address);
-    if (label)
+    if (is_kernel_code(program, position) && !is_kernel_code(program, address))
+        buffer_add_string(out, "the exception handler");
+    else if (label)
         utf8_add_printable(out, text_of(label->name));
     else if (address == program->entry)
         buffer_add_string(out, "the main program");
@@ -112,6 +122,8 @@ static void add_change(struct paragraph *paragraph, const struct debugger *debug
         return;
     place_read(machine, place, &values[1]);
     struct buffer *item = &paragraph->item;
+    if (place.reg != REG_NONE && place.type == VALUE_DOUBLE && debugger->atlas.as_single[place.reg])
+        buffer_add_string(item, "(double)"); /* it is listed as a float too */
     format_place(item, machine, place);
     for (size_t i = 0; i < COUNT_OF(values); i++) {
         buffer_add_string(item, i == 0 ? ": " : " -> ");
@@ -393,7 +405,7 @@ bool report_outcome(struct buffer *out, struct debugger *debugger, const struct 
         report_sighting(out, debugger, outcome);
         break;
     case REASON_EDIT:
-        buffer_add_string(out, "Origin: you changed it here, with 'set'.\n");
+        buffer_printf(out, "Origin: you changed it here, with '%s'.\n", outcome->command);
         break;
     case REASON_NO_HISTORY:
         buffer_add_string(out, first == 0 ? "This is the start of the program.\n"

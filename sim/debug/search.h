@@ -21,6 +21,7 @@ struct outcome {
     struct breakpoint *breakpoint;
     bool condition_failed; /* its condition could not be evaluated */
     struct sighting sighting;
+    const char *command; /* that made the edit */
     uint64_t step;
     bool backward;
 };

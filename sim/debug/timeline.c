@@ -236,7 +236,7 @@ bool timeline_seek(struct timeline *timeline, uint64_t step)
     return whole;
 }
 
-bool timeline_edit(struct timeline *timeline, struct place place)
+bool timeline_edit(struct timeline *timeline, struct place place, const char *command)
 {
     uint64_t now = timeline_now(timeline);
     size_t index = moment_before(timeline, now);
@@ -245,7 +245,8 @@ bool timeline_edit(struct timeline *timeline, struct place place)
     while (timeline->edits.count > 0 && VEC_LAST(&timeline->edits)->step > now)
         timeline->edits.count--;
     journal_truncate(&timeline->journal, timeline->process->state.talk.requests);
-    return save_moment(timeline, true) && VEC_PUSH(&timeline->edits, (struct edit){now, place});
+    return save_moment(timeline, true) &&
+           VEC_PUSH(&timeline->edits, (struct edit){now, place, command});
 }
 
 size_t timeline_bytes(const struct timeline *timeline)

@@ -16,6 +16,7 @@ struct moment {
 struct edit {
     uint64_t step;
     struct place place;
+    const char *command; /* the name of the one that made it; static */
 };
 
 struct timeline {
@@ -63,7 +64,7 @@ bool timeline_seek(struct timeline *timeline, uint64_t step);
 
 /* Makes a change to `place`, already done, part of the present step, and forgets the old future.
  * False as for timeline_seek. */
-bool timeline_edit(struct timeline *timeline, struct place place);
+bool timeline_edit(struct timeline *timeline, struct place place, const char *command);
 
 /* The host memory that the run and its history take. */
 size_t timeline_bytes(const struct timeline *timeline);

@@ -107,6 +107,16 @@ class Moves(DebuggerCase):
     def test_a_function_is_named_by_its_first_label(self):
         self.assertIn("#0  count at", self.debug("jal count\ncount:\nloop: j loop\n", "s", "bt")[1])
 
+    def test_the_exception_handler_is_not_the_function_that_it_interrupts(self):
+        source = "main: break\n.ktext 0x80000180\njal log\nlog: nop\n"
+        answers = self.debug(source, "break 3", "c", "s", "bt")
+        self.assertIn("Breakpoint 1, in the exception handler\n", answers[1])
+        self.assertRegex(answers[3], "#0  log at .*\n#1  the exception handler at prog.asm:3")
+
+    def test_a_register_with_two_readings_says_which_is_which(self):
+        source = "li $t0, 3\nmtc1 $t0, $f2\ncvt.s.w $f0, $f2\ncvt.d.s $f0, $f0\nnop\n"
+        self.assertIn("   $f0: 3.0 -> 0.0   (double)$f0: ", self.debug(source, "s 3", "s")[1])
+
     def test_the_step_limit_pauses(self):
         answers = self.debug("loop: addi $t0, $t0, 1\nj loop\n", "c", "p $t0", options=["--max-steps", 100])
         self.assertIn("[step-limit]", answers[0])
@@ -285,6 +295,11 @@ class Mistakes(DebuggerCase):
             "stpe": "did you mean 'step'?",
             "re": "could be",
             "42": "to give the program input",
+            "f": "'backtrace' shows the calls",
+            "up": "'backtrace' shows the calls",
+            "record": "every run is recorded",
+            "jump fact": "set $pc",
+            "set $t0 += 1": "plain '='",
             "step x": "expected a number",
             "finish now": "takes nothing",
             "break fatc": "did you mean 'fact'?",

@@ -54,6 +54,15 @@ class Commands(Case):
         self.assertEqual(unit, "Column 1, row 0 is #ff0000, at 0x10008004.\n")
         self.assertEqual((back, again), (before, after))
 
+    def test_origin_tells_a_pressed_key_from_what_a_device_did(self):
+        answers = self.debug(GAME, ["key d", "stepi", "origin 0xffff0004", "origin 0xffff0000", "goto 1000",
+                                    "origin 0xffff0000", "goto 20000", "origin 0xffff0004"], "--keys", "<9ms>x")
+        for answer in answers[2:4]:
+            self.assertIn("you changed it here, with 'key'", answer)
+        self.assertEqual(answers[5::2], [
+            f"No instruction has written {address}: it holds {value}, which comes from its device.\n"
+            for address, value in (("0xffff0000", 0), ("0xffff0004", ord("x")))])
+
     def test_refusals(self):
         key, screen = self.debug(GAME, ["key a", "screen"])
         self.assertIn("--mmio", key)

@@ -13,6 +13,17 @@ const struct command_info command_infos[] = {
 
 const size_t command_info_count = COUNT_OF(command_infos);
 
+/* Commands of gdb's that have no place here, and what to do instead. */
+static const struct {
+    const char *names, *advice;
+} absent_commands[] = {
+    {"frame f up down", "'backtrace' shows the calls, and 'reverse-finish' goes back to a caller"},
+    {"jump j return", "to go on elsewhere, type 'set $pc = LABEL'"},
+    {"kill starti", "'start' begins a new run"},
+    {"record rec", "every run is recorded, so you can always go back"},
+    {"layout tui", "the full screen is the default on a terminal, and Tab enlarges a pane"},
+};
+
 void interpreter_close(struct interpreter *interpreter)
 {
     buffer_free(&interpreter->out);
@@ -20,14 +31,36 @@ void interpreter_close(struct interpreter *interpreter)
     buffer_free(&interpreter->error);
 }
 
-static bool is_called(const struct command_info *command, struct text word)
+static bool is_among(struct text word, const char *names)
 {
-    struct text aliases = text_of(command->aliases);
-    for (struct text name = text_of(command->name); name.size > 0; name = words_take(&aliases)) {
+    for (struct text rest = text_of(names), name; (name = words_take(&rest)).size > 0;) {
         if (text_equal_nocase(name, word))
             return true;
     }
     return false;
+}
+
+static void explain_unknown(struct buffer *error, struct text word, const char *advice,
+                            struct text nearest)
+{
+    buffer_printf(error, "there is no command '%.*s'; ", TEXT_ARG(word));
+    if (advice)
+        buffer_add_string(error, advice);
+    else if (nearest.size > 0)
+        buffer_printf(error, "did you mean '%.*s'?", TEXT_ARG(nearest));
+    else if (words_is_digit(word.data[0]))
+        buffer_add_string(error, "to give the program input, 'continue' until it asks");
+    else
+        buffer_add_string(error, "'help' lists them");
+}
+
+static const char *advice_for(struct text word)
+{
+    for (size_t i = 0; i < COUNT_OF(absent_commands); i++) {
+        if (is_among(word, absent_commands[i].names))
+            return absent_commands[i].advice;
+    }
+    return NULL;
 }
 
 const struct command_info *command_info_find(struct text word, struct buffer *error)
@@ -37,21 +70,16 @@ const struct command_info *command_info_find(struct text word, struct buffer *er
     for (const struct command_info *command = command_infos; command < end; command++) {
         if (!command->run)
             continue;
-        if (is_called(command, word))
+        if (is_among(word, command->name) || is_among(word, command->aliases))
             return command;
         suggest_consider(&suggestion, text_of(command->name));
         if (words_abbreviates(word, command->name) &&
             (!shortest || strlen(command->name) < strlen(shortest->name)))
             shortest = command;
     }
-    if (!shortest) {
-        buffer_printf(error, "there is no command '%.*s'; ", TEXT_ARG(word));
-        if (suggestion.best.size > 0)
-            buffer_printf(error, "did you mean '%.*s'?", TEXT_ARG(suggestion.best));
-        else if (words_is_digit(word.data[0]))
-            buffer_add_string(error, "to give the program input, 'continue' until it asks");
-        else
-            buffer_add_string(error, "'help' lists them");
+    const char *advice = advice_for(word);
+    if (!shortest || advice) {
+        explain_unknown(error, word, advice, suggestion.best);
         return NULL;
     }
 

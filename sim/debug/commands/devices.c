@@ -25,9 +25,10 @@ bool do_key(struct interpreter *interpreter, struct text arguments)
         return refuse(interpreter, "the program has ended; go back first, or 'start' again");
 
     devices_press(devices, event.key);
-    uint32_t data = machine->program->map.regions[REGION_MMIO].first + 4;
-    debugger_require(debugger,
-                     timeline_edit(&debugger->timeline, place_in_memory(data, VALUE_WORD)));
+    struct place receiver =
+        place_in_memory(machine->program->map.regions[REGION_MMIO].first, VALUE_WORD);
+    receiver.count = 2; /* its control and its data */
+    debugger_require(debugger, timeline_edit(&debugger->timeline, receiver, "key"));
     buffer_printf(&interpreter->out, "Pressed key %d%s.\n", event.key,
                   machine->now.interrupt ? ", and an interrupt comes next" : "");
     return true;

@@ -1,6 +1,8 @@
 /* The commands that move through the run, start it again or change it. */
 #include "debug/commands/handlers.h"
 
+#include "system/devices/devices.h"
+
 #include <inttypes.h>
 
 static void show_position(struct interpreter *interpreter, bool expanded)
@@ -139,6 +141,24 @@ bool do_until(struct interpreter *interpreter, struct text arguments)
     return true;
 }
 
+static void report_no_origin(struct buffer *out, const struct timeline *timeline,
+                             struct place place)
+{
+    const struct devices *devices = timeline->process->devices;
+    bool by_device = devices && place.reg == REG_NONE && devices_own(devices, place.address);
+    struct value value;
+    place_read(timeline->machine, place, &value);
+    buffer_add_string(out, by_device ? "No instruction has written " : "Nothing has written ");
+    format_place(out, timeline->machine, place);
+    buffer_add_string(out, by_device ? ": it holds " : ": it has held ");
+    format_value(out, timeline->machine, value, FORMAT_NATURAL);
+    if (by_device)
+        buffer_add_string(out, ", which comes from its device.\n");
+    else
+        buffer_printf(out, " since the start of %s.\n",
+                      timeline_first(timeline) ? "history" : "the program");
+}
+
 bool do_origin(struct interpreter *interpreter, struct text arguments)
 {
     struct debugger *debugger = interpreter->debugger;
@@ -152,18 +172,8 @@ bool do_origin(struct interpreter *interpreter, struct text arguments)
     struct outcome outcome = move_to_origin(debugger, place);
     if (outcome.reason != REASON_NO_HISTORY)
         return end_move(interpreter, outcome, false);
-
-    const struct machine *machine = debugger_machine(debugger);
-    struct buffer *out = &interpreter->out;
-    struct value value;
     changes_end(&debugger->changes, debugger_machine(debugger));
-    place_read(machine, place, &value);
-    buffer_add_string(out, "Nothing has written ");
-    format_place(out, machine, place);
-    buffer_add_string(out, ": it has held ");
-    format_value(out, machine, value, FORMAT_NATURAL);
-    buffer_printf(out, " since the start of %s.\n",
-                  timeline_first(&debugger->timeline) ? "history" : "the program");
+    report_no_origin(&interpreter->out, &debugger->timeline, place);
     return true;
 }
 
@@ -259,6 +269,8 @@ bool do_set(struct interpreter *interpreter, struct text arguments)
         arguments = rest;
     if (!cut_assignment(&arguments, &right))
         return refuse(interpreter, "write it as 'set $t0 = 5' or 'set array[2] = -1'");
+    if (strchr("+-*/%&|^", arguments.data[arguments.size - 1]))
+        return refuse(interpreter, "'set' takes a plain '=', as in 'set $t0 = $t0 + 1'");
 
     struct place place;
     struct value value;

@@ -128,3 +128,8 @@ void devices_after_sleep(struct devices *devices)
     keys_count_sleep(devices);
     look_for_key(devices);
 }
+
+bool devices_own(const struct devices *devices, uint32_t address)
+{
+    return devices->options.mmio && address - address_of(devices, RECEIVER_CONTROL) <= KEYPAD_CODE;
+}

@@ -43,6 +43,9 @@ static inline bool devices_listening(const struct devices *devices)
     return devices->state.keyboard_used || devices->state.lab.keypad_used;
 }
 
+/* Whether `address` is in a register of a connected device. */
+bool devices_own(const struct devices *devices, uint32_t address);
+
 /* Presses a key between runs, whether or not the program has dealt with the last one. The MMIO
  * devices must be connected. Replay does not repeat it. */
 void devices_press(struct devices *devices, uint8_t key);
