@@ -141,6 +141,12 @@ class OnATerminal(Case):
         terminal.type("é")
         terminal.expect("233 ")
 
+    def test_the_message_for_ctrl_c_starts_a_line(self):
+        terminal = self.start(call(11, a0=10) + call(5))
+        terminal.expect("\n")
+        terminal.type("\x03")
+        self.assertIn("\n", terminal.expect("prog.asm:"))
+
     def test_ctrl_c_says_where_and_restores_the_terminal(self):
         for source, line in (call(12), 11), ("again: j again", 10), (call(32, a0=999999), 12):
             terminal = self.start(source)
