@@ -1,12 +1,12 @@
 #include "cli/terminal.h"
 
 #include "cli/interrupt.h"
+#include "cli/monotonic.h"
 #include "posix/disk.h"
 #include "support/utf8.h"
 
 #include <errno.h>
 #include <termios.h>
-#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -112,13 +112,6 @@ static enum stop read_input(struct terminal *terminal, const struct request *req
         if (stop)
             return stop;
     }
-}
-
-static int64_t monotonic_ms(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
 }
 
 static enum stop sleep_for(struct terminal *terminal, int64_t ms)

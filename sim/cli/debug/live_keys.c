@@ -2,6 +2,7 @@
 
 #include "cli/debug/canvas.h"
 #include "cli/interrupt.h"
+#include "cli/monotonic.h"
 #include "support/utf8.h"
 
 enum {
@@ -16,7 +17,7 @@ static void take_typing(struct typing *typing, bool slept)
         if (key < PRESSED_UP && !(slept && key == last))
             utf8_add(&typed, (uint32_t)key);
     }
-    typing_add(typing, buffer_text(&typed), true, pacer_now_us() / 1000);
+    typing_add(typing, buffer_text(&typed), true, monotonic_ms());
     buffer_free(&typed);
 }
 
@@ -29,13 +30,13 @@ void live_keys_poll(struct live_keys *keys, const struct process *process,
 
     /* After a sleep, or a jump through history, there is nothing to catch up with or wait out. */
     if (slept || steps - keys->pace.steps > VIRTUAL_STEPS_PER_MS)
-        pace_resume(&keys->pace, steps, pacer_now_us());
-    int64_t wait_ms = (pace_due_us(&keys->pace, steps, pacer_now_us()) - pacer_now_us()) / 1000;
+        pace_resume(&keys->pace, steps, monotonic_us());
+    int64_t wait_ms = (pace_due_us(&keys->pace, steps, monotonic_us()) - monotonic_us()) / 1000;
     if (wait_ms >= SHORTEST_WAIT_MS)
         interrupt_wait(-1, wait_ms);
 
     take_typing(&keys->typing, slept);
     uint32_t code;
-    if (typing_poll(&keys->typing, request->amount > 0, pacer_now_us() / 1000, &code))
+    if (typing_poll(&keys->typing, request->amount > 0, monotonic_ms(), &code))
         buffer_add_char(&reply->bytes, (char)code);
 }

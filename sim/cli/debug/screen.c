@@ -2,6 +2,7 @@
 #include "cli/debug/screen.h"
 
 #include "cli/interrupt.h"
+#include "cli/monotonic.h"
 
 #include <histedit.h>
 
@@ -48,7 +49,7 @@ static void execute(struct screen *screen, struct text line)
     log_answer(screen);
 
     screen->running = true;
-    screen->drawn_ms = screen_clock_ms();
+    screen->drawn_ms = monotonic_ms();
     interpreter->has_examined = false;
     interpreter_execute(interpreter, line);
     screen->running = false;

@@ -46,6 +46,4 @@ void screen_draw(struct screen *screen);
 /* Scrolls `pane` if `key` is one for that. */
 bool screen_scroll(struct screen *screen, enum pane_id pane, int key);
 
-int64_t screen_clock_ms(void);
-
 #endif

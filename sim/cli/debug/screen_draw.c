@@ -1,8 +1,9 @@
 /* Painting the screen: the panes, then the debugger's answers, the command line and the keys. */
 #include "cli/debug/screen.h"
 
+#include "cli/monotonic.h"
+
 #include <inttypes.h>
-#include <time.h>
 
 enum {
     FIXED_ROWS = 3,       /* the log's title, the command line and the keys */
@@ -11,13 +12,6 @@ enum {
     WIDE_COLUMNS = 111,
     LOG_TAIL_BYTES = 1 << 13,
 };
-
-int64_t screen_clock_ms(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
 
 static enum ink ink_of_line(const char *line, const char *end)
 {
@@ -152,5 +146,5 @@ void screen_draw(struct screen *screen)
         canvas_show(caret->area.top + caret->row, caret->area.left + caret->column);
     else
         canvas_show(screen->running ? -1 : row, column);
-    screen->drawn_ms = screen_clock_ms();
+    screen->drawn_ms = monotonic_ms();
 }

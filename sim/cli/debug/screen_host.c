@@ -2,6 +2,7 @@
 #include "cli/debug/screen.h"
 
 #include "cli/interrupt.h"
+#include "cli/monotonic.h"
 #include "support/utf8.h"
 
 enum {
@@ -11,7 +12,7 @@ enum {
 /* Shows that the program is alive, and lets Ctrl-C stop it. */
 static enum stop tick(struct screen *screen)
 {
-    if (screen_clock_ms() - screen->drawn_ms >= FRAME_MS) {
+    if (monotonic_ms() - screen->drawn_ms >= FRAME_MS) {
         canvas_follow_size();
         screen_draw(screen);
     }
@@ -20,9 +21,9 @@ static enum stop tick(struct screen *screen)
 
 static enum stop sleep_for(struct screen *screen, int64_t ms)
 {
-    int64_t end = screen_clock_ms() + ms;
+    int64_t end = monotonic_ms() + ms;
     enum stop stop = tick(screen);
-    for (int64_t left = ms; !stop && left > 0; left = end - screen_clock_ms()) {
+    for (int64_t left = ms; !stop && left > 0; left = end - monotonic_ms()) {
         interrupt_wait(-1, left < FRAME_MS ? left : FRAME_MS);
         stop = tick(screen);
     }

@@ -1,6 +1,6 @@
 #include "cli/devices/pacer.h"
 
-#include <time.h>
+#include "cli/monotonic.h"
 
 enum {
     TICKS_PER_SECOND = 100,
@@ -10,13 +10,6 @@ enum {
     SPIN_STEPS = 16, /* a loop this short that reads the keyboard is only waiting */
     IDLE_STEPS_PER_US = 10,
 };
-
-int64_t pacer_now_us(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
-}
 
 int64_t pace_due_us(struct pace *pace, uint64_t steps, int64_t now_us)
 {
@@ -69,12 +62,12 @@ int64_t pacer_due_us(struct pacer *pacer)
     bool spinning = !pacer->pace.speed && made >= UNLIMITED_TICK_STEPS / 2 &&
                     made < pacer->keyboard_reads * SPIN_STEPS;
     pacer->keyboard_reads = 0;
-    return pace_due_us(&pacer->pace, steps, pacer_now_us()) + (spinning ? TICK_US : 0);
+    return pace_due_us(&pacer->pace, steps, monotonic_us()) + (spinning ? TICK_US : 0);
 }
 
 void pacer_resume(struct pacer *pacer)
 {
-    pace_resume(&pacer->pace, pacer->machine->now.steps, pacer_now_us());
+    pace_resume(&pacer->pace, pacer->machine->now.steps, monotonic_us());
     pacer->keyboard_reads = 0;
 }
 

@@ -4,9 +4,6 @@
 
 #include "machine/machine.h"
 
-/* A monotonic clock. */
-int64_t pacer_now_us(void);
-
 struct pace {
     uint64_t speed; /* in steps a second, or 0 for any */
     uint64_t steps; /* these were due at `due_us` */

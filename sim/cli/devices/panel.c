@@ -2,6 +2,7 @@
 
 #include "cli/devices/screenshot.h"
 #include "cli/interrupt.h"
+#include "cli/monotonic.h"
 #include "cli/output.h"
 
 #include <errno.h>
@@ -39,25 +40,24 @@ static void take_typing(struct panel *panel, bool listen, bool for_game, int64_t
     char bytes[4096];
     ssize_t count = read(STDIN_FILENO, bytes, sizeof bytes);
     if (count > 0)
-        typing_add(&panel->typing, (struct text){bytes, (size_t)count}, for_game,
-                   pacer_now_us() / 1000);
+        typing_add(&panel->typing, (struct text){bytes, (size_t)count}, for_game, monotonic_ms());
     panel->input_ended = count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN);
 }
 
 /* Keeps the screen and the keys going until `end_us`, and looks at both at least once. */
 static enum stop wait_until(struct panel *panel, int64_t end_us, bool asleep)
 {
-    for (int64_t now_us = pacer_now_us();;) {
+    for (int64_t now_us = monotonic_us();;) {
         bool mid_frame = !asleep && now_us - panel->woke_us < WHOLE_FRAME_US;
         enum stop stop = mid_frame ? STOP_NONE : stage_refresh(&panel->stage, false, now_us);
         if (stop)
             return stop;
-        int64_t ms = (end_us - pacer_now_us() + 999) / 1000;
+        int64_t ms = (end_us - monotonic_us() + 999) / 1000;
         ms = ms < GLANCE_MS ? ms : GLANCE_MS;
         take_typing(panel, keys_are_live(panel), true, ms > 0 ? ms : 0);
         if (interrupt_pending())
             return STOP_INTERRUPTED;
-        now_us = pacer_now_us();
+        now_us = monotonic_us();
         if (now_us >= end_us)
             return STOP_NONE;
     }
@@ -100,7 +100,7 @@ static enum stop tick(struct panel *panel)
     int64_t rest_us = pacer_rest_us(&panel->pacer);
     if (stop || rest_us == 0 || !(stage_is_open(&panel->stage) || keys_are_live(panel)))
         return stop;
-    return wait_until(panel, pacer_now_us() + rest_us, false);
+    return wait_until(panel, monotonic_us() + rest_us, false);
 }
 
 static void resume(struct panel *panel)
@@ -114,12 +114,12 @@ static enum stop sleep_for(struct panel *panel, size_t ms)
     if (panel->terminal->skip_sleeps)
         return STOP_NONE;
     enum stop stop = terminal_flush(panel->terminal);
-    panel->woke_us = pacer_now_us();
+    panel->woke_us = monotonic_us();
     if (!stop)
         stop = keep_pace(panel);
     if (!stop)
-        stop = wait_until(panel, pacer_now_us() + (int64_t)ms * 1000, true);
-    panel->woke_us = pacer_now_us();
+        stop = wait_until(panel, monotonic_us() + (int64_t)ms * 1000, true);
+    panel->woke_us = monotonic_us();
     resume(panel);
     return stop;
 }
@@ -148,7 +148,7 @@ static enum stop poll_key(struct panel *panel, bool is_free, struct reply *reply
     if (!pacer_has_started(&panel->pacer))
         start_pacing(panel);
     uint32_t code;
-    if (typing_poll(&panel->typing, is_free, pacer_now_us() / 1000, &code))
+    if (typing_poll(&panel->typing, is_free, monotonic_ms(), &code))
         buffer_add_char(&reply->bytes, (char)code);
     return STOP_NONE;
 }
@@ -164,7 +164,7 @@ static enum stop type_input(struct panel *panel, bool one_key)
         buffer_free(&echo);
         if (done || panel->input_ended)
             return input->failed ? STOP_NO_MEMORY : STOP_NONE;
-        enum stop stop = stage_refresh(&panel->stage, true, pacer_now_us());
+        enum stop stop = stage_refresh(&panel->stage, true, monotonic_us());
         if (stop || interrupt_pending())
             return stop ? stop : STOP_INTERRUPTED;
         take_typing(panel, true, false, GLANCE_MS);
@@ -206,7 +206,7 @@ static enum stop read_console(struct panel *panel, const struct request *request
     bool typed = panel->terminal->typed;
     if (typed && !stage_is_open(stage))
         stage->next_frame_us = 0;
-    enum stop stop = stage_refresh(stage, typed, pacer_now_us());
+    enum stop stop = stage_refresh(stage, typed, monotonic_us());
     if (keys_are_live(panel))
         buffer_truncate(&panel->typing.queue, 0); /* they were meant for the keyboard */
     if (!stop)

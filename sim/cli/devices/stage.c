@@ -1,7 +1,7 @@
 #include "cli/devices/stage.h"
 
-#include "cli/devices/pacer.h"
 #include "cli/devices/paint.h"
+#include "cli/monotonic.h"
 
 enum {
     FRAME_US = 1000000 / 30,
@@ -63,7 +63,7 @@ enum stop stage_refresh(struct stage *stage, bool reading, int64_t now_us)
     stop = stop ? stop : terminal_flush(stage->terminal);
 
     /* A slow terminal gets fewer frames, so that drawing takes a third of the time at most. */
-    int64_t spacing_us = 3 * (pacer_now_us() - now_us);
+    int64_t spacing_us = 3 * (monotonic_us() - now_us);
     if (spacing_us > FRAME_US)
         stage->next_frame_us = now_us + (spacing_us < MOST_FRAME_US ? spacing_us : MOST_FRAME_US);
     return stop;
