@@ -52,6 +52,12 @@ static inline struct machine *debugger_machine(const struct debugger *debugger)
     return debugger->timeline.machine;
 }
 
+/* NULL if none is connected. */
+static inline struct devices *debugger_devices(const struct debugger *debugger)
+{
+    return debugger->timeline.process->devices;
+}
+
 /* How the run has ended at this step, or STOP_NONE. */
 enum stop debugger_ended(const struct debugger *debugger);
 

@@ -38,7 +38,8 @@ bool format_label(struct buffer *out, const struct program *program, uint32_t ad
     return labelled;
 }
 
-void format_label_after(struct buffer *out, const struct program *program, uint32_t address)
+/* Appends " <label+8>", if `address` is in something labelled. */
+static void format_label_after(struct buffer *out, const struct program *program, uint32_t address)
 {
     size_t size = out->size;
     buffer_add_string(out, " <");

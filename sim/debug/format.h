@@ -28,9 +28,6 @@ bool looks_like_address(const struct program *program, uint32_t word);
 /* Appends "label" or "label+8". False, appending nothing, if `address` is in nothing labelled. */
 bool format_label(struct buffer *out, const struct program *program, uint32_t address);
 
-/* Appends " <label+8>", if `address` is in something labelled. */
-void format_label_after(struct buffer *out, const struct program *program, uint32_t address);
-
 /* Appends the name of a place's first value: "$t0", "array+8", "4($sp)" or an address. */
 void format_place(struct buffer *out, const struct machine *machine, struct place place);
 

@@ -63,8 +63,8 @@ static bool add_address(struct location *location, uint32_t address, struct buff
     return false;
 }
 
-bool location_of_line(struct location *location, const struct atlas *atlas, struct span line,
-                      struct buffer *error)
+static bool location_of_line(struct location *location, const struct atlas *atlas, struct span line,
+                             struct buffer *error)
 {
     *location = (struct location){0};
     const struct line_entry *entries;

@@ -22,8 +22,6 @@ bool location_parse_line(struct text text, struct scope scope, struct span *line
  * the next one that has some. */
 bool location_parse(struct location *location, struct text text, struct scope scope,
                     const struct machine *machine, struct buffer *error);
-bool location_of_line(struct location *location, const struct atlas *atlas, struct span line,
-                      struct buffer *error);
 bool location_of_syscalls(struct location *location, const struct atlas *atlas,
                           struct buffer *error);
 bool location_of_address(struct location *location, const struct machine *machine, uint32_t address,

@@ -133,6 +133,9 @@ class Stops(DebuggerCase):
         self.assertEqual(answers[3:], ["$a0 = 1  0x00000001\n",
                                        "Breakpoint 1 at prog.asm:18, 0x00400034 <fact>, hit 4 times\n"])
 
+    def test_info_describes_the_breakpoints_that_are_named(self):
+        self.assertRegex(self.debug(FACTORIAL, "b fact", "b done", "info b 2")[2], r"\ABreakpoint 2 .*\n\Z")
+
     def test_watchpoints(self):
         for watch, expected in [
                 ("watch table", "table+4 was written: 0 -> 1\nby prog.asm:29"),

@@ -5,15 +5,10 @@
 
 #include <inttypes.h>
 
-static struct devices *devices_of(const struct interpreter *interpreter)
-{
-    return interpreter->debugger->timeline.process->devices;
-}
-
 bool do_key(struct interpreter *interpreter, struct text arguments)
 {
     struct debugger *debugger = interpreter->debugger;
-    struct devices *devices = devices_of(interpreter);
+    struct devices *devices = debugger_devices(debugger);
     struct machine *machine = debugger_machine(debugger);
     struct key_event event;
     if (!devices || !devices->options.mmio)
@@ -68,7 +63,7 @@ static bool show_bitmap(struct interpreter *interpreter, struct text arguments,
 
 bool do_screen(struct interpreter *interpreter, struct text arguments)
 {
-    const struct devices *devices = devices_of(interpreter);
+    const struct devices *devices = debugger_devices(interpreter->debugger);
     bool has_lab = devices && arguments.size == 0 && lab_is_used(&devices->state.lab);
     for (int row = 0; has_lab && row < LAB_VIEW_ROWS; row++) {
         lab_draw_row(&interpreter->out, &devices->state.lab, row);

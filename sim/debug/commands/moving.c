@@ -141,10 +141,11 @@ bool do_until(struct interpreter *interpreter, struct text arguments)
     return true;
 }
 
-static void report_no_origin(struct buffer *out, const struct timeline *timeline,
+static void report_no_origin(struct buffer *out, const struct debugger *debugger,
                              struct place place)
 {
-    const struct devices *devices = timeline->process->devices;
+    const struct timeline *timeline = &debugger->timeline;
+    const struct devices *devices = debugger_devices(debugger);
     bool by_device = devices && place.reg == REG_NONE && devices_own(devices, place.address);
     struct value value;
     place_read(timeline->machine, place, &value);
@@ -173,7 +174,7 @@ bool do_origin(struct interpreter *interpreter, struct text arguments)
     if (outcome.reason != REASON_NO_HISTORY)
         return end_move(interpreter, outcome, false);
     changes_end(&debugger->changes, debugger_machine(debugger));
-    report_no_origin(&interpreter->out, &debugger->timeline, place);
+    report_no_origin(&interpreter->out, debugger, place);
     return true;
 }
 

@@ -220,30 +220,35 @@ bool do_ignore(struct interpreter *interpreter, struct text arguments)
     return true;
 }
 
-enum change {
+enum action {
     DELETED,
     DISABLED,
-    ENABLED
+    ENABLED,
+    DESCRIBED,
 };
 
-static void change_one(struct interpreter *interpreter, struct breakpoint *breakpoint,
-                       enum change change)
+static void act_on(struct interpreter *interpreter, struct breakpoint *breakpoint,
+                   enum action action)
 {
     static const char *const verbs[] = {"Deleted", "Disabled", "Enabled"};
     struct debugger *debugger = interpreter->debugger;
     if (!breakpoint)
         return;
-    buffer_printf(&interpreter->out, "%s %s %zu\n", verbs[change],
+    if (action == DESCRIBED) {
+        describe(interpreter, breakpoint);
+        return;
+    }
+    buffer_printf(&interpreter->out, "%s %s %zu\n", verbs[action],
                   breakpoint->kind == BREAK_ON_ACCESS ? "watchpoint" : "breakpoint",
                   breakpoint->number);
-    if (change == DELETED)
+    if (action == DELETED)
         breakpoints_delete(&debugger->breakpoints, breakpoint);
     else
         debugger_require(debugger,
-                         breakpoints_enable(&debugger->breakpoints, breakpoint, change == ENABLED));
+                         breakpoints_enable(&debugger->breakpoints, breakpoint, action == ENABLED));
 }
 
-static bool change_listed(struct interpreter *interpreter, struct text list, enum change change)
+static bool act_on_listed(struct interpreter *interpreter, struct text list, enum action action)
 {
     struct breakpoints *breakpoints = &interpreter->debugger->breakpoints;
     for (struct text rest = list, word; (word = words_take(&rest)).size > 0;) {
@@ -252,9 +257,9 @@ static bool change_listed(struct interpreter *interpreter, struct text list, enu
     }
     size_t size = interpreter->out.size;
     for (size_t i = 0; list.size == 0 && i < breakpoints->all.count; i++)
-        change_one(interpreter, breakpoints->all.items[i], change);
+        act_on(interpreter, breakpoints->all.items[i], action);
     for (uint64_t number; words_parse_number(words_take(&list), &number);)
-        change_one(interpreter, breakpoints_find(breakpoints, number), change);
+        act_on(interpreter, breakpoints_find(breakpoints, number), action);
     buffer_add_string(&interpreter->out,
                       interpreter->out.size > size ? "" : "There are no breakpoints.\n");
     return true;
@@ -262,17 +267,17 @@ static bool change_listed(struct interpreter *interpreter, struct text list, enu
 
 bool do_delete(struct interpreter *interpreter, struct text arguments)
 {
-    return change_listed(interpreter, arguments, DELETED);
+    return act_on_listed(interpreter, arguments, DELETED);
 }
 
 bool do_disable(struct interpreter *interpreter, struct text arguments)
 {
-    return change_listed(interpreter, arguments, DISABLED);
+    return act_on_listed(interpreter, arguments, DISABLED);
 }
 
 bool do_enable(struct interpreter *interpreter, struct text arguments)
 {
-    return change_listed(interpreter, arguments, ENABLED);
+    return act_on_listed(interpreter, arguments, ENABLED);
 }
 
 bool do_clear(struct interpreter *interpreter, struct text arguments)
@@ -286,7 +291,7 @@ bool do_clear(struct interpreter *interpreter, struct text arguments)
         size_t cursor = 0;
         for (struct breakpoint *found; (found = breakpoints_at(breakpoints, *address, &cursor));) {
             if (found->kind == BREAK_AT_CODE) {
-                change_one(interpreter, found, DELETED);
+                act_on(interpreter, found, DELETED);
                 any = true;
             }
         }
@@ -307,13 +312,5 @@ void interpreter_toggle_breakpoint(struct interpreter *interpreter, struct text 
 
 bool info_breakpoints(struct interpreter *interpreter, struct text arguments)
 {
-    (void)arguments;
-    size_t size = interpreter->out.size;
-    VEC_EACH(struct breakpoint *, breakpoint, &interpreter->debugger->breakpoints.all) {
-        if (*breakpoint)
-            describe(interpreter, *breakpoint);
-    }
-    buffer_add_string(&interpreter->out,
-                      interpreter->out.size > size ? "" : "There are no breakpoints.\n");
-    return true;
+    return act_on_listed(interpreter, arguments, DESCRIBED);
 }

@@ -4,14 +4,9 @@
 #include "cli/devices/paint.h"
 #include "system/devices/devices.h"
 
-static const struct devices *devices_of(const struct view *view)
-{
-    return view->debugger->timeline.process->devices;
-}
-
 bool bitmap_pane_has_picture(const struct view *view)
 {
-    const struct devices *devices = devices_of(view);
+    const struct devices *devices = debugger_devices(view->debugger);
     struct picture picture = {0};
     bool any = devices && devices->bitmap && bitmap_read(devices->bitmap, &picture) &&
                !picture_is_black(&picture);
@@ -21,7 +16,7 @@ bool bitmap_pane_has_picture(const struct view *view)
 
 static int bitmap_rows(const struct view *view, int columns)
 {
-    const struct devices *devices = devices_of(view);
+    const struct devices *devices = debugger_devices(view->debugger);
     if (!devices || !devices->bitmap || !view->bitmap_used)
         return 0;
     struct extent exact = paint_exact_size(&devices->bitmap->settings);
@@ -33,7 +28,7 @@ static void draw_bitmap(struct pane *pane, const struct view *view, struct pen *
                         struct buffer *title)
 {
     (void)pane;
-    const struct bitmap *bitmap = devices_of(view)->bitmap;
+    const struct bitmap *bitmap = debugger_devices(view->debugger)->bitmap;
     struct extent exact = paint_exact_size(&bitmap->settings);
     struct extent size = paint_fit(exact, pen->area.columns, pen->area.rows);
     struct picture units = {0}, dots = {0};
@@ -54,7 +49,7 @@ const struct pane_kind bitmap_pane = {draw_bitmap, bitmap_rows, .share = 4};
 static int lab_rows(const struct view *view, int columns)
 {
     (void)columns;
-    const struct devices *devices = devices_of(view);
+    const struct devices *devices = debugger_devices(view->debugger);
     return devices && lab_is_used(&devices->state.lab) ? LAB_VIEW_ROWS : 0;
 }
 
@@ -64,7 +59,7 @@ static void draw_lab(struct pane *pane, const struct view *view, struct pen *pen
     (void)pane;
     struct buffer text = {0};
     for (int row = 0; row < LAB_VIEW_ROWS; row++) {
-        lab_draw_row(&text, &devices_of(view)->state.lab, row);
+        lab_draw_row(&text, &debugger_devices(view->debugger)->state.lab, row);
         buffer_add_char(&text, '\n');
     }
     pen_write(pen, INK_ALERT, buffer_text(&text));
