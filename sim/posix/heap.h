@@ -3,8 +3,8 @@
 #define PHOBOS_POSIX_HEAP_H
 
 /* Asks for huge pages behind the next few megabytes of the heap, except for its start, so a small
- * program's memory is as before. Without them, page faults take two fifths of the time of assembling
- * a long source. Does nothing where the system has no such thing. */
+ * program's memory is as before. Without them, page faults take two fifths of the time of
+ * assembling a long source. Does nothing where the system has no such thing. */
 void heap_prefer_huge_pages(void);
 
 #endif
