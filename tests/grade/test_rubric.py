@@ -98,6 +98,7 @@ class WrongAssignments(Grading):
             (head + "  - {input: x}\n", 3, "did you mean 'stdin'?"),
             (head + "  - stdout:\n", 3, "text is missing"),
             (head + "  - name: a\n", 3, "checks nothing"),
+            (head + "  - {stdout: {contains: ''}}\n", 3, "every output contains this"),
             (head + "  - stdout: a\n    stdout: b\n", 4, "given twice"),
             (head + "  - {name: a, exit: 0}\n  - {name: a, exit: 0}\n", 4, "line 3 is called 'a' too"),
             (head + "  - {stdout: a, points: lots}\n", 3, "'lots' is not a number"),

@@ -39,6 +39,54 @@ class Sites(Grading):
         self.grade(SIX.replace("Six", "Other"), {"one_11_90_a.asm": RIGHT}, "--sheet", "g.csv", status=66)
         self.assertIn("--column from:\n  Quiz (7)\n  Six (8)", self.done.stderr)
 
+    def test_canvas_names_with_numbers(self):
+        files = {"team_1_4711_90210_hw.asm": RIGHT, "team_2_LATE_4712_90211_hw.asm": WRONG,
+                 "team_3_4713_text.html": PASTED, "four_4714_90212_20250301_hw.asm": RIGHT}
+        self.assertEqual(self.scores(SIX, files), {"4711": 10, "4712": 0, "4713": 10, "4714": 10})
+        self.assertEqual(self.scores(SIX, {"lab_1_2_a.asm": RIGHT, "lab_1_2_b.asm": WRONG}),
+                         {"lab_1_2_a": 10, "lab_1_2_b": 0})
+
+    def test_columns_in_any_order(self):
+        cases = [
+            ("canvas", "one_11_90_a.asm", "Six (8),Section,ID,Quiz (7),Student\n50,,,5,Points Possible\n,S,11,4,One\n",
+             [["Student", "ID", "Section", "Six (8)"], ["Points Possible", "", "", "50"], ["One", "11", "S", "50"]]),
+            ("canvas", "one_11_90_a.asm", "ID,Section,Student\n,,Points Possible\n11,S,One\n",
+             [["Student", "ID", "Section", "Six"], ["Points Possible", "", "", "10"], ["One", "11", "S", "10"]]),
+            ("moodle", "One_21_assignsubmission_file/a.asm", "Grade,Full name,Identifier\n,One,Participant 21\n",
+             [["Grade", "Full name", "Identifier"], ["10", "One", "Participant 21"]]),
+            ("blackboard", "HW_one_attempt_2025-03-01-10-00-00_a.asm", "Six [Total Pts: 10] |7,Username\n,one\n",
+             [["Six [Total Pts: 10] |7", "Username"], ["10", "one"]]),
+            ("brightspace", "31-5 - One - Mar 1, 2025 905 AM/a.asm",
+             "End-of-Line Indicator,Six Points Grade,Name,Username\n#,,One,#s1\n",
+             [["Username", "Six Points Grade", "Name", "End-of-Line Indicator"], ["#s1", "10", "One", "#"]])]
+        for site, path, sheet, filled in cases:
+            with self.subTest(sheet):
+                self.write("g.csv", sheet)
+                self.grade(SIX, {path: RIGHT}, "--sheet", "g.csv")
+                self.assertEqual(self.table(f"out/{site}.csv"), filled)
+
+    def test_another_assignments_grades_are_kept(self):
+        files = {"one_11_90_a.asm": RIGHT}
+        self.write("g.csv", "Student,ID,Section,Quiz (7)\nPoints Possible,,,10\nOne,11,S,4\n")
+        self.grade(SIX, files, "--sheet", "g.csv", status=66)
+        self.assertIn("--column from:\n  Quiz (7)", self.done.stderr)
+        self.grade(SIX, files, "--sheet", "g.csv", "--column", "Quiz")
+        self.assertEqual(self.table("out/canvas.csv")[2][3], "10")
+
+    def test_the_sheet_of_another_class(self):
+        self.write("g.csv", "Student,ID,Section,Six (7)\nOne,11,S,\n")
+        self.grade(SIX, {"other_12_90_a.asm": RIGHT}, "--sheet", "g.csv", status=66)
+        self.assertIn("no submission, such as that of '12', fits a row of g.csv", self.done.stderr)
+
+    def test_moodle_groups(self):
+        self.write("w.csv", "Identifier,Full name,Group,Grade\nParticipant 1,One,Team_A,\nParticipant 2,Two,Team_A,\n"
+                            "Participant 3,Three,Team B,\nParticipant 4,Four,Team B,\nParticipant 5,Five,,\n")
+        files = {f"{name}_assignsubmission_file/a.asm": RIGHT for name in ("Team A_3", "Renamed_4", "Five_5")}
+        self.assertEqual(self.scores(SIX, files, "--sheet", "w.csv"),
+                         {"1": 10, "2": 10, "3": 0, "4": 0, "5": 10, "group-4": 10})
+        self.assertEqual([row[3] for row in self.table("out/moodle.csv")[1:]], ["10", "10", "0", "0", "10"])
+        self.assertIn("group-4 Renamed fits no one row", self.done.stdout)
+
     def test_moodle(self):
         files = {"Sample One_21_assignsubmission_file/src/hw.asm": INCLUDING,
                  "Sample One_21_assignsubmission_file/src/macros.asm": RIGHT,
@@ -94,6 +142,30 @@ class Sites(Grading):
         self.grade(DUE, files, "--sheet", "d.csv", as_zip=True)
         self.assertEqual([row[3] for row in self.table("out/brightspace.csv")[1:]], ["10", "", ""])
 
+    def test_brightspace_numbers_are_not_the_sheets(self):
+        self.write("d.csv", "OrgDefinedId,Last Name,First Name,Six Points Grade,End-of-Line Indicator\n"
+                            "#32,One,Sample,,#\n#9,Two,Sample,,#\n#31,Three,Sample,,#\n")
+        files = {"31-5 - Sample One - Mar 1, 2025 905 AM/hw.asm": RIGHT,
+                 "32-5 - Sample Two - Mar 1, 2025 905 AM/hw.asm": WRONG}
+        self.assertEqual(self.scores(SIX, files, "--sheet", "d.csv"), {"31": 10, "32": 0, "#31": 0})
+        self.assertEqual([row[3] for row in self.table("out/brightspace.csv")[1:]], ["10", "0", "0"])
+
+    def test_a_later_attempt_without_code(self):
+        later = {"remark.txt": "Sorry", "pictures.zip": zipped({"a.png": "x"}), "blank.asm": "\n", "fixed.txt": WRONG}
+        files = {}
+        for number, (name, contents) in enumerate(later.items()):
+            files[f"{number}-5 - Sample - Mar 1, 2025 905 AM/hw.asm"] = RIGHT
+            files[f"{number}-5 - Sample - Mar 9, 2025 905 AM/{name}"] = contents
+        self.assertEqual(self.scores(DUE, files, as_zip=True), {"0": 10, "1": 10, "2": 10, "3": 0})
+
+    def test_gradescope_ids_that_students_share(self):
+        people = [("0", "one@example.edu"), ("0", "two@example.edu"), ("7", "three@example.edu")]
+        files = {f"submission_{i}/hw.asm": text for i, text in enumerate([RIGHT, WRONG, RIGHT])}
+        files["submission_metadata.yml"] = "".join(
+            f"submission_{i}:\n  :submitters:\n  - :sid: '{sid}'\n    :email: {email}\n"
+            for i, (sid, email) in enumerate(people))
+        self.assertEqual(self.scores(SIX, files), {"one@example.edu": 10, "two@example.edu": 0, "7": 10})
+
     def test_gradescope(self):
         metadata = """---
 submission_1:
@@ -136,6 +208,19 @@ class Mess(Grading):
             "essay": "essay.txt: it is not MIPS assembly",
             "notepad": 10, "bare": 10, "wide": 10, "nested": 10, "tarred": 10, "j.doe": 10})
         self.assertIn("old/hw.asm was left out", graded["j.doe"]["notes"])
+
+    def test_students_who_look_like_litter(self):
+        graded = self.grade(SIX, {". Sample_21_assignsubmission_file/hw.asm": RIGHT,
+                                  "Two_22_assignsubmission_file_hw.asm~": RIGHT}, as_zip=True)
+        self.assertEqual(graded["21"]["score"], 10)
+        self.assertEqual(graded["22"]["problem"], "hw.asm~: it is an editor's backup")
+        self.assertEqual(self.scores(SIX, {"readmer.asm": RIGHT, "README.txt": "x", "a.yaml~": "x"}), {"readmer": 10})
+
+    def test_two_versions_of_a_program(self):
+        files = {"a/hw.asm": "main:\n" + RIGHT, "a/hw_old.asm": "main:\n" + WRONG, "b.asm": "oops"}
+        self.assertEqual(self.scores(SIX, files), {"a": 0, "b": 0})
+        self.assertRegex(self.done.stdout, "1 student whose main file is not clear.*\n  a\n")
+        self.assertEqual(self.scores(SIX + "sources: hw.asm\n", files), {"a": 10, "b": 0})
 
     def test_a_zip_of_a_folder(self):
         self.assertEqual(self.scores(SIX, {"all/a.asm": RIGHT, "all/b/x.asm": WRONG}, as_zip=True), {"a": 10, "b": 0})

@@ -135,9 +135,9 @@ static bool apply_sheets(const struct grade_settings *settings, const struct ass
     const struct output_settings *output = &settings->output;
     if (output->sheet) {
         if (!gradebook_load(gradebook, output->sheet, roster->site, assignment->name,
-                            output->column, error))
+                            output->column, error) ||
+            !sheet_complete_roster(&gradebook->sheet, roster, error))
             return false;
-        sheet_complete_roster(&gradebook->sheet, roster);
         if (assignment->due != NO_TIME && gradebook->sheet.site == SITE_MOODLE &&
             !sheet_apply_times(&gradebook->sheet, roster, assignment->zone, error))
             return false;
@@ -192,9 +192,9 @@ static int grade_class(struct grade_settings *settings, const struct assignment 
 static int describe_assignment(const struct assignment *assignment)
 {
     struct buffer line = {0}, out = {0};
-    buffer_printf(&line, "%s: %zu test%s for %s points. Name the submissions to grade them.",
+    buffer_printf(&line, "%s: %zu test%s for %s point%s. Name the submissions to grade them.",
                   assignment->name, assignment->test_count, plural(assignment->test_count),
-                  score_text(assignment->points).digits);
+                  score_text(assignment->points).digits, assignment->points == 1 ? "" : "s");
     add_lines(&out, "", buffer_text(&line));
     buffer_free(&line);
     return output_save("-", &out);

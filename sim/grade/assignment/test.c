@@ -104,7 +104,10 @@ static void read_expected(struct reading *reading, const struct node *node,
     else
         read_text(reading, text, !(comparison.flags & COMPARE_EXACT), &expected->text);
 
-    if (comparison.flags & COMPARE_REGEX)
+    if (comparison.flags & (COMPARE_REGEX | COMPARE_CONTAINS) && !expected->from_reference &&
+        expected->text.size == 0)
+        reject(reading, text, "every output contains this, since it is empty");
+    else if (comparison.flags & COMPARE_REGEX)
         compile_pattern(reading, text, expected);
     else if (numbers && !expected->from_reference &&
              !strpbrk(text_from(expected->text, 0).data, "0123456789"))

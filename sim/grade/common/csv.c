@@ -138,35 +138,12 @@ struct text row_cell(const struct row *row, size_t column)
     return column < row->count ? text_trim(row->cells[column]) : text_of("");
 }
 
-/* Removes and returns the next letter or digit, in lower case; 0 at the end. */
-static char next_letter(struct text *text)
-{
-    while (text->size > 0) {
-        char c = *text->data;
-        *text = text_from(*text, 1);
-        if (isalnum((unsigned char)c) || (c & 0x80))
-            return ascii_lower(c);
-    }
-    return 0;
-}
-
-static bool same_heading(struct text a, struct text b)
-{
-    for (;;) {
-        char c = next_letter(&a);
-        if (c != next_letter(&b))
-            return false;
-        if (!c)
-            return true;
-    }
-}
-
 size_t row_find(const struct row *row, const char *headings)
 {
     for (struct text rest = text_of(headings); rest.size > 0;) {
         struct text heading = text_split(&rest, '|');
         for (size_t column = 0; column < row->count; column++) {
-            if (same_heading(row->cells[column], heading))
+            if (text_equal_letters(row->cells[column], heading))
                 return column;
         }
     }

@@ -3,6 +3,7 @@
 #include "source/encoding.h"
 #include "support/utf8.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdio.h>
 
@@ -33,6 +34,29 @@ bool text_ends_with_any(struct text name, const char *endings)
             return true;
     }
     return false;
+}
+
+/* Removes and returns the next letter or digit, in lower case; 0 at the end. */
+static char next_letter(struct text *text)
+{
+    while (text->size > 0) {
+        char c = *text->data;
+        *text = text_from(*text, 1);
+        if (isalnum((unsigned char)c) || (c & 0x80))
+            return ascii_lower(c);
+    }
+    return 0;
+}
+
+bool text_equal_letters(struct text a, struct text b)
+{
+    for (;;) {
+        char c = next_letter(&a);
+        if (c != next_letter(&b))
+            return false;
+        if (!c)
+            return true;
+    }
 }
 
 uint64_t text_hash(uint64_t hash, struct text text)

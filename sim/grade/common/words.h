@@ -21,6 +21,9 @@ struct text text_split(struct text *text, char separator);
 /* Whether `name` ends in one of the `endings`, which spaces separate. Case does not matter. */
 bool text_ends_with_any(struct text name, const char *endings);
 
+/* Whether two texts are the same apart from case, spaces and punctuation. */
+bool text_equal_letters(struct text a, struct text b);
+
 /* Folds `text` into a fingerprint that is the same on every machine. */
 uint64_t text_hash(uint64_t hash, struct text text);
 

@@ -47,6 +47,20 @@ static int fitness(const struct sheet *sheet, size_t column, struct text wanted,
     return named ? text_equal_nocase(text_slice(heading, 0, wanted.size), wanted) : holds_grades;
 }
 
+static bool is_grade(struct text cell)
+{
+    return cell.size > 0 && isdigit((unsigned char)cell.data[0]);
+}
+
+static bool has_grades(const struct sheet *sheet, size_t column)
+{
+    VEC_EACH(const struct row, row, &sheet->table.rows) {
+        if (sheet_is_student(sheet, row) && is_grade(row_cell(row, column)))
+            return true;
+    }
+    return false;
+}
+
 bool gradebook_load(struct gradebook *gradebook, const char *path, enum site origin,
                     const char *assignment, const char *column, struct buffer *error)
 {
@@ -64,7 +78,12 @@ bool gradebook_load(struct gradebook *gradebook, const char *path, enum site ori
         best = fit > best ? fit : best;
     }
     bool may_add = !column && sheet->site != SITE_MOODLE && sheet->site != SITE_BRIGHTSPACE;
-    if (ties == 1 || (ties == 0 && may_add))
+
+    /* The only column of grades, if it has another title and is in use, may be another
+     * assignment's. Moodle's worksheet is always of one. */
+    bool doubtful =
+        !column && best == 1 && sheet->site != SITE_MOODLE && has_grades(sheet, gradebook->column);
+    if ((ties == 1 && !doubtful) || (ties == 0 && may_add))
         return true;
     fail(error, "cannot tell which column of %s is '%s'; choose with --column from:", path,
          wanted.data);
@@ -84,9 +103,10 @@ struct filling {
     const struct sheet *sheet;
     const struct results *results;
     size_t column, comments;
-    double maximum;               /* of the column */
-    bool comma;                   /* is the sheet's decimal mark */
-    const struct graded **owners; /* of each row */
+    double maximum;                 /* of the column */
+    bool comma;                     /* is the sheet's decimal mark */
+    const struct graded **owners;   /* of each row */
+    size_t *written, written_count; /* the columns, in order */
     struct csv_writer csv;
 };
 
@@ -95,7 +115,7 @@ static struct text find_maximum(const struct sheet *sheet, size_t column)
 {
     size_t own_column = row_find(sheet->header, "maximum grade");
     VEC_EACH(const struct row, row, &sheet->table.rows) {
-        if (text_has(row_cell(row, 0), "Points Possible"))
+        if (sheet_is_maxima(sheet, row))
             return row_cell(row, column);
         if (own_column != NOT_FOUND && sheet_is_student(sheet, row))
             return row_cell(row, own_column);
@@ -173,26 +193,63 @@ static void add_comments(struct csv_writer *csv, const struct graded *graded)
     buffer_free(&html);
 }
 
-/* The grades of other assignments are left out, so that an old export cannot undo newer ones. */
-static void fill_row(struct filling *filling, const struct row *row, const bool dropped[])
+static bool is_among(size_t column, const size_t columns[], size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (columns[i] == column)
+            return true;
+    }
+    return false;
+}
+
+/* The grades of other assignments are left out, so that an old export cannot undo newer ones. The
+ * columns that a site looks for by their place go back there, wherever the teacher moved them. */
+static void choose_columns(struct filling *filling)
+{
+    static const char *const leading[SITE_COUNT][8] = {
+        [SITE_CANVAS] = {"student", "id", "sis user id", "sis login id", "integration id",
+                         "root account", "section"},
+        [SITE_BRIGHTSPACE] = {"orgdefinedid", "username"},
+    };
+    const struct sheet *sheet = filling->sheet;
+    size_t *written = filling->written, count = 0;
+    for (const char *const *heading = leading[sheet->site]; *heading; heading++) {
+        size_t column = row_find(sheet->header, *heading);
+        if (column != NOT_FOUND)
+            written[count++] = column;
+    }
+    size_t leaders = count, last = row_find(sheet->header, "end of line indicator");
+    struct groups groups;
+    for (size_t i = 0; i < sheet->header->count || i == filling->column; i++) {
+        if (i != last && !is_among(i, written, leaders) &&
+            (i == filling->column || !is_grade_column(sheet, i, &groups)))
+            written[count++] = i;
+    }
+    if (last != NOT_FOUND)
+        written[count++] = last;
+    filling->written_count = count;
+}
+
+static void fill_row(struct filling *filling, const struct row *row)
 {
     const struct sheet *sheet = filling->sheet;
     const struct graded *owner = filling->owners[row - sheet->table.rows.items];
     bool is_new = filling->column == sheet->header->count;
     struct text old = row_cell(row, filling->column);
     if (owner && (owner->incomplete || text_equal_nocase(old, text_of("EX")) ||
-                  (*owner->problem && old.size > 0 && isdigit((unsigned char)old.data[0]))))
+                  (*owner->problem && is_grade(old))))
         owner = NULL; /* an excuse, or a grade for work that was handed in some other way, stands */
-    for (size_t i = 0; i < sheet->header->count + is_new; i++) {
+    for (size_t k = 0; k < filling->written_count; k++) {
+        size_t i = filling->written[k];
         if (i == filling->column && owner)
             add_grade(filling, owner->score);
         else if (i == filling->column && is_new && row == sheet->header)
             csv_add_string(&filling->csv, filling->results->assignment);
-        else if (i == filling->column && is_new && text_has(row_cell(row, 0), "Points Possible"))
+        else if (i == filling->column && is_new && sheet_is_maxima(sheet, row))
             add_grade(filling, filling->results->max_score);
         else if (i == filling->comments && owner && row_cell(row, i).size == 0)
             add_comments(&filling->csv, owner);
-        else if (!dropped[i])
+        else
             csv_add(&filling->csv, i < row->count ? row->cells[i] : text_of(""));
     }
     csv_end_row(&filling->csv);
@@ -220,12 +277,10 @@ static void fill(struct buffer *out, const struct gradebook *gradebook,
         gradebook->column,
         sheet->site == SITE_MOODLE ? row_find(sheet->header, "feedback comments") : NOT_FOUND,
         .owners = calloc(sheet->table.rows.count, sizeof *filling.owners),
+        .written = calloc(sheet->header->count + 1, sizeof *filling.written),
         .csv = {&text, sheet->table.separator}};
-    bool *dropped = calloc(sheet->header->count + 1, sizeof *dropped);
-    if (filling.owners && dropped) {
-        struct groups groups;
-        for (size_t i = 0; i < sheet->header->count; i++)
-            dropped[i] = i != filling.column && is_grade_column(sheet, i, &groups);
+    if (filling.owners && filling.written) {
+        choose_columns(&filling);
         buffer_printf(notices, "The grades are in the column '%s' of %s.\n",
                       filling.column < sheet->header->count
                           ? sheet->header->cells[filling.column].data
@@ -234,13 +289,13 @@ static void fill(struct buffer *out, const struct gradebook *gradebook,
         set_scale(&filling, notices);
         match_owners(&filling, notices);
         for (const struct row *row = sheet->header; row <= VEC_LAST(&sheet->table.rows); row++)
-            fill_row(&filling, row, dropped);
+            fill_row(&filling, row);
     }
     buffer_add_string(out, sheet->table.marked ? "\xef\xbb\xbf" : "");
     (sheet->table.utf16 ? add_utf16 : buffer_add_text)(out, buffer_text(&text));
-    out->failed |= !filling.owners || !dropped || text.failed;
+    out->failed |= !filling.owners || !filling.written || text.failed;
     free(filling.owners);
-    free(dropped);
+    free(filling.written);
     buffer_free(&text);
 }
 

@@ -1,5 +1,7 @@
 #include "grade/reports/statistics.h"
 
+#include "diagnostics/codes.h"
+
 static int compare_scores(const void *a, const void *b)
 {
     double first = *(const double *)a, second = *(const double *)b;
@@ -34,10 +36,18 @@ struct statistics statistics_of(const struct results *results)
 
 bool has_concern(const struct graded *graded, enum concern concern)
 {
-    return concern == CONCERN_INCOMPLETE    ? graded->incomplete
-           : concern == CONCERN_MARKED_LATE ? graded->lateness == LATENESS_MARKED_LATE
-           : concern == CONCERN_NO_TIME     ? graded->lateness == LATENESS_NO_TIME
-                                            : *graded->problem && !graded->incomplete;
+    switch (concern) {
+    case CONCERN_INCOMPLETE:
+        return graded->incomplete;
+    case CONCERN_MARKED_LATE:
+        return graded->lateness == LATENESS_MARKED_LATE;
+    case CONCERN_NO_TIME:
+        return graded->lateness == LATENESS_NO_TIME;
+    case CONCERN_NOTHING_TO_GRADE:
+        return *graded->problem && !graded->incomplete;
+    default:
+        return strstr(graded->messages, code_infos[CODE_NO_MAIN_FILE].name) != NULL;
+    }
 }
 
 size_t count_concern(const struct results *results, enum concern concern)
@@ -56,6 +66,7 @@ const char *concern_text(enum concern concern)
             "marked late by an unknown time, so nothing was deducted (see --times)",
         [CONCERN_NO_TIME] = "with no known submission time, so nothing was deducted (see --times)",
         [CONCERN_NOTHING_TO_GRADE] = "with nothing to grade",
+        [CONCERN_NO_MAIN_FILE] = "whose main file is not clear (name it with 'sources' or 'main')",
     };
     return texts[concern];
 }

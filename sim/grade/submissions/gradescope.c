@@ -42,17 +42,40 @@ static const struct node *read_metadata(struct export *export, struct pool *pool
     return root;
 }
 
+static size_t count_submitters(const struct node *record)
+{
+    const struct node *submitters = node_get(record, ":submitters");
+    size_t count = submitters ? submitters->count : 0;
+    return count < MOST_SUBMITTERS ? count : MOST_SUBMITTERS;
+}
+
+/* Students may type their own IDs, so several can have the same, such as "0". This maps each ID to
+ * its only holder, or to `holders` itself. */
+static void note_holders(struct export *export, const struct node *record, struct map *holders)
+{
+    for (size_t i = 0; i < count_submitters(record); i++) {
+        const struct node **submitter = &node_get(record, ":submitters")->items[i];
+        struct text sid = text_at(*submitter, ":sid");
+        const struct node **other = map_get(holders, sid);
+        bool shared =
+            other == (void *)holders ||
+            (other && !text_equal_nocase(text_at(*other, ":email"), text_at(*submitter, ":email")));
+        export->roster->pool.failed |= !map_put(holders, sid, shared ? (void *)holders : submitter);
+    }
+}
+
 /* Gives `part` to every member of the group that `record` names, and says whether it names any. */
-static bool claim_for_group(struct export *export, const struct node *record, struct part part)
+static bool claim_for_group(struct export *export, const struct node *record,
+                            const struct map *holders, struct part part)
 {
     struct pool *pool = &export->roster->pool;
-    const struct node *submitters = node_get(record, ":submitters");
     bool claimed = false;
-    for (size_t i = 0; submitters && i < submitters->count && i < MOST_SUBMITTERS; i++) {
-        const struct node *submitter = submitters->items[i];
+    for (size_t i = 0; i < count_submitters(record); i++) {
+        const struct node *submitter = node_get(record, ":submitters")->items[i];
         struct text sid = text_at(submitter, ":sid"), email = text_at(submitter, ":email");
         struct text name = text_at(submitter, ":name"), stamp = text_at(record, ":created_at");
-        struct claim claim = claim_make(export, sid.size ? sid : email.size ? email : name, name);
+        bool own_sid = sid.size > 0 && map_get(holders, sid) != holders;
+        struct claim claim = claim_make(export, own_sid ? sid : email.size ? email : name, name);
         claim.person.email = pool_string(pool, email);
         claim.stamp = stamp.size > 0 ? pool_string(pool, stamp) : NULL;
         claim.part = part;
@@ -68,10 +91,14 @@ bool gradescope_claim(struct export *export, struct pattern *pattern)
 {
     struct pool pool = {0};
     struct map records = {0}; /* folder to its place among the root's items */
+    struct map holders = {0};
     const struct node *root = read_metadata(export, &pool);
-    for (size_t i = 0; root && root->kind == NODE_MAP && i < root->count; i++) {
+    size_t count = root && root->kind == NODE_MAP ? root->count : 0;
+    for (size_t i = 0; i < count; i++)
+        note_holders(export, root->items[i], &holders);
+    for (size_t i = 0; i < count; i++) {
         export->roster->pool.failed |= !map_put(&records, root->keys[i]->text, &root->items[i]);
-        claim_for_group(export, root->items[i], (struct part){0});
+        claim_for_group(export, root->items[i], &holders, (struct part){0});
     }
     VEC_EACH(const struct entry, entry, &export->entries) {
         struct groups groups;
@@ -80,11 +107,12 @@ bool gradescope_claim(struct export *export, struct pattern *pattern)
         const struct node **record = pattern_find(pattern, text_of(entry->path), &groups)
                                          ? map_get(&records, groups.at[1])
                                          : NULL;
-        if (!record ||
-            !claim_for_group(export, *record, (struct part){groups.at[2].data, NULL, entry}))
+        if (!record || !claim_for_group(export, *record, &holders,
+                                        (struct part){groups.at[2].data, NULL, entry}))
             add_unclaimed(export, entry);
     }
     map_free(&records);
+    map_free(&holders);
     pool_free(&pool);
     return root != NULL;
 }

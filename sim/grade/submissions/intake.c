@@ -9,6 +9,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+/* How Moodle's folder opens for a person with one name, whose other is entered as a full stop. */
+#define NO_FIRST_NAME ". "
+
 struct listing {
     struct roster *roster;
     const struct roster_options *options;
@@ -21,9 +24,9 @@ bool path_is_litter(struct text path)
 {
     while (path.size > 0) {
         struct text part = text_split(&path, '/');
-        if (text_starts_with(part, ".") || text_starts_with(part, "~$") ||
-            text_is(part, "__MACOSX") || text_is(part, "Thumbs.db") ||
-            text_is(part, "desktop.ini") || text_ends_with_nocase(part, "~"))
+        bool hidden = text_starts_with(part, ".") && !text_starts_with(part, NO_FIRST_NAME);
+        if (hidden || text_starts_with(part, "~$") || text_is(part, "__MACOSX") ||
+            text_is(part, "Thumbs.db") || text_is(part, "desktop.ini"))
             return true;
     }
     return false;
@@ -39,6 +42,7 @@ const char *reason_to_skip(struct text path, uint64_t size)
         {".mp4 .mov .mkv .avi .webm .mp3 .wav", "it is a recording"},
         {".rar .7z", "it is an archive that is neither ZIP nor tar"},
         {".jar .exe .class", "it is a compiled program"},
+        {"~", "it is an editor's backup"},
     };
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         if (text_ends_with_any(path, kinds[i][0]))

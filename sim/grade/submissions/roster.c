@@ -1,6 +1,7 @@
 #include "grade/common/times.h"
 #include "grade/common/words.h"
 #include "grade/submissions/sites.h"
+#include "grade/submissions/submission.h"
 #include "source/path.h"
 
 #include <limits.h>
@@ -67,49 +68,59 @@ static int compare_claims(const void *a, const void *b)
     return order ? order : (first->serial > second->serial) - (first->serial < second->serial);
 }
 
-static bool may_be_code(const struct part *part)
+/* Makes a student of the attempt that starts at `*next`, and moves that on to the one before. */
+static struct student take_attempt(struct pool *pool, const struct claim **next,
+                                   const struct claim *end, const char *zone)
 {
-    return part->name && (!part->entry || (!part->entry->problem && part->entry->size > 0));
+    const struct claim *first = *next;
+    while (*next < end && (*next)->order == first->order)
+        ++*next;
+    struct student student = {first->person, NO_TIME, NO_TIME, .notes = ""};
+    student.parts.items = pool_array(pool, (size_t)(*next - first), sizeof(struct part));
+    for (const struct claim *claim = first; student.parts.items && claim < *next; claim++) {
+        student.marked_late |= claim->marked_late;
+        student.marked_on_time |= claim->marked_on_time;
+        if (claim->part.name)
+            student.parts.items[student.parts.count++] = claim->part;
+    }
+    if (first->stamp)
+        time_parse(text_of(first->stamp), zone, TIME_OF_EVENT, &student.submitted);
+    return student;
 }
 
-static void take_parts(struct pool *pool, const struct claim *first, const struct claim *end,
-                       struct student *student)
+/* An attempt that cannot be read may hold some, so no earlier one is graded in its place. */
+static bool may_hold_code(struct roster *roster, const struct student *attempt)
 {
-    student->parts.items = pool_array(pool, (size_t)(end - first), sizeof(struct part));
-    for (const struct claim *claim = first; student->parts.items && claim < end; claim++) {
-        if (claim->order != first->order)
-            break;
-        student->marked_late |= claim->marked_late;
-        student->marked_on_time |= claim->marked_on_time;
-        if (claim->part.name)
-            student->parts.items[student->parts.count++] = claim->part;
-    }
+    struct submission submission = {0};
+    submission_open(&submission, roster, attempt);
+    bool holds = !submission.problem || submission.unreadable;
+    roster->pool.failed |= submission.pool.failed;
+    submission_free(&submission);
+    return holds;
 }
 
 /* Makes a student of the claims from `first` up to `end`. The attempt that counts is the latest
- * that may hold code, since a report is often handed in after the program. */
-static struct student make_student(struct pool *pool, const struct claim *first,
+ * that holds code, since a report or a remark is often handed in after the program. */
+static struct student make_student(struct roster *roster, const struct claim *first,
                                    const struct claim *end, const char *zone)
 {
-    const struct claim *chosen = NULL, *attempt = first;
+    const struct claim *chosen = first, *next = first;
+    struct student student = take_attempt(&roster->pool, &next, end, zone);
+    if (next == end)
+        return student;
     size_t attempts = 1;
-    for (const struct claim *claim = first; claim < end; claim++) {
-        if (claim->order != attempt->order) {
-            attempt = claim;
-            attempts++;
+    for (bool found = may_hold_code(roster, &student); next < end; attempts++) {
+        const struct claim *start = next;
+        struct student earlier = take_attempt(&roster->pool, &next, end, zone);
+        if (!found && may_hold_code(roster, &earlier)) {
+            found = true;
+            chosen = start;
+            student = earlier;
         }
-        if (!chosen && may_be_code(&claim->part))
-            chosen = attempt;
     }
-    chosen = chosen ? chosen : first;
-    struct student student = {chosen->person, NO_TIME, NO_TIME, .notes = ""};
-    take_parts(pool, chosen, end, &student);
-    if (chosen->stamp)
-        time_parse(text_of(chosen->stamp), zone, TIME_OF_EVENT, &student.submitted);
-    if (attempts > 1)
-        student.notes = pool_printf(pool, "Of %zu attempts, the latest%s was graded (%s).\n",
-                                    attempts, chosen == first ? "" : " that holds code",
-                                    chosen->stamp ? chosen->stamp : "it has no time");
+    student.notes = pool_printf(&roster->pool, "Of %zu attempts, the latest%s was graded (%s).\n",
+                                attempts, chosen == first ? "" : " that holds code",
+                                chosen->stamp ? chosen->stamp : "it has no time");
     return student;
 }
 
@@ -130,7 +141,7 @@ static bool gather(struct export *export, const char *const paths[], const char 
                     "them, or add --each if each is one student's",
                     paths[first->source], paths[end->source], first->person.id);
         }
-        struct student student = make_student(&roster->pool, first, end, zone);
+        struct student student = make_student(roster, first, end, zone);
         roster->pool.failed |= !VEC_PUSH(&roster->students, student);
     }
     return true;
@@ -160,6 +171,12 @@ static int compare_students(const void *a, const void *b)
 void roster_sort(struct roster *roster)
 {
     qsort(roster->students.items, roster->students.count, sizeof(struct student), compare_students);
+}
+
+bool roster_has(const struct roster *roster, size_t count, const char *id)
+{
+    const struct student wanted = {{id}};
+    return bsearch(&wanted, roster->students.items, count, sizeof wanted, compare_students) != NULL;
 }
 
 uint64_t roster_hash(uint64_t hash, const struct roster *roster)

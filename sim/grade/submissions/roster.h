@@ -78,6 +78,9 @@ void roster_free(struct roster *roster);
 /* Puts the students back in order after some have been added. */
 void roster_sort(struct roster *roster);
 
+/* Whether one of the first `count` students, who must be in order, has this id. */
+bool roster_has(const struct roster *roster, size_t count, const char *id);
+
 /* Lists a file that belongs to nobody. */
 void roster_add_stray(struct roster *roster, const char *path, const char *reason);
 

@@ -18,16 +18,24 @@
 /* The pretended column of a name that is put together from a first and a last. */
 #define WHOLE_NAME NOT_FOUND
 
-static enum site site_of(const struct row *header)
+static bool has_heading(const struct row *header, const char *headings)
 {
-    bool has_user = row_find(header, "username") != NOT_FOUND;
-    if (row_find(header, "end of line indicator") != NOT_FOUND)
+    return row_find(header, headings) != NOT_FOUND;
+}
+
+/* A teacher may have moved or removed columns, so no heading's place counts. */
+static enum site site_of(const struct row *header, enum site origin)
+{
+    if (has_heading(header, "end of line indicator"))
         return SITE_BRIGHTSPACE;
-    if (row_find(header, "student") == 0 && row_find(header, "id") == 1)
+    if (has_heading(header, "student") && has_heading(header, "id"))
         return SITE_CANVAS;
-    if (row_find(header, "identifier") == 0)
+    if (has_heading(header, "identifier"))
         return SITE_MOODLE;
-    return has_user && row_find(header, "last name") != NOT_FOUND ? SITE_BLACKBOARD : SITE_NONE;
+    if (has_heading(header, "username") &&
+        (origin == SITE_BLACKBOARD || has_heading(header, "last name")))
+        return SITE_BLACKBOARD;
+    return SITE_NONE;
 }
 
 /* A cell as submissions give it: Moodle writes "Participant 7", and Brightspace "#user". */
@@ -114,7 +122,7 @@ bool sheet_load(struct sheet *sheet, const char *path, enum site origin, struct 
         if (!sheet->header && column != NOT_FOUND && row->count > 1) {
             sheet->header = row;
             sheet->id_column = column;
-            sheet->site = site_of(row);
+            sheet->site = site_of(row, origin);
         }
     }
     if (origin == SITE_MOODLE && sheet->site == SITE_NONE &&
@@ -137,10 +145,16 @@ void sheet_free(struct sheet *sheet)
     table_free(&sheet->table);
 }
 
+bool sheet_is_maxima(const struct sheet *sheet, const struct row *row)
+{
+    size_t column = row_find(sheet->header, "student");
+    return text_has(row_cell(row, column == NOT_FOUND ? 0 : column), "Points Possible");
+}
+
 bool sheet_is_student(const struct sheet *sheet, const struct row *row)
 {
     return row > sheet->header && bare_id(sheet, row, sheet->id_column).size > 0 &&
-           !text_has(row_cell(row, 0), "Points Possible");
+           !sheet_is_maxima(sheet, row);
 }
 
 bool sheet_shares_ids(const struct sheet *sheet, enum site origin)
@@ -166,25 +180,50 @@ static const struct row *find_by_id(const struct sheet *sheet, struct text id)
     return row;
 }
 
-const struct row *sheet_find(const struct sheet *sheet, enum site origin, struct person person)
+static const struct row *find_by_any_id(const struct sheet *sheet, struct person person)
 {
-    if (sheet_shares_ids(sheet, origin))
-        return look_up(sheet, sheet->id_column, text_of(person.id));
     const char *ids[] = {person.login, person.email, person.id};
     const struct row *row = NULL;
     for (size_t i = 0; !row && i < COUNT_OF(ids); i++)
         row = find_by_id(sheet, text_of(ids[i]));
-    struct text name = text_of(*person.name ? person.name : person.id);
-    row = row ? row : look_up(sheet, WHOLE_NAME, name);
+    return row;
+}
 
-    if (row || origin != SITE_BRIGHTSPACE)
+static bool names_another(const struct sheet *sheet, const struct row *row, struct text name)
+{
+    struct buffer own = {0};
+    add_name(&own, sheet, row);
+    bool other = own.size > 0 && !text_equal_letters(buffer_text(&own), name);
+    buffer_free(&own);
+    return other;
+}
+
+/* Brightspace's download numbers students in a way that its export does not, so a row may have the
+ * same number by chance. */
+static const struct row *find_from_brightspace(const struct sheet *sheet, struct person person)
+{
+    struct text name = text_of(person.name);
+    const struct row *row = find_by_any_id(sheet, person);
+    if (row && (sheet->site != SITE_BRIGHTSPACE || !names_another(sheet, row, name)))
+        return row;
+    row = look_up(sheet, WHOLE_NAME, name);
+    if (row)
         return row;
 
-    /* Some Brightspace sites put the user name before the name. */
+    /* Some sites put the user name before the name. */
     row = find_by_id(sheet, text_split(&name, ' '));
     name = text_from(name, text_starts_with(name, "- ") ? 2 : 0);
-    const struct row *named = look_up(sheet, WHOLE_NAME, name);
-    return named == row ? row : NULL;
+    return look_up(sheet, WHOLE_NAME, name) == row ? row : NULL;
+}
+
+const struct row *sheet_find(const struct sheet *sheet, enum site origin, struct person person)
+{
+    if (sheet_shares_ids(sheet, origin))
+        return look_up(sheet, sheet->id_column, text_of(person.id));
+    if (origin == SITE_BRIGHTSPACE)
+        return find_from_brightspace(sheet, person);
+    const struct row *row = find_by_any_id(sheet, person);
+    return row ? row : look_up(sheet, WHOLE_NAME, text_of(*person.name ? person.name : person.id));
 }
 
 static void learn_from_row(const struct sheet *sheet, const struct row *row, struct person *person,
@@ -215,31 +254,101 @@ static struct student **match_rows(const struct sheet *sheet, struct roster *ros
     return students;
 }
 
-void sheet_complete_roster(const struct sheet *sheet, struct roster *roster)
+/* The id of a row, unless it is no student's or is not the only one with that id. */
+static struct text unique_id(const struct sheet *sheet, const struct row *row)
+{
+    struct text id = bare_id(sheet, row, sheet->id_column);
+    return look_up(sheet, sheet->id_column, id) == row ? id : text_of("");
+}
+
+/* The only one of the first `count` students whose name is a group's, less its punctuation. */
+static struct student *find_group(struct roster *roster, size_t count, struct text name)
+{
+    struct student *found = NULL;
+    for (size_t i = 0; name.size > 0 && i < count; i++) {
+        if (!text_equal_letters(text_of(roster->students.items[i].person.name), name))
+            continue;
+        if (found)
+            return NULL;
+        found = &roster->students.items[i];
+    }
+    return found;
+}
+
+/* Moodle names a group's work after the group, with a number that is no participant's. Each member
+ * takes the group's place. The roster must have room for them. */
+static void share_group_work(const struct sheet *sheet, struct roster *roster)
+{
+    size_t column = row_find(sheet->header, "group"), count = roster->students.count, kept = 0;
+    struct student *students = roster->students.items;
+    bool *shared = pool_array(&roster->pool, count, sizeof *shared);
+    VEC_EACH(const struct row, row, &sheet->table.rows) {
+        struct student *group = find_group(roster, count, row_cell(row, column));
+        struct text id = unique_id(sheet, row);
+        if (!shared || !group || id.size == 0)
+            continue;
+        shared[group - students] = true;
+        struct student member = *group;
+        member.person.id = pool_string(&roster->pool, id);
+        member.notes = pool_printf(&roster->pool, "%sThis is the work of the group %s.\n",
+                                   group->notes, group->person.name);
+        students[roster->students.count++] = member;
+    }
+    if (roster->students.count == count)
+        return;
+
+    /* A group that the sheet does not know must not pass for the participant with its number. */
+    for (size_t i = 0; i < count; i++) {
+        struct person *person = &students[i].person;
+        const struct row *row = look_up(sheet, sheet->id_column, text_of(person->id));
+        if (!row || names_another(sheet, row, text_of(person->name)) ||
+            find_group(roster, count, row_cell(row, column)))
+            person->id = pool_printf(&roster->pool, "group-%s", person->id);
+    }
+    for (size_t i = 0; i < roster->students.count; i++) {
+        if (i >= count || !shared[i])
+            students[kept++] = students[i];
+    }
+    roster->students.count = kept;
+    roster_sort(roster);
+}
+
+bool sheet_complete_roster(const struct sheet *sheet, struct roster *roster, struct buffer *error)
 {
     size_t count = sheet->table.rows.count;
-    if (!VEC_RESERVE(&roster->students, count)) { /* so that no student moves below */
-        roster->pool.failed = true;
-        return;
-    }
+    if (!VEC_RESERVE(&roster->students, 2 * count)) /* so that no student moves below */
+        return fail(error, "out of memory");
+    if (roster->site == SITE_MOODLE && sheet->site == SITE_MOODLE)
+        share_group_work(sheet, roster);
     struct student **students = match_rows(sheet, roster);
-    for (size_t i = 0; students && i < count; i++) {
+    if (!students)
+        return fail(error, "out of memory");
+    size_t known = roster->students.count;
+    bool any_fits = false;
+    for (size_t i = 0; i < count; i++) {
         const struct row *row = &sheet->table.rows.items[i];
-        struct text id = bare_id(sheet, row, sheet->id_column);
-        if (!students[i] && sheet_is_student(sheet, row) && look_up(sheet, sheet->id_column, id)) {
+        any_fits |= students[i] != NULL;
+        if (!students[i] && unique_id(sheet, row).size > 0) {
+            const char *id = pool_string(&roster->pool, unique_id(sheet, row));
+            if (roster_has(roster, known, id))
+                id = pool_printf(&roster->pool, "#%s", id);
             students[i] = &roster->students.items[roster->students.count++];
-            *students[i] = (struct student){
-                {pool_string(&roster->pool, id), "", "", ""}, NO_TIME, NO_TIME, .notes = ""};
+            *students[i] = (struct student){{id, "", "", ""}, NO_TIME, NO_TIME, .notes = ""};
         }
         if (students[i])
             learn_from_row(sheet, row, &students[i]->person, &roster->pool);
     }
+    const char *example = roster->students.items[0].person.id;
     roster_sort(roster);
+    return any_fits || fail(error,
+                            "no submission, such as that of '%s', fits a row of %s; is it the "
+                            "sheet of this class?",
+                            example, sheet->path);
 }
 
 bool sheet_has_times(const struct sheet *sheet)
 {
-    return row_find(sheet->header, TIME_HEADINGS "|" DUE_HEADINGS) != NOT_FOUND;
+    return has_heading(sheet->header, TIME_HEADINGS "|" DUE_HEADINGS);
 }
 
 bool sheet_apply_times(const struct sheet *sheet, struct roster *roster, const char *zone,

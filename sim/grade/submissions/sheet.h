@@ -21,6 +21,9 @@ struct sheet {
 bool sheet_load(struct sheet *sheet, const char *path, enum site origin, struct buffer *error);
 void sheet_free(struct sheet *sheet);
 
+/* Whether a row is Canvas's of maximum points. */
+bool sheet_is_maxima(const struct sheet *sheet, const struct row *row);
+
 /* Whether a row stands for a student, as opposed to headings or maximum points. */
 bool sheet_is_student(const struct sheet *sheet, const struct row *row);
 
@@ -31,8 +34,9 @@ bool sheet_shares_ids(const struct sheet *sheet, enum site origin);
 /* The only row that fits a person whose submission came from `origin`, or NULL. */
 const struct row *sheet_find(const struct sheet *sheet, enum site origin, struct person person);
 
-/* Adds the students of a gradebook who handed nothing in, and the names that it knows. */
-void sheet_complete_roster(const struct sheet *sheet, struct roster *roster);
+/* Adds the students of a gradebook who handed nothing in, and the names that it knows. A sheet that
+ * no submission fits is refused, since it would be filled with zeros. */
+bool sheet_complete_roster(const struct sheet *sheet, struct roster *roster, struct buffer *error);
 
 /* Whether it has a column of submission times or of extended deadlines. */
 bool sheet_has_times(const struct sheet *sheet);

@@ -10,10 +10,10 @@ static const struct {
     const char *name, *pattern;
 } sites[SITE_COUNT] = {
     [SITE_NONE] = {"none"},
-    /* name, late mark, user, then the file or the kind of entry */
-    [SITE_CANVAS] = {"canvas",
-                     PART "(?|()(LATE_)?anon_([A-Za-z0-9]+)|([^/]*?)(_LATE|_late)?_(\\d+))"
-                          "_(?:\\d+_([^/]+)|(text|link)\\.html)\\z"},
+    /* name, late mark, user, then the file or the kind of entry. The 1 of "team_1" is no user. */
+    [SITE_CANVAS] = {"canvas", PART "(?|()(LATE_)?anon_([A-Za-z0-9]+)|([^/]*?)(_LATE|_late)?"
+                                    "_(?!\\d\\d?_\\d{3,}_(?:\\d{4,}_|(?:text|link)\\.html))(\\d+))"
+                                    "_(?:\\d+_([^/]+)|(text|link)\\.html)\\z"},
     /* name, participant, kind of entry, file */
     [SITE_MOODLE] = {"moodle", PART "([^/]*)_(\\d+)_assignsubmission_(file|onlinetext)"
                                     "(?:_?/|_|\\z)(.*)\\z"},
@@ -41,6 +41,28 @@ enum site site_find(const char *name)
     return site;
 }
 
+/* Canvas gives each of a user's files a number of its own, so names such as lab_1_2_a.asm and
+ * lab_1_2_b.asm only look like Canvas's. */
+static bool repeats_canvas_numbers(struct entries entries, struct pattern *pattern)
+{
+    struct map seen = {0}; /* user and file number to struct entry */
+    bool repeats = false;
+    VEC_EACH(struct entry, entry, &entries) {
+        struct groups groups;
+        if (entry->folder || !pattern_find(pattern, text_of(entry->path), &groups) ||
+            groups.at[4].size == 0)
+            continue;
+        struct text numbers = {groups.at[3].data, (size_t)(groups.at[4].data - groups.at[3].data)};
+        const struct entry *other = map_get(&seen, numbers);
+        repeats =
+            other && !text_equal(path_name(text_of(other->path)), path_name(text_of(entry->path)));
+        if (repeats || !map_put(&seen, numbers, entry))
+            break;
+    }
+    map_free(&seen);
+    return repeats;
+}
+
 enum site site_recognise(struct entries entries)
 {
     size_t files = 0, most = 0;
@@ -57,6 +79,8 @@ enum site site_recognise(struct entries entries)
         VEC_EACH(const struct entry, entry, &entries)
             count +=
                 pattern && !entry->folder && pattern_find(pattern, text_of(entry->path), &groups);
+        if (site == SITE_CANVAS && count > 0 && repeats_canvas_numbers(entries, pattern))
+            count = 0;
         pattern_free(pattern);
 
         /* Canvas's names are the least distinctive, so any other site wins a tie. */
@@ -140,8 +164,9 @@ static void claim_brightspace(struct export *export, const struct entry *entry,
 /* What lies beside the submissions in a folder, and is nobody's. */
 static bool is_housekeeping(struct text name)
 {
-    return text_equal_nocase(text_slice(name, 0, strlen("readme")), text_of("readme")) ||
-           text_ends_with_any(name, ".yaml .yml .json .csv .md .inc .sh .py .log .xlsx");
+    struct text rest = name;
+    return text_equal_nocase(text_split(&rest, '.'), text_of("readme")) ||
+           text_ends_with_any(name, ".yaml .yml .json .csv .md .inc .sh .py .log .xlsx ~");
 }
 
 static struct text without_extension(struct text name)
