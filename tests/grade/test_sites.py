@@ -73,6 +73,11 @@ class Sites(Grading):
         self.grade(SIX, files, "--sheet", "g.csv", "--column", "Quiz")
         self.assertEqual(self.table("out/canvas.csv")[2][3], "10")
 
+    def test_a_maximum_after_a_no_break_space(self):
+        self.write("g.csv", "Student,ID,Section,Six (7)\nPoints\u00a0Possible,,,50\nOne,11,S,\n")
+        self.grade(SIX, {"one_11_90_a.asm": RIGHT}, "--sheet", "g.csv")
+        self.assertEqual(self.table("out/canvas.csv")[2][3], "50")
+
     def test_the_sheet_of_another_class(self):
         self.write("g.csv", "Student,ID,Section,Six (7)\nOne,11,S,\n")
         self.grade(SIX, {"other_12_90_a.asm": RIGHT}, "--sheet", "g.csv", status=66)

@@ -148,7 +148,8 @@ void sheet_free(struct sheet *sheet)
 bool sheet_is_maxima(const struct sheet *sheet, const struct row *row)
 {
     size_t column = row_find(sheet->header, "student");
-    return text_has(row_cell(row, column == NOT_FOUND ? 0 : column), "Points Possible");
+    struct text cell = row_cell(row, column == NOT_FOUND ? 0 : column);
+    return text_has(cell, "Points") && text_has(cell, "Possible"); /* whatever space is between */
 }
 
 bool sheet_is_student(const struct sheet *sheet, const struct row *row)
