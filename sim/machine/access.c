@@ -56,7 +56,7 @@ static void note_text_written(struct machine *machine, struct page *page, uint32
     uint32_t word = address % PAGE_BYTES / 4;
     page->filled[word / 8] |= (uint8_t)(1U << word % 8);
     struct decoded *decoded = &machine->decoded[address / 4 & machine->decoded_mask];
-    if (decoded->valid)
+    if (decoded->valid) /* so that loading a program leaves the cache's pages untouched */
         decoded->valid = false;
     threaded_code_forget(machine->threaded, address);
     machine->text_changed = true;

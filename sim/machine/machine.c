@@ -225,6 +225,7 @@ void machine_request_stop(struct machine *machine)
 void machine_poll_now(struct machine *machine)
 {
     machine->poll_step = machine->now.steps;
+    machine->pause_step = least(machine->pause_step, machine->poll_step);
 }
 
 void machine_set_alarm(struct machine *machine, struct observer *observer, uint64_t step)

@@ -10,6 +10,7 @@ struct saved_observer {
 struct snapshot {
     uint32_t reg[REG_COUNT];
     struct progress progress;
+    uint32_t departure;
     struct call_stack calls;
     struct memory_image memory;
     VEC(struct saved_observer) observers;
@@ -52,6 +53,7 @@ struct snapshot *machine_save(struct machine *machine)
         return NULL;
     memcpy(snapshot->reg, machine->reg, sizeof snapshot->reg);
     snapshot->progress = machine->now;
+    snapshot->departure = machine->departure;
     bool whole = copy_calls(&snapshot->calls, &machine->calls) &&
                  memory_take_image(&machine->memory, &snapshot->memory) &&
                  save_observers(machine, snapshot);
@@ -69,6 +71,7 @@ bool machine_restore(struct machine *machine, const struct snapshot *snapshot)
 {
     memcpy(machine->reg, snapshot->reg, sizeof snapshot->reg);
     machine->now = snapshot->progress;
+    machine->departure = snapshot->departure;
     memory_restore_image(&machine->memory, &snapshot->memory);
     if (machine->text_changed) {
         memset(machine->decoded, 0, (machine->decoded_mask + (size_t)1) * sizeof *machine->decoded);
