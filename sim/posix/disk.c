@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -103,25 +104,38 @@ bool disk_is_same_file(const char *a, const char *b)
            first.st_ino == second.st_ino;
 }
 
-int disk_write_all(int descriptor, struct text bytes)
+int disk_write_some(int descriptor, struct text *bytes, size_t most)
 {
-    while (bytes.size > 0) {
-        ssize_t count = write(descriptor, bytes.data, bytes.size);
-        if (count < 0 && errno != EINTR)
-            return errno;
-        if (count > 0) {
-            bytes.data += count;
-            bytes.size -= (size_t)count;
-        }
+    ssize_t count = write(descriptor, bytes->data, bytes->size < most ? bytes->size : most);
+    if (count >= 0) {
+        bytes->data += count;
+        bytes->size -= (size_t)count;
+    } else if (errno == EAGAIN) { /* whoever shares the descriptor made it non-blocking */
+        poll(&(struct pollfd){descriptor, POLLOUT}, 1, -1);
+    } else if (errno != EINTR) {
+        return errno;
     }
     return 0;
 }
 
-static bool is_own_output(const struct stat *file)
+int disk_write_all(int descriptor, struct text bytes)
 {
-    struct stat stream;
-    return fstat(STDOUT_FILENO, &stream) == 0 && stream.st_dev == file->st_dev &&
-           stream.st_ino == file->st_ino;
+    int error = 0;
+    while (!error && bytes.size > 0)
+        error = disk_write_some(descriptor, &bytes, bytes.size);
+    return error;
+}
+
+/* Standard output or standard error, if that is `file`; else -1. */
+static int own_stream(const struct stat *file)
+{
+    for (int descriptor = STDOUT_FILENO; descriptor <= STDERR_FILENO; descriptor++) {
+        struct stat stream;
+        if (fstat(descriptor, &stream) == 0 && stream.st_dev == file->st_dev &&
+            stream.st_ino == file->st_ino)
+            return descriptor;
+    }
+    return -1;
 }
 
 /* Makes a new file beside `target`, with the permissions of the `old` one if there is one. */
@@ -155,9 +169,9 @@ int disk_open_draft(struct draft *draft, const char *path)
     struct stat old;
     if (stat(path, &old) != 0)
         return open_beside(draft, path, NULL);
-    bool own = is_own_output(&old); /* /dev/stdout, even if that is redirected to a file */
-    if (own || !S_ISREG(old.st_mode)) {
-        draft->descriptor = own ? dup(STDOUT_FILENO) : open(path, O_WRONLY | O_CLOEXEC);
+    int stream = own_stream(&old); /* such as /dev/stderr, even if that is redirected to a file */
+    if (stream >= 0 || !S_ISREG(old.st_mode)) {
+        draft->descriptor = stream >= 0 ? dup(stream) : open(path, O_WRONLY | O_CLOEXEC);
         return draft->descriptor < 0 ? errno : 0;
     }
     if (access(path, W_OK) != 0)

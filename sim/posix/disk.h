@@ -16,16 +16,20 @@ bool disk_is_same_file(const char *a, const char *b);
 /* Writes all of `bytes` to a descriptor. Returns 0, or the errno of the failure. */
 int disk_write_all(int descriptor, struct text bytes);
 
+/* Likewise, but waits only once, writes at most `most` bytes and moves `*bytes` past them. A signal
+ * ends the wait, and is no failure. */
+int disk_write_some(int descriptor, struct text *bytes, size_t most);
+
 /* Makes `bytes` the contents of the file at `path`, all at once: after a failure or a signal, what
- * was there before is still there. A device or a pipe is simply written to. Returns 0, or the errno
- * of the failure. */
+ * was there before is still there. A device, a pipe or a standard stream is simply written to.
+ * Returns 0, or the errno of the failure. */
 int disk_replace(const char *path, struct text bytes);
 
 /* A file that is written piece by piece, and takes the place of what is at its path only once it is
  * whole. */
 struct draft {
     int descriptor;
-    struct buffer path, target; /* both empty for a device or a pipe */
+    struct buffer path, target; /* both empty for what is simply written to */
 };
 
 /* Returns 0, or the errno of the failure, and then there is nothing to close. */

@@ -36,6 +36,7 @@ static struct real_file *open_file(struct real_world *world, const char *name, i
     close_file(file);
 
     struct stat info;
+    file->writing = (flags & O_ACCMODE) == O_WRONLY;
     file->descriptor = open(name, flags | O_CLOEXEC, 0666);
     if (file->descriptor < 0)
         return NULL;
@@ -46,10 +47,12 @@ static struct real_file *open_file(struct real_world *world, const char *name, i
     return file->name ? file : NULL;
 }
 
+/* A run that went back in time may find the file closed, or open the other way. */
 static const struct real_file *keep_open(struct real_world *world, const char *name, int flags)
 {
     const struct real_file *file = find_file(world, name);
-    return file ? file : open_file(world, name, flags);
+    bool usable = file && file->writing == ((flags & O_ACCMODE) == O_WRONLY);
+    return usable ? file : open_file(world, name, flags);
 }
 
 static bool read_file(const struct real_file *file, const struct request *request,

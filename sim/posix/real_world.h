@@ -9,6 +9,7 @@ struct real_world {
     struct real_file {
         char *name; /* NULL if unused */
         int descriptor;
+        bool writing;
     } files[MAX_FILES];
 };
 
