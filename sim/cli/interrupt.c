@@ -1,11 +1,18 @@
 #include "cli/interrupt.h"
 
+#include "posix/disk.h"
 #include "support/compiler.h"
 
 #include <errno.h>
+#include <limits.h>
+#include <poll.h>
 #include <signal.h>
 #include <stddef.h>
 #include <sys/select.h>
+
+enum {
+    PATIENCE_MS = 500
+};
 
 static const int caught[] = {SIGINT, SIGTERM, SIGHUP};
 
@@ -58,4 +65,17 @@ bool interrupt_wait(int descriptor, int64_t timeout_ms)
     bool broken = ready < 0 && errno != EINTR; /* reading it will not wait either */
     sigprocmask(SIG_SETMASK, &before, NULL);
     return ready > 0 || broken;
+}
+
+int interrupt_write_all(int descriptor, struct text bytes)
+{
+    int error = 0;
+    while (!error && bytes.size > 0) {
+        int ready = pending ? poll(&(struct pollfd){descriptor, POLLOUT}, 1, PATIENCE_MS) : 1;
+        if (ready > 0) /* a pipe that is ready takes PIPE_BUF bytes without waiting */
+            error = disk_write_some(descriptor, &bytes, pending ? PIPE_BUF : bytes.size);
+        else if (ready == 0 || errno != EINTR)
+            error = EINTR;
+    }
+    return error;
 }

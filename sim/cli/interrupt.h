@@ -2,6 +2,8 @@
 #ifndef PHOBOS_CLI_INTERRUPT_H
 #define PHOBOS_CLI_INTERRUPT_H
 
+#include "support/text.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -19,5 +21,9 @@ enum {
 /* Waits until `descriptor` (-1 for none) can be read, `timeout_ms` pass or any signal comes.
  * Returns whether it can be read. A raised flag is never missed, and ends the wait at once. */
 bool interrupt_wait(int descriptor, int64_t timeout_ms);
+
+/* As disk_write_all, but with the flag raised it gives up with EINTR on a reader that has stalled.
+ */
+int interrupt_write_all(int descriptor, struct text bytes);
 
 #endif

@@ -1,9 +1,11 @@
 #include "cli/output.h"
 
 #include "cli/command.h"
+#include "cli/interrupt.h"
 #include "posix/disk.h"
 #include "support/utf8.h"
 
+#include <errno.h>
 #include <unistd.h>
 
 int complain(int status, const char *format, ...)
@@ -16,7 +18,7 @@ int complain(int status, const char *format, ...)
     buffer_add_string(&line, "phobos: ");
     utf8_add_printable(&line, buffer_text(&text));
     buffer_add_char(&line, '\n');
-    disk_write_all(STDERR_FILENO, buffer_text(&line));
+    interrupt_write_all(STDERR_FILENO, buffer_text(&line));
     buffer_free(&text);
     buffer_free(&line);
     return status;
@@ -24,8 +26,15 @@ int complain(int status, const char *format, ...)
 
 int complain_no_memory(void)
 {
-    disk_write_all(STDERR_FILENO, text_of("phobos: out of memory\n"));
+    interrupt_write_all(STDERR_FILENO, text_of("phobos: out of memory\n"));
     return EXIT_NO_MEMORY;
+}
+
+int complain_cannot_write(const char *what, int error)
+{
+    if (error == EINTR)
+        return complain(128 + interrupt_pending(), "interrupted while waiting to write %s", what);
+    return complain(EXIT_CANNOT_WRITE, "cannot write %s: %s", what, strerror(error));
 }
 
 bool output_wants_colour(int descriptor)
@@ -44,7 +53,7 @@ void output_messages(const struct diagnostics *messages, enum render_style style
 {
     struct buffer out = {0};
     render_diagnostics(&out, messages, style);
-    disk_write_all(STDERR_FILENO, buffer_text(&out));
+    interrupt_write_all(STDERR_FILENO, buffer_text(&out));
     buffer_free(&out);
 }
 
@@ -56,10 +65,10 @@ int output_save(const char *path, struct buffer *contents)
         status = complain_no_memory();
     } else {
         struct text bytes = buffer_text(contents);
-        int error = to_screen ? disk_write_all(STDOUT_FILENO, bytes) : disk_replace(path, bytes);
+        int error =
+            to_screen ? interrupt_write_all(STDOUT_FILENO, bytes) : disk_replace(path, bytes);
         if (error)
-            status = complain(EXIT_CANNOT_WRITE, "cannot write %s: %s",
-                              to_screen ? "the output" : path, strerror(error));
+            status = complain_cannot_write(to_screen ? "the output" : path, error);
     }
     buffer_free(contents);
     return status;

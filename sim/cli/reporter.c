@@ -3,7 +3,6 @@
 #include "analysis/explain/explain.h"
 #include "cli/interrupt.h"
 #include "cli/output.h"
-#include "posix/disk.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -24,7 +23,7 @@ static void show_messages(struct reporter *reporter)
 {
     /* Editors and scripts look for a message at the start of a line. */
     if (reporter->messages.list.count > 0 && reporter->terminal->mid_line && streams_are_joined())
-        reporter->terminal->mid_line = disk_write_all(STDERR_FILENO, text_of("\n")) != 0;
+        reporter->terminal->mid_line = interrupt_write_all(STDERR_FILENO, text_of("\n")) != 0;
 
     bool lost = reporter->messages.out_of_memory;
     output_messages(&reporter->messages, output_style(reporter->settings->load.json));

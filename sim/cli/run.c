@@ -23,8 +23,7 @@ static int run_process(const struct launch_settings *settings, struct process *p
     if (meters_status != EXIT_OK)
         return meters_status;
     if (!written)
-        return complain(EXIT_CANNOT_WRITE, "cannot write the program's output: %s",
-                        strerror(terminal->write_error));
+        return complain_cannot_write("the program's output", terminal->write_error);
     if (stop == STOP_NO_MEMORY)
         return complain_no_memory();
     int status = reporter_conclude(reporter, stop);

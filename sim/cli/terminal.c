@@ -2,7 +2,6 @@
 
 #include "cli/interrupt.h"
 #include "cli/monotonic.h"
-#include "posix/disk.h"
 #include "support/utf8.h"
 
 #include <errno.h>
@@ -17,7 +16,7 @@ enum {
 static enum stop write_to(struct terminal *terminal, int descriptor, struct text bytes)
 {
     if (!terminal->write_error)
-        terminal->write_error = disk_write_all(descriptor, bytes);
+        terminal->write_error = interrupt_write_all(descriptor, bytes);
     return terminal->write_error ? STOP_HOST_FAILED : STOP_NONE;
 }
 

@@ -3,6 +3,12 @@
 
 #include <inttypes.h>
 
+/* A few milliseconds' worth of syscalls. */
+enum {
+    POLL_REQUESTS = 1 << 12,
+    POLL_WORK = 1 << 17,
+};
+
 struct process_options process_options_native(void)
 {
     return (struct process_options){.utf8_text = true};
@@ -38,7 +44,7 @@ static void *save_state(struct observer *self, size_t *size)
         free(saved);
         return NULL;
     }
-    *size = sizeof *saved + saved->random.seeded.capacity * sizeof *saved->random.seeded.items;
+    *size = sizeof *saved + saved->random.slot_count * sizeof *saved->random.slots;
     return saved;
 }
 
@@ -61,6 +67,10 @@ static enum stop on_syscall(void *context)
     } else if (process->options.most_work && process->state.work > process->options.most_work) {
         return STOP_LIMIT;
     }
+    /* The machine polls by its steps, and a syscall is one step however long it takes. */
+    if (process->state.talk.requests / POLL_REQUESTS != talk.requests / POLL_REQUESTS ||
+        process->state.work / POLL_WORK != work / POLL_WORK)
+        machine_poll_now(process->machine);
     return stop;
 }
 

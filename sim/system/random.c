@@ -1,7 +1,6 @@
 /* The random services. A stream is the 48-bit linear congruential generator that Java specifies for
  * java.util.Random, so a seeded program draws the same numbers as in MARS. */
 #include "support/bytes.h"
-#include "support/search.h"
 #include "system/services.h"
 
 #include <inttypes.h>
@@ -10,18 +9,19 @@
 #define STATE_MASK ((UINT64_C(1) << 48) - 1)
 
 enum {
-    MAX_SEEDED_STREAMS = 1 << 20
+    MAX_SEEDED_STREAMS = 1 << 20,
+    MIN_SLOTS = 4,
 };
 
 bool random_streams_copy(struct random_streams *to, const struct random_streams *from)
 {
     struct random_streams copy = *from;
-    copy.seeded.items = NULL;
-    copy.seeded.count = copy.seeded.capacity = 0;
-    if (!VEC_RESERVE(&copy.seeded, from->seeded.count))
-        return false;
-    VEC_EACH(const struct seeded_stream, stream, &from->seeded)
-        copy.seeded.items[copy.seeded.count++] = *stream;
+    if (from->slots) {
+        copy.slots = malloc(from->slot_count * sizeof *copy.slots);
+        if (!copy.slots)
+            return false;
+        memcpy(copy.slots, from->slots, from->slot_count * sizeof *copy.slots);
+    }
     random_streams_free(to);
     *to = copy;
     return true;
@@ -29,7 +29,8 @@ bool random_streams_copy(struct random_streams *to, const struct random_streams 
 
 void random_streams_free(struct random_streams *streams)
 {
-    VEC_FREE(&streams->seeded);
+    free(streams->slots);
+    *streams = (struct random_streams){0};
 }
 
 uint64_t random_state_from_seed(uint64_t seed)
@@ -57,33 +58,58 @@ uint32_t random_next_below(uint64_t *state, uint32_t bound)
         return (uint32_t)((uint64_t)bound * next_bits(state, 31) >> 31);
     for (;;) {
         uint32_t bits = next_bits(state, 31), value = bits % bound;
-        if (bits - value + (bound - 1) <=
-            INT32_MAX) /* else the last, partial run would be biased */
+        /* The last, partial run of `bound` numbers would be biased. */
+        if (bits - value + (bound - 1) <= INT32_MAX)
             return value;
     }
 }
 
-/* The index of the first seeded stream whose id is at least `id`. */
-static size_t stream_index(const struct random_streams *streams, uint32_t id)
+/* The slot of stream `id`, or the unused one where it belongs. There must be slots. */
+static struct seeded_stream *slot_of(struct process *process, uint32_t id)
 {
-    size_t low;
-    SEARCH_SORTED(low, streams->seeded.count, streams->seeded.items[probe].id < id);
-    return low;
+    const struct random_streams *streams = &process->state.random;
+    for (size_t index = (size_t)stir(id);; index++) {
+        struct seeded_stream *slot = &streams->slots[index & (streams->slot_count - 1)];
+        if (!slot->used || slot->id == id)
+            return slot;
+        process->state.work++; /* a program could choose ids that collide */
+    }
 }
 
-static bool has_stream(const struct random_streams *streams, size_t index, uint32_t id)
+static bool make_room_for_stream(struct process *process)
 {
-    return index < streams->seeded.count && streams->seeded.items[index].id == id;
+    struct random_streams *streams = &process->state.random;
+    struct seeded_stream *old = streams->slots;
+    size_t old_count = streams->slot_count, count = old ? 2 * old_count : MIN_SLOTS;
+    if (2 * streams->seeded_count < old_count)
+        return true;
+    struct seeded_stream *slots = calloc(count, sizeof *slots);
+    if (!slots)
+        return false;
+    streams->slots = slots;
+    streams->slot_count = count;
+    for (size_t i = 0; old && i < old_count; i++) {
+        if (old[i].used)
+            *slot_of(process, old[i].id) = old[i];
+    }
+    free(old);
+    return true;
+}
+
+/* The seeded stream that $a0 names, or NULL. */
+static struct seeded_stream *find_seeded(struct process *process)
+{
+    struct seeded_stream *slot =
+        process->state.random.slots ? slot_of(process, argument(process, REG_A0)) : NULL;
+    return slot && slot->used ? slot : NULL;
 }
 
 /* Finds the state of the stream that $a0 names. */
 static enum stop find_stream(struct process *process, uint64_t **state)
 {
     struct random_streams *streams = &process->state.random;
-    uint32_t id = argument(process, REG_A0);
-    size_t index = stream_index(streams, id);
-    bool seeded = has_stream(streams, index, id);
-    *state = seeded ? &streams->seeded.items[index].state : &streams->shared;
+    struct seeded_stream *seeded = find_seeded(process);
+    *state = seeded ? &seeded->state : &streams->shared;
     if (seeded || streams->shared_is_ready)
         return STOP_NONE;
 
@@ -103,19 +129,18 @@ enum stop serve_set_seed(struct process *process)
 {
     struct random_streams *streams = &process->state.random;
     uint32_t id = argument(process, REG_A0);
-    size_t index = stream_index(streams, id);
-    if (!has_stream(streams, index, id)) {
-        if (streams->seeded.count == MAX_SEEDED_STREAMS)
-            return STOP_LIMIT;
-        if (!VEC_RESERVE(&streams->seeded, 1))
+    if (!find_seeded(process)) {
+        if (streams->seeded_count == MAX_SEEDED_STREAMS)
+            return service_fail(process, FAILURE_BAD_ARGUMENT,
+                                "set_seed was given too many different streams in $a0: the limit "
+                                "is %d",
+                                MAX_SEEDED_STREAMS);
+        if (!make_room_for_stream(process))
             return STOP_NO_MEMORY;
-        struct seeded_stream *at = streams->seeded.items + index;
-        size_t moved = streams->seeded.count++ - index;
-        memmove(at + 1, at, moved * sizeof *at);
-        process->state.work += moved;
+        streams->seeded_count++;
     }
     uint64_t seed = (uint64_t)(int64_t)(int32_t)argument(process, REG_A1);
-    streams->seeded.items[index] = (struct seeded_stream){id, random_state_from_seed(seed)};
+    *slot_of(process, id) = (struct seeded_stream){true, id, random_state_from_seed(seed)};
     return STOP_NONE;
 }
 

@@ -2,11 +2,12 @@
 #ifndef PHOBOS_SYSTEM_RANDOM_H
 #define PHOBOS_SYSTEM_RANDOM_H
 
-#include "support/vec.h"
-
+#include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 struct seeded_stream {
+    bool used;
     uint32_t id;
     uint64_t state;
 };
@@ -14,7 +15,8 @@ struct seeded_stream {
 /* Nobody can tell unseeded streams apart, so they are all one. That also keeps the many programs
  * that leave a stale number in $a0 from making a new stream each time. Zeroed, it is ready. */
 struct random_streams {
-    VEC(struct seeded_stream) seeded; /* by ascending id */
+    struct seeded_stream *slots;     /* a hash table by id, at most half full */
+    size_t slot_count, seeded_count; /* the first is 0 or a power of two */
     uint64_t shared;
     bool shared_is_ready;
     size_t scripted_used;

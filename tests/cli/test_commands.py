@@ -1,8 +1,11 @@
 """The command line itself: help, mistakes in it, and files that cannot be used."""
+import contextlib
 import os
 import re
 import resource
+import select
 import subprocess
+import time
 
 from harness import PHOBOS, Case
 
@@ -102,3 +105,35 @@ class Products(Case):
             child.stdout.close()
             self.assertIn(b"Broken pipe", child.stderr.read())
         self.assertEqual(child.returncode, 74)
+
+    def start(self, *arguments, **options):
+        child = subprocess.Popen([PHOBOS, *arguments], cwd=self.folder, stderr=subprocess.PIPE, **options)
+        self.addCleanup(child.communicate)
+        self.addCleanup(child.kill)
+        return child
+
+    def test_a_signal_ends_a_run_whose_reader_has_stalled(self):
+        self.write("loop.asm", CHATTER)
+        self.write("quiet.asm", "again: j again\n")
+        for arguments in [["run", "loop.asm"], ["mars", "nc", "loop.asm"],
+                          ["run", "--trace", "--trace-file", "-", "quiet.asm"]]:
+            with self.subTest(arguments), contextlib.ExitStack() as stack:
+                reader, writer = os.pipe()
+                stack.callback(os.close, reader)
+                stack.callback(os.close, writer)
+                child = self.start(*arguments, stdout=writer)
+                while child.poll() is None and select.select([], [writer], [], 0)[1]:
+                    time.sleep(0.01)
+                child.terminate()
+                self.assertEqual(child.wait(30), 143)
+                self.assertIn(b"interrupted", child.stderr.read())
+
+    def test_a_signal_is_noticed_among_slow_syscalls(self):
+        self.write("slow.asm", ".data\ntext: .byte 65:1000000\n.text\nla $a0, text\n"
+                               "li $v0, 4\nagain: syscall\nj again\n")
+        for options in [[], ["--counts"]]:
+            child = self.start("run", *options, "slow.asm", stdout=subprocess.PIPE)
+            child.stdout.read(1)
+            child.terminate()
+            self.assertLess(len(child.stdout.read(20_000_000)), 20_000_000)
+            self.assertEqual(child.wait(30), 143)

@@ -99,6 +99,15 @@ class World(Case):
         self.assertNotEqual(first.split()[0], other.split()[0])
         self.assertNotEqual(self.run_source(source).stdout.split()[0], self.run_source(source).stdout.split()[0])
 
+    def test_seeded_streams_stay_apart_up_to_their_limit(self):
+        # Seeded with 0, java.util.Random first draws -1155484576.
+        done = self.run_source("li $v0, 40\nli $a0, 0\nli $a1, 0\n"
+                               "seed: syscall\naddi $a1, $a1, 1\naddi $a0, $a0, -1\nblt $a1, 1048576, seed\n"
+                               "li $a0, 0\nli $v0, 41\nsyscall\nli $v0, 1\nsyscall\n"
+                               "li $a0, 1\nli $v0, 40\nsyscall\n", status=70)
+        self.assertEqual(done.stdout, "-1155484576")
+        self.assertIn("the limit is 1048576", done.stderr)
+
     def test_sleeps_and_notes_move_the_virtual_clock_without_waiting(self):
         source = call(30) + "move $s0, $a0\n" + call(32, a0=3600000) + call(32, a0=-1) + call(31, a1=9)
         source += call(33, a1=250) + call(30) + "subu $s0, $a0, $s0\n" + show("s0")

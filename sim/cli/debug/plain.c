@@ -245,8 +245,7 @@ int plain_run(const struct debug_session *session)
     if (error)
         status = complain(EXIT_CANNOT_READ, "cannot read %s: %s", session->script, strerror(error));
     else if (plain.terminal.write_error)
-        status = complain(EXIT_CANNOT_WRITE, "cannot write the output: %s",
-                          strerror(plain.terminal.write_error));
+        status = complain_cannot_write("the output", plain.terminal.write_error);
     if (script)
         fclose(script);
     terminal_close(&plain.terminal);

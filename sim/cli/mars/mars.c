@@ -190,8 +190,7 @@ static int mars_main(char **arguments)
     if (session.said.failed)
         status = complain_no_memory();
     else if (session.terminal.write_error)
-        status = complain(EXIT_CANNOT_WRITE, "cannot write the output: %s",
-                          strerror(session.terminal.write_error));
+        status = complain_cannot_write("the output", session.terminal.write_error);
     terminal_close(&session.terminal);
     mars_settings_free(&session.settings);
     buffer_free(&session.said);

@@ -1,5 +1,6 @@
 #include "cli/measure/meters.h"
 
+#include "cli/interrupt.h"
 #include "cli/output.h"
 
 #include <errno.h>
@@ -13,8 +14,7 @@ static bool is_stream(const char *path)
 static int complain_of_trace(const struct meters *meters, int error)
 {
     const char *path = meters->settings->trace_path;
-    return complain(EXIT_CANNOT_WRITE, "cannot write %s: %s", is_stream(path) ? "the trace" : path,
-                    strerror(error));
+    return complain_cannot_write(is_stream(path) ? "the trace" : path, error);
 }
 
 static bool write_trace(void *context, struct text lines)
@@ -30,10 +30,10 @@ static bool write_trace(void *context, struct text lines)
             terminal_flush(meters->terminal);
     }
     if (path && is_stream(path) && meters->terminal->mid_line) { /* keeps each line whole */
-        disk_write_all(descriptor, text_of("\n"));
+        interrupt_write_all(descriptor, text_of("\n"));
         meters->terminal->mid_line = false;
     }
-    meters->trace_error = disk_write_all(descriptor, lines);
+    meters->trace_error = interrupt_write_all(descriptor, lines);
     return meters->trace_error == 0;
 }
 
@@ -109,7 +109,7 @@ static int write_report(const struct meters *meters)
     const char *path = meters->settings->report_path;
     if (path || sheet.out.failed)
         return output_save(path ? path : "-", &sheet.out);
-    int error = disk_write_all(STDERR_FILENO, buffer_text(&sheet.out));
+    int error = interrupt_write_all(STDERR_FILENO, buffer_text(&sheet.out));
     buffer_free(&sheet.out);
     return error ? EXIT_CANNOT_WRITE : EXIT_OK;
 }
