@@ -26,6 +26,9 @@ layer(sim/posix  POSIX USES system source)
 layer(sim/grade  POSIX USES assemble analysis posix PACKAGES yaml-0.1 jansson libarchive libpcre2-8)
 layer(sim/cli    POSIX USES assemble formats posix debug grade PACKAGES libpng libedit libmd ncursesw)
 target_compile_definitions(cli PUBLIC PHOBOS_VERSION="${PROJECT_VERSION}")
+if(PHOBOS_SANITIZE)
+  target_compile_options(machine PRIVATE -O1 -g1) # else its many handlers take minutes to compile
+endif()
 
 add_executable(phobos sim/cli/main.c)
 target_link_libraries(phobos cli)
