@@ -2,7 +2,7 @@
 import json
 import sys
 
-from grading import EXIT, RIGHT, Grading, printing
+from grading import EXIT, RIGHT, SIX, Grading, printing
 
 ECHO = "again: li $v0, 5\nsyscall\nbeqz $v0, end\nsll $a0, $v0, 1\nli $v0, 1\nsyscall\nj again\nend:\n"
 FOREVER = "again: j again\n"
@@ -27,6 +27,19 @@ class Comparing(Grading):
             ("{last_numbers: [6]}", "Number 1: 2: sum 6", True), ("{last_numbers: [6]}", "6 7", False),
             ("{regex: '^b\\d+$'}", "a\nb12\nc", True), ("{regex: '^b$'}", "ab", False),
             ("{regex: '(a+)+b'}", "a" * 5000 + "cb", False),
+            ("{regex: '^b\\d+$'}", "a\r\nb12\r\nc", True),
+            ('{contains: "is 6\\n"}', "is 60\n", False), ('{contains: "is 6\\n"}', "is 6 or 7\n", False),
+            ('{contains: "is 6\\n"}', "is 60\nis 6 \r\nbye", True), ('{contains: "is 6\\n"}', "it is 6", True),
+            ("{contains: ' 6 '}", "a 60 b", False), ("{contains: 'Name: '}", "Name:", True),
+            ("{contains: ' 6 ', compare: ignore-whitespace}", "16 61", False),
+            ("{contains: ' 6 ', compare: ignore-whitespace}", "16 =6.", True),
+            ("{contains: 6, compare: numbers}", "16", False), ("{numbers: [6], compare: contains}", "5 6 7", True),
+            ("{exact: a, compare: ignore-case}", "A", True),
+            ("{numbers: [.5, -.25]}", "0.5 -0.25", True), ("{numbers: [.5]}", "5", False),
+            ("{numbers: [0.5]}", "x = .5", True), ("{numbers: [5, 6]}", "No.5...6", True),
+            ("{numbers: [1, -.inf, .nan]}", "1 -Infinity NaN", True), ("{numbers: [1, .inf]}", "1", False),
+            ("{numbers: [2432902008176640000]}", "2432902008176640001", False),
+            ("{numbers: [2432902008176640000]}", "02432902008176640000", True),
         ]
         tests = "".join(f"  - {{stdout: {expected}}}\n" for expected, _, _ in cases)
         graded = self.grade("name: T\ntests:\n" + tests,
@@ -67,6 +80,36 @@ class Programs(Grading):
         for path in ("../secret.asm", "secret.asm", self.folder / "secret.asm"):
             self.expect("assembly-error", "stdout: 6", f'.include "{path}"\n')
         self.expect("pass", "stdout: 6", '.include "secret.asm"\n', extra="includes: secret.asm")
+
+    def test_includes_by_paths_of_the_students_computer(self):
+        def including(path):
+            return f'.include "{path}" # six\r\n'
+        files = {"flat/hw.asm": including("lib/macros.asm"), "mac/hw.asm": including("/Users/x/macros.asm"),
+                 "windows/hw.asm": including("C:\\Users\\x\\Macros.asm"), "up/hw.asm": including("..\\macros.asm"),
+                 "wide/hw.asm": including("C:\\\\x\\\\macros.asm").encode("utf-16")}
+        files.update({name.replace("hw", "macros"): RIGHT for name in files})
+        files.update({"deep/hw.asm": including("a/b.asm"), "deep/a/b.asm": including("c.asm"), "deep/d/c.asm": RIGHT,
+                      "two/hw.asm": including("c/m.asm"), "two/a/m.asm": RIGHT, "two/b/m.asm": RIGHT,
+                      "other/hw.asm": including("../flat/macros.asm"), "given/hw.asm": including("C:\\given.asm")})
+        self.write("given.asm", RIGHT)
+        right = {"flat": 10, "mac": 10, "windows": 10, "up": 10, "wide": 10, "deep": 10, "given": 10}
+        self.assertEqual(self.scores(SIX + "includes: given.asm", files), {**right, "two": 0, "other": 0})
+        self.assertIn("In hw.asm, lib/macros.asm was taken to mean macros.asm", self.read("out/feedback/flat.txt"))
+        self.assertEqual(self.scores(SIX + "includes: given.asm\noptions: {mars: true}", files),
+                         {**right, "wide": 0, "two": 0, "other": 0})
+        canvas = {"a_14_904_hw.asm": including("lib/part-1.asm"), "a_14_905_part-1.asm": RIGHT}
+        self.assertEqual(self.scores(SIX, canvas, as_zip=True), {"14": 10})
+
+    def test_accents_that_are_written_as_bytes(self):
+        source = ('.data\nn: .asciiz "f"\nt: .ascii "é"\n.text\nla $a0, n\nli $a1, 1\nli $v0, 13\nsyscall\n'
+                  "move $a0, $v0\nla $a1, t\nli $a2, 1\nli $v0, 15\nsyscall\nli $a0, 1\nli $v0, 15\nsyscall\n")
+        self.write("latin.txt", b"\xe9")
+        self.expect("pass", "stdout: é, writes: {f: {file: latin.txt}}", source)
+        self.expect("wrong-answer", "writes: {f: è}", source)
+        self.expect("wrong-answer", "writes: {f: {exact: é}}", source)
+
+    def test_a_budget_above_the_step_limit(self):
+        self.expect("pass", "stdout: 6, budget: 3, max_steps: 2", RIGHT)
 
     def test_random_numbers_and_the_clock(self):
         draw = "li $a1, 1000000\nli $v0, 42\nsyscall\nli $v0, 1\nsyscall\n"
@@ -111,6 +154,23 @@ class Functions(Grading):
         self.expect("pass", "call: f, set: {n: 9, $t0: 1}, returns: 10",
                     ".data\nn: .word 0\n.text\nf: lw $v0, n\naddu $v0, $v0, $t0\njr $ra\n")
 
+    def test_small_and_binary_numbers(self):
+        same = "f: move $v0, $a0\njr $ra\n"
+        for given, result in [("{byte: -1}", -1), ("{half: -2}", -2), ("{byte: 200}", 200), ("0b101", 5),
+                              ("-0o17", -15), (-56, "{byte: 200}"), (200, "{byte: 200}")]:
+            self.expect("pass", f"call: f, args: [{given}], returns: {result}", same)
+        self.expect("pass", "call: f, set: {$a0: {half: -2}}, returns: -2", same)
+        self.expect("wrong-answer", "call: f, args: [0x161], returns: {char: a}", same, "does not fit in a byte")
+
+    def test_a_multiple_of_the_references_steps(self):
+        def taking(steps):
+            return "f: " + "li $v0, 1\n" * (steps - 1) + "jr $ra\n"
+        for reference, factor, budget in [(50, 1.1, 55), (100, 1.15, 115), (5, 1.5, 7)]:
+            self.write("r.asm", taking(reference))
+            text = f"name: T\nreference: r.asm\ntests: [{{call: f, budget: {factor}x}}]"
+            self.assertEqual(self.scores(text, {"a.asm": taking(budget), "b.asm": taking(budget + 1)}),
+                             {"a": 1, "b": 0})
+
     def test_wrong_results(self):
         self.expect("wrong-answer", "call: f, returns: abc", "f: li $v0, 0\njr $ra\n", "no address")
         self.expect("wrong-answer", "call: f, args: [{words: [2, 1], after: [1, 2]}]", "f: jr $ra\n",
@@ -140,6 +200,12 @@ class Functions(Grading):
                             {"s/f.asm": "f: li $v0, 1\njr $ra\n", "s/g.asm": "g: li $v0, 2\njr $ra\n"})
         self.assertEqual(graded["s"]["score"], 2)
 
+    def test_two_drafts_of_a_function(self):
+        graded = self.grade("name: T\ntests: [{call: f, returns: 1}]",
+                            {"s/draft.asm": "f: li $v0, 0\njr $ra\n", "s/final.asm": "f: li $v0, 1\njr $ra\n"})
+        self.assertEqual(graded["s"]["tests"][0]["verdict"], "assembly-error")
+        self.assertIn("main", self.done.stdout)
+
     def test_the_reference_supplies_expectations(self):
         solution = "f: lw $v0, ($a0)\nsll $v0, $v0, 1\nsw $v0, ($a0)\njr $ra\n"
         self.write("r.asm", solution)
@@ -159,6 +225,10 @@ class Conversations(Grading):
         self.expect("wrong-answer", "dialogue: [send: 2, send: 3, expect: 4]", ECHO, 'step 3 the output lacks "4"')
         self.expect("wrong-answer", "dialogue: [send: 2, reject: 4]", ECHO, "must not have")
         self.expect("wrong-answer", "dialogue: [send: 0, send: 1, expect: 2]", ECHO, "ended before step 2")
+
+    def test_a_step_by_the_last_numbers(self):
+        self.expect("wrong-answer", "dialogue: [expect: {last_numbers: [6]}]", printing("6 7"))
+        self.expect("pass", "dialogue: [expect: {last_numbers: [7]}]", printing("6 7"))
 
     def command(self, script):
         self.write("judge.py", script)

@@ -1,5 +1,5 @@
 """Rules, sections, the teacher's modules and lateness; and assignments that are wrong."""
-from grading import EXIT, RIGHT, SIX, WRONG, Grading
+from grading import EXIT, RIGHT, SIX, WRONG, Grading, printing, zipped
 
 RECURSIVE = ("li $a0, 2\njal f\n" + RIGHT + EXIT + "f: beqz $a0, out\naddiu $sp, $sp, -4\nsw $ra, ($sp)\n"
              "addiu $a0, $a0, -1\njal f\nlw $ra, ($sp)\naddiu $sp, $sp, 4\nout: jr $ra\n")
@@ -13,6 +13,7 @@ class Rules(Grading):
             ("labels: [top]", "top:\n" + RIGHT, RIGHT),
             ("comments: 25%", "# six\n" + RIGHT, '.data\n.asciiz "# no"\n.text #\n' + RIGHT),
             ("recursion: f", RECURSIVE, DEAD_CALL),
+            ("recursion: f", ".data\nt: .word f\n.text\n" + RECURSIVE.replace("jal f", "lw $t0, t\njalr $t0"), RIGHT),
             ("recursion: any", RECURSIVE, RIGHT),
             ("no_recursion: f", DEAD_CALL, RECURSIVE),
             ("require: [sll]", "sll $0, $0, 1\n" + RIGHT, RIGHT),
@@ -30,6 +31,34 @@ class Rules(Grading):
         files = {"a/hw.asm": "main:\n" + RIGHT, "a/util.asm": "f: nop\n", "a/report.pdf": "%PDF-", "b/other.asm": RIGHT}
         rules = "rules: [{files: [hw.asm, report.pdf], deduct: 10%}, {modules: 2, deduct: 2}]"
         self.assertEqual(self.scores(SIX + rules, files), {"a": 10, "b": 7})
+
+    def test_file_names_are_those_handed_in(self):
+        files = {"a/hw.zip": zipped({"hw.asm": RIGHT}), "b/hw.asm": RIGHT, "c/hw.txt": RIGHT, "d/hw.asm.txt": RIGHT}
+        rules = "rules: [{files: hw.zip, deduct: 1}, {files: hw.asm, deduct: 2}]"
+        self.assertEqual(self.scores(SIX + rules, files), {"a": 10, "b": 9, "c": 7, "d": 7})
+
+    def test_a_part_that_does_not_assemble_costs_only_itself(self):
+        sections = ("name: T\nsections:\n  - {name: One, sources: one.asm, tests: [{stdout: 6}]}\n"
+                    "  - {name: Two, sources: two.asm, tests: [{stdout: 6}]}\n")
+        files = {"a/one.asm": RIGHT, "a/two.asm": RECURSIVE + "oops\n", "b/one.asm": RIGHT}
+        for rule in ("labels: f", "modules: 2", "recursion: f", "require: jal", "require_syscalls: exit"):
+            self.assertEqual(self.scores(sections + f"rules: [{{{rule}, dealbreaker: true}}]", files), {"a": 1, "b": 0})
+
+    def test_the_teachers_macros(self):
+        self.write("m.asm", f".macro six\n{RIGHT}.end_macro\n.macro do(%op)\n%op $t0, $sp, $sp\n.end_macro\n")
+        files = {f"{name}.asm": '.include "m.asm"\n' + body
+                 for name, body in [("a", "six\n"), ("b", "do(mul)\nsix\n"), ("c", RIGHT)]}
+        rules = ("includes: m.asm\nrules: [{require_syscalls: 1, deduct: 1}, {forbid: mul, deduct: 2},"
+                 " {forbid_syscalls: 1, deduct: 4}]")
+        self.assertEqual(self.scores(SIX + rules, files), {"a": 10, "b": 8, "c": 6})
+
+    def test_a_students_main_does_not_replace_the_teachers(self):
+        self.write("driver.asm", "main: jal f\nmove $a0, $v0\nli $v0, 1\nsyscall\n" + EXIT)
+        files = {"a.asm": f".globl main, f\nmain: {WRONG}{EXIT}f: li $v0, 6\njr $ra\n",
+                 "b.asm": f".globl main, f\nmain: {RIGHT}{EXIT}f: li $v0, 7\njr $ra\n"}
+        for options in ("{}", "{mars: true, start_at_main: true}"):
+            self.assertEqual(self.scores(SIX + f"modules: driver.asm\nmain: driver.asm\noptions: {options}", files),
+                             {"a": 10, "b": 0})
 
     def test_a_dealbreaker_zeroes_its_section(self):
         graded = self.grade("""
@@ -74,6 +103,12 @@ class Lateness(Grading):
         self.assertEqual(graded["h"]["lateness"], "no-time")
         self.assertIn("'nobody' fits no student", self.done.stdout)
 
+    def test_an_extension_beside_the_due_date_and_a_short_offset(self):
+        self.write("t.csv", "id,submitted,due,extension\n1.0,2025-03-12 20:00,2025-03-08,2025-03-12\n"
+                            "2.00,2025-03-08 22:30-08,2025-03-08,\n3,2025-03-12 20:00,2025-03-12,\n")
+        self.assertEqual(self.scores(DUE, {"1.asm": RIGHT, "2.asm": RIGHT, "3.asm": RIGHT}, "--times", "t.csv"),
+                         {"1": 10, "2": 9, "3": 10})
+
     def test_a_late_mark_alone_costs_nothing(self):
         graded = self.grade(DUE, {"a_LATE_1_2_x.asm": RIGHT, "b_3_4_x.asm": RIGHT})
         self.assertEqual([(each["score"], each["lateness"]) for each in graded.values()],
@@ -92,6 +127,7 @@ class Lateness(Grading):
 class WrongAssignments(Grading):
     def test_each_is_refused_with_its_line(self):
         self.write("r.asm", WRONG)
+        self.write("words.asm", printing("prime") + EXIT + "f: " + RIGHT + "jr $ra\ng: la $v0, t\njr $ra\n")
         head = "name: T\ntests:\n"
         for text, line, message in [
             (head + "  - name: a\n    stdot: x\n", 4, "did you mean 'stdout'?"),
@@ -99,6 +135,11 @@ class WrongAssignments(Grading):
             (head + "  - stdout:\n", 3, "text is missing"),
             (head + "  - name: a\n", 3, "checks nothing"),
             (head + "  - {stdout: {contains: ''}}\n", 3, "every output contains this"),
+            (head + "  - {dialogue: [expect: ' ']}\n", 3, "every output contains this"),
+            (head + "  - {stdout: {regex: a, compare: ignore-whitespace}}\n", 3, "only ignore-case and contains"),
+            (head + "  - {compare: last-numbers}\nreference: words.asm", 3, "no numbers to compare"),
+            (head + "  - {call: g}\nreference: words.asm", 3, "an address in its own data"),
+            (head + "  - {call: f}\nreference: words.asm", 3, "it prints, so $v0 may be no result"),
             (head + "  - stdout: a\n    stdout: b\n", 4, "given twice"),
             (head + "  - {name: a, exit: 0}\n  - {name: a, exit: 0}\n", 4, "line 3 is called 'a' too"),
             (head + "  - {stdout: a, points: lots}\n", 3, "'lots' is not a number"),

@@ -39,6 +39,12 @@ class Sites(Grading):
         self.grade(SIX.replace("Six", "Other"), {"one_11_90_a.asm": RIGHT}, "--sheet", "g.csv", status=66)
         self.assertIn("--column from:\n  Quiz (7)\n  Six (8)", self.done.stderr)
 
+    def test_ids_with_decimals(self):
+        self.write("g.csv", "Student,ID,Section,Six (8)\nA,4711.0,S,\nB,4712.00,S,\n")
+        self.assertEqual(self.scores(SIX, {"a_4711_90_a.asm": RIGHT}, "--sheet", "g.csv", as_zip=True),
+                         {"4711": 10, "4712": 0})
+        self.assertEqual(self.table("out/canvas.csv")[1:], [["A", "4711", "S", "10"], ["B", "4712", "S", "0"]])
+
     def test_canvas_names_with_numbers(self):
         files = {"team_1_4711_90210_hw.asm": RIGHT, "team_2_LATE_4712_90211_hw.asm": WRONG,
                  "team_3_4713_text.html": PASTED, "four_4714_90212_20250301_hw.asm": RIGHT}

@@ -178,11 +178,20 @@ struct test {
     LIST(struct expected_file) written;
     struct bindings checks;
     struct expected_screen screen;
+    bool implied; /* it states no expectation, so the reference's result is taken */
     bool checks_exit, exit_from_reference;
     int32_t exit_status;
     uint64_t budget;      /* in steps; 0 for none */
     double budget_factor; /* if the budget is this many times the reference's steps */
 };
+
+/* A run that keeps within its budget must not meet the step limit. */
+static inline void test_set_budget(struct test *test, uint64_t steps)
+{
+    test->budget = steps;
+    if (steps >= test->settings.max_steps)
+        test->settings.max_steps = steps + 1;
+}
 
 enum rule_kind {
     RULE_FILES,

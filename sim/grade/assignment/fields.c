@@ -180,8 +180,14 @@ bool parse_integer(struct text text, int64_t *value)
             digits[size++] = ascii_lower(text.data[i]);
     }
     digits[size] = '\0';
+    char *prefix = digits + (digits[0] == '-' || digits[0] == '+');
+    int base = strchr(digits, 'x') ? 16 : 10;
+    if (prefix[0] == '0' && (prefix[1] == 'b' || prefix[1] == 'o') && prefix[2]) {
+        base = prefix[1] == 'b' ? 2 : 8;
+        prefix[1] = '0';
+    }
     errno = 0;
-    *value = strtoll(digits, &end, strchr(digits, 'x') ? 16 : 10);
+    *value = strtoll(digits, &end, base);
     return size > 0 && end == digits + size && errno == 0;
 }
 

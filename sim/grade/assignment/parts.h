@@ -12,7 +12,10 @@
 /* The word that stands for whatever the reference solution gives. */
 #define REFERENCE "reference"
 
-/* settings.c. These change what `map` has keys for. */
+/* settings.c. Refuses ways to compare that do not go together. */
+void check_combination(struct reading *reading, const struct node *node, unsigned flags);
+
+/* These change what `map` has keys for. */
 struct settings settings_default(void);
 void read_settings(struct reading *reading, const struct node *map, struct settings *settings);
 void read_comparison(struct reading *reading, const struct node *map,

@@ -25,6 +25,13 @@ struct settings settings_default(void)
     };
 }
 
+void check_combination(struct reading *reading, const struct node *node, unsigned flags)
+{
+    unsigned kinds = flags & ~(unsigned)(COMPARE_ANY_CASE | COMPARE_CONTAINS);
+    if (kinds & (kinds - 1))
+        reject(reading, node, "only ignore-case and contains combine with other ways to compare");
+}
+
 void read_comparison(struct reading *reading, const struct node *map, struct comparison *comparison)
 {
     const struct node *modes = field(map, "compare"), *tolerance = field(map, "tolerance");
@@ -40,9 +47,7 @@ void read_comparison(struct reading *reading, const struct node *map, struct com
                                "last-numbers regex");
         flags |= mode > 0 ? 1U << (mode - 1) : 0;
     }
-    unsigned kinds = flags & ~(unsigned)(COMPARE_ANY_CASE | COMPARE_CONTAINS);
-    if (kinds & (kinds - 1))
-        reject(reading, modes, "only ignore-case and contains combine with other ways to compare");
+    check_combination(reading, modes, flags);
     comparison->flags = flags;
 }
 

@@ -1,6 +1,8 @@
 /* One test: what it gives the program, and what it expects. */
 #include "grade/assignment/parts.h"
 
+#include <math.h>
+
 #define TEST_KEYS                                                                             \
     "name points stdin stdout call args returns set files random dialogue judge stderr exit " \
     "writes registers memory budget keys screen " SETTING_KEYS
@@ -40,12 +42,22 @@ static struct text join_numbers(struct reading *reading, const struct node *list
         double real;
         if (parse_integer(item->text, &integer))
             buffer_printf(&text, "%s%lld", i ? " " : "", (long long)integer);
-        else if (parse_real(item->text, &real))
-            buffer_printf(&text, "%s%s", i ? " " : "", item->text.data);
-        else
+        else if (!parse_real(item->text, &real))
             reject(reading, item, "'%.80s' is not a number", item->text.data);
+        else
+            buffer_printf(&text, "%s%s", i ? " " : "",
+                          strpbrk(item->text.data, "0123456789") ? item->text.data
+                          : isnan(real)                          ? "NaN"
+                          : real < 0                             ? "-Infinity"
+                                                                 : "Infinity");
     }
     return pool_take(reading->pool, &text);
+}
+
+static bool has_number(struct text text)
+{
+    return strpbrk(text_from(text, 0).data, "0123456789") || text_has(text, "NaN") ||
+           text_has(text, "Infinity");
 }
 
 /* Finds the text in a map such as {regex: ...}, and notes the way to compare that its key names. */
@@ -72,10 +84,12 @@ static const struct node *unwrap_expected(struct reading *reading, const struct 
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         if (field(map, forms[i].key)) {
             text = field(map, forms[i].key);
-            comparison->flags = (comparison->flags & forms[i].kept) | forms[i].flag;
+            unsigned kept = field(map, "compare") ? ~0U : forms[i].kept;
+            comparison->flags = (comparison->flags & kept) | forms[i].flag;
             count++;
         }
     }
+    check_combination(reading, map, comparison->flags);
     if (count != 1)
         reject(reading, map,
                "give exactly one of text, file, exact, contains, numbers, last_numbers and regex");
@@ -104,13 +118,13 @@ static void read_expected(struct reading *reading, const struct node *node,
     else
         read_text(reading, text, !(comparison.flags & COMPARE_EXACT), &expected->text);
 
+    bool trimmed = !(comparison.flags & (COMPARE_REGEX | COMPARE_EXACT));
     if (comparison.flags & (COMPARE_REGEX | COMPARE_CONTAINS) && !expected->from_reference &&
-        expected->text.size == 0)
-        reject(reading, text, "every output contains this, since it is empty");
+        (trimmed ? text_trim(expected->text) : expected->text).size == 0)
+        reject(reading, text, "every output contains this, since it is empty or only white space");
     else if (comparison.flags & COMPARE_REGEX)
         compile_pattern(reading, text, expected);
-    else if (numbers && !expected->from_reference &&
-             !strpbrk(text_from(expected->text, 0).data, "0123456789"))
+    else if (numbers && !expected->from_reference && !has_number(expected->text))
         reject(reading, text, "this is compared by its numbers, and has none");
 }
 
@@ -127,7 +141,9 @@ static void read_step(struct reading *reading, const struct node *node, const st
         reject(reading, node, "a step has one key; open each of them with '- '");
     } else if (field(node, "expect") || field(node, "reject")) {
         step->kind = field(node, "expect") ? STEP_EXPECT : STEP_REJECT;
-        read_expected(reading, node->items[0], test->settings.comparison, &step->text);
+        struct comparison anywhere = test->settings.comparison;
+        anywhere.flags |= COMPARE_CONTAINS;
+        read_expected(reading, node->items[0], anywhere, &step->text);
         step->text.comparison.flags |= COMPARE_CONTAINS;
         if (step->text.from_reference)
             reject(reading, node, "a step cannot take its text from the reference");
@@ -212,7 +228,9 @@ static void read_input(struct reading *reading, const struct node *node, struct 
 static void read_budget(struct reading *reading, const struct node *node, struct test *test)
 {
     if (!node || !text_ends_with_nocase(node->text, "x")) {
-        read_unsigned(reading, node, 1, INT64_MAX, &test->budget);
+        uint64_t budget = 0;
+        read_unsigned(reading, node, 1, INT64_MAX, &budget);
+        test_set_budget(test, budget);
     } else if (!parse_real(text_slice(node->text, 0, node->text.size - 1), &test->budget_factor) ||
                !(test->budget_factor >= 1 && test->budget_factor <= 1000)) {
         reject(reading, node, "a budget is a number of instructions, or from 1x to 1000x");
@@ -266,6 +284,7 @@ static bool expects_anything(const struct test *test)
 /* A test that states no expectation expects the reference's result or output. */
 static void expect_reference(struct reading *reading, const struct node *node, struct test *test)
 {
+    test->implied = true;
     const struct node word = {.plain = true, .line = node->line, .text = text_of(REFERENCE)};
     if (reading->recipe->reference.count == 0)
         reject(reading, node, "the test '%s' checks nothing; give it %s, or name a reference",

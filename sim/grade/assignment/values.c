@@ -160,6 +160,16 @@ static bool is_real(const struct value *value)
     return !value->array && (value->element == ELEMENT_FLOAT || value->element == ELEMENT_DOUBLE);
 }
 
+/* A register or a word of the stack is given the whole of a negative byte or half. */
+static void widen(struct reading *reading, const struct node *node, struct value *value)
+{
+    const struct node *number = field(node, "byte") ? field(node, "byte") : field(node, "half");
+    if (number && fine(reading)) {
+        *value = (struct value){ELEMENT_WORD};
+        read_contents(reading, number, false, value);
+    }
+}
+
 /* What the array that `argument` gives must hold once the call has returned. */
 static void read_after(struct reading *reading, const struct node *node, bool only_space,
                        const struct value *argument, struct value *after)
@@ -193,6 +203,7 @@ void read_call_arguments(struct reading *reading, const struct node *node, struc
         struct binding *input = &test->inputs.items[test->inputs.count++];
         struct place *place = &input->place;
         read_value(reading, item, false, &input->value);
+        widen(reading, item, &input->value);
         place->name = pool_printf(reading->pool, "argument %u", i + 1);
         if (is_real(&input->value) && reals < FLOAT_ARGUMENT_REGISTERS) {
             place->reg = (enum reg)(REG_F12 + 2 * reals++);
@@ -258,6 +269,8 @@ static void fit_to_register(struct reading *reading, const struct node *node, bo
     enum reg reg = binding->place.reg;
     struct value *value = &binding->value;
     bool real_register = reg >= REG_F0 && reg < REG_HI;
+    if (!expected)
+        widen(reading, node, value);
     if (real_register && node->kind == NODE_SCALAR) {
         *value = (struct value){ELEMENT_FLOAT};
         read_contents(reading, node, expected, value);

@@ -34,8 +34,11 @@ struct pattern *pattern_new(struct text source, bool ignore_case, struct buffer 
         PCRE2_SIZE offset;
         uint32_t options = PCRE2_UTF | PCRE2_MATCH_INVALID_UTF | PCRE2_AUTO_CALLOUT |
                            PCRE2_MULTILINE | (ignore_case ? PCRE2_CASELESS : 0);
-        pattern->code = pcre2_compile((PCRE2_SPTR)(source.data ? source.data : ""), source.size,
-                                      options, &code, &offset, NULL);
+        pcre2_compile_context *style = pcre2_compile_context_create(NULL);
+        if (style && pcre2_set_newline(style, PCRE2_NEWLINE_ANYCRLF) == 0)
+            pattern->code = pcre2_compile((PCRE2_SPTR)(source.data ? source.data : ""), source.size,
+                                          options, &code, &offset, style);
+        pcre2_compile_context_free(style);
         pattern->match = pcre2_match_data_create(MOST_GROUPS, NULL);
         pattern->limits = pcre2_match_context_create(NULL);
         if (pattern->code && pattern->match && pattern->limits) {

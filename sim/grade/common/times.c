@@ -9,8 +9,9 @@
 
 /* Each form of a date gives three groups, and is followed by the clock's. */
 #define WEEKDAY "^(?:[A-Za-z]+day,? +|(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? +)?"
-#define CLOCK                                                                        \
-    "(?:(?:T|-|,? +(?:at +)?)(\\d\\d?)[-:.]?(\\d\\d)(?:[-:.](\\d\\d)(?:[.,]\\d+)?)?" \
+#define CLOCK                                          \
+    "(?:(?:T|-|,? +(?:at +)?)(\\d\\d?)[-:.]?(\\d\\d)"  \
+    "(?:(?:[:.]|(?<!:\\d\\d)-)(\\d\\d)(?:[.,]\\d+)?)?" \
     "[ \\x{a0}\\x{202f}]*(?:([AaPp])\\.?[Mm]\\.?)? *(Z|UTC|GMT|[-+]\\d\\d(?::?\\d\\d)?)?)?\\z"
 
 enum {

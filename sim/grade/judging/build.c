@@ -1,6 +1,7 @@
 #include "grade/judging/build.h"
 
 #include "grade/common/words.h"
+#include "grade/judging/includes.h"
 #include "source/path.h"
 
 struct shown_file {
@@ -150,6 +151,20 @@ static size_t show_submission(struct view *view, const struct handed_file *stand
     return count;
 }
 
+static void mend_includes(struct view *view)
+{
+    size_t count = view->files.count;
+    struct file *files = pool_array(&view->submission->pool, count, sizeof *files);
+    if (!files)
+        return;
+    for (size_t i = 0; i < count; i++)
+        files[i] = (struct file){view->files.items[i].path, view->files.items[i].bytes};
+    includes_mend((struct files){files, count}, view->recipe->assembly.decode_files,
+                  view->submission);
+    for (size_t i = 0; i < count; i++)
+        view->files.items[i].bytes = files[i].bytes;
+}
+
 static size_t make_view(struct view *view, const struct assignment *assignment)
 {
     const struct recipe *recipe = view->recipe;
@@ -171,6 +186,7 @@ static size_t make_view(struct view *view, const struct assignment *assignment)
         show(view, view->root, file->name, file->bytes, true);
     if (recipe->main_file && is_teachers(recipe, recipe->main_file))
         view->main_file = path_name(text_of(recipe->main_file)).data;
+    mend_includes(view);
     return count;
 }
 
@@ -208,18 +224,63 @@ static const char *undecided_main(const struct build *build, struct pool *pool)
     return NULL;
 }
 
-static void assemble_view(struct build *build, struct view *view, bool needs_main)
+/* Whether a function that is tested is in two of the student's files, as in two drafts. */
+static bool has_rival_functions(const struct assignment *assignment, const struct build *build)
+{
+    VEC_EACH(const struct section, section, &assignment->sections) {
+        VEC_EACH(const struct test, test, &section->tests) {
+            const struct symbol *called =
+                section->recipe == build->recipe ? build_find_label(build, test->call) : NULL;
+            if (!called || called->global)
+                continue;
+            VEC_EACH(struct symbol *const, other, &build->program->symbols) {
+                if ((*other)->span.file != called->span.file &&
+                    !strcmp((*other)->name, test->call) &&
+                    build_is_students(build, (*other)->span.file))
+                    return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void assemble_view(struct build *build, struct view *view,
+                          const struct assignment *assignment)
 {
     struct pool *pool = &view->submission->pool;
     const struct file_reader reader = {view, read_shown, list_shown};
     const struct assemble_options *options = &build->recipe->assembly;
     const char *folder = view->root.size > 0 ? pool_string(pool, view->root) : ".";
     build->program = assemble_folder(folder, view->main_file, options, &reader, &build->messages);
-    const char *any = needs_main ? NULL : undecided_main(build, pool);
-    if (any) {
-        build_free(build);
-        build->program = assemble_folder(folder, any, options, &reader, &build->messages);
+    const char *any = only_calls(assignment, build->recipe) ? undecided_main(build, pool) : NULL;
+    if (!any)
+        return;
+    struct build other = {build->recipe};
+    other.program = assemble_folder(folder, any, options, &reader, &other.messages);
+    if (other.program && other.messages.errors == 0 && has_rival_functions(assignment, &other)) {
+        build_free(&other);
+        return;
     }
+    build_free(build);
+    build->program = other.program;
+    build->messages = other.messages;
+}
+
+/* A student's own global `main` must not take the place of the teacher's main file, unless that
+ * has none and the assignment starts at `main`. */
+static void start_in_driver(struct build *build)
+{
+    const struct recipe *recipe = build->recipe;
+    struct program *program = build->program;
+    if (!recipe->main_file || !is_teachers(recipe, recipe->main_file) ||
+        recipe->assembly.entry_label)
+        return;
+    const struct symbol *start = program_find_symbol(program, text_of("main"));
+    bool displaced = recipe->assembly.entry_rule != ENTRY_MAIN;
+    VEC_EACH(struct symbol *const, symbol, &program->symbols)
+        displaced |= *symbol != start && (*symbol)->module == 0 && !strcmp((*symbol)->name, "main");
+    if (displaced && start && start->module != 0)
+        program->entry = entry_choose(program, ENTRY_FIRST);
 }
 
 static void note_unused(const struct build *build, struct submission *submission)
@@ -247,7 +308,7 @@ struct build build_make(const struct assignment *assignment, const struct recipe
                 ? pool_printf(&submission->pool, "there is no %s", recipe->sources.items[0])
                 : "only the files that the assignment supplies were handed in";
     if (!build.problem)
-        assemble_view(&build, &view, !only_calls(assignment, recipe));
+        assemble_view(&build, &view, assignment);
     VEC_FREE(&view.files);
     map_free(&view.paths);
 
@@ -264,6 +325,7 @@ struct build build_make(const struct assignment *assignment, const struct recipe
         build.problem = first ? first->text : "it does not assemble";
     } else if (!build.problem) {
         build.verdict = VERDICT_PASS;
+        start_in_driver(&build);
         if (recipe->sources.count == 0)
             note_unused(&build, submission);
     }

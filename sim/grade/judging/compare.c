@@ -137,12 +137,40 @@ static void add_significant(struct buffer *out, struct text text, unsigned flags
         buffer_add_char(out, (char)c);
 }
 
+/* White space around a text that is searched for may not have to be there, but it still ends a word
+ * or a line: "6\n" is not in "60". These are the bytes that then stand around a match. */
+static bool is_set_off(struct text wanted, unsigned flags, char before, char after)
+{
+    struct text core = text_trim(wanted);
+    if (flags & COMPARE_EXACT || core.size == 0)
+        return true;
+    size_t start = (size_t)(core.data - wanted.data);
+    struct text trail = text_from(wanted, start + core.size);
+    if (!(flags & COMPARE_ANY_SPACING))
+        return text_has(trail, "\n") ? after == '\n' : trail.size == 0 || is_space(after);
+    return !(start > 0 && is_word_byte(before) && is_word_byte(core.data[0])) &&
+           !(trail.size > 0 && is_word_byte(after) && is_word_byte(core.data[core.size - 1]));
+}
+
+static size_t find_set_off(struct text haystack, struct text needle, struct text wanted,
+                           unsigned flags)
+{
+    for (size_t from = 0, at; (at = text_find(text_from(haystack, from), needle)) != NOT_FOUND;) {
+        size_t start = from + at, end = start + needle.size;
+        if (is_set_off(wanted, flags, (char)(start > 0 ? haystack.data[start - 1] : '\n'),
+                       (char)(end < haystack.size ? haystack.data[end] : '\n')))
+            return start;
+        from = start + 1;
+    }
+    return NOT_FOUND;
+}
+
 static struct match search(struct text wanted, struct text actual, unsigned flags)
 {
     struct buffer needle = {0}, haystack = {0};
     add_significant(&needle, wanted, flags);
     add_significant(&haystack, actual, flags);
-    size_t start = text_find(buffer_text(&haystack), buffer_text(&needle));
+    size_t start = find_set_off(buffer_text(&haystack), buffer_text(&needle), wanted, flags);
     struct match match = {start != NOT_FOUND, needle.failed || haystack.failed, NOT_FOUND};
     if (match.found) {
         struct cursor cursor = {actual, flags};
@@ -187,13 +215,13 @@ static size_t number_size(struct text text, bool *whole)
         return text.data[0] == 'N' ? strlen("NaN") : strlen("Infinity");
     bool hex = text_starts_with(text, "0x") && skip_digits(text, 2, true) > 2;
     size_t end = skip_digits(text, hex ? 2 : 0, hex), digits = end;
-    if (end == 0 || hex) {
+    if (hex) {
         *whole = true;
         return end;
     }
     if (text_starts_with(text_from(text, end), ".") && skip_digits(text, end + 1, false) > end + 1)
         end = skip_digits(text, end + 1, false);
-    if (end + 1 < text.size && ascii_lower(text.data[end]) == 'e') {
+    if (end > 0 && end + 1 < text.size && ascii_lower(text.data[end]) == 'e') {
         size_t start = end + 1 + (text.data[end + 1] == '-' || text.data[end + 1] == '+');
         end = skip_digits(text, start, false) > start ? skip_digits(text, start, false) : end;
     }
@@ -201,12 +229,13 @@ static size_t number_size(struct text text, bool *whole)
     return end;
 }
 
-/* Finds the next number from `*at`. The dash in 1-100 is no sign. */
+/* Finds the next number from `*at`. The dash in 1-100 is no sign, nor the dot in No.5 a point. */
 static bool next_number(struct text text, size_t *at, struct number *number)
 {
     for (; *at < text.size; ++*at) {
         size_t start = *at, size = number_size(text_from(text, start), &number->whole);
-        if (size == 0)
+        if (size == 0 || (text.data[start] == '.' && start > 0 && !is_space(text.data[start - 1]) &&
+                          !strchr("-+=:([$", text.data[start - 1])))
             continue;
         *at += size;
         start -= start > 0 && text.data[start - 1] == '-' &&
@@ -218,6 +247,38 @@ static bool next_number(struct text text, size_t *at, struct number *number)
         return true;
     }
     return false;
+}
+
+/* The digits of a whole decimal number, from the first that is not 0; else nothing. */
+static struct text digits_of(const struct number *number)
+{
+    struct text text = number->text;
+    while (text_starts_with(text, "-") || text_starts_with(text, "0"))
+        text = text_from(text, 1);
+    return skip_digits(text, 0, false) == text.size ? text : text_of("");
+}
+
+/* Whole numbers may have more digits than a double holds. */
+static bool is_same_number(const struct number *wanted, const struct number *found,
+                           const struct comparison *how)
+{
+    bool whole = wanted->whole && found->whole;
+    struct text a = digits_of(wanted), b = digits_of(found);
+    bool by_digits =
+        whole && a.size > 0 && b.size > 0 && (!how->has_tolerance || how->tolerance.value == 0);
+    return compare_numbers(wanted->value, found->value, whole, how) &&
+           (!by_digits || text_equal(a, b));
+}
+
+bool compare_is_vacuous(const struct expected_text *expected)
+{
+    unsigned flags = expected->comparison.flags;
+    size_t at = 0;
+    struct number number;
+    if (flags & (COMPARE_NUMBERS | COMPARE_LAST_NUMBERS))
+        return !next_number(expected->text, &at, &number);
+    return flags & COMPARE_CONTAINS &&
+           (flags & COMPARE_EXACT ? expected->text : text_trim(expected->text)).size == 0;
 }
 
 static size_t count_numbers(struct text text)
@@ -235,8 +296,8 @@ static struct match compare_by_numbers(const struct expected_text *expected, str
     const struct comparison *how = &expected->comparison;
     size_t left = 0, right = 0, index = 0;
     struct number wanted, found;
-    bool anywhere = how->flags & COMPARE_CONTAINS;
-    if (how->flags & COMPARE_LAST_NUMBERS && !anywhere) {
+    bool anywhere = how->flags & COMPARE_CONTAINS && !(how->flags & COMPARE_LAST_NUMBERS);
+    if (how->flags & COMPARE_LAST_NUMBERS) {
         for (size_t extra = count_numbers(actual), count = count_numbers(expected->text);
              extra > count; extra--, index++)
             next_number(actual, &right, &found);
@@ -245,8 +306,7 @@ static struct match compare_by_numbers(const struct expected_text *expected, str
     while (same && (wants = next_number(expected->text, &left, &wanted))) {
         do {
             has = next_number(actual, &right, &found);
-            same =
-                has && compare_numbers(wanted.value, found.value, wanted.whole && found.whole, how);
+            same = has && is_same_number(&wanted, &found, how);
         } while (anywhere && has && !same);
         index++;
     }

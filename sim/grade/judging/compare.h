@@ -18,6 +18,10 @@ struct match {
 struct match compare_text(const struct expected_text *expected, struct text actual,
                           struct buffer *phrase);
 
+/* Whether nothing of the expected text would be compared, as when it has none of the numbers that
+ * it is compared by. */
+bool compare_is_vacuous(const struct expected_text *expected);
+
 /* Without a tolerance, numbers that are not both `whole` may differ as much as rounding to single
  * precision a few times does. */
 bool compare_numbers(double expected, double actual, bool whole,

@@ -20,7 +20,8 @@ static void watch_syscalls(struct conduct *conduct)
 {
     VEC_EACH(const struct statement, statement, &conduct->build->program->statements) {
         if (strcmp(statement->mnemonic, "syscall") == 0 &&
-            build_is_students(conduct->build, statement->span.file))
+            (build_is_students(conduct->build, statement->span.file) ||
+             build_is_students(conduct->build, span_outermost(statement->span).file)))
             conduct->failed |= !VEC_PUSH(&conduct->syscalls, statement->address);
     }
 }
@@ -35,9 +36,16 @@ static void watch_functions(struct conduct *conduct)
             conduct->functions.count < MOST_FUNCTIONS)
             conduct->failed |= !VEC_PUSH(&conduct->functions, label->address);
     }
-    if (conduct->functions.count > 0)
-        qsort(conduct->functions.items, conduct->functions.count, sizeof(uint32_t),
-              compare_addresses);
+}
+
+/* One that a rule names may be called only through a table. */
+static void watch_named(struct conduct *conduct, struct names names)
+{
+    VEC_EACH(const char *const, name, &names) {
+        const struct symbol *label = build_find_label(conduct->build, *name);
+        if (label && label->code && build_is_students(conduct->build, label->span.file))
+            conduct->failed |= !VEC_PUSH(&conduct->functions, label->address);
+    }
 }
 
 void conduct_watch_for(struct conduct *conduct, struct rules rules)
@@ -45,10 +53,15 @@ void conduct_watch_for(struct conduct *conduct, struct rules rules)
     VEC_EACH(const struct rule, rule, &rules) {
         if (rule->syscalls && conduct->syscalls.count == 0)
             watch_syscalls(conduct);
-        if ((rule->kind == RULE_RECURSION || rule->kind == RULE_NO_RECURSION) &&
-            conduct->functions.count == 0)
+        if (rule->kind != RULE_RECURSION && rule->kind != RULE_NO_RECURSION)
+            continue;
+        if (conduct->functions.count == 0)
             watch_functions(conduct);
+        watch_named(conduct, rule->names);
     }
+    if (conduct->functions.count > 0)
+        qsort(conduct->functions.items, conduct->functions.count, sizeof(uint32_t),
+              compare_addresses);
 }
 
 void conduct_free(struct conduct *conduct)
@@ -97,7 +110,8 @@ void conduct_observe(struct conduct *conduct, struct machine *machine)
 {
     uint32_t pc = machine->now.pc, service = machine->reg[REG_V0];
     bool syscall = holds(conduct->syscalls.items, conduct->syscalls.count, pc);
-    if (syscall && service < SYSCALL_END && !conduct->made[service].file)
+    if (syscall && service < SYSCALL_END &&
+        !build_is_students(conduct->build, conduct->made[service].file))
         conduct->made[service] = program_span_at(machine->program, pc);
     if (holds(conduct->functions.items, conduct->functions.count, pc) &&
         has_just_recursed(machine) && !conduct_saw_recursion(conduct, pc)) {

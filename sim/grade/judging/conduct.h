@@ -11,10 +11,13 @@ struct conduct {
     const struct build *build;
     VEC(uint32_t) syscalls, functions; /* the addresses to watch, ascending */
 
-    struct span made[SYSCALL_END]; /* where each service was first asked for */
-    VEC(uint32_t) recursive;       /* the functions that were entered while they were running */
-    bool patient;                  /* no long run has been repeated yet; see evidence_of_stop */
-    bool failed;                   /* out of memory */
+    /* Where each service was first asked for: in the student's own text or, failing that, in a
+     * macro of the teacher's that the student used. */
+    struct span made[SYSCALL_END];
+
+    VEC(uint32_t) recursive; /* the functions that were entered while they were running */
+    bool patient;            /* no long run has been repeated yet; see evidence_of_stop */
+    bool failed;             /* out of memory */
 };
 
 /* Adds whatever `rules` need to what is watched. */

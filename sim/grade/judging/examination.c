@@ -7,6 +7,8 @@
 #include "grade/judging/evidence.h"
 #include "grade/judging/screen.h"
 #include "grade/judging/state.h"
+#include "source/encoding.h"
+#include "support/utf8.h"
 
 #include <inttypes.h>
 
@@ -172,9 +174,17 @@ static bool check_text(struct examination *examination, const char *what,
     if (!expected->given)
         return true;
     struct finding *finding = &examination->finding;
-    struct buffer phrase = {0};
+    struct buffer phrase = {0}, decoded = {0};
+
+    /* A string in memory has one byte for a letter such as e acute, and `write` sends it so. */
+    if (!(expected->comparison.flags & COMPARE_EXACT) && !utf8_is_valid(actual) &&
+        utf8_is_valid(expected->text)) {
+        encoding_decode(&decoded, actual, ENCODING_WINDOWS_1252, true);
+        if (compare_text(expected, buffer_text(&decoded), NULL).found)
+            actual = buffer_text(&decoded);
+    }
     struct match match = compare_text(expected, actual, &phrase);
-    if (match.failed) {
+    if (match.failed || decoded.failed) {
         finding_set(finding, VERDICT_INTERNAL_ERROR, "out of memory");
     } else if (!match.found) {
         finding_set(finding, VERDICT_WRONG_ANSWER, "%s %s", what, buffer_string(&phrase));
@@ -186,6 +196,7 @@ static bool check_text(struct examination *examination, const char *what,
                                  "The first difference was printed by");
     }
     buffer_free(&phrase);
+    buffer_free(&decoded);
     return finding->verdict == VERDICT_PASS;
 }
 

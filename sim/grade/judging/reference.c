@@ -2,6 +2,7 @@
 
 #include "diagnostics/render.h"
 #include "grade/common/words.h"
+#include "grade/judging/compare.h"
 #include "grade/judging/examination.h"
 #include "grade/judging/screen.h"
 #include "grade/judging/state.h"
@@ -9,27 +10,53 @@
 
 #include <math.h>
 
-static void learn_text(struct expected_text *expected, struct text actual, struct pool *pool)
+static bool learn_text(struct expected_text *expected, struct text actual, struct pool *pool,
+                       struct finding *finding)
 {
-    if (expected->from_reference)
-        expected->text = pool_text(pool, actual);
+    if (!expected->from_reference)
+        return true;
+    expected->text = pool_text(pool, actual);
+    bool numbers = expected->comparison.flags & (COMPARE_NUMBERS | COMPARE_LAST_NUMBERS);
+    return !compare_is_vacuous(expected) ||
+           finding_set(
+               finding, VERDICT_WRONG_ANSWER,
+               "it writes %s, so wrong answers would pass; compare this text in another way",
+               numbers ? "no numbers to compare" : "nothing to search for");
+}
+
+/* In a compact memory map, data lies among the small numbers, so those are not suspected. */
+static bool holds_own_address(const struct trial *trial, const struct binding *check)
+{
+    if (check->place.kind != PLACE_REGISTER || check->value.array ||
+        check->value.element != ELEMENT_WORD)
+        return false;
+    uint32_t word = trial->process->machine->reg[check->place.reg];
+    const struct datum *datum = program_datum_at(trial->build->program, word);
+    return word > UINT16_MAX && datum && build_is_students(trial->build, datum->span.file);
 }
 
 static bool learn(struct test *test, struct examination *examination, struct pool *pool)
 {
     struct trial *trial = &examination->trial;
-    learn_text(&test->output, buffer_text(&trial->sandbox.output), pool);
-    learn_text(&test->error_output, buffer_text(&trial->sandbox.error_output), pool);
+    struct finding *finding = &examination->finding;
+    if (test->call && test->implied && trial->sandbox.output.size > 0)
+        return finding_set(finding, VERDICT_WRONG_ANSWER,
+                           "it prints, so $v0 may be no result; write 'stdout: reference', "
+                           "'returns: reference' or both");
+    if (!learn_text(&test->output, buffer_text(&trial->sandbox.output), pool, finding) ||
+        !learn_text(&test->error_output, buffer_text(&trial->sandbox.error_output), pool, finding))
+        return false;
     VEC_EACH(struct expected_file, file, &test->written) {
         struct text contents;
         sandbox_read(&trial->sandbox, file->name, &contents);
-        learn_text(&file->contents, contents, pool);
+        if (!learn_text(&file->contents, contents, pool, finding))
+            return false;
     }
     if (test->exit_from_reference)
         test->exit_status = trial->process->state.exit_status;
-    if (test->budget_factor > 0)
-        test->budget =
-            (uint64_t)ceil(test->budget_factor * (double)trial->process->machine->now.steps);
+    double steps = (double)trial->process->machine->now.steps;
+    if (test->budget_factor > 0) /* with a little more, since 1.15 has no exact binary form */
+        test_set_budget(test, (uint64_t)floor(test->budget_factor * steps + 1e-6));
 
     VEC_EACH(struct binding, check, &test->checks) {
         enum reg reg = check->place.reg;
@@ -37,15 +64,21 @@ static bool learn(struct test *test, struct examination *examination, struct poo
             continue;
         if (check->place.kind == PLACE_REGISTER && trial->junk[reg] &&
             trial->process->machine->reg[reg] == trial->first_reg[reg])
-            return finding_set(&examination->finding, VERDICT_WRONG_ANSWER,
+            return finding_set(finding, VERDICT_WRONG_ANSWER,
                                "it never sets %s; say what the test should check", reg_name(reg));
+        if (holds_own_address(trial, check))
+            return finding_set(
+                finding, VERDICT_WRONG_ANSWER,
+                "%s is an address in its own data, which a student's need not share; "
+                "write {string: reference} or {words: reference, size: BYTES}",
+                check->place.name);
         struct buffer bytes = {0};
-        bool read = state_read(trial, check, &bytes, &examination->finding);
+        bool read = state_read(trial, check, &bytes, finding);
         check->value.bytes = pool_take(pool, &bytes);
         if (!read)
             return false;
     }
-    return screen_learn(test, trial, pool, &examination->finding);
+    return screen_learn(test, trial, pool, finding);
 }
 
 static bool apply_to_test(struct assignment *assignment, const struct build *build,

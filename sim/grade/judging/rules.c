@@ -47,11 +47,7 @@ static bool broken_at(struct inquiry *inquiry, struct span span, const char *wha
 static bool lacks_file(struct inquiry *inquiry, const struct submission *submission,
                        const char *name)
 {
-    VEC_EACH(const struct handed_file, file, &submission->files) {
-        if (handed_file_is(file, name))
-            return false;
-    }
-    return BROKEN(inquiry, "there is no file called %s", name);
+    return !submission_has(submission, name) && BROKEN(inquiry, "there is no file called %s", name);
 }
 
 static bool lacks_label(struct inquiry *inquiry, const char *name)
@@ -151,12 +147,21 @@ static bool names_have(struct names names, const char *mnemonic)
     return false;
 }
 
+/* In the teacher's macro too, if the student gave its mnemonic as an argument. */
+static bool student_wrote(const struct build *build, const struct statement *statement)
+{
+    struct text text = span_text(statement->span);
+    bool parameter = text_starts_with(text, "%") || text_starts_with(text, "$");
+    return build_is_students(build,
+                             (parameter ? span_outermost(statement->span) : statement->span).file);
+}
+
 static bool lacks_instruction(struct inquiry *inquiry, const char *name)
 {
     EACH_RUN(section, inquiry) {
         VEC_EACH(const struct statement, statement, &section->build->program->statements) {
             if (text_equal_nocase(text_of(statement->mnemonic), text_of(name)) &&
-                build_is_students(section->build, statement->span.file))
+                student_wrote(section->build, statement))
                 return false;
         }
     }
@@ -198,7 +203,7 @@ static bool uses_disallowed(struct inquiry *inquiry)
         struct machine *image = machine_new(program, (struct environment){0});
         inquiry->reason->failed |= !image;
         VEC_EACH(const struct statement, statement, &program->statements)
-            broken = broken || (image && build_is_students(section->build, statement->span.file) &&
+            broken = broken || (image && student_wrote(section->build, statement) &&
                                 is_disallowed(inquiry, image, statement));
         machine_free(image);
     }
@@ -210,8 +215,11 @@ static bool misuses_syscall(struct inquiry *inquiry, uint32_t number)
     const char *name = syscall_find(number)->name;
     bool wanted = inquiry->rule->kind == RULE_REQUIRE_SYSCALLS;
     EACH_RUN(section, inquiry) {
-        if (section->made[number].file)
-            return !wanted && broken_at(inquiry, section->made[number], "the syscall ", name);
+        struct span made = section->made[number];
+        if (wanted && made.file)
+            return false;
+        if (build_is_students(section->build, made.file))
+            return broken_at(inquiry, made, "the syscall ", name);
     }
     return wanted && BROKEN(inquiry, "the program never uses the syscall %s in the tests", name);
 }
@@ -224,6 +232,19 @@ static bool breaks_for_name(struct inquiry *inquiry, const char *name)
                                   : misuses_recursion(inquiry, name);
 }
 
+/* Whether what the rule asks for could be in a part that does not assemble. */
+static bool may_be_unseen(const struct inquiry *inquiry)
+{
+    enum rule_kind kind = inquiry->rule->kind;
+    bool asks = kind == RULE_LABELS || kind == RULE_MODULES || kind == RULE_RECURSION ||
+                kind == RULE_REQUIRE || kind == RULE_REQUIRE_SYSCALLS;
+    for (const struct conduct *section = inquiry->first; section < inquiry->end; section++) {
+        if (asks && section->build->verdict == VERDICT_ASSEMBLY_ERROR)
+            return true;
+    }
+    return false;
+}
+
 bool rule_is_broken(const struct rule *rule, const struct submission *submission,
                     const struct conduct sections[], size_t count, struct buffer *reason)
 {
@@ -231,7 +252,7 @@ bool rule_is_broken(const struct rule *rule, const struct submission *submission
     bool any_ran = false, broken = false;
     EACH_RUN(section, &inquiry)
         any_ran = true;
-    if (submission->problem || (!any_ran && rule->kind != RULE_FILES))
+    if (submission->problem || (!any_ran && rule->kind != RULE_FILES) || may_be_unseen(&inquiry))
         return false;
     if (rule->kind == RULE_MODULES || rule->kind == RULE_COMMENTS)
         return falls_short(&inquiry);

@@ -89,6 +89,12 @@ static bool read_memory(const struct machine *machine, uint32_t address, const s
     return true;
 }
 
+/* Whether the rest of a register only extends the `size` bytes that are looked at. */
+static bool is_extended(uint32_t word, size_t size)
+{
+    return size >= sizeof word || word >> (8 * size) == 0 || ~word >> (8 * size - 1) == 0;
+}
+
 bool state_read(const struct trial *trial, const struct binding *check, struct buffer *out,
                 struct finding *finding)
 {
@@ -96,6 +102,10 @@ bool state_read(const struct trial *trial, const struct binding *check, struct b
     const struct place *place = &check->place;
     uint32_t address = 0;
     if (place->kind == PLACE_REGISTER && !check->value.array) {
+        if (!is_extended(machine->reg[place->reg], check->value.size))
+            return finding_set(finding, VERDICT_WRONG_ANSWER,
+                               "%s is 0x%08" PRIx32 ", which does not fit in a %s", place->name,
+                               machine->reg[place->reg], check->value.size == 1 ? "byte" : "half");
         buffer_add(out, &machine->reg[place->reg], check->value.size);
     } else {
         if (place->kind == PLACE_REGISTER)

@@ -13,7 +13,8 @@
 #define TIME_HEADINGS                                                                             \
     "submitted|submitted at|submission time|submission timestamp|submission date|date submitted|" \
     "last modified (submission)|timestamp|time|date"
-#define DUE_HEADINGS "due|due date|extension|deadline"
+#define DUE_HEADINGS "extension|" USUAL_DUE_HEADINGS
+#define USUAL_DUE_HEADINGS "due|due date|deadline"
 
 /* The pretended column of a name that is put together from a first and a last. */
 #define WHOLE_NAME NOT_FOUND
@@ -62,8 +63,22 @@ static void add_name(struct buffer *out, const struct sheet *sheet, const struct
     buffer_add_text(out, row_cell(row, row_find(sheet->header, "last name")));
 }
 
+/* A spreadsheet may write the id 4711 as 4711.0 or 4711,00. */
+static struct text without_decimals(struct text id)
+{
+    size_t point = 0;
+    while (point < id.size && isdigit((unsigned char)id.data[point]))
+        point++;
+    size_t end = point + 1;
+    while (end < id.size && id.data[end] == '0')
+        end++;
+    bool whole = point > 0 && end == id.size && end > point + 1 && strchr(".,", id.data[point]);
+    return whole ? text_slice(id, 0, point) : id;
+}
+
 static void make_key(struct buffer *key, size_t column, struct text value)
 {
+    value = without_decimals(value);
     buffer_truncate(key, 0);
     buffer_printf(key, "%zu:", column);
     for (size_t i = 0; i < value.size; i++)
@@ -95,16 +110,30 @@ static bool next_id_column(const struct sheet *sheet, struct text *headings, siz
     return false;
 }
 
+/* The cell itself is mended, since the site would not know the id in the sheet to upload either. */
+static void index_id(struct sheet *sheet, struct row *row, size_t column)
+{
+    struct text cell = row_cell(row, column), id = without_decimals(cell);
+    struct text *cells =
+        id.size < cell.size ? pool_array(&sheet->table.pool, row->count, sizeof *cells) : NULL;
+    if (cells) {
+        memcpy(cells, row->cells, row->count * sizeof *cells);
+        cells[column] = id;
+        row->cells = cells;
+    }
+    index_cell(sheet, row, column, bare_id(sheet, row, column));
+}
+
 static void index_rows(struct sheet *sheet)
 {
     struct buffer name = {0};
     VEC_EACH(struct row, row, &sheet->table.rows) {
         if (!sheet_is_student(sheet, row))
             continue;
-        index_cell(sheet, row, sheet->id_column, bare_id(sheet, row, sheet->id_column));
+        index_id(sheet, row, sheet->id_column);
         size_t column;
         for (struct text rest = text_of(ID_HEADINGS); next_id_column(sheet, &rest, &column);)
-            index_cell(sheet, row, column, bare_id(sheet, row, column));
+            index_id(sheet, row, column);
         buffer_truncate(&name, 0);
         add_name(&name, sheet, row);
         index_cell(sheet, row, WHOLE_NAME, text_trim(buffer_text(&name)));
@@ -364,6 +393,8 @@ bool sheet_apply_times(const struct sheet *sheet, struct roster *roster, const c
              use++) {
             struct text cell = row_cell(row, columns[use]),
                         id = bare_id(sheet, row, sheet->id_column);
+            if (use == TIME_OF_DEADLINE && (cell.size == 0 || text_is(cell, "-")))
+                cell = row_cell(row, row_find(sheet->header, USUAL_DUE_HEADINGS));
             if (cell.size == 0 || text_is(cell, "-"))
                 continue;
             int64_t moment;

@@ -74,6 +74,8 @@ static void take_archive(struct opening *opening, struct handed_file archive, st
     archive.problem = damage ? "it is a damaged archive" : "it is an empty archive";
     if (damage || opening->submission->files.count == before)
         add_file(opening, archive, text_of(""));
+    else
+        opening->pool->failed |= !VEC_PUSH(&opening->submission->archives, archive);
     opening->pool->failed |= !unpacker || contents.failed;
     unpacker_free(unpacker);
     buffer_free(&contents);
@@ -129,6 +131,17 @@ static void strip_common_folder(struct submission *submission)
         file->path += common.size;
 }
 
+/* Whether `text` has `name` right after a quote or a folder. */
+static bool ends_a_path(struct text text, const char *name)
+{
+    for (size_t at; (at = text_find(text, text_of(name))) != NOT_FOUND;
+         text = text_from(text, at + strlen(name))) {
+        if (at > 0 && strchr("\"/\\", text.data[at - 1]))
+            return true;
+    }
+    return false;
+}
+
 /* Canvas's suffix has been taken off every name that seems to have one. It goes back on where it
  * must be the student's own: another file would have the same name, or includes this one by it. */
 static void restore_suffixes(struct submission *submission)
@@ -138,11 +151,11 @@ static void restore_suffixes(struct submission *submission)
     VEC_EACH(struct handed_file, file, &submission->files) {
         if (!file->alias || examined++ >= MOST_RENAMED)
             continue;
-        const char *quoted = pool_printf(&submission->pool, "\"%s\"", file->alias);
+        const char *quoted = pool_printf(&submission->pool, "%s\"", file->alias);
         bool restore = false;
         VEC_EACH(const struct handed_file, other, &submission->files)
             restore |= other != file &&
-                       (strcmp(other->path, file->path) == 0 || text_has(other->bytes, quoted));
+                       (strcmp(other->path, file->path) == 0 || ends_a_path(other->bytes, quoted));
         if (restore)
             own[count++] = file;
     }
@@ -185,6 +198,7 @@ static void find_sources(struct submission *submission)
         if (!file->source || path_is_source(path_name(path)))
             continue;
         file->alias = path_name(path).data;
+        file->renamed = true;
         path.size -= text_ends_with_nocase(path, ".txt") ? strlen(".txt") : 0;
         const char *before = file->path;
         file->path = pool_printf(&submission->pool, "%.*s%s", TEXT_ARG(path),
@@ -236,6 +250,7 @@ void submission_open(struct submission *submission, const struct roster *roster,
 void submission_free(struct submission *submission)
 {
     VEC_FREE(&submission->files);
+    VEC_FREE(&submission->archives);
     buffer_free(&submission->notes);
     pool_free(&submission->pool);
 }
@@ -245,4 +260,18 @@ bool handed_file_is(const struct handed_file *file, const char *name)
     struct text wanted = path_name(text_of(name));
     return text_equal_nocase(path_name(text_of(file->path)), wanted) ||
            (file->alias && text_equal_nocase(text_of(file->alias), wanted));
+}
+
+bool submission_has(const struct submission *submission, const char *name)
+{
+    VEC_EACH(const struct handed_file, file, &submission->files) {
+        if (file->renamed ? text_equal_nocase(text_of(file->alias), path_name(text_of(name)))
+                          : handed_file_is(file, name))
+            return true;
+    }
+    VEC_EACH(const struct handed_file, archive, &submission->archives) {
+        if (handed_file_is(archive, name))
+            return true;
+    }
+    return false;
 }

@@ -10,14 +10,16 @@ struct handed_file {
     struct text bytes;
     const char *problem; /* why it cannot be used, such as "it is a picture"; or NULL */
     bool source;         /* it can be assembled, and has a name that says so */
+    bool renamed;        /* to get such a name, so `alias` is the one that the student gave it */
 };
 
 /* Zeroed, it is empty. */
 struct submission {
     VEC(struct handed_file) files;
-    const char *problem; /* why there is nothing to grade, or NULL */
-    bool unreadable;     /* that is no fault of the student's */
-    struct buffer notes; /* lines */
+    VEC(struct handed_file) archives; /* that were unpacked into those; only their names are kept */
+    const char *problem;              /* why there is nothing to grade, or NULL */
+    bool unreadable;                  /* that is no fault of the student's */
+    struct buffer notes;              /* lines */
     struct pool pool;
 };
 
@@ -28,5 +30,8 @@ void submission_free(struct submission *submission);
 
 /* Whether the file, in whichever folder, has or had this name. Case does not matter. */
 bool handed_file_is(const struct handed_file *file, const char *name);
+
+/* Whether the student handed in a file or an archive under this name, in the same way. */
+bool submission_has(const struct submission *submission, const char *name);
 
 #endif
