@@ -13,7 +13,7 @@ enum {
 
     /* Steps of the fast loop to run for each byte that a snapshot makes the machine copy. It holds
      * the cost of snapshots to about a tenth of the run's. */
-    STEPS_PER_BYTE = 2,
+    STEPS_PER_BYTE = 3,
     OBSERVED_SLOWDOWN = 16,
 };
 

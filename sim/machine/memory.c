@@ -69,7 +69,7 @@ struct page *memory_own_page(struct memory *memory, uint32_t address)
     if (shared && shared->references == 1)
         return shared;
 
-    struct page *page = calloc(1, sizeof *page);
+    struct page *page = shared ? malloc(sizeof *page) : calloc(1, sizeof *page);
     if (!page || (!shared && !VEC_PUSH(&memory->written, page_start(address)))) {
         free(page);
         return NULL;
