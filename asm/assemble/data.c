@@ -40,7 +40,7 @@ static uint64_t room_at(const struct assembler *as, uint32_t address)
 {
     const struct memory_map *map = &as->options->map;
     enum region region = memory_map_region(map, address);
-    if (region == REGION_NONE || region == REGION_TEXT || region == REGION_KERNEL_TEXT)
+    if (region == REGION_NONE || region_is_text(region))
         return 0;
     return (uint64_t)map->regions[region].last - address + 1;
 }

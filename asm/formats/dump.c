@@ -125,8 +125,7 @@ size_t dump_words(struct buffer *out, enum dump_format format, const struct prog
                   struct word_source source, uint32_t first, uint64_t end)
 {
     enum region region = memory_map_region(&program->map, first);
-    bool as_code =
-        format == DUMP_SEGMENT_WINDOW && (region == REGION_TEXT || region == REGION_KERNEL_TEXT);
+    bool as_code = format == DUMP_SEGMENT_WINDOW && region_is_text(region);
     size_t count = 0;
     uint32_t word;
     for (uint64_t at = first; at < end && source.read(source.context, (uint32_t)at, &word);

@@ -26,6 +26,12 @@ enum region {
     REGION_NONE = REGION_COUNT,
 };
 
+/* User or kernel text. */
+static inline bool region_is_text(enum region region)
+{
+    return region == REGION_TEXT || region == REGION_KERNEL_TEXT;
+}
+
 struct memory_map {
     const char *name; /* as MARS's mc option spells it */
     struct range regions[REGION_COUNT];

@@ -90,7 +90,7 @@ static bool survey_code(struct atlas *atlas)
 {
     VEC_EACH(const struct segment, segment, &atlas->program->segments) {
         enum region region = memory_map_region(&atlas->program->map, segment->address);
-        bool code = region == REGION_TEXT || region == REGION_KERNEL_TEXT;
+        bool code = region_is_text(region);
         for (uint32_t at = 0; code && at + 4 <= segment->bytes.count; at += 4) {
             if (!survey_word(atlas, bytes_get(segment->bytes.items + at, 4), segment->address + at))
                 return false;

@@ -21,7 +21,7 @@ bool looks_like_address(const struct program *program, uint32_t word)
         return false;
     if (region == REGION_MMIO)
         return word - program->map.regions[region].first < MMIO_BYTES;
-    if (region == REGION_TEXT || region == REGION_KERNEL_TEXT)
+    if (region_is_text(region))
         return program->compiled || program_statement_at(program, word) ||
                program_statement_at(program, word - 4);
     return region != REGION_KERNEL_DATA || program_datum_at(program, word);

@@ -100,7 +100,7 @@ bool location_of_address(struct location *location, const struct machine *machin
     const struct program *program = machine->program;
     *location = (struct location){.line = program_span_at(program, address)};
     enum region region = memory_map_region(&program->map, address);
-    bool text = region == REGION_TEXT || region == REGION_KERNEL_TEXT;
+    bool text = region_is_text(region);
     if (address % 4 == 0 && (text || program->writable_text) && machine_is_filled(machine, address))
         return add_address(location, address, error);
     buffer_add_string(error, "there is no instruction at ");

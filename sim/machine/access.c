@@ -7,11 +7,6 @@ static enum region region_of(const struct machine *machine, uint32_t address)
     return memory_map_region(&machine->program->map, address);
 }
 
-static bool is_text(enum region region)
-{
-    return region == REGION_TEXT || region == REGION_KERNEL_TEXT;
-}
-
 /* Whether every byte lies in the memory map. */
 static bool is_mapped(const struct machine *machine, uint32_t address, size_t size)
 {
@@ -73,7 +68,8 @@ bool machine_poke(struct machine *machine, uint32_t address, const void *bytes, 
             return false;
         memcpy(page->bytes + address % PAGE_BYTES, from, part);
         uint32_t last = address + (uint32_t)part - 1;
-        if (is_text(region_of(machine, address)) || is_text(region_of(machine, last))) {
+        if (region_is_text(region_of(machine, address)) ||
+            region_is_text(region_of(machine, last))) {
             for (uint32_t word = address / 4; word <= last / 4; word++)
                 note_text_written(machine, page, word * 4);
         }
@@ -91,7 +87,7 @@ bool machine_is_filled(const struct machine *machine, uint32_t address)
     if (!page || region == REGION_NONE)
         return false;
     uint32_t word = address % PAGE_BYTES / 4;
-    return !is_text(region) || page->filled[word / 8] >> word % 8 & 1;
+    return !region_is_text(region) || page->filled[word / 8] >> word % 8 & 1;
 }
 
 bool machine_is_runnable(const struct machine *machine, uint32_t address)
@@ -99,7 +95,7 @@ bool machine_is_runnable(const struct machine *machine, uint32_t address)
     enum region region = region_of(machine, address);
     if (address % 4 != 0 || region == REGION_NONE)
         return false;
-    return is_text(region) || machine->program->writable_text;
+    return region_is_text(region) || machine->program->writable_text;
 }
 
 const struct decoded *machine_fetch(struct machine *machine, uint32_t address)
@@ -107,7 +103,7 @@ const struct decoded *machine_fetch(struct machine *machine, uint32_t address)
     struct decoded *decoded = &machine->decoded[address / 4 & machine->decoded_mask];
     if (decoded->valid && decoded->address == address)
         return decoded;
-    bool in_text = is_text(region_of(machine, address));
+    bool in_text = region_is_text(region_of(machine, address));
     if (!machine_is_runnable(machine, address) || (in_text && !machine_is_filled(machine, address)))
         return NULL;
     uint32_t word = 0;
@@ -123,7 +119,8 @@ static void cache_if_plain(struct machine *machine, uint32_t address, enum regio
     struct range page = {address & -(uint32_t)PAGE_BYTES, address | (PAGE_BYTES - 1)};
     struct range whole = machine->program->map.regions[region];
     bool constants = region == REGION_TEXT && machine->program->compiled;
-    if ((is_text(region) && !constants) || page.first < whole.first || page.last > whole.last)
+    if ((region_is_text(region) && !constants) || page.first < whole.first ||
+        page.last > whole.last)
         return;
     for (struct observer *observer = machine->observers; observer; observer = observer->next) {
         if (!machine->single_steps && observer->access && observer->watched.first <= page.last &&

@@ -23,7 +23,7 @@ static bool load_program(struct machine *machine, const struct program *program)
     size_t words = 0;
     VEC_EACH(const struct segment, segment, &program->segments) {
         enum region region = memory_map_region(&program->map, segment->address);
-        if (region == REGION_TEXT || region == REGION_KERNEL_TEXT)
+        if (region_is_text(region))
             words += segment->bytes.count / 4;
     }
     while (entries < words && entries < MAX_DECODED)

@@ -123,8 +123,7 @@ static bool read_statement(struct record_reader *reader)
     statement.label = label ? program->symbols.items[label - 1] : NULL;
     statement.pseudo = get_number(in);
     enum region region = memory_map_region(&program->map, statement.address);
-    bool sound = (region == REGION_TEXT || region == REGION_KERNEL_TEXT) &&
-                 statement.address % 4 == 0 && statement.words > 0 &&
+    bool sound = region_is_text(region) && statement.address % 4 == 0 && statement.words > 0 &&
                  statement.words <= MOST_STATEMENT_WORDS &&
                  memory_map_holds(&program->map, statement.address, 4 * statement.words);
     return !stream_require(in, sound && program->statements.count < MOST_STATEMENTS) ||

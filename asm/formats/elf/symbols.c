@@ -43,8 +43,7 @@ static bool add_symbol(struct reading *reading, const GElf_Sym *entry, struct te
         .address = address,
         .size = (uint32_t)(entry->st_size < room ? entry->st_size : room),
         .global = GELF_ST_BIND(entry->st_info) != STB_LOCAL,
-        .code =
-            (region == REGION_TEXT || region == REGION_KERNEL_TEXT) && is_in_code(reading, entry),
+        .code = region_is_text(region) && is_in_code(reading, entry),
     };
     return true;
 }

@@ -208,7 +208,7 @@ void explain_access(struct message *message, const struct evidence *evidence)
 {
     const struct fault *fault = &evidence->now.fault;
     enum region region = memory_map_region(&evidence->program->map, fault->address);
-    bool in_code = region == REGION_TEXT || region == REGION_KERNEL_TEXT;
+    bool in_code = region_is_text(region);
     bool in_statement = program_statement_at(evidence->program, fault->address);
     if (fault->trap == TRAP_MISALIGNED && region != REGION_NONE && !in_code) {
         explain_misaligned(message, evidence);

@@ -195,7 +195,7 @@ const char *bitmap_settings_problem(const struct bitmap_settings *settings,
         return "it has more units than the data segment has words";
     if (settings->base % 4 != 0)
         return "the base address is not a multiple of 4";
-    if (region == REGION_NONE || region == REGION_TEXT || region == REGION_KERNEL_TEXT)
+    if (region == REGION_NONE || region_is_text(region))
         return "the base address is not in the program's data";
     return NULL;
 }
