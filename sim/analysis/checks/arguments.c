@@ -3,9 +3,12 @@
 #include "analysis/checks/state.h"
 #include "system/syscalls.h"
 
-/* Any number will do for a random stream, and many programs do not choose one. */
-static bool matters(uint32_t service, unsigned reg)
+/* A character is the low byte. Any number will do for a random stream, and many programs do not
+ * choose one. */
+static bool matters(uint32_t service, unsigned reg, uint32_t tag)
 {
+    if (service == SYSCALL_print_char)
+        return tag & tag_bytes(0, 1);
     return reg != REG_A0 || service < SYSCALL_set_seed || service > SYSCALL_random_double;
 }
 
@@ -57,7 +60,7 @@ void arguments_check(struct checks *checks, const struct decoded *syscall)
     if (!info)
         return;
     for (size_t i = 0; i < MAX_SYSCALL_REGS; i++) {
-        if (matters(value[REG_V0], info->reads[i]))
+        if (matters(value[REG_V0], info->reads[i], checks->known.tag[info->reads[i]]))
             require(checks, info->reads[i]);
     }
     /* The old values must be noted now, but the pointers' tags are still needed. */

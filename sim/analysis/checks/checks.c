@@ -102,7 +102,7 @@ static void take_stock(struct checks *checks)
     const struct memory_map *map = &checks->program->map;
     const uint32_t *value = checks->machine->reg;
     for (unsigned reg = 0; reg <= REG_COUNT; reg++) {
-        bool unset = reg != REG_ZERO && reg <= REG_LO && value[reg] == 0;
+        bool unset = reg != REG_ZERO && reg <= REG_FLAGS && value[reg] == 0;
         checks->known.tag[reg] = unset ? tag_make(TAG_UNSET, reg) : PLAIN_TAG;
     }
     checks->known.pc = checks->machine->now.pc;
@@ -157,15 +157,26 @@ void checks_free(struct checks *checks)
     free(checks);
 }
 
+static void judge_end_of_code(struct checks *checks)
+{
+    const struct decoded *last = machine_fetch(checks->machine, checks->known.pc);
+    uint32_t end = checks->machine->now.pc;
+    const struct symbol *label = program_symbol_before(checks->program, end);
+    if (!last)
+        return;
+    /* A jump to a label after the last instruction is a way to end on purpose. */
+    if (end == last->address + 4 && (last->flags & (JUMPS | LINKS)) != JUMPS)
+        report_fall_through(checks, last->address);
+    else if (end == checks->known.returned_to)
+        report_fall_through(checks, checks->known.writer[REG_RA]);
+    else if (last->flags & LINKS || (last->insn == INSN_JR && (!label || label->address != end)))
+        report_fall_through(checks, last->address);
+}
+
 void checks_finish(struct checks *checks, enum stop stop)
 {
-    /* A jump to a label after the last instruction is a way to end on purpose. */
-    const struct decoded *last = machine_fetch(checks->machine, checks->known.pc);
-    if (stop == STOP_END_OF_CODE && last && checks->machine->now.pc == last->address + 4 &&
-        (last->flags & (JUMPS | LINKS)) != JUMPS)
-        report_fall_through(checks, last->address);
-    else if (stop == STOP_END_OF_CODE && checks->machine->now.pc == checks->known.returned_to)
-        report_fall_through(checks, checks->known.writer[REG_RA]);
+    if (stop == STOP_END_OF_CODE)
+        judge_end_of_code(checks);
     checks->findings->out_of_memory |= checks->shadow.failed;
 }
 

@@ -116,32 +116,41 @@ static void judge_stack_pointer(struct checks *checks, uint32_t pc, struct chang
     checks->known.drift = activation->drift + error;
 }
 
-/* A function that updates a temporary register treats it as a variable that it shares with its
- * caller. That is unconventional, but no accident. An argument is the function's own to update. */
-static bool is_shared(const struct change *change)
-{
-    return change->updated && change->reg > REG_A3;
-}
-
-static void spoil(struct checks *checks, const struct change *change, uint32_t stale)
+static void spoil(struct checks *checks, struct change *change, uint32_t stale)
 {
     struct knowledge *known = &checks->known;
     uint32_t stored_to = known->stored_to[change->reg];
     bool wrote_through = stored_to != 0 && stored_to >= change->value &&
                          checks->machine->reg[change->reg] - stored_to <= MAX_STRIDE;
     known->tag[change->reg] = stale;
+    if (checks->machine->reg[change->reg] == change->value)
+        pardon(checks, change); /* which keeps the function's write as the latest */
     known->cursor[change->reg] = change->updated && wrote_through && !checks->options.strict;
 }
 
-/* A saved register that was never set holds 0, so a function that counts it down to 0 only seems
- * to have left it alone. Had it been restored, it would still be unset. */
+/* Whether `insn` gives `reg` a constant or steps it, and so cannot be putting back a saved value.
+ */
+static bool sets_or_steps(const struct decoded *insn, unsigned reg)
+{
+    for (size_t i = 0; i < insn->use.read_count; i++) {
+        if (insn->use.reads[i] != reg && insn->use.reads[i] != REG_AT)
+            return false;
+    }
+    return !(insn->flags & LOADS);
+}
+
+/* A function may only seem to have left a register alone: it overwrote a temporary and ended on the
+ * caller's value, or counted down to 0 a saved register that, had it been restored, would still be
+ * unset. */
 static bool is_same_by_chance(struct checks *checks, const struct change *change)
 {
-    if (!change->was_unset || tag_is_bad(checks->known.tag[change->reg]) ||
-        role_of(change->reg) != ROLE_SAVED)
+    enum role role = role_of(change->reg);
+    bool suspect =
+        role == ROLE_TEMPORARY ? !change->updated : role == ROLE_SAVED && change->was_unset;
+    if (!suspect || tag_is_bad(checks->known.tag[change->reg]))
         return false;
     const struct decoded *last = machine_fetch(checks->machine, checks->known.writer[change->reg]);
-    return last && !(last->flags & LOADS);
+    return last && (role == ROLE_SAVED ? !(last->flags & LOADS) : sets_or_steps(last, change->reg));
 }
 
 static void judge_changes(struct checks *checks, uint32_t pc)
@@ -160,7 +169,7 @@ static void judge_changes(struct checks *checks, uint32_t pc)
             judge_stack_pointer(checks, pc, change);
         else if (role == ROLE_SAVED)
             damage[count++] = change;
-        else if (!is_shared(change))
+        else
             spoil(checks, change, stale);
     }
     if (UNLIKELY(count > 0))
@@ -204,14 +213,21 @@ static bool is_wrong_return(struct checks *checks, uint32_t target)
     return checks->known.depth > 0 && !machine_fetch(checks->machine, target);
 }
 
+/* Where jal was used as a jump, jr $ra ends several calls at once. But if $sp suits only the
+ * innermost, that one has loaded its caller's return address in place of its own. */
+static bool may_skip_to(const struct checks *checks, const struct frame *call)
+{
+    uint32_t sp = checks->machine->reg[REG_SP];
+    return sp == call->sp || sp != VEC_LAST(&checks->activations)->call.sp;
+}
+
 void convention_jump(struct checks *checks, struct transfer jump)
 {
     struct knowledge *known = &checks->known;
-    /* jr $ra may end several calls at once, where jal was used as a jump. */
     uint32_t most = jump.kind == TRANSFER_RETURN ? MAX_SKIPPED : 1;
     for (uint32_t skipped = 0; skipped < most && skipped < known->depth; skipped++) {
-        if (checks->activations.items[known->depth - 1 - skipped].call.return_address ==
-            jump.target) {
+        const struct frame *call = &checks->activations.items[known->depth - 1 - skipped].call;
+        if (call->return_address == jump.target && may_skip_to(checks, call)) {
             for (; skipped > 0; skipped--)
                 pop_activation(checks);
             finish_call(checks, jump.pc);

@@ -86,7 +86,9 @@ static void describe_unset(struct checks *checks, struct message *message, unsig
     const struct syscall_info *service = running_service(checks);
     unsigned unset = tag_detail(checks->known.tag[reg]);
     const char *name = reg_name(unset);
-    if (unset != reg)
+    if (reg == REG_FLAGS)
+        message_say(message, "this tests a condition flag, but no comparison has set one");
+    else if (unset != reg)
         message_say(message, "%s holds a copy of %s, which was never set", reg_name(reg), name);
     else if (service)
         message_say(message, "%s needs %s, which was never set", service->name, name);
@@ -95,7 +97,11 @@ static void describe_unset(struct checks *checks, struct message *message, unsig
     if (unset != reg)
         message_note_at(message, checks->known.writer[reg], "%s got it here", reg_name(reg));
 
-    if (unset >= REG_HI)
+    if (unset == REG_FLAGS)
+        message_help(message, "compare first, with c.eq.s, c.lt.s, c.le.s or their .d forms");
+    else if (unset == REG_FP)
+        message_help(message, "nothing sets $fp for you: start a frame with move $fp, $sp");
+    else if (unset >= REG_HI)
         message_help(message, "only mult, div and their kin set hi and lo");
     else if (unset >= REG_F0 && unset % 2 == 1 && !tag_is_bad(checks->known.tag[unset - 1]))
         message_help(message, "a double fills both %s and %s; was it loaded as a single?",
@@ -121,7 +127,7 @@ static void describe_stale(struct checks *checks, struct message *message, unsig
         message_say(message, "%s is read after a call to %s, which is free to change it", name,
                     callee);
     else
-        message_say(message, "%s is read after a call to %s, which changed it", name, callee);
+        message_say(message, "%s is read after a call to %s, which overwrote it", name, callee);
     message_note_at(message, site, "the call is here");
     message_note_at(message, checks->known.writer[reg], "%s was last written here", name);
     if (reg >= REG_HI)
@@ -135,9 +141,14 @@ static void describe_stale(struct checks *checks, struct message *message, unsig
 static void describe_unwritten(struct checks *checks, struct message *message, unsigned reg)
 {
     uint32_t tag = checks->known.tag[reg];
-    message_say(message, "%s is used here, but comes from %s", reg_name(reg), memory_phrase(tag));
+    bool partly = (tag & BAD_BYTES) != BAD_BYTES;
+    message_say(message, "%s is used here, but %scomes from %s", reg_name(reg),
+                partly ? "part of it " : "", memory_phrase(tag));
     message_note_at(message, address_of_place(checks, tag), "it was loaded here");
-    if (tag_kind(tag) == TAG_HEAP)
+    if (partly)
+        message_help(message,
+                     "load it with the size that it was stored with: lb after sb, lh after sh");
+    else if (tag_kind(tag) == TAG_HEAP)
         message_help(message, "store to each part of a block from sbrk before loading it");
     else
         message_help(message, "check that the load has the same offset, and the same $sp, as the "
@@ -271,7 +282,11 @@ void report_fall_through(struct checks *checks, uint32_t pc)
         return;
     struct message message = open_finding(checks, CHECK_FALL_THROUGH, pc);
     const struct frame *call = current_call(checks);
-    if (call) {
+    if (machine_fetch(checks->machine, pc)->insn == INSN_JR) {
+        message_say(&message, "this jumps to 0x%08" PRIx32 ", beyond the end of the code",
+                    checks->machine->now.pc);
+        message_help(&message, "the register must hold the address of an instruction, as from la");
+    } else if (call) {
         message_say(&message, "%s runs off the end of the code, and never returns",
                     message_name(&message, call->callee));
         message_note_at(&message, call->site, "it was called here");
@@ -364,7 +379,10 @@ void report_return_address(struct checks *checks, struct transfer jump)
                     : flags & LOADS ? "this did not load the address that $ra had at the call"
                                     : "$ra was overwritten here");
     message_note_at(&message, call->site, "%s was called here", function);
-    if (flags & LOADS)
+    if (flags & LOADS && checks->known.drift != VEC_LAST(&checks->activations)->drift)
+        message_help(&message, "a function that %s called left $sp wrong; mend that first",
+                     function);
+    else if (flags & LOADS)
         message_help(&message, "save $ra before any jal, and reload it from the same place: check "
                                "the offset, and that $sp is what it was");
     else

@@ -37,15 +37,24 @@ static bool ignores_operands(const struct decoded *insn)
     }
 }
 
-/* $a0 starts as the count of the program's arguments. A program that reads their addresses too
- * may test it. */
+static bool holds_argument_list(const struct checks *checks)
+{
+    for (unsigned reg = 0; reg < REG_F0; reg++) {
+        if (checks->known.tag[reg] == tag_make(TAG_UNSET, REG_A1))
+            return true;
+    }
+    return false;
+}
+
+/* $a0 starts as the count of the program's arguments. A program that reads their addresses too,
+ * and has not put something else in their place, may test it. */
 static bool tests_argument_count(const struct checks *checks, const struct decoded *insn,
                                  unsigned reg)
 {
     bool tests = insn->flags & BRANCHES || insn->insn == INSN_SLT || insn->insn == INSN_SLTI ||
                  insn->operands.d == REG_AT;
     return tests && checks->known.tag[reg] == tag_make(TAG_UNSET, REG_A0) &&
-           checks->reads_argument_list;
+           checks->reads_argument_list && holds_argument_list(checks);
 }
 
 /* A function that writes through an argument often leaves it at the end, for more to be added. To
@@ -64,10 +73,22 @@ static bool may_set_bit_field(const struct checks *checks, const struct decoded 
     return checks->program->compiled && (gathers || masks);
 }
 
+/* Of a word with some bad bytes, a mask or a shift may be picking the good ones. */
+static bool may_drop_bad_bytes(const struct decoded *insn, uint32_t tag)
+{
+    bool shifts = insn->insn == INSN_SLL || insn->insn == INSN_SRL || insn->insn == INSN_SRA ||
+                  insn->insn == INSN_SLLV || insn->insn == INSN_SRLV;
+    return (tag & BAD_BYTES) != BAD_BYTES &&
+           (shifts || insn->insn == INSN_AND || insn->insn == INSN_ANDI);
+}
+
 static NEVER_INLINE void use_bad(struct checks *checks, const struct decoded *insn, unsigned reg)
 {
-    if (ignores_operands(insn) || may_set_bit_field(checks, insn))
+    if (ignores_operands(insn) || may_set_bit_field(checks, insn) ||
+        may_drop_bad_bytes(insn, checks->known.tag[reg]))
         return;
+    if (reg == REG_FLAGS && !(insn->flags & BRANCHES))
+        return; /* a comparison reads the flags only to keep the other seven */
     if (!tests_argument_count(checks, insn, reg) && !continues_output(checks, insn, reg))
         report_bad_register(checks, reg);
     checks->known.tag[reg] = PLAIN_TAG; /* one mistake, one finding */
@@ -161,12 +182,18 @@ static void move_if(struct checks *checks, const struct decoded *insn, bool if_z
         give(checks, insn, pass_on(checks, insn, insn->operands.s));
 }
 
+/* A compiler tests the divisor after dividing, and the three-operand div has a break before. */
+static bool traps_on_zero(struct checks *checks, const struct decoded *divide)
+{
+    const struct decoded *before = machine_fetch(checks->machine, divide->address - 4);
+    return checks->program->compiled || (before && before->insn == INSN_BREAK);
+}
+
 static void divide(struct checks *checks, const struct decoded *insn)
 {
-    /* A compiler divides first and tests the divisor afterwards. */
     unsigned divisor = insn->operands.t;
     if (UNLIKELY(value_of(checks, divisor) == 0) && !tag_is_bad(checks->known.tag[divisor]) &&
-        !checks->program->compiled)
+        !traps_on_zero(checks, insn))
         report_zero_divisor(checks, divisor);
     compute(checks, insn);
 }
@@ -189,16 +216,19 @@ static ALWAYS_INLINE uint32_t word_tag(struct checks *checks, uint32_t address)
     return tag ? tag : first_tag(checks, address);
 }
 
-/* A value with only some bad bytes passes, as when a byte is stored and its word is loaded. */
+/* Compiled code may load the padding beside what it wants. */
 static ALWAYS_INLINE uint32_t load_tag(struct checks *checks, uint32_t pc, uint32_t address,
                                        uint32_t size)
 {
     uint32_t tag = word_tag(checks, address), bytes = tag_bytes(address, size);
     if (LIKELY(!tag_is_bad(tag)))
         return size == 4 ? tag : PLAIN_TAG;
-    if ((tag & bytes) != bytes)
+    uint32_t bad = tag & bytes;
+    if (bad == 0 || (bad != bytes && checks->program->compiled))
         return PLAIN_TAG;
-    return tag_detail(tag) == 0 ? tag_make(tag_kind(tag), place_of(checks, pc)) : tag | BAD_BYTES;
+    if (tag_detail(tag) == 0)
+        tag = tag_make(tag_kind(tag), place_of(checks, pc));
+    return (tag & ~(uint32_t)BAD_BYTES) | (bad == bytes ? BAD_BYTES : bad >> address % 4);
 }
 
 static ALWAYS_INLINE void store_tag(struct checks *checks, uint32_t address, uint32_t size,
@@ -206,8 +236,8 @@ static ALWAYS_INLINE void store_tag(struct checks *checks, uint32_t address, uin
 {
     if (size < 4) {
         uint32_t old = word_tag(checks, address), bytes = tag_bytes(address, size);
-        uint32_t bad = (old & BAD_BYTES & ~bytes) | (tag & bytes);
-        tag = bad ? ((tag_is_bad(tag) ? tag : old) & ~(uint32_t)BAD_BYTES) | bad : PLAIN_TAG;
+        uint32_t bad = (old & BAD_BYTES & ~bytes) | (tag << address % 4 & bytes);
+        tag = bad ? ((bad & bytes ? tag : old) & ~(uint32_t)BAD_BYTES) | bad : PLAIN_TAG;
     }
     shadow_set(&checks->shadow, address, tag);
 }
@@ -289,11 +319,13 @@ static void call_if(struct checks *checks, const struct decoded *insn, bool if_n
         call(checks, insn, insn->operands.imm);
 }
 
-/* A bad value here needs no finding of its own: it is a wrong return address, or a fault. */
+/* A bad value here is a wrong return address or a fault, unless a call left it. */
 static void jump_through_register(struct checks *checks, const struct decoded *insn)
 {
     unsigned reg = insn->operands.s;
     uint32_t target = value_of(checks, reg);
+    if (reg != REG_RA)
+        pass_on(checks, insn, reg);
     if (insn->operands.d != REG_NONE)
         call(checks, insn, target);
     else

@@ -3,8 +3,8 @@
  *  31          8 7    5   4   3       0
  * |   detail    | kind | 1 | bad bytes |
  *
- * A byte is bad if the program has no right to rely on it. In a register all four are alike. A
- * word of memory that was never stored to has the tag 0. */
+ * A byte is bad if the program has no right to rely on it. A word of memory that was never stored
+ * to has the tag 0. */
 #ifndef PHOBOS_ANALYSIS_CHECKS_SHADOW_H
 #define PHOBOS_ANALYSIS_CHECKS_SHADOW_H
 
