@@ -113,6 +113,8 @@ int load_program(const struct load_settings *settings, const struct operand_list
         complain_no_memory();
     else
         output_messages(&messages, output_style(settings->json));
+    if (settings->copy && status == EXIT_OK)
+        render_diagnostics(settings->copy, &messages, RENDER_PLAIN);
     diagnostics_free(&messages);
     if (status != EXIT_OK) {
         program_free(*program);

@@ -10,7 +10,8 @@ struct load_settings {
     const char *main_file;
     const char *text_base; /* as it was typed */
     bool warnings_are_errors;
-    bool json; /* messages are for a program to read */
+    bool json;           /* messages are for a program to read */
+    struct buffer *copy; /* if set, gains the messages that are printed */
 };
 
 /* Sets the defaults, and adds the options that change them. */

@@ -17,7 +17,6 @@ static int run_process(const struct launch_settings *settings, struct process *p
     panel_attach(panel, process);
     enum stop stop = process_run(process, settings->max_steps);
     int panel_status = panel_close(panel);
-    terminal->mid_line |= stop == STOP_INTERRUPTED && terminal->shown; /* after the echoed ^C */
     bool written = terminal_end_line(terminal) != STOP_HOST_FAILED;
     meters_status = meters_finish(&meters);
     if (meters_status != EXIT_OK)

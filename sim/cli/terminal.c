@@ -5,6 +5,7 @@
 #include "support/utf8.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -42,6 +43,14 @@ enum stop terminal_end_line(struct terminal *terminal)
     if (terminal->shown && terminal->mid_line)
         print(terminal, text_of("\n"));
     return terminal_flush(terminal);
+}
+
+bool terminal_is_interrupted(struct terminal *terminal)
+{
+    struct termios settings;
+    if (interrupt_pending() == SIGINT && tcgetattr(STDOUT_FILENO, &settings) == 0)
+        terminal->mid_line |= (settings.c_lflag & ECHO) != 0; /* it has shown ^C */
+    return interrupt_pending();
 }
 
 /* Waits for input; on a terminal and with `one_key`, without waiting for Enter. The terminal is
@@ -99,7 +108,7 @@ static enum stop read_input(struct terminal *terminal, const struct request *req
             terminal->input_used += size;
             return STOP_NONE;
         }
-        if (interrupt_pending())
+        if (terminal_is_interrupted(terminal))
             return STOP_INTERRUPTED;
         if (terminal->input_used > 0) {
             memmove(input->data, available.data, available.size);
@@ -119,7 +128,7 @@ static enum stop sleep_for(struct terminal *terminal, int64_t ms)
     int64_t end = monotonic_ms() + ms;
     for (int64_t left = ms; !stop && left > 0; left = end - monotonic_ms()) {
         interrupt_wait(-1, left);
-        stop = interrupt_pending() ? STOP_INTERRUPTED : STOP_NONE;
+        stop = terminal_is_interrupted(terminal) ? STOP_INTERRUPTED : STOP_NONE;
     }
     return stop;
 }
@@ -140,7 +149,7 @@ static enum stop serve(struct host *self, const struct request *request, struct 
     case HOST_SLEEP:
         return terminal->skip_sleeps ? STOP_NONE : sleep_for(terminal, (int64_t)request->amount);
     case HOST_TICK:
-        return interrupt_pending() ? STOP_INTERRUPTED : terminal_flush(terminal);
+        return terminal_is_interrupted(terminal) ? STOP_INTERRUPTED : terminal_flush(terminal);
     default:
         real_world_serve(&terminal->world, request, reply);
         return STOP_NONE;

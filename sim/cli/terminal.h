@@ -25,6 +25,9 @@ void terminal_close(struct terminal *terminal);
 /* Writes out what the program has printed. STOP_NONE, or STOP_HOST_FAILED. */
 enum stop terminal_flush(struct terminal *terminal);
 
+/* Whether Ctrl-C or another signal asks the run to stop. */
+bool terminal_is_interrupted(struct terminal *terminal);
+
 /* Flushes and, on a screen, ends the program's last line so that what follows starts its own. */
 enum stop terminal_end_line(struct terminal *terminal);
 

@@ -215,6 +215,11 @@ bool expression_place(const struct expression *expression, const struct machine 
     const struct node *root = expression->root;
     if (root->operation == OP_REGISTER && expression->count)
         return expression_target(expression, machine, place, error);
+    if (root->operation >= OP_LESS || root->operation == OP_NOT) {
+        buffer_add_string(error, "that is a condition, not a register or memory; to stop when it "
+                                 "holds, write it as in 'watch $t0 if $t0 == 3'");
+        return false;
+    }
     struct evaluation evaluation = {machine, error};
     *place = place_of(&evaluation, root);
     return settle(&evaluation, expression, place);

@@ -32,7 +32,8 @@ uint32_t expression_count(const struct expression *expression);
 bool expression_value(const struct expression *expression, const struct machine *machine,
                       struct value *value, struct buffer *error);
 
-/* The register or memory that it names. Any other expression is taken for an address. */
+/* The register or memory that it names. Any other expression but a condition is taken for an
+ * address. */
 bool expression_place(const struct expression *expression, const struct machine *machine,
                       struct place *place, struct buffer *error);
 

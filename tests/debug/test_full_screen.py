@@ -121,6 +121,11 @@ class FullScreen(Case):
         self.press("F5")
         self.expect("\ngröße 中! ", "# π?[2J", "Ended after")
 
+    def test_warnings_are_not_hidden(self):
+        self.write("prog.asm", "# Bitmap display 64x64, unit size 128, base address $gp\n.data\n.byte 300\n.text\nnop\n")
+        self.start("prog.asm")
+        self.expect("prog.asm:3:7: warning:", "cannot connect a Bitmap Display", "Right steps")
+
     def test_a_signal_gives_the_terminal_back(self):
         self.start(ROOT / "docs/average.asm", environment="LC_ALL=C")
         os.kill(int((self.folder / "pid").read_text()), signal.SIGTERM)

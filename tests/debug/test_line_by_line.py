@@ -136,6 +136,14 @@ class Stops(DebuggerCase):
     def test_info_describes_the_breakpoints_that_are_named(self):
         self.assertRegex(self.debug(FACTORIAL, "b fact", "b done", "info b 2")[2], r"\ABreakpoint 2 .*\n\Z")
 
+    def test_a_range_of_numbers_may_have_gaps(self):
+        answers = self.debug(FACTORIAL, "b 9", "b 10", "b 11", "b 12", "delete 2", "disable 1-3", "enable 3-9 1",
+                             "delete 1-3", "info b 1-4", "display 1", "display 2", "display 3", "undisplay 1-2",
+                             "display")
+        self.assertEqual([re.findall(r"reakpoint (\d)", answer) for answer in answers[5:9]],
+                         [["1", "3"], ["1", "3", "4"], ["1", "3"], ["4"]])
+        self.assertEqual(answers[-1], "3: 3 = 3  0x00000003\n")
+
     def test_watchpoints(self):
         for watch, expected in [
                 ("watch table", "table+4 was written: 0 -> 1\nby prog.asm:29"),
@@ -291,6 +299,16 @@ class Values(DebuggerCase):
                                        "  prog.asm:9  jal     fact\n"
                                        "      0x00400004  0c10000d  jal 0x00400034 <fact>\n"])
 
+    def test_list_turns_pages(self):
+        cases = [("list", 3, 12), ("list", 13, 22), ("", 23, 32), ("list -", 13, 22), ("", 3, 12), ("", 1, 2),
+                 ("list ,15", 6, 15), ("list 30,", 30, 32), ("list .", 3, 12), ("list fact", 13, 22)]
+        answers = self.debug(FACTORIAL, *[case[0] for case in cases], "list 30", "list", "start", "list -", "")
+        self.assertEqual([[int(line[3:7]) for line in answer.splitlines()] for answer in answers[:len(cases)]],
+                         [list(range(first, last + 1)) for _, first, last in cases])
+        self.assertEqual(answers[-4], "error: that was the end of prog.asm\n")
+        self.assertEqual(answers[-2:], ["      1          .data\n      2  table:  .word   0:6\n",
+                                        "error: that was the start of prog.asm\n"])
+
 
 class Mistakes(DebuggerCase):
     def test_each_gets_a_reason_and_changes_nothing(self):
@@ -313,6 +331,10 @@ class Mistakes(DebuggerCase):
             "break fact if $a0 = 1": "write ==",
             "break fact if table == 3": "write *table",
             "delete 1 7": "no breakpoint has the number '7'",
+            "delete 2-5": "no breakpoint has the number '2-5'",
+            "delete 1-": "no breakpoint has the number '1-'",
+            "run < input": "--stdin FILE",
+            "watch $t0 == 3": "'watch $t0 if $t0 == 3'",
             "condition 1 (": "expected",
             "catch syscall print_itn": "did you mean 'print_int'?",
             "watch": "name a register or memory",
@@ -338,6 +360,20 @@ class Mistakes(DebuggerCase):
         for (command, reason), answer in zip(cases.items(), answers[4:]):
             with self.subTest(command[:40]):
                 self.assertRegex(answer, rf"\Aerror: [^\n\x1b]*{re.escape(reason)}[^\n\x1b]*\n\Z")
+
+    def test_a_script_stops_at_a_wrong_command(self):
+        self.write("prog.asm", FACTORIAL)
+        self.write("commands", "step\n\n# a slip\nbreak fcat\ncontinue\n")
+        done = self.phobos("debug", "prog.asm", "-x", "commands", status=64)
+        self.assertTrue(done.stdout.endswith("did you mean 'fact'?\n"), done.stdout)
+        self.assertEqual(done.stderr, "phobos: commands:4: the script stops at this command\n")
+
+        terminal = self.on_terminal("debug", "--plain", "prog.asm", "-x", "commands")
+        terminal.expect("commands:4")
+        terminal.expect(PROMPT)
+        terminal.type("print $a0\nquit\n")
+        terminal.expect("$a0 = 4")
+        self.assertEqual(terminal.wait(), 0)
 
     def test_files_that_cannot_be_read(self):
         self.write("prog.asm", ECHO)
@@ -370,6 +406,16 @@ class Prompt(DebuggerCase):
             terminal.seen = terminal.expect(PROMPT).encode()
         terminal.child.send_signal(signal.SIGTERM)
         self.assertEqual(terminal.wait(), 128 + signal.SIGTERM)
+
+    def test_ctrl_c_is_answered_on_a_new_line_and_tells_how_to_press_keys(self):
+        self.write("prog.asm", "lw $t0, 0xffff0000\nli $a0, 4321\nli $v0, 1\nsyscall\nli $a0, 10\nli $v0, 11\nsyscall\n"
+                               "forever: j forever\n")
+        terminal = self.on_terminal("debug", "--plain", "prog.asm")
+        terminal.expect(PROMPT)
+        terminal.type("continue\n")
+        terminal.expect("4321\r\n")
+        terminal.type("\x03")
+        self.assertRegex(terminal.expect("'key a'"), r"\A\^C\r\nprog.asm:8")
 
 
 class CompiledPrograms(Case):

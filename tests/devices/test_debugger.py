@@ -1,5 +1,6 @@
 """The devices under the debugger."""
 import random
+import time
 
 from emulator import Emulator
 from harness import PHOBOS, Case
@@ -90,10 +91,10 @@ class Commands(Case):
 
 
 class FullScreen(Case):
-    def start(self, source):
+    def start(self, source, *arguments):
         self.write("prog.asm", source)
-        screen = Emulator([PHOBOS, "debug", "prog.asm"], self.folder, 100, 40, TERM="xterm-256color",
-                          LC_ALL="C.UTF-8", NO_COLOR="")
+        screen = Emulator([PHOBOS, "debug", "prog.asm", *arguments], self.folder, 100, 40,
+                          TERM="xterm-256color", LC_ALL="C.UTF-8", NO_COLOR="")
         self.addCleanup(screen.close)
         screen.expect("Paused")
         return screen
@@ -104,6 +105,14 @@ class FullScreen(Case):
         screen.until(lambda: ("palette", 196) in [cell[2] for cell in screen.cells.values()])
         screen.type("ddf")
         screen.expect("0x00000009")
+
+    def test_a_speed_holds_for_a_program_that_takes_no_keys(self):
+        screen = self.start("li $t1, 1500\ndelay: addi $t1, $t1, -1\nbnez $t1, delay\n" + service(5) + service(10),
+                            "--speed", "10000")
+        start = time.monotonic()
+        screen.type("continue\n7\n")
+        screen.expect("exited")
+        self.assertGreater(time.monotonic() - start, 0.25)
 
     def test_typed_keys_are_replayed(self):
         screen = self.start(POLL + "beq $a0, '.', done\nadd $s0, $s0, $a0\nj poll\ndone:\n" + service(10))

@@ -185,9 +185,17 @@ class Speed(OnTerminal):
 
     def test_so_does_a_loop_that_goes_nowhere(self):
         wait_for_interrupt = "li $t0, 2\nsw $t0, 0xffff0000\n"
-        for start, arguments in (DOT, ()), (DOT + wait_for_interrupt, ("--speed", "max")):
+        redraw = "again: move $t1, $gp\nunit: sw $t0, ($t1)\naddi $t1, $t1, 4\nblt $t1, 0x10008100, unit\nj again\n"
+        for start, arguments in (DOT, ()), (DOT + wait_for_interrupt, ("--speed", "max")), (DOT + redraw, ()):
             run = self.start(settings() + start + "end: j end\n", *arguments)
             run.expect("Ctrl-C")
             self.assert_mostly_asleep(run)
             run.type("\x03")
             self.assertEqual(run.wait(), 130)
+
+    def test_a_loop_that_gets_somewhere_only_in_memory_keeps_its_speed(self):
+        """Its registers are the same at almost every step. Held back, it would take over 40 seconds."""
+        count = "count: lw $t1, -4($sp)\naddi $t1, $t1, 1\nsw $t1, -4($sp)\nslt $t1, $t1, $s0\n" + "nop\n" * 20
+        start = time.monotonic()
+        self.assertEqual(self.start(settings() + DOT + "li $s0, 16000000\n" + count + "bnez $t1, count\n").wait(), 0)
+        self.assertLess(time.monotonic() - start, 30)

@@ -12,6 +12,7 @@ struct launch {
     struct launch_settings settings;
     struct operand_list operands;
     const char *input_path;
+    struct buffer warnings;
 };
 
 static struct program *reload(void *context, struct buffer *out)
@@ -39,6 +40,7 @@ static int debug_program(struct launch *launch, struct debug_session session,
             disk_reader.read(disk_reader.context, launch->input_path, MAX_INPUT_BYTES, &contents);
     struct text input = buffer_text(&contents);
     session.input = launch->input_path ? &input : NULL;
+    session.warnings = buffer_string(&launch->warnings);
     session.playing_speed = devices_playing_speed(&launch->settings.devices);
     session.target = (struct debug_target){
         .program = program,
@@ -48,6 +50,7 @@ static int debug_program(struct launch *launch, struct debug_session session,
         .context = launch,
         .reload = reload,
     };
+    session.target.options.devices.asks_early = devices_speed_is_limited(&launch->settings.devices);
     int status = read ? complain(EXIT_CANNOT_READ, "cannot read %s: %s", launch->input_path,
                                  read_status_text(read))
                  : contents.failed ? complain_no_memory()
@@ -74,6 +77,7 @@ static int debug_main(char **arguments)
         return status;
     launch_set_arguments(&launch.settings, &launch.operands);
 
+    launch.settings.load.copy = launch.settings.devices.copy = &launch.warnings;
     struct program *program;
     status = load_program(&launch.settings.load, &launch.operands, &program);
     if (status == EXIT_OK)
@@ -81,6 +85,7 @@ static int debug_main(char **arguments)
     if (status == EXIT_OK)
         status = debug_program(&launch, session, program);
     program_free(program);
+    buffer_free(&launch.warnings);
     return status;
 }
 

@@ -4,6 +4,7 @@
 #include "cli/interrupt.h"
 #include "cli/monotonic.h"
 #include "support/utf8.h"
+#include "system/devices/devices.h"
 
 enum {
     SHORTEST_WAIT_MS = 10
@@ -35,6 +36,8 @@ void live_keys_poll(struct live_keys *keys, const struct process *process,
     if (wait_ms >= SHORTEST_WAIT_MS)
         interrupt_wait(-1, wait_ms);
 
+    if (!devices_listening(process->devices))
+        return;
     take_typing(&keys->typing, slept);
     uint32_t code;
     if (typing_poll(&keys->typing, request->amount > 0, monotonic_ms(), &code))

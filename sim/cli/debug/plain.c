@@ -83,6 +83,11 @@ static void execute(struct plain *plain, struct text line)
     show_results(plain);
 }
 
+static int complain_cannot_read(const char *path)
+{
+    return complain(EXIT_CANNOT_READ, "cannot read %s: %s", path, strerror(errno));
+}
+
 /* Reads a line without its end. One that is too long is cut, and `*whole` says so. */
 static bool read_command(FILE *file, struct buffer *line, bool *whole)
 {
@@ -98,25 +103,38 @@ static bool read_command(FILE *file, struct buffer *line, bool *whole)
     return true;
 }
 
-/* Echoes each command, so that the output reads as a session. In a script an empty line is only
- * layout. Returns 0, or the errno of a failure to read. */
-static int execute_file(struct plain *plain, FILE *file, bool script)
+/* Echoes the command, so that the output reads as a session. False if it is wrong. */
+static bool execute_read(struct plain *plain, struct text command, bool whole)
 {
-    struct buffer line = {0}, *out = &plain->interpreter.out;
-    for (bool whole; !plain->interpreter.quit && read_command(file, &line, &whole);) {
+    struct buffer *out = &plain->interpreter.out;
+    buffer_add_string(out, PROMPT);
+    format_source(out, command);
+    buffer_add_string(out, whole ? "\n" : "\nerror: the command is too long\n");
+    show_results(plain);
+    if (whole)
+        execute(plain, command);
+    return whole && !plain->interpreter.refused;
+}
+
+/* `path` is a script's, or NULL for a pipe. In a script an empty line is only layout, and a wrong
+ * command is the last, since those after it count on it. Returns the exit status. */
+static int execute_file(struct plain *plain, FILE *file, const char *path)
+{
+    struct buffer line = {0};
+    int status = EXIT_OK;
+    bool whole;
+    for (size_t number = 1;
+         !status && !plain->interpreter.quit && read_command(file, &line, &whole); number++) {
         struct text command = text_trim(buffer_text(&line));
-        if (text_starts_with(command, "#") || (script && command.size == 0))
+        if (text_starts_with(command, "#") || (path && command.size == 0))
             continue;
-        buffer_add_string(out, PROMPT);
-        format_source(out, command);
-        buffer_add_string(out, whole ? "\n" : "\nerror: the command is too long\n");
-        show_results(plain);
-        if (whole)
-            execute(plain, command);
+        if (!execute_read(plain, command, whole) && path)
+            status = complain(EXIT_USAGE, "%s:%zu: the script stops at this command", path, number);
     }
-    int error = ferror(file) && errno != EINTR ? errno : 0;
+    if (path && ferror(file) && errno != EINTR)
+        status = complain_cannot_read(path);
     buffer_free(&line);
-    return error;
+    return status;
 }
 
 static const char *prompt(EditLine *editor)
@@ -211,7 +229,7 @@ static void execute_typed(struct plain *plain)
         history_end(past);
 }
 
-/* Returns 0, or the errno of a failure to read the script. */
+/* Returns the exit status that the script earns, unless the user takes over from it. */
 static int execute_all(struct plain *plain, FILE *script)
 {
     bool typed = plain->terminal.typed, goes_on = !script || plain->session->plain;
@@ -221,31 +239,31 @@ static int execute_all(struct plain *plain, FILE *script)
             "'step' runs a line, 'reverse-step' takes it back, and 'help' lists the rest.\n");
     interpreter_show_position(&plain->interpreter);
     show_results(plain);
-    int error = script ? execute_file(plain, script, true) : 0;
-    if (!error && typed && goes_on)
-        execute_typed(plain);
-    else if (!script)
-        execute_file(plain, stdin, false);
-    return error;
+    if (plain->piped_commands)
+        return execute_file(plain, stdin, NULL);
+    int status = script ? execute_file(plain, script, plain->session->script) : EXIT_OK;
+    if (!typed || !goes_on || status == EXIT_CANNOT_READ)
+        return status;
+    execute_typed(plain);
+    return EXIT_OK;
 }
 
 int plain_run(const struct debug_session *session)
 {
     FILE *script = session->script ? fopen(session->script, "r") : NULL;
-    int error = session->script && !script ? errno : 0, status = EXIT_OK;
+    if (session->script && !script)
+        return complain_cannot_read(session->script);
     struct plain plain = {{serve}, session};
     terminal_open(&plain.terminal);
     plain.terminal.skip_sleeps = session->target.options.seeded && !plain.terminal.shown;
     plain.piped_commands = !script && !plain.terminal.typed;
-    if (!error) {
-        if (session_open(session, &plain.host, plain.terminal.typed, &plain.interpreter))
-            error = execute_all(&plain, script);
-        status = session_close(&plain.interpreter);
-    }
-    if (error)
-        status = complain(EXIT_CANNOT_READ, "cannot read %s: %s", session->script, strerror(error));
-    else if (plain.terminal.write_error)
+    bool opened = session_open(session, &plain.host, plain.terminal.typed, &plain.interpreter);
+    int status = opened ? execute_all(&plain, script) : EXIT_OK;
+    int closing_status = session_close(&plain.interpreter);
+    if (plain.terminal.write_error)
         status = complain_cannot_write("the output", plain.terminal.write_error);
+    else if (closing_status != EXIT_OK)
+        status = closing_status;
     if (script)
         fclose(script);
     terminal_close(&plain.terminal);

@@ -12,7 +12,7 @@ void debug_add_options(struct option_list *list, struct debug_session *session)
     const struct option options[] = {
         {"--plain", NULL, take_flag, &session->plain, "work line by line, not full-screen"},
         {"-x, --commands", "FILE", take_string, &session->script,
-         "run the commands in FILE and quit; with --plain, go on from there"},
+         "run the commands in FILE, up to any wrong one, and quit; with --plain, go on from there"},
     };
     options_add(list, "Debugging", options, COUNT_OF(options));
 }
@@ -40,6 +40,8 @@ bool session_open(const struct debug_session *session, struct host *host, bool t
     struct debug_target target = session->target;
     target.options.interactive = typed && !session->world && !session->input;
     interpreter->debugger = debugger_new(&target, host);
+    if (session->warnings && interpreter->has_screen)
+        buffer_add_string(&interpreter->out, session->warnings);
     if (session->greeting)
         buffer_add_string(&interpreter->out, session->greeting);
     return interpreter->debugger != NULL;

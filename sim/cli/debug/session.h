@@ -16,9 +16,10 @@ struct debug_session {
     /* With no world: all of the program's console input. If it is NULL the user types that. */
     const struct text *input;
 
-    uint64_t playing_speed; /* in steps a second, once the program looks for keys; 0 for any */
+    uint64_t playing_speed; /* in steps a second, while the program asks for keys; 0 for any */
 
     const char *greeting; /* whole lines to open with, safe for a terminal; may be NULL */
+    const char *warnings; /* the same; printed already, but the full screen would hide them */
     const char *script;   /* the path of a file of commands */
     bool plain;           /* line by line, even on a terminal */
 };

@@ -7,8 +7,6 @@ enum {
     TICK_US = 1000000 / TICKS_PER_SECOND,
     UNLIMITED_TICK_STEPS = 100000,
     MOST_BEHIND_US = 5 * TICK_US,
-    SPIN_STEPS = 16, /* a loop this short that reads the keyboard is only waiting */
-    IDLE_STEPS_PER_US = 10,
 };
 
 int64_t pace_due_us(struct pace *pace, uint64_t steps, int64_t now_us)
@@ -34,17 +32,9 @@ static void tick(struct observer *self, struct machine *machine)
     machine_set_alarm(machine, self, machine->now.steps + steps);
 }
 
-static void count_read(struct observer *self, struct machine *machine, const struct access *access)
-{
-    (void)machine;
-    ((struct pacer *)self)->keyboard_reads += !access->store;
-}
-
 void pacer_attach(struct pacer *pacer, struct machine *machine)
 {
-    uint32_t keyboard = machine->program->map.regions[REGION_MMIO].first;
-    pacer->observer =
-        (struct observer){.alarm = tick, .access = count_read, .watched = {keyboard, keyboard + 3}};
+    pacer->observer.alarm = tick;
     pacer->machine = machine;
     machine_attach(machine, &pacer->observer);
 }
@@ -58,25 +48,10 @@ void pacer_start(struct pacer *pacer, uint64_t speed)
 
 int64_t pacer_due_us(struct pacer *pacer)
 {
-    uint64_t steps = pacer->machine->now.steps, made = steps - pacer->pace.steps;
-    bool spinning = !pacer->pace.speed && made >= UNLIMITED_TICK_STEPS / 2 &&
-                    made < pacer->keyboard_reads * SPIN_STEPS;
-    pacer->keyboard_reads = 0;
-    return pace_due_us(&pacer->pace, steps, monotonic_us()) + (spinning ? TICK_US : 0);
+    return pace_due_us(&pacer->pace, pacer->machine->now.steps, monotonic_us());
 }
 
 void pacer_resume(struct pacer *pacer)
 {
     pace_resume(&pacer->pace, pacer->machine->now.steps, monotonic_us());
-    pacer->keyboard_reads = 0;
-}
-
-int64_t pacer_rest_us(struct pacer *pacer)
-{
-    const struct machine *machine = pacer->machine;
-    uint64_t made = machine->now.steps - pacer->seen_steps;
-    bool idle = memcmp(pacer->seen_registers, machine->reg, sizeof pacer->seen_registers) == 0;
-    memcpy(pacer->seen_registers, machine->reg, sizeof pacer->seen_registers);
-    pacer->seen_steps = machine->now.steps;
-    return idle && !pacer->pace.speed ? (int64_t)(made / IDLE_STEPS_PER_US) : 0;
 }

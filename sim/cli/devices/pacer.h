@@ -22,11 +22,6 @@ struct pacer {
     struct observer observer;
     struct machine *machine;
     struct pace pace;
-    uint64_t keyboard_reads; /* since the pace's steps */
-
-    /* The machine at the latest pacer_rest_us. */
-    uint64_t seen_steps;
-    uint32_t seen_registers[REG_COUNT];
 };
 
 /* Attaches it to `machine`, which is between runs. */
@@ -38,13 +33,8 @@ static inline bool pacer_has_started(const struct pacer *pacer)
     return pacer->pace.due_us != 0;
 }
 
-/* As the pace's own, for the steps made so far. With no limit, a program that has done little but
- * read the keyboard is held back a moment. */
+/* As the pace's own, for the steps made so far. */
 int64_t pacer_due_us(struct pacer *pacer);
 void pacer_resume(struct pacer *pacer);
-
-/* How long to hold back a run with no limit that has changed no register since the last call, as
- * in `end: j end`; else 0. The pacer need not have started. */
-int64_t pacer_rest_us(struct pacer *pacer);
 
 #endif

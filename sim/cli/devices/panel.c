@@ -14,6 +14,8 @@ enum {
     /* A program that sleeps between frames is shown only while it sleeps, never half drawn, unless
      * it has been awake for this long. */
     WHOLE_FRAME_US = 250000,
+
+    IDLE_STEPS_PER_US = 10,
 };
 
 static enum stop pass_on(struct panel *panel, const struct request *request, struct reply *reply)
@@ -55,7 +57,7 @@ static enum stop wait_until(struct panel *panel, int64_t end_us, bool asleep)
         int64_t ms = (end_us - monotonic_us() + 999) / 1000;
         ms = ms < GLANCE_MS ? ms : GLANCE_MS;
         take_typing(panel, keys_are_live(panel), true, ms > 0 ? ms : 0);
-        if (interrupt_pending())
+        if (terminal_is_interrupted(panel->terminal))
             return STOP_INTERRUPTED;
         now_us = monotonic_us();
         if (now_us >= end_us)
@@ -97,10 +99,10 @@ static enum stop keep_pace(struct panel *panel)
 static enum stop tick(struct panel *panel)
 {
     enum stop stop = terminal_flush(panel->terminal) ? STOP_HOST_FAILED : keep_pace(panel);
-    int64_t rest_us = pacer_rest_us(&panel->pacer);
-    if (stop || rest_us == 0 || !(stage_is_open(&panel->stage) || keys_are_live(panel)))
+    if (stop || panel->pacer.pace.speed || !(stage_is_open(&panel->stage) || keys_are_live(panel)))
         return stop;
-    return wait_until(panel, monotonic_us() + rest_us, false);
+    int64_t rest_us = (int64_t)(treadmill_check(&panel->treadmill) / IDLE_STEPS_PER_US);
+    return rest_us > 0 ? wait_until(panel, monotonic_us() + rest_us, false) : STOP_NONE;
 }
 
 static void resume(struct panel *panel)
@@ -165,7 +167,7 @@ static enum stop type_input(struct panel *panel, bool one_key)
         if (done || panel->input_ended)
             return input->failed ? STOP_NO_MEMORY : STOP_NONE;
         enum stop stop = stage_refresh(&panel->stage, true, monotonic_us());
-        if (stop || interrupt_pending())
+        if (stop || terminal_is_interrupted(panel->terminal))
             return stop ? stop : STOP_INTERRUPTED;
         take_typing(panel, true, false, GLANCE_MS);
     }
@@ -227,6 +229,8 @@ static enum stop print(struct panel *panel, const struct request *request, struc
 static enum stop serve(struct host *self, const struct request *request, struct reply *reply)
 {
     struct panel *panel = (struct panel *)self;
+    if (request->kind != HOST_TICK && request->kind != HOST_POLL_KEY)
+        treadmill_reset(&panel->treadmill);
     switch (request->kind) {
     case HOST_READ_LINE:
     case HOST_READ_KEY:
@@ -271,8 +275,9 @@ void panel_attach(struct panel *panel, struct process *process)
     if (panel->terminal->shown && !(kind && strcmp(kind, "dumb") == 0))
         panel->stage.devices = process->devices;
     pacer_attach(&panel->pacer, process->machine);
-    bool limited = settings->speed != SPEED_UNSET && settings->speed != SPEED_UNLIMITED;
-    if (limited || (settings->keys && settings->speed == SPEED_UNSET && panel->stage.devices))
+    treadmill_attach(&panel->treadmill, process->machine);
+    if (devices_speed_is_limited(settings) ||
+        (settings->keys && settings->speed == SPEED_UNSET && panel->stage.devices))
         start_pacing(panel);
 }
 
@@ -285,6 +290,7 @@ int panel_close(struct panel *panel)
         tcflush(STDIN_FILENO, TCIFLUSH); /* or the shell would get the last moves */
     stage_close(&panel->stage);
     machine_detach(process->machine, &panel->pacer.observer);
+    treadmill_detach(&panel->treadmill);
     typing_free(&panel->typing);
     const char *path = panel->settings->screenshot;
     if (!path)

@@ -6,6 +6,7 @@
 #include "cli/devices/pacer.h"
 #include "cli/devices/settings.h"
 #include "cli/devices/stage.h"
+#include "cli/devices/treadmill.h"
 #include "cli/devices/typing.h"
 
 struct panel {
@@ -17,6 +18,7 @@ struct panel {
 
     struct stage stage;
     struct pacer pacer;
+    struct treadmill treadmill;
     struct typing typing;
     bool input_ended;
     bool hinted;

@@ -109,11 +109,16 @@ static int choose_bitmap(const struct device_settings *settings, const struct pr
     chosen->has_bitmap = !problem;
     if (!problem)
         return EXIT_OK;
-    return complain(
-        asked ? EXIT_USAGE : EXIT_OK,
-        "cannot connect a Bitmap Display of %ux%u pixels in units of %ux%u at 0x%08x: %s",
-        bitmap->display.width, bitmap->display.height, bitmap->unit.width, bitmap->unit.height,
-        bitmap->base, problem);
+    struct buffer text = {0};
+    buffer_printf(&text,
+                  "cannot connect a Bitmap Display of %ux%u pixels in units of %ux%u at 0x%08x: %s",
+                  bitmap->display.width, bitmap->display.height, bitmap->unit.width,
+                  bitmap->unit.height, bitmap->base, problem);
+    int status = complain(asked ? EXIT_USAGE : EXIT_OK, "%s", buffer_string(&text));
+    if (settings->copy)
+        buffer_printf(settings->copy, "warning: %s\n", buffer_string(&text));
+    buffer_free(&text);
+    return status;
 }
 
 static int check_keys(struct text keys)

@@ -18,11 +18,17 @@ struct device_settings {
     bool always_bitmap; /* a comment connects the display even without a terminal */
     uint32_t display_delay;
     uint64_t speed;
+    struct buffer *copy; /* if set, gains the warning that is printed */
 };
 
 /* Sets the defaults, and adds the options that change them. Only `run` takes a screenshot. */
 void devices_add_options(struct option_list *list, struct device_settings *settings);
 void devices_add_screenshot_option(struct option_list *list, struct device_settings *settings);
+
+static inline bool devices_speed_is_limited(const struct device_settings *settings)
+{
+    return settings->speed != SPEED_UNSET && settings->speed != SPEED_UNLIMITED;
+}
 
 /* The speed for a program that a person plays, or 0 for any. It was written for MARS's. */
 uint64_t devices_playing_speed(const struct device_settings *settings);

@@ -19,6 +19,8 @@ static const struct {
 } absent_commands[] = {
     {"frame f up down", "'backtrace' shows the calls, and 'reverse-finish' goes back to a caller"},
     {"jump j return", "to go on elsewhere, type 'set $pc = LABEL'"},
+    {"printf output echo call", "'print' shows a value, and 'display' does so at every stop"},
+    {"source", "to run a file of commands, start phobos with -x FILE"},
     {"kill starti", "'start' begins a new run"},
     {"record rec", "every run is recorded, so you can always go back"},
     {"layout tui", "the full screen is the default on a terminal, and Tab enlarges a pane"},

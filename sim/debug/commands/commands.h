@@ -17,6 +17,7 @@ struct interpreter {
     bool refused; /* the latest command was wrong, and changed nothing */
     bool quit;
     struct span listed; /* the line last asked for; nowhere after a move */
+    struct range page;  /* the lines that were shown for it */
     bool expanded;      /* the latest move was by machine instructions */
     bool has_examined;
     uint32_t examined; /* the address last given to `x` */

@@ -51,6 +51,11 @@ static bool end_move(struct interpreter *interpreter, struct outcome outcome, bo
     count_hit(debugger, &outcome);
     if (debugger->broken || !live)
         return true;
+    const struct devices *devices = debugger_devices(debugger);
+    if (!interpreter->has_screen && outcome.stop == STOP_INTERRUPTED && devices &&
+        devices_listening(devices))
+        buffer_add_string(&interpreter->out,
+                          "To press a key for the program, type as in 'key a'.\n");
     /* On a screen the highlights say it, so there is only room for a step's. */
     if (!interpreter->has_screen || outcome.reason == REASON_ARRIVED)
         report_changes(&interpreter->out, debugger, by_instruction);
@@ -199,8 +204,10 @@ bool do_start(struct interpreter *interpreter, struct text arguments)
 
 bool do_run(struct interpreter *interpreter, struct text arguments)
 {
-    (void)arguments;
     struct debugger *debugger = interpreter->debugger;
+    if (arguments.size > 0)
+        return refuse(interpreter, "'run' takes nothing after it; start phobos with --stdin FILE "
+                                   "for input, or with the arguments after --");
     debugger_restart(debugger);
     if (debugger->broken || !begin_move(interpreter))
         return true;

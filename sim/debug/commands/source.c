@@ -25,7 +25,6 @@ static bool read_line(struct interpreter *interpreter, struct text text, struct 
     struct location location = {0};
     if (text.size == 0) {
         *line = program_span_at(debugger->target.program, debugger_pc(debugger));
-
     } else if (label && label->span.file) {
         *line = label->span;
     } else if (file && !label) {
@@ -65,30 +64,64 @@ static void list_line(struct interpreter *interpreter, const struct source_file 
     buffer_add_char(&interpreter->out, '\n');
 }
 
-bool do_list(struct interpreter *interpreter, struct text arguments)
+static uint32_t lines_before(uint32_t line, uint32_t count)
+{
+    return line > count ? line - count : 1;
+}
+
+/* Reads WHERE or FROM,TO, where either end may be left out. */
+static bool read_page(struct interpreter *interpreter, struct text text, struct span *line,
+                      struct range *page)
 {
     struct text to;
-    struct span line;
     uint64_t last = 0;
-    bool range = cut_range(&arguments, &to);
-    if (!read_line(interpreter, arguments, &line) ||
-        (range && to.size > 0 && !read_count(interpreter, to, &last)))
+    bool range = cut_range(&text, &to), ends = range && to.size > 0;
+    if (!read_line(interpreter, ends && text.size == 0 ? to : text, line) ||
+        (ends && !read_count(interpreter, to, &last)))
+        return false;
+    page->first = lines_before(line->line, !range                   ? LISTED_LINES / 2
+                                           : ends && text.size == 0 ? LISTED_LINES - 1
+                                                                    : 0);
+    last = ends ? last : page->first + (uint64_t)LISTED_LINES - 1;
+    page->last = last < line->file->line_count ? (uint32_t)last : line->file->line_count;
+    return last >= page->first || refuse(interpreter, "the last line comes before the first");
+}
+
+static bool turn_page(struct interpreter *interpreter, bool back, struct span *line,
+                      struct range *page)
+{
+    uint32_t count = line->file->line_count;
+    if (back ? page->first == 1 : page->last == count)
+        return refuse(interpreter, "that was the %s of %s", back ? "start" : "end",
+                      file_name(line->file));
+    uint32_t last = count - page->last > LISTED_LINES ? page->last + LISTED_LINES : count;
+    *page = back ? (struct range){lines_before(page->first, LISTED_LINES), page->first - 1}
+                 : (struct range){page->last + 1, last};
+    line->line = page->first + (page->last - page->first) / 2;
+    return true;
+}
+
+bool do_list(struct interpreter *interpreter, struct text arguments)
+{
+    struct span line = interpreter->listed;
+    struct range page = interpreter->page;
+    bool back = text_is(arguments, "-");
+    bool turns = back || text_is(arguments, "+") || (arguments.size == 0 && line.file);
+    if (turns || text_is(arguments, "."))
+        arguments.size = 0;
+    if (!(turns && line.file) && !read_page(interpreter, arguments, &line, &page))
         return false;
     if (line.file->text.size == 0)
         return refuse(interpreter, "the text of %s is not at hand; try 'disassemble'",
                       line.file->path);
+    if (turns && !turn_page(interpreter, back, &line, &page))
+        return false;
 
-    uint32_t first = range                          ? line.line
-                     : line.line > LISTED_LINES / 2 ? line.line - LISTED_LINES / 2
-                                                    : 1;
-    last = last ? last : first + LISTED_LINES - 1;
-    if (last < first)
-        return refuse(interpreter, "the last line comes before the first");
-    last = last < line.file->line_count ? last : line.file->line_count;
-    for (uint32_t number = first; !interpreter->has_screen && number <= last; number++)
+    for (uint32_t number = page.first; !interpreter->has_screen && number <= page.last; number++)
         list_line(interpreter, line.file, number);
     interpreter->listed = line;
-    repeat_as(interpreter, "list %s:%" PRIu64 ",", line.file->path, last + 1);
+    interpreter->page = page;
+    repeat_as(interpreter, back ? "list -" : "list");
     return true;
 }
 

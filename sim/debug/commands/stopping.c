@@ -181,6 +181,12 @@ bool do_catch(struct interpreter *interpreter, struct text arguments)
            add(interpreter, model, conditional ? &condition : NULL);
 }
 
+static bool refuse_number(struct interpreter *interpreter, struct text word)
+{
+    return refuse(interpreter, "no breakpoint has the number '%.*s'; 'info breakpoints' lists them",
+                  TEXT_ARG(word));
+}
+
 static struct breakpoint *read_breakpoint(struct interpreter *interpreter, struct text word)
 {
     uint64_t number;
@@ -191,8 +197,7 @@ static struct breakpoint *read_breakpoint(struct interpreter *interpreter, struc
     if (word.size == 0)
         refuse(interpreter, "name a breakpoint by its number; 'info breakpoints' lists them");
     else if (!breakpoint)
-        refuse(interpreter, "no breakpoint has the number '%.*s'; 'info breakpoints' lists them",
-               TEXT_ARG(word));
+        refuse_number(interpreter, word);
     return breakpoint;
 }
 
@@ -232,8 +237,6 @@ static void act_on(struct interpreter *interpreter, struct breakpoint *breakpoin
 {
     static const char *const verbs[] = {"Deleted", "Disabled", "Enabled"};
     struct debugger *debugger = interpreter->debugger;
-    if (!breakpoint)
-        return;
     if (action == DESCRIBED) {
         describe(interpreter, breakpoint);
         return;
@@ -248,18 +251,27 @@ static void act_on(struct interpreter *interpreter, struct breakpoint *breakpoin
                          breakpoints_enable(&debugger->breakpoints, breakpoint, action == ENABLED));
 }
 
+/* An empty list has them all. */
+static bool is_listed(const struct breakpoint *breakpoint, struct text list)
+{
+    return breakpoint && (list.size == 0 || words_list_has(list, breakpoint->number));
+}
+
 static bool act_on_listed(struct interpreter *interpreter, struct text list, enum action action)
 {
     struct breakpoints *breakpoints = &interpreter->debugger->breakpoints;
     for (struct text rest = list, word; (word = words_take(&rest)).size > 0;) {
-        if (!read_breakpoint(interpreter, word))
-            return false;
+        bool known = false;
+        VEC_EACH(struct breakpoint *, entry, &breakpoints->all)
+            known = known || is_listed(*entry, word);
+        if (!known)
+            return refuse_number(interpreter, word);
     }
     size_t size = interpreter->out.size;
-    for (size_t i = 0; list.size == 0 && i < breakpoints->all.count; i++)
-        act_on(interpreter, breakpoints->all.items[i], action);
-    for (uint64_t number; words_parse_number(words_take(&list), &number);)
-        act_on(interpreter, breakpoints_find(breakpoints, number), action);
+    VEC_EACH(struct breakpoint *, entry, &breakpoints->all) {
+        if (is_listed(*entry, list))
+            act_on(interpreter, *entry, action);
+    }
     buffer_add_string(&interpreter->out,
                       interpreter->out.size > size ? "" : "There are no breakpoints.\n");
     return true;

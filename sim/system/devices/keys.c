@@ -76,7 +76,7 @@ enum stop keys_advance(struct devices *devices)
         if (key_script_next(&rest, &event))
             return play(devices, event, rest);
     }
-    if (devices->options.host_keys && devices_listening(devices))
+    if (devices->options.host_keys && (devices->options.asks_early || devices_listening(devices)))
         return ask_host(devices);
     state->key_step = NEVER;
     return STOP_NONE;

@@ -13,6 +13,7 @@ struct device_options {
     uint32_t display_delay; /* instructions until the display is ready again; 0 for MARS's 5 */
     struct text keys;       /* a script, pressed first; borrowed for the life of the process */
     bool host_keys;         /* then keys come from HOST_POLL_KEY, once the program looks for any */
+    bool asks_early;        /* or from the start, for a Host that keeps a speed by them */
     uint32_t key_steps;     /* between chances for a key to come; 0 for a virtual millisecond */
 };
 
