@@ -63,6 +63,25 @@ uint32_t debugger_pc(const struct debugger *debugger)
     return is_stranded(debugger) ? debugger->stranding.last_pc : debugger_machine(debugger)->now.pc;
 }
 
+uint32_t debugger_callee(const struct debugger *debugger, uint64_t depth)
+{
+    const struct call_stack *calls = &debugger_machine(debugger)->calls;
+    if (depth > calls->forgotten && depth <= calls_depth(calls))
+        return calls->frames.items[depth - 1 - calls->forgotten].callee;
+    return debugger->target.program->entry;
+}
+
+bool debugger_in_handler(const struct debugger *debugger, uint64_t depth)
+{
+    const struct call_stack *calls = &debugger_machine(debugger)->calls;
+    const struct memory_map *map = &debugger->target.program->map;
+    uint32_t position = depth >= calls->forgotten && depth < calls_depth(calls)
+                            ? calls->frames.items[depth - calls->forgotten].site
+                            : debugger_pc(debugger);
+    return memory_map_region(map, position) == REGION_KERNEL_TEXT &&
+           memory_map_region(map, debugger_callee(debugger, depth)) != REGION_KERNEL_TEXT;
+}
+
 struct scope debugger_scope(const struct debugger *debugger)
 {
     const struct program *program = debugger->target.program;

@@ -64,6 +64,12 @@ enum stop debugger_ended(const struct debugger *debugger);
 /* The address of the instruction that the run is at: the next one, or the one that ended it. */
 uint32_t debugger_pc(const struct debugger *debugger);
 
+/* The address of the function that `depth` calls are in progress in; for 0, the entry. */
+uint32_t debugger_callee(const struct debugger *debugger, uint64_t depth);
+
+/* Whether an exception has taken that function to the handler, which has yet to return. */
+bool debugger_in_handler(const struct debugger *debugger, uint64_t depth);
+
 /* Names as the code at pc sees them, or else the first module. */
 struct scope debugger_scope(const struct debugger *debugger);
 

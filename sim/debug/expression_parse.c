@@ -229,6 +229,8 @@ static struct node *parse_primary(struct parser *parser)
         return parse_until(parser, ")", "')'");
     if (words_take_symbol(&parser->rest, "'"))
         return parse_character(parser);
+    if (words_take_symbol(&parser->rest, "\""))
+        return fail(parser, "a string cannot be a value; a character is written as 'a'");
     struct text word = words_take_name(&parser->rest);
     if (word.size == 0)
         return expected(parser, "a number, a register or a label");

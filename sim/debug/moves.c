@@ -47,6 +47,20 @@ static struct outcome move_over(struct debugger *debugger, bool by_line, enum di
     }
 }
 
+bool move_out_leaves_handler(const struct debugger *debugger)
+{
+    return debugger_in_handler(debugger, search_depth(debugger_machine(debugger)));
+}
+
+static struct outcome move_out_of_handler(struct debugger *debugger, enum direction direction)
+{
+    struct outcome outcome;
+    do
+        outcome = move_over(debugger, false, direction);
+    while (goes_on(debugger, outcome) && move_out_leaves_handler(debugger));
+    return outcome;
+}
+
 struct outcome move_by(struct debugger *debugger, enum stride stride, enum direction direction)
 {
     switch (stride) {
@@ -58,6 +72,8 @@ struct outcome move_by(struct debugger *debugger, enum stride stride, enum direc
     case STRIDE_LINE_OVER:
         return move_over(debugger, stride == STRIDE_LINE_OVER, direction);
     case STRIDE_OUT:
+        if (move_out_leaves_handler(debugger))
+            return move_out_of_handler(debugger, direction);
         return move_out(debugger, search_depth(debugger_machine(debugger)) - 1, direction, false);
     default:
         return search(debugger, (struct goal){GOAL_NONE}, direction);

@@ -21,6 +21,9 @@ enum stride {
 
 struct outcome move_by(struct debugger *debugger, enum stride stride, enum direction direction);
 
+/* Whether STRIDE_OUT would leave the exception handler, which it takes for a call. */
+bool move_out_leaves_handler(const struct debugger *debugger);
+
 /* As `count` moves by one instruction, but at full speed. */
 struct outcome move_instructions(struct debugger *debugger, uint64_t count,
                                  enum direction direction);

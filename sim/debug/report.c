@@ -12,30 +12,25 @@ enum {
     MOST_VALUES_PRINTED = 200,
 };
 
-static bool is_kernel_code(const struct program *program, uint32_t address)
-{
-    return memory_map_region(&program->map, address) == REGION_KERNEL_TEXT;
-}
-
-void report_function(struct buffer *out, const struct debugger *debugger, uint64_t depth)
+void report_callee(struct buffer *out, const struct debugger *debugger, uint64_t depth)
 {
     const struct program *program = debugger->target.program;
-    const struct call_stack *calls = &debugger_machine(debugger)->calls;
-    uint32_t address = program->entry;
-    if (depth > calls->forgotten && depth <= calls_depth(calls))
-        address = calls->frames.items[depth - 1 - calls->forgotten].callee;
-    uint32_t position = debugger_pc(debugger);
-    if (depth >= calls->forgotten && depth < calls_depth(calls))
-        position = calls->frames.items[depth - calls->forgotten].site;
+    uint32_t address = debugger_callee(debugger, depth);
     const struct symbol *label = atlas_function_at(program, address);
-    if (is_kernel_code(program, position) && !is_kernel_code(program, address))
-        buffer_add_string(out, "the exception handler");
-    else if (label)
+    if (label)
         utf8_add_printable(out, text_of(label->name));
     else if (address == program->entry)
         buffer_add_string(out, "the main program");
     else if (!format_label(out, program, address))
         buffer_printf(out, "0x%08" PRIx32, address);
+}
+
+void report_function(struct buffer *out, const struct debugger *debugger, uint64_t depth)
+{
+    if (debugger_in_handler(debugger, depth))
+        buffer_add_string(out, "the exception handler");
+    else
+        report_callee(out, debugger, depth);
 }
 
 /* Appends "file:line  source", or the address and the instruction if there is no source. */

@@ -27,6 +27,9 @@ void report_display(struct buffer *out, const struct debugger *debugger,
                     const struct display *display);
 
 /* Appends the name of the function that `depth` calls are in progress in; not a line. */
+void report_callee(struct buffer *out, const struct debugger *debugger, uint64_t depth);
+
+/* The same, or the exception handler if that is running in its place. */
 void report_function(struct buffer *out, const struct debugger *debugger, uint64_t depth);
 
 #endif

@@ -121,6 +121,12 @@ class FullScreen(Case):
         self.press("F5")
         self.expect("\ngröße 中! ", "# π?[2J", "Ended after")
 
+    def test_an_address_never_looks_decimal(self):
+        self.write("prog.asm", "break\n.ktext 0x80000180\nmfc0 $k0, $14\n")
+        self.start("prog.asm")
+        self.press("F7")
+        self.expect("$epc  0x400000")
+
     def test_warnings_are_not_hidden(self):
         self.write("prog.asm", "# Bitmap display 64x64, unit size 128, base address $gp\n.data\n.byte 300\n.text\nnop\n")
         self.start("prog.asm")

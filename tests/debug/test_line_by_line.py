@@ -111,7 +111,14 @@ class Moves(DebuggerCase):
         source = "main: break\n.ktext 0x80000180\njal log\nlog: nop\n"
         answers = self.debug(source, "break 3", "c", "s", "bt")
         self.assertIn("Breakpoint 1, in the exception handler\n", answers[1])
-        self.assertRegex(answers[3], "#0  log at .*\n#1  the exception handler at prog.asm:3")
+        self.assertRegex(answers[3], "#0  log at .*\n#1  the exception handler at prog.asm:3.*\n"
+                                     "    entered from main at prog.asm:1 ")
+
+    def test_finish_leaves_the_exception_handler(self):
+        handler = ".ktext 0x80000180\nmfc0 $k0, $14\naddi $k0, $k0, 4\nmtc0 $k0, $14\neret\n"
+        source = "break\njal f\nnop\nf: break\njr $ra\n" + handler
+        self.assertEqual(self.lines_reached(source, "s 2", "finish", "s 2", "reverse-finish", "s", "finish", "finish"),
+                         [8, 2, 7, 4, 7, 5, 3])
 
     def test_a_register_with_two_readings_says_which_is_which(self):
         source = "li $t0, 3\nmtc1 $t0, $f2\ncvt.s.w $f0, $f2\ncvt.d.s $f0, $f0\nnop\n"
@@ -183,6 +190,13 @@ class Stops(DebuggerCase):
         self.assertIn("[bad-jump]", answers[1])
         self.assertIn("prog.asm:2", answers[2])
         self.assertEqual(answers[3], "=> prog.asm:2  jr $ra\n")
+
+    def test_a_wild_jump_can_be_mended(self):
+        source = "nop\njr $ra\nnop\nhome: li $a0, 7\nli $v0, 17\nsyscall\n"
+        for options in [], ["--delay-slots"]:
+            answers = self.debug(source, "c", "set $ra = home", "c", options=options)
+            self.assertIn("=> prog.asm:2", answers[1])
+            self.assertEqual(answers[2], "The program exited with status 7.\n")
 
     def test_a_break_instruction(self):
         self.assertIn("prog.asm:2:1: error", self.debug("nop\nbreak\n", "c")[0])
@@ -347,6 +361,9 @@ class Mistakes(DebuggerCase):
             "print 1" + "+1" * 500: "too long",
             "x/0 table": "count",
             "set $t0": "write it as",
+            "set $pc = 20": "no instruction at 0x00000014",
+            'set text = "a"': "a character is written as 'a'",
+            "watch fact": "use 'break'",
             "set $zero = 1": "always 0",
             "set $t0 = 2.5": "whole number",
             "set small = 300": "does not fit",

@@ -179,6 +179,7 @@ static uint64_t expected_stop(const struct trial *trial, uint64_t from, enum str
 {
     const struct program *program = trial->target.program;
     uint32_t depth = trial->samples.items[from].depth;
+    bool handling = trial->samples.items[from].pc >= program->map.handler;
     uint64_t step = from, last = direction == FORWARD ? trial->samples.count - 1 : 0;
     for (bool arrived = false; !arrived && step != last;) {
         step = direction == FORWARD ? step + 1 : step - 1;
@@ -189,7 +190,9 @@ static uint64_t expected_stop(const struct trial *trial, uint64_t from, enum str
             [STRIDE_LINE] = atlas_starts_line(program, sample.pc, false),
             [STRIDE_LINE_OVER] =
                 sample.depth <= depth && atlas_starts_line(program, sample.pc, true),
-            [STRIDE_OUT] = sample.depth < depth && (direction == FORWARD || !sample.in_delay_slot),
+            [STRIDE_OUT] =
+                handling ? sample.pc < program->map.handler
+                         : sample.depth < depth && (direction == FORWARD || !sample.in_delay_slot),
             [STRIDE_ALL] = false,
         };
         arrived = arrivals[stride] || sample.pc == trial->stop_at;

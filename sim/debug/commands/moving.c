@@ -100,13 +100,14 @@ static bool move(struct interpreter *interpreter, struct text arguments, enum st
         return refuse(interpreter, "the count must be at least 1");
     if (direction == FORWARD && !can_go_forward(interpreter))
         return false;
-    if (stride == STRIDE_OUT && search_depth(debugger_machine(debugger)) == 0)
+    bool leaves_call = stride == STRIDE_OUT && !move_out_leaves_handler(debugger);
+    if (leaves_call && search_depth(debugger_machine(debugger)) == 0)
         return refuse(interpreter, "the program is not inside a call");
     if (!begin_move(interpreter))
         return true;
 
     struct outcome outcome = move_repeatedly(debugger, count, stride, direction);
-    if (stride == STRIDE_OUT && direction == FORWARD && outcome.reason == REASON_ARRIVED) {
+    if (leaves_call && direction == FORWARD && outcome.reason == REASON_ARRIVED) {
         const struct machine *machine = debugger_machine(debugger);
         buffer_add_string(&interpreter->out, "Returned with $v0 = ");
         format_value(&interpreter->out, machine, (struct value){VALUE_WORD, machine->reg[REG_V0]},
@@ -262,10 +263,26 @@ static bool check_assignment(struct interpreter *interpreter, struct place place
     if (!value_type_is_real(place.type) && value_type_is_real(value.type))
         return refuse(interpreter, "that place holds a whole number; for the bits of a float, "
                                    "write *(float *)ADDRESS");
+    if (place.reg == PLACE_PC &&
+        !machine_fetch(debugger_machine(interpreter->debugger), (uint32_t)number))
+        return refuse(interpreter,
+                      "there is no instruction at 0x%08" PRIx32
+                      "; give a label, as in 'set $pc = loop'",
+                      (uint32_t)number);
     if (size < 4 && (number >= limit || number < -limit / 2))
         return refuse(interpreter, "%" PRId64 " does not fit in %s", number,
                       size == 1 ? "a byte" : "a halfword");
     return ended == STOP_FAULT || can_go_forward(interpreter);
+}
+
+/* A jump to where there is no code fails only after its delay slot. */
+static void undo_crash(struct debugger *debugger)
+{
+    const struct progress *now = &debugger_machine(debugger)->now;
+    bool jumped = !now->ended;
+    move_to_step(debugger, now->steps - 1);
+    if (jumped && now->in_delay_slot && !debugger->broken)
+        move_to_step(debugger, now->steps - 1);
 }
 
 bool do_set(struct interpreter *interpreter, struct text arguments)
@@ -295,7 +312,7 @@ bool do_set(struct interpreter *interpreter, struct text arguments)
     bool crashed = debugger_ended(debugger) && machine->now.steps > 0;
     if (crashed) {
         buffer_add_string(&interpreter->out, "Went back to before the instruction that failed.\n");
-        move_to_step(debugger, machine->now.steps - 1);
+        undo_crash(debugger);
     }
     if (!debugger->broken)
         debugger_set(debugger, place, value);

@@ -185,17 +185,9 @@ bool do_disassemble(struct interpreter *interpreter, struct text arguments)
     return true;
 }
 
-/* Frame 0 is where the program is, and each after it is the call that led to the one before. */
-static void show_frame(struct interpreter *interpreter, uint64_t number)
+static void add_position(struct buffer *out, const struct machine *machine, uint32_t address)
 {
-    const struct machine *machine = debugger_machine(interpreter->debugger);
-    const struct call_stack *calls = &machine->calls;
-    uint32_t address = number ? calls->frames.items[calls->frames.count - number].site
-                              : debugger_pc(interpreter->debugger);
     struct span line = span_outermost(program_span_at(machine->program, address));
-    struct buffer *out = &interpreter->out;
-    buffer_printf(out, "#%-2" PRIu64 " ", number);
-    report_function(out, interpreter->debugger, calls_depth(calls) - number);
     buffer_add_string(out, " at ");
     if (line.file) {
         format_line_name(out, line);
@@ -205,6 +197,27 @@ static void show_frame(struct interpreter *interpreter, uint64_t number)
         format_value(out, machine, (struct value){VALUE_WORD, address}, FORMAT_ADDRESS);
     }
     buffer_add_char(out, '\n');
+}
+
+/* Frame 0 is where the program is, and each after it is the call that led to the one before. */
+static void show_frame(struct interpreter *interpreter, uint64_t number)
+{
+    const struct debugger *debugger = interpreter->debugger;
+    const struct machine *machine = debugger_machine(debugger);
+    const struct call_stack *calls = &machine->calls;
+    uint64_t depth = calls_depth(calls) - number;
+    struct buffer *out = &interpreter->out;
+    buffer_printf(out, "#%-2" PRIu64 " ", number);
+    report_function(out, debugger, depth);
+    add_position(out, machine,
+                 number ? calls->frames.items[calls->frames.count - number].site
+                        : debugger_pc(debugger));
+    if (debugger_in_handler(debugger, depth) &&
+        memory_map_region(&machine->program->map, machine->now.fault.pc) == REGION_TEXT) {
+        buffer_add_string(out, "    entered from ");
+        report_callee(out, debugger, depth);
+        add_position(out, machine, machine->now.fault.pc);
+    }
 }
 
 bool do_backtrace(struct interpreter *interpreter, struct text arguments)

@@ -129,6 +129,10 @@ static bool add_watch(struct interpreter *interpreter, struct text arguments, bo
         return refuse(interpreter, "every instruction changes $pc; use 'break' or 'step'");
     if (place.reg == REG_ZERO)
         return refuse(interpreter, "$zero is always 0");
+    const struct program *program = interpreter->debugger->target.program;
+    if (place.reg == REG_NONE && program_statement_at(program, place.address) &&
+        !program->writable_text)
+        return refuse(interpreter, "that is code; to stop when it runs, use 'break'");
     if (interpreter->debugger->breakpoints.watchpoints.count == MAX_WATCHPOINTS)
         return refuse(interpreter, "there can be %d watchpoints at most", MAX_WATCHPOINTS);
     struct breakpoint model = {BREAK_ON_ACCESS, .watch = watch_make(place, reads, writes)};

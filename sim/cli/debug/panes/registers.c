@@ -101,7 +101,8 @@ static void draw_cell(const struct view *view, struct pen *pen, struct place pla
         if (value_type_is_real(place.type) && !(view->hex && place.type == VALUE_FLOAT))
             buffer_printf(&text, size >= 0.01 && size < 1e6 ? "%.6g" : "%.3g", real);
         else
-            buffer_printf(&text, "%s%" PRIx64, room > VALUE_WIDTH ? "0x" : "", value.bits);
+            buffer_printf(&text, "%s%" PRIx64, value.bits >> 4 * (room - 3) ? "" : "0x",
+                          value.bits);
     }
     enum ink ink = pane_ink(view, place);
     pen_printf(pen, ink ? ink : INK_LABEL, "%s", name);

@@ -32,7 +32,7 @@ static void draw_word(const struct view *view, struct pen *pen, uint32_t offset)
     uint64_t owner = owner_of(&machine->calls, place.address);
     if (pen->row == 0 || owner != owner_of(&machine->calls, place.address - 4)) {
         buffer_truncate(&text, 0);
-        report_function(&text, view->debugger, owner);
+        report_callee(&text, view->debugger, owner);
         pen_pad(pen, INK_PLAIN, pen->area.columns - (int)text.size - 1);
         pen_printf(pen, INK_FAINT, " %s", buffer_string(&text));
     }
