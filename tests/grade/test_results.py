@@ -27,6 +27,17 @@ class Reports(Grading):
                    {"s.asm": "li $v0, 5\nsyscall\n"})
         self.assertEqual(self.read("out/feedback/s.txt"), "T\ns\nScore: 0 of 1\n\nTests\nFAIL  0/1  hidden test 1\n")
 
+    def test_a_hidden_tests_driver_is_not_quoted(self):
+        self.write("driver.asm", "main: li $a0, 31337\ntop: jal f # 31337\n")
+        hidden = "name: T\nmodules: driver.asm\nmain: driver.asm\ntests: [{stdout: 6, hidden: true}]"
+        files = {"a.asm": "\nf: jr $ra\n", "b/f.asm": 'top: nop\n.include "driver.asm"\nf: oops\n'}
+        self.grade(hidden, files)
+        self.assertNotIn("31337", self.read("out/feedback/a.txt") + self.read("out/feedback/b.txt"))
+        self.assertRegex(self.read("out/feedback/a.txt"), "'phobos help private-label'\n +it concerns a.asm:2")
+        self.assertIn("f: oops", self.read("out/feedback/b.txt"))
+        self.grade(hidden.replace("}]", "}, {stdout: 6}]"), files)
+        self.assertIn("jal f # 31337", self.read("out/feedback/a.txt"))
+
     def test_identical_failures_are_grouped(self):
         self.grade(SIX, {"a.asm": WRONG, "b.asm": "nop\n" + WRONG, "c.asm": RIGHT, "d.asm": printing("8")})
         page = self.read("out/report.html")
@@ -132,5 +143,6 @@ class Commands(Grading):
             subprocess.run([root / script], cwd="/", check=True, stdout=subprocess.DEVNULL)
         results = json.loads(self.read("autograder/results/results.json"))
         self.assertEqual((results["score"], results["output_format"]), (2.5, "text"))
+        self.assertIn("1 day late, so 50% of the score is kept", results["output"])
         self.assertEqual([(test["name"], test["score"], test["visibility"]) for test in results["tests"]],
                          [("open", 4, "visible"), ("hidden test 1", 1, "after_published")])

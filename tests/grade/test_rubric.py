@@ -4,6 +4,9 @@ from grading import EXIT, RIGHT, SIX, WRONG, Grading, printing, zipped
 RECURSIVE = ("li $a0, 2\njal f\n" + RIGHT + EXIT + "f: beqz $a0, out\naddiu $sp, $sp, -4\nsw $ra, ($sp)\n"
              "addiu $a0, $a0, -1\njal f\nlw $ra, ($sp)\naddiu $sp, $sp, 4\nout: jr $ra\n")
 DEAD_CALL = RECURSIVE.replace("li $a0, 2", "li $a0, 0")
+OWN_STACK = RECURSIVE.replace("$sp", "$gp")
+JAL_AS_JUMP = ("li $a0, 3\njal f\n" + RIGHT + EXIT +
+               "f: bnez $t9, more\nmove $t9, $ra\nmore: addiu $a0, $a0, -1\nbeqz $a0, out\njal f\nout: jr $t9\n")
 DUE = SIX + "due: 2025-03-08 23:59\ntime_zone: America/Chicago\nlate: [90%, 80, 0.7]\n"
 
 
@@ -16,6 +19,8 @@ class Rules(Grading):
             ("recursion: f", ".data\nt: .word f\n.text\n" + RECURSIVE.replace("jal f", "lw $t0, t\njalr $t0"), RIGHT),
             ("recursion: any", RECURSIVE, RIGHT),
             ("no_recursion: f", DEAD_CALL, RECURSIVE),
+            ("recursion: f", OWN_STACK, JAL_AS_JUMP),
+            ("no_recursion: any", JAL_AS_JUMP, OWN_STACK),
             ("require: [sll]", "sll $0, $0, 1\n" + RIGHT, RIGHT),
             ("forbid: [div]", RIGHT, "rem $t0, $sp, $sp\n" + RIGHT),
             ("forbid: pseudo", "ori $a0, $0, 6\nori $v0, $0, 1\nsyscall\n", RIGHT),
@@ -26,6 +31,21 @@ class Rules(Grading):
             with self.subTest(rule):
                 scores = self.scores(SIX + f"rules: [{{{rule}, deduct: 3}}]", {"a.asm": keeps, "b.asm": breaks})
                 self.assertEqual(scores, {"a": 10, "b": 7})
+
+    def test_a_rule_on_one_function(self):
+        mul = "mul $t0, $t0, $t0\n"
+        outside = {"after": "jr $ra\n", "exit": EXIT, "jump": "b f\n", "data": "la $t0, d\njr $ra\n"}
+        inside = {"on": "nop\nnext:\n", "branch": "beqz $a0, g\njr $ra\n", "call": "jal g\njr $ra\n",
+                  "return": "jal f\n", "pointer": "la $t0, g\njr $t0\n", "print": RIGHT}
+        files = {f"{name}.asm": f".data\nd: .word 0\n.text\n{mul}{RIGHT}{EXIT}f: {body}g: {mul}"
+                 for name, body in {**outside, **inside}.items()}
+        for condition, cost in [("forbid", inside), ("require", outside)]:
+            self.assertEqual(self.scores(SIX + f"rules: [{{{condition}: mul, in: f, deduct: 3}}]", files),
+                             {name: 7 if name in cost else 10 for name in {**outside, **inside}})
+        self.assertIn("4 required instructions: f does not use mul", self.done.stdout)
+        slots = {"in.asm": f"{RIGHT}{EXIT}f: jr $ra\n{mul}", "out.asm": f"{RIGHT}{EXIT}f: jr $ra\nnop\n{mul}"}
+        self.assertEqual(self.scores(SIX + "options: {delay_slots: on}\nrules: [{forbid: mul, in: f, deduct: 3}]",
+                                     slots), {"in": 7, "out": 10})
 
     def test_rules_on_files(self):
         files = {"a/hw.asm": "main:\n" + RIGHT, "a/util.asm": "f: nop\n", "a/report.pdf": "%PDF-", "b/other.asm": RIGHT}
@@ -88,12 +108,13 @@ class Rules(Grading):
             """, {"a/One.ASM": "main:" + RIGHT, "a/two.asm": "main:" + WRONG, "b/one.asm": RIGHT, "c/hw.asm": RIGHT})
         self.assertEqual({name: [test["verdict"] for test in each["tests"]] for name, each in graded.items()},
                          {"a": ["pass", "pass"], "b": ["pass", "no-submission"], "c": ["pass", "wrong-answer"]})
+        self.assertIn("1 student without a file that is tested:\n  b: there is no two.asm", self.done.stdout)
 
 
 class Lateness(Grading):
     def test_days_zones_and_extensions(self):
         times = {"a": ("2025-03-08 23:59:59,", 10), "b": ("2025-03-09 00:00,", 9), "c": ("2025-03-09T05:59:00Z,", 10),
-                 "d": ("2025-03-10 00:59,", 9), "e": ('"Monday, 10 March 2025, 1:00 AM",', 8),
+                 "d": ("2025-03-09 23:59:59,", 9), "e": ('"Monday, 10 March 2025, 12:00 AM",', 8),
                  "f": ("2025-06-01 12:00,", 7), "g": ("2025-03-12 20:00,2025-03-12", 10), "h": (",", 10)}
         rows = "".join(f"{name},{cells}\n" for name, (cells, _) in times.items())
         self.write("t.csv", "Times\n\nID,Submitted,Due\n" + rows + "nobody,2025-03-01 10:00,\n")
@@ -102,6 +123,19 @@ class Lateness(Grading):
                          {name: score for name, (_, score) in times.items()})
         self.assertEqual(graded["h"]["lateness"], "no-time")
         self.assertIn("'nobody' fits no student", self.done.stdout)
+
+    def test_a_day_of_25_hours(self):
+        self.write("t.csv", "id,submitted\na,2025-11-02 23:59\nb,2025-11-03 00:00\n")
+        self.assertEqual(self.scores(DUE.replace("03-08", "11-01"), {"a.asm": RIGHT, "b.asm": RIGHT},
+                                     "--times", "t.csv"), {"a": 9, "b": 8})
+        self.assertIn("2 students late, keeping 80% to 90% of the score", self.done.stdout)
+
+    def test_extensions_under_other_headings(self):
+        for heading in ("Extended until", "new_due_date", "Personal deadline"):
+            self.write("t.csv", f"id,submitted,{heading},overdue,Usual due date\n"
+                                "12,2025-03-12 20:00,2025-03-12,yes,2025-03-08\n")
+            self.assertEqual(self.scores(DUE, {"0012.asm": RIGHT}, "--times", "t.csv"), {"0012": 10})
+            self.assertEqual(self.results["submissions"][0]["lateness"], "on-time")
 
     def test_an_extension_beside_the_due_date_and_a_short_offset(self):
         self.write("t.csv", "id,submitted,due,extension\n1.0,2025-03-12 20:00,2025-03-08,2025-03-12\n"
@@ -118,8 +152,9 @@ class Lateness(Grading):
     def test_doubtful_times_are_refused(self):
         for rows, message in [("a,3/4/2025 10:00", "t.csv:2: '3/4/2025 10:00' could have the day or the month first"),
                               ("a,2025-02-30 10:00", "does not exist"), ("a,2025-03-09", "lacks the time of day"),
+                              ("a,,2", "t.csv:2: '2' is not a date"),
                               ("a,2025-03-01 10:00\na,2025-03-12 10:00", "more than one row")]:
-            self.write("t.csv", "id,submitted\n" + rows)
+            self.write("t.csv", "id,submitted,days of extension\n" + rows)
             self.grade(DUE, {"a.asm": RIGHT}, "--times", "t.csv", status=66)
             self.assertIn(message, self.done.stderr)
 
@@ -151,6 +186,7 @@ class WrongAssignments(Grading):
             (head + "\t- stdout: a\n", 3, "not tabs"),
             (SIX + "rules: [{forbid: mull, deduct: 1}]", 4, "'mull' is not an instruction"),
             (SIX + "rules: [{labels: a}]", 4, "deduct"),
+            (SIX + "rules: [{labels: a, in: f, deduct: 1}]", 4, "'in' names the functions"),
             (SIX + "due: 2025-03-01", 4, "time_zone"),
             (SIX + "time_zone: America/Chicgo", 4, "not a time zone"),
             (SIX + "version: 2", 4, "newer phobos"),

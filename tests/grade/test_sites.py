@@ -51,6 +51,7 @@ class Sites(Grading):
         self.assertEqual(self.scores(SIX, files), {"4711": 10, "4712": 0, "4713": 10, "4714": 10})
         self.assertEqual(self.scores(SIX, {"lab_1_2_a.asm": RIGHT, "lab_1_2_b.asm": WRONG}),
                          {"lab_1_2_a": 10, "lab_1_2_b": 0})
+        self.assertEqual(self.scores(SIX, {"a/lab_1_2_x.asm": RIGHT, "b/lab_1_2_x.asm": WRONG}), {"a": 10, "b": 0})
 
     def test_columns_in_any_order(self):
         cases = [
@@ -58,8 +59,8 @@ class Sites(Grading):
              [["Student", "ID", "Section", "Six (8)"], ["Points Possible", "", "", "50"], ["One", "11", "S", "50"]]),
             ("canvas", "one_11_90_a.asm", "ID,Section,Student\n,,Points Possible\n11,S,One\n",
              [["Student", "ID", "Section", "Six"], ["Points Possible", "", "", "10"], ["One", "11", "S", "10"]]),
-            ("moodle", "One_21_assignsubmission_file/a.asm", "Grade,Full name,Identifier\n,One,Participant 21\n",
-             [["Grade", "Full name", "Identifier"], ["10", "One", "Participant 21"]]),
+            ("moodle", "One_21_assignsubmission_file/a.asm", "GRADE,Full name,Identifier\n,One,Participant 21\n",
+             [["GRADE", "Full name", "Identifier"], ["10", "One", "Participant 21"]]),
             ("blackboard", "HW_one_attempt_2025-03-01-10-00-00_a.asm", "Six [Total Pts: 10] |7,Username\n,one\n",
              [["Six [Total Pts: 10] |7", "Username"], ["10", "one"]]),
             ("brightspace", "31-5 - One - Mar 1, 2025 905 AM/a.asm",
@@ -177,6 +178,30 @@ class Sites(Grading):
             for i, (sid, email) in enumerate(people))
         self.assertEqual(self.scores(SIX, files), {"one@example.edu": 10, "two@example.edu": 0, "7": 10})
 
+    def test_gradescope_into_another_sites_sheet(self):
+        people = [("12", "Ana One", RIGHT), ("77", "Bo Two", WRONG), ("", "Pat O’Mun\u0303oz", RIGHT)]
+        files = {f"submission_{i}/hw.asm": text for i, (_, _, text) in enumerate(people)}
+        files["submission_metadata.yml"] = "".join(
+            f"submission_{i}:\n  :submitters:\n  - :sid: '{sid}'\n    :name: {name}\n"
+            for i, (sid, name, _) in enumerate(people))
+        self.write("g.csv", 'Student,ID,SIS User ID,Six (8)\n"One, Ana",11,12,\n"Absent, Al",12,13,\n'
+                            '"Two, Bo",14,0077,\n"O\'Muñoz, Pat",15,,\n')
+        self.grade(SIX, files, "--sheet", "g.csv")
+        self.assertEqual([row[3] for row in self.table("out/canvas.csv")[1:]], ["10", "0", "0", "10"])
+        self.assertNotIn("fits no", self.done.stdout)
+        self.assertIn("no maximum for it, so the scores are out of 10", self.done.stdout)
+
+        files["submission_metadata.yml"] = files["submission_metadata.yml"].replace("'12'", "'13'")
+        self.grade(SIX, files, "--sheet", "g.csv")
+        self.assertEqual([row[3] for row in self.table("out/canvas.csv")[1:]], ["", "", "0", "10"])
+        self.assertIn("13 Ana One fits no one row", self.done.stdout)
+
+    def test_a_number_that_two_students_have(self):
+        self.write("g.csv", "Student,ID,SIS User ID,Six (8)\nOne,11,12,\nTwo,12,13,\nThree,14,15,\n")
+        self.grade(SIX, {"12.asm": RIGHT, "15.asm": RIGHT}, "--sheet", "g.csv")
+        self.assertEqual([row[3] for row in self.table("out/canvas.csv")[1:]], ["", "", "10"])
+        self.assertIn("12 fits no one row", self.done.stdout)
+
     def test_gradescope(self):
         metadata = """---
 submission_1:
@@ -232,6 +257,18 @@ class Mess(Grading):
         self.assertEqual(self.scores(SIX, files), {"a": 0, "b": 0})
         self.assertRegex(self.done.stdout, "1 student whose main file is not clear.*\n  a\n")
         self.assertEqual(self.scores(SIX + "sources: hw.asm\n", files), {"a": 10, "b": 0})
+
+    def test_versions_in_two_folders(self):
+        self.grade(SIX, {"a/v1/hw.asm": WRONG, "a/v2/hw.asm": RIGHT, "b/hw.asm": RIGHT, "b/old/hw.asm": WRONG})
+        self.assertIn("1 student who lost points, and had a file that was not graded:\n  a: v2/hw.asm was left out",
+                      self.done.stdout)
+        self.assertIn("old/hw.asm was left out", self.read("out/report.html"))
+
+    def test_a_remark_beside_code_in_a_text_file(self):
+        files = {"a/hw.txt": RIGHT, "a/notes.txt": "I print with\nsyscall 1, and\nmove $v0 is in .text",
+                 "b.txt": "f: jr $31"}
+        graded = self.grade(SIX, files)
+        self.assertEqual([each["tests"][0]["verdict"] for each in graded.values()], ["pass", "fault"])
 
     def test_a_zip_of_a_folder(self):
         self.assertEqual(self.scores(SIX, {"all/a.asm": RIGHT, "all/b/x.asm": WRONG}, as_zip=True), {"a": 10, "b": 0})

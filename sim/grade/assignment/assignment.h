@@ -213,9 +213,10 @@ enum rule_kind {
 struct rule {
     enum rule_kind kind;
     const char *name;
-    struct names names; /* of files, labels or instructions */
-    uint64_t syscalls;  /* a bit for each number */
-    double least;       /* modules, or percent of lines */
+    struct names names;  /* of files, labels or instructions */
+    struct names within; /* the functions that a rule on instructions is kept to, if any */
+    uint64_t syscalls;   /* a bit for each number */
+    double least;        /* modules, or percent of lines */
     bool dealbreaker;
     struct amount deduction;
 };

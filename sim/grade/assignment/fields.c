@@ -84,6 +84,7 @@ static struct text guess_meant(struct text typed, const char *words)
         {"dialogue", "conversation steps"},
         {"due", "deadline due_date"},
         {"deduct", "deduction penalty points"},
+        {"in", "function functions within"},
         {"reference", "solution"},
         {"options", "mars check delay_slots entry flags"},
     };

@@ -48,6 +48,11 @@ static void check_mnemonics(struct reading *reading, const struct node *node, en
     }
 }
 
+static bool is_on_instructions(enum rule_kind kind)
+{
+    return kind == RULE_REQUIRE || kind == RULE_FORBID || kind == RULE_ONLY;
+}
+
 static void read_condition(struct reading *reading, const struct node *node, struct rule *rule)
 {
     struct amount share = {0};
@@ -72,13 +77,13 @@ static void read_condition(struct reading *reading, const struct node *node, str
     } else {
         read_names(reading, node, &rule->names);
     }
-    if (rule->kind == RULE_REQUIRE || rule->kind == RULE_FORBID || rule->kind == RULE_ONLY)
+    if (is_on_instructions(rule->kind))
         check_mnemonics(reading, node, rule->kind);
 }
 
 static void read_rule(struct reading *reading, const struct node *node, struct rule *rule)
 {
-    if (!check_keys(reading, node, "a rule", RULE_KINDS " name deduct dealbreaker"))
+    if (!check_keys(reading, node, "a rule", RULE_KINDS " in name deduct dealbreaker"))
         return;
     size_t count = 0;
     struct text keys = text_of(RULE_KINDS);
@@ -91,6 +96,10 @@ static void read_rule(struct reading *reading, const struct node *node, struct r
     }
     if (count != 1)
         reject(reading, node, "a rule has exactly one of these keys: " RULE_KINDS);
+    const struct node *within = field(node, "in");
+    read_names(reading, within, &rule->within);
+    if (within && (!is_on_instructions(rule->kind) || rule->within.count == 0))
+        reject(reading, within, "'in' names the functions that require, forbid or only looks at");
     read_string(reading, field(node, "name"), &rule->name);
     read_amount(reading, field(node, "deduct"), &rule->deduction);
     read_flag(reading, field(node, "dealbreaker"), &rule->dealbreaker);

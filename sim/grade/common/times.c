@@ -89,13 +89,28 @@ bool zone_is_known(const char *zone)
     return known;
 }
 
+/* Makes `zone` the C library's, and returns the setting to give to leave_zone. */
+static char *enter_zone(const char *zone)
+{
+    const char *current = getenv("TZ");
+    char *before = current ? strdup(current) : NULL;
+    setenv("TZ", zone, 1);
+    tzset();
+    return before;
+}
+
+static void leave_zone(char *before)
+{
+    if (before)
+        setenv("TZ", before, 1);
+    else
+        unsetenv("TZ");
+    free(before);
+}
+
 static time_t time_in_named_zone(struct tm civil, const char *zone)
 {
-    struct buffer before = {0};
-    const char *current = getenv("TZ");
-    bool was_set = current != NULL;
-    buffer_add_string(&before, current ? current : "");
-    setenv("TZ", zone, 1);
+    char *before = enter_zone(zone);
 
     /* mktime's choice in the hour that comes twice depends on its last call, so that is fixed: an
      * unambiguous time of the day before. */
@@ -105,12 +120,7 @@ static time_t time_in_named_zone(struct tm civil, const char *zone)
     eve.tm_isdst = civil.tm_isdst = -1;
     mktime(&eve);
     time_t moment = mktime(&civil);
-
-    if (was_set)
-        setenv("TZ", buffer_string(&before), 1);
-    else
-        unsetenv("TZ");
-    buffer_free(&before);
+    leave_zone(before);
     return moment;
 }
 
@@ -164,6 +174,27 @@ const char *time_parse(struct text text, const char *zone, enum time_use use, in
     else
         return "has an offset that does not exist";
     return NULL;
+}
+
+/* What the zone's clocks show at `moment`, as seconds since they showed 1970. */
+static int64_t clock_reading(int64_t moment, const char *zone)
+{
+    int offset;
+    if (parse_offset(text_of(zone), &offset))
+        return moment + offset;
+    char *before = enter_zone(zone);
+    time_t seconds = (time_t)moment;
+    struct tm civil = {0};
+    localtime_r(&seconds, &civil);
+    leave_zone(before);
+    return timegm(&civil);
+}
+
+int64_t time_days_begun(int64_t start, int64_t end, const char *zone)
+{
+    const int64_t day = INT64_C(24) * 60 * 60;
+    int64_t seconds = clock_reading(end, zone) - clock_reading(start, zone);
+    return seconds > 0 ? (seconds + day - 1) / day : 1; /* the clocks may have gone back */
 }
 
 void time_add(struct buffer *out, int64_t moment)

@@ -23,6 +23,10 @@ enum time_use {
  * the environment's TZ, so this is not for threads. */
 const char *time_parse(struct text text, const char *zone, enum time_use use, int64_t *moment);
 
+/* How many days have begun from `start` to the later `end`. Each ends when the clocks of `zone`
+ * show the time of `start` again, so it may have 23 or 25 hours. Not for threads either. */
+int64_t time_days_begun(int64_t start, int64_t end, const char *zone);
+
 /* Appends a moment in the form 2025-03-01T22:22:32Z. */
 void time_add(struct buffer *out, int64_t moment);
 

@@ -29,7 +29,7 @@ static bool has_file(struct files files, struct text name)
     return false;
 }
 
-static bool is_teachers(const struct recipe *recipe, const char *path)
+bool recipe_supplies(const struct recipe *recipe, const char *path)
 {
     struct text name = path_name(text_of(path));
     return has_file(recipe->modules, name) || has_file(recipe->includes, name);
@@ -37,7 +37,7 @@ static bool is_teachers(const struct recipe *recipe, const char *path)
 
 bool build_is_students(const struct build *build, const struct source_file *file)
 {
-    return file && !is_teachers(build->recipe, file->path);
+    return file && !recipe_supplies(build->recipe, file->path);
 }
 
 static enum read_status read_shown(void *context, const char *path, size_t most, struct buffer *out)
@@ -78,7 +78,7 @@ static const char *asked_name(const struct recipe *recipe, const struct handed_f
 
 static bool is_own_source(const struct view *view, const struct handed_file *file)
 {
-    return file->source && !is_teachers(view->recipe, file->path);
+    return file->source && !recipe_supplies(view->recipe, file->path);
 }
 
 /* The shallowest folder with a file that the recipe asks for or, failing that, with any source. */
@@ -133,7 +133,7 @@ static size_t show_submission(struct view *view, const struct handed_file *stand
     const struct recipe *recipe = view->recipe;
     size_t count = 0;
     VEC_EACH(const struct handed_file, file, &view->submission->files) {
-        if (file->problem || is_teachers(recipe, file->path))
+        if (file->problem || recipe_supplies(recipe, file->path))
             continue;
         struct text folder = path_folder(text_of(file->path));
         bool candidate = file->source && text_equal(folder, view->root);
@@ -184,7 +184,7 @@ static size_t make_view(struct view *view, const struct assignment *assignment)
         show(view, view->root, file->name, file->bytes, false);
     VEC_EACH(const struct file, file, &recipe->modules)
         show(view, view->root, file->name, file->bytes, true);
-    if (recipe->main_file && is_teachers(recipe, recipe->main_file))
+    if (recipe->main_file && recipe_supplies(recipe, recipe->main_file))
         view->main_file = path_name(text_of(recipe->main_file)).data;
     mend_includes(view);
     return count;
@@ -272,7 +272,7 @@ static void start_in_driver(struct build *build)
 {
     const struct recipe *recipe = build->recipe;
     struct program *program = build->program;
-    if (!recipe->main_file || !is_teachers(recipe, recipe->main_file) ||
+    if (!recipe->main_file || !recipe_supplies(recipe, recipe->main_file) ||
         recipe->assembly.entry_label)
         return;
     const struct symbol *start = program_find_symbol(program, text_of("main"));
@@ -286,13 +286,13 @@ static void start_in_driver(struct build *build)
 static void note_unused(const struct build *build, struct submission *submission)
 {
     VEC_EACH(const struct handed_file, file, &submission->files) {
-        bool used = !file->source || is_teachers(build->recipe, file->path);
+        bool used = !file->source || recipe_supplies(build->recipe, file->path);
         VEC_EACH(const struct source_file *const, source, &build->program->files)
             used = used || (handed_file_is(file, (*source)->path) &&
                             text_equal_nocase(path_folder(text_of(file->path)),
                                               path_folder(text_of((*source)->path))));
         if (!used)
-            buffer_printf(&submission->notes, "%s was left out: it is in another folder.\n",
+            buffer_printf(&submission->notes, "%s" LEFT_OUT "it is in another folder.\n",
                           file->path);
     }
 }

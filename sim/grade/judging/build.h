@@ -19,6 +19,9 @@ struct build build_make(const struct assignment *assignment, const struct recipe
                         struct submission *submission);
 void build_free(struct build *build);
 
+/* Whether the file at `path` is one of the teacher's modules or includes, going by its name. */
+bool recipe_supplies(const struct recipe *recipe, const char *path);
+
 /* Whether a file of the program is the student's work, not the teacher's. */
 bool build_is_students(const struct build *build, const struct source_file *file);
 

@@ -11,9 +11,10 @@ static int compare_addresses(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-static bool holds(const uint32_t *sorted, size_t count, uint32_t address)
+static bool holds(address_vec sorted, uint32_t address)
 {
-    return count > 0 && bsearch(&address, sorted, count, sizeof address, compare_addresses);
+    return sorted.count > 0 &&
+           bsearch(&address, sorted.items, sorted.count, sizeof address, compare_addresses);
 }
 
 static void watch_syscalls(struct conduct *conduct)
@@ -38,6 +39,26 @@ static void watch_functions(struct conduct *conduct)
     }
 }
 
+/* The function that the call which returns to `address` names, or NULL. */
+static const struct symbol *callee_before(const struct program *program, uint32_t address)
+{
+    const struct statement *call =
+        program_statement_at(program, address - (program->delay_slots ? 8 : 4));
+    return call && strstr(call->mnemonic, "al") ? call->label : NULL;
+}
+
+/* A function's calls of itself lie after its label. */
+static void watch_returns(struct conduct *conduct)
+{
+    const struct program *program = conduct->build->program;
+    VEC_EACH(const struct statement, statement, &program->statements) {
+        const struct symbol *callee = callee_before(program, statement->address);
+        if (callee && callee->address < statement->address &&
+            holds(conduct->functions, callee->address))
+            conduct->failed |= !VEC_PUSH(&conduct->returns, statement->address);
+    }
+}
+
 /* One that a rule names may be called only through a table. */
 static void watch_named(struct conduct *conduct, struct names names)
 {
@@ -59,15 +80,18 @@ void conduct_watch_for(struct conduct *conduct, struct rules rules)
             watch_functions(conduct);
         watch_named(conduct, rule->names);
     }
-    if (conduct->functions.count > 0)
-        qsort(conduct->functions.items, conduct->functions.count, sizeof(uint32_t),
-              compare_addresses);
+    if (conduct->functions.count == 0)
+        return;
+    qsort(conduct->functions.items, conduct->functions.count, sizeof(uint32_t), compare_addresses);
+    conduct->returns.count = 0;
+    watch_returns(conduct);
 }
 
 void conduct_free(struct conduct *conduct)
 {
     VEC_FREE(&conduct->syscalls);
     VEC_FREE(&conduct->functions);
+    VEC_FREE(&conduct->returns);
     VEC_FREE(&conduct->recursive);
 }
 
@@ -80,19 +104,31 @@ bool conduct_saw_recursion(const struct conduct *conduct, uint32_t function)
     return false;
 }
 
+/* Whether there is still something to learn at `address`. */
+static bool is_watched(const struct conduct *conduct, uint32_t address)
+{
+    const struct program *program = conduct->build->program;
+    return holds(conduct->syscalls, address) ||
+           (holds(conduct->functions, address) && !conduct_saw_recursion(conduct, address)) ||
+           (holds(conduct->returns, address) &&
+            !conduct_saw_recursion(conduct, callee_before(program, address)->address));
+}
+
 void conduct_attach(struct conduct *conduct, struct machine *machine)
 {
-    VEC_EACH(const uint32_t, address, &conduct->syscalls)
-        conduct->failed |= !machine_set_breakpoint(machine, *address, true);
-    VEC_EACH(const uint32_t, address, &conduct->functions) {
-        if (!conduct_saw_recursion(conduct, *address))
-            conduct->failed |= !machine_set_breakpoint(machine, *address, true);
+    const address_vec *lists[] = {&conduct->syscalls, &conduct->functions, &conduct->returns};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        VEC_EACH(const uint32_t, address, lists[i]) {
+            if (is_watched(conduct, *address))
+                conduct->failed |= !machine_set_breakpoint(machine, *address, true);
+        }
     }
     conduct_observe(conduct, machine);
 }
 
-/* A jal that is used as a jump leaves $sp where it was, and is no recursion. */
-static bool has_just_recursed(const struct machine *machine)
+/* A jal that is used as a jump is no recursion. A real call shows itself in one of two ways: the
+ * stack has grown since the outer one... */
+static bool enters_itself(const struct machine *machine)
 {
     const struct frame *frames = machine->calls.frames.items;
     size_t count = machine->calls.frames.count;
@@ -106,16 +142,33 @@ static bool has_just_recursed(const struct machine *machine)
     return false;
 }
 
+/* ...or, where the function keeps its own stack elsewhere, it has come back to the outer one. */
+static bool returns_to_itself(const struct machine *machine, uint32_t function)
+{
+    size_t count = machine->calls.frames.count;
+    const struct frame *outer = count > 0 ? VEC_LAST(&machine->calls.frames) : NULL;
+    return outer && outer->callee == function && outer->return_address != machine->now.pc &&
+           machine->reg[REG_RA] == machine->now.pc;
+}
+
+static void note_recursion(struct conduct *conduct, uint32_t function)
+{
+    if (!conduct_saw_recursion(conduct, function))
+        conduct->failed |= !VEC_PUSH(&conduct->recursive, function);
+}
+
 void conduct_observe(struct conduct *conduct, struct machine *machine)
 {
     uint32_t pc = machine->now.pc, service = machine->reg[REG_V0];
-    bool syscall = holds(conduct->syscalls.items, conduct->syscalls.count, pc);
-    if (syscall && service < SYSCALL_END &&
+    if (holds(conduct->syscalls, pc) && service < SYSCALL_END &&
         !build_is_students(conduct->build, conduct->made[service].file))
         conduct->made[service] = program_span_at(machine->program, pc);
-    if (holds(conduct->functions.items, conduct->functions.count, pc) &&
-        has_just_recursed(machine) && !conduct_saw_recursion(conduct, pc)) {
-        conduct->failed |= !VEC_PUSH(&conduct->recursive, pc);
-        machine_set_breakpoint(machine, pc, syscall);
-    }
+    if (holds(conduct->functions, pc) && enters_itself(machine))
+        note_recursion(conduct, pc);
+    const struct symbol *callee =
+        holds(conduct->returns, pc) ? callee_before(machine->program, pc) : NULL;
+    if (callee && returns_to_itself(machine, callee->address))
+        note_recursion(conduct, callee->address);
+    if (!is_watched(conduct, pc))
+        machine_set_breakpoint(machine, pc, false);
 }

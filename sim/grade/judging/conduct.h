@@ -6,18 +6,23 @@
 #include "grade/judging/build.h"
 #include "system/syscalls.h"
 
+typedef VEC(uint32_t) address_vec;
+
 /* Zeroed apart from its build, it watches nothing. */
 struct conduct {
     const struct build *build;
-    VEC(uint32_t) syscalls, functions; /* the addresses to watch, ascending */
+
+    /* The addresses to watch, ascending. `returns` are where calls that may be recursive go back.
+     */
+    address_vec syscalls, functions, returns;
 
     /* Where each service was first asked for: in the student's own text or, failing that, in a
      * macro of the teacher's that the student used. */
     struct span made[SYSCALL_END];
 
-    VEC(uint32_t) recursive; /* the functions that were entered while they were running */
-    bool patient;            /* no long run has been repeated yet; see evidence_of_stop */
-    bool failed;             /* out of memory */
+    address_vec recursive; /* the functions that were entered while they were running */
+    bool patient;          /* no long run has been repeated yet; see evidence_of_stop */
+    bool failed;           /* out of memory */
 };
 
 /* Adds whatever `rules` need to what is watched. */

@@ -1,17 +1,16 @@
 #include "grade/judging/grade.h"
 
-#include "diagnostics/render.h"
 #include "grade/common/times.h"
 #include "grade/common/words.h"
 #include "grade/judging/evidence.h"
 #include "grade/judging/examination.h"
 #include "grade/judging/rules.h"
+#include "grade/judging/secrets.h"
 #include "support/utf8.h"
 
 #include <math.h>
 
 enum {
-    SECONDS_IN_A_DAY = 24 * 60 * 60,
     MOST_MESSAGES = 10,
     MOST_SUMMARY_BYTES = 400,
     MOST_DETAIL_BYTES = 8192,
@@ -64,7 +63,7 @@ static void judge_lateness(const struct assignment *assignment, const struct stu
     graded->lateness = overdue > assignment->grace_seconds ? LATENESS_LATE : LATENESS_ON_TIME;
     if (graded->lateness == LATENESS_ON_TIME)
         return;
-    size_t days = (size_t)((overdue + SECONDS_IN_A_DAY - 1) / SECONDS_IN_A_DAY);
+    size_t days = (size_t)time_days_begun(due, student->submitted, assignment->zone);
     size_t count = assignment->late_multipliers.count;
     graded->days_late = (double)days;
     if (count > 0)
@@ -127,14 +126,14 @@ static void run_test(struct grading *grading, struct conduct *conduct, const str
 }
 
 /* The errors come first, since only a few messages are kept. */
-static void keep_messages(struct grading *grading, const struct diagnostics *messages)
+static void keep_messages(struct grading *grading, const struct build *build)
 {
     struct buffer text = {0};
     size_t shown = 0;
     for (int errors = 1; errors >= 0; errors--) {
-        VEC_EACH(struct diagnostic *const, message, &messages->list) {
+        VEC_EACH(struct diagnostic *const, message, &build->messages.list) {
             if (((*message)->severity == SEVERITY_ERROR) == errors && shown++ < MOST_MESSAGES)
-                render_diagnostic(&text, *message, RENDER_PLAIN);
+                secrets_render(&text, *message, grading->assignment, build);
         }
     }
     if (shown > MOST_MESSAGES)
@@ -152,7 +151,7 @@ static const struct build *build_for(struct grading *grading, size_t index)
         build++;
     if (!build->recipe) {
         *build = build_make(grading->assignment, recipe, &grading->submission);
-        keep_messages(grading, &build->messages);
+        keep_messages(grading, build);
     }
     return build;
 }

@@ -1,6 +1,7 @@
 #include "grade/judging/rules.h"
 
 #include "grade/common/words.h"
+#include "grade/judging/reach.h"
 #include "isa/isa.h"
 
 #include <ctype.h>
@@ -9,6 +10,7 @@ struct inquiry {
     const struct rule *rule;
     const struct conduct *first, *end;
     struct buffer *reason;
+    const char *sought; /* the mnemonic that is being looked for */
 };
 
 /* Loops with `section` at each one whose program could be run. */
@@ -156,16 +158,45 @@ static bool student_wrote(const struct build *build, const struct statement *sta
                              (parameter ? span_outermost(statement->span) : statement->span).file);
 }
 
+typedef bool statement_test(struct inquiry *inquiry, const struct machine *image,
+                            const struct statement *statement);
+
+/* Whether `test` holds for any statement of the student's that the rule covers. */
+static bool any_statement(struct inquiry *inquiry, statement_test *test)
+{
+    bool found = false, everywhere = inquiry->rule->within.count == 0;
+    EACH_RUN(section, inquiry) {
+        const struct program *program = section->build->program;
+        struct machine *image = machine_new(program, (struct environment){0});
+        bool *reached = image ? reach_from(section->build, image, inquiry->rule->within) : NULL;
+        inquiry->reason->failed |= !reached;
+        for (size_t i = 0; reached && !found && i < program->statements.count; i++) {
+            const struct statement *statement = &program->statements.items[i];
+            found = (everywhere || reached[i]) && student_wrote(section->build, statement) &&
+                    test(inquiry, image, statement);
+        }
+        free(reached);
+        machine_free(image);
+    }
+    return found;
+}
+
+static bool is_sought(struct inquiry *inquiry, const struct machine *image,
+                      const struct statement *statement)
+{
+    (void)image;
+    return text_equal_nocase(text_of(statement->mnemonic), text_of(inquiry->sought));
+}
+
 static bool lacks_instruction(struct inquiry *inquiry, const char *name)
 {
-    EACH_RUN(section, inquiry) {
-        VEC_EACH(const struct statement, statement, &section->build->program->statements) {
-            if (text_equal_nocase(text_of(statement->mnemonic), text_of(name)) &&
-                student_wrote(section->build, statement))
-                return false;
-        }
-    }
-    return BROKEN(inquiry, "the program does not use %s", name);
+    struct names within = inquiry->rule->within;
+    inquiry->sought = name;
+    if (any_statement(inquiry, is_sought))
+        return false;
+    for (size_t i = 0; i < within.count; i++)
+        buffer_printf(inquiry->reason, "%s%s", i > 0 ? " with " : "", within.items[i]);
+    return BROKEN(inquiry, "%s does not use %s", within.count > 0 ? "" : "the program", name);
 }
 
 /* Forbidding div would mean little if rem, which becomes one, were let through. */
@@ -193,21 +224,6 @@ static bool is_disallowed(struct inquiry *inquiry, const struct machine *image,
         return broken_at(inquiry, statement->span, "a pseudo-instruction form of ",
                          statement->mnemonic);
     return rule->kind == RULE_FORBID && hides_forbidden(inquiry, image, statement);
-}
-
-static bool uses_disallowed(struct inquiry *inquiry)
-{
-    bool broken = false;
-    EACH_RUN(section, inquiry) {
-        const struct program *program = section->build->program;
-        struct machine *image = machine_new(program, (struct environment){0});
-        inquiry->reason->failed |= !image;
-        VEC_EACH(const struct statement, statement, &program->statements)
-            broken = broken || (image && student_wrote(section->build, statement) &&
-                                is_disallowed(inquiry, image, statement));
-        machine_free(image);
-    }
-    return broken;
 }
 
 static bool misuses_syscall(struct inquiry *inquiry, uint32_t number)
@@ -257,7 +273,7 @@ bool rule_is_broken(const struct rule *rule, const struct submission *submission
     if (rule->kind == RULE_MODULES || rule->kind == RULE_COMMENTS)
         return falls_short(&inquiry);
     if (rule->kind == RULE_FORBID || rule->kind == RULE_ONLY)
-        return uses_disallowed(&inquiry);
+        return any_statement(&inquiry, is_disallowed);
     for (uint32_t number = 0; number < SYSCALL_END; number++)
         broken = broken || (rule->syscalls >> number & 1 && misuses_syscall(&inquiry, number));
     VEC_EACH(const char *const, name, &rule->names)

@@ -28,12 +28,11 @@ void feedback_add_file_name(struct buffer *out, const char *id)
     buffer_add_string(out, ".txt");
 }
 
-static void add_lateness(struct buffer *out, const struct graded *graded)
+static void add_lateness(struct buffer *out, const struct graded *graded, const char *whole)
 {
     buffer_printf(out, "%.0f day%s late", graded->days_late, plural((size_t)graded->days_late));
     if (graded->multiplier != 1)
-        buffer_printf(out, ", so %g%% of %s", graded->multiplier * 100,
-                      score_text(graded->raw_score).digits);
+        buffer_printf(out, ", so %g%% of %s", graded->multiplier * 100, whole);
 }
 
 static void add_cost(struct buffer *out, const struct broken_rule *rule)
@@ -65,7 +64,7 @@ void add_remarks(struct buffer *out, const struct graded *graded)
         buffer_add_char(out, ')');
     }
     if (graded->lateness == LATENESS_LATE)
-        add_lateness(next_remark(out, start), graded);
+        add_lateness(next_remark(out, start), graded, score_text(graded->raw_score).digits);
     else if (graded->lateness == LATENESS_MARKED_LATE)
         buffer_add_string(next_remark(out, start),
                           "late by an unknown time, with nothing deducted");
@@ -75,7 +74,7 @@ void feedback_add_overview(struct buffer *out, const struct graded *graded)
 {
     if (graded->lateness == LATENESS_LATE) {
         buffer_printf(out, "Handed in at %s: ", graded->submitted);
-        add_lateness(out, graded);
+        add_lateness(out, graded, "the score is kept");
         buffer_add_string(out, ".\n");
     } else if (graded->lateness == LATENESS_MARKED_LATE) {
         buffer_add_string(out, "Marked as late. Any late penalty is not yet in this score.\n");

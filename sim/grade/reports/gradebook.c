@@ -11,9 +11,9 @@
 /* How each site heads a column of grades. Group 1 is the title, and group 2 any maximum. */
 static const char *const heading_patterns[SITE_COUNT] = {
     [SITE_CANVAS] = "\\A(.*?) ?\\(\\d+\\)\\z",
-    [SITE_MOODLE] = "\\A(Grade)\\z",
+    [SITE_MOODLE] = "(?i)\\A(Grade)\\z",
     [SITE_BLACKBOARD] = "\\A(.*?) ?(?:\\[[^\\d\\]]*([\\d.,]*)[^\\]]*\\] ?)?\\|\\d+\\z",
-    [SITE_BRIGHTSPACE] = "\\A(.*?) Points Grade(?: <.*?MaxPoints:([\\d.,]+).*| <.*)?\\z",
+    [SITE_BRIGHTSPACE] = "(?i)\\A(.*?) Points Grade(?: <.*?MaxPoints:([\\d.,]+).*| <.*)?\\z",
 };
 
 const char *gradebook_file_name(enum site site)
@@ -134,8 +134,12 @@ static void set_scale(struct filling *filling, struct buffer *notices)
             digits[size++] = (char)(written.data[i] == ',' ? '.' : written.data[i]);
     }
     double maximum = strtod(digits, NULL), own = filling->results->max_score;
-    filling->maximum = maximum > 0 && maximum < 1e9 && own > 0 ? maximum : own;
-    if (filling->maximum != own)
+    bool known = maximum > 0 && maximum < 1e9;
+    filling->maximum = known && own > 0 ? maximum : own;
+    if (!known && filling->column < filling->sheet->header->count)
+        buffer_printf(notices, "The sheet gives no maximum for it, so the scores are out of %s.\n",
+                      score_text(own).digits);
+    else if (filling->maximum != own)
         buffer_printf(notices,
                       "The sheet's column is out of %s, so the scores in it are scaled from %s.\n",
                       score_text(maximum).digits, score_text(own).digits);

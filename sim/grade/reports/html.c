@@ -243,6 +243,10 @@ static void add_student(struct buffer *out, const struct graded *graded, size_t 
     add_remarks(&text, graded);
     buffer_add_string(out, "<td>");
     markup_add(out, buffer_string(&text));
+    if (*graded->notes) {
+        buffer_add_char(out, ' ');
+        add_element(out, "small", graded->notes);
+    }
     buffer_add_char(out, '\n');
     out->failed |= text.failed;
     buffer_free(&text);

@@ -22,7 +22,8 @@ void report_gradescope(struct buffer *out, const struct graded *graded);
 /* What a student is told. Of a hidden test it gives only the score. */
 void report_feedback(struct buffer *out, const char *assignment, const struct graded *graded);
 
-/* The part of that which comes before the tests. */
+/* The part of that which comes before the tests. Gradescope shows it while the scores of hidden
+ * tests are still kept back, so it gives no total. */
 void feedback_add_overview(struct buffer *out, const struct graded *graded);
 
 /* A file name that is safe on any system, and differs for different ids. */

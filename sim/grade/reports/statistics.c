@@ -1,6 +1,7 @@
 #include "grade/reports/statistics.h"
 
 #include "diagnostics/codes.h"
+#include "grade/common/words.h"
 
 static int compare_scores(const void *a, const void *b)
 {
@@ -34,6 +35,39 @@ struct statistics statistics_of(const struct results *results)
     return all;
 }
 
+static const char *summary_of_first(const struct graded *graded, enum verdict verdict)
+{
+    VEC_EACH(const struct test_result, test, &graded->tests) {
+        if (test->verdict == verdict)
+            return test->summary;
+    }
+    return "";
+}
+
+static struct text first_left_out(const struct graded *graded)
+{
+    for (struct text rest = text_of(graded->notes); rest.size > 0;) {
+        struct text line = text_split(&rest, '\n');
+        if (text_has(line, LEFT_OUT))
+            return line;
+    }
+    return text_of("");
+}
+
+struct text concern_cause(const struct graded *graded, enum concern concern)
+{
+    switch (concern) {
+    case CONCERN_INCOMPLETE:
+        return text_of(summary_of_first(graded, VERDICT_INTERNAL_ERROR));
+    case CONCERN_MISSING_FILE:
+        return text_of(summary_of_first(graded, VERDICT_NO_SUBMISSION));
+    case CONCERN_FILE_LEFT_OUT:
+        return first_left_out(graded);
+    default:
+        return text_of(graded->problem);
+    }
+}
+
 bool has_concern(const struct graded *graded, enum concern concern)
 {
     switch (concern) {
@@ -45,6 +79,10 @@ bool has_concern(const struct graded *graded, enum concern concern)
         return graded->lateness == LATENESS_NO_TIME;
     case CONCERN_NOTHING_TO_GRADE:
         return *graded->problem && !graded->incomplete;
+    case CONCERN_MISSING_FILE:
+        return !*graded->problem && concern_cause(graded, concern).size > 0;
+    case CONCERN_FILE_LEFT_OUT:
+        return graded->raw_score < graded->max_score && concern_cause(graded, concern).size > 0;
     default:
         return strstr(graded->messages, code_infos[CODE_NO_MAIN_FILE].name) != NULL;
     }
@@ -66,6 +104,8 @@ const char *concern_text(enum concern concern)
             "marked late by an unknown time, so nothing was deducted (see --times)",
         [CONCERN_NO_TIME] = "with no known submission time, so nothing was deducted (see --times)",
         [CONCERN_NOTHING_TO_GRADE] = "with nothing to grade",
+        [CONCERN_MISSING_FILE] = "without a file that is tested",
+        [CONCERN_FILE_LEFT_OUT] = "who lost points, and had a file that was not graded",
         [CONCERN_NO_MAIN_FILE] = "whose main file is not clear (name it with 'sources' or 'main')",
     };
     return texts[concern];

@@ -2,18 +2,11 @@
 #include "grade/reports/reports.h"
 #include "grade/reports/statistics.h"
 
+#include <math.h>
+
 enum {
     MOST_LISTED = 8
 };
-
-static const char *cause_of(const struct graded *graded)
-{
-    VEC_EACH(const struct test_result, test, &graded->tests) {
-        if (test->verdict == VERDICT_INTERNAL_ERROR)
-            return test->summary;
-    }
-    return graded->problem;
-}
 
 static void add_rest(struct buffer *out, size_t count)
 {
@@ -30,11 +23,62 @@ static void add_concern(struct buffer *out, const struct results *results, enum 
     VEC_EACH(const struct graded, graded, &results->submissions) {
         if (!has_concern(graded, concern) || shown++ >= MOST_LISTED)
             continue;
-        const char *cause = cause_of(graded);
-        buffer_printf(out, "  %s%s%s%s%s\n", graded->id, *graded->name ? " " : "", graded->name,
-                      *cause ? ": " : "", cause);
+        struct text cause = concern_cause(graded, concern);
+        buffer_printf(out, "  %s%s%s%s%.*s\n", graded->id, *graded->name ? " " : "", graded->name,
+                      cause.size > 0 ? ": " : "", TEXT_ARG(cause));
     }
     add_rest(out, count);
+}
+
+struct tally {
+    const struct broken_rule *example;
+    size_t count;
+};
+
+/* A slip in a rule, such as a misspelt label, shows only in how many broke it. */
+static void add_broken_rules(struct buffer *out, const struct results *results)
+{
+    VEC(struct tally) tallies = {0};
+    VEC_EACH(const struct graded, graded, &results->submissions) {
+        VEC_EACH(const struct broken_rule, rule, &graded->rules) {
+            size_t i = 0;
+            while (i < tallies.count &&
+                   (strcmp(tallies.items[i].example->name, rule->name) != 0 ||
+                    strcmp(tallies.items[i].example->section, rule->section) != 0))
+                i++;
+            if (i < tallies.count)
+                tallies.items[i].count++;
+            else
+                out->failed |= !VEC_PUSH(&tallies, (struct tally){rule, 1});
+        }
+    }
+    buffer_add_string(out, tallies.count > 0 ? "\nBroken rules, each with an example:\n" : "");
+    VEC_EACH(const struct tally, tally, &tallies) {
+        const struct broken_rule *rule = tally->example;
+        buffer_printf(out, "  %7zu %s%s%s: %s\n", tally->count, rule->name,
+                      *rule->section ? " in " : "", rule->section, rule->reason);
+    }
+    VEC_FREE(&tallies);
+}
+
+/* It says what is kept, in case the assignment's `late` was meant as what is taken away. */
+static void add_lateness(struct buffer *out, const struct results *results)
+{
+    size_t count = 0;
+    double least = 1, most = 0;
+    VEC_EACH(const struct graded, graded, &results->submissions) {
+        if (graded->lateness != LATENESS_LATE)
+            continue;
+        count++;
+        least = fmin(least, graded->multiplier);
+        most = fmax(most, graded->multiplier);
+    }
+    if (count == 0)
+        return;
+    buffer_printf(out, "\n%zu student%s late, keeping %g%%", count, plural(count), least * 100);
+    if (most > least)
+        buffer_printf(out, " to %g%%", most * 100);
+    buffer_add_string(out, " of the score\n");
 }
 
 void report_summary(struct buffer *out, const struct results *results)
@@ -54,6 +98,8 @@ void report_summary(struct buffer *out, const struct results *results)
         if (all.verdicts[verdict] > 0)
             buffer_printf(&text, "  %7zu %s\n", all.verdicts[verdict], verdict_name(verdict));
     }
+    add_broken_rules(&text, results);
+    add_lateness(&text, results);
     for (enum concern concern = 0; concern < CONCERN_COUNT; concern++)
         add_concern(&text, results, concern);
     if (strays > 0)
@@ -63,5 +109,6 @@ void report_summary(struct buffer *out, const struct results *results)
                       results->strays.items[i].reason);
     add_rest(&text, strays);
     add_lines(out, "", buffer_text(&text));
+    out->failed |= text.failed;
     buffer_free(&text);
 }

@@ -58,6 +58,9 @@ enum lateness {
 
 const char *lateness_name(enum lateness lateness);
 
+/* In a line of the notes, this comes between the name of a file that was not graded and why. */
+#define LEFT_OUT " was left out: "
+
 struct graded {
     const char *id, *name, *email, *login;
     double score, max_score;

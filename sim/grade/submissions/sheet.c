@@ -1,7 +1,9 @@
 #include "grade/submissions/sheet.h"
 
+#include "grade/common/pattern.h"
 #include "grade/common/times.h"
 #include "grade/common/words.h"
+#include "grade/submissions/names.h"
 
 #include <ctype.h>
 
@@ -13,8 +15,9 @@
 #define TIME_HEADINGS                                                                             \
     "submitted|submitted at|submission time|submission timestamp|submission date|date submitted|" \
     "last modified (submission)|timestamp|time|date"
-#define DUE_HEADINGS "extension|" USUAL_DUE_HEADINGS
-#define USUAL_DUE_HEADINGS "due|due date|deadline"
+
+/* A column of extensions goes by many names, and one that was passed over would cost points. */
+#define DUE_PATTERN "(?i)exten[ds]|(?<![a-z])due(?:date|(?![a-z]))|deadline"
 
 /* The pretended column of a name that is put together from a first and a last. */
 #define WHOLE_NAME NOT_FOUND
@@ -76,38 +79,62 @@ static struct text without_decimals(struct text id)
     return whole ? text_slice(id, 0, point) : id;
 }
 
-static void make_key(struct buffer *key, size_t column, struct text value)
+/* It may drop the zeros of 004711 too. */
+static struct text without_zeros(struct text id)
 {
-    value = without_decimals(value);
-    buffer_truncate(key, 0);
+    for (size_t i = 0; i < id.size; i++) {
+        if (!isdigit((unsigned char)id.data[i]))
+            return id;
+    }
+    while (id.size > 1 && id.data[0] == '0')
+        id = text_from(id, 1);
+    return id;
+}
+
+/* False if nothing is left of `value` to go by. */
+static bool make_key(struct buffer *key, size_t column, struct text value)
+{
     buffer_printf(key, "%zu:", column);
-    for (size_t i = 0; i < value.size; i++)
-        buffer_add_char(key, ascii_lower(value.data[i]));
+    size_t start = key->size;
+    if (column == WHOLE_NAME) {
+        name_add_key(key, value);
+    } else {
+        value = without_zeros(without_decimals(value));
+        for (size_t i = 0; i < value.size; i++)
+            buffer_add_char(key, ascii_lower(value.data[i]));
+    }
+    return key->size > start;
 }
 
 static void index_cell(struct sheet *sheet, struct row *row, size_t column, struct text value)
 {
     struct pool *pool = &sheet->table.pool;
     struct buffer key = {0};
-    make_key(&key, column, value);
+    bool telling = make_key(&key, column, value);
     struct text kept = pool_take(pool, &key);
-    if (value.size > 0)
+    if (telling)
         pool->failed |=
             !map_put(&sheet->rows, kept, map_get(&sheet->rows, kept) ? (void *)sheet : row);
 }
 
-/* Steps through the columns that identify a student, from a `*headings` of ID_HEADINGS. */
-static bool next_id_column(const struct sheet *sheet, struct text *headings, size_t *column)
+static void find_columns(struct sheet *sheet)
 {
-    while (headings->size > 0) {
-        char heading[32] = {0};
-        struct text next = text_split(headings, '|');
-        memcpy(heading, next.data, next.size);
-        *column = row_find(sheet->header, heading);
-        if (*column != NOT_FOUND && *column != sheet->id_column)
-            return true;
+    struct pool *pool = &sheet->table.pool;
+    sheet->id_columns.items = pool_array(pool, sheet->header->count + 1, sizeof(size_t));
+    sheet->due_columns.items = pool_array(pool, sheet->header->count, sizeof(size_t));
+    if (pool->failed)
+        return;
+    sheet->id_columns.items[sheet->id_columns.count++] = sheet->id_column;
+    for (struct text rest = text_of(ID_HEADINGS); rest.size > 0;) {
+        size_t column = row_find(sheet->header, pool_string(pool, text_split(&rest, '|')));
+        if (column != NOT_FOUND && column != sheet->id_column)
+            sheet->id_columns.items[sheet->id_columns.count++] = column;
     }
-    return false;
+    struct groups groups;
+    for (size_t column = 0; column < sheet->header->count; column++) {
+        if (pattern_find_once(DUE_PATTERN, row_cell(sheet->header, column), &groups))
+            sheet->due_columns.items[sheet->due_columns.count++] = column;
+    }
 }
 
 /* The cell itself is mended, since the site would not know the id in the sheet to upload either. */
@@ -130,10 +157,8 @@ static void index_rows(struct sheet *sheet)
     VEC_EACH(struct row, row, &sheet->table.rows) {
         if (!sheet_is_student(sheet, row))
             continue;
-        index_id(sheet, row, sheet->id_column);
-        size_t column;
-        for (struct text rest = text_of(ID_HEADINGS); next_id_column(sheet, &rest, &column);)
-            index_id(sheet, row, column);
+        VEC_EACH(const size_t, column, &sheet->id_columns)
+            index_id(sheet, row, *column);
         buffer_truncate(&name, 0);
         add_name(&name, sheet, row);
         index_cell(sheet, row, WHOLE_NAME, text_trim(buffer_text(&name)));
@@ -155,7 +180,7 @@ bool sheet_load(struct sheet *sheet, const char *path, enum site origin, struct 
         }
     }
     if (origin == SITE_MOODLE && sheet->site == SITE_NONE &&
-        !(sheet->header && sheet_has_times(sheet))) {
+        !(sheet->header && has_heading(sheet->header, TIME_HEADINGS "|due|extension"))) {
         sheet->header = sheet->table.rows.items;
         sheet->id_column = 0;
         sheet->site = SITE_MOODLE;
@@ -164,6 +189,7 @@ bool sheet_load(struct sheet *sheet, const char *path, enum site origin, struct 
         return fail(error,
                     "%s needs a heading that says who each row is, such as id, username or email",
                     path);
+    find_columns(sheet);
     index_rows(sheet);
     return !sheet->table.pool.failed || fail(error, "out of memory");
 }
@@ -201,13 +227,28 @@ static const struct row *look_up(const struct sheet *sheet, size_t column, struc
     return found == sheet ? NULL : found;
 }
 
-static const struct row *find_by_id(const struct sheet *sheet, struct text id)
+static bool names_another(const struct sheet *sheet, const struct row *row, struct text name)
 {
-    const struct row *row = look_up(sheet, sheet->id_column, id);
-    size_t column;
-    for (struct text rest = text_of(ID_HEADINGS); !row && next_id_column(sheet, &rest, &column);)
-        row = look_up(sheet, column, id);
-    return row;
+    struct buffer own = {0};
+    add_name(&own, sheet, row);
+    bool other = own.size > 0 && !names_agree(buffer_text(&own), name);
+    buffer_free(&own);
+    return other;
+}
+
+/* The row that has `id` in any column. One student's number may be another's in the next column;
+ * then only `name` can settle it. */
+static const struct row *find_by_id(const struct sheet *sheet, struct text id, struct text name)
+{
+    const struct row *found = NULL, *named = NULL;
+    bool several = false;
+    VEC_EACH(const size_t, column, &sheet->id_columns) {
+        const struct row *row = look_up(sheet, *column, id);
+        several |= row && found && row != found;
+        found = row ? row : found;
+        named = row && row == look_up(sheet, WHOLE_NAME, name) ? row : named;
+    }
+    return several ? named : found;
 }
 
 static const struct row *find_by_any_id(const struct sheet *sheet, struct person person)
@@ -215,17 +256,8 @@ static const struct row *find_by_any_id(const struct sheet *sheet, struct person
     const char *ids[] = {person.login, person.email, person.id};
     const struct row *row = NULL;
     for (size_t i = 0; !row && i < COUNT_OF(ids); i++)
-        row = find_by_id(sheet, text_of(ids[i]));
+        row = find_by_id(sheet, text_of(ids[i]), text_of(person.name));
     return row;
-}
-
-static bool names_another(const struct sheet *sheet, const struct row *row, struct text name)
-{
-    struct buffer own = {0};
-    add_name(&own, sheet, row);
-    bool other = own.size > 0 && !text_equal_letters(buffer_text(&own), name);
-    buffer_free(&own);
-    return other;
 }
 
 /* Brightspace's download numbers students in a way that its export does not, so a row may have the
@@ -241,7 +273,7 @@ static const struct row *find_from_brightspace(const struct sheet *sheet, struct
         return row;
 
     /* Some sites put the user name before the name. */
-    row = find_by_id(sheet, text_split(&name, ' '));
+    row = find_by_id(sheet, text_split(&name, ' '), text_of(""));
     name = text_from(name, text_starts_with(name, "- ") ? 2 : 0);
     return look_up(sheet, WHOLE_NAME, name) == row ? row : NULL;
 }
@@ -252,8 +284,12 @@ const struct row *sheet_find(const struct sheet *sheet, enum site origin, struct
         return look_up(sheet, sheet->id_column, text_of(person.id));
     if (origin == SITE_BRIGHTSPACE)
         return find_from_brightspace(sheet, person);
-    const struct row *row = find_by_any_id(sheet, person);
-    return row ? row : look_up(sheet, WHOLE_NAME, text_of(*person.name ? person.name : person.id));
+
+    /* A number that a student typed, or that another site gave, may be a classmate's here. */
+    const struct row *row = find_by_any_id(sheet, person),
+                     *named = look_up(sheet, WHOLE_NAME,
+                                      text_of(*person.name ? person.name : person.id));
+    return !row ? named : !named || named == row ? row : NULL;
 }
 
 static void learn_from_row(const struct sheet *sheet, const struct row *row, struct person *person,
@@ -378,40 +414,58 @@ bool sheet_complete_roster(const struct sheet *sheet, struct roster *roster, str
 
 bool sheet_has_times(const struct sheet *sheet)
 {
-    return has_heading(sheet->header, TIME_HEADINGS "|" DUE_HEADINGS);
+    return has_heading(sheet->header, TIME_HEADINGS) || sheet->due_columns.count > 0;
+}
+
+struct timing {
+    const struct sheet *sheet;
+    const char *zone;
+    struct buffer *error;
+};
+
+/* Moves `*latest` on to the time in a cell, if there is one and it is later. */
+static bool read_time(const struct timing *timing, const struct row *row, size_t column,
+                      enum time_use use, int64_t *latest)
+{
+    struct text cell = row_cell(row, column);
+    if (cell.size == 0 || text_is(cell, "-"))
+        return true;
+    int64_t moment = NO_TIME;
+    const char *problem = time_parse(cell, timing->zone, use, &moment);
+    *latest = moment > *latest ? moment : *latest;
+    return !problem || fail(timing->error, "%s:%u: '%.*s' %s", timing->sheet->path, row->line,
+                            TEXT_ARG(cell), problem);
 }
 
 bool sheet_apply_times(const struct sheet *sheet, struct roster *roster, const char *zone,
                        struct buffer *error)
 {
-    const size_t columns[] = {[TIME_OF_EVENT] = row_find(sheet->header, TIME_HEADINGS),
-                              [TIME_OF_DEADLINE] = row_find(sheet->header, DUE_HEADINGS)};
+    const struct timing timing = {sheet, zone, error};
+    size_t times = row_find(sheet->header, TIME_HEADINGS);
     struct student **students = match_rows(sheet, roster);
     for (size_t i = 0; students && i < sheet->table.rows.count; i++) {
         const struct row *row = &sheet->table.rows.items[i];
-        for (enum time_use use = 0; sheet_is_student(sheet, row) && use < COUNT_OF(columns);
-             use++) {
-            struct text cell = row_cell(row, columns[use]),
-                        id = bare_id(sheet, row, sheet->id_column);
-            if (use == TIME_OF_DEADLINE && (cell.size == 0 || text_is(cell, "-")))
-                cell = row_cell(row, row_find(sheet->header, USUAL_DUE_HEADINGS));
-            if (cell.size == 0 || text_is(cell, "-"))
-                continue;
-            int64_t moment;
-            const char *problem = time_parse(cell, zone, use, &moment);
-            if (problem)
-                return fail(error, "%s:%u: '%.*s' %s", sheet->path, row->line, TEXT_ARG(cell),
-                            problem);
-            if (!look_up(sheet, sheet->id_column, id))
-                return fail(error, "%s:%u: '%.*s' has more than one row", sheet->path, row->line,
-                            TEXT_ARG(id));
-            if (students[i])
-                *(use == TIME_OF_EVENT ? &students[i]->submitted : &students[i]->due) = moment;
-            else
-                roster_add_stray(
-                    roster, pool_printf(&roster->pool, "%s:%u", sheet->path, row->line),
-                    pool_printf(&roster->pool, "'%.*s' fits no student", TEXT_ARG(id)));
-        }
+        if (!sheet_is_student(sheet, row))
+            continue;
+        int64_t submitted = NO_TIME, due = NO_TIME;
+        bool ok = read_time(&timing, row, times, TIME_OF_EVENT, &submitted);
+        VEC_EACH(const size_t, column, &sheet->due_columns)
+            ok = ok && read_time(&timing, row, *column, TIME_OF_DEADLINE, &due);
+        if (!ok)
+            return false;
+        if (submitted == NO_TIME && due == NO_TIME)
+            continue;
+        struct text id = bare_id(sheet, row, sheet->id_column);
+        if (!look_up(sheet, sheet->id_column, id))
+            return fail(error, "%s:%u: '%.*s' has more than one row", sheet->path, row->line,
+                        TEXT_ARG(id));
+        if (!students[i])
+            roster_add_stray(roster, pool_printf(&roster->pool, "%s:%u", sheet->path, row->line),
+                             pool_printf(&roster->pool, "'%.*s' fits no student", TEXT_ARG(id)));
+        if (students[i] && submitted != NO_TIME)
+            students[i]->submitted = submitted;
+        if (students[i] && due != NO_TIME)
+            students[i]->due = due;
     }
     return !roster->pool.failed || fail(error, "out of memory");
 }

@@ -13,6 +13,8 @@ struct sheet {
     enum site site; /* that exported it, if its headings show that */
     const struct row *header;
     size_t id_column;
+    LIST(size_t) id_columns;  /* that one, then every other that identifies a student */
+    LIST(size_t) due_columns; /* of deadlines and extensions, of which the latest holds */
     struct map rows; /* column and cell to struct row, or to the sheet itself if several have it */
 };
 

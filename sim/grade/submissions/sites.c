@@ -41,11 +41,11 @@ enum site site_find(const char *name)
     return site;
 }
 
-/* Canvas gives each of a user's files a number of its own, so names such as lab_1_2_a.asm and
- * lab_1_2_b.asm only look like Canvas's. */
+/* Canvas gives each file a number of its own, so names such as lab_1_2_a.asm and lab_1_2_b.asm, or
+ * the same one in each student's folder, only look like Canvas's. */
 static bool repeats_canvas_numbers(struct entries entries, struct pattern *pattern)
 {
-    struct map seen = {0}; /* user and file number to struct entry */
+    struct map seen = {0}; /* user and file number */
     bool repeats = false;
     VEC_EACH(struct entry, entry, &entries) {
         struct groups groups;
@@ -53,9 +53,7 @@ static bool repeats_canvas_numbers(struct entries entries, struct pattern *patte
             groups.at[4].size == 0)
             continue;
         struct text numbers = {groups.at[3].data, (size_t)(groups.at[4].data - groups.at[3].data)};
-        const struct entry *other = map_get(&seen, numbers);
-        repeats =
-            other && !text_equal(path_name(text_of(other->path)), path_name(text_of(entry->path)));
+        repeats = map_get(&seen, numbers) != NULL;
         if (repeats || !map_put(&seen, numbers, entry))
             break;
     }

@@ -2,6 +2,7 @@
 
 #include "grade/common/archives.h"
 #include "grade/common/markup.h"
+#include "grade/common/pattern.h"
 #include "grade/common/words.h"
 #include "grade/submissions/intake.h"
 #include "source/encoding.h"
@@ -165,10 +166,13 @@ static void restore_suffixes(struct submission *submission)
     }
 }
 
+/* Whether a line is a statement. A remark that only speaks of a syscall or a register has none. */
 static bool looks_like_code(struct text text)
 {
-    return text_has(text, "syscall") || text_has(text, ".text") || text_has(text, "$ra") ||
-           text_has(text, "$v0");
+    struct groups groups;
+    return pattern_find_once("(?i)^\\h*+(?:\\w++:\\h*+)?(?:\\.text\\b|syscall\\h*+(?:#|$)|"
+                             "(?:jr|l[iaw]|sw|move|add[iu]*)\\h++\\$\\w++\\h*+(?:[,#$\\d]|$))",
+                             text, &groups);
 }
 
 static size_t count_sources(const struct submission *submission)
@@ -243,7 +247,7 @@ void submission_open(struct submission *submission, const struct roster *roster,
         if (file->problem &&
             text_ends_with_any(text_of(file->path), ".asm .s .mips .zip .rar .7z") &&
             strcmp(file->path, PASTED_NAME) != 0)
-            buffer_printf(&submission->notes, "%s was left out: %s.\n", file->path, file->problem);
+            buffer_printf(&submission->notes, "%s" LEFT_OUT "%s.\n", file->path, file->problem);
     }
 }
 
