@@ -22,7 +22,6 @@ enum flow {
 struct cpu {
     struct machine *machine;
     bool observed;
-    bool sees_calls; /* false where it is known that no call stack is kept */
     uint32_t pc;     /* of this instruction */
     uint32_t link;   /* the address that it would return to */
     uint32_t label;  /* the address of its label operand */
@@ -147,7 +146,7 @@ static ALWAYS_INLINE enum flow store_pair(struct cpu *cpu, uint32_t address, uns
 static ALWAYS_INLINE bool note_call(struct cpu *cpu, uint32_t callee)
 {
     struct call_stack *calls = &cpu->machine->calls;
-    if (!cpu->sees_calls || !calls->kept)
+    if (!calls->kept)
         return true;
     if (cpu->observed && !calls_make_room(calls)) {
         cpu->stop = STOP_NO_MEMORY;
@@ -160,7 +159,7 @@ static ALWAYS_INLINE bool note_call(struct cpu *cpu, uint32_t callee)
 static ALWAYS_INLINE bool note_return(struct cpu *cpu, unsigned reg)
 {
     struct call_stack *calls = &cpu->machine->calls;
-    if (!cpu->sees_calls || !calls->kept || calls_leave(calls, get(cpu, reg)) || reg != REG_RA)
+    if (!calls->kept || calls_leave(calls, get(cpu, reg)) || reg != REG_RA)
         return true;
     if (cpu->observed)
         calls_unwind(calls, get(cpu, reg));

@@ -106,6 +106,7 @@ struct machine {
     uint32_t decoded_mask;
     bool text_changed; /* since it was loaded */
     struct threaded_code *threaded;
+    const struct op *returner; /* see fast/threaded.h */
     size_t snapshot_bytes;
     struct memory memory;
 };

@@ -119,7 +119,6 @@ static ALWAYS_INLINE enum stop step(struct machine *machine, struct observer *ob
     struct cpu cpu = {
         .machine = machine,
         .observed = true,
-        .sees_calls = true,
         .pc = pc,
         .link = pc + (machine->program->delay_slots ? 8 : 4),
         .label = insn->operands.imm,

@@ -46,10 +46,12 @@ static uint32_t roll(struct writer *writer, uint32_t bound)
 
 static uint32_t any_field(struct writer *writer, enum insn insn, enum operand operand)
 {
-    static const uint8_t few[] = {REG_ZERO, REG_AT, REG_T0, REG_T0, REG_T1, REG_T1, REG_RA};
+    static const uint8_t few[] = {REG_ZERO, REG_AT, REG_T0, REG_T0, REG_T1, REG_T1, REG_RA, REG_SP};
     switch (operand) {
     case OPERAND_BASE:
-        return roll(writer, 4) ? REG_DATA : roll(writer, 2) ? REG_CODE : few[roll(writer, 7)];
+        return roll(writer, 4)   ? REG_DATA
+               : roll(writer, 2) ? REG_CODE
+                                 : few[roll(writer, COUNT_OF(few))];
     case OPERAND_OFFSET:
         return roll(writer, 8) ? 8 * roll(writer, DATA_BYTES / 8) : roll(writer, DATA_BYTES);
     case OPERAND_BRANCH:
@@ -84,9 +86,9 @@ static void write_pattern(struct writer *writer, struct pattern pattern)
         word = isa_encode(pattern.insn, fields);
         struct operands got = decode(word, 0, true).operands;
         uint8_t s = pattern.s == FED ? writer->last_result : pattern.s;
+        uint8_t d = pattern.d == SAME ? got.s : pattern.d;
         uint8_t t = pattern.t == SAME ? got.s : pattern.t;
-        if ((pattern.d == ANY || pattern.d == got.d) && (s == ANY || s == got.s) &&
-            (t == ANY || t == got.t))
+        if ((d == ANY || d == got.d) && (s == ANY || s == got.s) && (t == ANY || t == got.t))
             break;
     }
     writer->last_result = decode(word, 0, true).operands.d;

@@ -143,8 +143,9 @@ static size_t match(const struct idiom *idiom, const struct window *window, size
             return 0;
         const struct op *op = window->ops + start + length;
         uint8_t s = step->s == FED ? op[-1].operands.d : step->s;
+        uint8_t d = step->d == SAME ? op->operands.s : step->d;
         uint8_t t = step->t == SAME ? op->operands.s : step->t;
-        if (!fits(step->d, op->operands.d) || !fits(s, op->operands.s) || !fits(t, op->operands.t))
+        if (!fits(d, op->operands.d) || !fits(s, op->operands.s) || !fits(t, op->operands.t))
             return 0;
     }
     return length;
@@ -162,12 +163,10 @@ static enum unit take_unit(const struct window *window, size_t *position)
     return (enum unit)window->insns[(*position)++];
 }
 
-/* Idioms and pairs know nothing of delay slots or of the call stack. */
+/* Idioms and pairs know nothing of delay slots. */
 static bool stands_alone(const struct machine *machine, enum insn insn)
 {
-    if (machine->program->delay_slots)
-        return transfers_control(insn);
-    return machine->calls.kept && (insn == INSN_JR || isa_insns[insn].flags & LINKS);
+    return machine->program->delay_slots && transfers_control(insn);
 }
 
 static bool is_fed(const struct op *op)
@@ -205,13 +204,10 @@ static handler *choose_handler(struct machine *machine, size_t index)
     enum insn insn = prepare(machine, index);
     if (insn == INSN_UNDEFINED)
         return handle_give_up;
-    bool has_slots = machine->program->delay_slots;
-    if (isa_insns[insn].flags & ANNULS && !has_slots)
+    if (isa_insns[insn].flags & ANNULS && !machine->program->delay_slots)
         return handle_give_up;
     if (!stands_alone(machine, insn))
         return fused_handler(machine, index);
-    if (!has_slots)
-        return unit_handlers[insn];
 
     enum insn slot = prepare(machine, index + 1);
     bool slot_is_checkpoint = (index + 1) % CHECKPOINT_SPACING == 0;

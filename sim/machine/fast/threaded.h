@@ -2,7 +2,10 @@
  * Such a handler ends by calling the handler of the next op.
  *
  * Compilers turn those calls into jumps, but nothing depends on it: handlers return after a short
- * burst of steps, which bounds the stack in any build. */
+ * burst of steps, which bounds the stack in any build.
+ *
+ * A guest's call is a real call, and `jr $ra` returns from it. The processor then predicts where a
+ * guest returns to, and runs on from there without waiting for $ra to be loaded. */
 #ifndef PHOBOS_MACHINE_FAST_THREADED_H
 #define PHOBOS_MACHINE_FAST_THREADED_H
 
@@ -15,9 +18,16 @@ struct op;
  * end if control went straight on, so only a jump moves it, by the same distance as it moves `op`.
  * It is tested at jumps and at checkpoints, so a burst overruns by less than CHECKPOINT_SPACING.
  *
- * Returns false if the observed loop must take over. */
-#define HANDLER(name) bool name(struct machine *machine, const struct op *op, uintptr_t deadline)
+ * Returns a burst_end, or else the slack of a `jr $ra` that has run but for its jump: the distance
+ * to the deadline from the op after it, which is left in the machine's `returner`. */
+#define HANDLER(name) \
+    intptr_t name(struct machine *machine, uintptr_t deadline, const struct op *op)
 typedef HANDLER(handler);
+
+enum burst_end {
+    BURST_GAVE_UP = INT32_MIN, /* the observed loop must take over */
+    BURST_RAN_OUT,
+};
 
 enum {
     CHECKPOINT_SPACING = 512
@@ -30,7 +40,6 @@ struct op {
 
 struct threaded_code {
     uint32_t first, count; /* the address of the first word, and the number of words */
-    bool keeps_calls;      /* what the machine did when the ops were linked */
     handler **checkpoints; /* for each op that is one, the handler that runs its instruction */
     handler **slots;       /* with delay slots, for each branch the handler of its slot */
     struct op ops[];       /* one more than there are words */

@@ -9,11 +9,15 @@
 struct cursor {
     struct cpu cpu;
     const struct op *op;
-    struct operands last; /* of the instruction before, within one handler */
+    enum insn insn;       /* the latest that this handler began */
+    struct operands last; /* and its operands */
 };
 
 /* Ends a burst at `op`, with the program about to run `pc`. */
-bool leave_for(struct machine *machine, const struct op *op, uintptr_t deadline, uint32_t pc);
+intptr_t leave_for(struct machine *machine, uintptr_t deadline, const struct op *op, uint32_t pc);
+
+/* Passes on how a burst ended, or makes the jump of a `jr $ra` that no caller was waiting for. */
+intptr_t finish_return(struct machine *machine, intptr_t slack);
 
 /* Ends a burst that has reached its deadline at `op`. */
 handler handle_deadline;
@@ -31,24 +35,24 @@ static ALWAYS_INLINE uintptr_t label_distance(struct operands operands)
 }
 
 /* Goes on at `distance` bytes from `op`, which the last instruction ran into. */
-static ALWAYS_INLINE bool jump_by(struct machine *machine, const struct op *op, uintptr_t deadline,
-                                  uintptr_t distance)
+static ALWAYS_INLINE intptr_t jump_by(struct machine *machine, uintptr_t deadline,
+                                      const struct op *op, uintptr_t distance)
 {
     op = (const struct op *)((uintptr_t)op + distance);
     deadline += distance;
     if (UNLIKELY((intptr_t)(deadline - (uintptr_t)op) < 0))
-        return handle_deadline(machine, op, deadline);
-    return op->run(machine, op, deadline);
+        return handle_deadline(machine, deadline, op);
+    return op->run(machine, deadline, op);
 }
 
-static ALWAYS_INLINE bool jump_to(struct machine *machine, const struct op *op, uintptr_t deadline,
-                                  uint32_t target)
+static ALWAYS_INLINE intptr_t jump_to(struct machine *machine, uintptr_t deadline,
+                                      const struct op *op, uint32_t target)
 {
     const struct threaded_code *code = machine->threaded;
     uint32_t index = rotate_right(target - code->first, 2); /* too large if misaligned */
     if (UNLIKELY(index >= code->count))
-        return leave_for(machine, op, deadline, target);
-    return jump_by(machine, op, deadline, (uintptr_t)(code->ops + index) - (uintptr_t)op);
+        return leave_for(machine, deadline, op, target);
+    return jump_by(machine, deadline, op, (uintptr_t)(code->ops + index) - (uintptr_t)op);
 }
 
 /* Readies the op under the cursor, with the registers that its handler knows them to be. Handlers
@@ -56,13 +60,16 @@ static ALWAYS_INLINE bool jump_to(struct machine *machine, const struct op *op, 
 static ALWAYS_INLINE struct operands begin(struct cursor *at, bool fed, uint8_t d, uint8_t s,
                                            uint8_t t)
 {
-    uint32_t bits;
-    memcpy(&bits, &at->op->operands, sizeof bits);
+    uint32_t registers;
+    memcpy(&registers, &at->op->operands, sizeof registers);
+    size_t bits = registers; /* as wide as an index, or GCC widens each field again */
 #define FIELD(name) (uint8_t)(bits >> 8 * offsetof(struct operands, name))
     s = s == FED || (s == ANY && fed) ? at->last.d : s == ANY ? FIELD(s) : s;
     at->last = (struct operands){
         .s = s,
-        .d = d == ANY ? FIELD(d) : d,
+        .d = d == ANY    ? FIELD(d)
+             : d == SAME ? s
+                         : d,
         .u = FIELD(u),
         .t = t == ANY    ? FIELD(t)
              : t == SAME ? s
@@ -81,6 +88,7 @@ static ALWAYS_INLINE struct operands begin(struct cursor *at, bool fed, uint8_t 
 /* A function run_NAME for each unit. It moves the cursor past every instruction that completes. */
 #define STEP(id, d, s, t)                                  \
     if (flow == FLOW_NEXT) {                               \
+        at->insn = INSN_##id;                              \
         flow = do_##id(&at->cpu, begin(at, fed, d, s, t)); \
         if (UNLIKELY(flow == FLOW_STOP))                   \
             return flow;                                   \
@@ -102,17 +110,35 @@ IDIOMS(UNIT)
 #undef UNIT
 #undef STEP
 
-/* Ends a handler by going where `flow` says. */
-static ALWAYS_INLINE bool follow(const struct cursor *at, enum flow flow, uintptr_t deadline)
+static ALWAYS_INLINE intptr_t jump(const struct cursor *at, enum flow flow, uintptr_t deadline)
 {
     struct machine *machine = at->cpu.machine;
+    return flow == FLOW_LABEL ? jump_by(machine, deadline, at->op, label_distance(at->last))
+                              : jump_to(machine, deadline, at->op, at->cpu.target);
+}
+
+/* Ends a handler by going where `flow` says. */
+static ALWAYS_INLINE intptr_t follow(const struct cursor *at, enum flow flow, uintptr_t deadline)
+{
+    struct machine *machine = at->cpu.machine;
+    const struct op *op = at->op;
+    uint8_t source = at->last.s; /* read first, or GCC keeps the cursor in memory */
     if (UNLIKELY(flow == FLOW_STOP))
-        return handle_give_up(machine, at->op, deadline);
-    if (flow == FLOW_LABEL)
-        return jump_by(machine, at->op, deadline, label_distance(at->last));
-    if (flow == FLOW_REGISTER)
-        return jump_to(machine, at->op, deadline, at->cpu.target);
-    return at->op->run(machine, at->op, deadline);
+        return handle_give_up(machine, deadline, op);
+    if (flow == FLOW_NEXT)
+        return op->run(machine, deadline, op);
+    if (at->insn == INSN_JR && source == REG_RA) {
+        machine->returner = op;
+        return (intptr_t)(deadline - (uintptr_t)op);
+    }
+    if (at->insn != INSN_JAL && at->insn != INSN_JALR)
+        return jump(at, flow, deadline);
+
+    /* The callee runs within this call. If it returns to the next op, it is not looked up. */
+    intptr_t slack = jump(at, flow, deadline);
+    if (UNLIKELY(slack < 0 || machine->reg[REG_RA] != at->cpu.link))
+        return finish_return(machine, slack);
+    return op->run(machine, (uintptr_t)op + (uintptr_t)slack, op);
 }
 
 /* Defines the handler of two units. */
