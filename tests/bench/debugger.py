@@ -14,7 +14,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from timing import best_of, judge, run
+from timing import judge, median_ratio, run, timer
 
 KERNELS = Path(__file__).parent / "kernels"
 
@@ -69,8 +69,9 @@ def long_run(options, program, scratch):
     trial.close()
 
     last_line = program.read_text().partition("$v0, 10")[0].count("\n") + 1
-    plain = best_of(3, [options.phobos, "run", program], rounds.read_text())
-    debugged = best_of(3, [options.phobos, "debug", program, "--stdin", rounds], f"break {last_line}\ncontinue\n")
+    ratio, debugged, plain = median_ratio(
+        5, timer([options.phobos, "debug", program, "--stdin", rounds], f"break {last_line}\ncontinue\n"),
+        timer([options.phobos, "run", program], rounds.read_text()))
 
     debugger = Debugger(options.phobos, program, rounds)
     debugger.ask(f"break {last_line}")
@@ -82,20 +83,21 @@ def long_run(options, program, scratch):
         waits += [debugger.ask("reverse-step")[0] for _ in range(20)]
     print(f"  {program.stem}: {steps:,} instructions; run {plain:.2f} s, continue {debugged:.2f} s; "
           f"longest goto {max(jumps) * 1e3:.0f} ms")
-    return [judge(f"{program.stem}: continue, beside run", debugged / plain, "x the time", most=1.5),
+    return [judge(f"{program.stem}: continue, beside run", ratio, "x the time", most=1.5),
             judge(f"{program.stem}: longest step back", max(waits) * 1e3, " ms", most=50),
             judge(f"{program.stem}: peak memory", debugger.close(), " MB", most=256)]
 
 
 def many_breakpoints(options, scratch):
-    def seconds(count):
-        program = scratch / "long.asm"
+    def timer_for(count):
+        program = scratch / f"long{count}.asm"
         program.write_text("".join(f"line{n}: addiu $t0, $t0, 1\n" for n in range(count)))
         commands = "".join(f"break {n + 1 if n % 2 else f'line{n}'} if $t0 < 0\n" for n in range(count))
         commands += "continue\nreverse-continue\nreload\ndelete\n"
         assert f"Deleted breakpoint {count}\n" in run([options.phobos, "debug", program], commands)[1]
-        return best_of(3, [options.phobos, "debug", program], commands)
-    return [judge("100,000 breakpoints, beside 10,000", seconds(100_000) / seconds(10_000), "x the time", most=15)]
+        return timer([options.phobos, "debug", program], commands)
+    ratio = median_ratio(5, timer_for(100_000), timer_for(10_000))[0]
+    return [judge("100,000 breakpoints, beside 10,000", ratio, "x the time", most=15)]
 
 
 def main():

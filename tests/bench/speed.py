@@ -13,7 +13,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from timing import best_of, judge, run
+from timing import best_of, judge, median_ratio, run, timer
 
 HERE = Path(__file__).parent
 HELLO = """\
@@ -66,30 +66,37 @@ def run_kernel(command, rounds):
     return seconds, int(output.split()[-1]) & 0xFFFFFFFF
 
 
-def measure(command, budget):
-    """Seconds per round, and the round count and checksum of the timed run."""
-    base, rounds = best_of(2, command, "1\n"), 4
-    while (seconds := run_kernel(command, rounds)[0]) - base < budget:
-        rounds = int(rounds * min(16, max(1.5, 1.3 * budget / max(seconds - base, 1e-3))))
-    again, checksum = run_kernel(command, rounds)
-    return (min(seconds, again) - base) / (rounds - 1), rounds, checksum
+class Trial:
+    """A kernel on one system, with enough rounds to take `budget` seconds."""
+
+    def __init__(self, command, budget):
+        self.command, self.base, self.rounds = command, best_of(2, command, "1\n"), 4
+        while (seconds := self.run() - self.base) < budget:
+            self.rounds = int(self.rounds * min(16, max(1.5, 1.3 * budget / max(seconds, 1e-3))))
+
+    def run(self):
+        seconds, self.checksum = run_kernel(self.command, self.rounds)
+        return seconds
+
+    def round_time(self):
+        return (self.run() - self.base) / (self.rounds - 1)
 
 
 def time_kernel(kernel, options, scratch):
     """How many times faster phobos is than each peer."""
     plain = [options.phobos, "run", kernel]
-    peers = {"spim": ["spim", "-quiet", "-file", kernel], "qemu": ["qemu-mipsel", linux_binary(kernel, scratch)]}
+    own = Trial(plain, options.seconds)
+    rows = {"spim": (Trial(["spim", "-quiet", "-file", kernel], options.seconds), own, 5),
+            "qemu": (Trial(["qemu-mipsel", linux_binary(kernel, scratch)], options.seconds), own, 11)}
     if options.mars:
-        peers["MARS"] = ["java", "-jar", options.mars, "nc", kernel]
-    own = measure(plain, options.seconds)[0]
+        mars = Trial(["java", "-jar", options.mars, "nc", kernel], 10 * options.seconds)
+        rows["MARS"] = mars, own, 3
+        rows["MARS under --check"] = mars, Trial([*plain, "--check"], options.seconds), 3
     ratios = {}
-    for name, command in peers.items():
-        theirs, rounds, checksum = measure(command, options.seconds * (4 if name == "MARS" else 1))
-        if run_kernel(plain, rounds)[1] != checksum:
-            sys.exit(f"{kernel.name}: the checksum differs from {name}'s at N={rounds}")
-        ratios[name] = theirs / own
-    if options.mars:
-        ratios["MARS under --check"] = ratios["MARS"] * own / measure([*plain, "--check"], options.seconds)[0]
+    for name, (peer, ours, times) in rows.items():
+        if run_kernel(ours.command, peer.rounds)[1] != peer.checksum:
+            sys.exit(f"{kernel.name}: the checksum differs from {name}'s at N={peer.rounds}")
+        ratios[name] = median_ratio(times, peer.round_time, ours.round_time)[0]
     print(f"  {kernel.stem:12}" + "".join(f"{ratio:9.2f}x {name}" for name, ratio in ratios.items()), flush=True)
     return ratios
 
@@ -104,29 +111,29 @@ def kernels(options, scratch):
 def start_up(options, scratch):
     hello = scratch / "hello.asm"
     hello.write_text(HELLO)
-    own, spim = (statistics.median(run(command)[0] for _ in range(200))
-                 for command in ([options.phobos, "run", hello], ["spim", "-quiet", "-file", hello]))
+    ratio, spim, own = median_ratio(200, timer(["spim", "-quiet", "-file", hello]),
+                                    timer([options.phobos, "run", hello]))
     print(f"  start-up: phobos {own * 1e3:.2f} ms, spim {spim * 1e3:.2f} ms")
     # A child of this script would start with the script's own peak, so GNU time measures it.
     peak = subprocess.run(["time", "-f", "%M", options.phobos, "run", hello], capture_output=True, check=True)
-    return [judge("Start, print and exit, beside spim", spim / own, "x as fast", 1),
+    return [judge("Start, print and exit, beside spim", ratio, "x as fast", 1),
             judge("Its peak memory", int(peak.stderr.split()[-1]) / 1024, " MB", most=8)]
 
 
 def assembling(options, scratch):
     source = scratch / "long.asm"
     source.write_text("".join(ROUTINE.format(n=n, callee=n // 2) for n in range(50_000 // ROUTINE.count("\n"))))
-    own = best_of(10, [options.phobos, "build", source])
-    gnu = best_of(10, ["mipsel-linux-gnu-as", "-mips32", "-G0", "-o", scratch / "long.o", source])
+    gnu_as = ["mipsel-linux-gnu-as", "-mips32", "-G0", "-o", scratch / "long.o", source]
+    ratio, gnu, own = median_ratio(21, timer(gnu_as), timer([options.phobos, "build", source]))
     print(f"  assembling: phobos {own * 1e3:.1f} ms, GNU as {gnu * 1e3:.1f} ms")
-    return [judge("Assembling 50,000 lines, beside GNU as", gnu / own, "x as fast", 2)]
+    return [judge("Assembling 50,000 lines, beside GNU as", ratio, "x as fast", 2)]
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--phobos", required=True, help="path of the program")
     parser.add_argument("--mars", help="path of the MARS 4.5 jar")
-    parser.add_argument("--seconds", type=float, default=0.5, help="least CPU time of a timed run")
+    parser.add_argument("--seconds", type=float, default=0.2, help="least CPU time of a timed run")
     parser.add_argument("--kernels", type=Path, default=HERE / "kernels", help="folder of other kernels")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:

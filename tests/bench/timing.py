@@ -1,5 +1,6 @@
 """Timing a command, and setting a figure beside its target."""
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -21,6 +22,16 @@ def run(command, stdin=""):
 
 def best_of(times, command, stdin=""):
     return min(run(command, stdin)[0] for _ in range(times))
+
+
+def timer(command, stdin=""):
+    return lambda: run(command, stdin)[0]
+
+
+def median_ratio(times, first, second):
+    """The ratio of two timings, then each of them. They take turns, since a shared machine's speed drifts."""
+    pairs = [(first(), second()) for _ in range(times)]
+    return tuple(map(statistics.median, ([a / b for a, b in pairs], *zip(*pairs))))
 
 
 def judge(work, figure, unit, least=None, most=None):
