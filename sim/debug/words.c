@@ -82,17 +82,11 @@ bool words_parse_number(struct text word, uint64_t *number)
     return word.size > 0;
 }
 
-bool words_list_has(struct text list, uint64_t number)
+bool words_parse_range(struct text word, uint64_t *first, uint64_t *last)
 {
-    for (struct text word; (word = words_take(&list)).size > 0;) {
-        struct text from = words_take_name(&word);
-        struct text to = words_take_symbol(&word, "-") ? words_take_name(&word) : from;
-        uint64_t first, last;
-        if (word.size == 0 && words_parse_number(from, &first) && words_parse_number(to, &last) &&
-            first <= number && number <= last)
-            return true;
-    }
-    return false;
+    struct text from = words_take_name(&word);
+    struct text to = words_take_symbol(&word, "-") ? words_take_name(&word) : from;
+    return word.size == 0 && words_parse_number(from, first) && words_parse_number(to, last);
 }
 
 bool words_abbreviates(struct text typed, const char *name)

@@ -29,8 +29,8 @@ bool words_cut_condition(struct text *text, struct text *condition);
 /* Decimal digits, hex after 0x or binary after 0b. One too large gives UINT64_MAX. */
 bool words_parse_number(struct text word, uint64_t *number);
 
-/* Whether any word of `list` is `number`, or a range such as 2-5 that has it. */
-bool words_list_has(struct text list, uint64_t number);
+/* A range such as 2-5, or one number, which is both its ends. */
+bool words_parse_range(struct text word, uint64_t *first, uint64_t *last);
 
 /* Whether `typed` is a start of `name`, and not empty. */
 bool words_abbreviates(struct text typed, const char *name);

@@ -1,6 +1,5 @@
 /* A machine's life, and the choice between its two loops. */
 #include "machine/loops.h"
-#include "support/search.h"
 
 enum {
     INITIAL_STATUS = 0xff11,
@@ -71,7 +70,7 @@ void machine_free(struct machine *machine)
     memory_free(&machine->memory);
     threaded_code_free(machine->threaded);
     free(machine->decoded);
-    VEC_FREE(&machine->breakpoints);
+    address_set_free(&machine->breakpoints);
     VEC_FREE(&machine->calls.frames);
     free(machine);
 }
@@ -155,36 +154,17 @@ bool machine_has_handler(const struct machine *machine)
     return machine_is_filled(machine, machine->program->map.handler);
 }
 
-/* The index of the first breakpoint at or above `address`. */
-static size_t breakpoint_index(const struct machine *machine, uint32_t address)
-{
-    size_t low;
-    SEARCH_SORTED(low, machine->breakpoints.count, machine->breakpoints.items[probe] < address);
-    return low;
-}
-
-bool machine_has_breakpoint(const struct machine *machine, uint32_t address)
-{
-    size_t index = breakpoint_index(machine, address);
-    return index < machine->breakpoints.count && machine->breakpoints.items[index] == address;
-}
-
 bool machine_set_breakpoint(struct machine *machine, uint32_t address, bool set)
 {
     if (set == machine_has_breakpoint(machine, address))
         return true;
-    if (!VEC_RESERVE(&machine->breakpoints, 1))
-        return false;
-    size_t index = breakpoint_index(machine, address);
-    uint32_t *at = machine->breakpoints.items + index;
-    if (set) {
-        memmove(at + 1, at, (machine->breakpoints.count++ - index) * sizeof *at);
-        *at = address;
-    } else {
-        memmove(at, at + 1, (--machine->breakpoints.count - index) * sizeof *at);
-    }
     threaded_code_forget(machine->threaded, address);
-    return true;
+    return address_set_toggle(&machine->breakpoints, address);
+}
+
+bool machine_has_breakpoint(const struct machine *machine, uint32_t address)
+{
+    return address_set_has(&machine->breakpoints, address);
 }
 
 static void observers_changed(struct machine *machine)

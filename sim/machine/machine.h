@@ -3,6 +3,7 @@
 #ifndef PHOBOS_MACHINE_MACHINE_H
 #define PHOBOS_MACHINE_MACHINE_H
 
+#include "machine/address_set.h"
 #include "machine/calls.h"
 #include "machine/memory.h"
 #include "machine/observer.h"
@@ -101,8 +102,8 @@ struct machine {
     bool stop_requested;
     uint64_t pause_step; /* the loops return to machine_run here */
     uint64_t poll_step;
-    VEC(uint32_t) breakpoints; /* ascending */
-    struct decoded *decoded;   /* a cache of text, indexed by the low bits of the word number */
+    struct address_set breakpoints;
+    struct decoded *decoded; /* a cache of text, indexed by the low bits of the word number */
     uint32_t decoded_mask;
     bool text_changed; /* since it was loaded */
     struct threaded_code *threaded;

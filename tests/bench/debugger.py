@@ -70,7 +70,7 @@ def long_run(options, program, scratch):
 
     last_line = program.read_text().partition("$v0, 10")[0].count("\n") + 1
     ratio, debugged, plain = median_ratio(
-        5, timer([options.phobos, "debug", program, "--stdin", rounds], f"break {last_line}\ncontinue\n"),
+        9, timer([options.phobos, "debug", program, "--stdin", rounds], f"break {last_line}\ncontinue\n"),
         timer([options.phobos, "run", program], rounds.read_text()))
 
     debugger = Debugger(options.phobos, program, rounds)
@@ -93,7 +93,7 @@ def many_breakpoints(options, scratch):
         program = scratch / f"long{count}.asm"
         program.write_text("".join(f"line{n}: addiu $t0, $t0, 1\n" for n in range(count)))
         commands = "".join(f"break {n + 1 if n % 2 else f'line{n}'} if $t0 < 0\n" for n in range(count))
-        commands += "continue\nreverse-continue\nreload\ndelete\n"
+        commands += "continue\nreverse-continue\nreload\n" + "".join(f"delete {n + 1}\n" for n in range(count))
         assert f"Deleted breakpoint {count}\n" in run([options.phobos, "debug", program], commands)[1]
         return timer([options.phobos, "debug", program], commands)
     ratio = median_ratio(5, timer_for(100_000), timer_for(10_000))[0]

@@ -148,7 +148,7 @@ class Stops(DebuggerCase):
                              "delete 1-3", "info b 1-4", "display 1", "display 2", "display 3", "undisplay 1-2",
                              "display")
         self.assertEqual([re.findall(r"reakpoint (\d)", answer) for answer in answers[5:9]],
-                         [["1", "3"], ["1", "3", "4"], ["1", "3"], ["4"]])
+                         [["1", "3"], ["3", "4", "1"], ["1", "3"], ["4"]])
         self.assertEqual(answers[-1], "3: 3 = 3  0x00000003\n")
 
     def test_watchpoints(self):

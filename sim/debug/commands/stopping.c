@@ -255,26 +255,33 @@ static void act_on(struct interpreter *interpreter, struct breakpoint *breakpoin
                          breakpoints_enable(&debugger->breakpoints, breakpoint, action == ENABLED));
 }
 
-/* An empty list has them all. */
-static bool is_listed(const struct breakpoint *breakpoint, struct text list)
+/* The next breakpoint numbered from `*first` to `last`, or NULL. Moves `*first` past it. */
+static struct breakpoint *take_numbered(const struct breakpoints *breakpoints, uint64_t *first,
+                                        uint64_t last)
 {
-    return breakpoint && (list.size == 0 || words_list_has(list, breakpoint->number));
+    struct breakpoint *found = NULL;
+    while (!found && *first <= last && *first <= breakpoints->all.count)
+        found = breakpoints_find(breakpoints, (*first)++);
+    return found;
 }
 
+/* An empty list has them all. */
 static bool act_on_listed(struct interpreter *interpreter, struct text list, enum action action)
 {
     struct breakpoints *breakpoints = &interpreter->debugger->breakpoints;
+    uint64_t first, last;
     for (struct text rest = list, word; (word = words_take(&rest)).size > 0;) {
-        bool known = false;
-        VEC_EACH(struct breakpoint *, entry, &breakpoints->all)
-            known = known || is_listed(*entry, word);
-        if (!known)
+        if (!words_parse_range(word, &first, &last) || !take_numbered(breakpoints, &first, last))
             return refuse_number(interpreter, word);
     }
     size_t size = interpreter->out.size;
-    VEC_EACH(struct breakpoint *, entry, &breakpoints->all) {
-        if (is_listed(*entry, list))
-            act_on(interpreter, *entry, action);
+    for (size_t i = 0; list.size == 0 && i < breakpoints->all.count; i++) {
+        if (breakpoints->all.items[i])
+            act_on(interpreter, breakpoints->all.items[i], action);
+    }
+    while (words_parse_range(words_take(&list), &first, &last)) {
+        for (struct breakpoint *next; (next = take_numbered(breakpoints, &first, last));)
+            act_on(interpreter, next, action);
     }
     buffer_add_string(&interpreter->out,
                       interpreter->out.size > size ? "" : "There are no breakpoints.\n");

@@ -92,19 +92,28 @@ bool do_display(struct interpreter *interpreter, struct text arguments)
     return true;
 }
 
+static bool is_listed(struct text list, uint64_t number)
+{
+    for (uint64_t first, last; words_parse_range(words_take(&list), &first, &last);) {
+        if (first <= number && number <= last)
+            return true;
+    }
+    return false;
+}
+
 bool do_undisplay(struct interpreter *interpreter, struct text arguments)
 {
     struct debugger *debugger = interpreter->debugger;
     for (struct text rest = arguments, word; (word = words_take(&rest)).size > 0;) {
         bool known = false;
         VEC_EACH(const struct display, display, &debugger->displays)
-            known |= words_list_has(word, display->number);
+            known |= is_listed(word, display->number);
         if (!known)
             return refuse(interpreter, "no display has the number '%.*s'", TEXT_ARG(word));
     }
     size_t kept = 0;
     VEC_EACH(struct display, display, &debugger->displays) {
-        if (arguments.size == 0 || words_list_has(arguments, display->number))
+        if (arguments.size == 0 || is_listed(arguments, display->number))
             expression_free(display->expression);
         else
             debugger->displays.items[kept++] = *display;
