@@ -165,11 +165,12 @@ static void judge_end_of_code(struct checks *checks)
     if (!last)
         return;
     /* A jump to a label after the last instruction is a way to end on purpose. */
-    if (end == last->address + 4 && (last->flags & (JUMPS | LINKS)) != JUMPS)
-        report_fall_through(checks, last->address);
-    else if (end == checks->known.returned_to)
+    bool ran_on = end == last->address + 4 && (last->flags & (JUMPS | LINKS)) != JUMPS;
+    bool strayed =
+        last->flags & LINKS || (last->insn == INSN_JR && (!label || label->address != end));
+    if (!ran_on && end == checks->known.returned_to)
         report_fall_through(checks, checks->known.writer[REG_RA]);
-    else if (last->flags & LINKS || (last->insn == INSN_JR && (!label || label->address != end)))
+    else if (ran_on || strayed)
         report_fall_through(checks, last->address);
 }
 
