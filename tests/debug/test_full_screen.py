@@ -128,7 +128,8 @@ class FullScreen(Case):
         self.expect("$epc  0x400000")
 
     def test_warnings_are_not_hidden(self):
-        self.write("prog.asm", "# Bitmap display 64x64, unit size 128, base address $gp\n.data\n.byte 300\n.text\nnop\n")
+        self.write("prog.asm",
+                   "# Bitmap display 64x64, unit size 128, base address $gp\n.data\n.byte 300\n.text\nnop\n")
         self.start("prog.asm")
         self.expect("prog.asm:3:7: warning:", "cannot connect a Bitmap Display", "Right steps")
 
