@@ -4,6 +4,7 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <errno.h>
 #include <locale.h>
 #include <stdlib.h>
 
@@ -31,6 +32,15 @@ static locale_t utf8_locale(void)
 {
     locale_t locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
     return locale ? locale : newlocale(LC_CTYPE_MASK, "en_US.UTF-8", (locale_t)0);
+}
+
+/* At a name that ends in half a character, libarchive fails without setting errno, and then exits
+ * if it finds ENOMEM left there. Returns the locale to go back to. */
+static locale_t ready_for_names(locale_t utf8)
+{
+    locale_t before = uselocale(utf8);
+    errno = 0;
+    return before;
 }
 
 static void note_damage(struct unpacker *unpacker)
@@ -101,7 +111,7 @@ bool unpacker_next(struct unpacker *unpacker, struct member *member)
     if (unpacker->problem)
         return false;
     struct archive_entry *entry;
-    locale_t before = uselocale(unpacker->utf8);
+    locale_t before = ready_for_names(unpacker->utf8);
     int status = archive_read_next_header(unpacker->archive, &entry);
     bool found = status == ARCHIVE_OK || status == ARCHIVE_WARN;
     const char *name = found ? archive_entry_pathname(entry) : NULL;
@@ -177,7 +187,7 @@ static bool pack_file(struct archive *archive, const struct packed_file *file)
 
 void zip_pack(struct buffer *out, const struct packed_file files[], size_t count)
 {
-    locale_t utf8 = utf8_locale(), before = uselocale(utf8);
+    locale_t utf8 = utf8_locale(), before = ready_for_names(utf8);
     struct archive *archive = archive_write_new();
     bool ok = archive && archive_write_set_format_zip(archive) == ARCHIVE_OK &&
               archive_write_set_bytes_per_block(archive, 0) == ARCHIVE_OK &&
