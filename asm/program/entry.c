@@ -1,12 +1,8 @@
 #include "program/entry.h"
 
 #include "isa/isa.h"
+#include "program/straight_run.h"
 #include "support/bytes.h"
-
-enum {
-    EXIT_SERVICE = 10,
-    EXIT_WITH_STATUS_SERVICE = 17
-};
 
 /* A search of the code that can be reached from the start of text. */
 struct walk {
@@ -16,23 +12,6 @@ struct walk {
     const uint8_t **unseen; /* for each word of text its bytes, or NULL if it is empty or seen */
     VEC(uint32_t) pending;
 };
-
-static bool loads_exit_service(uint32_t word)
-{
-    enum insn insn = isa_decode(word);
-    uint32_t service = isa_field(OPERAND_UNSIGNED, word);
-    return (insn == INSN_ADDIU || insn == INSN_ADDI || insn == INSN_ORI) &&
-           isa_field(OPERAND_RS, word) == REG_ZERO &&
-           (service == EXIT_SERVICE || service == EXIT_WITH_STATUS_SERVICE);
-}
-
-static bool always_leaves(uint32_t word)
-{
-    enum insn insn = isa_decode(word);
-    bool zeros = isa_field(OPERAND_RS, word) == REG_ZERO;
-    return (isa_insns[insn].flags & (JUMPS | LINKS)) == JUMPS || (insn == INSN_BGEZ && zeros) ||
-           (insn == INSN_BEQ && zeros && isa_field(OPERAND_RT, word) == REG_ZERO);
-}
 
 /* Follows one straight run of code, noting where it branches. True if it meets the goal, or takes
  * its address, or memory runs out: in each case the start of text should stand. */
@@ -52,10 +31,7 @@ static bool follow(struct walk *walk, uint32_t address)
             (isa_target(word, address, &target) && !VEC_PUSH(&walk->pending, target)))
             return true;
 
-        struct reg_use use = isa_reg_use(word);
-        if (use.write_count > 0 && use.writes[0] == REG_V0)
-            exiting = loads_exit_service(word);
-        if (always_leaves(word) || (exiting && isa_decode(word) == INSN_SYSCALL))
+        if (straight_run_leaves(word) || straight_run_exits(word, &exiting))
             return false;
     }
     return true;

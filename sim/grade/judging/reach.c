@@ -1,7 +1,6 @@
 #include "grade/judging/reach.h"
 
-#include "isa/isa.h"
-#include "system/syscalls.h"
+#include "program/straight_run.h"
 
 struct search {
     const struct machine *image;
@@ -14,25 +13,6 @@ static void lead_to(struct search *search, const struct symbol *label)
 {
     if (label && label->code)
         search->failed |= !VEC_PUSH(&search->pending, label->address);
-}
-
-static bool has_zero(uint32_t word, enum operand operand)
-{
-    return isa_field(operand, word) == REG_ZERO;
-}
-
-static bool asks_to_exit(uint32_t word)
-{
-    uint32_t service = isa_field(OPERAND_UNSIGNED, word);
-    return has_zero(word, OPERAND_RS) && (service == SYSCALL_exit || service == SYSCALL_exit2);
-}
-
-static bool never_runs_on(uint32_t word)
-{
-    enum insn insn = isa_decode(word);
-    bool b = has_zero(word, OPERAND_RS) &&
-             (insn == INSN_BGEZ || (insn == INSN_BEQ && has_zero(word, OPERAND_RT)));
-    return b || (isa_insns[insn].flags & (JUMPS | LINKS)) == JUMPS;
 }
 
 /* Marks one straight run of statements. */
@@ -50,13 +30,11 @@ static void run_on(struct search *search, uint32_t address)
 
         uint32_t word = 0;
         machine_peek(search->image, address - 4, &word, sizeof word);
-        struct reg_use use = isa_reg_use(word);
-        if (in_delay_slot || (exiting && isa_decode(word) == INSN_SYSCALL) ||
-            (never_runs_on(word) && !program->delay_slots))
+        bool leaves = straight_run_leaves(word);
+        if (in_delay_slot || straight_run_exits(word, &exiting) ||
+            (leaves && !program->delay_slots))
             return;
-        if (use.write_count > 0 && use.writes[0] == REG_V0)
-            exiting = asks_to_exit(word);
-        in_delay_slot = never_runs_on(word);
+        in_delay_slot = leaves;
     }
 }
 
