@@ -71,14 +71,18 @@ uint32_t debugger_callee(const struct debugger *debugger, uint64_t depth)
     return debugger->target.program->entry;
 }
 
-bool debugger_in_handler(const struct debugger *debugger, uint64_t depth)
+uint32_t debugger_position(const struct debugger *debugger, uint64_t depth)
 {
     const struct call_stack *calls = &debugger_machine(debugger)->calls;
+    if (depth >= calls->forgotten && depth < calls_depth(calls))
+        return calls->frames.items[depth - calls->forgotten].site;
+    return debugger_pc(debugger);
+}
+
+bool debugger_in_handler(const struct debugger *debugger, uint64_t depth)
+{
     const struct memory_map *map = &debugger->target.program->map;
-    uint32_t position = depth >= calls->forgotten && depth < calls_depth(calls)
-                            ? calls->frames.items[depth - calls->forgotten].site
-                            : debugger_pc(debugger);
-    return memory_map_region(map, position) == REGION_KERNEL_TEXT &&
+    return memory_map_region(map, debugger_position(debugger, depth)) == REGION_KERNEL_TEXT &&
            memory_map_region(map, debugger_callee(debugger, depth)) != REGION_KERNEL_TEXT;
 }
 

@@ -67,6 +67,9 @@ uint32_t debugger_pc(const struct debugger *debugger);
 /* The address of the function that `depth` calls are in progress in; for 0, the entry. */
 uint32_t debugger_callee(const struct debugger *debugger, uint64_t depth);
 
+/* Where that function has got to: the call that it is waiting on, or else pc. */
+uint32_t debugger_position(const struct debugger *debugger, uint64_t depth);
+
 /* Whether an exception has taken that function to the handler, which has yet to return. */
 bool debugger_in_handler(const struct debugger *debugger, uint64_t depth);
 

@@ -204,14 +204,11 @@ static void show_frame(struct interpreter *interpreter, uint64_t number)
 {
     const struct debugger *debugger = interpreter->debugger;
     const struct machine *machine = debugger_machine(debugger);
-    const struct call_stack *calls = &machine->calls;
-    uint64_t depth = calls_depth(calls) - number;
+    uint64_t depth = calls_depth(&machine->calls) - number;
     struct buffer *out = &interpreter->out;
     buffer_printf(out, "#%-2" PRIu64 " ", number);
     report_function(out, debugger, depth);
-    add_position(out, machine,
-                 number ? calls->frames.items[calls->frames.count - number].site
-                        : debugger_pc(debugger));
+    add_position(out, machine, debugger_position(debugger, depth));
     if (debugger_in_handler(debugger, depth) &&
         memory_map_region(&machine->program->map, machine->now.fault.pc) == REGION_TEXT) {
         buffer_add_string(out, "    entered from ");

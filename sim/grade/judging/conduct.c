@@ -27,12 +27,17 @@ static void watch_syscalls(struct conduct *conduct)
     }
 }
 
+static bool links(const struct statement *statement)
+{
+    return strstr(statement->mnemonic, "al") != NULL;
+}
+
 /* A function is a label of code that is called, or whose address is taken. */
 static void watch_functions(struct conduct *conduct)
 {
     VEC_EACH(const struct statement, statement, &conduct->build->program->statements) {
         const struct symbol *label = statement->label;
-        bool calls = strstr(statement->mnemonic, "al") || strcmp(statement->mnemonic, "la") == 0;
+        bool calls = links(statement) || strcmp(statement->mnemonic, "la") == 0;
         if (label && label->code && calls && build_is_students(conduct->build, label->span.file) &&
             conduct->functions.count < MOST_FUNCTIONS)
             conduct->failed |= !VEC_PUSH(&conduct->functions, label->address);
@@ -44,7 +49,7 @@ static const struct symbol *callee_before(const struct program *program, uint32_
 {
     const struct statement *call =
         program_statement_at(program, address - (program->delay_slots ? 8 : 4));
-    return call && strstr(call->mnemonic, "al") ? call->label : NULL;
+    return call && links(call) ? call->label : NULL;
 }
 
 /* A function's calls of itself lie after its label. */
