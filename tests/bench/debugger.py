@@ -93,7 +93,8 @@ def many_breakpoints(options, scratch):
         program = scratch / f"long{count}.asm"
         program.write_text("".join(f"line{n}: addiu $t0, $t0, 1\n" for n in range(count)))
         commands = "".join(f"break {n + 1 if n % 2 else f'line{n}'} if $t0 < 0\n" for n in range(count))
-        commands += "continue\nreverse-continue\nreload\n" + "".join(f"delete {n + 1}\n" for n in range(count))
+        commands += "continue\nreverse-continue\nreload\n" + "".join(f"delete {n + 1}\n" for n in range(count // 2))
+        commands += "delete\n"
         assert f"Deleted breakpoint {count}\n" in run([options.phobos, "debug", program], commands)[1]
         return timer([options.phobos, "debug", program], commands)
     ratio = median_ratio(5, timer_for(100_000), timer_for(10_000))[0]
