@@ -11,7 +11,7 @@ include(cmake/Layers.cmake)
 include(cmake/Static.cmake)
 
 # The architecture. Each folder is a library that can include only the folders named after USES.
-layer(asm/support)
+layer(asm/support      PACKAGES libutf8proc)
 layer(asm/isa          USES support)
 layer(asm/diagnostics  USES support)
 layer(asm/program      USES isa diagnostics)
@@ -23,7 +23,8 @@ layer(sim/system       USES machine)
 layer(sim/analysis     USES system)
 layer(sim/debug        USES analysis)
 layer(sim/posix  POSIX USES system source)
-layer(sim/grade  POSIX USES assemble analysis posix PACKAGES yaml-0.1 jansson libarchive libpcre2-8)
+layer(sim/grade  POSIX USES assemble analysis posix PACKAGES yaml-0.1 jansson libarchive libpcre2-8
+                       gumbo LIBRARIES csv)
 layer(sim/cli    POSIX USES assemble formats posix debug grade PACKAGES libpng libedit libmd ncursesw)
 target_compile_definitions(cli PUBLIC PHOBOS_VERSION="${PROJECT_VERSION}")
 if(PHOBOS_SANITIZE)
