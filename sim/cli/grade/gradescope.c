@@ -1,17 +1,13 @@
-/* phobos grade gradescope, which makes an autograder, and phobos grade autograder, which is what
- * that runs on Gradescope. */
+/* phobos grade gradescope: packs an assignment and this program as a ZIP for Gradescope. What then
+ * runs there is in autograder.c. */
 #include "cli/grade/shared.h"
 #include "cli/output.h"
 #include "grade/common/archives.h"
 #include "grade/common/times.h"
 #include "grade/common/words.h"
-#include "grade/judging/grade.h"
-#include "grade/reports/publish.h"
-#include "grade/reports/reports.h"
 #include "posix/disk.h"
 #include "source/path.h"
 
-#include <jansson.h>
 #include <sys/auxv.h>
 #include <unistd.h>
 
@@ -138,77 +134,4 @@ const struct command grade_gradescope_command = {
              "that it names and this program, which must be built for x86-64 Linux.\n",
     .examples = "  phobos grade gradescope hw1/assignment.yaml -o autograder.zip\n",
     .main = gradescope_main,
-};
-
-/* Gradescope's own due date is this student's, so one that is later is an extension. */
-static bool read_times(const char *path, const struct assignment *assignment,
-                       struct student *student, struct buffer *error)
-{
-    json_t *metadata = json_load_file(path, 0, NULL);
-    const char *created = json_string_value(json_object_get(metadata, "created_at"));
-    json_t *user = json_array_get(json_object_get(metadata, "users"), 0);
-    const char *due =
-        json_string_value(json_object_get(json_object_get(user, "assignment"), "due_date"));
-    int64_t moment;
-    if (due && !time_parse(text_of(due), assignment->zone, TIME_OF_EVENT, &moment) &&
-        moment > assignment->due)
-        student->due = moment;
-    bool ok = (created && !time_parse(text_of(created), assignment->zone, TIME_OF_EVENT,
-                                      &student->submitted)) ||
-              fail(error, "%s does not say when the submission was made", path);
-    json_decref(metadata);
-    return ok;
-}
-
-/* After an internal error no results are written, which Gradescope reports as its own failure. */
-static int autograde(const struct assignment *assignment, const char *root, struct roster *roster)
-{
-    struct pool *pool = &roster->pool;
-    struct buffer error = {0}, json = {0};
-    const char *submission = pool_printf(pool, "%s/submission", root);
-    if (!roster_collect(roster, &submission, 1, &(struct roster_options){.each = true}, &error) ||
-        (assignment->due != NO_TIME &&
-         !read_times(pool_printf(pool, "%s/submission_metadata.json", root), assignment,
-                     roster->students.items, &error)))
-        return grade_complain(EXIT_CANNOT_READ, &error);
-    struct graded graded = grade_student(assignment, roster, roster->students.items, pool);
-    VEC_EACH(const struct test_result, test, &graded.tests) {
-        if (test->verdict == VERDICT_INTERNAL_ERROR)
-            return complain(EXIT_FAULT, "internal error in the test '%s': %s", test->name,
-                            test->summary);
-    }
-    if (pool->failed)
-        return complain_no_memory();
-    if (!publish_prepare(pool_printf(pool, "%s/results", root), &error))
-        return grade_complain(EXIT_CANNOT_WRITE, &error);
-    report_gradescope(&json, &graded);
-    return output_save(pool_printf(pool, "%s/results/results.json", root), &json);
-}
-
-static int autograder_main(char **arguments)
-{
-    const struct option_list options = {0};
-    struct operand_list operands;
-    int status;
-    if (!options_parse(&grade_autograder_command, &options, arguments, &operands, &status))
-        return status;
-    if (operands.name_count != 2 || operands.rest_count > 0)
-        return complain(EXIT_USAGE, "name the assignment and Gradescope's folder");
-    struct assignment *assignment;
-    struct roster roster = {0};
-    status = grade_load_assignment(operands.names[0], &assignment);
-    if (status == EXIT_OK)
-        status = autograde(assignment, operands.names[1], &roster);
-    roster_free(&roster);
-    assignment_free(assignment);
-    return status;
-}
-
-const struct command grade_autograder_command = {
-    .name = "grade autograder",
-    .usage = "ASSIGNMENT.yaml FOLDER",
-    .about = "Grades FOLDER/submission and writes FOLDER/results/results.json in Gradescope's\n"
-             "format. The ZIP from 'phobos grade gradescope' runs this.\n",
-    .examples = "  phobos grade autograder assignment.yaml /autograder\n",
-    .main = autograder_main,
 };
