@@ -94,7 +94,8 @@ make_secret:
         addiu   $sp, $sp, 8
         jr      $ra
 
-# take_guesses: asks until the player is right or has used every attempt.
+# take_guesses: asks until the player is right or has used every attempt. A
+# guess outside the range costs none.
 #   in:  $a0 = address of the level's row
 take_guesses:
         addiu   $sp, $sp, -16
@@ -110,14 +111,22 @@ guesses_next:
         li      $a0, LOWEST
         move    $a1, $s0
         jal     input_guess
+        blt     $v0, LOWEST, guesses_outside
+        bgt     $v0, $s0, guesses_outside
         move    $a0, $v0
         jal     secret_try
         bnez    $v0, guesses_won
         addiu   $s1, $s1, -1
         bnez    $s1, guesses_next
         say("You are out of guesses.\n")
+        jal     secret_tell
         jal     text_lose
         j       guesses_return
+guesses_outside:
+        say("That isn't between 1 and ")
+        say_number($s0)
+        say("!\n")
+        j       guesses_next
 guesses_won:
         jal     text_win
 guesses_return:

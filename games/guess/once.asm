@@ -30,6 +30,7 @@ once_play:
         move    $a0, $v0
         jal     secret_try
         bnez    $v0, once_won
+        jal     secret_tell
         jal     text_lose
         j       once_return
 once_won:

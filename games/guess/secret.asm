@@ -1,5 +1,5 @@
 # The secret number. Its label is not global and no routine returns it, so the
-# other modules can only make a new one and try guesses against it.
+# other modules can only make a new one, try guesses against it and print it.
 
 .include "system.inc"
 
@@ -7,7 +7,7 @@
 secret: .word   0
 
         .text
-        .globl  secret_generate, secret_try, secret_matches
+        .globl  secret_generate, secret_try, secret_matches, secret_tell
 
 # secret_generate: picks a new secret; every number in the range is as likely.
 #   in:  $a0 = lowest, $a1 = highest, both included, with $a0 <= $a1
@@ -57,4 +57,12 @@ try_low:
 secret_matches:
         lw      $t0, secret
         seq     $v0, $a0, $t0
+        jr      $ra
+
+# secret_tell: says what the secret was, for when the game is lost.
+secret_tell:
+        say("The secret number was ")
+        lw      $t0, secret
+        say_number($t0)
+        say(".\n")
         jr      $ra

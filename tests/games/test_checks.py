@@ -25,7 +25,7 @@ class ChecksTest(unittest.TestCase):
 
     def test_guess(self):
         self.assert_silent("guess", ["classic", "40"], ["Fred", 23, 150, 40], "WOW!")
-        self.assert_silent("guess", ["levels", "seed=-1"], ["four", 1, 0, 21, 0], "You lose!")
+        self.assert_silent("guess", ["levels", "seed=-1"], ["four", 1, 0, 21, 1, 2, 3], "You lose!")
         self.assert_silent("guess", ["range"], [1, 0, 2, 0, 3, 1, 2], "WOW!")
         self.assert_silent("guess", ["once"], [1, 9, 0], "You lose!")
         self.assert_silent("guess", ["unknown"], [], "Unknown mode")

@@ -95,12 +95,22 @@ class ClassicTest(TranscriptTest):
 
 
 class LevelsTest(TranscriptTest):
-    def test_each_level_has_its_range_and_attempts(self):
+    def test_each_level_has_its_range_and_attempts_and_tells_the_secret(self):
         for level, highest, attempts in [(1, 20, 3), (2, 50, 4), (3, 100, 5)]:
+            secret = find_secret("levels seed=3", [level], 1, highest)
             tries = [f"Attempts left: {left}\nGuess a number between 1 and {highest}:\n"
-                     + (f"> 0\n{TOO_LOW}" if left % 2 else f"> {highest + 1}\n{TOO_HIGH}")
+                     + (f"> 1\n{TOO_LOW}" if left % 2 else f"> {highest}\n{TOO_HIGH}")
                      for left in range(attempts, 0, -1)]
-            self.replay("levels", LEVELS, f"> {level}\n", *tries, "You are out of guesses.\nYou lose!\n", THANKS)
+            self.replay("levels seed=3", LEVELS, f"> {level}\n", *tries,
+                        f"You are out of guesses.\nThe secret number was {secret}.\nYou lose!\n", THANKS)
+
+    def test_guesses_outside_the_range_cost_no_attempt(self):
+        for level, highest, attempts in [(1, 20, 3), (2, 50, 4), (3, 100, 5)]:
+            secret = find_secret("levels seed=3", [level], 1, highest)
+            ask = f"Attempts left: {attempts}\nGuess a number between 1 and {highest}:\n"
+            outside = [f"{ask}> {guess}\nThat isn't between 1 and {highest}!\n"
+                       for guess in (0, -1, highest + 1, 1000, LOWEST, HIGHEST)]
+            self.replay("levels seed=3", LEVELS, f"> {level}\n", *outside, f"{ask}> {secret}\n", WIN, THANKS)
 
     def test_wrong_choices_are_asked_again(self):
         secret = find_secret("levels seed=3", [1], 1, 20)
@@ -137,7 +147,8 @@ class OnceTest(TranscriptTest):
         start = "Enter the lower limit:\n> 1\nEnter the upper limit:\n> 9\nGuess a number between 1 and 9:\n"
         secret = find_secret("once seed=5", [1, 9], 1, 9)
         self.replay("once seed=5", start, f"> {secret}\n", WIN, THANKS)
-        self.replay("seed=5 once", start, f"> {secret + 1}\n", TOO_HIGH, "You lose!\n", THANKS)
+        self.replay("seed=5 once", start, f"> {secret + 1}\n", TOO_HIGH,
+                    f"The secret number was {secret}.\nYou lose!\n", THANKS)
 
     def test_a_bad_limit_ends_the_game(self):
         self.replay("once", "Enter the lower limit:\n> 0\nThe lower limit must be at least 1.\n", THANKS)

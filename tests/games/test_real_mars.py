@@ -22,7 +22,7 @@ class RealMarsTest(unittest.TestCase):
     def test_each_guessing_mode(self):
         for mode, answers in {
             "classic": ["Fred", 23, 150, 40, 50],
-            "levels": ["four", 3, 50, 25, 75, 12, 88],
+            "levels": ["four", 3, 0, 101, 50, 25, 75, 12, 88],
             "range": [-20, -21, 20, *range(-20, 21)],
             "once": [1, 1000, 500],
             "unknown": [],
