@@ -55,14 +55,18 @@ static void grade_all(const struct assignment *assignment, const struct roster *
     struct results results = {"T", site_name(roster->site), "", assignment->points, 1, 1};
     struct buffer out = {0};
     VEC_EACH(const struct student, student, &roster->students) {
-        struct graded graded = grade_student(assignment, roster, student, &results.pool);
+        struct graded graded =
+            grade_student(assignment, roster, student, &results.review, &results.pool);
         buffer_truncate(&out, 0);
-        graded_write(&out, &graded);
-        if (!graded_read(&graded, buffer_text(&out), &results.pool) || graded.incomplete ||
-            !VEC_PUSH(&results.submissions, graded))
+        graded_write(&out, &graded, &(struct review){0});
+        if (!graded_read(&graded, &results.review, buffer_text(&out), &results.pool) ||
+            graded.incomplete || !VEC_PUSH(&results.submissions, graded))
             abort();
         report_feedback(&out, "T", &graded);
     }
+    results_review_class(&results);
+    review_sort(&results.review);
+    report_summary(&out, &results);
     report_grades(&out, &results);
     report_junit(&out, &results);
     report_html(&out, &results);

@@ -91,7 +91,8 @@ static int autograde(const struct assignment *assignment, const char *root, stru
          !read_times(pool_printf(pool, "%s/submission_metadata.json", root), assignment,
                      roster->students.items, &error)))
         return grade_complain(EXIT_CANNOT_READ, &error);
-    struct graded graded = grade_student(assignment, roster, roster->students.items, pool);
+    struct graded graded =
+        grade_student(assignment, roster, roster->students.items, &roster->review, pool);
     VEC_EACH(const struct test_result, test, &graded.tests) {
         if (test->verdict == VERDICT_INTERNAL_ERROR)
             return complain(EXIT_FAULT, "internal error in the test '%s': %s", test->name,

@@ -56,8 +56,7 @@ void grade_add_output_options(struct option_list *list, struct output_settings *
     options_add(list, "Results", options, COUNT_OF(options));
 }
 
-int grade_deliver(const char *folder, const struct results *results,
-                  const struct gradebook *gradebook)
+int grade_deliver(const char *folder, struct results *results, const struct gradebook *gradebook)
 {
     struct buffer notices = {0}, error = {0}, out = {0};
     if (!publish(folder, results, gradebook, grade_interrupted, &notices, &error)) {
@@ -75,6 +74,7 @@ int grade_deliver(const char *folder, const struct results *results,
     add_lines(&out, "", buffer_text(&notices));
     buffer_free(&notices);
     int status = output_save("-", &out);
-    return status == EXIT_OK && count_concern(results, CONCERN_INCOMPLETE) > 0 ? EXIT_FAULT
-                                                                               : status;
+    if (status == EXIT_OK && statistics_of(results).incomplete > 0)
+        return EXIT_FAULT;
+    return status;
 }

@@ -24,8 +24,7 @@ struct output_settings {
 void grade_add_output_options(struct option_list *list, struct output_settings *settings);
 
 /* Writes the results, prints their summary, and returns the exit status. */
-int grade_deliver(const char *folder, const struct results *results,
-                  const struct gradebook *gradebook);
+int grade_deliver(const char *folder, struct results *results, const struct gradebook *gradebook);
 
 bool grade_interrupted(void);
 

@@ -17,6 +17,7 @@ struct view {
     struct text root; /* the folder that is assembled: empty, or with its slash */
     VEC(struct shown_file) files;
     struct map paths; /* to struct shown_file */
+    struct map found; /* the names that the recipe asks for and the student has */
     const char *main_file;
 };
 
@@ -146,6 +147,8 @@ static size_t show_submission(struct view *view, const struct handed_file *stand
         show(view, folder, name, file->bytes, listed);
         if (listed && asked && recipe->main_file && strcmp(asked, recipe->main_file) == 0)
             view->main_file = name;
+        if (listed && asked)
+            view->submission->pool.failed |= !map_put(&view->found, text_of(asked), view);
         count += listed;
     }
     return count;
@@ -297,6 +300,18 @@ static void note_unused(const struct build *build, struct submission *submission
     }
 }
 
+/* `problem` is why there is nothing to assemble, or NULL. */
+static void review_missing_files(const struct view *view, const char *problem)
+{
+    struct review *review = &view->submission->review;
+    if (problem && view->recipe->sources.count == 0)
+        review_add(review, REVIEW_MISSING_FILE, "", "%s", problem);
+    VEC_EACH(const char *const, name, &view->recipe->sources) {
+        if (!map_get(&view->found, text_of(*name)) && !recipe_supplies(view->recipe, *name))
+            review_add(review, REVIEW_MISSING_FILE, "", "there is no %s", *name);
+    }
+}
+
 struct build build_make(const struct assignment *assignment, const struct recipe *recipe,
                         struct submission *submission)
 {
@@ -307,10 +322,13 @@ struct build build_make(const struct assignment *assignment, const struct recipe
             recipe->sources.count > 0
                 ? pool_printf(&submission->pool, "there is no %s", recipe->sources.items[0])
                 : "only the files that the assignment supplies were handed in";
+    if (!submission->problem)
+        review_missing_files(&view, build.problem);
     if (!build.problem)
         assemble_view(&build, &view, assignment);
     VEC_FREE(&view.files);
     map_free(&view.paths);
+    map_free(&view.found);
 
     const struct diagnostics *messages = &build.messages;
     if (submission->unreadable) {

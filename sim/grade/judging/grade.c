@@ -264,7 +264,7 @@ static void sum_up(struct grading *grading, double score)
 }
 
 struct graded grade_student(const struct assignment *assignment, const struct roster *roster,
-                            const struct student *student, struct pool *pool)
+                            const struct student *student, struct review *review, struct pool *pool)
 {
     size_t count = assignment->sections.count, rules = assignment->rules.count;
     VEC_EACH(const struct section, section, &assignment->sections)
@@ -286,7 +286,10 @@ struct graded grade_student(const struct assignment *assignment, const struct ro
         conduct_free(&grading.conducts[i]);
         build_free(&grading.builds[i]);
     }
-    pool->failed |= grading.submission.pool.failed;
+    const struct review *found = &grading.submission.review;
+    VEC_EACH(const struct review_item, item, &found->items)
+        review_add(review, item->code, student->person.id, "%s", item->detail);
+    pool->failed |= grading.submission.pool.failed || found->pool.failed || review->pool.failed;
     submission_free(&grading.submission);
     return grading.graded;
 }

@@ -61,17 +61,20 @@ static void work(const struct batch *batch, int socket)
     unsigned seconds = watchdog_seconds(batch->assignment);
     for (bool ok = true; ok && recv(socket, &task, sizeof task, MSG_WAITALL) == sizeof task;) {
         struct pool pool = {0};
+        struct review review = {0};
         struct buffer line = {0};
         alarm(seconds);
-        struct graded graded =
-            grade_student(batch->assignment, batch->roster, student_of(batch, task), &pool);
+        struct graded graded = grade_student(batch->assignment, batch->roster,
+                                             student_of(batch, task), &review, &pool);
         alarm(0);
+        review_sort(&review);
         if (!pool.failed)
-            graded_write(&line, &graded);
+            graded_write(&line, &graded, &review);
         buffer_truncate(&line, line.failed ? 0 : line.size);
         ok = disk_write_all(socket, buffer_text(&line)) == 0 &&
              disk_write_all(socket, text_of("\n")) == 0;
         buffer_free(&line);
+        review_free(&review);
         pool_free(&pool);
     }
 }
@@ -145,7 +148,8 @@ static void listen_to(struct crew *crew, struct worker *worker)
     buffer_add(&worker->answer, chunk, (size_t)count);
     if (chunk[count - 1] != '\n')
         return;
-    if (!graded_read(&crew->results->submissions.items[task], buffer_text(&worker->answer), pool))
+    if (!graded_read(&crew->results->submissions.items[task], &crew->results->review,
+                     buffer_text(&worker->answer), pool))
         record_mishap(crew, task, "out of memory");
     buffer_free(&worker->answer);
     worker->task = IDLE;
@@ -205,6 +209,7 @@ static bool describe_batch(const struct batch *batch, struct results *results)
         !VEC_RESERVE(&results->strays, roster->strays.count))
         return false;
     results->submissions.count = count;
+    review_add_all(&results->review, &roster->review);
     VEC_EACH(const struct stray, stray, &roster->strays)
         results->strays.items[results->strays.count++] = *stray;
     return true;

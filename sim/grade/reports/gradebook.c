@@ -340,8 +340,10 @@ static void make_new(struct csv_writer *csv, enum site site, const struct result
 }
 
 const char *gradebook_write(struct buffer *out, const struct gradebook *gradebook,
-                            const struct results *results, struct buffer *notices)
+                            const struct results *results, struct review *review,
+                            struct buffer *notices)
 {
+    (void)review;
     if (gradebook->sheet.header) {
         fill(out, gradebook, results, notices);
         return gradebook_file_name(gradebook->sheet.site);

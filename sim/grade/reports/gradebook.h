@@ -17,10 +17,11 @@ bool gradebook_load(struct gradebook *gradebook, const char *path, enum site ori
                     const char *assignment, const char *column, struct buffer *error);
 void gradebook_free(struct gradebook *gradebook);
 
-/* Appends the sheet to `out` and returns its file name, or NULL if there is none to make. What the
- * teacher should know is appended to `notices` as lines. */
+/* Appends the sheet to `out` and returns its file name, or NULL if there is none to make. Plain
+ * news is appended to `notices` as lines, and what calls for judgement is added to `review`. */
 const char *gradebook_write(struct buffer *out, const struct gradebook *gradebook,
-                            const struct results *results, struct buffer *notices);
+                            const struct results *results, struct review *review,
+                            struct buffer *notices);
 
 /* The name that gradebook_write gives for a site. */
 const char *gradebook_file_name(enum site site);

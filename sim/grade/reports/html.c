@@ -24,7 +24,9 @@ static const char page_head[] =
     "vertical-align:top;overflow-wrap:anywhere}\n"
     "td:first-child{min-width:10em}.n{text-align:right;white-space:nowrap}\n"
     "tr:target{background:var(--soft)}\n"
-    ".concern{border-left:4px solid var(--part);background:var(--soft);padding:.5em .8em}\n"
+    ".review{border-left:4px solid var(--part);background:var(--soft);padding:.5em .8em;"
+    "margin:.7em 0;overflow-wrap:anywhere}\n"
+    ".review ul{margin:.3em 0;padding-left:1.4em;max-height:16em;overflow:auto}\n"
     ".histogram{display:flex;gap:6px;align-items:flex-end;text-align:center}\n"
     ".histogram>div{flex:1}.histogram b{display:block;background:var(--bar);min-height:1px}\n"
     ".rate{display:inline-block;width:12em;height:.8em;background:var(--bad);margin:0 .6em}\n"
@@ -58,31 +60,54 @@ static void add_student_link(struct buffer *out, const struct results *results,
     }
 }
 
-static void add_concerns(struct buffer *out, const struct results *results)
+/* One line of the review: the items from `first` up to `end`, which share a detail. */
+static void add_review_line(struct buffer *out, const struct results *results,
+                            const struct review_item *first, const struct review_item *end)
 {
-    for (enum concern concern = 0; concern < CONCERN_COUNT; concern++) {
-        size_t count = count_concern(results, concern), place = 0;
-        if (count == 0)
+    buffer_add_string(out, "<li>");
+    markup_add(out, first->detail);
+    const char *separator = *first->detail ? ": " : "";
+    for (const struct review_item *item = first; item < end; item++) {
+        if (!*item->student)
             continue;
-        buffer_printf(out, "<p class=\"concern\"><b>%zu student%s</b> %s: ", count, plural(count),
-                      concern_text(concern));
-        VEC_EACH(const struct graded, graded, &results->submissions) {
-            if (has_concern(graded, concern))
-                add_student_link(out, results, graded, place++);
-        }
-        buffer_add_string(out, "</p>\n");
+        buffer_add_string(out, separator);
+        separator = ", ";
+        const struct graded *graded = results_find(results, item->student);
+        if (graded)
+            add_student_link(out, results, graded, 0);
+        else
+            markup_add(out, item->student);
     }
-    if (results->strays.count == 0)
+    buffer_add_char(out, '\n');
+}
+
+static void add_review(struct buffer *out, const struct results *results)
+{
+    const struct review *review = &results->review;
+    if (review->items.count == 0)
         return;
-    buffer_printf(out, "<details class=\"concern\"><summary><b>%zu file%s</b> not used</summary>\n",
-                  results->strays.count, plural(results->strays.count));
-    VEC_EACH(const struct stray, stray, &results->strays) {
-        add_element(out, "code", stray->path);
+    buffer_add_string(out, "<h2>To review</h2>\n");
+    for (const struct review_item *item = review->items.items; item <= VEC_LAST(&review->items);) {
+        const struct review_kind *kind = &review_kinds[item->code];
+        const struct review_item *end = review_end_of_code(review, item);
+        buffer_add_string(out, "<div class=\"review\">");
+        struct buffer heading = {0};
+        review_add_heading(&heading, item, end);
+        add_element(out, "b", buffer_string(&heading));
+        out->failed |= heading.failed;
+        buffer_free(&heading);
         buffer_add_char(out, ' ');
-        markup_add(out, stray->reason);
-        buffer_add_string(out, "<br>\n");
+        add_element(out, "code", kind->name);
+        buffer_add_string(out, "<ul>\n");
+        while (item < end) {
+            const struct review_item *next = review_end_of_detail(review, item);
+            add_review_line(out, results, item, next);
+            item = next;
+        }
+        buffer_add_string(out, "</ul>");
+        add_element(out, "small", kind->cure);
+        buffer_add_string(out, "</div>\n");
     }
-    buffer_add_string(out, "</details>\n");
 }
 
 static void add_histogram(struct buffer *out, const struct statistics *all)
@@ -264,7 +289,7 @@ void report_html(struct buffer *out, const struct results *results)
                   "out of %s</p>\n",
                   count, plural(count), score_text(all.mean).digits, score_text(all.median).digits,
                   score_text(results->max_score).digits);
-    add_concerns(out, results);
+    add_review(out, results);
     add_histogram(out, &all);
     add_tests(out, results);
     buffer_add_string(out, "<h2>Students</h2>\n<table>\n"

@@ -76,7 +76,7 @@ static bool draft_file(struct edition *edition, const char *name, struct buffer 
            fail(edition->error, "cannot write %s/%s: %s", edition->folder, name, strerror(cause));
 }
 
-static bool draft_reports(struct edition *edition, const struct results *results,
+static bool draft_reports(struct edition *edition, struct results *results,
                           const struct gradebook *gradebook, struct buffer *notices)
 {
     struct buffer contents = {0};
@@ -89,16 +89,18 @@ static bool draft_reports(struct edition *edition, const struct results *results
         report_feedback(&contents, results->assignment, graded);
         ok = draft_file(edition, name, &contents);
     }
-    for (size_t i = 0; ok && i < COUNT_OF(reports); i++) {
-        reports[i].write(&contents, results);
-        ok = draft_file(edition, reports[i].name, &contents);
-    }
-    const char *name = ok ? gradebook_write(&contents, gradebook, results, notices) : NULL;
+    const char *name =
+        ok ? gradebook_write(&contents, gradebook, results, &results->review, notices) : NULL;
     if (name && gradebook->sheet.path &&
         disk_is_same_file(gradebook->sheet.path, path_in(edition, edition->folder, name)))
         ok = fail(edition->error, "the results would replace %s; move it out of %s",
                   gradebook->sheet.path, edition->folder);
     ok = ok && (!name || draft_file(edition, name, &contents));
+    review_sort(&results->review);
+    for (size_t i = 0; ok && i < COUNT_OF(reports); i++) {
+        reports[i].write(&contents, results);
+        ok = draft_file(edition, reports[i].name, &contents);
+    }
     buffer_free(&contents);
     return ok && make_folder(path_in(edition, edition->folder, FEEDBACK_FOLDER), edition->error);
 }
@@ -136,7 +138,7 @@ static bool put_in_place(struct edition *edition)
     return true;
 }
 
-bool publish(const char *folder, const struct results *results, const struct gradebook *gradebook,
+bool publish(const char *folder, struct results *results, const struct gradebook *gradebook,
              bool (*interrupted)(void), struct buffer *notices, struct buffer *error)
 {
     struct edition edition = {folder, .interrupted = interrupted, .error = error};
@@ -147,6 +149,8 @@ bool publish(const char *folder, const struct results *results, const struct gra
         buffer_free(&draft);
         return fail(error, "cannot write in %s: %s", folder, strerror(errno));
     }
+    results_review_class(results);
+    review_sort(&results->review);
     bool whole = results->shard_count == 1;
     bool ok = !whole || draft_reports(&edition, results, gradebook, notices);
     if (ok)

@@ -10,7 +10,7 @@ bool publish_prepare(const char *folder, struct buffer *error);
 /* Writes results.json and, unless they are only a shard's, every report. All is drafted beside the
  * earlier results and takes their place only once it is whole, so a full disk or an interrupt
  * leaves those as they were. What the teacher should know is appended to `notices` as lines. */
-bool publish(const char *folder, const struct results *results, const struct gradebook *gradebook,
+bool publish(const char *folder, struct results *results, const struct gradebook *gradebook,
              bool (*interrupted)(void), struct buffer *notices, struct buffer *error);
 
 #endif

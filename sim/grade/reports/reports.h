@@ -16,6 +16,9 @@ void report_html(struct buffer *out, const struct results *results);
 /* A few lines for the terminal, with whatever the teacher must look into. */
 void report_summary(struct buffer *out, const struct results *results);
 
+/* The part of that which lists the review. */
+void report_review_text(struct buffer *out, const struct results *results);
+
 /* Gradescope's results.json. */
 void report_gradescope(struct buffer *out, const struct graded *graded);
 

@@ -4,32 +4,6 @@
 
 #include <math.h>
 
-enum {
-    MOST_LISTED = 8
-};
-
-static void add_rest(struct buffer *out, size_t count)
-{
-    if (count > MOST_LISTED)
-        buffer_printf(out, "  and %zu more\n", count - MOST_LISTED);
-}
-
-static void add_concern(struct buffer *out, const struct results *results, enum concern concern)
-{
-    size_t count = count_concern(results, concern), shown = 0;
-    if (count == 0)
-        return;
-    buffer_printf(out, "\n%zu student%s %s:\n", count, plural(count), concern_text(concern));
-    VEC_EACH(const struct graded, graded, &results->submissions) {
-        if (!has_concern(graded, concern) || shown++ >= MOST_LISTED)
-            continue;
-        struct text cause = concern_cause(graded, concern);
-        buffer_printf(out, "  %s%s%s%s%.*s\n", graded->id, *graded->name ? " " : "", graded->name,
-                      cause.size > 0 ? ": " : "", TEXT_ARG(cause));
-    }
-    add_rest(out, count);
-}
-
 struct tally {
     const struct broken_rule *example;
     size_t count;
@@ -85,7 +59,7 @@ void report_summary(struct buffer *out, const struct results *results)
 {
     struct buffer text = {0};
     struct statistics all = statistics_of(results);
-    size_t count = results->submissions.count, strays = results->strays.count;
+    size_t count = results->submissions.count;
     buffer_printf(&text, "%s: %zu student%s", results->assignment, count, plural(count));
     if (strcmp(results->site, "none") != 0)
         buffer_printf(&text, " from %s", results->site);
@@ -100,14 +74,7 @@ void report_summary(struct buffer *out, const struct results *results)
     }
     add_broken_rules(&text, results);
     add_lateness(&text, results);
-    for (enum concern concern = 0; concern < CONCERN_COUNT; concern++)
-        add_concern(&text, results, concern);
-    if (strays > 0)
-        buffer_printf(&text, "\n%zu file%s not used:\n", strays, plural(strays));
-    for (size_t i = 0; i < strays && i < MOST_LISTED; i++)
-        buffer_printf(&text, "  %s: %s\n", results->strays.items[i].path,
-                      results->strays.items[i].reason);
-    add_rest(&text, strays);
+    report_review_text(&text, results);
     add_lines(out, "", buffer_text(&text));
     out->failed |= text.failed;
     buffer_free(&text);

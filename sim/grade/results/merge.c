@@ -54,6 +54,7 @@ static bool absorb(struct results *results, const struct results *part, const ch
     if (*source)
         return fail(error, "%s and %s are both shard %.0f", *source, path, part->shard);
     *source = path;
+    review_add_all(&results->review, &part->review);
     VEC_EACH(const struct graded, graded, &part->submissions) {
         if (results->submissions.count > 0 &&
             graded->tests.count != results->submissions.items->tests.count)
@@ -68,6 +69,14 @@ static bool absorb(struct results *results, const struct results *part, const ch
 static int compare_ids(const void *a, const void *b)
 {
     return strcmp(((const struct graded *)a)->id, ((const struct graded *)b)->id);
+}
+
+const struct graded *results_find(const struct results *results, const char *id)
+{
+    if (results->submissions.count == 0)
+        return NULL;
+    return bsearch(&(struct graded){id}, results->submissions.items, results->submissions.count,
+                   sizeof(struct graded), compare_ids);
 }
 
 bool results_merge(struct results *results, const char *const paths[], size_t count,

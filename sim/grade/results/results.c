@@ -214,11 +214,16 @@ static void *read_array(json_t *array, const struct field *fields, size_t size, 
 #define READ_ARRAY(json, fields, list, pool) \
     ((list).items = read_array(json, fields, sizeof *(list).items, &(list).count, pool))
 
-void graded_write(struct buffer *out, const struct graded *graded)
+static json_t *graded_to_json(const struct graded *graded)
 {
     json_t *json = add_fields(json_object(), graded_fields, graded);
     json = with(json, "broken_rules", ARRAY_OF(rule_fields, graded->rules));
-    json_add_and_release(out, with(json, "tests", ARRAY_OF(test_fields, graded->tests)), 0);
+    return with(json, "tests", ARRAY_OF(test_fields, graded->tests));
+}
+
+void graded_write(struct buffer *out, const struct graded *graded, const struct review *review)
+{
+    json_add_and_release(out, with(graded_to_json(graded), "review", review_to_json(review)), 0);
 }
 
 static bool graded_from_json(struct graded *graded, json_t *json, struct pool *pool)
@@ -229,10 +234,11 @@ static bool graded_from_json(struct graded *graded, json_t *json, struct pool *p
            !pool->failed;
 }
 
-bool graded_read(struct graded *graded, struct text json, struct pool *pool)
+bool graded_read(struct graded *graded, struct review *review, struct text json, struct pool *pool)
 {
     json_t *parsed = json_loadb(json.data, json.size, 0, NULL);
-    bool ok = graded_from_json(graded, parsed, pool);
+    bool ok = graded_from_json(graded, parsed, pool) &&
+              review_from_json(review, json_object_get(parsed, "review"));
     json_decref(parsed);
     return ok;
 }
@@ -243,14 +249,26 @@ void results_write(struct buffer *out, const struct results *results)
     json_t *head = json_pack("{s:s, s:i}", "format", "phobos-results", "version", RESULTS_VERSION);
     head = with(add_fields(head, results_fields, results), "unmatched_files",
                 ARRAY_OF(stray_fields, results->strays));
+    head = with(head, "review", review_to_json(&results->review));
     json_add_and_release(out, head, JSON_INDENT(2));
     buffer_truncate(out, out->size - strlen("\n}"));
     buffer_add_string(out, ",\n  \"submissions\": [");
     VEC_EACH(const struct graded, graded, &results->submissions) {
         buffer_add_string(out, graded == results->submissions.items ? "\n    " : ",\n    ");
-        graded_write(out, graded);
+        json_add_and_release(out, graded_to_json(graded), 0);
     }
     buffer_add_string(out, "\n  ]\n}\n");
+}
+
+/* Results from before there was a list to review tell of missing files only in their tests. */
+static void review_add_missing_files(struct review *review, const struct results *results)
+{
+    VEC_EACH(const struct graded, graded, &results->submissions) {
+        VEC_EACH(const struct test_result, test, &graded->tests) {
+            if (test->verdict == VERDICT_NO_SUBMISSION && !*graded->problem)
+                review_add(review, REVIEW_MISSING_FILE, graded->id, "%s", test->summary);
+        }
+    }
 }
 
 bool results_from_json(struct results *part, json_t *json, struct pool *pool)
@@ -266,12 +284,16 @@ bool results_from_json(struct results *part, json_t *json, struct pool *pool)
     for (size_t i = 0; ok && i < json_array_size(submissions); i++)
         ok = graded_from_json(&part->submissions.items[part->submissions.count++],
                               json_array_get(submissions, i), pool);
-    return ok;
+    json_t *review = json_object_get(json, "review");
+    if (ok && !review)
+        review_add_missing_files(&part->review, part);
+    return ok && (!review || review_from_json(&part->review, review));
 }
 
 void results_free(struct results *results)
 {
     VEC_FREE(&results->submissions);
     VEC_FREE(&results->strays);
+    review_free(&results->review);
     pool_free(&results->pool);
 }

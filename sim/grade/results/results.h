@@ -3,8 +3,7 @@
 #ifndef PHOBOS_GRADE_RESULTS_H
 #define PHOBOS_GRADE_RESULTS_H
 
-#include "grade/common/pool.h"
-#include "support/vec.h"
+#include "grade/results/review.h"
 
 enum {
     RESULTS_VERSION = 1
@@ -91,14 +90,22 @@ struct results {
     double shard, shard_count;      /* from 1 */
     VEC(struct graded) submissions; /* by ascending id */
     VEC(struct stray) strays;
+    struct review review;
     struct pool pool;
 };
 
+/* The submission with this id, or NULL. */
+const struct graded *results_find(const struct results *results, const char *id);
+
+/* Adds to the review what only the finished results show, such as a test that nobody passes. */
+void results_review_class(struct results *results);
+
 void results_free(struct results *results);
 
-/* One submission as JSON, and back into `pool`. Reading is false if `json` is not that. */
-void graded_write(struct buffer *out, const struct graded *graded);
-bool graded_read(struct graded *graded, struct text json, struct pool *pool);
+/* One submission and what there is to review in it as a line of JSON, and back. Reading puts the
+ * strings in `pool` and adds to `review`; it is false if `json` is not that. */
+void graded_write(struct buffer *out, const struct graded *graded, const struct review *review);
+bool graded_read(struct graded *graded, struct review *review, struct text json, struct pool *pool);
 
 void results_write(struct buffer *out, const struct results *results);
 

@@ -197,5 +197,6 @@ void roster_free(struct roster *roster)
         fclose(roster->spool);
     VEC_FREE(&roster->students);
     VEC_FREE(&roster->strays);
+    review_free(&roster->review);
     pool_free(&roster->pool);
 }

@@ -57,7 +57,8 @@ struct roster {
     enum site site;
     VEC(struct student) students; /* by ascending id */
     VEC(struct stray) strays;
-    FILE *spool; /* a nameless temporary file that holds what came in archives */
+    struct review review; /* of how the download and the sheets were read */
+    FILE *spool;          /* a nameless temporary file that holds what came in archives */
     struct pool pool;
 };
 

@@ -256,6 +256,7 @@ void submission_free(struct submission *submission)
     VEC_FREE(&submission->files);
     VEC_FREE(&submission->archives);
     buffer_free(&submission->notes);
+    review_free(&submission->review);
     pool_free(&submission->pool);
 }
 

@@ -20,6 +20,7 @@ struct submission {
     const char *problem;              /* why there is nothing to grade, or NULL */
     bool unreadable;                  /* that is no fault of the student's */
     struct buffer notes;              /* lines */
+    struct review review;             /* its items need not name the student */
     struct pool pool;
 };
 
