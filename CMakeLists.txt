@@ -8,6 +8,7 @@ endif()
 
 include(cmake/Compiler.cmake)
 include(cmake/Layers.cmake)
+include(cmake/Notices.cmake)
 include(cmake/Static.cmake)
 
 # The architecture. Each folder is a library that can include only the folders named after USES.
@@ -31,13 +32,16 @@ if(PHOBOS_SANITIZE)
   target_compile_options(machine PRIVATE -O1 -g1) # else its many handlers take minutes to compile
 endif()
 
-add_executable(phobos sim/cli/main.c)
-target_link_libraries(phobos cli)
-link_statically(phobos)
+foreach(program phobos phobos_bare)
+  add_executable(${program} sim/cli/main.c)
+  target_link_libraries(${program} cli)
+  link_statically(${program})
+endforeach()
+embed_notices(phobos phobos_bare)
 
 include(cmake/Install.cmake)
 
 include(CTest)
-if(BUILD_TESTING)
+if(BUILD_TESTING AND EXISTS ${PROJECT_SOURCE_DIR}/tests) # phobos-source.tar.gz has none
   add_subdirectory(tests)
 endif()

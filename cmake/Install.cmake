@@ -19,7 +19,9 @@ install(DIRECTORY games examples DESTINATION ${shared}/phobos USE_SOURCE_PERMISS
         PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
+# A system that leaves documentation out still keeps a file of this name.
+install(FILES ${CMAKE_BINARY_DIR}/NOTICES.txt DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
+install(FILES ${CMAKE_BINARY_DIR}/phobos-source.tar.gz DESTINATION ${shared}/phobos)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The phobos project")

@@ -1,6 +1,7 @@
 /* phobos grade gradescope: packs an assignment and this program as a ZIP for Gradescope. What then
  * runs there is in autograder.c. */
 #include "cli/grade/shared.h"
+#include "cli/notices.h"
 #include "cli/output.h"
 #include "grade/common/archives.h"
 #include "grade/common/times.h"
@@ -82,6 +83,14 @@ static bool add_assignment(struct bundle *bundle, const struct assignment *assig
                          pool_take(&bundle->pool, &path).data, error);
 }
 
+/* The ZIP passes a copy of this program on, so the licences of its libraries apply. */
+static void add_notices(struct bundle *bundle)
+{
+    add_file(bundle, "NOTICES.txt", (struct text){notices_text, notices_text_size}, false);
+    add_file(bundle, "phobos-source.tar.gz", (struct text){notices_source, notices_source_size},
+             false);
+}
+
 static int write_bundle(const struct assignment *assignment, const char *path)
 {
     if (getauxval(AT_BASE) != 0)
@@ -90,6 +99,7 @@ static int write_bundle(const struct assignment *assignment, const char *path)
     struct buffer error = {0}, zip = {0};
     add_file(&bundle, "setup.sh", text_of(setup_script), true);
     add_file(&bundle, "run_autograder", text_of(RUN_SCRIPT), true);
+    add_notices(&bundle);
     int status;
     if (add_assignment(&bundle, assignment, &error) &&
         add_from_disk(&bundle, "phobos", "/proc/self/exe", &error)) {
@@ -131,7 +141,8 @@ const struct command grade_gradescope_command = {
     .name = "grade gradescope",
     .usage = "ASSIGNMENT.yaml [-o FILE]",
     .about = "Writes an autograder to upload to Gradescope. It holds the assignment, the files\n"
-             "that it names and this program, which must be built for x86-64 Linux.\n",
+             "that it names and this program, which must be built for x86-64 Linux, with its\n"
+             "source and the licences of its libraries.\n",
     .examples = "  phobos grade gradescope hw1/assignment.yaml -o autograder.zip\n",
     .main = gradescope_main,
 };
