@@ -26,7 +26,7 @@ static void link_value(struct assembler *as, const struct data_fixup *fixup)
                   fixup->size, symbol->address);
 }
 
-/* MARS refuses only a jump. A program may well work with a branch that is never taken. */
+/* MARS refuses only a jump. */
 static void report_reach(struct assembler *as, const struct code_fixup *fixup,
                          const struct symbol *symbol, enum expansion_problem problem)
 {
@@ -42,21 +42,34 @@ static void report_reach(struct assembler *as, const struct code_fixup *fixup,
             QUOTED(label->name), mnemonic);
     else if (problem == PROBLEM_BRANCH_TOO_FAR)
         message = report_warning(reporter, CODE_OUT_OF_REACH, label->span,
-                                 "'%s' cannot reach '%.*s', and will go astray if it is taken",
+                                 "'%s' goes to '%.*s' as in MARS, but on a real processor it "
+                                 "could not reach so far",
                                  mnemonic, QUOTED(label->name));
     else
         message = report_error(reporter, CODE_OUT_OF_REACH, label->span, "'%s' cannot reach '%.*s'",
                                mnemonic, QUOTED(label->name));
     REPORT_NOTE(reporter, message, symbol->span, "it is defined here, at 0x%08" PRIx32,
                 symbol->address);
-    if (problem != PROBLEM_NOT_COMPACT)
-        REPORT_HELP(
-            reporter, message, "%s",
-            !symbol->code
-                ? "that is a data segment; if it is meant to be code, put a .text line above it"
-            : problem == PROBLEM_BRANCH_TOO_FAR
-                ? "a branch reaches 32768 words each way; branch to a nearby jump instead"
-                : "a jump stays within its 256 MB region; use 'la' and 'jr' instead");
+    if (problem == PROBLEM_NOT_COMPACT)
+        return;
+    if (!symbol->code)
+        REPORT_HELP(reporter, message,
+                    "that is a data segment; if it is meant to be code, put a .text line above it");
+    else if (problem == PROBLEM_BRANCH_TOO_FAR)
+        REPORT_HELP(reporter, message,
+                    "a branch reaches 32768 words each way; branch to a nearby jump instead");
+    else
+        REPORT_HELP(reporter, message,
+                    "a jump stays within its 256 MB region; use 'la' and 'jr' instead");
+}
+
+/* The branch to a label is the last word of whatever it is part of. MARS counts its offset in whole
+ * words, so a label of data is rounded down. */
+static void keep_far_branch(struct assembler *as, const struct expander *encoded, uint32_t target)
+{
+    uint32_t last = encoded->count - 1;
+    struct far_branch branch = {encoded->address + 4 * last, encoded->words[last], target & ~3U};
+    report_allocated(&as->reporter, VEC_PUSH(&as->program->far_branches, branch));
 }
 
 static void link_instruction(struct assembler *as, struct code_fixup *fixup)
@@ -69,6 +82,8 @@ static void link_instruction(struct assembler *as, struct code_fixup *fixup)
     struct expander encoded;
     instruction_encode(as, &fixup->form, &fixup->args, statement->address, &encoded);
     memcpy(as->words.items + fixup->word, encoded.words, encoded.count * sizeof *encoded.words);
+    if (encoded.problem == PROBLEM_BRANCH_TOO_FAR)
+        keep_far_branch(as, &encoded, statement->label->address);
     if (encoded.problem != PROBLEM_NONE)
         report_reach(as, fixup, statement->label, encoded.problem);
 }

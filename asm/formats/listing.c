@@ -1,6 +1,5 @@
 #include "formats/listing.h"
 
-#include "isa/isa.h"
 #include "support/utf8.h"
 
 #include <inttypes.h>
@@ -12,6 +11,7 @@ enum {
 
 struct listing {
     struct buffer *out;
+    const struct program *program;
     struct word_source source;
     const struct source_file *file; /* of the row before */
 };
@@ -48,7 +48,7 @@ static void add_statement(struct listing *listing, const struct statement *state
         size_t start = start_row(listing, span, address);
         listing->source.read(listing->source.context, address, &word);
         buffer_printf(listing->out, "%08" PRIx32 "  ", word);
-        isa_disassemble(listing->out, word, address);
+        program_disassemble(listing->out, listing->program, word, address);
         if (i == 0)
             add_source(listing->out, start, span);
         buffer_add_char(listing->out, '\n');
@@ -81,7 +81,7 @@ static void add_symbol(struct buffer *out, const struct symbol *symbol)
 
 void listing_write(struct buffer *out, const struct program *program, struct word_source source)
 {
-    struct listing listing = {out, source};
+    struct listing listing = {out, program, source};
     buffer_add_string(out, "Text\n");
     VEC_EACH(const struct statement, statement, &program->statements)
         add_statement(&listing, statement);

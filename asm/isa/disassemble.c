@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-static void add_operand(struct buffer *out, enum operand operand, uint32_t word, uint32_t address)
+static void add_operand(struct buffer *out, enum operand operand, uint32_t word, uint32_t target)
 {
     uint32_t field = isa_field(operand, word);
     switch (isa_operands[operand].type) {
@@ -16,8 +16,7 @@ static void add_operand(struct buffer *out, enum operand operand, uint32_t word,
         buffer_printf(out, "$%" PRIu32, field);
         break;
     case TYPE_LABEL:
-        isa_target(word, address, &field);
-        buffer_printf(out, "0x%08" PRIx32, field);
+        buffer_printf(out, "0x%08" PRIx32, target);
         break;
     default:
         if (operand == OPERAND_UNSIGNED && field > 9)
@@ -52,7 +51,7 @@ static bool is_left_out(enum operand operand, uint32_t word)
            (isa_operands[operand].use & OPTIONAL && isa_field(operand, word) == implied);
 }
 
-void isa_disassemble(struct buffer *out, uint32_t word, uint32_t address)
+void isa_disassemble(struct buffer *out, uint32_t word, uint32_t target)
 {
     enum insn insn = isa_decode(word);
     add_mnemonic(out, insn, word);
@@ -69,7 +68,7 @@ void isa_disassemble(struct buffer *out, uint32_t word, uint32_t address)
         if (operand == OPERAND_BIT)
             buffer_printf(out, "%" PRId32, (int32_t)bit_field_width(insn, word));
         else
-            add_operand(out, operand, word, address);
+            add_operand(out, operand, word, target);
         buffer_add_string(out, bracketed ? ")" : "");
         separator = ", ";
     }

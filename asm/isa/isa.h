@@ -107,8 +107,8 @@ struct reg_use {
 
 struct reg_use isa_reg_use(uint32_t word);
 
-/* Appends `word` as source code, such as "lw $t0, 4($sp)". A branch or jump shows its target's
- * address. An undefined word shows as a .word directive. */
-void isa_disassemble(struct buffer *out, uint32_t word, uint32_t address);
+/* Appends `word` as source code, such as "lw $t0, 4($sp)". A label operand shows as `target`, and
+ * an undefined word as a .word directive. */
+void isa_disassemble(struct buffer *out, uint32_t word, uint32_t target);
 
 #endif

@@ -28,7 +28,8 @@ static bool follow(struct walk *walk, uint32_t address)
         const struct statement *statement = program_statement_at(walk->program, address);
         uint32_t target;
         if ((statement && statement->label == walk->goal) ||
-            (isa_target(word, address, &target) && !VEC_PUSH(&walk->pending, target)))
+            (program_target(walk->program, word, address, &target) &&
+             !VEC_PUSH(&walk->pending, target)))
             return true;
 
         if (straight_run_leaves(word) || straight_run_exits(word, &exiting))

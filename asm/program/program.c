@@ -1,5 +1,6 @@
 #include "program/program.h"
 
+#include "isa/isa.h"
 #include "support/bytes.h"
 #include "support/search.h"
 
@@ -24,6 +25,7 @@ void program_free(struct program *program)
     VEC_FREE(&program->segments);
     VEC_FREE(&program->symbols);
     VEC_FREE(&program->statements);
+    VEC_FREE(&program->far_branches);
     VEC_FREE(&program->data);
     VEC_FREE(&program->modules);
     VEC_FREE(&program->files);
@@ -75,6 +77,11 @@ static uint32_t symbol_address(const void *item)
 static uint32_t statement_address(const void *item)
 {
     return ((const struct statement *)item)->address;
+}
+
+static uint32_t far_branch_address(const void *item)
+{
+    return ((const struct far_branch *)item)->address;
 }
 
 static uint32_t datum_address(const void *item)
@@ -140,6 +147,7 @@ bool program_finish(struct program *program)
     }
     return sort_table(TABLE(program->symbols, symbol_address)) &&
            sort_table(TABLE(program->statements, statement_address)) &&
+           sort_table(TABLE(program->far_branches, far_branch_address)) &&
            sort_table(TABLE(program->data, datum_address));
 }
 
@@ -187,6 +195,27 @@ bool program_word_at(const struct program *program, uint32_t address, uint32_t *
         }
     }
     return false;
+}
+
+bool program_target(const struct program *program, uint32_t word, uint32_t address,
+                    uint32_t *target)
+{
+    if (!isa_target(word, address, target))
+        return false;
+    /* Another word at a far branch's address was stored by the program, and means what it says. */
+    const struct far_branch *branch =
+        last_up_to(TABLE(program->far_branches, far_branch_address), address);
+    if (branch && branch->address == address && branch->word == word)
+        *target = branch->target;
+    return true;
+}
+
+void program_disassemble(struct buffer *out, const struct program *program, uint32_t word,
+                         uint32_t address)
+{
+    uint32_t target = 0;
+    program_target(program, word, address, &target);
+    isa_disassemble(out, word, target);
 }
 
 void program_name_address(struct buffer *out, const struct program *program, uint32_t address)

@@ -38,6 +38,12 @@ struct statement {
     bool pseudo;
 };
 
+/* A branch whose label is further off than its 16 bits of offset can say. MARS keeps the whole
+ * offset beside the word, so the branch runs as it was written and only a dump shows it cut. */
+struct far_branch {
+    uint32_t address, word, target;
+};
+
 enum datum_type {
     DATUM_SPACE,
     DATUM_BYTE,
@@ -67,6 +73,7 @@ struct program {
     VEC(struct segment) segments; /* where they overlap, the later wins */
     VEC(struct symbol *) symbols;
     VEC(struct statement) statements;
+    VEC(struct far_branch) far_branches;
     VEC(struct datum) data;
     VEC(const struct source_file *) modules; /* the files named, in the order placed */
     VEC(const struct source_file *) files;   /* the modules and all that they include */
@@ -83,8 +90,8 @@ void program_free(struct program *program);
  * when out of memory. */
 bool program_store(struct program *program, uint32_t address, const void *bytes, size_t size);
 
-/* Sorts symbols, statements and data by address, keeping the order of equals, and indexes the
- * names. The look-ups below need it. Returns false when out of memory. */
+/* Sorts symbols, statements, far branches and data by address, keeping the order of equals, and
+ * indexes the names. The look-ups below need it. Returns false when out of memory. */
 bool program_finish(struct program *program);
 
 /* The global of that name, else the local one of the earliest module, else NULL. */
@@ -104,6 +111,15 @@ struct span program_span_at(const struct program *program, uint32_t address);
 /* Reads the word that was assembled at `address`. False if there is none. Takes time in proportion
  * to the number of segments. */
 bool program_word_at(const struct program *program, uint32_t address, uint32_t *word);
+
+/* Where the branch or jump `word` at `address` leads: as isa_target, but it knows the program's far
+ * branches. False if the word has no label operand. */
+bool program_target(const struct program *program, uint32_t word, uint32_t address,
+                    uint32_t *target);
+
+/* Appends `word`, which is at `address`, as source code that shows where it really leads. */
+void program_disassemble(struct buffer *out, const struct program *program, uint32_t word,
+                         uint32_t address);
 
 /* Appends `address` as "label" or "label+8" if it lies in something labelled, else in hex. */
 void program_name_address(struct buffer *out, const struct program *program, uint32_t address);

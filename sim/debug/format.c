@@ -117,8 +117,8 @@ static void add_instruction(struct buffer *out, const struct machine *machine, u
         buffer_add_string(out, "<no instruction>");
         return;
     }
-    isa_disassemble(out, word, address);
-    if (isa_target(word, address, &target))
+    program_disassemble(out, machine->program, word, address);
+    if (program_target(machine->program, word, address, &target))
         format_label_after(out, machine->program, target);
 }
 
@@ -209,6 +209,7 @@ void format_line_name(struct buffer *out, struct span line)
 
 void format_pad(struct buffer *out, size_t start, size_t width)
 {
-    size_t length = utf8_length((struct text){buffer_string(out) + start, out->size - start});
-    buffer_repeat(out, ' ', length < width ? width - length : 0);
+    size_t used = utf8_length((struct text){buffer_string(out) + start, out->size - start});
+    if (used < width)
+        buffer_repeat(out, ' ', width - used);
 }

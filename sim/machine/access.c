@@ -108,7 +108,7 @@ const struct decoded *machine_fetch(struct machine *machine, uint32_t address)
         return NULL;
     uint32_t word = 0;
     machine_peek(machine, address, &word, sizeof word);
-    *decoded = decode(word, address, machine->program->compiled);
+    *decoded = decode(machine->program, word, address);
     decoded->valid = in_text; /* data changes without notice */
     return decoded;
 }

@@ -15,7 +15,8 @@ bool decode_has_odd_double(uint32_t word)
     return has_odd_double(&isa_insns[isa_decode(word)], word);
 }
 
-static struct operands assign_roles(const struct insn_info *info, uint32_t word, uint32_t address)
+static struct operands assign_roles(const struct program *program, const struct insn_info *info,
+                                    uint32_t word, uint32_t address)
 {
     struct operands roles = {.d = info->flags & LINKS ? REG_RA : REG_NONE};
     uint8_t *sources[] = {&roles.s, &roles.t, &roles.u};
@@ -27,7 +28,7 @@ static struct operands assign_roles(const struct insn_info *info, uint32_t word,
         uint32_t field = isa_field(operand, word);
         enum reg reg = isa_operand_reg(operand, word);
         if (kind->type == TYPE_LABEL)
-            isa_target(word, address, &roles.imm);
+            program_target(program, word, address, &roles.imm);
         else if (kind->type == TYPE_FLAG)
             roles.u = (uint8_t)(1U << field);
         else if (operand == OPERAND_BIT)
@@ -46,17 +47,17 @@ static struct operands assign_roles(const struct insn_info *info, uint32_t word,
     return roles;
 }
 
-struct decoded decode(uint32_t word, uint32_t address, bool compiled)
+struct decoded decode(const struct program *program, uint32_t word, uint32_t address)
 {
     struct decoded decoded = {
         .address = address, .word = word, .insn = INSN_UNDEFINED, .valid = true};
     enum insn insn = isa_decode(word);
     const struct insn_info *info = &isa_insns[insn];
-    if ((info->flags & NOT_IN_MARS && !compiled) || has_odd_double(info, word))
+    if ((info->flags & NOT_IN_MARS && !program->compiled) || has_odd_double(info, word))
         return decoded;
     decoded.insn = (uint8_t)insn;
     decoded.flags = (uint16_t)info->flags;
-    decoded.operands = assign_roles(info, word, address);
+    decoded.operands = assign_roles(program, info, word, address);
     decoded.use = isa_reg_use(word);
     return decoded;
 }

@@ -3,6 +3,7 @@
 #define PHOBOS_MACHINE_DECODE_H
 
 #include "isa/isa.h"
+#include "program/program.h"
 
 /* The operands by their role. Registers are `enum reg`. */
 struct operands {
@@ -22,8 +23,9 @@ struct decoded {
     bool valid;
 };
 
-/* Decodes the word at `address`. NOT_IN_MARS instructions are defined only if `compiled`. */
-struct decoded decode(uint32_t word, uint32_t address, bool compiled);
+/* Decodes the word at `address`. NOT_IN_MARS instructions are defined only in a compiled program.
+ */
+struct decoded decode(const struct program *program, uint32_t word, uint32_t address);
 
 /* Whether `word` names an odd register for a double, which makes it undefined. */
 bool decode_has_odd_double(uint32_t word);

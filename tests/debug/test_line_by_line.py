@@ -101,6 +101,11 @@ class Moves(DebuggerCase):
         self.assertEqual(self.lines_reached(source, "n", "n", "rn", "s", "s", "finish", options=["--delay-slots"]),
                          [2, 3, 2, 4, 5, 3])
 
+    def test_a_far_branch_is_followed_both_ways_and_shown_with_its_label(self):
+        source = "near: beqz $t0, far\nnop\n.text 0x00440000\nfar: li $t0, 1\nbnez $t0, near\n"
+        self.assertEqual(self.lines_reached(source, "s", "s", "s", "s", "rs 3", "b 2", "c"), [4, 5, 1, 2, 4, 2])
+        self.assertIn("beq $t0, $zero, 0x00440000 <far>", self.debug(source, "x/i near")[0])
+
     def test_run_stops_at_a_breakpoint_on_the_first_line(self):
         self.assertEqual(self.lines_reached(FACTORIAL, "break main", "s", "run"), [9, 8])
 

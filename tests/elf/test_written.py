@@ -116,6 +116,15 @@ class Written(ToolCase):
             self.phobos("build", "prog.asm", "-o", "prog.elf", *built)
             self.assertEqual(self.phobos("run", "prog.elf", *run).stdout, output, built + run)
 
+    def test_far_branches_survive_stripping_and_alone_raise_the_version(self):
+        for address, version in ("0x00400100", 1), ("0x00700000", 2):
+            self.write("far.asm", f"bgez $0, far\n.text {address}\nfar: li $v0, 17\nli $a0, 9\nsyscall\n")
+            self.phobos("build", "far.asm", "-o", "far.elf")
+            self.tool("mipsel-linux-gnu-strip", "far.elf")
+            self.phobos("far.elf", status=9)
+            image = (self.folder / "far.elf").read_bytes()
+            self.assertEqual(image[image.index(b"RUN\0phobos\0") + 12], version)
+
     def test_format_1_is_still_read(self):
         """format-1.elf must never be made again. Its source is in it: see `phobos build --listing`."""
         stored = Path(__file__).resolve().parents[1] / "fuzz" / "elf" / "format-1.elf"

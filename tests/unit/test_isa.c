@@ -58,7 +58,9 @@ static const struct {
 START_TEST(disassembles)
 {
     struct buffer out = {0};
-    isa_disassemble(&out, listings[_i].word, 0x00400000);
+    uint32_t target = 0;
+    isa_target(listings[_i].word, 0x00400000, &target);
+    isa_disassemble(&out, listings[_i].word, target);
     ck_assert_str_eq(buffer_string(&out), listings[_i].text);
     buffer_free(&out);
 }

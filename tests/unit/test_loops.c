@@ -84,14 +84,14 @@ static void write_pattern(struct writer *writer, struct pattern pattern)
         for (size_t i = 0; i < MAX_OPERANDS && operands[i]; i++)
             fields[i] = any_field(writer, pattern.insn, operands[i]);
         word = isa_encode(pattern.insn, fields);
-        struct operands got = decode(word, 0, true).operands;
+        struct operands got = decode(&(struct program){.compiled = true}, word, 0).operands;
         uint8_t s = pattern.s == FED ? writer->last_result : pattern.s;
         uint8_t d = pattern.d == SAME ? got.s : pattern.d;
         uint8_t t = pattern.t == SAME ? got.s : pattern.t;
         if ((d == ANY || d == got.d) && (s == ANY || s == got.s) && (t == ANY || t == got.t))
             break;
     }
-    writer->last_result = decode(word, 0, true).operands.d;
+    writer->last_result = decode(&(struct program){.compiled = true}, word, 0).operands.d;
     writer->words[writer->count++] = word;
 }
 

@@ -9,7 +9,9 @@
 
 enum {
     NOTE_TYPE = 0x4e5552, /* "RUN" */
-    VERSION = 1,
+    FIRST_VERSION = 1,
+    FAR_BRANCHES_VERSION = 2,
+    LATEST_VERSION = FAR_BRANCHES_VERSION,
 
     RUN_DELAY_SLOTS = 1 << 0,
     RUN_WRITABLE_TEXT = 1 << 1,
@@ -20,10 +22,24 @@ static size_t padding(size_t size)
     return -size % 4;
 }
 
+static void write_far_branches(struct buffer *out, const struct program *program)
+{
+    put_number(out, program->far_branches.count);
+    VEC_EACH(const struct far_branch, branch, &program->far_branches) {
+        put_number(out, branch->address);
+        put_number(out, branch->word);
+        put_number(out, branch->target);
+    }
+}
+
 void note_write(struct buffer *out, const struct program *program)
 {
+    /* The lowest version that will do lets earlier releases read all that they can run. */
+    uint32_t version = FIRST_VERSION;
+    if (program->far_branches.count > 0)
+        version = FAR_BRANCHES_VERSION;
     struct buffer contents = {0};
-    put_number(&contents, VERSION);
+    put_number(&contents, version);
     put_number(&contents, (program->delay_slots ? RUN_DELAY_SLOTS : 0U) |
                               (program->writable_text ? RUN_WRITABLE_TEXT : 0U));
     put_string(&contents, program->map.name);
@@ -33,6 +49,8 @@ void note_write(struct buffer *out, const struct program *program)
         put_number(&contents, segment->address);
         put_number(&contents, segment->bytes.count);
     }
+    if (version >= FAR_BRANCHES_VERSION)
+        write_far_branches(&contents, program);
 
     put_fixed(out, 4, sizeof OWNER);
     put_fixed(out, 4, (uint32_t)contents.size);
@@ -84,16 +102,32 @@ static struct text find_bytes(const struct reading *reading, uint32_t address, u
     return text_of("");
 }
 
+/* False when out of memory. */
+static bool read_far_branches(struct stream *in, struct program *program)
+{
+    uint32_t count = get_number(in);
+    stream_require(in, count <= MOST_STATEMENTS);
+    for (; count > 0 && !in->failed; count--) {
+        struct far_branch branch;
+        branch.address = get_number(in);
+        branch.word = get_number(in);
+        branch.target = get_number(in);
+        if (stream_require(in, branch.target % 4 == 0) && !VEC_PUSH(&program->far_branches, branch))
+            return false;
+    }
+    return true;
+}
+
 bool note_read(struct reading *reading, struct text contents)
 {
     struct program *program = reading->program;
     struct stream in = {contents};
     uint32_t version = get_number(&in);
-    if (version > VERSION)
+    if (version > LATEST_VERSION)
         return reading_refuse(reading,
                               "this ELF file was written by a later phobos, in format %" PRIu32
                               "; this one reads up to format %d",
-                              version, VERSION);
+                              version, LATEST_VERSION);
     uint32_t flags = get_number(&in);
     program->delay_slots = flags & RUN_DELAY_SLOTS;
     program->writable_text = flags & RUN_WRITABLE_TEXT;
@@ -101,7 +135,7 @@ bool note_read(struct reading *reading, struct text contents)
     read_map(&in, &program->map);
 
     uint32_t count = get_number(&in);
-    stream_require(&in, version > 0 && count <= MOST_STATEMENTS);
+    stream_require(&in, version >= FIRST_VERSION && count <= MOST_STATEMENTS);
     for (size_t stored = 0; count > 0 && !in.failed; count--) {
         uint32_t address = get_number(&in);
         struct text bytes = find_bytes(reading, address, get_number(&in));
@@ -110,6 +144,8 @@ bool note_read(struct reading *reading, struct text contents)
             !program_store(program, address, bytes.data, bytes.size))
             return reading_no_memory(reading);
     }
+    if (version >= FAR_BRANCHES_VERSION && !read_far_branches(&in, program))
+        return reading_no_memory(reading);
     return !in.failed ||
            reading_refuse(reading, "this ELF file is damaged: its phobos note makes no sense");
 }

@@ -1,5 +1,5 @@
 /* The ELF note that says how an assembled program runs, and which of its bytes were assembled.
- * It is a stored format, set out in docs/elf.md: every later release must read this version. */
+ * It is a stored format, set out in docs/elf.md: every later release must read each version. */
 #ifndef PHOBOS_FORMATS_ELF_NOTE_H
 #define PHOBOS_FORMATS_ELF_NOTE_H
 

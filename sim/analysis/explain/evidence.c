@@ -236,7 +236,7 @@ void evidence_gather(struct evidence *evidence, const struct process *process,
     memcpy(evidence->reg, machine->reg, sizeof evidence->reg);
     uint32_t word = 0, departure = machine->departure;
     machine_peek(machine, machine->now.pc, &word, sizeof word);
-    evidence->insn = decode(word, machine->now.pc, machine->program->compiled);
+    evidence->insn = decode(machine->program, word, machine->now.pc);
     copy_calls(&evidence->calls, &machine->calls);
     forget_history(evidence);
     if (rerun && is_quick(process, rerun))
@@ -262,5 +262,5 @@ struct decoded evidence_insn_at(const struct evidence *evidence, uint32_t addres
     uint32_t word;
     if (!program_word_at(evidence->program, address, &word))
         return (struct decoded){.address = address, .insn = INSN_UNDEFINED};
-    return decode(word, address, evidence->program->compiled);
+    return decode(evidence->program, word, address);
 }

@@ -17,7 +17,8 @@ static struct loop guess_loop(const struct evidence *evidence)
         struct decoded insn = evidence_insn_at(evidence, tail);
         if (insn.insn == INSN_UNDEFINED || insn.insn == INSN_JR)
             break;
-        if (!(insn.flags & LINKS) && isa_target(insn.word, tail, &target) && target <= pc)
+        if (!(insn.flags & LINKS) && program_target(evidence->program, insn.word, tail, &target) &&
+            target <= pc)
             return (struct loop){target, tail};
     }
     return (struct loop){NO_PC, NO_PC};

@@ -90,7 +90,7 @@ static void add_table_row(struct trace *trace, struct span span)
     }
     end_column(out, start, PLACE_WIDTH);
     start = out->size;
-    isa_disassemble(out, step->word, step->address);
+    program_disassemble(out, trace->machine->program, step->word, step->address);
     if (step->register_count > 0 || trace->stores.count > 0)
         end_column(out, start, TEXT_WIDTH);
 
@@ -115,7 +115,7 @@ static void add_object(struct trace *trace, struct span span)
     add_hex(out, ",\"address\":\"0x", step->address);
     add_hex(out, "\",\"word\":\"0x", step->word);
     buffer_add_string(out, "\",\"instruction\":\"");
-    isa_disassemble(out, step->word, step->address);
+    program_disassemble(out, trace->machine->program, step->word, step->address);
     buffer_add_char(out, '"');
     if (span.file) {
         buffer_add_string(out, ",\"file\":");
