@@ -44,7 +44,7 @@ static size_t add_source(struct buffer *out, const char *from, const char *to, s
             buffer_repeat(out, ' ', TAB_WIDTH - column % TAB_WIDTH);
         else
             utf8_add_printable(out, (struct text){start, (size_t)(text.data - start)});
-        column += utf8_length((struct text){buffer_string(out) + before, out->size - before});
+        column += utf8_width((struct text){buffer_string(out) + before, out->size - before});
     }
     return column;
 }

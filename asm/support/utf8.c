@@ -1,34 +1,25 @@
 #include "support/utf8.h"
 
+#include <utf8proc.h>
+
 size_t utf8_sequence_size(char lead)
 {
+    /* The library's table has lengths for these too, though no well-formed text holds them. */
     unsigned char byte = (unsigned char)lead;
-    if (byte < 0x80)
-        return 1;
-    if (byte < 0xc2 || byte > 0xf4)
+    if (byte == 0xc0 || byte == 0xc1 || byte > 0xf4)
         return 0;
-    return byte < 0xe0 ? 2 : byte < 0xf0 ? 3 : 4;
+    return (size_t)utf8proc_utf8class[byte];
 }
 
 size_t utf8_decode(struct text text, uint32_t *code)
 {
-    static const uint32_t lead_bits[] = {0, 0x7f, 0x1f, 0x0f, 0x07};
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-
-    size_t size = text.size ? utf8_sequence_size(text.data[0]) : 0;
-    if (size == 0 || size > text.size)
+    utf8proc_int32_t decoded;
+    utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)text.data,
+                                             (utf8proc_ssize_t)text.size, &decoded);
+    if (size <= 0)
         return 0;
-    uint32_t value = (unsigned char)text.data[0] & lead_bits[size];
-    for (size_t i = 1; i < size; i++) {
-        unsigned char byte = (unsigned char)text.data[i];
-        if ((byte & 0xc0) != 0x80)
-            return 0;
-        value = value << 6 | (byte & 0x3fU);
-    }
-    if (value < least[size] || value > 0x10ffff || (value >= 0xd800 && value <= 0xdfff))
-        return 0;
-    *code = value;
-    return size;
+    *code = (uint32_t)decoded;
+    return (size_t)size;
 }
 
 uint32_t utf8_next(struct text *text)
@@ -73,16 +64,40 @@ size_t utf8_length(struct text text)
     return length;
 }
 
+size_t utf8_character_width(uint32_t code)
+{
+    /* The library gives no room to a spacing mark, such as a Devanagari vowel, but terminals do. */
+    if (utf8proc_category((utf8proc_int32_t)code) == UTF8PROC_CATEGORY_MC)
+        return 1;
+    return (size_t)utf8proc_charwidth((utf8proc_int32_t)code);
+}
+
+size_t utf8_width(struct text text)
+{
+    size_t width = 0;
+    while (text.size > 0)
+        width += utf8_character_width(utf8_next(&text));
+    return width;
+}
+
+bool utf8_is_accent(uint32_t code)
+{
+    utf8proc_category_t category = utf8proc_category((utf8proc_int32_t)code);
+    return category == UTF8PROC_CATEGORY_MN || category == UTF8PROC_CATEGORY_ME;
+}
+
+size_t utf8_last_start(struct text text)
+{
+    size_t at = text.size;
+    while (at > 0 && (text.data[--at] & 0xc0) == 0x80)
+        continue;
+    return at;
+}
+
 void utf8_add(struct buffer *out, uint32_t code)
 {
-    static const uint32_t lead_mark[] = {0, 0, 0xc0, 0xe0, 0xf0};
-
-    size_t size = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
-    char bytes[4];
-    for (size_t i = size - 1; i > 0; i--, code >>= 6)
-        bytes[i] = (char)(0x80 | (code & 0x3f));
-    bytes[0] = (char)(lead_mark[size] | code);
-    buffer_add(out, bytes, size);
+    utf8proc_uint8_t bytes[4];
+    buffer_add(out, bytes, (size_t)utf8proc_encode_char((utf8proc_int32_t)code, bytes));
 }
 
 static bool reorders_text(uint32_t code)

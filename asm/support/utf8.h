@@ -24,6 +24,19 @@ bool utf8_is_valid(struct text text);
 /* The number of characters, an ill-formed byte counting as one. */
 size_t utf8_length(struct text text);
 
+/* The columns that a character takes on a terminal: 2 if it is wide, as in Chinese, 0 if it is an
+ * accent or a control character, tab included, and otherwise 1. */
+size_t utf8_character_width(uint32_t code);
+
+/* The sum of those, an ill-formed byte counting as one. */
+size_t utf8_width(struct text text);
+
+/* Whether a character is drawn upon the one before it. */
+bool utf8_is_accent(uint32_t code);
+
+/* The offset at which the last character of well-formed text starts; 0 if it is empty. */
+size_t utf8_last_start(struct text text);
+
 void utf8_add(struct buffer *out, uint32_t code);
 
 /* Appends one line of `text` made safe for a terminal: control characters other than tab, the

@@ -209,7 +209,7 @@ void format_line_name(struct buffer *out, struct span line)
 
 void format_pad(struct buffer *out, size_t start, size_t width)
 {
-    size_t used = utf8_length((struct text){buffer_string(out) + start, out->size - start});
+    size_t used = utf8_width((struct text){buffer_string(out) + start, out->size - start});
     if (used < width)
         buffer_repeat(out, ' ', width - used);
 }

@@ -46,7 +46,7 @@ const char *file_name(const struct source_file *file);
 /* Appends "file.asm:12". */
 void format_line_name(struct buffer *out, struct span line);
 
-/* Appends spaces until the text after offset `start` is `width` characters wide. */
+/* Appends spaces until the text after offset `start` is `width` columns wide. */
 void format_pad(struct buffer *out, size_t start, size_t width);
 
 #endif

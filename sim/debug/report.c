@@ -98,7 +98,7 @@ struct paragraph {
 
 static void end_item(struct paragraph *paragraph)
 {
-    size_t width = utf8_length(buffer_text(&paragraph->item)) + 3;
+    size_t width = utf8_width(buffer_text(&paragraph->item)) + 3;
     if (paragraph->column > 0 && paragraph->column + width > LINE_WIDTH) {
         buffer_add_char(paragraph->out, '\n');
         paragraph->column = 0;

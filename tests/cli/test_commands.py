@@ -7,7 +7,7 @@ import select
 import subprocess
 import time
 
-from harness import PHOBOS, Case
+from harness import PHOBOS, Case, columns
 
 HELLO = '.data\ntext: .asciiz "hi"\n.text\nla $a0, text\nli $v0, 4\nsyscall\nli $v0, 10\nsyscall\n'
 CHATTER = "li $v0, 1\nagain: syscall\nj again\n"
@@ -58,6 +58,24 @@ class Mistakes(Case):
         self.expect_one_line(["run", "absent.asm"], 66, "no such file")
         self.expect_one_line(["run", self.write("empty.asm", "")], 65, "empty")
         self.expect_one_line(["run", self.write("blob.asm", bytes(range(256)) * 4)], 65, "binary")
+
+
+class WideCharacters(Case):
+    def test_the_caret_stands_under_its_word(self):
+        for before in '"한국어"', '"e\u0301\u0301"', '"🙂"\t"ｱ"':
+            done = self.run_source(f".data\n.asciiz {before} 名前\n", status=65)
+            source, caret = done.stderr.splitlines()[1:3]
+            self.assertEqual(caret, "      |".ljust(columns(source.partition("名")[0])) + "^~~~")
+
+    def test_json_still_counts_characters(self):
+        done = self.run_source('.data\n.asciiz "한" 名前\n', "--json", status=65)
+        self.assertIn('"column":13,"length":2', done.stderr)
+
+    def test_a_table_keeps_its_columns(self):
+        table = self.run_source("main: jal 計算\nli $v0, 10\nsyscall\n計算: jr $ra\n", "--profile").stderr
+        rows = [line for line in table.splitlines() if re.match(r"  (main|計算) ", line)]
+        self.assertEqual(len(rows), 2, table)
+        self.assertEqual(*(columns(row.partition("prog")[0]) for row in rows))
 
 
 class Products(Case):

@@ -6,7 +6,7 @@ import signal
 import subprocess
 import time
 
-from harness import PHOBOS, ROOT, TIMEOUT_SECONDS, Case
+from harness import PHOBOS, ROOT, TIMEOUT_SECONDS, Case, columns
 
 
 class FullScreen(Case):
@@ -120,6 +120,16 @@ class FullScreen(Case):
         self.start("prog.asm", environment="LC_ALL=not_installed.UTF-8")
         self.press("F5")
         self.expect("\ngröße 中! ", "# π?[2J", "Ended after")
+
+    def test_wide_characters_and_accents_keep_the_panes_in_line(self):
+        self.write("prog.asm", "jal 関数 # か\u3099\n関数: addi $sp, $sp, -4\nnop\n")
+        self.start("prog.asm")
+        self.press("F7", "F7")
+        screen = self.expect("# か\u3099", "Paused after 2")
+        self.assertRegex(screen, r"(?m)0\(\$sp\) 0 +関数$")
+        before_rule = [line.partition("│")[0] for line in screen.splitlines() if "│" in line]
+        self.assertEqual(len(set(map(columns, before_rule))), 1, screen)
+        self.assertEqual(columns(re.search(r"(?m)^.*0\(\$sp\).*", screen)[0]), 80)
 
     def test_an_address_never_looks_decimal(self):
         self.write("prog.asm", "break\n.ktext 0x80000180\nmfc0 $k0, $14\n")

@@ -5,12 +5,19 @@ import select
 import subprocess
 import tempfile
 import time
+import unicodedata
 import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 PHOBOS = os.path.abspath(os.environ.get("PHOBOS", ROOT / "build" / "phobos"))
 TIMEOUT_SECONDS = 120
+
+
+def columns(text):
+    """How wide `text` is on a terminal."""
+    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1
+               for character in text if unicodedata.category(character) != "Mn")
 
 
 class Case(unittest.TestCase):

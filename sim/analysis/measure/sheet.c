@@ -57,7 +57,7 @@ static void add_without_tabs(struct buffer *out, struct text text)
     for (const char *tab; text.size > 0 && (tab = memchr(text.data, '\t', text.size));) {
         struct text before = {text.data, (size_t)(tab - text.data)};
         utf8_add_printable(out, before);
-        column += utf8_length(before);
+        column += utf8_width(before);
         buffer_repeat(out, ' ', TAB_WIDTH - column % TAB_WIDTH);
         column = 0;
         text = (struct text){tab + 1, text.size - before.size - 1};
@@ -105,7 +105,7 @@ static void keep_cell(struct sheet *sheet, size_t column, struct cell cell)
 {
     size_t start = sheet->cells.size;
     add_cell(&sheet->cells, cell);
-    size_t width = utf8_length(text_of(buffer_string(&sheet->cells) + start));
+    size_t width = utf8_width(text_of(buffer_string(&sheet->cells) + start));
     buffer_add_char(&sheet->cells, '\0');
     if (width > sheet->widths[column])
         sheet->widths[column] = width;
@@ -155,7 +155,7 @@ static const char *add_aligned_row(struct sheet *sheet, const char *cell)
     for (size_t i = 0; i < sheet->column_count; i++, cell += strlen(cell) + 1) {
         if (sheet->widths[i] == 0)
             continue;
-        size_t padding = sheet->widths[i] - utf8_length(text_of(cell));
+        size_t padding = sheet->widths[i] - utf8_width(text_of(cell));
         owed += 2 + (sheet->numeric[i] ? padding : 0);
         if (*cell) {
             buffer_repeat(out, ' ', owed);

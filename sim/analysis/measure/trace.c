@@ -71,7 +71,7 @@ static void add_writes(struct trace *trace)
 /* Fills the column that began at `start` to `width`, and opens the next. */
 static void end_column(struct buffer *out, size_t start, size_t width)
 {
-    size_t used = utf8_length((struct text){buffer_string(out) + start, out->size - start});
+    size_t used = utf8_width((struct text){buffer_string(out) + start, out->size - start});
     buffer_repeat(out, ' ', 2 + (used < width ? width - used : 0));
 }
 

@@ -11,7 +11,7 @@
 #include <signal.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
-#include <wchar.h>
+#include <wctype.h>
 
 enum {
     ESCAPE_WAIT_MS = 50,
@@ -114,22 +114,39 @@ static void put(struct pen *pen, wchar_t character, int width)
     pen->column += width;
 }
 
+/* Curses adds an accent to the column before it, which must be a wide character's first. */
+static void put_accent(struct pen pen, wchar_t accent, bool after_wide)
+{
+    if (after_wide)
+        pen.column--;
+    put(&pen, accent, 0);
+}
+
+/* A terminal that is not set to UTF-8 can show few characters. */
+static bool is_in_locale(uint32_t character)
+{
+    return iswprint(character);
+}
+
 void pen_write(struct pen *pen, enum ink ink, struct text text)
 {
     use_ink(ink);
     int tab_width = pen->tab_width ? pen->tab_width : 8;
+    bool after_wide = false;
     while (text.size > 0) {
-        wchar_t character = (wchar_t)utf8_next(&text);
-        int width = wcwidth(character);
-        bool accent = character >= 0x300 && character < 0x2000;
+        uint32_t character = utf8_next(&text);
+        int width = (int)utf8_character_width(character);
         if (character == '\n') {
             pen_end_row(pen);
         } else if (character == '\t') {
             for (int left = tab_width - (pen->column - pen->tab_origin) % tab_width; left > 0;
                  left--)
                 put(pen, ' ', 1);
-        } else if (width > 0 || (width == 0 && accent)) {
-            put(pen, character, width);
+        } else if (is_in_locale(character) && utf8_is_accent(character)) {
+            put_accent(*pen, (wchar_t)character, after_wide);
+        } else if (is_in_locale(character) && width > 0) {
+            put(pen, (wchar_t)character, width);
+            after_wide = width == 2;
         } else {
             put(pen, '?', 1);
         }
@@ -143,7 +160,7 @@ void pen_write_words(struct pen *pen, enum ink ink, struct text line)
         while (word.size < line.size && line.data[word.size] != ' ')
             word.size++;
         line = (struct text){line.data + word.size, line.size - word.size};
-        int width = (int)utf8_length(word) - (word.data[word.size - 1] == '\n');
+        int width = (int)utf8_width(word);
         if (pen->column + width > pen->area.columns &&
             width + HANGING_INDENT <= pen->area.columns) {
             pen_end_row(pen);
@@ -185,7 +202,7 @@ void pen_dots(struct pen *pen, uint32_t upper, uint32_t lower)
         return;
     }
     attr_set(A_NORMAL, 0, &pair);
-    put(pen, upper != lower && wcwidth(upper_half) == 1 ? upper_half : ' ', 1);
+    put(pen, upper != lower && is_in_locale(upper_half) ? upper_half : ' ', 1);
 }
 
 void pen_pad(struct pen *pen, enum ink ink, int column)

@@ -36,18 +36,14 @@ static void cut(struct field *field, size_t start, size_t end)
 
 static size_t character_before(const struct field *field)
 {
-    size_t at = field->cursor;
-    while (at > 0 && (field->text.data[--at] & 0xc0) == 0x80)
-        continue;
-    return at;
+    return utf8_last_start((struct text){field->text.data, field->cursor});
 }
 
 static size_t character_after(const struct field *field)
 {
-    size_t at = field->cursor;
-    while (at < field->text.size && (field->text.data[++at] & 0xc0) == 0x80)
-        continue;
-    return at;
+    if (field->cursor == field->text.size)
+        return field->cursor;
+    return field->cursor + utf8_sequence_size(field->text.data[field->cursor]);
 }
 
 static size_t word_before(const struct field *field)

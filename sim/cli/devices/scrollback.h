@@ -21,8 +21,14 @@ struct scrollback {
     size_t numbers[2], number_index; /* of the sequence so far */
 };
 
+/* One column. The second column of a wide character has the code 0. */
+struct scrollback_cell {
+    uint32_t code;
+    uint32_t accents[2]; /* 0 where there is none */
+};
+
 struct scrollback_line {
-    VEC(uint32_t) codes;
+    VEC(struct scrollback_cell) cells;
 };
 
 void scrollback_write(struct scrollback *scrollback, struct text utf8);

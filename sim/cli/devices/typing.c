@@ -58,13 +58,20 @@ static bool typing_next(struct typing *typing, uint32_t *code)
     return true;
 }
 
+/* An accent goes with the character that it is drawn upon. */
 static void erase_character(struct buffer *line, struct buffer *echo)
 {
-    size_t size = line->size;
-    while (size > 0 && (line->data[--size] & 0xc0) == 0x80)
-        continue;
-    buffer_add_string(echo, line->size > 0 ? "\b \b" : "");
-    buffer_truncate(line, size);
+    size_t width = 0;
+    while (width == 0 && line->size > 0) {
+        size_t start = utf8_last_start(buffer_text(line));
+        struct text last = {line->data + start, line->size - start};
+        width = utf8_width(last);
+        if (text_is(last, "\t")) /* it was echoed as a space */
+            width = 1;
+        buffer_truncate(line, start);
+    }
+    for (; width > 0; width--)
+        buffer_add_string(echo, "\b \b");
 }
 
 /* Returns whether the key completes the line. */

@@ -1,6 +1,8 @@
 /* Finishing a half-typed word. */
 #include "debug/commands/handlers.h"
 
+#include "support/utf8.h"
+
 enum {
     MOST_LISTED = 100,
     LINE_WIDTH = 78,
@@ -94,7 +96,8 @@ void completion_list(const struct completion *completion, struct buffer *out)
     size_t start = out->size;
     for (size_t i = 0; i < completion->count && i < MOST_LISTED; i++) {
         struct text word = words_take(&rest);
-        if (i > 0 && out->size - start + word.size + 2 > LINE_WIDTH) {
+        struct text line = {buffer_string(out) + start, out->size - start};
+        if (i > 0 && utf8_width(line) + 2 + utf8_width(word) > LINE_WIDTH) {
             buffer_add_char(out, '\n');
             start = out->size;
         }

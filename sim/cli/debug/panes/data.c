@@ -2,6 +2,8 @@
  * or `x` showed. `top` is an address. */
 #include "cli/debug/panes/pane.h"
 
+#include "support/utf8.h"
+
 #include <inttypes.h>
 
 enum {
@@ -108,7 +110,8 @@ static void draw_name(const struct view *view, struct pen *pen, struct row row)
     if (!format_label(&name, program, row.address))
         buffer_printf(&name, "%08" PRIx32, row.address);
     else if (label && label->address < row.address &&
-             (pen->row > 0 || (int)name.size >= name_width(pen->area.columns))) {
+             (pen->row > 0 ||
+              (int)utf8_width(buffer_text(&name)) >= name_width(pen->area.columns))) {
         buffer_truncate(&name, 0);
         buffer_printf(&name, "  +%" PRIu32, row.address - label->address);
     }

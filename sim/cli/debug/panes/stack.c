@@ -4,6 +4,8 @@
 #include "debug/report.h"
 #include "support/search.h"
 
+#include "support/utf8.h"
+
 #include <inttypes.h>
 
 /* The depth of the call that pushed the word at `address`: how many calls were made above it. */
@@ -33,7 +35,7 @@ static void draw_word(const struct view *view, struct pen *pen, uint32_t offset)
     if (pen->row == 0 || owner != owner_of(&machine->calls, place.address - 4)) {
         buffer_truncate(&text, 0);
         report_callee(&text, view->debugger, owner);
-        pen_pad(pen, INK_PLAIN, pen->area.columns - (int)text.size - 1);
+        pen_pad(pen, INK_PLAIN, pen->area.columns - (int)utf8_width(buffer_text(&text)) - 1);
         pen_printf(pen, INK_FAINT, " %s", buffer_string(&text));
     }
     buffer_free(&text);
