@@ -63,8 +63,7 @@ static int write_views(const struct build_settings *settings, const struct progr
 static int protect_inputs(const struct build_settings *settings,
                           const struct operand_list *operands, const struct program *program)
 {
-    int status =
-        settings->executable ? load_protect(operands, program, settings->executable) : EXIT_OK;
+    int status = load_protect(operands, program, settings->executable);
     for (size_t i = 0; status == EXIT_OK && i < settings->dumps.count; i++)
         status = load_protect(operands, program, settings->dumps.items[i].path);
     return status;

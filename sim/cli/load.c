@@ -123,13 +123,21 @@ int load_program(const struct load_settings *settings, const struct operand_list
     return status;
 }
 
+void load_add_inputs(struct inputs *inputs, const struct program *program)
+{
+    VEC_EACH(const struct source_file *const, file, &program->files)
+        inputs_add(inputs, (*file)->path);
+}
+
 int load_protect(const struct operand_list *operands, const struct program *program,
                  const char *path)
 {
-    bool is_input = disk_is_same_file(operands->names[0], path);
-    VEC_EACH(const struct source_file *const, file, &program->files)
-        is_input |= disk_is_same_file((*file)->path, path);
-    if (is_input && strcmp(path, "-") != 0)
-        return complain(EXIT_USAGE, "will not overwrite %s, which is part of the program", path);
-    return EXIT_OK;
+    if (!path)
+        return EXIT_OK;
+    struct inputs inputs = {0};
+    inputs_add(&inputs, operands->names[0]);
+    load_add_inputs(&inputs, program);
+    int status = output_protect(&inputs, path);
+    inputs_free(&inputs);
+    return status;
 }

@@ -4,6 +4,7 @@
 
 #include "assemble/assemble.h"
 #include "cli/options.h"
+#include "posix/inputs.h"
 
 struct load_settings {
     struct assemble_options assembly;
@@ -30,7 +31,10 @@ int load_quietly(const struct load_settings *settings, const struct operand_list
 int load_program(const struct load_settings *settings, const struct operand_list *operands,
                  struct program **program);
 
-/* Complains if writing to `path` would destroy a file of the program. Returns the exit status. */
+/* Adds the program's source files. */
+void load_add_inputs(struct inputs *inputs, const struct program *program);
+
+/* As output_protect, for the files that the program was made from. */
 int load_protect(const struct operand_list *operands, const struct program *program,
                  const char *path);
 

@@ -57,6 +57,13 @@ void output_messages(const struct diagnostics *messages, enum render_style style
     buffer_free(&out);
 }
 
+int output_protect(const struct inputs *inputs, const char *path)
+{
+    if (path && strcmp(path, "-") != 0 && inputs_hold(inputs, path))
+        return complain(EXIT_USAGE, "will not overwrite %s, which this command reads", path);
+    return EXIT_OK;
+}
+
 int output_save(const char *path, struct buffer *contents)
 {
     bool to_screen = strcmp(path, "-") == 0;

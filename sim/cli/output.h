@@ -3,6 +3,7 @@
 #define PHOBOS_CLI_OUTPUT_H
 
 #include "diagnostics/render.h"
+#include "posix/inputs.h"
 
 /* Prints "phobos: TEXT" as one line on standard error, and returns `status`. */
 int complain(int status, const char *format, ...) PRINTF_LIKE(2, 3);
@@ -19,6 +20,10 @@ enum render_style output_style(bool json);
 
 /* Prints messages on standard error. */
 void output_messages(const struct diagnostics *messages, enum render_style style);
+
+/* Complains if writing to `path`, which may be NULL or "-", would destroy one of the inputs.
+ * Returns the exit status. */
+int output_protect(const struct inputs *inputs, const char *path);
 
 /* Makes `*contents` the file at `path`, or prints it for "-", and frees it. Complains of a failure,
  * and returns the exit status. */

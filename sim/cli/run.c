@@ -70,6 +70,8 @@ static int run_main(char **arguments)
     if (status == EXIT_OK)
         status = measure_settle(&settings.measures, &operands, program);
     if (status == EXIT_OK)
+        status = load_protect(&operands, program, settings.devices.screenshot);
+    if (status == EXIT_OK)
         status = run_program(&settings, program);
     program_free(program);
     return status;

@@ -97,6 +97,12 @@ bool disk_is_folder(const char *path)
     return stat(path, &info) == 0 && S_ISDIR(info.st_mode);
 }
 
+bool disk_is_plain_file(const char *path)
+{
+    struct stat info;
+    return lstat(path, &info) == 0 && S_ISREG(info.st_mode);
+}
+
 bool disk_is_same_file(const char *a, const char *b)
 {
     struct stat first, second;

@@ -10,6 +10,9 @@ extern const struct file_reader disk_reader;
 bool disk_exists(const char *path);
 bool disk_is_folder(const char *path);
 
+/* Whether `path` is itself a regular file, and not a link to one. */
+bool disk_is_plain_file(const char *path);
+
 /* Whether both paths lead to one existing file. */
 bool disk_is_same_file(const char *a, const char *b);
 

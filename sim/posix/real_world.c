@@ -74,6 +74,7 @@ static bool serve_file(struct real_world *world, const struct request *request, 
     const struct real_file *file;
     switch (request->kind) {
     case HOST_OPEN_TO_READ:
+        inputs_add(&world->inputs, request->name);
         return open_file(world, request->name, O_RDONLY);
     case HOST_OPEN_TO_REPLACE:
         return open_file(world, request->name, appending | O_TRUNC);
@@ -106,4 +107,5 @@ void real_world_close(struct real_world *world)
 {
     for (size_t i = 0; i < MAX_FILES; i++)
         close_file(&world->files[i]);
+    inputs_free(&world->inputs);
 }

@@ -2,6 +2,7 @@
 #ifndef PHOBOS_POSIX_REAL_WORLD_H
 #define PHOBOS_POSIX_REAL_WORLD_H
 
+#include "posix/inputs.h"
 #include "system/process.h"
 
 /* Zeroed, it is ready. */
@@ -11,6 +12,7 @@ struct real_world {
         int descriptor;
         bool writing;
     } files[MAX_FILES];
+    struct inputs inputs; /* every file that the program has opened to read */
 };
 
 /* Serves the requests for files, the clock and entropy, and ignores the rest. */

@@ -296,5 +296,8 @@ int panel_close(struct panel *panel)
     if (!path)
         return EXIT_OK;
     terminal_end_line(panel->terminal);
+    int refusal = output_protect(&panel->terminal->world.inputs, path);
+    if (refusal != EXIT_OK)
+        return refusal;
     return screenshot_save(path, process->devices->bitmap);
 }

@@ -146,10 +146,11 @@ static bool apply_sheets(const struct grade_settings *settings, const struct ass
            (!roster->pool.failed || fail(error, "out of memory"));
 }
 
-static int grade_roster(struct grade_settings *settings, const struct gradebook *gradebook)
+static int grade_roster(struct grade_settings *settings, const struct destination *destination)
 {
     struct buffer error = {0};
-    if (!publish_prepare(settings->output.folder, &error))
+    if (!publish_check(destination, settings->batch.roster, settings->batch.shard_count == 1,
+                       &error))
         return grade_complain(EXIT_CANNOT_WRITE, &error);
     const char *terminal = getenv("TERM");
     struct progress_bar bar = {isatty(STDERR_FILENO) &&
@@ -158,7 +159,7 @@ static int grade_roster(struct grade_settings *settings, const struct gradebook 
     settings->batch.context = &bar;
     struct results results = {0};
     int status = workers_grade(&settings->batch, &results, &error)
-                     ? grade_deliver(settings->output.folder, &results, gradebook)
+                     ? grade_deliver(destination, &results)
                      : grade_complain(EXIT_NO_MEMORY, &error);
     results_free(&results);
     return status;
@@ -174,6 +175,12 @@ static int grade_class(struct grade_settings *settings, const struct assignment 
     settings->roster.ignored = settings->output.folder;
     settings->batch.assignment = assignment;
     settings->batch.roster = &roster;
+    struct inputs inputs = {0};
+    grade_add_inputs(&inputs, assignment);
+    inputs_add(&inputs, settings->output.sheet);
+    inputs_add(&inputs, settings->times);
+    const struct destination destination = {settings->output.folder, &gradebook, &inputs,
+                                            grade_interrupted};
     interrupt_catch();
     int status;
     if (!roster_collect(&roster, paths, count, &settings->roster, &error) ||
@@ -183,7 +190,8 @@ static int grade_class(struct grade_settings *settings, const struct assignment 
         status = grade_debug(assignment, &roster, settings->debugged[0], settings->debugged[1],
                              settings->session);
     else
-        status = grade_roster(settings, &gradebook);
+        status = grade_roster(settings, &destination);
+    inputs_free(&inputs);
     gradebook_free(&gradebook);
     roster_free(&roster);
     return status;

@@ -114,6 +114,16 @@ static int write_bundle(const struct assignment *assignment, const char *path)
     return status;
 }
 
+static int protect_inputs(const struct assignment *assignment, const char *path)
+{
+    struct inputs inputs = {0};
+    grade_add_inputs(&inputs, assignment);
+    inputs_add(&inputs, "/proc/self/exe");
+    int status = output_protect(&inputs, path);
+    inputs_free(&inputs);
+    return status;
+}
+
 static int gradescope_main(char **arguments)
 {
     const char *path = "autograder.zip";
@@ -127,10 +137,10 @@ static int gradescope_main(char **arguments)
         return status;
     if (operands.name_count != 1 || operands.rest_count > 0)
         return complain(EXIT_USAGE, "name one assignment");
-    if (disk_is_same_file(path, operands.names[0]))
-        return complain(EXIT_USAGE, "the ZIP would replace the assignment itself");
     struct assignment *assignment;
     status = grade_load_assignment(operands.names[0], &assignment);
+    if (status == EXIT_OK)
+        status = protect_inputs(assignment, path);
     if (status == EXIT_OK)
         status = write_bundle(assignment, path);
     assignment_free(assignment);

@@ -10,16 +10,23 @@ static int merge(const struct output_settings *settings, const char *const paths
     struct results results = {0};
     struct gradebook gradebook = {0};
     struct buffer error = {0};
+    struct inputs inputs = {0};
+    inputs_add(&inputs, settings->sheet);
+
+    /* The results of a whole run may be made again in place, since all that they hold is kept. */
+    for (size_t i = 0; count > 1 && i < count; i++)
+        inputs_add(&inputs, paths[i]);
+    const struct destination destination = {settings->folder, &gradebook, &inputs,
+                                            grade_interrupted};
     int status;
     interrupt_catch();
     if (!results_merge(&results, paths, count, &error) ||
         (settings->sheet && !gradebook_load(&gradebook, settings->sheet, site_find(results.site),
                                             results.assignment, settings->column, &error)))
         status = grade_complain(EXIT_CANNOT_READ, &error);
-    else if (!publish_prepare(settings->folder, &error))
-        status = grade_complain(EXIT_CANNOT_WRITE, &error);
     else
-        status = grade_deliver(settings->folder, &results, &gradebook);
+        status = grade_deliver(&destination, &results);
+    inputs_free(&inputs);
     gradebook_free(&gradebook);
     results_free(&results);
     return status;

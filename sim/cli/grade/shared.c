@@ -4,10 +4,10 @@
 #include "cli/output.h"
 #include "grade/common/words.h"
 #include "grade/judging/reference.h"
-#include "grade/reports/publish.h"
 #include "grade/reports/reports.h"
 #include "grade/reports/statistics.h"
 #include "posix/disk.h"
+#include "source/path.h"
 
 #include <unistd.h>
 
@@ -44,6 +44,18 @@ int grade_load_assignment(const char *path, struct assignment **assignment)
         disk_exists(path) && !disk_is_folder(path) ? EXIT_ASSEMBLY : EXIT_CANNOT_READ, &error);
 }
 
+void grade_add_inputs(struct inputs *inputs, const struct assignment *assignment)
+{
+    struct buffer path = {0};
+    inputs_add(inputs, assignment->path);
+    VEC_EACH(const struct file, file, &assignment->read_files) {
+        path_join(&path, text_of(assignment->folder), text_of(file->name));
+        inputs_add(inputs, buffer_string(&path));
+    }
+    inputs->failed |= path.failed;
+    buffer_free(&path);
+}
+
 void grade_add_output_options(struct option_list *list, struct output_settings *settings)
 {
     const struct option options[] = {
@@ -56,10 +68,11 @@ void grade_add_output_options(struct option_list *list, struct output_settings *
     options_add(list, "Results", options, COUNT_OF(options));
 }
 
-int grade_deliver(const char *folder, struct results *results, const struct gradebook *gradebook)
+int grade_deliver(const struct destination *destination, struct results *results)
 {
+    const char *folder = destination->folder;
     struct buffer notices = {0}, error = {0}, out = {0};
-    if (!publish(folder, results, gradebook, grade_interrupted, &notices, &error)) {
+    if (!publish(destination, results, &notices, &error)) {
         buffer_free(&notices);
         return grade_complain(EXIT_CANNOT_WRITE, &error);
     }

@@ -4,7 +4,7 @@
 
 #include "cli/debug/session.h"
 #include "grade/assignment/assignment.h"
-#include "grade/reports/gradebook.h"
+#include "grade/reports/publish.h"
 
 /* The forms that open with a word of their own. */
 extern const struct command grade_init_command, grade_merge_command, grade_gradescope_command,
@@ -17,6 +17,9 @@ int grade_complain(int status, struct buffer *error);
 /* Loads an assignment and runs its reference, or complains. Returns the exit status. */
 int grade_load_assignment(const char *path, struct assignment **assignment);
 
+/* Adds the assignment's own file and those that it names. */
+void grade_add_inputs(struct inputs *inputs, const struct assignment *assignment);
+
 struct output_settings {
     const char *folder, *sheet, *column;
 };
@@ -24,7 +27,7 @@ struct output_settings {
 void grade_add_output_options(struct option_list *list, struct output_settings *settings);
 
 /* Writes the results, prints their summary, and returns the exit status. */
-int grade_deliver(const char *folder, struct results *results, const struct gradebook *gradebook);
+int grade_deliver(const struct destination *destination, struct results *results);
 
 bool grade_interrupted(void);
 

@@ -1,5 +1,6 @@
 /* phobos mars: a stand-in for `java -jar Mars.jar` in existing scripts. */
 #include "cli/interrupt.h"
+#include "cli/load.h"
 #include "cli/mars/report.h"
 #include "cli/options.h"
 #include "cli/output.h"
@@ -93,6 +94,25 @@ static void write_dump(struct session *session, const struct dump_request *dump,
     buffer_free(&out);
 }
 
+/* Unlike MARS, it writes no dump over a file that it has read. Returns the exit status. */
+static int write_dumps(struct session *session, const struct machine *machine)
+{
+    const struct mars_settings *settings = &session->settings;
+    struct inputs *inputs = &session->terminal.world.inputs;
+    load_add_inputs(inputs, machine->program);
+    VEC_EACH(const char *const, path, &settings->files)
+        inputs_add(inputs, *path);
+    int status = EXIT_OK;
+    for (size_t i = 0; i < settings->dumps.count && !interrupt_pending(); i++) {
+        const struct dump_request *dump = &settings->dumps.items[i];
+        if (output_protect(inputs, dump->path) == EXIT_OK)
+            write_dump(session, dump, machine);
+        else
+            status = EXIT_USAGE;
+    }
+    return status;
+}
+
 static int report_interrupt(const struct machine *machine)
 {
     struct span span = span_outermost(program_span_at(machine->program, machine->now.pc));
@@ -131,8 +151,8 @@ static int run_and_dump(struct session *session, const struct program *program, 
         return complain_no_memory();
     if (runs)
         status = simulate(session, process);
-    for (size_t i = 0; i < settings->dumps.count && !interrupt_pending(); i++)
-        write_dump(session, &settings->dumps.items[i], process->machine);
+    if (settings->dumps.count > 0 && write_dumps(session, process->machine) != EXIT_OK)
+        status = EXIT_USAGE;
     process_free(process);
     return status;
 }

@@ -56,6 +56,11 @@ static int start_trace(struct meters *meters)
 static int finish_trace(struct meters *meters)
 {
     int error = trace_finish(meters->trace) ? meters->trace_error : ENOMEM;
+    int refusal = output_protect(&meters->terminal->world.inputs, meters->settings->trace_path);
+    if (refusal != EXIT_OK) {
+        disk_close_draft(&meters->trace_file, ECANCELED);
+        return refusal;
+    }
     if (!is_stream(meters->settings->trace_path))
         error = disk_close_draft(&meters->trace_file, error);
     return error ? complain_of_trace(meters, error) : EXIT_OK;
@@ -102,11 +107,14 @@ int meters_start(struct meters *meters, struct machine *machine)
 
 static int write_report(const struct meters *meters)
 {
+    const char *path = meters->settings->report_path;
+    int refusal = output_protect(&meters->terminal->world.inputs, path);
+    if (refusal != EXIT_OK)
+        return refusal;
     struct sheet sheet = {meters->json};
     for (size_t i = 0; i < meters->measure_count; i++)
         meters->measures[i]->write(meters->measures[i], &sheet);
     sheet_finish(&sheet);
-    const char *path = meters->settings->report_path;
     if (path || sheet.out.failed)
         return output_save(path ? path : "-", &sheet.out);
     int error = interrupt_write_all(STDERR_FILENO, buffer_text(&sheet.out));

@@ -150,6 +150,8 @@ int measure_settle(struct measure_settings *settings, const struct operand_list 
         (strcmp(report, trace) == 0 || disk_is_same_file(report, trace)))
         return complain(EXIT_USAGE, "--report and --trace-file need different files");
 
-    int status = report ? load_protect(operands, program, report) : EXIT_OK;
-    return status == EXIT_OK && trace ? load_protect(operands, program, trace) : status;
+    int status = load_protect(operands, program, report);
+    if (status == EXIT_OK)
+        status = load_protect(operands, program, trace);
+    return status;
 }

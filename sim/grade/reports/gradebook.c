@@ -362,3 +362,12 @@ const char *gradebook_write(struct buffer *out, const struct gradebook *gradeboo
     make_new(&(struct csv_writer){out, ','}, site, results);
     return gradebook_file_name(site);
 }
+
+const char *gradebook_expected_name(const struct gradebook *gradebook, enum site origin)
+{
+    if (gradebook->sheet.header)
+        return gradebook_file_name(gradebook->sheet.site);
+    if (origin == SITE_CANVAS || origin == SITE_MOODLE || origin == SITE_BLACKBOARD)
+        return gradebook_file_name(origin);
+    return NULL;
+}

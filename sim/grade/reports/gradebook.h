@@ -23,6 +23,10 @@ const char *gradebook_write(struct buffer *out, const struct gradebook *gradeboo
                             const struct results *results, struct review *review,
                             struct buffer *notices);
 
+/* The name that gradebook_write may give for submissions from `origin`, or NULL if it makes none.
+ */
+const char *gradebook_expected_name(const struct gradebook *gradebook, enum site origin);
+
 /* The name that gradebook_write gives for a site. */
 const char *gradebook_file_name(enum site site);
 

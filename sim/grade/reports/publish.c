@@ -1,33 +1,40 @@
 #include "grade/reports/publish.h"
 
 #include "grade/common/words.h"
+#include "grade/reports/drafts.h"
+#include "grade/reports/ownership.h"
 #include "grade/reports/reports.h"
+#include "grade/results/file_names.h"
 #include "posix/disk.h"
-#include "source/path.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define RESULTS_FILE "results.json"
-#define FEEDBACK_FOLDER "feedback"
+enum {
+    MOST_OBSTACLES_LISTED = 20
+};
 
 static const struct {
     const char *name;
     void (*write)(struct buffer *out, const struct results *results);
 } reports[] = {
-    {"grades.csv", report_grades},
-    {"junit.xml", report_junit},
-    {"report.html", report_html},
+    {GRADES_FILE, report_grades},
+    {JUNIT_FILE, report_junit},
+    {REPORT_FILE, report_html},
 };
 
+/* One writing of results into a folder. */
 struct edition {
-    const char *folder, *draft;
-    VEC(const char *) names; /* of the files drafted */
-    struct map drafted;
-    bool (*interrupted)(void);
+    const struct destination *destination;
+    VEC(const char *) names; /* of its files, in the order that they are put in place */
+    struct map named;        /* the same */
+    struct ownership earlier;
+    struct buffer dead_drafts; /* their paths */
+    const char *draft;
     struct pool pool;
     struct buffer *error;
 };
@@ -35,6 +42,34 @@ struct edition {
 static const char *path_in(struct edition *edition, const char *folder, const char *name)
 {
     return pool_printf(&edition->pool, "%s/%s", folder, name);
+}
+
+static const char *final_path(struct edition *edition, const char *name)
+{
+    return path_in(edition, edition->destination->folder, name);
+}
+
+static const char *feedback_name(struct edition *edition, const char *id)
+{
+    struct buffer name = {0};
+    buffer_add_string(&name, FEEDBACK_FOLDER "/");
+    feedback_add_file_name(&name, id);
+    return pool_take(&edition->pool, &name).data;
+}
+
+static void add_name(struct edition *edition, const char *name)
+{
+    edition->pool.failed |=
+        !VEC_PUSH(&edition->names, name) || !map_put(&edition->named, text_of(name), edition);
+}
+
+static void edition_free(struct edition *edition)
+{
+    VEC_FREE(&edition->names);
+    map_free(&edition->named);
+    ownership_free(&edition->earlier);
+    buffer_free(&edition->dead_drafts);
+    pool_free(&edition->pool);
 }
 
 static bool make_folder(const char *path, struct buffer *error)
@@ -57,122 +92,190 @@ bool publish_prepare(const char *folder, struct buffer *error)
                   fail(error, "cannot write in %s: %s", folder, strerror(errno)));
 }
 
+/* Waits until no other run is at work in the folder, so any draft in it is a dead run's. Then finds
+ * what earlier runs wrote. Returns a descriptor to close when done. */
+static int enter_folder(struct edition *edition)
+{
+    const char *folder = edition->destination->folder;
+    int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    flock(lock, LOCK_EX); /* a file system without locks is still worth writing to */
+    edition->earlier.folder = folder;
+    ownership_learn(&edition->earlier, folder);
+    drafts_find(folder, &edition->dead_drafts);
+    for (struct text rest = buffer_text(&edition->dead_drafts); rest.size > 0;)
+        ownership_learn(&edition->earlier, text_split(&rest, '\0').data);
+    return lock;
+}
+
+/* Why the file called `name` must not be replaced, or NULL. */
+static const char *obstacle_at(struct edition *edition, const char *name)
+{
+    const char *path = final_path(edition, name);
+    struct stat info;
+    if (lstat(path, &info) != 0 && errno == ENOTDIR)
+        return FEEDBACK_FOLDER " is not a folder";
+    if (lstat(path, &info) != 0)
+        return NULL;
+    if (inputs_hold(edition->destination->inputs, path))
+        return "this command reads it";
+    if (!ownership_covers(&edition->earlier, name))
+        return "phobos did not write it, or it has been changed since";
+    return NULL;
+}
+
+static bool way_is_clear(struct edition *edition)
+{
+    if (edition->pool.failed || edition->earlier.pool.failed)
+        return fail(edition->error, "out of memory");
+    size_t count = 0;
+    VEC_EACH(const char *const, name, &edition->names) {
+        const char *obstacle = obstacle_at(edition, *name);
+        if (!obstacle)
+            continue;
+        if (count == 0)
+            fail(edition->error, "the results would replace files of yours; move them, or name "
+                                 "another folder with -o:");
+        if (++count <= MOST_OBSTACLES_LISTED)
+            fail(edition->error, "\n  %s: %s", final_path(edition, *name), obstacle);
+    }
+    if (count > MOST_OBSTACLES_LISTED)
+        fail(edition->error, "\n  and %zu more", count - MOST_OBSTACLES_LISTED);
+    return count == 0;
+}
+
+bool publish_check(const struct destination *destination, const struct roster *roster, bool whole,
+                   struct buffer *error)
+{
+    if (!publish_prepare(destination->folder, error))
+        return false;
+    struct edition edition = {destination, .error = error};
+    add_name(&edition, RESULTS_FILE);
+    if (whole) {
+        const char *sheet = gradebook_expected_name(destination->gradebook, roster->site);
+        if (sheet)
+            add_name(&edition, sheet);
+        for (size_t i = 0; i < COUNT_OF(reports); i++)
+            add_name(&edition, reports[i].name);
+        VEC_EACH(const struct student, student, &roster->students)
+            add_name(&edition, feedback_name(&edition, student->person.id));
+    }
+    close(enter_folder(&edition));
+    bool clear = way_is_clear(&edition);
+    edition_free(&edition);
+    return clear;
+}
+
 /* Frees `contents`. */
 static bool draft_file(struct edition *edition, const char *name, struct buffer *contents)
 {
     const char *path = path_in(edition, edition->draft, name);
+    add_name(edition, name);
     int cause = ENOMEM;
-    if (!contents->failed && !edition->pool.failed && VEC_PUSH(&edition->names, name) &&
-        map_put(&edition->drafted, text_of(name), edition)) {
+    if (!contents->failed && !edition->pool.failed) {
         int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         cause = file < 0 ? errno : disk_write_all(file, buffer_text(contents));
         if (file >= 0 && close(file) != 0 && !cause)
             cause = errno;
     }
     buffer_free(contents);
-    if (edition->interrupted())
+    if (edition->destination->interrupted())
         return fail(edition->error, "interrupted");
     return !cause ||
-           fail(edition->error, "cannot write %s/%s: %s", edition->folder, name, strerror(cause));
+           fail(edition->error, "cannot write %s: %s", final_path(edition, name), strerror(cause));
 }
 
-static bool draft_reports(struct edition *edition, struct results *results,
-                          const struct gradebook *gradebook, struct buffer *notices)
+/* As draft_file, for a file that results.json will list. */
+static bool draft_report(struct edition *edition, struct results *results, const char *name,
+                         struct buffer *contents)
+{
+    struct written_file file = {pool_string(&results->pool, text_of(name)),
+                                ownership_checksum(&results->pool, buffer_text(contents))};
+    contents->failed |= !VEC_PUSH(&results->files, file) || results->pool.failed;
+    return draft_file(edition, name, contents);
+}
+
+/* The sheet comes first, since filling it in adds to the review that the others show. */
+static bool draft_reports(struct edition *edition, struct results *results, struct buffer *notices)
 {
     struct buffer contents = {0};
-    bool ok = make_folder(path_in(edition, edition->draft, FEEDBACK_FOLDER), edition->error);
-    for (size_t i = 0; ok && i < results->submissions.count; i++) {
-        const struct graded *graded = &results->submissions.items[i];
-        buffer_add_string(&contents, FEEDBACK_FOLDER "/");
-        feedback_add_file_name(&contents, graded->id);
-        const char *name = pool_take(&edition->pool, &contents).data;
-        report_feedback(&contents, results->assignment, graded);
-        ok = draft_file(edition, name, &contents);
-    }
-    const char *name =
-        ok ? gradebook_write(&contents, gradebook, results, &results->review, notices) : NULL;
-    if (name && gradebook->sheet.path &&
-        disk_is_same_file(gradebook->sheet.path, path_in(edition, edition->folder, name)))
-        ok = fail(edition->error, "the results would replace %s; move it out of %s",
-                  gradebook->sheet.path, edition->folder);
-    ok = ok && (!name || draft_file(edition, name, &contents));
+    const char *sheet = gradebook_write(&contents, edition->destination->gradebook, results,
+                                        &results->review, notices);
     review_sort(&results->review);
+    bool ok = !sheet || draft_report(edition, results, sheet, &contents);
+    buffer_free(&contents);
     for (size_t i = 0; ok && i < COUNT_OF(reports); i++) {
         reports[i].write(&contents, results);
-        ok = draft_file(edition, reports[i].name, &contents);
+        ok = draft_report(edition, results, reports[i].name, &contents);
     }
-    buffer_free(&contents);
-    return ok && make_folder(path_in(edition, edition->folder, FEEDBACK_FOLDER), edition->error);
+    ok = ok && make_folder(path_in(edition, edition->draft, FEEDBACK_FOLDER), edition->error);
+    for (size_t i = 0; ok && i < results->submissions.count; i++) {
+        const struct graded *graded = &results->submissions.items[i];
+        report_feedback(&contents, results->assignment, graded);
+        ok = draft_report(edition, results, feedback_name(edition, graded->id), &contents);
+    }
+    return ok;
 }
 
-static void remove_unless_drafted(struct edition *edition, const char *name, const char *spared)
+/* results.json comes last, so that until all is in place both it and the earlier one are there to
+ * vouch for their files. */
+static bool draft_all(struct edition *edition, struct results *results, struct buffer *notices)
 {
-    const char *path = path_in(edition, edition->folder, name);
-    if (!map_get(&edition->drafted, text_of(name)) && !(spared && disk_is_same_file(path, spared)))
-        unlink(path);
+    results_review_class(results);
+    review_sort(&results->review);
+    if (results->shard_count == 1 && !draft_reports(edition, results, notices))
+        return false;
+    struct buffer json = {0};
+    results_write(&json, results);
+    return draft_file(edition, RESULTS_FILE, &json);
 }
 
 /* What an earlier run wrote and this one does not would pass for part of this one. */
-static void remove_stale(struct edition *edition, const char *spared)
+static void remove_stale(struct edition *edition)
 {
-    if (!disk_exists(path_in(edition, edition->folder, RESULTS_FILE)))
-        return;
-    struct buffer names = {0};
-    disk_reader.list(NULL, path_in(edition, edition->folder, FEEDBACK_FOLDER), &names);
-    for (struct text name = {0}; path_next_name(&names, &name);) {
-        if (text_ends_with_nocase(name, ".txt"))
-            remove_unless_drafted(edition, path_in(edition, FEEDBACK_FOLDER, name.data), spared);
+    VEC_EACH(const char *const, name, &edition->earlier.names) {
+        const char *path = final_path(edition, *name);
+        if (!map_get(&edition->named, text_of(*name)) &&
+            !inputs_hold(edition->destination->inputs, path))
+            unlink(path);
     }
-    buffer_free(&names);
-    for (enum site site = 0; site < SITE_COUNT; site++)
-        remove_unless_drafted(edition, gradebook_file_name(site), spared);
 }
 
-static bool put_in_place(struct edition *edition)
+static bool put_in_place(struct edition *edition, bool whole)
 {
-    VEC_EACH(const char *, name, &edition->names) {
-        const char *path = path_in(edition, edition->folder, *name);
+    if (whole && !make_folder(final_path(edition, FEEDBACK_FOLDER), edition->error))
+        return false;
+    remove_stale(edition);
+    VEC_EACH(const char *const, name, &edition->names) {
+        const char *path = final_path(edition, *name);
         if (rename(path_in(edition, edition->draft, *name), path) != 0)
             return fail(edition->error, "cannot write %s: %s", path, strerror(errno));
     }
+    for (struct text rest = buffer_text(&edition->dead_drafts); rest.size > 0;)
+        draft_remove(text_split(&rest, '\0').data, &edition->pool);
     return true;
 }
 
-bool publish(const char *folder, struct results *results, const struct gradebook *gradebook,
-             bool (*interrupted)(void), struct buffer *notices, struct buffer *error)
+bool publish(const struct destination *destination, struct results *results, struct buffer *notices,
+             struct buffer *error)
 {
-    struct edition edition = {folder, .interrupted = interrupted, .error = error};
-    struct buffer draft = {0}, json = {0};
-    buffer_printf(&draft, "%s/.draft-XXXXXX", folder);
-    edition.draft = draft.failed ? NULL : mkdtemp(draft.data);
-    if (!edition.draft) {
-        buffer_free(&draft);
-        return fail(error, "cannot write in %s: %s", folder, strerror(errno));
+    if (!publish_prepare(destination->folder, error))
+        return false;
+    struct edition edition = {destination, .error = error};
+    int lock = enter_folder(&edition);
+    edition.draft = draft_make(destination->folder, &edition.pool);
+    bool ok = edition.draft != NULL;
+    if (ok) {
+        ok = draft_all(&edition, results, notices) && way_is_clear(&edition);
+        sigset_t all, before;
+        sigfillset(&all);
+        sigprocmask(SIG_BLOCK, &all, &before);
+        ok = ok && put_in_place(&edition, results->shard_count == 1);
+        draft_remove(edition.draft, &edition.pool);
+        sigprocmask(SIG_SETMASK, &before, NULL);
+    } else {
+        fail(error, "cannot write in %s: %s", destination->folder, strerror(errno));
     }
-    results_review_class(results);
-    review_sort(&results->review);
-    bool whole = results->shard_count == 1;
-    bool ok = !whole || draft_reports(&edition, results, gradebook, notices);
-    if (ok)
-        results_write(&json, results);
-    ok =
-        ok && draft_file(&edition, RESULTS_FILE, &json); /* last, so that it vouches for the rest */
-
-    sigset_t all, before;
-    sigfillset(&all);
-    sigprocmask(SIG_BLOCK, &all, &before);
-    if (ok && whole)
-        remove_stale(&edition, gradebook->sheet.path);
-    ok = ok && put_in_place(&edition);
-    for (size_t i = 0; !ok && i < edition.names.count; i++)
-        unlink(path_in(&edition, edition.draft, edition.names.items[i]));
-    rmdir(path_in(&edition, edition.draft, FEEDBACK_FOLDER));
-    rmdir(edition.draft);
-    sigprocmask(SIG_SETMASK, &before, NULL);
-
-    VEC_FREE(&edition.names);
-    map_free(&edition.drafted);
-    pool_free(&edition.pool);
-    buffer_free(&draft);
+    close(lock);
+    edition_free(&edition);
     return ok;
 }

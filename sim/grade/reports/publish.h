@@ -1,16 +1,30 @@
-/* Writing the folder of results. */
+/* Writing the folder of results. Only files that phobos wrote are ever replaced or deleted, and
+ * never one that the command reads. On failure, each function appends the cause to `error`. */
 #ifndef PHOBOS_GRADE_PUBLISH_H
 #define PHOBOS_GRADE_PUBLISH_H
 
 #include "grade/reports/gradebook.h"
+#include "posix/inputs.h"
 
-/* Makes the folder and its parents. Returns false, with the cause appended to `error`. */
+struct destination {
+    const char *folder;
+    const struct gradebook *gradebook;
+    const struct inputs *inputs;
+    bool (*interrupted)(void);
+};
+
+/* Makes the folder and its parents. */
 bool publish_prepare(const char *folder, struct buffer *error);
 
-/* Writes results.json and, unless they are only a shard's, every report. All is drafted beside the
- * earlier results and takes their place only once it is whole, so a full disk or an interrupt
- * leaves those as they were. What the teacher should know is appended to `notices` as lines. */
-bool publish(const char *folder, struct results *results, const struct gradebook *gradebook,
-             bool (*interrupted)(void), struct buffer *notices, struct buffer *error);
+/* Before grading: whether the results of this class, or of a shard of it if that is not `whole`,
+ * could be written. The error lists the files that are in the way. */
+bool publish_check(const struct destination *destination, const struct roster *roster, bool whole,
+                   struct buffer *error);
+
+/* Completes the review, and writes results.json and, unless the results are only a shard's, every
+ * report. All is drafted beside the earlier results and takes their place only once it is whole, so
+ * a full disk or an interrupt leaves those as they were. News is appended to `notices` as lines. */
+bool publish(const struct destination *destination, struct results *results, struct buffer *notices,
+             struct buffer *error);
 
 #endif

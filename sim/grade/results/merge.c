@@ -4,7 +4,6 @@
 #include "posix/disk.h"
 
 enum {
-    MOST_RESULTS_BYTES = 1 << 30,
     MOST_SHARDS = 1000000,
 };
 

@@ -246,13 +246,17 @@ bool graded_read(struct graded *graded, struct review *review, struct text json,
 /* The submissions are written one to a line, so that a class is never in memory as one tree. */
 void results_write(struct buffer *out, const struct results *results)
 {
-    json_t *head = json_pack("{s:s, s:i}", "format", "phobos-results", "version", RESULTS_VERSION);
+    json_t *head = json_pack("{s:s, s:i}", "format", RESULTS_FORMAT, "version", RESULTS_VERSION);
     head = with(add_fields(head, results_fields, results), "unmatched_files",
                 ARRAY_OF(stray_fields, results->strays));
     head = with(head, "review", review_to_json(&results->review));
+    json_t *files = json_object();
+    VEC_EACH(const struct written_file, file, &results->files)
+        files = with(files, file->path, json_string(file->checksum));
+    head = with(head, "files", files);
     json_add_and_release(out, head, JSON_INDENT(2));
     buffer_truncate(out, out->size - strlen("\n}"));
-    buffer_add_string(out, ",\n  \"submissions\": [");
+    buffer_add_string(out, RESULTS_SUBMISSIONS);
     VEC_EACH(const struct graded, graded, &results->submissions) {
         buffer_add_string(out, graded == results->submissions.items ? "\n    " : ",\n    ");
         json_add_and_release(out, graded_to_json(graded), 0);
@@ -295,5 +299,6 @@ void results_free(struct results *results)
     VEC_FREE(&results->submissions);
     VEC_FREE(&results->strays);
     review_free(&results->review);
+    VEC_FREE(&results->files);
     pool_free(&results->pool);
 }

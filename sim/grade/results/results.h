@@ -6,8 +6,14 @@
 #include "grade/results/review.h"
 
 enum {
-    RESULTS_VERSION = 1
+    RESULTS_VERSION = 1,
+    MOST_RESULTS_BYTES = 1 << 30,
 };
+
+#define RESULTS_FORMAT "phobos-results"
+
+/* In results.json, this follows everything but the submissions. */
+#define RESULTS_SUBMISSIONS ",\n  \"submissions\": ["
 
 enum verdict {
     VERDICT_PASS,
@@ -82,6 +88,11 @@ struct stray {
     const char *path, *reason;
 };
 
+/* A file that was written beside results.json. */
+struct written_file {
+    const char *path, *checksum;
+};
+
 /* Zeroed, it is ready to be filled in. */
 struct results {
     const char *assignment, *site;
@@ -91,6 +102,7 @@ struct results {
     VEC(struct graded) submissions; /* by ascending id */
     VEC(struct stray) strays;
     struct review review;
+    VEC(struct written_file) files;
     struct pool pool;
 };
 

@@ -1,5 +1,6 @@
 #include "grade/common/times.h"
 #include "grade/common/words.h"
+#include "grade/submissions/earlier_results.h"
 #include "grade/submissions/sites.h"
 #include "grade/submissions/submission.h"
 #include "source/path.h"
@@ -27,8 +28,16 @@ static bool claim_path(struct export *export, const char *path,
                        const struct roster_options *options)
 {
     struct roster *roster = export->roster;
+    if (earlier_results_hold(path, &roster->pool))
+        return true;
     if (!intake(roster, path, options->each, options, &export->entries, export->error))
         return false;
+    size_t listed = export->entries.count;
+    earlier_results_drop(roster, &export->entries);
+    if (listed > 0 && export->entries.count == 0) {
+        roster_add_stray(roster, path, "it holds results of phobos");
+        return true;
+    }
     if (options->each) {
         claim_all(export, own_name(&roster->pool, path));
         return true;

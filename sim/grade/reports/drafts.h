@@ -1,0 +1,16 @@
+/* The hidden folders in which results are written before they take the place of earlier ones. */
+#ifndef PHOBOS_GRADE_DRAFTS_H
+#define PHOBOS_GRADE_DRAFTS_H
+
+#include "grade/common/pool.h"
+
+/* Makes a draft in `folder` and returns its path; NULL, with errno set, if it cannot. */
+const char *draft_make(const char *folder, struct pool *pool);
+
+/* Appends the path of each draft in `folder`, followed by a NUL. */
+void drafts_find(const char *folder, struct buffer *paths);
+
+/* Deletes the results in a draft, and the draft itself unless something else is in it. */
+void draft_remove(const char *draft, struct pool *pool);
+
+#endif
