@@ -1,0 +1,3 @@
+more:   li      $v0, 5
+        syscall
+        j       more

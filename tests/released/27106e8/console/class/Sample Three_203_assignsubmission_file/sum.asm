@@ -1,0 +1,4 @@
+more:   li      $a0, 12345
+        li      $v0, 1
+        syscall
+        j       more

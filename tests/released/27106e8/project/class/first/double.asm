@@ -1,0 +1,3 @@
+        .globl  double
+double: jr      $ra
+        addu    $v0, $a0, $a0

@@ -1,0 +1,6 @@
+        .globl  other
+other:  li      $a0, 2
+        j       print
+main:   li      $a0, 1
+print:  li      $v0, 1
+        syscall

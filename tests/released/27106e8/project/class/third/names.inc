@@ -1,0 +1,1 @@
+.eqv PRINT_INT 1

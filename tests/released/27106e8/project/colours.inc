@@ -1,0 +1,1 @@
+.eqv RED 0xff0000
