@@ -10,7 +10,8 @@
         .long   \name\()_end - \name
         .endm
 
-        .section .rodata
+/* A section of their own keeps them apart from the constants that every run pages in. */
+        .section .notices, "a"
         embed   notices_text, NOTICES.txt
         embed   notices_source, phobos-source.tar.gz
 
