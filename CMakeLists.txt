@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(phobos VERSION 1.0.0 LANGUAGES C
+project(phobos VERSION 1.1.0 LANGUAGES C
         DESCRIPTION "MARS-compatible MIPS assembler, simulator, debugger and grader")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

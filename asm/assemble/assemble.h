@@ -6,6 +6,13 @@
 #include "program/entry.h"
 #include "source/reader.h"
 
+/* The modules that test the others. Such a one may use another's label that is not .globl, if only
+ * one has it. Zeroed, there are none. */
+struct drivers {
+    const void *context;
+    bool (*include)(const void *context, const char *path);
+};
+
 struct assemble_options {
     struct memory_map map;
     bool delay_slots;
@@ -13,6 +20,7 @@ struct assemble_options {
     bool basic_only; /* refuse pseudo-instructions */
     enum entry_rule entry_rule;
     const char *entry_label; /* overrides the rule; an error if it is no label in text */
+    struct drivers drivers;
 
     /* Where MARS's command line and the native commands differ. */
     bool decode_files;  /* recognise UTF-16 and Windows-1252, and forgive what editors insert */

@@ -7,10 +7,34 @@
 
 #include <inttypes.h>
 
+static bool is_driver(const struct assembler *as, size_t module)
+{
+    const struct drivers *drivers = &as->options->drivers;
+    return drivers->include && module < as->program->modules.count &&
+           drivers->include(drivers->context, as->program->modules.items[module]->path);
+}
+
+/* The label of that name in the modules that are tested, unless they have none or several. */
+static const struct symbol *find_tested(const struct assembler *as, struct text name)
+{
+    const struct symbol *only = NULL;
+    for (size_t i = 0; i < as->module_count; i++) {
+        const struct symbol *symbol = map_get(&as->modules[i].labels, name);
+        if (!symbol || is_driver(as, i))
+            continue;
+        if (only)
+            return NULL;
+        only = symbol;
+    }
+    return only;
+}
+
 static const struct symbol *resolve(struct assembler *as, const struct reference *label,
                                     enum phase phase)
 {
     const struct symbol *symbol = label_find(as, &as->modules[label->module], label->name);
+    if (!symbol && is_driver(as, label->module))
+        symbol = find_tested(as, label->name);
     as->reporter.phase = phase;
     as->reporter.position = label->position;
     if (!symbol && !as->reporter.stopped)

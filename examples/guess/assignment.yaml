@@ -20,13 +20,13 @@ tests:
       - expect: too low
       - reject: too high
       - send: 42
-      - expect: correct
+      - expect: {contains_words: correct}
 
   - name: the upper limit can be the secret
     points: 2
     random: [9]
     stdin: [1, 10, 10]
-    stdout: {contains: correct}
+    stdout: {contains_words: correct}
 
   # The judge does not know the secret. It halves the range, and so catches a hint that lies.
   - name: a judge plays from 1 to 1000

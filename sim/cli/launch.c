@@ -17,6 +17,8 @@ void launch_add_options(struct option_list *list, struct launch_settings *settin
          "make the run repeatable: fix the random numbers and use a virtual clock"},
         {"--max-steps", "N", take_number, &settings->max_steps,
          "stop after N machine instructions"},
+        {"--read-char-takes-line", NULL, take_flag, &settings->process.read_char_takes_line,
+         "make read_char take a whole line, as it does on MARS's command line"},
     };
     options_add(list, "Running", options, COUNT_OF(options));
     check_add_options(list, &settings->checks);

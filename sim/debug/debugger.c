@@ -160,8 +160,8 @@ static bool begin_run(struct debugger *debugger)
         debugger->checks = checks_new(timeline->process, &target->checks, &debugger->findings);
         if (!debugger->checks)
             return false;
-        if (target->starts_in_call)
-            checks_assume_call(debugger->checks);
+        if (target->inform_checks)
+            target->inform_checks(target->context, debugger->checks);
     }
     struct machine *machine = timeline->machine;
     struct frame call = {0, machine->now.pc, machine->reg[REG_RA], machine->reg[REG_SP]};

@@ -17,6 +17,9 @@ struct debug_target {
      * False when out of memory. */
     bool (*prepare)(void *context, struct process *process);
 
+    /* Tells the checks of what `prepare` did, before the first step. */
+    void (*inform_checks)(void *context, struct checks *checks);
+
     /* `prepare` has set up a call: pc is a function and $ra its way back. */
     bool starts_in_call;
 

@@ -67,7 +67,7 @@ tests:
         trail = results["leaves-a-trail"][0]
         self.assertEqual((trail["verdict"], trail["summary"]),
                          ("wrong-answer", "the screen has #ff0000 in column 0, row 0, not #0000ff"))
-        for part in "d<5ms><stop>", "sw   $t2, ($s0)", "abaaaaaa   bbaaaaaa\n", "a #0000ff  b #ff0000":
+        for part in "d<5ms><stop>", "sw   $t2, ($s0)", "aba?????   bbaaaaaa\n", "a #0000ff  b #ff0000":
             self.assertIn(part, trail["detail"])
         self.assertIn("Nothing was stored at its address, 0x10008000", results["draws-nothing"][0]["detail"])
 

@@ -252,3 +252,24 @@ class Conversations(Grading):
                             {"a.asm": RIGHT, "b.asm": printing("7"), "c.asm": RIGHT}, "-j1", status=70)
         self.assertEqual([each["tests"][0]["verdict"] for each in graded.values()], ["pass", "internal-error", "pass"])
         self.assertIn("1 student left without a grade", self.done.stdout)
+
+
+class Waiting(Grading):
+    def test_a_dialog_prints_its_prompt_once(self):
+        asking = '.data\nq: .asciiz "Go?"\nroom: .space 9\n' \
+                 '.text\nla $a0, q\nla $a1, room\nli $a2, 9\nli $v0, %d\nsyscall\n'
+        for service in (51, 52, 53, 54):
+            self.expect("pass", 'dialogue: [{send: 1}], stdout: {exact: "Go? "}', asking % service)
+        self.expect("pass", 'dialogue: [{send: what}, {expect: Go}, {send: yes}], stdout: "%s"'
+                    % ("Go? [yes/no/cancel] " * 2), asking % 50)
+
+
+class Drivers(Grading):
+    def test_a_module_reaches_the_students_labels(self):
+        self.write("driver.asm", ".data\np: .word show\n.text\nlw $a0, n\nlw $t0, p\njalr $t0\nli $v0, 10\nsyscall\n"
+                                 "own: nop\n")
+        work = ".data\nn: .word 6\n.text\nshow: li $v0, 1\nsyscall\njr $ra\n"
+        graded = self.grade("name: T\nmodules: driver.asm\nmain: driver.asm\ntests: [{stdout: 6}]",
+                            {"plain.asm": work, "twice/a.asm": work, "twice/b.asm": work, "back.asm": work + "j own"})
+        self.assertEqual({name: each["tests"][0]["verdict"] for name, each in graded.items()},
+                         {"plain": "pass", "twice": "assembly-error", "back": "assembly-error"})

@@ -64,7 +64,8 @@ class Replacing(Grading):
         self.grade(SIX, {"a.asm": RIGHT, "b.asm": WRONG}, "--shard", "1/2")
         self.phobos("grade", "a.yaml", "class1", "--shard", "2/2", "-o", "two")
         before = self.tree("out")
-        self.assertIn("this command reads it", self.phobos("grade", "merge", "out", "two", "-o", "out", status=74).stderr)
+        done = self.phobos("grade", "merge", "out", "two", "-o", "out", status=74)
+        self.assertIn("this command reads it", done.stderr)
         self.assertEqual(self.tree("out"), before)
 
     def test_whole_results_are_made_again_in_place(self):

@@ -30,10 +30,11 @@ class Reports(Grading):
     def test_a_hidden_tests_driver_is_not_quoted(self):
         self.write("driver.asm", "main: li $a0, 31337\ntop: jal f # 31337\n")
         hidden = "name: T\nmodules: driver.asm\nmain: driver.asm\ntests: [{stdout: 6, hidden: true}]"
-        files = {"a.asm": "\nf: jr $ra\n", "b/f.asm": 'top: nop\n.include "driver.asm"\nf: oops\n'}
+        files = {"a/x.asm": "\nf: jr $ra\n", "a/y.asm": "f: nop\n",
+                 "b/f.asm": 'top: nop\n.include "driver.asm"\nf: oops\n'}
         self.grade(hidden, files)
         self.assertNotIn("31337", self.read("out/feedback/a.txt") + self.read("out/feedback/b.txt"))
-        self.assertRegex(self.read("out/feedback/a.txt"), "'phobos help private-label'\n +it concerns a.asm:2")
+        self.assertRegex(self.read("out/feedback/a.txt"), "'phobos help private-label'\n +it concerns x.asm:2")
         self.assertIn("f: oops", self.read("out/feedback/b.txt"))
         self.grade(hidden.replace("}]", "}, {stdout: 6}]"), files)
         self.assertIn("jal f # 31337", self.read("out/feedback/a.txt"))

@@ -205,3 +205,22 @@ class WrongAssignments(Grading):
         self.write("six.txt", "6\r\n".encode("utf-16"))
         text = "name: T\r\nx-base: &b {points: 2, stdout: {file: six.txt}}\r\ntests: [*b, {<<: *b, points: 3}]\r\n"
         self.assertEqual(self.scores("\ufeff" + text, {"s.asm": RIGHT}), {"s": 5})
+
+
+class IndirectJumps(Grading):
+    def test_in_covers_whatever_the_function_runs(self):
+        helpers = ".data\ntable: .word slow, quick\n.text\nslow: li $v0, 42\njr $ra\nquick: mul $v0, $a0, $a1\njr $ra\n"
+        main = "main: li $a0, 6\nli $a1, 7\nla $a2, quick\n%sjal f\nmove $a0, $v0\nli $v0, 1\nsyscall\n" + EXIT
+        calls = "move $t9, $ra\njalr %s\njr $t9\n"
+        files = {
+            "table.asm": main % "" + "f: lw $t0, table+4\njr $t0\n",
+            "pointer.asm": main % "" + "f: " + calls % "$a2",
+            "through-ra.asm": main % "" + "f: move $t9, $ra\nlw $ra, p\njr $ra\n"
+                                          "g: mul $v0, $a0, $a1\njr $t9\n.data\np: .word g\n.text\n",
+            "other-entry.asm": main % "" + "f: lw $t0, table\njr $t0\n",
+            "shared.asm": main % "jal apply\nlw $a2, table\n" + "f: j apply\napply: " + calls % "$a2"}
+        scores = self.scores("name: T\ntests: [{stdout: 42}]\nrules: [{forbid: [mul], in: f, dealbreaker: true}]",
+                             {name: source + helpers for name, source in files.items()})
+        self.assertEqual(scores, {"table": 0, "pointer": 0, "through-ra": 0, "other-entry": 1, "shared": 1})
+        for each in self.results["submissions"]:
+            self.assertIn(each["tests"][0]["verdict"], ["pass", "rule"])

@@ -23,6 +23,11 @@ static bool prepare(void *context, struct process *process)
     return ready;
 }
 
+static void inform_checks(void *context, struct checks *checks)
+{
+    trial_inform_checks(&((struct rehearsal *)context)->trial, checks);
+}
+
 static void release(void *context, struct process *process)
 {
     (void)process;
@@ -48,7 +53,10 @@ static int open_debugger(const struct examination *examination, struct debug_ses
     const struct trial *graded = &examination->trial;
     const struct finding *finding = &examination->finding;
     struct buffer line = {0}, greeting = {0};
-    buffer_printf(&line, "%s: %s%s%s", graded->test->name, verdict_name(finding->verdict),
+    buffer_add_string(&line, graded->test->name);
+    if (graded->test->hidden_number > 0)
+        buffer_printf(&line, " (" HIDDEN_TEST ")", graded->test->hidden_number);
+    buffer_printf(&line, ": %s%s%s", verdict_name(finding->verdict),
                   finding->summary.size > 0 ? ": " : "", buffer_string(&finding->summary));
     add_lines(&greeting, "", buffer_text(&line));
 
@@ -57,9 +65,10 @@ static int open_debugger(const struct examination *examination, struct debug_ses
         .program = graded->build->program,
         .options = trial_options(graded->build, graded->test),
         .max_steps = graded->test->settings.max_steps,
-        .checks = {graded->build->recipe->check ? EVERY_CHECK : 0},
+        .checks = trial_check_options(graded->build),
         .context = &rehearsal,
         .prepare = prepare,
+        .inform_checks = inform_checks,
         .starts_in_call = graded->test->call != NULL,
         .release = release,
         .describe_end = describe_end,
@@ -102,6 +111,20 @@ static int complain_of_name(const char *what, const struct suggestion *suggestio
                     suggestion->typed.data, TEXT_ARG(suggestion->best));
 }
 
+/* How well `wanted` names the test that is `number` of all; 0 for not at all. What feedback calls
+ * a hidden test comes first, even if the teacher gave another test that name. */
+static int naming_rank(const struct test *test, uint64_t number, const char *wanted)
+{
+    char alias[sizeof HIDDEN_TEST + 20];
+    snprintf(alias, sizeof alias, HIDDEN_TEST, test->hidden_number);
+    if (test->hidden_number > 0 && text_equal_nocase(text_of(alias), text_of(wanted)))
+        return 3;
+    if (strcmp(test->name, wanted) == 0)
+        return 2;
+    uint64_t wanted_number;
+    return parse_number(wanted, &wanted_number) && wanted_number == number;
+}
+
 int grade_debug(const struct assignment *assignment, const struct roster *roster, const char *id,
                 const char *test_name, struct debug_session session)
 {
@@ -116,13 +139,14 @@ int grade_debug(const struct assignment *assignment, const struct roster *roster
 
     const struct section *home = NULL;
     const struct test *chosen = NULL;
-    uint64_t wanted, number = 0;
-    bool numbered = parse_number(test_name, &wanted);
+    uint64_t number = 0;
+    int best = 0;
     suggestion = suggest_for(text_of(test_name));
     VEC_EACH(const struct section, section, &assignment->sections) {
         VEC_EACH(const struct test, test, &section->tests) {
-            number++;
-            if (strcmp(test->name, test_name) == 0 || (!chosen && numbered && number == wanted)) {
+            int rank = naming_rank(test, ++number, test_name);
+            if (rank > best) {
+                best = rank;
                 home = section;
                 chosen = test;
             }

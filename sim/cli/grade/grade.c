@@ -5,7 +5,7 @@
 #include "grade/common/times.h"
 #include "grade/common/words.h"
 #include "grade/judging/workers.h"
-#include "grade/reports/publish.h"
+#include "grade/reports/reports.h"
 #include "posix/disk.h"
 
 #include <unistd.h>
@@ -146,6 +146,15 @@ static bool apply_sheets(const struct grade_settings *settings, const struct ass
            (!roster->pool.failed || fail(error, "out of memory"));
 }
 
+static int run_batch(const struct batch *batch, struct results *results)
+{
+    struct buffer error = {0};
+    enum batch_end end = workers_grade(batch, results, &error);
+    if (end == BATCH_DONE)
+        return EXIT_OK;
+    return grade_complain(end == BATCH_JUDGE_BROKEN ? EXIT_FAULT : EXIT_NO_MEMORY, &error);
+}
+
 static int grade_roster(struct grade_settings *settings, const struct destination *destination)
 {
     struct buffer error = {0};
@@ -158,9 +167,9 @@ static int grade_roster(struct grade_settings *settings, const struct destinatio
     settings->batch.progress = draw_progress;
     settings->batch.context = &bar;
     struct results results = {0};
-    int status = workers_grade(&settings->batch, &results, &error)
-                     ? grade_deliver(destination, &results)
-                     : grade_complain(EXIT_NO_MEMORY, &error);
+    int status = run_batch(&settings->batch, &results);
+    if (status == EXIT_OK)
+        status = grade_deliver(destination, &results);
     results_free(&results);
     return status;
 }
@@ -197,15 +206,26 @@ static int grade_class(struct grade_settings *settings, const struct assignment 
     return status;
 }
 
-static int describe_assignment(const struct assignment *assignment)
+/* Grading a class of nobody shows what there is to review in the assignment itself. */
+static int check_assignment(const struct assignment *assignment)
 {
-    struct buffer line = {0}, out = {0};
-    buffer_printf(&line, "%s: %zu test%s for %s point%s. Name the submissions to grade them.",
-                  assignment->name, assignment->test_count, plural(assignment->test_count),
-                  score_text(assignment->points).digits, assignment->points == 1 ? "" : "s");
-    add_lines(&out, "", buffer_text(&line));
-    buffer_free(&line);
-    return output_save("-", &out);
+    const struct batch batch = {assignment,    &(struct roster){0},      1, 1, 1,
+                                draw_progress, &(struct progress_bar){0}};
+    struct results results = {0};
+    int status = run_batch(&batch, &results);
+    if (status == EXIT_OK) {
+        struct buffer text = {0}, out = {0};
+        buffer_printf(&text, "%s: %zu test%s for %s point%s. Name the submissions to grade them.\n",
+                      assignment->name, assignment->test_count, plural(assignment->test_count),
+                      score_text(assignment->points).digits, assignment->points == 1 ? "" : "s");
+        review_sort(&results.review);
+        report_review_text(&text, &results);
+        add_lines(&out, "", buffer_text(&text));
+        buffer_free(&text);
+        status = output_save("-", &out);
+    }
+    results_free(&results);
+    return status;
 }
 
 static int grade_main(char **arguments)
@@ -240,7 +260,7 @@ static int grade_main(char **arguments)
     struct assignment *assignment;
     status = grade_load_assignment(operands.names[0], &assignment);
     if (status == EXIT_OK && count == 1)
-        status = describe_assignment(assignment);
+        status = check_assignment(assignment);
     else if (status == EXIT_OK)
         status =
             grade_class(&settings, assignment, (const char *const *)operands.names + 1, count - 1);
@@ -263,8 +283,8 @@ const struct command grade_command = {
              "\n"
              "The exit status is 0 however the students did, or 64 for a wrong command line,\n"
              "65 for a wrong assignment, 66 if the submissions or a sheet cannot be used, 70\n"
-             "if an internal error left a student without a grade, and 74 if the results\n"
-             "cannot be written.\n",
+             "if an internal error left a student without a grade or the judge keeps stalling,\n"
+             "and 74 if the results cannot be written or would replace a file of yours.\n",
     .examples = "  phobos grade init hw1\n"
                 "  phobos grade hw1/assignment.yaml submissions.zip -o results\n"
                 "  phobos grade hw1/assignment.yaml submissions.zip --debug 4711 'empty array'\n",

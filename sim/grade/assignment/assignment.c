@@ -138,6 +138,7 @@ void assignment_free(struct assignment *assignment)
     VEC_FREE(&assignment->patterns);
     VEC_FREE(&assignment->judges);
     VEC_FREE(&assignment->read_files);
+    review_free(&assignment->review);
     pool_free(&assignment->pool);
     free(assignment);
 }

@@ -6,7 +6,7 @@
 #include "assemble/assemble.h"
 #include "grade/assignment/screen.h"
 #include "grade/common/pattern.h"
-#include "grade/common/pool.h"
+#include "grade/results/review.h"
 #include "isa/registers.h"
 #include "system/process.h"
 
@@ -59,6 +59,7 @@ enum compare_flag {
     COMPARE_NUMBERS = 1 << 4,
     COMPARE_LAST_NUMBERS = 1 << 5,
     COMPARE_REGEX = 1 << 6,
+    COMPARE_WHOLE_WORDS = 1 << 7, /* of a text that is searched for */
 };
 
 struct comparison {
@@ -104,6 +105,7 @@ struct value {
     struct text bytes; /* as in guest memory, text without its NUL */
     size_t size;       /* of its room in memory */
     const char *label; /* if the value is this label's address */
+    struct text hex;   /* the first of its numbers that was written in hexadecimal, as written */
 };
 
 struct place {
@@ -159,6 +161,7 @@ struct settings {
 struct test {
     const char *name;
     uint32_t line;
+    size_t hidden_number; /* its place among the hidden tests, from 1; or 0 */
     double points;
     struct settings settings;
 
@@ -168,6 +171,7 @@ struct test {
     struct bindings inputs;
     struct text input;
     struct files files;
+    bool *shows_file; /* whether feedback may quote each of them; see judging/secrets.h */
     LIST(int32_t) random_numbers;
     LIST(struct step) dialogue;
     const struct judge *judge;
@@ -236,6 +240,7 @@ struct recipe {
     struct assemble_options assembly;
     struct process_options process;
     bool warnings_are_errors, check;
+    bool read_char_is_settled; /* the teacher has said how read_char reads */
 };
 
 struct section {
@@ -251,7 +256,7 @@ struct assignment {
     const char *path, *folder; /* the folder is empty or ends in a slash */
     LIST(struct section) sections;
     struct rules rules;
-    size_t test_count;
+    size_t test_count, hidden_count;
     double points;
 
     const char *zone; /* or NULL */
@@ -263,6 +268,7 @@ struct assignment {
     VEC(struct file) read_files;
     uint64_t fingerprint; /* of their contents */
 
+    struct review review; /* of what running the reference showed */
     VEC(struct pattern *) patterns;
     VEC(struct program *) judges;
     struct pool pool;

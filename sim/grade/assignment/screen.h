@@ -4,8 +4,7 @@
 
 #include "grade/common/pool.h"
 #include "system/devices/bitmap_settings.h"
-
-#define ANY_COLOUR UINT32_MAX
+#include "system/devices/picture.h"
 
 /* A rectangle of units. */
 struct patch {

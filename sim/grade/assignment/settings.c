@@ -27,9 +27,11 @@ struct settings settings_default(void)
 
 void check_combination(struct reading *reading, const struct node *node, unsigned flags)
 {
-    unsigned kinds = flags & ~(unsigned)(COMPARE_ANY_CASE | COMPARE_CONTAINS);
+    unsigned kinds = flags & ~(unsigned)(COMPARE_ANY_CASE | COMPARE_CONTAINS | COMPARE_WHOLE_WORDS);
     if (kinds & (kinds - 1))
         reject(reading, node, "only ignore-case and contains combine with other ways to compare");
+    else if (flags & COMPARE_WHOLE_WORDS && flags & COMPARE_REGEX)
+        reject(reading, node, "whole-words is not for a regular expression; write \\b in it");
 }
 
 void read_comparison(struct reading *reading, const struct node *map, struct comparison *comparison)
@@ -44,7 +46,7 @@ void read_comparison(struct reading *reading, const struct node *map, struct com
         /* After the first, these are in the order of their flags. */
         int mode = read_one_of(reading, item_at(modes, i), "a way to compare",
                                "default exact ignore-whitespace ignore-case contains numbers "
-                               "last-numbers regex");
+                               "last-numbers regex whole-words");
         flags |= mode > 0 ? 1U << (mode - 1) : 0;
     }
     check_combination(reading, modes, flags);
@@ -101,7 +103,7 @@ static void read_options(struct reading *reading, const struct node *map, struct
 {
     if (map && !check_keys(reading, map, "options",
                            "mars start_at_main entry delay_slots self_modifying memory no_pseudo "
-                           "werror check"))
+                           "werror check read_char_takes_line"))
         return;
     bool mars = false, start_at_main = false;
     read_flag(reading, field(map, "mars"), &mars);
@@ -120,6 +122,9 @@ static void read_options(struct reading *reading, const struct node *map, struct
     read_flag(reading, field(map, "no_pseudo"), &assembly->basic_only);
     read_flag(reading, field(map, "werror"), &recipe->warnings_are_errors);
     read_flag(reading, field(map, "check"), &recipe->check);
+    const struct node *takes_line = field(map, "read_char_takes_line");
+    read_flag(reading, takes_line, &recipe->process.read_char_takes_line);
+    recipe->read_char_is_settled = takes_line != NULL;
 }
 
 const struct recipe *read_recipe(struct reading *reading, const struct node *map,

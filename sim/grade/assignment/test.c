@@ -40,7 +40,10 @@ static struct text join_numbers(struct reading *reading, const struct node *list
         const struct node *item = list->items[i];
         int64_t integer;
         double real;
-        if (parse_integer(item->text, &integer))
+        if (parse_integer(item->text, &integer) && text_starts_with(item->text, "0x") &&
+            integer <= UINT32_MAX && !text_has(item->text, "_"))
+            buffer_printf(&text, "%s%s", i ? " " : "", item->text.data);
+        else if (parse_integer(item->text, &integer))
             buffer_printf(&text, "%s%lld", i ? " " : "", (long long)integer);
         else if (!parse_real(item->text, &real))
             reject(reading, item, "'%.80s' is not a number", item->text.data);
@@ -71,13 +74,17 @@ static const struct node *unwrap_expected(struct reading *reading, const struct 
         {"text", 0, ~0U},
         {"file", 0, ~0U},
         {"exact", COMPARE_EXACT, 0},
-        {"contains", COMPARE_CONTAINS, COMPARE_ANY_CASE | COMPARE_ANY_SPACING},
+        {"contains", COMPARE_CONTAINS,
+         COMPARE_ANY_CASE | COMPARE_ANY_SPACING | COMPARE_WHOLE_WORDS},
+        {"contains_words", COMPARE_CONTAINS | COMPARE_WHOLE_WORDS,
+         COMPARE_ANY_CASE | COMPARE_ANY_SPACING},
         {"numbers", COMPARE_NUMBERS, 0},
         {"last_numbers", COMPARE_LAST_NUMBERS, 0},
         {"regex", COMPARE_REGEX, COMPARE_ANY_CASE},
     };
-    check_keys(reading, map, "an expected text",
-               "text file exact contains numbers last_numbers regex compare tolerance");
+    check_keys(
+        reading, map, "an expected text",
+        "text file exact contains contains_words numbers last_numbers regex compare tolerance");
     read_comparison(reading, map, comparison);
     const struct node *text = NULL;
     size_t count = 0;
@@ -92,7 +99,8 @@ static const struct node *unwrap_expected(struct reading *reading, const struct 
     check_combination(reading, map, comparison->flags);
     if (count != 1)
         reject(reading, map,
-               "give exactly one of text, file, exact, contains, numbers, last_numbers and regex");
+               "give exactly one of text, file, exact, contains, contains_words, numbers, "
+               "last_numbers and regex");
     return text;
 }
 
@@ -321,6 +329,8 @@ void read_test(struct reading *reading, const struct node *node, const struct se
     read_identity(reading, node, test);
     test->settings = *inherited;
     read_settings(reading, node, &test->settings);
+    if (test->settings.hidden)
+        test->hidden_number = ++reading->assignment->hidden_count;
     read_string(reading, field(node, "call"), &test->call);
     read_state(reading, node, test);
     read_input(reading, field(node, "stdin"), &test->input);

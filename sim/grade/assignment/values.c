@@ -31,9 +31,10 @@ static const struct value_type {
     {"double", ELEMENT_DOUBLE},
 };
 
-static void add_element(struct reading *reading, const struct node *node, enum element element,
+static void add_element(struct reading *reading, const struct node *node, struct value *value,
                         struct buffer *out)
 {
+    enum element element = value->element;
     size_t size = element_size(element);
     int64_t bits = 0;
     if (element == ELEMENT_FLOAT || element == ELEMENT_DOUBLE) {
@@ -47,6 +48,8 @@ static void add_element(struct reading *reading, const struct node *node, enum e
     } else {
         int64_t span = INT64_C(1) << (8 * size); /* signed and unsigned numbers both fit */
         read_integer(reading, node, -span / 2, span - 1, &bits);
+        if (value->hex.size == 0 && text_equal_nocase(text_slice(node->text, 0, 2), text_of("0x")))
+            value->hex = pool_text(reading->pool, node->text);
     }
     buffer_add(out, &bits, size);
 }
@@ -67,9 +70,9 @@ static void read_contents(struct reading *reading, const struct node *node, bool
         text_to_guest(&bytes, text, reading->recipe->assembly.utf8_strings);
     } else if (value->array) {
         for (size_t i = 0; i < item_count(node) && fine(reading); i++)
-            add_element(reading, item_at(node, i), value->element, &bytes);
+            add_element(reading, item_at(node, i), value, &bytes);
     } else {
-        add_element(reading, node, value->element, &bytes);
+        add_element(reading, node, value, &bytes);
     }
     value->size = bytes.size + (value->element == ELEMENT_TEXT);
     if (value->size > MOST_VALUE_BYTES)

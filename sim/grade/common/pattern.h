@@ -20,6 +20,16 @@ void pattern_free(struct pattern *pattern);
 /* Searches `subject`, which need not be valid UTF-8. A search that takes too much work fails. */
 bool pattern_find(struct pattern *pattern, struct text subject, struct groups *groups);
 
+enum search_result {
+    SEARCH_FOUND,
+    SEARCH_NOT_FOUND,
+    SEARCH_GAVE_UP,
+};
+
+/* As pattern_find, where a grade depends on the answer. Where backtracking takes too much work it
+ * searches again without, and it says so if that fails too. A match sets `*end` to its end. */
+enum search_result pattern_search(struct pattern *pattern, struct text subject, size_t *end);
+
 /* As pattern_find, for an expression of our own that is seldom used. */
 bool pattern_find_once(const char *source, struct text subject, struct groups *groups);
 

@@ -179,9 +179,12 @@ static size_t make_view(struct view *view, const struct assignment *assignment)
     }
     choose_root(view);
     const struct handed_file *stand_in = find_stand_in(view, assignment);
-    if (stand_in)
-        buffer_printf(&submission->notes, "%s was graded as %s.\n", stand_in->path,
-                      recipe->sources.items[0]);
+    if (stand_in) {
+        const char *note = pool_printf(&submission->pool, "%s was graded as %s", stand_in->path,
+                                       recipe->sources.items[0]);
+        buffer_printf(&submission->notes, "%s.\n", note);
+        review_add(&submission->review, REVIEW_FILE_GUESSED, "", "%s", note);
+    }
     size_t count = show_submission(view, stand_in);
     VEC_EACH(const struct file, file, &recipe->includes)
         show(view, view->root, file->name, file->bytes, false);
@@ -247,19 +250,25 @@ static bool has_rival_functions(const struct assignment *assignment, const struc
     return false;
 }
 
+static bool is_teachers(const void *recipe, const char *path)
+{
+    return recipe_supplies(recipe, path);
+}
+
 static void assemble_view(struct build *build, struct view *view,
                           const struct assignment *assignment)
 {
     struct pool *pool = &view->submission->pool;
     const struct file_reader reader = {view, read_shown, list_shown};
-    const struct assemble_options *options = &build->recipe->assembly;
+    struct assemble_options options = build->recipe->assembly;
+    options.drivers = (struct drivers){build->recipe, is_teachers};
     const char *folder = view->root.size > 0 ? pool_string(pool, view->root) : ".";
-    build->program = assemble_folder(folder, view->main_file, options, &reader, &build->messages);
+    build->program = assemble_folder(folder, view->main_file, &options, &reader, &build->messages);
     const char *any = only_calls(assignment, build->recipe) ? undecided_main(build, pool) : NULL;
     if (!any)
         return;
     struct build other = {build->recipe};
-    other.program = assemble_folder(folder, any, options, &reader, &other.messages);
+    other.program = assemble_folder(folder, any, &options, &reader, &other.messages);
     if (other.program && other.messages.errors == 0 && has_rival_functions(assignment, &other)) {
         build_free(&other);
         return;
@@ -300,12 +309,15 @@ static void note_unused(const struct build *build, struct submission *submission
     }
 }
 
-/* `problem` is why there is nothing to assemble, or NULL. */
-static void review_missing_files(const struct view *view, const char *problem)
+static void review_missing_files(const struct view *view, const struct build *build)
 {
     struct review *review = &view->submission->review;
-    if (problem && view->recipe->sources.count == 0)
-        review_add(review, REVIEW_MISSING_FILE, "", "%s", problem);
+    if (build->problem && view->recipe->sources.count == 0)
+        review_add(review, REVIEW_MISSING_FILE, "", "%s", build->problem);
+    VEC_EACH(struct diagnostic *const, message, &build->messages.list) {
+        if ((*message)->code == CODE_CANNOT_READ)
+            review_add(review, REVIEW_MISSING_FILE, "", "%s", (*message)->text);
+    }
     VEC_EACH(const char *const, name, &view->recipe->sources) {
         if (!map_get(&view->found, text_of(*name)) && !recipe_supplies(view->recipe, *name))
             review_add(review, REVIEW_MISSING_FILE, "", "there is no %s", *name);
@@ -322,10 +334,10 @@ struct build build_make(const struct assignment *assignment, const struct recipe
             recipe->sources.count > 0
                 ? pool_printf(&submission->pool, "there is no %s", recipe->sources.items[0])
                 : "only the files that the assignment supplies were handed in";
-    if (!submission->problem)
-        review_missing_files(&view, build.problem);
     if (!build.problem)
         assemble_view(&build, &view, assignment);
+    if (!submission->problem)
+        review_missing_files(&view, &build);
     VEC_FREE(&view.files);
     map_free(&view.paths);
     map_free(&view.found);

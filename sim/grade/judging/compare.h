@@ -6,11 +6,14 @@
 
 struct match {
     bool found;
-    bool failed; /* out of memory */
+    const char *failure; /* why there is no telling, which is no fault of the text's; or NULL */
 
     /* In the actual text: where the match ends or else the first difference is; NOT_FOUND if the
      * fault lies in no one place. */
     size_t offset;
+
+    /* If a text was found only inside longer words, the first of those; else empty. */
+    struct text inside;
 };
 
 /* If they differ and `phrase` is not NULL, it appends how, as the rest of a sentence whose subject

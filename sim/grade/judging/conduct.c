@@ -3,6 +3,7 @@
 enum {
     MOST_FRAMES_SEARCHED = 64,
     MOST_FUNCTIONS = 4096,
+    MOST_EXCURSIONS = 4096,
 };
 
 static int compare_addresses(const void *a, const void *b)
@@ -74,11 +75,28 @@ static void watch_named(struct conduct *conduct, struct names names)
     }
 }
 
+/* Where a jump table or a pointer leads shows only in a run. */
+static void watch_jumps(struct conduct *conduct, struct names functions)
+{
+    VEC_EACH(const char *const, name, &functions) {
+        const struct symbol *label = build_find_label(conduct->build, *name);
+        if (label && label->code)
+            conduct->failed |= !VEC_PUSH(&conduct->covered, label->address);
+    }
+    if (conduct->covered.count == 0 || conduct->jumps.count > 0)
+        return;
+    VEC_EACH(const struct statement, statement, &conduct->build->program->statements) {
+        if (strcmp(statement->mnemonic, "jr") == 0 || strcmp(statement->mnemonic, "jalr") == 0)
+            conduct->failed |= !VEC_PUSH(&conduct->jumps, statement->address);
+    }
+}
+
 void conduct_watch_for(struct conduct *conduct, struct rules rules)
 {
     VEC_EACH(const struct rule, rule, &rules) {
         if (rule->syscalls && conduct->syscalls.count == 0)
             watch_syscalls(conduct);
+        watch_jumps(conduct, rule->within);
         if (rule->kind != RULE_RECURSION && rule->kind != RULE_NO_RECURSION)
             continue;
         if (conduct->functions.count == 0)
@@ -98,6 +116,9 @@ void conduct_free(struct conduct *conduct)
     VEC_FREE(&conduct->functions);
     VEC_FREE(&conduct->returns);
     VEC_FREE(&conduct->recursive);
+    VEC_FREE(&conduct->covered);
+    VEC_FREE(&conduct->jumps);
+    VEC_FREE(&conduct->excursions);
 }
 
 bool conduct_saw_recursion(const struct conduct *conduct, uint32_t function)
@@ -113,7 +134,7 @@ bool conduct_saw_recursion(const struct conduct *conduct, uint32_t function)
 static bool is_watched(const struct conduct *conduct, uint32_t address)
 {
     const struct program *program = conduct->build->program;
-    return holds(conduct->syscalls, address) ||
+    return holds(conduct->syscalls, address) || holds(conduct->jumps, address) ||
            (holds(conduct->functions, address) && !conduct_saw_recursion(conduct, address)) ||
            (holds(conduct->returns, address) &&
             !conduct_saw_recursion(conduct, callee_before(program, address)->address));
@@ -121,13 +142,15 @@ static bool is_watched(const struct conduct *conduct, uint32_t address)
 
 void conduct_attach(struct conduct *conduct, struct machine *machine)
 {
-    const address_vec *lists[] = {&conduct->syscalls, &conduct->functions, &conduct->returns};
+    const address_vec *lists[] = {&conduct->syscalls, &conduct->functions, &conduct->returns,
+                                  &conduct->jumps};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         VEC_EACH(const uint32_t, address, lists[i]) {
             if (is_watched(conduct, *address))
                 conduct->failed |= !machine_set_breakpoint(machine, *address, true);
         }
     }
+    conduct->start = machine->now.pc;
     conduct_observe(conduct, machine);
 }
 
@@ -162,6 +185,55 @@ static void note_recursion(struct conduct *conduct, uint32_t function)
         conduct->failed |= !VEC_PUSH(&conduct->recursive, function);
 }
 
+/* Whether one of the innermost calls returns to `target`. */
+static bool is_return(const struct machine *machine, uint32_t target)
+{
+    const struct frame *frames = machine->calls.frames.items;
+    size_t count = machine->calls.frames.count;
+    for (size_t back = 1; back <= count && back <= MOST_FRAMES_SEARCHED; back++) {
+        if (frames[count - back].return_address == target)
+            return true;
+    }
+    return false;
+}
+
+/* Whether a call of `function` is under way. `start` is where the run began, which no call led to.
+ */
+static bool is_running(const struct machine *machine, uint32_t function, uint32_t start)
+{
+    const struct frame *frames = machine->calls.frames.items;
+    size_t count = machine->calls.frames.count;
+    for (size_t back = 1; back <= count && back <= MOST_FRAMES_SEARCHED; back++) {
+        if (frames[count - back].callee == function)
+            return true;
+    }
+    return function == start;
+}
+
+static void note_excursion(struct conduct *conduct, struct excursion excursion)
+{
+    VEC_EACH(const struct excursion, known, &conduct->excursions) {
+        if (known->function == excursion.function && known->target == excursion.target)
+            return;
+    }
+    if (conduct->excursions.count < MOST_EXCURSIONS)
+        conduct->failed |= !VEC_PUSH(&conduct->excursions, excursion);
+}
+
+static void observe_jump(struct conduct *conduct, struct machine *machine)
+{
+    const struct decoded *jump = machine_fetch(machine, machine->now.pc);
+    if (!jump)
+        return;
+    uint32_t target = machine->reg[jump->operands.s];
+    if (is_return(machine, target) || !program_statement_at(machine->program, target))
+        return;
+    VEC_EACH(const uint32_t, function, &conduct->covered) {
+        if (is_running(machine, *function, conduct->start))
+            note_excursion(conduct, (struct excursion){*function, target});
+    }
+}
+
 void conduct_observe(struct conduct *conduct, struct machine *machine)
 {
     uint32_t pc = machine->now.pc, service = machine->reg[REG_V0];
@@ -174,6 +246,8 @@ void conduct_observe(struct conduct *conduct, struct machine *machine)
         holds(conduct->returns, pc) ? callee_before(machine->program, pc) : NULL;
     if (callee && returns_to_itself(machine, callee->address))
         note_recursion(conduct, callee->address);
+    if (holds(conduct->jumps, pc))
+        observe_jump(conduct, machine);
     if (!is_watched(conduct, pc))
         machine_set_breakpoint(machine, pc, false);
 }

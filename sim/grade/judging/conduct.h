@@ -8,6 +8,11 @@
 
 typedef VEC(uint32_t) address_vec;
 
+/* While a function ran, the program went to `target` through a register. */
+struct excursion {
+    uint32_t function, target;
+};
+
 /* Zeroed apart from its build, it watches nothing. */
 struct conduct {
     const struct build *build;
@@ -15,6 +20,11 @@ struct conduct {
     /* The addresses to watch, ascending. `returns` are where calls that may be recursive go back.
      */
     address_vec syscalls, functions, returns;
+
+    /* For a rule that is kept to some functions: those, and every jump through a register. */
+    address_vec covered, jumps;
+    VEC(struct excursion) excursions;
+    uint32_t start; /* of the present run */
 
     /* Where each service was first asked for: in the student's own text or, failing that, in a
      * macro of the teacher's that the student used. */

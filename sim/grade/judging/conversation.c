@@ -1,7 +1,6 @@
 #include "grade/judging/conversation.h"
 
 #include "grade/common/words.h"
-#include "grade/judging/compare.h"
 
 enum {
     MOST_TURNS = 100000
@@ -38,14 +37,17 @@ static bool check_step(struct partner *partner, const struct step *step, struct 
     struct buffer phrase = {0};
     struct match match = compare_text(
         &step->text, output_from(partner, wanted ? partner->heard : partner->turn), &phrase);
-    if (match.failed) {
-        finding_set(finding, VERDICT_INTERNAL_ERROR, "out of memory");
-    } else if (match.found != wanted) {
+    if (!wanted && match.found) {
+        finding->rejected = true;
+        buffer_truncate(&finding->inside, 0); /* only this step decides the test */
+    }
+    bool decided = finding_note_match(finding, &step->text, match);
+    if (decided && match.found != wanted) {
         finding_set(finding, VERDICT_WRONG_ANSWER, "at step %zu the output %s", partner->step + 1,
                     wanted ? buffer_string(&phrase) : "must not have ");
         if (!wanted)
             add_quoted(&finding->summary, step->text.text);
-    } else if (wanted) {
+    } else if (decided && wanted) {
         partner->heard += match.offset;
     }
     buffer_free(&phrase);
@@ -106,6 +108,7 @@ static bool consult_judge(struct partner *partner, bool ended, struct finding *f
                            "the program asked for input more than %d times", MOST_TURNS);
     struct text answer = {0};
     const char *problem = tell_judge(partner, ended, &answer);
+    finding->judge_stalled = partner->referee.stalled;
     if (problem)
         return finding_set(finding, VERDICT_INTERNAL_ERROR, "the judge %s", problem);
     struct text rest = answer, verb = text_split(&rest, ' ');

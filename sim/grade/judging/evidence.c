@@ -3,6 +3,7 @@
 #include "analysis/explain/explain.h"
 #include "diagnostics/render.h"
 #include "grade/common/words.h"
+#include "grade/judging/secrets.h"
 #include "grade/judging/state.h"
 #include "system/syscalls.h"
 
@@ -36,8 +37,9 @@ void evidence_excerpt(struct buffer *out, const char *heading, struct text text,
     buffer_add_string(out, rest.size > 0 ? "    ...\n" : "");
 }
 
-void evidence_of_test(struct buffer *out, const struct test *test)
+void evidence_of_test(struct buffer *out, const struct trial *trial)
 {
+    const struct test *test = trial->test;
     if (test->call) {
         buffer_printf(out, "Call: %s(", test->call);
         for (size_t i = 0; i < test->call_argument_count; i++) {
@@ -64,13 +66,21 @@ void evidence_of_test(struct buffer *out, const struct test *test)
         evidence_excerpt(out, "Keys", test->keys, 0);
     if (test->input.size > 0)
         evidence_excerpt(out, "Input", test->input, 0);
-    for (size_t i = 0; i < test->files.count && i < MOST_LINES; i++)
-        evidence_excerpt(out, test->files.items[i].name, test->files.items[i].bytes, 0);
+    size_t shown = 0;
+    VEC_EACH(const struct file, file, &test->files) {
+        if (secrets_allow_file(test, trial->build->recipe, &trial->sandbox, file) &&
+            shown++ < MOST_LINES)
+            evidence_excerpt(out, file->name, file->bytes, 0);
+    }
 }
 
 void evidence_at(struct buffer *out, const struct program *program, uint32_t pc, const char *remark)
 {
-    struct span span = span_outermost(program_span_at(program, pc));
+    evidence_at_span(out, span_outermost(program_span_at(program, pc)), remark);
+}
+
+void evidence_at_span(struct buffer *out, struct span span, const char *remark)
+{
     if (!span.file)
         return;
     buffer_printf(out, "%s %s:%u:\n", remark, span.file->path, span.line);

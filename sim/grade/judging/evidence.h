@@ -5,7 +5,7 @@
 #include "grade/judging/trial.h"
 
 /* The call, arguments, input and files that the test gave. */
-void evidence_of_test(struct buffer *out, const struct test *test);
+void evidence_of_test(struct buffer *out, const struct trial *trial);
 
 /* A heading and a few lines of `text` around `offset`, which may be past its end. */
 void evidence_excerpt(struct buffer *out, const char *heading, struct text text, size_t offset);
@@ -13,6 +13,9 @@ void evidence_excerpt(struct buffer *out, const char *heading, struct text text,
 /* `remark`, and the source line of the instruction at `pc`. */
 void evidence_at(struct buffer *out, const struct program *program, uint32_t pc,
                  const char *remark);
+
+/* The same for the line of a span. */
+void evidence_at_span(struct buffer *out, struct span span, const char *remark);
 
 /* The source line that printed the byte at `offset` of the output, which `remark` introduces. */
 void evidence_of_printing(struct buffer *out, const struct trial *trial, size_t offset,

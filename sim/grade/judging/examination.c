@@ -1,9 +1,7 @@
 #include "grade/judging/examination.h"
 
-#include "analysis/checks/checks.h"
 #include "diagnostics/render.h"
 #include "grade/common/words.h"
-#include "grade/judging/compare.h"
 #include "grade/judging/evidence.h"
 #include "grade/judging/screen.h"
 #include "grade/judging/state.h"
@@ -31,23 +29,11 @@ static bool run_to_end(struct examination *examination, struct conduct *conduct)
 static bool run_checked(struct examination *examination, struct conduct *conduct)
 {
     struct trial *trial = &examination->trial;
-    const struct check_options options = {
-        EVERY_CHECK, trial->build->recipe->warnings_are_errors ? EVERY_CHECK : 0};
+    const struct check_options options = trial_check_options(trial->build);
     struct checks *checks = checks_new(trial->process, &options, &examination->warnings);
     if (!checks)
         return finding_set(&examination->finding, VERDICT_INTERNAL_ERROR, "out of memory");
-    VEC_EACH(const struct binding, input, &trial->test->inputs) {
-        uint32_t address;
-        if (input->place.kind == PLACE_REGISTER)
-            checks_assume_set(checks, input->place.reg);
-        if (input->place.kind == PLACE_REGISTER && input->value.size == 8 && !input->value.array)
-            checks_assume_set(checks, input->place.reg + 1);
-        if (input->place.kind == PLACE_MEMORY &&
-            trial_locate(trial, &input->place, &address, &examination->finding))
-            checks_assume_written(checks, address, (uint32_t)input->value.size);
-    }
-    if (trial->test->call)
-        checks_assume_call(checks);
+    trial_inform_checks(trial, checks);
     bool ok = run_to_end(examination, conduct);
     if (!trial_returned(trial))
         checks_finish(checks, trial->stop);
@@ -180,13 +166,14 @@ static bool check_text(struct examination *examination, const char *what,
     if (!(expected->comparison.flags & COMPARE_EXACT) && !utf8_is_valid(actual) &&
         utf8_is_valid(expected->text)) {
         encoding_decode(&decoded, actual, ENCODING_WINDOWS_1252, true);
-        if (compare_text(expected, buffer_text(&decoded), NULL).found)
+        if (compare_text(expected, buffer_text(&decoded), NULL).found ||
+            compare_text(expected, actual, NULL).failure)
             actual = buffer_text(&decoded);
     }
     struct match match = compare_text(expected, actual, &phrase);
-    if (match.failed || decoded.failed) {
-        finding_set(finding, VERDICT_INTERNAL_ERROR, "out of memory");
-    } else if (!match.found) {
+    if (decoded.failed)
+        match.failure = "out of memory";
+    if (finding_note_match(finding, expected, match) && !match.found) {
         finding_set(finding, VERDICT_WRONG_ANSWER, "%s %s", what, buffer_string(&phrase));
         if (!(expected->comparison.flags & (COMPARE_REGEX | COMPARE_CONTAINS)))
             evidence_excerpt(&finding->detail, "Expected", expected->text, match.offset);
@@ -309,6 +296,29 @@ void examination_assess(struct examination *examination)
                       steps);
         penalise(examination, test->settings.over_budget, VERDICT_RULE);
     }
+}
+
+void examination_review(const struct examination *examination, const char *suffix,
+                        struct review *review)
+{
+    const struct trial *trial = &examination->trial;
+    const struct finding *finding = &examination->finding;
+    if (!trial->sandbox.gave_newline_as_key && finding->inside.size == 0 && !finding->judge_stalled)
+        return;
+    struct buffer title = {0};
+    results_add_test_title(&title, trial->test->name, trial->test->hidden_number);
+    buffer_add_string(&title, suffix);
+    const char *test = buffer_string(&title);
+    if (trial->sandbox.gave_newline_as_key && !trial->build->recipe->read_char_is_settled)
+        review_add(review, REVIEW_READ_CHAR_NEWLINE, "", "%s", test);
+    if (finding->inside.size > 0 && (finding->verdict == VERDICT_PASS || finding->rejected))
+        review_add(review, REVIEW_INSIDE_A_WORD, "", "%s: %s", test,
+                   buffer_string(&finding->inside));
+    if (finding->judge_stalled)
+        review_add(review, REVIEW_JUDGE_STALLED, "", "%s: %s", test,
+                   buffer_string(&finding->summary));
+    review->pool.failed |= title.failed;
+    buffer_free(&title);
 }
 
 void examination_free(struct examination *examination)

@@ -23,6 +23,10 @@ bool examination_run(struct examination *examination, const struct test *test,
 /* After a run that came to a proper end, compares it with what the test expects. */
 void examination_assess(struct examination *examination);
 
+/* Afterwards, adds what the teacher should know of the run. `suffix` follows the test's name. */
+void examination_review(const struct examination *examination, const char *suffix,
+                        struct review *review);
+
 void examination_free(struct examination *examination);
 
 #endif

@@ -22,6 +22,7 @@ struct grading {
     struct build *builds;     /* for each section that is the first with its recipe */
     struct conduct *conducts; /* for each section */
     struct buffer messages;
+    bool judge_stalled;
     struct graded graded;
     struct pool *pool;
 };
@@ -97,7 +98,8 @@ struct graded grade_mishap(const struct assignment *assignment, const struct stu
                                          VERDICT_INTERNAL_ERROR,
                                          .max_score = test->points,
                                          .summary = cause,
-                                         .detail = ""};
+                                         .detail = "",
+                                         .hidden_number = test->hidden_number};
         }
     }
     return graded;
@@ -106,10 +108,18 @@ struct graded grade_mishap(const struct assignment *assignment, const struct stu
 static void run_test(struct grading *grading, struct conduct *conduct, const struct test *test,
                      struct test_result *result)
 {
+    /* The student will have no grade anyway, and each stall takes long. */
+    if (test->judge && grading->judge_stalled) {
+        result->verdict = VERDICT_INTERNAL_ERROR;
+        result->summary = "not run, since a judge stalled in an earlier test";
+        return;
+    }
     struct examination examination;
     if (examination_run(&examination, test, conduct, grading->assignment->folder))
         examination_assess(&examination);
+    examination_review(&examination, "", &grading->submission.review);
     const struct finding *finding = &examination.finding;
+    grading->judge_stalled |= finding->judge_stalled;
     result->verdict = finding->verdict;
     if (finding->verdict == VERDICT_PASS)
         result->score = fmax(0, test->points - examination.deduction);
@@ -119,7 +129,7 @@ static void run_test(struct grading *grading, struct conduct *conduct, const str
 
     struct buffer detail = {.failed = finding->summary.failed || finding->detail.failed};
     if (examination.ran && finding->summary.size + finding->detail.size > 0)
-        evidence_of_test(&detail, test);
+        evidence_of_test(&detail, &examination.trial);
     buffer_add_text(&detail, buffer_text(&finding->detail));
     result->detail = keep_lines(grading->pool, &detail);
     examination_free(&examination);
@@ -128,12 +138,15 @@ static void run_test(struct grading *grading, struct conduct *conduct, const str
 /* The errors come first, since only a few messages are kept. */
 static void keep_messages(struct grading *grading, const struct build *build)
 {
+    if (build->messages.list.count == 0)
+        return;
+    struct censor censor = censor_make(grading->assignment, build, &grading->submission);
     struct buffer text = {0};
     size_t shown = 0;
     for (int errors = 1; errors >= 0; errors--) {
         VEC_EACH(struct diagnostic *const, message, &build->messages.list) {
             if (((*message)->severity == SEVERITY_ERROR) == errors && shown++ < MOST_MESSAGES)
-                secrets_render(&text, *message, grading->assignment, build);
+                censor_render(&text, &censor, *message);
         }
     }
     if (shown > MOST_MESSAGES)
@@ -141,6 +154,7 @@ static void keep_messages(struct grading *grading, const struct build *build)
     if (text_find(buffer_text(&grading->messages), buffer_text(&text)) == NOT_FOUND)
         buffer_add_text(&grading->messages, buffer_text(&text));
     buffer_free(&text);
+    censor_free(&censor);
 }
 
 static const struct build *build_for(struct grading *grading, size_t index)

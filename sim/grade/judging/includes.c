@@ -89,8 +89,11 @@ static void note_change(struct submission *submission, const struct file *from, 
 {
     const char *note = pool_printf(&submission->pool, "In %s, %.*s was taken to mean %s.\n",
                                    from->name, TEXT_ARG(written), meant->name);
-    if (!text_has(buffer_text(&submission->notes), note))
-        buffer_add_string(&submission->notes, note);
+    if (text_has(buffer_text(&submission->notes), note))
+        return;
+    buffer_add_string(&submission->notes, note);
+    review_add(&submission->review, REVIEW_FILE_GUESSED, "", "in %s, %.*s was taken to mean %s",
+               from->name, TEXT_ARG(written), meant->name);
 }
 
 static struct text mend_file(struct mending *mending, const struct file *file)

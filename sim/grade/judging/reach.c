@@ -38,11 +38,18 @@ static void run_on(struct search *search, uint32_t address)
     }
 }
 
-bool *reach_from(const struct build *build, const struct machine *image, struct names labels)
+bool *reach_from(const struct conduct *conduct, const struct machine *image, struct names labels)
 {
+    const struct build *build = conduct->build;
     struct search search = {image, calloc(build->program->statements.count + 1, sizeof(bool))};
-    VEC_EACH(const char *const, name, &labels)
-        lead_to(&search, build_find_label(build, *name));
+    VEC_EACH(const char *const, name, &labels) {
+        const struct symbol *label = build_find_label(build, *name);
+        lead_to(&search, label);
+        VEC_EACH(const struct excursion, excursion, &conduct->excursions) {
+            if (label && excursion->function == label->address)
+                search.failed |= !VEC_PUSH(&search.pending, excursion->target);
+        }
+    }
     while (search.reached && search.pending.count > 0)
         run_on(&search, search.pending.items[--search.pending.count]);
     VEC_FREE(&search.pending);

@@ -72,9 +72,14 @@ static const char *run_program(struct referee *referee, struct text message)
     enum stop stop = process_run(referee->process, MOST_JUDGE_STEPS);
     if (text_has(unread(referee), "\n"))
         return NULL;
-    return stop == STOP_INTERRUPTED ? "asked for more without printing a whole line"
-           : stop == STOP_FAULT     ? "faulted"
-                                    : "ended without an answer";
+    referee->stalled = stop == STOP_INTERRUPTED || stop == STOP_STEP_LIMIT;
+    if (stop == STOP_INTERRUPTED)
+        return "asked for more without printing a whole line";
+    if (stop == STOP_STEP_LIMIT)
+        return "was still running after a billion instructions";
+    if (stop == STOP_FAULT)
+        return "faulted";
+    return "ended without an answer";
 }
 
 /* Writes and reads at once, so that neither side can wait for the other for ever. */
@@ -86,7 +91,8 @@ static const char *run_command(struct referee *referee, struct text message)
         int ready = poll(&wait, 1, PATIENCE_MS);
         if (ready < 0 && errno == EINTR)
             continue;
-        if (ready <= 0)
+        referee->stalled = ready <= 0;
+        if (referee->stalled)
             return "did not answer within 20 seconds; does it flush its output?";
         if (wait.revents & POLLOUT) {
             ssize_t count = send(wait.fd, message.data, message.size, MSG_DONTWAIT | MSG_NOSIGNAL);

@@ -14,6 +14,7 @@ struct referee {
     struct process *process;
     pid_t child;
     int socket;
+    bool stalled; /* it neither answered nor ended */
 };
 
 /* Each returns NULL, or what went wrong with the judge. A command is started in `folder`. */

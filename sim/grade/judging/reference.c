@@ -5,6 +5,7 @@
 #include "grade/judging/compare.h"
 #include "grade/judging/examination.h"
 #include "grade/judging/screen.h"
+#include "grade/judging/secrets.h"
 #include "grade/judging/state.h"
 #include "source/path.h"
 
@@ -89,11 +90,17 @@ static bool apply_to_test(struct assignment *assignment, const struct build *bui
     if (examination_run(&examination, test, &conduct, assignment->folder) &&
         learn(test, &examination, &assignment->pool))
         examination_assess(&examination);
+    examination_review(&examination, ", in the reference solution", &assignment->review);
+    secrets_show_opened(test, &examination.trial.sandbox);
     const struct finding *finding = &examination.finding;
     bool ok = finding->verdict == VERDICT_PASS ||
               fail(error, "%s:%u: the reference solution fails the test '%s' (%s): %s\n%s",
                    assignment->path, test->line, test->name, verdict_name(finding->verdict),
                    buffer_string(&finding->summary), buffer_string(&finding->detail));
+    if (!ok && examination.trial.sandbox.gave_newline_as_key) {
+        const struct review_kind *kind = &review_kinds[REVIEW_READ_CHAR_NEWLINE];
+        fail(error, "%s. %s\n", kind->title, kind->cure);
+    }
     examination_free(&examination);
     return ok;
 }
@@ -123,6 +130,8 @@ static bool apply_to_section(struct assignment *assignment, const struct section
 
 bool reference_apply(struct assignment *assignment, struct buffer *error)
 {
+    if (!secrets_choose_files(assignment))
+        return fail(error, "out of memory");
     VEC_EACH(const struct section, section, &assignment->sections) {
         if (section->recipe->reference.count > 0 && !apply_to_section(assignment, section, error))
             return false;

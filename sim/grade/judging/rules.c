@@ -46,10 +46,17 @@ static bool broken_at(struct inquiry *inquiry, struct span span, const char *wha
     return BROKEN(inquiry, "%s:%u uses %s%s", span.file->path, span.line, what, name);
 }
 
-static bool lacks_file(struct inquiry *inquiry, const struct submission *submission,
-                       const char *name)
+static bool lacks_files(struct inquiry *inquiry, struct submission *submission)
 {
-    return !submission_has(submission, name) && BROKEN(inquiry, "there is no file called %s", name);
+    size_t count = 0;
+    VEC_EACH(const char *const, name, &inquiry->rule->names) {
+        if (submission_has(submission, *name))
+            continue;
+        buffer_add_string(inquiry->reason, count++ == 0 ? "there is no file called " : ", nor ");
+        buffer_add_string(inquiry->reason, *name);
+        review_add(&submission->review, REVIEW_MISSING_REQUIRED_FILE, "", "there is no %s", *name);
+    }
+    return count > 0;
 }
 
 static bool lacks_label(struct inquiry *inquiry, const char *name)
@@ -168,7 +175,7 @@ static bool any_statement(struct inquiry *inquiry, statement_test *test)
     EACH_RUN(section, inquiry) {
         const struct program *program = section->build->program;
         struct machine *image = machine_new(program, (struct environment){0});
-        bool *reached = image ? reach_from(section->build, image, inquiry->rule->within) : NULL;
+        bool *reached = image ? reach_from(section, image, inquiry->rule->within) : NULL;
         inquiry->reason->failed |= !reached;
         for (size_t i = 0; reached && !found && i < program->statements.count; i++) {
             const struct statement *statement = &program->statements.items[i];
@@ -261,7 +268,7 @@ static bool may_be_unseen(const struct inquiry *inquiry)
     return false;
 }
 
-bool rule_is_broken(const struct rule *rule, const struct submission *submission,
+bool rule_is_broken(const struct rule *rule, struct submission *submission,
                     const struct conduct sections[], size_t count, struct buffer *reason)
 {
     struct inquiry inquiry = {rule, sections, sections + count, reason};
@@ -270,6 +277,8 @@ bool rule_is_broken(const struct rule *rule, const struct submission *submission
         any_ran = true;
     if (submission->problem || (!any_ran && rule->kind != RULE_FILES) || may_be_unseen(&inquiry))
         return false;
+    if (rule->kind == RULE_FILES)
+        return lacks_files(&inquiry, submission);
     if (rule->kind == RULE_MODULES || rule->kind == RULE_COMMENTS)
         return falls_short(&inquiry);
     if (rule->kind == RULE_FORBID || rule->kind == RULE_ONLY)
@@ -277,7 +286,6 @@ bool rule_is_broken(const struct rule *rule, const struct submission *submission
     for (uint32_t number = 0; number < SYSCALL_END; number++)
         broken = broken || (rule->syscalls >> number & 1 && misuses_syscall(&inquiry, number));
     VEC_EACH(const char *const, name, &rule->names)
-        broken = broken || (rule->kind == RULE_FILES ? lacks_file(&inquiry, submission, *name)
-                                                     : breaks_for_name(&inquiry, *name));
+        broken = broken || breaks_for_name(&inquiry, *name);
     return broken;
 }

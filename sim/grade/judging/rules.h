@@ -5,9 +5,9 @@
 #include "grade/judging/conduct.h"
 
 /* Whether the submission breaks `rule`, going by the `count` sections that it covers, whose tests
- * have been run. If so, it appends one line that says how. A program that does not assemble is not
- * blamed for what cannot be seen of it. */
-bool rule_is_broken(const struct rule *rule, const struct submission *submission,
+ * have been run. If so, it appends one line that says how, and notes missing files for review. A
+ * program that does not assemble is not blamed for what cannot be seen of it. */
+bool rule_is_broken(const struct rule *rule, struct submission *submission,
                     const struct conduct sections[], size_t count, struct buffer *reason);
 
 /* What to call a rule that has no name of its own. */

@@ -48,6 +48,15 @@ bool sandbox_read(struct sandbox *sandbox, const char *name, struct text *conten
     return file != NULL;
 }
 
+bool sandbox_has_opened(const struct sandbox *sandbox, const char *name)
+{
+    VEC_EACH(const struct sandbox_file, file, &sandbox->files) {
+        if (strcmp(file->name, without_dot(name)) == 0)
+            return true;
+    }
+    return false;
+}
+
 static enum stop emit(struct sandbox *sandbox, struct buffer *to, struct text bytes)
 {
     struct text kept = text_slice(bytes, 0, (size_t)sandbox->output_room);
@@ -93,9 +102,8 @@ static enum stop serve_file(struct sandbox *sandbox, const struct request *reque
     return sandbox->output.failed ? STOP_NO_MEMORY : STOP_NONE;
 }
 
-static enum stop serve(struct host *self, const struct request *request, struct reply *reply)
+static enum stop answer(struct sandbox *sandbox, const struct request *request, struct reply *reply)
 {
-    struct sandbox *sandbox = (struct sandbox *)self;
     if (machine_bytes(sandbox->machine) > sandbox->most_memory) {
         sandbox->excess = EXCESS_MEMORY;
         return STOP_LIMIT;
@@ -109,6 +117,8 @@ static enum stop serve(struct host *self, const struct request *request, struct 
                 request, text_from(buffer_text(&sandbox->input), (size_t)request->offset), false))
             return STOP_INTERRUPTED;
         host_read_from(buffer_text(&sandbox->input), request, reply);
+        if (request->kind == HOST_READ_KEY && strpbrk(buffer_string(&reply->bytes), "\r\n"))
+            sandbox->gave_newline_as_key = true;
         return STOP_NONE;
     case HOST_PRINT:
         return print(sandbox, request->bytes);
@@ -123,6 +133,18 @@ static enum stop serve(struct host *self, const struct request *request, struct 
     default: /* a seeded process keeps its own clock, and a sleep takes no real time */
         return STOP_NONE;
     }
+}
+
+static enum stop serve(struct host *self, const struct request *request, struct reply *reply)
+{
+    struct sandbox *sandbox = (struct sandbox *)self;
+    bool prints = request->kind == HOST_PRINT || request->kind == HOST_PRINT_ERROR;
+    if (prints && request->serial < sandbox->served)
+        return STOP_NONE;
+    enum stop stop = answer(sandbox, request, reply);
+    if (stop == STOP_NONE && request->kind != HOST_TICK && request->serial >= sandbox->served)
+        sandbox->served = request->serial + 1;
+    return stop;
 }
 
 struct sandbox sandbox_make(struct files files, const struct settings *limits)

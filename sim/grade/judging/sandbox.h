@@ -24,6 +24,10 @@ struct sandbox {
     /* While more is `expected`, a program that has read it all stops with STOP_INTERRUPTED. */
     struct buffer input;
     bool expected;
+    bool gave_newline_as_key; /* to read_char */
+
+    /* Requests answered so far. A syscall that had to wait makes its earlier ones again. */
+    uint64_t served;
 
     struct buffer output, error_output;
     VEC(struct printing) printings;
@@ -44,6 +48,9 @@ void sandbox_free(struct sandbox *sandbox);
 
 /* The contents of a file. False if there is none of that name. */
 bool sandbox_read(struct sandbox *sandbox, const char *name, struct text *contents);
+
+/* Whether the program has opened the given file of this name. */
+bool sandbox_has_opened(const struct sandbox *sandbox, const char *name);
 
 /* What printed the byte at `offset` of the output, or the last one; NULL if there is no output. */
 const struct printing *sandbox_printer(const struct sandbox *sandbox, size_t offset);

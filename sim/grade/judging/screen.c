@@ -130,6 +130,8 @@ static void show_excerpts(struct buffer *out, const struct picture pictures[2], 
         picture_spell(&letters, excerpts, 2);
         buffer_printf(out, "Expected on the left and got on the right, from column %u, row %u:\n",
                       left, top);
+        if (text_has(buffer_text(&letters), "?"))
+            buffer_add_string(&letters, "? may be any colour\n");
         add_lines(out, "    ", buffer_text(&letters));
     }
     picture_free(&excerpts[0]);
@@ -173,7 +175,7 @@ static bool compare(const struct trial *trial, const struct picture pictures[2],
     const uint32_t *expected = pictures[0].colours.items, *got = pictures[1].colours.items;
     uint32_t first = 0, count = 0;
     for (uint32_t i = 0; i < pictures->colours.count; i++) {
-        if (expected[i] != got[i] && count++ == 0)
+        if (expected[i] != ANY_COLOUR && expected[i] != got[i] && count++ == 0)
             first = i;
     }
     if (count == 0)
@@ -194,8 +196,11 @@ bool screen_check(const struct trial *trial, struct finding *finding)
     if (trial->test->screen.patches.count == 0)
         return true;
     struct picture pictures[2] = {{0}};
-    bool ok =
-        read_screen(trial, &pictures[0], finding) && read_screen(trial, &pictures[1], finding);
+    bool ok = read_screen(trial, &pictures[1], finding);
+    if (ok && !picture_reset(&pictures[0], pictures[1].width, pictures[1].height))
+        ok = finding_set(finding, VERDICT_INTERNAL_ERROR, "out of memory");
+    VEC_EACH(uint32_t, colour, &pictures[0].colours)
+        *colour = ANY_COLOUR;
     VEC_EACH(const struct patch, given, &trial->test->screen.patches) {
         struct patch patch = *given;
         ok = ok && place_patch(&patch, &pictures[0], finding);

@@ -1,13 +1,40 @@
-/* Keeping the teacher's files that only hidden tests use, such as a driver with the inputs in it,
- * out of the assembler's messages to a student. */
+/* Keeping out of feedback whatever only hidden tests use: the teacher's modules and includes, such
+ * as a driver with the inputs in it, and input files. */
 #ifndef PHOBOS_GRADE_SECRETS_H
 #define PHOBOS_GRADE_SECRETS_H
 
 #include "grade/judging/build.h"
+#include "grade/judging/sandbox.h"
 
-/* Appends one of the build's messages. If it would quote such a file, only its code and the places
- * in the student's own files are given. */
-void secrets_render(struct buffer *out, const struct diagnostic *message,
-                    const struct assignment *assignment, const struct build *build);
+/* A message can give away such a file in many ways: by its line, the value of an .eqv, or a label
+ * that it suggests. So the submission is assembled once more with those files emptied, and only a
+ * message that comes out the same is known to owe them nothing. */
+struct censor {
+    const struct build *build;
+    bool has_secrets;
+    struct map safe; /* those messages, as rendered */
+    struct pool pool;
+};
+
+struct censor censor_make(const struct assignment *assignment, const struct build *build,
+                          const struct submission *submission);
+void censor_free(struct censor *censor);
+
+/* Appends one of the build's messages or, if it is not safe, only its code and the lines of the
+ * student's own files that it concerns. */
+void censor_render(struct buffer *out, const struct censor *censor,
+                   const struct diagnostic *message);
+
+/* Sets which input files of each test feedback may quote. Tests often share one set of files, so
+ * one that a hidden test has too is quoted only where it is used: where the test names it, or the
+ * reference opens it. Call this first, and then secrets_show_opened after each run of the
+ * reference. False when out of memory. */
+bool secrets_choose_files(struct assignment *assignment);
+void secrets_show_opened(struct test *test, const struct sandbox *sandbox);
+
+/* Whether feedback may quote this file of the test, after a student's run in `sandbox`. With no
+ * reference to go by, one that the student opened is taken to be used. */
+bool secrets_allow_file(const struct test *test, const struct recipe *recipe,
+                        const struct sandbox *sandbox, const struct file *file);
 
 #endif

@@ -26,10 +26,29 @@ static double element_at(enum element element, struct text bytes, size_t index)
                                       : (double)bits;
 }
 
-static void add_element(struct buffer *out, enum element element, struct text bytes, size_t index)
+/* With as many digits as the teacher wrote, and in their case. */
+static void add_hex(struct buffer *out, const struct value *type, struct text bytes, size_t index)
 {
+    size_t size = element_size(type->element);
+    uint32_t bits = 0;
+    memcpy(&bits, bytes.data + index * size, size);
+    int digits = (int)(type->hex.size - strlen("0x"));
+    if (digits > 2 * (int)size)
+        digits = 2 * (int)size;
+    if (strpbrk(type->hex.data, "ABCDEF"))
+        buffer_printf(out, "0x%0*" PRIX32, digits, bits);
+    else
+        buffer_printf(out, "0x%0*" PRIx32, digits, bits);
+}
+
+static void add_element(struct buffer *out, const struct value *type, struct text bytes,
+                        size_t index)
+{
+    enum element element = type->element;
     double number = element_at(element, bytes, index);
-    if (element == ELEMENT_DOUBLE)
+    if (type->hex.size > 0)
+        add_hex(out, type, bytes, index);
+    else if (element == ELEMENT_DOUBLE)
         number_add_double(out, number);
     else if (element == ELEMENT_FLOAT)
         number_add_float(out, (float)number);
@@ -50,12 +69,12 @@ static void add_value(struct buffer *out, const struct value *type, struct text 
         add_quoted(out, buffer_text(&text));
         buffer_free(&text);
     } else if (!type->array) {
-        add_element(out, type->element, bytes, 0);
+        add_element(out, type, bytes, 0);
     } else {
         buffer_add_string(out, first > 0 ? "[..., " : "[");
         for (size_t i = first; i < count && i - first < MOST_SHOWN_ELEMENTS; i++) {
             buffer_add_string(out, i > first ? ", " : "");
-            add_element(out, type->element, bytes, i);
+            add_element(out, type, bytes, i);
         }
         buffer_add_string(out, count > first + MOST_SHOWN_ELEMENTS ? ", ...]" : "]");
     }

@@ -19,8 +19,22 @@ bool finding_set(struct finding *finding, enum verdict verdict, const char *form
     return false;
 }
 
+bool finding_note_match(struct finding *finding, const struct expected_text *expected,
+                        struct match match)
+{
+    if (match.failure)
+        return finding_set(finding, VERDICT_INTERNAL_ERROR, "%s", match.failure);
+    if (match.inside.size > 0 && finding->inside.size == 0) {
+        add_quoted(&finding->inside, text_trim(expected->text));
+        buffer_add_string(&finding->inside, " is only in ");
+        add_quoted(&finding->inside, match.inside);
+    }
+    return true;
+}
+
 void finding_free(struct finding *finding)
 {
+    buffer_free(&finding->inside);
     buffer_free(&finding->summary);
     buffer_free(&finding->detail);
 }
@@ -248,6 +262,34 @@ bool trial_start(struct trial *trial, const struct build *build, const struct te
     struct process_options options = trial_options(build, test);
     struct process *process = process_new(build->program, &options, &trial->sandbox.host);
     return trial_prepare(trial, build, test, input, process, finding);
+}
+
+struct check_options trial_check_options(const struct build *build)
+{
+    struct check_options options = {0};
+    if (build->recipe->check)
+        options.enabled = EVERY_CHECK;
+    if (build->recipe->warnings_are_errors)
+        options.fatal = options.enabled;
+    return options;
+}
+
+void trial_inform_checks(const struct trial *trial, struct checks *checks)
+{
+    struct finding unheard = {0};
+    VEC_EACH(const struct binding, input, &trial->test->inputs) {
+        uint32_t address;
+        if (input->place.kind == PLACE_REGISTER)
+            checks_assume_set(checks, input->place.reg);
+        if (input->place.kind == PLACE_REGISTER && input->value.size == 8 && !input->value.array)
+            checks_assume_set(checks, input->place.reg + 1);
+        if (input->place.kind == PLACE_MEMORY &&
+            trial_locate(trial, &input->place, &address, &unheard))
+            checks_assume_written(checks, address, (uint32_t)input->value.size);
+    }
+    if (trial->test->call)
+        checks_assume_call(checks);
+    finding_free(&unheard);
 }
 
 bool trial_repeat(struct trial *again, const struct trial *trial)

@@ -2,7 +2,9 @@
 #ifndef PHOBOS_GRADE_TRIAL_H
 #define PHOBOS_GRADE_TRIAL_H
 
+#include "analysis/checks/checks.h"
 #include "grade/judging/build.h"
+#include "grade/judging/compare.h"
 #include "grade/judging/sandbox.h"
 
 /* Where a called function returns to. No memory map has it, so the return ends the run. */
@@ -13,11 +15,19 @@ struct finding {
     enum verdict verdict;
     struct buffer summary; /* one line */
     struct buffer detail;  /* lines */
+    struct buffer inside;  /* a text that matched only inside a longer word, and that word */
+    bool rejected;         /* the test was failed by a text that must not be there */
+    bool judge_stalled;
 };
 
 /* Sets the verdict and appends to the summary. Returns false. */
 bool finding_set(struct finding *finding, enum verdict verdict, const char *format, ...)
     PRINTF_LIKE(3, 4);
+
+/* Takes note of how a text was compared. False, with the verdict set, if there was no telling. */
+bool finding_note_match(struct finding *finding, const struct expected_text *expected,
+                        struct match match);
+
 void finding_free(struct finding *finding);
 
 /* It must stay where it is once started. */
@@ -45,6 +55,11 @@ bool trial_start(struct trial *trial, const struct build *build, const struct te
 struct process_options trial_options(const struct build *build, const struct test *test);
 bool trial_prepare(struct trial *trial, const struct build *build, const struct test *test,
                    struct text input, struct process *process, struct finding *finding);
+
+/* The run-time checks that the build asks for. Tell new ones what the test has set up, so that they
+ * find the same wherever the run is made. */
+struct check_options trial_check_options(const struct build *build);
+void trial_inform_checks(const struct trial *trial, struct checks *checks);
 
 /* Starts `again` so that it repeats `trial`, with all the input that it was ever sent. */
 bool trial_repeat(struct trial *again, const struct trial *trial);

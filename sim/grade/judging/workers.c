@@ -1,6 +1,8 @@
 #include "grade/judging/workers.h"
 
+#include "grade/common/times.h"
 #include "grade/common/words.h"
+#include "grade/judging/do_nothing.h"
 #include "posix/disk.h"
 
 #include <errno.h>
@@ -19,11 +21,15 @@ enum {
     /* Runs are limited by steps, so the watchdog is only for a fault in phobos itself. */
     WATCHDOG_SECONDS = 120,
     SLOWEST_STEPS_PER_SECOND = 500000,
+
+    /* A judge that stalls on this many students, or on two in a row, is broken. */
+    MOST_STALLS = 3,
 };
 
 #define IDLE SIZE_MAX
 
-/* A worker is sent the index of a result, and answers with that result as one line of JSON. */
+/* A worker is sent the index of a result, and answers with that result as one line of JSON. The
+ * task after the last student's is to try the tests on a program that does nothing. */
 struct worker {
     pid_t pid; /* 0 if it is not running */
     int socket;
@@ -37,7 +43,16 @@ struct crew {
     struct worker *workers;
     struct pollfd *waits;
     size_t count, started, done;
+
+    size_t stalled[MOST_STALLS], stall_count; /* the tasks on which a judge stalled */
+    const char *stall;                        /* what it did the first time */
+    bool judge_is_broken;
 };
+
+static size_t student_count(const struct batch *batch)
+{
+    return (batch->roster->students.count + batch->shard_count - batch->shard) / batch->shard_count;
+}
 
 static const struct student *student_of(const struct batch *batch, size_t task)
 {
@@ -55,6 +70,17 @@ static unsigned watchdog_seconds(const struct assignment *assignment)
     return seconds < INT32_MAX ? (unsigned)seconds : 0;
 }
 
+static struct graded perform(const struct batch *batch, size_t task, struct review *review,
+                             struct pool *pool)
+{
+    if (task < student_count(batch))
+        return grade_student(batch->assignment, batch->roster, student_of(batch, task), review,
+                             pool);
+    do_nothing_review(batch->assignment, review);
+    const struct student nobody = {{"", "", "", ""}, NO_TIME, NO_TIME};
+    return grade_mishap(batch->assignment, &nobody, "", pool);
+}
+
 static void work(const struct batch *batch, int socket)
 {
     size_t task;
@@ -64,8 +90,7 @@ static void work(const struct batch *batch, int socket)
         struct review review = {0};
         struct buffer line = {0};
         alarm(seconds);
-        struct graded graded = grade_student(batch->assignment, batch->roster,
-                                             student_of(batch, task), &review, &pool);
+        struct graded graded = perform(batch, task, &review, &pool);
         alarm(0);
         review_sort(&review);
         if (!pool.failed)
@@ -125,8 +150,37 @@ static int dismiss(struct worker *worker)
 
 static void record_mishap(struct crew *crew, size_t task, const char *cause)
 {
-    crew->results->submissions.items[task] = grade_mishap(
-        crew->batch->assignment, student_of(crew->batch, task), cause, &crew->results->pool);
+    if (task < student_count(crew->batch))
+        crew->results->submissions.items[task] = grade_mishap(
+            crew->batch->assignment, student_of(crew->batch, task), cause, &crew->results->pool);
+}
+
+static void record_stall(struct crew *crew, size_t task, const struct review_item *item)
+{
+    if (crew->judge_is_broken)
+        return;
+    if (crew->stall_count == 0)
+        crew->stall =
+            pool_printf(&crew->results->pool, "student '%s', %s", item->student, item->detail);
+    for (size_t i = 0; i < crew->stall_count; i++)
+        crew->judge_is_broken |= crew->stalled[i] + 1 == task || task + 1 == crew->stalled[i];
+    crew->stalled[crew->stall_count++] = task;
+    crew->judge_is_broken |= crew->stall_count == MOST_STALLS;
+}
+
+static void record_answer(struct crew *crew, size_t task, struct text answer)
+{
+    struct results *results = crew->results;
+    struct graded graded = {0};
+    size_t known = results->review.items.count;
+    if (!graded_read(&graded, &results->review, answer, &results->pool))
+        record_mishap(crew, task, "out of memory");
+    else if (task < student_count(crew->batch))
+        results->submissions.items[task] = graded;
+    for (size_t i = known; i < results->review.items.count; i++) {
+        if (results->review.items.items[i].code == REVIEW_JUDGE_STALLED)
+            record_stall(crew, task, &results->review.items.items[i]);
+    }
 }
 
 static void listen_to(struct crew *crew, struct worker *worker)
@@ -148,9 +202,7 @@ static void listen_to(struct crew *crew, struct worker *worker)
     buffer_add(&worker->answer, chunk, (size_t)count);
     if (chunk[count - 1] != '\n')
         return;
-    if (!graded_read(&crew->results->submissions.items[task], &crew->results->review,
-                     buffer_text(&worker->answer), pool))
-        record_mishap(crew, task, "out of memory");
+    record_answer(crew, task, buffer_text(&worker->answer));
     buffer_free(&worker->answer);
     worker->task = IDLE;
     crew->done++;
@@ -162,7 +214,7 @@ static bool assign(struct crew *crew)
     bool busy = false;
     for (size_t i = 0; i < crew->count; i++) {
         struct worker *worker = &crew->workers[i];
-        bool wanted = worker->task == IDLE && crew->started < crew->results->submissions.count;
+        bool wanted = worker->task == IDLE && crew->started <= student_count(crew->batch);
         if (wanted && (worker->pid || hire(crew, worker))) {
             worker->task = crew->started++;
             send(worker->socket, &worker->task, sizeof worker->task, MSG_NOSIGNAL);
@@ -173,17 +225,29 @@ static bool assign(struct crew *crew)
     return busy;
 }
 
-static bool supervise(struct crew *crew, struct buffer *error)
+static enum batch_end supervise(struct crew *crew, struct buffer *error)
 {
     const struct batch *batch = crew->batch;
-    size_t total = crew->results->submissions.count;
+    size_t students = student_count(batch);
     for (;;) {
-        if (!batch->progress(batch->context, crew->done, total))
-            return fail(error, "interrupted");
-        if (crew->done == total)
-            return true;
-        if (!assign(crew))
-            return fail(error, "cannot start a worker process: %s", strerror(errno));
+        bool finished = crew->done > students;
+        if (!batch->progress(batch->context, finished ? students : crew->done, students)) {
+            fail(error, "interrupted");
+            return BATCH_ABANDONED;
+        }
+        if (finished)
+            return BATCH_DONE;
+        if (crew->judge_is_broken && crew->done < students) {
+            fail(error,
+                 "the judge keeps stalling, so grading has stopped and no results were "
+                 "written\n  %s\n  %s",
+                 crew->stall, review_kinds[REVIEW_JUDGE_STALLED].cure);
+            return BATCH_JUDGE_BROKEN;
+        }
+        if (!assign(crew)) {
+            fail(error, "cannot start a worker process: %s", strerror(errno));
+            return BATCH_ABANDONED;
+        }
         if (poll(crew->waits, crew->count, POLL_MS) <= 0)
             continue;
         for (size_t i = 0; i < crew->count; i++) {
@@ -196,8 +260,7 @@ static bool supervise(struct crew *crew, struct buffer *error)
 static bool describe_batch(const struct batch *batch, struct results *results)
 {
     const struct roster *roster = batch->roster;
-    size_t count =
-        (roster->students.count + batch->shard_count - batch->shard) / batch->shard_count;
+    size_t count = student_count(batch);
     results->assignment = batch->assignment->name;
     results->max_score = score_round(batch->assignment->points);
     results->site = site_name(roster->site);
@@ -209,13 +272,15 @@ static bool describe_batch(const struct batch *batch, struct results *results)
         !VEC_RESERVE(&results->strays, roster->strays.count))
         return false;
     results->submissions.count = count;
+    review_add_all(&results->review, &batch->assignment->review);
     review_add_all(&results->review, &roster->review);
     VEC_EACH(const struct stray, stray, &roster->strays)
         results->strays.items[results->strays.count++] = *stray;
     return true;
 }
 
-bool workers_grade(const struct batch *batch, struct results *results, struct buffer *error)
+enum batch_end workers_grade(const struct batch *batch, struct results *results,
+                             struct buffer *error)
 {
     struct crew crew = {
         batch,
@@ -224,14 +289,20 @@ bool workers_grade(const struct batch *batch, struct results *results, struct bu
         pool_array(&results->pool, batch->workers, sizeof *crew.waits),
         batch->workers,
     };
-    if (!crew.workers || !crew.waits || !describe_batch(batch, results))
-        return fail(error, "out of memory");
+    if (!crew.workers || !crew.waits || !describe_batch(batch, results)) {
+        fail(error, "out of memory");
+        return BATCH_ABANDONED;
+    }
     for (size_t i = 0; i < crew.count; i++)
         crew.workers[i].task = IDLE;
-    bool ok = supervise(&crew, error);
+    enum batch_end end = supervise(&crew, error);
     for (size_t i = 0; i < crew.count; i++) {
         if (crew.workers[i].pid)
             dismiss(&crew.workers[i]);
     }
-    return ok && (!results->pool.failed || fail(error, "out of memory"));
+    if (end == BATCH_DONE && results->pool.failed) {
+        fail(error, "out of memory");
+        return BATCH_ABANDONED;
+    }
+    return end;
 }

@@ -15,8 +15,15 @@ struct batch {
     void *context;
 };
 
-/* Fills in zeroed `results`, which borrow from the assignment and the roster. False, with the cause
- * appended to `error`, if the batch was abandoned or no worker could be started. */
-bool workers_grade(const struct batch *batch, struct results *results, struct buffer *error);
+enum batch_end {
+    BATCH_DONE,
+    BATCH_ABANDONED, /* as asked, or for want of memory or processes */
+    BATCH_JUDGE_BROKEN,
+};
+
+/* Fills in zeroed `results`, which borrow from the assignment and the roster. If the batch is not
+ * done, the cause is appended to `error`. */
+enum batch_end workers_grade(const struct batch *batch, struct results *results,
+                             struct buffer *error);
 
 #endif

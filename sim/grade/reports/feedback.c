@@ -35,10 +35,25 @@ static void add_lateness(struct buffer *out, const struct graded *graded, const 
         buffer_printf(out, ", so %g%% of %s", graded->multiplier * 100, whole);
 }
 
-static void add_cost(struct buffer *out, const struct broken_rule *rule)
+/* The name of a section that has only hidden tests could give them away. */
+static const char *section_title(const struct graded *graded, const char *section)
 {
-    if (rule->dealbreaker)
-        buffer_printf(out, "no points%s%s", *rule->section ? " for " : "", rule->section);
+    if (!*section)
+        return "Tests";
+    VEC_EACH(const struct test_result, test, &graded->tests) {
+        if (!test->hidden && strcmp(test->section, section) == 0)
+            return section;
+    }
+    return "Hidden tests";
+}
+
+static void add_cost(struct buffer *out, const struct graded *graded,
+                     const struct broken_rule *rule)
+{
+    if (rule->dealbreaker && *rule->section)
+        buffer_printf(out, "no points for %s", section_title(graded, rule->section));
+    else if (rule->dealbreaker)
+        buffer_add_string(out, "no points");
     else if (rule->deduction > 0)
         buffer_printf(out, "-%s", score_text(rule->deduction).digits);
     else
@@ -60,7 +75,7 @@ void add_remarks(struct buffer *out, const struct graded *graded)
         buffer_add_string(next_remark(out, start), graded->problem);
     VEC_EACH(const struct broken_rule, rule, &graded->rules) {
         buffer_printf(next_remark(out, start), "%s (", rule->reason);
-        add_cost(out, rule);
+        add_cost(out, graded, rule);
         buffer_add_char(out, ')');
     }
     if (graded->lateness == LATENESS_LATE)
@@ -86,7 +101,7 @@ void feedback_add_overview(struct buffer *out, const struct graded *graded)
         buffer_add_string(out, "\nRules\n");
     VEC_EACH(const struct broken_rule, rule, &graded->rules) {
         buffer_printf(out, "  %s (", rule->name);
-        add_cost(out, rule);
+        add_cost(out, graded, rule);
         buffer_printf(out, "): %s\n", rule->reason);
     }
     if (*graded->messages) {
@@ -95,12 +110,12 @@ void feedback_add_overview(struct buffer *out, const struct graded *graded)
     }
 }
 
-static void add_test(struct buffer *out, const struct test_result *test, size_t hidden_number)
+static void add_test(struct buffer *out, const struct test_result *test)
 {
     buffer_printf(out, "%s  %s/%s  ", test->verdict == VERDICT_PASS ? "PASS" : "FAIL",
                   score_text(test->score).digits, score_text(test->max_score).digits);
     if (test->hidden) {
-        buffer_printf(out, "hidden test %zu\n", hidden_number);
+        buffer_printf(out, HIDDEN_TEST "\n", test->hidden_number);
         return;
     }
     buffer_printf(out, "%s\n", test->name);
@@ -129,14 +144,13 @@ void report_feedback(struct buffer *out, const char *assignment, const struct gr
                       score_text(graded->max_score).digits);
     feedback_add_overview(&text, graded);
     const char *section = NULL;
-    size_t hidden = 0;
     VEC_EACH(const struct test_result, test, &graded->tests) {
         if (*graded->problem)
             break;
         if (!section || strcmp(section, test->section) != 0)
-            buffer_printf(&text, "\n%s\n", *test->section ? test->section : "Tests");
+            buffer_printf(&text, "\n%s\n", section_title(graded, test->section));
         section = test->section;
-        add_test(&text, test, hidden += test->hidden);
+        add_test(&text, test);
     }
     add_lines(out, "", buffer_text(&text));
     out->failed |= text.failed;

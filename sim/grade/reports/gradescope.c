@@ -3,11 +3,11 @@
 #include "grade/results/stored.h"
 
 /* A hidden test's name and cause stay out, since Gradescope shows it once grades are published. */
-static json_t *test_as_json(const struct test_result *test, size_t hidden_number)
+static json_t *test_as_json(const struct test_result *test)
 {
     struct buffer name = {0}, output = {0};
     if (test->hidden)
-        buffer_printf(&name, "hidden test %zu", hidden_number);
+        buffer_printf(&name, HIDDEN_TEST, test->hidden_number);
     else
         buffer_printf(&name, "%s%s%s", test->section, *test->section ? ": " : "", test->name);
     if (!test->hidden && *test->summary)
@@ -29,10 +29,8 @@ static json_t *test_as_json(const struct test_result *test, size_t hidden_number
 void report_gradescope(struct buffer *out, const struct graded *graded)
 {
     json_t *tests = json_array();
-    size_t hidden = 0;
     VEC_EACH(const struct test_result, test, &graded->tests)
-        out->failed |=
-            json_array_append_new(tests, test_as_json(test, hidden += test->hidden)) != 0;
+        out->failed |= json_array_append_new(tests, test_as_json(test)) != 0;
     struct buffer overview = {0};
     feedback_add_overview(&overview, graded);
 

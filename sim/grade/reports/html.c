@@ -172,7 +172,10 @@ static void add_group(struct buffer *out, const struct results *results,
         struct buffer option = {0};
         buffer_add_string(&option, "--debug");
         add_shell_word(&option, rows->graded->id);
-        add_shell_word(&option, test->name);
+        if (test->hidden)
+            buffer_printf(&option, " '" HIDDEN_TEST "'", test->hidden_number);
+        else
+            add_shell_word(&option, test->name);
         buffer_add_string(out, "<p class=\"soft\">To step through it, add ");
         add_element(out, "code", buffer_string(&option));
         buffer_add_string(out, " to the grading command.</p>");
@@ -219,12 +222,15 @@ static void add_test(struct buffer *out, const struct results *results, size_t i
     markup_add(out, test->name);
     buffer_add_string(out, " <small>");
     markup_add(out, test->section);
+    if (test->hidden && *test->section)
+        buffer_add_string(out, ", ");
+    if (test->hidden)
+        buffer_printf(out, HIDDEN_TEST, test->hidden_number);
     buffer_printf(
         out,
-        "%s%s</small><span>%zu%% pass<span class=\"rate\"><b style=\"width:%zu%%\"></b></span>"
+        "</small><span>%zu%% pass<span class=\"rate\"><b style=\"width:%zu%%\"></b></span>"
         "<span class=\"count\">%zu of %zu</span></span></summary>\n",
-        *test->section && test->hidden ? ", " : "", test->hidden ? "hidden" : "", percent, percent,
-        tried - failed, tried);
+        percent, percent, tried - failed, tried);
     add_groups(out, results, rows, failed);
     buffer_add_string(out, "</details>\n");
 }
@@ -262,6 +268,8 @@ static void add_student(struct buffer *out, const struct graded *graded, size_t 
                       : test->score < test->max_score ? 'd'
                                                       : 'p');
         markup_add(out, test->name);
+        if (test->hidden)
+            buffer_printf(out, " (" HIDDEN_TEST ")", test->hidden_number);
         buffer_printf(out, ": %s\"></i>", verdict_name(test->verdict));
     }
     buffer_truncate(&text, 0);

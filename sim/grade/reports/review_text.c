@@ -87,7 +87,7 @@ void report_review_text(struct buffer *out, const struct results *results)
     const struct review *review = &results->review;
     if (review->items.count == 0)
         return;
-    buffer_add_string(out, "\nTO REVIEW BEFORE YOU UPLOAD\n");
+    buffer_add_string(out, "\nTO REVIEW\n");
     for (const struct review_item *item = review->items.items, *end;
          item <= VEC_LAST(&review->items); item = end) {
         end = review_end_of_code(review, item);

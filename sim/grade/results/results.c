@@ -24,6 +24,13 @@ const char *lateness_name(enum lateness lateness)
     return lateness_names[lateness];
 }
 
+void results_add_test_title(struct buffer *out, const char *name, size_t hidden_number)
+{
+    buffer_printf(out, "test '%s'", name);
+    if (hidden_number > 0)
+        buffer_printf(out, " (" HIDDEN_TEST ")", hidden_number);
+}
+
 /* A field that is not `always` there is left out when it is empty, zero or false. A reader ignores
  * fields that it does not know, so later releases may add some without a new version. */
 struct field {
@@ -228,10 +235,16 @@ void graded_write(struct buffer *out, const struct graded *graded, const struct 
 
 static bool graded_from_json(struct graded *graded, json_t *json, struct pool *pool)
 {
-    return read_fields(json, graded_fields, graded, pool) &&
-           READ_ARRAY(json_object_get(json, "broken_rules"), rule_fields, graded->rules, pool) &&
-           READ_ARRAY(json_object_get(json, "tests"), test_fields, graded->tests, pool) &&
-           !pool->failed;
+    if (!read_fields(json, graded_fields, graded, pool) ||
+        !READ_ARRAY(json_object_get(json, "broken_rules"), rule_fields, graded->rules, pool) ||
+        !READ_ARRAY(json_object_get(json, "tests"), test_fields, graded->tests, pool))
+        return false;
+    size_t hidden = 0;
+    VEC_EACH(struct test_result, test, &graded->tests) {
+        if (test->hidden)
+            test->hidden_number = ++hidden;
+    }
+    return !pool->failed;
 }
 
 bool graded_read(struct graded *graded, struct review *review, struct text json, struct pool *pool)

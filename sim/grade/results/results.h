@@ -42,9 +42,16 @@ struct test_result {
     enum verdict verdict;
     double score, max_score;
     double steps;
-    const char *summary; /* one line, the same for all who failed in the same way */
-    const char *detail;  /* lines, for this submission */
+    const char *summary;  /* one line, the same for all who failed in the same way */
+    const char *detail;   /* lines, for this submission */
+    size_t hidden_number; /* its place among the hidden tests, from 1; or 0 */
 };
+
+/* All that a student is told of a hidden test, with its number. */
+#define HIDDEN_TEST "hidden test %zu"
+
+/* Appends a test's name for the teacher, with what students call it if it is hidden. */
+void results_add_test_title(struct buffer *out, const char *name, size_t hidden_number);
 
 struct broken_rule {
     const char *name, *section, *reason;

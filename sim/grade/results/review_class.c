@@ -39,10 +39,13 @@ static void review_test(struct results *results, size_t index)
         if (graded->tests.items[index].verdict == VERDICT_PASS)
             return;
     }
+    const struct test_result *test = &results->submissions.items->tests.items[index];
+    struct buffer text = {0};
+    results_add_test_title(&text, test->name, test->hidden_number);
+    const char *title = pool_take(&results->review.pool, &text).data;
     VEC_EACH(const struct graded, graded, &results->submissions) {
         if (has_tried(graded, index))
-            review_add(&results->review, REVIEW_NOBODY_PASSES, graded->id, "test '%s'",
-                       graded->tests.items[index].name);
+            review_add(&results->review, REVIEW_NOBODY_PASSES, graded->id, "%s", title);
     }
 }
 

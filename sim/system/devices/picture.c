@@ -97,11 +97,13 @@ static char letter_for(struct alphabet *alphabet, uint32_t colour)
 {
     if (colour == 0)
         return '.';
+    if (colour == ANY_COLOUR)
+        return '?';
     int index = 0;
     while (index < alphabet->count && alphabet->colours[index] != colour)
         index++;
     if (index == LETTERS)
-        return '?';
+        return '*';
     alphabet->colours[index] = colour;
     alphabet->count += index == alphabet->count;
     return (char)('a' + index);

@@ -7,6 +7,9 @@
 
 #include <stdint.h>
 
+/* In a picture of what is expected, a unit that may be any colour. It is spelt as '?'. */
+#define ANY_COLOUR UINT32_MAX
+
 /* Zeroed, it is empty and ready. */
 struct picture {
     uint32_t width, height;
