@@ -50,7 +50,8 @@ static int merge_main(char **arguments)
         const char *name = operands.names[i];
         paths[i] = disk_is_folder(name) ? pool_printf(&pool, "%s/results.json", name) : name;
     }
-    status = pool.failed ? complain_no_memory() : merge(&settings, paths, operands.name_count);
+    status =
+        !paths || pool.failed ? complain_no_memory() : merge(&settings, paths, operands.name_count);
     pool_free(&pool);
     return status;
 }
