@@ -48,7 +48,14 @@ class MetadataTest(Grading):
         for metadata, cause in [("", "cannot read"),
                                 ('{\n"created_at": ', "on line 2"),
                                 ("{}", "does not say when"),
-                                (json.dumps({"created_at": "yesterday"}), "does not say when")]:
+                                (json.dumps({"created_at": "yesterday"}), "does not say when"),
+                                (json.dumps({"created_at": TWO_DAYS_LATE, "users": [member("soon")]}), "no date")]:
             with self.subTest(metadata):
                 self.assertIn(cause, self.autograde(metadata, status=66).stderr)
                 self.assertFalse((self.folder / "autograder/results/results.json").exists())
+
+    def test_the_staff_see_what_to_review(self):
+        self.write("a.yaml", SIX + "sources: other.asm\n")
+        self.write("autograder/submission/hw.asm", RIGHT)
+        done = self.phobos("grade", "autograder", "a.yaml", "autograder")
+        self.assertIn("hw.asm was graded as other.asm", done.stdout)

@@ -85,6 +85,16 @@ class Replacing(Grading):
                                                             status=64).stderr)
             self.assertEqual(self.read(name), contents)
 
+    def test_the_autograder_replaces_only_an_earlier_one(self):
+        self.write("a.yaml", SIX)
+        theirs = zipped({"setup.sh": "", "run_autograder": "made by hand"})
+        self.write("autograder.zip", theirs)
+        self.assertIn("will not replace autograder.zip", self.phobos("grade", "gradescope", "a.yaml", status=74).stderr)
+        self.assertEqual((self.folder / "autograder.zip").read_bytes(), theirs)
+        self.write("new.zip", "")
+        for _ in range(2):
+            self.phobos("grade", "gradescope", "a.yaml", "-o", "new.zip")
+
 
 class KilledRuns(Grading):
     def test_a_draft_is_cleared_away(self):

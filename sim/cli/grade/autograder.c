@@ -53,16 +53,19 @@ static bool read_moment(const json_t *value, const char *zone, int64_t *moment)
 
 /* Each member of a group has a due date on Gradescope, and one that is later than the assignment's
  * is an extension. They share one score, so the latest holds for all. */
-static int64_t latest_deadline(const json_t *users, const struct assignment *assignment)
+static bool read_deadline(const json_t *users, const struct assignment *assignment, int64_t *latest)
 {
-    int64_t latest = assignment->due;
+    *latest = assignment->due;
     for (size_t i = 0; i < json_array_size(users); i++) {
         const json_t *dates = json_object_get(json_array_get(users, i), "assignment");
-        int64_t due;
-        if (read_moment(json_object_get(dates, "due_date"), assignment->zone, &due) && due > latest)
-            latest = due;
+        const json_t *date = json_object_get(dates, "due_date");
+        int64_t due = *latest;
+        if (date && !json_is_null(date) && !read_moment(date, assignment->zone, &due))
+            return false;
+        if (due > *latest)
+            *latest = due;
     }
-    return latest;
+    return true;
 }
 
 static bool read_times(const char *path, const struct assignment *assignment,
@@ -71,13 +74,29 @@ static bool read_times(const char *path, const struct assignment *assignment,
     json_t *metadata = load_metadata(path, error);
     if (!metadata)
         return false;
-    student->due = latest_deadline(json_object_get(metadata, "users"), assignment);
+    bool has_deadline =
+        read_deadline(json_object_get(metadata, "users"), assignment, &student->due);
     bool dated =
         read_moment(json_object_get(metadata, "created_at"), assignment->zone, &student->submitted);
     json_decref(metadata);
     if (!dated)
         return fail(error, "%s does not say when the submission was made", path);
+    if (!has_deadline)
+        return fail(error, "%s gives a student a due_date that is no date", path);
     return true;
+}
+
+/* Gradescope shows the script's output to the staff only. */
+static void print_review(const struct assignment *assignment, const struct roster *roster)
+{
+    struct results results = {0};
+    struct buffer text = {0};
+    review_add_all(&results.review, &assignment->review);
+    review_add_all(&results.review, &roster->review);
+    review_sort(&results.review);
+    report_review_text(&text, &results);
+    output_save("-", &text);
+    results_free(&results);
 }
 
 /* After an internal error no results are written, which Gradescope reports as its own failure. */
@@ -93,6 +112,7 @@ static int autograde(const struct assignment *assignment, const char *root, stru
         return grade_complain(EXIT_CANNOT_READ, &error);
     struct graded graded =
         grade_student(assignment, roster, roster->students.items, &roster->review, pool);
+    print_review(assignment, roster);
     VEC_EACH(const struct test_result, test, &graded.tests) {
         if (test->verdict == VERDICT_INTERNAL_ERROR)
             return complain(EXIT_FAULT, "internal error in the test '%s': %s", test->name,

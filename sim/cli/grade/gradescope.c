@@ -10,11 +10,15 @@
 #include "source/path.h"
 
 #include <sys/auxv.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
     MOST_PROGRAM_BYTES = 512 << 20
 };
+
+/* It says where the assignment is, and no other maker's autograder has it. */
+#define PATH_FILE "assignment-path"
 
 static const char setup_script[] =
     "#!/bin/sh\n"
@@ -74,7 +78,7 @@ static bool add_assignment(struct bundle *bundle, const struct assignment *assig
         const char *on_disk = pool_printf(&bundle->pool, "%s%s", assignment->folder, file->name);
         add_file(bundle, packed, file->bytes, access(on_disk, X_OK) == 0);
         if (file == assignment->read_files.items)
-            add_file(bundle, "assignment-path", text_of(packed), false);
+            add_file(bundle, PATH_FILE, text_of(packed), false);
     }
     buffer_free(&folder);
     if (!assignment->zone || !zone_add_path(&path, assignment->zone))
@@ -114,13 +118,33 @@ static int write_bundle(const struct assignment *assignment, const char *path)
     return status;
 }
 
-static int protect_inputs(const struct assignment *assignment, const char *path)
+/* Whether nothing is lost by replacing the file: there is none, or it is empty or an earlier ZIP.
+ */
+static bool may_replace(const char *path)
+{
+    struct stat info;
+    if (strcmp(path, "-") == 0 || stat(path, &info) != 0 || !S_ISREG(info.st_mode) ||
+        info.st_size == 0)
+        return true;
+    struct unpacker *unpacker = unpacker_new(path, text_of(""));
+    bool ours = false;
+    for (struct member member; !ours && unpacker && unpacker_next(unpacker, &member);)
+        ours = strcmp(member.path, PATH_FILE) == 0;
+    unpacker_free(unpacker);
+    return ours;
+}
+
+static int protect_files(const struct assignment *assignment, const char *path)
 {
     struct inputs inputs = {0};
     grade_add_inputs(&inputs, assignment);
-    inputs_add(&inputs, "/proc/self/exe");
     int status = output_protect(&inputs, path);
     inputs_free(&inputs);
+    if (status == EXIT_OK && !may_replace(path))
+        return complain(EXIT_CANNOT_WRITE,
+                        "will not replace %s, which phobos did not write; move it, or name another "
+                        "file with -o",
+                        path);
     return status;
 }
 
@@ -140,7 +164,7 @@ static int gradescope_main(char **arguments)
     struct assignment *assignment;
     status = grade_load_assignment(operands.names[0], &assignment);
     if (status == EXIT_OK)
-        status = protect_inputs(assignment, path);
+        status = protect_files(assignment, path);
     if (status == EXIT_OK)
         status = write_bundle(assignment, path);
     assignment_free(assignment);

@@ -28,6 +28,10 @@ static void add_line(struct buffer *out, const struct results *results,
                      const struct review_item *first, const struct review_item *end)
 {
     size_t count = (size_t)(end - first);
+    if (first->code == REVIEW_NOBODY_PASSES) {
+        buffer_printf(out, "  %s, tried by %zu\n", first->detail, count);
+        return;
+    }
     size_t shown = count;
     if (count > MOST_STUDENTS && first->code != REVIEW_GRADE_CHANGED)
         shown = MOST_STUDENTS;
