@@ -42,6 +42,8 @@ static struct real_file *open_file(struct real_world *world, const char *name, i
         return NULL;
     if (fstat(file->descriptor, &info) == 0 && !S_ISDIR(info.st_mode))
         file->name = strdup(name);
+    else
+        errno = EISDIR;
     if (!file->name)
         close(file->descriptor);
     return file->name ? file : NULL;
@@ -96,6 +98,8 @@ void real_world_serve(struct real_world *world, const struct request *request, s
     struct timespec now;
     if (request->name) {
         reply->number = serve_file(world, request, &reply->bytes) ? 0 : -1;
+        if (reply->number < 0)
+            buffer_add_string(&reply->bytes, strerror(errno));
     } else if (request->kind == HOST_CLOCK || request->kind == HOST_ENTROPY) {
         clock_gettime(CLOCK_REALTIME, &now);
         int64_t ms = (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;

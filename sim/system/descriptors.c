@@ -2,6 +2,8 @@
  * so that they go back with a snapshot. */
 #include "system/services.h"
 
+#include <stdio.h>
+
 enum {
     MAX_NAME_BYTES = 4096,
     MAX_READ_BYTES = 1 << 24,
@@ -16,18 +18,65 @@ static struct open_file *file_of(struct process *process, uint32_t descriptor)
                                                                  : NULL;
 }
 
-/* The lowest free descriptor, or FAILED. MARS refuses a name that is open already. */
-static uint32_t descriptor_for(const struct process *process, struct text name)
+/* The lowest free descriptor, or FAILED. */
+static uint32_t free_descriptor(const struct process *process)
 {
-    uint32_t lowest = FAILED;
-    for (uint32_t i = MAX_FILES; i-- > 0;) {
+    for (uint32_t i = 0; i < MAX_FILES; i++) {
+        if (!process->state.files[i].name)
+            return FIRST_FILE + i;
+    }
+    return FAILED;
+}
+
+/* Why `name` cannot be opened whatever the Host would say, or NULL. */
+static const char *obstacle_to_open(const struct process *process, struct text name, uint32_t flags)
+{
+    if (flags > 1 && flags != 9)
+        return "$a1 must be 0 to read, 1 to write or 9 to append";
+    if (name.size > MAX_NAME_BYTES)
+        return "the name is too long";
+    for (uint32_t i = 0; i < MAX_FILES; i++) {
         const char *open = process->state.files[i].name;
         if (open && text_is(name, open))
-            return FAILED;
-        if (!open)
-            lowest = FIRST_FILE + i;
+            return "it is open already, and has to be closed first"; /* as in MARS */
     }
-    return lowest;
+    if (free_descriptor(process) == FAILED)
+        return "too many files are open, so one has to be closed first";
+    return NULL;
+}
+
+/* Gives -1, and remembers why in case the program goes on to use it. */
+static enum stop fail_to_open(struct process *process, struct text name, const char *reason,
+                              bool refused)
+{
+    struct failed_open *failed = &process->state.failed_open;
+    *failed = (struct failed_open){.pc = process->machine->now.pc, .refused = refused};
+    if (name.size < sizeof failed->name)
+        memcpy(failed->name, name.data, name.size);
+    else
+        snprintf(failed->name, sizeof failed->name, "...%s",
+                 name.data + name.size - sizeof failed->name / 2);
+    snprintf(failed->reason, sizeof failed->reason, "%s", reason);
+    failed->reason[0] = ascii_lower(reason[0]);
+    return give(process, REG_V0, FAILED);
+}
+
+/* Why the Host has just refused an open. */
+static const char *refusal(const struct process *process, enum request_kind kind)
+{
+    if (process->reply.bytes.size > 0)
+        return buffer_string(&process->reply.bytes);
+    if (kind == HOST_OPEN_TO_READ)
+        return "there is no such file";
+    return "it cannot be created";
+}
+
+/* Gives -1 for a read or a write. */
+static enum stop fail_to_transfer(struct process *process)
+{
+    if (argument(process, REG_A0) == FAILED)
+        process->state.failed_open.used_by = argument(process, REG_V0);
+    return give(process, REG_V0, FAILED);
 }
 
 /* A copy of `name` that lasts as long as any snapshot; NULL when out of memory. */
@@ -50,16 +99,19 @@ enum stop serve_open(struct process *process)
     text_from_guest(name, buffer_text(guest_name), process->options.utf8_text);
 
     uint32_t flags = argument(process, REG_A1);
-    uint32_t descriptor = descriptor_for(process, buffer_text(name));
-    if (descriptor == FAILED || name->size > MAX_NAME_BYTES || (flags > 1 && flags != 9))
-        return give(process, REG_V0, FAILED);
+    const char *obstacle = obstacle_to_open(process, buffer_text(name), flags);
+    if (obstacle)
+        return fail_to_open(process, buffer_text(name), obstacle, false);
     enum request_kind kind = flags == 0   ? HOST_OPEN_TO_READ
                              : flags == 1 ? HOST_OPEN_TO_REPLACE
                                           : HOST_OPEN_TO_APPEND;
     stop = process_ask(process, (struct request){kind, .name = buffer_string(name)});
-    if (stop || process->reply.number < 0)
-        return stop ? stop : give(process, REG_V0, FAILED);
+    if (stop)
+        return stop;
+    if (process->reply.number < 0)
+        return fail_to_open(process, buffer_text(name), refusal(process, kind), true);
 
+    uint32_t descriptor = free_descriptor(process);
     struct open_file file = {keep_name(process, buffer_text(name)), .writing = flags != 0};
     process->state.files[descriptor - FIRST_FILE] = file;
     return file.name ? give(process, REG_V0, descriptor) : STOP_NO_MEMORY;
@@ -71,7 +123,7 @@ enum stop serve_read(struct process *process)
     int32_t wanted = (int32_t)argument(process, REG_A2);
     struct open_file *file = file_of(process, descriptor);
     if (wanted < 0 || (descriptor != 0 && (!file || file->writing)))
-        return give(process, REG_V0, FAILED);
+        return fail_to_transfer(process);
     if (wanted == 0)
         return give(process, REG_V0, 0);
 
@@ -94,7 +146,7 @@ enum stop serve_write(struct process *process)
     uint32_t descriptor = argument(process, REG_A0);
     int32_t size = (int32_t)argument(process, REG_A2);
     if (size < 0)
-        return give(process, REG_V0, FAILED);
+        return fail_to_transfer(process);
     struct buffer *bytes = scratch_text(process);
     enum stop stop = guest_read(process, argument(process, REG_A1), (size_t)size, bytes);
     if (stop)
@@ -109,7 +161,7 @@ enum stop serve_write(struct process *process)
         request.kind = HOST_WRITE_FILE;
         request.name = file->name;
     } else {
-        return give(process, REG_V0, FAILED);
+        return fail_to_transfer(process);
     }
     stop = stop ? stop : process_ask(process, request);
     return stop ? stop : give(process, REG_V0, process->reply.number < 0 ? FAILED : (uint32_t)size);

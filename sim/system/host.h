@@ -23,7 +23,8 @@ enum request_kind {
     HOST_PRINT,
     HOST_PRINT_ERROR,
 
-    /* The file called `name`. The reply's number is 0, or -1 if that cannot be done. */
+    /* The file called `name`. The reply's number is 0, or -1 if that cannot be done. After
+     * a failed open its bytes may say why. */
     HOST_OPEN_TO_READ,
     HOST_OPEN_TO_REPLACE,
     HOST_OPEN_TO_APPEND,

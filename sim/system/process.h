@@ -47,6 +47,15 @@ struct failure {
     char text[200]; /* one printable line */
 };
 
+/* An open that gave -1. */
+struct failed_open {
+    uint32_t pc;
+    char name[200];   /* or its end, after "..." */
+    char reason[80];  /* a phrase */
+    bool refused;     /* by the Host, so the name is what to look at */
+    uint32_t used_by; /* the number of the latest service that was given -1 since, or 0 */
+};
+
 enum {
     FIRST_FILE = 3,
     MAX_FILES = 29
@@ -58,7 +67,9 @@ struct system_state {
     uint32_t heap_end;
     uint64_t work;
     uint64_t slept_ms;
+    uint64_t waited_step; /* the latest to sleep, read the clock or use a device, counted from 1 */
     struct failure failure;
+    struct failed_open failed_open; /* the latest; its reason is empty if there was none */
 
     /* The conversation with the Host, which an interrupted syscall leaves as it found it. */
     struct conversation {
