@@ -2,7 +2,8 @@
 
 #define CHECK_NAMES                                                                   \
     "uninit-register, uninit-memory, saved-register, stack-pointer, return-address, " \
-    "stale-register, overrun, fall-through"
+    "stale-register, overrun, fall-through, divide-by-zero, missing-conversion, "     \
+    "wrong-service and failed-open"
 
 static const char *take_checks(void *set, char **values)
 {
@@ -10,7 +11,7 @@ static const char *take_checks(void *set, char **values)
         struct text name = {names, strcspn(names, ",")};
         enum check check = check_find(text_trim(name));
         if (check == CHECK_COUNT)
-            return "one or more of " CHECK_NAMES " and divide-by-zero";
+            return "one or more of " CHECK_NAMES;
         *(unsigned *)set |= 1U << check;
         names += name.size;
         if (!*names)
@@ -22,7 +23,7 @@ void check_add_options(struct option_list *list, struct check_settings *settings
 {
     const struct option options[] = {
         {"--check", NULL, take_flag, &settings->all,
-         "warn of mistakes that MARS lets pass: " CHECK_NAMES " and divide-by-zero"},
+         "warn of mistakes that MARS lets pass: " CHECK_NAMES},
         {"--check-only", "LIST", take_checks, &settings->only,
          "make only these checks, named with commas between"},
         {"--check-except", "LIST", take_checks, &settings->except, "make every check but these"},

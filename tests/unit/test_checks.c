@@ -103,6 +103,27 @@ START_TEST(going_back_to_any_step_gives_the_later_findings_again)
 }
 END_TEST
 
+START_TEST(going_back_forgets_later_stores)
+{
+    struct run run;
+    load(&run, "li $t1, 3\nsw $zero, -4($sp)\nlw $t0, -4($sp)\ndiv $t1, $t0\nsw $zero, -4($sp)\n",
+         false);
+    attach(&run, (struct check_options){.enabled = 1U << CHECK_DIVIDE_BY_ZERO});
+    struct machine *machine = run.process->machine;
+    machine_run(machine, 2);
+    struct snapshot *snapshot = machine_save(machine);
+    for (int pass = 0; pass < 2; pass++) {
+        machine_run(machine, NO_STEP_LIMIT);
+        const struct remark *store = run.findings.list.items[0]->remarks->next;
+        ck_assert_uint_eq(store->span.line, 2);
+        diagnostics_free(&run.findings);
+        ck_assert(machine_restore(machine, snapshot));
+    }
+    machine_discard(machine, snapshot);
+    unload(&run);
+}
+END_TEST
+
 START_TEST(a_warning_can_stop_the_run)
 {
     struct run run;
@@ -135,6 +156,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, going_back_to_any_step_gives_the_later_findings_again, 0, 2);
+    tcase_add_test(tests, going_back_forgets_later_stores);
     tcase_add_test(tests, a_warning_can_stop_the_run);
     tcase_add_test(tests, a_tool_can_call_a_function);
 }

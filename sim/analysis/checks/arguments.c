@@ -1,7 +1,6 @@
 /* Carries tags through a syscall: the registers that it reads, the bytes that it reaches through
  * them, and its results. */
 #include "analysis/checks/state.h"
-#include "system/syscalls.h"
 
 /* A character is the low byte. Any number will do for a random stream, and many programs do not
  * choose one. */
@@ -36,6 +35,7 @@ static void on_access(struct observer *self, struct machine *machine, const stru
         report_overrun(checks, pointer, access);
     if (access->store) {
         follow_store(checks, access->address, access->size, PLAIN_TAG);
+        remember_store(checks, access->address, checks->known.service.number);
         return;
     }
     uint32_t tag = follow_load(checks, machine->now.pc, access->address, access->size);
@@ -54,11 +54,14 @@ static void require(struct checks *checks, unsigned reg)
 void arguments_check(struct checks *checks, const struct decoded *syscall)
 {
     const uint32_t *value = checks->machine->reg;
-    checks->known.service = (struct service_call){syscall->address, value[REG_V0], value[REG_A0]};
+    struct service_call before = checks->known.service;
+    checks->known.service =
+        (struct service_call){syscall->address, value[REG_V0], value[REG_A0], value[REG_F12]};
     require(checks, REG_V0);
     const struct syscall_info *info = syscall_find(value[REG_V0]);
     if (!info)
         return;
+    services_check(checks, info, before);
     for (size_t i = 0; i < MAX_SYSCALL_REGS; i++) {
         if (matters(value[REG_V0], info->reads[i], checks->known.tag[info->reads[i]]))
             require(checks, info->reads[i]);
@@ -76,6 +79,8 @@ void arguments_finish(struct checks *checks)
     const struct syscall_info *info = syscall_find(call.number);
     for (size_t i = 0; info && i < MAX_SYSCALL_REGS; i++)
         checks->known.tag[info->writes[i]] = PLAIN_TAG;
+    if (info)
+        services_finish(checks, info);
     if (call.number == SYSCALL_sbrk)
         checks->known.tag[REG_V0] =
             objects_add_block(&checks->objects, checks->machine->reg[REG_V0], call.a0, call.pc);

@@ -1,7 +1,7 @@
 /* The life of the checks, and their part in snapshots. */
 #include "analysis/checks/state.h"
 
-_Static_assert(CODE_UNINIT_REGISTER + CHECK_COUNT == CODE_DIVIDE_BY_ZERO + 1,
+_Static_assert(CODE_UNINIT_REGISTER + CHECK_COUNT == CODE_FAILED_OPEN + 1,
                "the codes of the checks stand together, in their order");
 
 enum code check_code(enum check check)
@@ -22,7 +22,7 @@ struct saved_checks {
     VEC(struct activation) activations;
     VEC(struct change) changes;
     VEC(struct object) objects;
-    struct memory_image shadow;
+    struct memory_image shadow, stores;
 };
 
 /* Makes one vector a copy of another. False when out of memory. */
@@ -39,6 +39,7 @@ static void discard(struct observer *self, void *state)
 {
     struct saved_checks *saved = state;
     memory_drop_image(&((struct checks *)self)->shadow.memory, &saved->shadow);
+    memory_drop_image(&((struct checks *)self)->stores.memory, &saved->stores);
     VEC_FREE(&saved->activations);
     VEC_FREE(&saved->changes);
     VEC_FREE(&saved->objects);
@@ -61,16 +62,19 @@ static void *save(struct observer *self, size_t *size)
     if (!saved)
         return NULL;
     saved->known = checks->known;
-    *size = sizeof *saved + unshared_bytes(&checks->shadow.memory);
+    *size = sizeof *saved + unshared_bytes(&checks->shadow.memory) +
+            unshared_bytes(&checks->stores.memory);
     if (!VEC_COPY(&saved->activations, &checks->activations) ||
         !VEC_COPY(&saved->changes, &checks->changes) ||
         !VEC_COPY(&saved->objects, &checks->objects.all) ||
-        !memory_take_image(&checks->shadow.memory, &saved->shadow)) {
+        !memory_take_image(&checks->shadow.memory, &saved->shadow) ||
+        !memory_take_image(&checks->stores.memory, &saved->stores)) {
         discard(self, saved);
         return NULL;
     }
     *size += VEC_BYTES(&saved->activations) + VEC_BYTES(&saved->changes) +
-             VEC_BYTES(&saved->objects) + memory_image_bytes(&saved->shadow);
+             VEC_BYTES(&saved->objects) + memory_image_bytes(&saved->shadow) +
+             memory_image_bytes(&saved->stores);
     return saved;
 }
 
@@ -82,6 +86,7 @@ static bool restore(struct observer *self, const void *state)
     self->after = follow_after; /* a call may be waiting for its delay slot */
     self->access = NULL;
     memory_restore_image(&checks->shadow.memory, &saved->shadow);
+    memory_restore_image(&checks->stores.memory, &saved->stores);
     return VEC_COPY(&checks->activations, &saved->activations) &&
            VEC_COPY(&checks->changes, &saved->changes) &&
            VEC_COPY(&checks->objects.all, &saved->objects);
@@ -112,6 +117,7 @@ static void take_stock(struct checks *checks)
         checks->blank_stack.last = value[REG_SP] - 1;
     checks->reads_argument_list = reads_register(checks->machine, REG_A1);
     convention_start(checks);
+    formats_start(checks);
 }
 
 struct checks *checks_new(struct process *process, const struct check_options *options,
@@ -131,8 +137,9 @@ struct checks *checks_new(struct process *process, const struct check_options *o
     checks->options = *options;
     checks->options.fatal |= 1U << CHECK_RETURN_ADDRESS;
     checks->findings = findings;
-    checks->shadow.map = &checks->program->map;
+    checks->shadow.map = checks->stores.map = &checks->program->map;
     memory_init(&checks->shadow.memory);
+    memory_init(&checks->stores.memory);
     if (!objects_init(&checks->objects, checks->machine, &checks->shadow)) {
         checks_free(checks);
         return NULL;
@@ -151,6 +158,7 @@ void checks_free(struct checks *checks)
         return;
     machine_detach(checks->machine, &checks->observer);
     memory_free(&checks->shadow.memory);
+    memory_free(&checks->stores.memory);
     objects_free(&checks->objects);
     VEC_FREE(&checks->activations);
     VEC_FREE(&checks->changes);
@@ -178,7 +186,7 @@ void checks_finish(struct checks *checks, enum stop stop)
 {
     if (stop == STOP_END_OF_CODE)
         judge_end_of_code(checks);
-    checks->findings->out_of_memory |= checks->shadow.failed;
+    checks->findings->out_of_memory |= checks->shadow.failed || checks->stores.failed;
 }
 
 void checks_assume_set(struct checks *checks, enum reg reg)
@@ -188,8 +196,10 @@ void checks_assume_set(struct checks *checks, enum reg reg)
 
 void checks_assume_written(struct checks *checks, uint32_t address, uint32_t size)
 {
-    for (uint32_t i = 0; i < size; i++)
+    for (uint32_t i = 0; i < size; i++) {
         follow_store(checks, address + i, 1, PLAIN_TAG);
+        shadow_set(&checks->stores, address + i, 0);
+    }
 }
 
 void checks_assume_call(struct checks *checks)

@@ -49,6 +49,7 @@ void convention_note_change(struct checks *checks, unsigned reg, const struct de
                             known->writer[reg],
                             known->owner[reg],
                             insn->address,
+                            known->saved[reg],
                             (uint8_t)reg,
                             tag_kind(known->tag[reg]) == TAG_UNSET,
                             updated};
@@ -70,13 +71,14 @@ void convention_call(struct checks *checks, struct frame call)
     if (known->depth == MAX_ACTIVATIONS || checks->changes.count > MAX_CHANGES)
         convention_start(checks);
     struct activation activation = {call, (uint32_t)checks->changes.count, known->drift,
-                                    known->lowest_sp};
+                                    known->lowest_sp, known->saved[REG_RA]};
     if (!VEC_PUSH(&checks->activations, activation)) {
         checks->findings->out_of_memory = true;
         return;
     }
     known->depth++;
     known->lowest_sp = call.sp;
+    known->saved[REG_RA] = (struct movement){0};
 }
 
 /* Ends the innermost call. Those of its changes that still stand become its caller's. */
@@ -97,6 +99,7 @@ static void pop_activation(struct checks *checks)
     }
     checks->changes.count = kept;
     known->lowest_sp = activation->lowest_sp;
+    known->saved[REG_RA] = activation->saved_link;
     checks->activations.count--;
 }
 

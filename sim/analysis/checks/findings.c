@@ -1,8 +1,6 @@
 /* Puts findings into words: what went wrong, the line that caused it, and the likely fix. */
 #include "analysis/checks/state.h"
 #include "analysis/explain/explain.h"
-#include "analysis/explain/words.h"
-#include "system/syscalls.h"
 
 #include <inttypes.h>
 
@@ -44,19 +42,19 @@ static void close_finding(struct checks *checks, struct message *message)
     message_end(message);
 }
 
-/* For a finding at the instruction that is running. */
-static void close_with_calls(struct checks *checks, struct message *message)
+bool report_begin(struct checks *checks, enum check check, struct message *message)
+{
+    if (!is_news(checks, check, checks->known.pc))
+        return false;
+    *message = open_finding(checks, check, checks->known.pc);
+    return true;
+}
+
+void report_end(struct checks *checks, struct message *message)
 {
     explain_calls(checks->findings, message->diagnostic, checks->program, &checks->machine->calls,
                   checks->known.pc);
     close_finding(checks, message);
-}
-
-/* The service that the running instruction asks for, or NULL. */
-static const struct syscall_info *running_service(const struct checks *checks)
-{
-    const struct service_call *call = &checks->known.service;
-    return call->pc == checks->known.pc ? syscall_find(call->number) : NULL;
 }
 
 /* Bad values */
@@ -68,9 +66,13 @@ static enum check check_for(uint32_t tag)
                                         : CHECK_UNINIT_MEMORY;
 }
 
-static uint32_t address_of_place(const struct checks *checks, uint32_t tag)
+/* Names the service, if it is a syscall that uses the bad value of `reg`. */
+static void note_service(struct checks *checks, struct message *message, unsigned reg)
 {
-    return checks->objects.text_first + (tag_detail(tag) - 1) * 4;
+    const struct syscall_info *service = running_service(checks);
+    if (service && reg != REG_V0)
+        message_note(message, "%s (syscall %" PRIu32 ") will %s", service->name,
+                     checks->known.service.number, service->description);
 }
 
 static const char *memory_phrase(uint32_t tag)
@@ -94,8 +96,11 @@ static void describe_unset(struct checks *checks, struct message *message, unsig
         message_say(message, "%s needs %s, which was never set", service->name, name);
     else
         message_say(message, "%s is used here, but was never set", name);
-    if (unset != reg)
+    if (unset != reg) {
         message_note_at(message, checks->known.writer[reg], "%s got it here", reg_name(reg));
+        stores_note(checks, message, reg);
+        note_service(checks, message, reg);
+    }
 
     if (unset == REG_FLAGS)
         message_help(message, "compare first, with c.eq.s, c.lt.s, c.le.s or their .d forms");
@@ -104,13 +109,15 @@ static void describe_unset(struct checks *checks, struct message *message, unsig
     else if (unset >= REG_HI)
         message_help(message, "only mult, div and their kin set hi and lo");
     else if (unset >= REG_F0 && unset % 2 == 1 && !tag_is_bad(checks->known.tag[unset - 1]))
-        message_help(message, "a double fills both %s and %s; was it loaded as a single?",
+        message_help(message,
+                     "a double fills both %s and %s: make one from a single with cvt.d.s, or from "
+                     "an integer with cvt.d.w",
                      reg_name(unset - 1), name);
     else if (unset >= REG_F0)
         message_help(message, "load %s first; to copy a register, use mov.s or mov.d", name);
     else if (service && unset == reg)
-        message_help(message, "syscall %" PRIu32 " will %s", checks->known.service.number,
-                     service->description);
+        message_help(message, "%s (syscall %" PRIu32 ") will %s", service->name,
+                     checks->known.service.number, service->description);
     else if (unset >= REG_A0 && unset <= REG_A3 && checks->known.depth > 0)
         message_help(message, "%s is an argument, so the caller sets it before jal", name);
     else if ((unset == REG_V0 || unset == REG_V1) && checks->known.returned_to != 0)
@@ -121,7 +128,7 @@ static void describe_unset(struct checks *checks, struct message *message, unsig
 
 static void describe_stale(struct checks *checks, struct message *message, unsigned reg)
 {
-    uint32_t site = address_of_place(checks, checks->known.tag[reg]);
+    uint32_t site = address_of_place(checks, tag_detail(checks->known.tag[reg]));
     const char *name = reg_name(reg), *callee = message_callee(message, site);
     if (checks->options.strict)
         message_say(message, "%s is read after a call to %s, which is free to change it", name,
@@ -130,6 +137,7 @@ static void describe_stale(struct checks *checks, struct message *message, unsig
         message_say(message, "%s is read after a call to %s, which overwrote it", name, callee);
     message_note_at(message, site, "the call is here");
     message_note_at(message, checks->known.writer[reg], "%s was last written here", name);
+    note_service(checks, message, reg);
     if (reg >= REG_HI)
         message_help(message, "use mfhi and mflo before the call");
     else if (reg >= REG_F0)
@@ -144,7 +152,9 @@ static void describe_unwritten(struct checks *checks, struct message *message, u
     bool partly = (tag & BAD_BYTES) != BAD_BYTES;
     message_say(message, "%s is used here, but %scomes from %s", reg_name(reg),
                 partly ? "part of it " : "", memory_phrase(tag));
-    message_note_at(message, address_of_place(checks, tag), "it was loaded here");
+    message_note_at(message, address_of_place(checks, tag_detail(tag)), "it was loaded here");
+    stores_note(checks, message, reg);
+    note_service(checks, message, reg);
     if (partly)
         message_help(message,
                      "load it with the size that it was stored with: lb after sb, lh after sh");
@@ -158,24 +168,24 @@ static void describe_unwritten(struct checks *checks, struct message *message, u
 void report_bad_register(struct checks *checks, unsigned reg)
 {
     enum check check = check_for(checks->known.tag[reg]);
-    if (!is_news(checks, check, checks->known.pc))
+    struct message message;
+    if (!report_begin(checks, check, &message))
         return;
-    struct message message = open_finding(checks, check, checks->known.pc);
     if (check == CHECK_UNINIT_REGISTER)
         describe_unset(checks, &message, reg);
     else if (check == CHECK_STALE_REGISTER)
         describe_stale(checks, &message, reg);
     else
         describe_unwritten(checks, &message, reg);
-    close_with_calls(checks, &message);
+    report_end(checks, &message);
 }
 
 void report_bad_byte(struct checks *checks, uint32_t address, uint32_t tag)
 {
     enum check check = check_for(tag);
-    if (!is_news(checks, check, checks->known.pc))
+    struct message message;
+    if (!report_begin(checks, check, &message))
         return;
-    struct message message = open_finding(checks, check, checks->known.pc);
     const char *service = running_service(checks)->name, *name = message_name(&message, address);
     if (check == CHECK_UNINIT_REGISTER) {
         message_say(&message, "%s reads the byte at %s, a copy of %s, which was never set", service,
@@ -183,13 +193,13 @@ void report_bad_byte(struct checks *checks, uint32_t address, uint32_t tag)
     } else if (check == CHECK_STALE_REGISTER) {
         message_say(&message, "%s reads the byte at %s, saved from a register after a call",
                     service, name);
-        message_note_at(&message, address_of_place(checks, tag), "the call is here");
+        message_note_at(&message, address_of_place(checks, tag_detail(tag)), "the call is here");
     } else {
         message_say(&message, "%s reads the byte at %s, from %s", service, name,
                     memory_phrase(tag));
         message_help(&message, "end a string that you build with a NUL: sb $zero, ...");
     }
-    close_with_calls(checks, &message);
+    report_end(checks, &message);
 }
 
 /* Overruns */
@@ -212,7 +222,7 @@ static void advise_on_overrun(struct checks *checks, struct message *message,
         message_help(message, ".ascii puts no NUL at the end of a string; use .asciiz");
     else if (number == SYSCALL_print_string && service && last && last->type != DATUM_SPACE &&
              last->type != DATUM_ASCIIZ)
-        message_help(message, "syscall 4 prints up to a NUL, so declare its text with .asciiz");
+        message_help(message, "print_string prints up to a NUL, so declare its text with .asciiz");
     else if (service)
         message_help(message, "a string must end with a NUL byte, and needs room for it");
     else if (room == 0)
@@ -246,28 +256,30 @@ void report_overrun(struct checks *checks, uint32_t tag, const struct access *ac
     if (label)
         message_note_on(&message, label->span, "%s is declared here", label->name);
     else
-        message_note_at(&message, object->maker, "the block was made here");
+        message_note_at(&message, object->maker, "the block was made here, by sbrk");
 
     uint32_t end = access->address + (access->address < object->address ? 0 : access->size - 1);
     const struct symbol *victim = program_symbol_before(checks->program, end);
     if (victim && victim != label && program_datum_at(checks->program, end))
         message_note(&message, "that memory belongs to %s", victim->name);
     advise_on_overrun(checks, &message, object, access);
-    close_with_calls(checks, &message);
+    report_end(checks, &message);
 }
 
 /* Arithmetic and the end of the code */
 
 void report_zero_divisor(struct checks *checks, unsigned reg)
 {
-    if (!is_news(checks, CHECK_DIVIDE_BY_ZERO, checks->known.pc))
+    struct message message;
+    if (!report_begin(checks, CHECK_DIVIDE_BY_ZERO, &message))
         return;
-    struct message message = open_finding(checks, CHECK_DIVIDE_BY_ZERO, checks->known.pc);
     message_say(&message, "division by zero, which leaves hi and lo as they were");
-    if (reg > REG_AT)
+    if (reg > REG_AT) {
         message_note_at(&message, checks->known.writer[reg], "%s became 0 here", reg_name(reg));
+        stores_note(checks, &message, reg);
+    }
     message_help(&message, "test the divisor with beqz before dividing");
-    close_with_calls(checks, &message);
+    report_end(checks, &message);
 }
 
 /* The innermost call, or NULL. */
@@ -300,6 +312,12 @@ void report_fall_through(struct checks *checks, uint32_t pc)
 
 /* Returns */
 
+static void advise_on_overwritten_save(struct message *message)
+{
+    message_help(message, "each function needs room of its own: lower $sp by enough for all that "
+                          "it stores, and keep every offset and buffer within that");
+}
+
 void report_saved_registers(struct checks *checks, uint32_t pc,
                             const struct change *const changes[], size_t count)
 {
@@ -312,20 +330,23 @@ void report_saved_registers(struct checks *checks, uint32_t pc,
     message_say(&message, "%s returns with %s changed",
                 message_name(&message, current_call(checks)->callee), buffer_string(&names));
 
-    bool reloaded = false;
+    bool reloaded = false, overwritten = false;
     for (size_t i = 0; i < count && i < MAX_DAMAGE_NOTES; i++) {
         unsigned reg = changes[i]->reg;
         uint32_t last = checks->known.writer[reg];
         const struct decoded *insn = machine_fetch(checks->machine, last);
-        if (last != changes[i]->pc && insn && insn->flags & LOADS && insn->operands.s == REG_SP) {
-            message_note_at(&message, last, "this does not load the value that %s had at the call",
-                            reg_name(reg));
+        struct movement load = checks->known.loaded[reg];
+        bool from_stack = last != changes[i]->pc && insn && insn->operands.s == REG_SP;
+        if (load.pc == last && (from_stack || load.address == changes[i]->saved.address)) {
+            overwritten |= stores_note_reload(checks, &message, reg, changes[i]->saved);
             reloaded = true;
         } else {
             message_note_at(&message, changes[i]->pc, "%s is overwritten here", reg_name(reg));
         }
     }
-    if (reloaded)
+    if (overwritten)
+        advise_on_overwritten_save(&message);
+    else if (reloaded)
         message_help(&message, "restore each register from the offset that it was saved at");
     else
         message_help(&message,
@@ -374,12 +395,17 @@ void report_return_address(struct checks *checks, struct transfer jump)
     unsigned flags = insn ? insn->flags : 0;
     message_say(&message, "%s returns to %s, not to its caller", function,
                 message_name(&message, jump.target));
-    message_note_at(&message, writer, "%s",
-                    flags & LINKS   ? "this call overwrote $ra"
-                    : flags & LOADS ? "this did not load the address that $ra had at the call"
-                                    : "$ra was overwritten here");
+    bool overwritten = false;
+    if (flags & LOADS)
+        overwritten = stores_note_reload(checks, &message, REG_RA, checks->known.saved[REG_RA]);
+    else if (flags & LINKS)
+        message_note_at(&message, writer, "this call overwrote $ra");
+    else
+        message_note_at(&message, writer, "$ra was overwritten here");
     message_note_at(&message, call->site, "%s was called here", function);
-    if (flags & LOADS && checks->known.drift != VEC_LAST(&checks->activations)->drift)
+    if (overwritten)
+        advise_on_overwritten_save(&message);
+    else if (flags & LOADS && checks->known.drift != VEC_LAST(&checks->activations)->drift)
         message_help(&message, "a function that %s called left $sp wrong; mend that first",
                      function);
     else if (flags & LOADS)

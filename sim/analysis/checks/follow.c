@@ -94,13 +94,22 @@ static NEVER_INLINE void use_bad(struct checks *checks, const struct decoded *in
     checks->known.tag[reg] = PLAIN_TAG; /* one mistake, one finding */
 }
 
-/* The instruction relies on the value of `reg`. Returns its tag. */
+static NEVER_INLINE void use_doubtful(struct checks *checks, const struct decoded *insn,
+                                      unsigned reg)
+{
+    if (tag_is_bad(checks->known.tag[reg]))
+        use_bad(checks, insn, reg);
+    else if (!ignores_operands(insn))
+        formats_check_arithmetic(checks, insn, reg);
+}
+
+/* The instruction relies on the value of `reg`, and not as a float. Returns its tag. */
 static ALWAYS_INLINE uint32_t use(struct checks *checks, const struct decoded *insn, unsigned reg)
 {
     uint32_t tag = checks->known.tag[reg];
-    if (LIKELY(!tag_is_bad(tag)))
+    if (LIKELY(!(tag & (BAD_BYTES | FORMAT_BITS))))
         return tag;
-    use_bad(checks, insn, reg);
+    use_doubtful(checks, insn, reg);
     return PLAIN_TAG;
 }
 
@@ -134,6 +143,41 @@ static void compute(struct checks *checks, const struct decoded *insn)
         use(checks, insn, insn->use.reads[i]);
     for (size_t i = 0; i < insn->use.write_count; i++)
         write_register(checks, insn, insn->use.writes[i], PLAIN_TAG);
+}
+
+/* Whether `reg` is known to hold what an instruction `takes`, which spares it a closer look. */
+static ALWAYS_INLINE bool has_type(const struct checks *checks, unsigned reg,
+                                   enum number_type takes)
+{
+    const uint32_t *tag = checks->known.tag;
+    if (takes == NUMBER_DOUBLE)
+        return tag[reg] == DOUBLE_LOW_TAG && tag[reg + 1] == DOUBLE_HIGH_TAG;
+    return takes == NUMBER_SINGLE && tag[reg] == SINGLE_TAG;
+}
+
+static NEVER_INLINE void use_floats(struct checks *checks, const struct decoded *insn,
+                                    enum number_type takes)
+{
+    if (!ignores_operands(insn)) {
+        formats_check_float(checks, insn->operands.s, takes);
+        if (insn->operands.t != REG_ZERO)
+            formats_check_float(checks, insn->operands.t, takes);
+    }
+    for (size_t i = 0; i < insn->use.read_count; i++) {
+        if (tag_is_bad(checks->known.tag[insn->use.reads[i]]))
+            use_bad(checks, insn, insn->use.reads[i]);
+    }
+}
+
+static void compute_float(struct checks *checks, const struct decoded *insn)
+{
+    const struct signature *signature = &checks->signatures[insn->insn];
+    struct operands o = insn->operands;
+    if (!has_type(checks, o.s, signature->takes) ||
+        (o.t != REG_ZERO && !has_type(checks, o.t, signature->takes)))
+        use_floats(checks, insn, signature->takes);
+    for (size_t i = 0; i < insn->use.write_count; i++)
+        write_register(checks, insn, insn->use.writes[i], signature->result_tags[i]);
 }
 
 static void copy(struct checks *checks, const struct decoded *insn)
@@ -268,18 +312,28 @@ static ALWAYS_INLINE uint32_t reach(struct checks *checks, const struct decoded 
 static ALWAYS_INLINE void load(struct checks *checks, const struct decoded *insn, uint32_t size)
 {
     uint32_t address = reach(checks, insn, size);
-    for (uint32_t word = 0; word * 4 < size; word++)
-        write_register(checks, insn, insn->operands.d + word,
-                       load_tag(checks, insn->address, address + word * 4, size < 4 ? size : 4));
+    for (uint32_t word = 0; word * 4 < size; word++) {
+        unsigned reg = insn->operands.d + word;
+        uint32_t from = address + word * 4;
+        write_register(checks, insn, reg,
+                       load_tag(checks, insn->address, from, size < 4 ? size : 4));
+        if (size >= 4)
+            checks->known.loaded[reg] = (struct movement){insn->address, from};
+    }
 }
 
 static ALWAYS_INLINE void store(struct checks *checks, const struct decoded *insn, uint32_t size)
 {
     uint32_t address = reach(checks, insn, size);
     checks->known.stored_to[insn->operands.s] = address;
-    for (uint32_t word = 0; word * 4 < size; word++)
-        store_tag(checks, address + word * 4, size < 4 ? size : 4,
-                  pass_on(checks, insn, insn->operands.t + word));
+    for (uint32_t word = 0; word * 4 < size; word++) {
+        unsigned reg = insn->operands.t + word;
+        uint32_t to = address + word * 4;
+        store_tag(checks, to, size < 4 ? size : 4, pass_on(checks, insn, reg));
+        remember_store(checks, to, 0);
+        if (size >= 4)
+            checks->known.saved[reg] = (struct movement){insn->address, to};
+    }
 }
 
 /* The rare loads and stores are trusted with their values, and a store fills whole words. */
@@ -290,10 +344,14 @@ static void access_otherwise(struct checks *checks, const struct decoded *insn)
     uint32_t address = indexed                     ? value_of(checks, o.s) + value_of(checks, o.u)
                        : insn->flags & NOT_IN_MARS ? 0
                                                    : reach(checks, insn, 1);
-    if (insn->flags & STORES)
+    if (insn->flags & STORES) {
         store_tag(checks, address, 4, PLAIN_TAG);
-    if (insn->insn == INSN_SDXC1)
+        remember_store(checks, address, 0);
+    }
+    if (insn->insn == INSN_SDXC1) {
         store_tag(checks, address + 4, 4, PLAIN_TAG);
+        remember_store(checks, address + 4, 0);
+    }
     for (size_t i = 0; i < insn->use.write_count; i++)
         write_register(checks, insn, insn->use.writes[i], PLAIN_TAG);
 }
@@ -414,6 +472,9 @@ void follow_before(struct observer *self, struct machine *machine, const struct 
         give(checks, insn, PLAIN_TAG);
         break;
     default:
-        compute(checks, insn);
+        if (checks->signatures[insn->insn].takes != NUMBER_NONE)
+            compute_float(checks, insn);
+        else
+            compute(checks, insn);
     }
 }

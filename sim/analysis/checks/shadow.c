@@ -41,7 +41,8 @@ void shadow_set_uncached(struct shadow *shadow, uint32_t address, uint32_t tag)
 
 bool shadow_mark(struct shadow *shadow, uint32_t pc, uint32_t marks)
 {
-    /* In the detail they do no harm to a program that runs its data. */
+    /* In the detail they do no harm to a program that runs its data, since they are taken
+     * for a place only where a syscall is found. */
     uint32_t word = get_word(shadow, pc), bits = marks << DETAIL_SHIFT;
     if (has_tags(shadow, pc) && tag_kind(word) != TAG_NUMBER)
         word = PLAIN_TAG;

@@ -1,7 +1,7 @@
 /* What the checks know about each value: a tag beside every register and every word of memory.
  *
- *  31          8 7    5   4   3       0
- * |   detail    | kind | 1 | bad bytes |
+ *  31      10 9      8 7    5   4   3       0
+ * |  detail  | format | kind | 1 | bad bytes |
  *
  * A byte is bad if the program has no right to rely on it. A word of memory that was never stored
  * to has the tag 0. */
@@ -14,7 +14,7 @@
 #include <string.h>
 
 enum tag_kind {
-    TAG_NUMBER,
+    TAG_NUMBER,  /* the detail is the place of a syscall that left it in $v0, or 0 */
     TAG_POINTER, /* the detail is the object that it was made from */
     TAG_LINK,    /* a return address */
 
@@ -28,12 +28,26 @@ enum tag_kind {
     TAG_LEFTOVER, /* in the frame of a function that has returned */
 };
 
+/* What a number is known to be. Any other may be an integer, or bits put together by hand. */
+enum tag_format {
+    FORMAT_UNKNOWN,
+    FORMAT_SINGLE,
+    FORMAT_DOUBLE_LOW,
+    FORMAT_DOUBLE_HIGH,
+};
+
 enum {
     BAD_BYTES = 0xf,
     PLAIN_TAG = 0x10, /* a number */
     KIND_SHIFT = 5,
-    DETAIL_SHIFT = 8,
-    MAX_DETAIL = 0xffffff,
+    FORMAT_SHIFT = 8,
+    FORMAT_BITS = 3 << FORMAT_SHIFT,
+    DETAIL_SHIFT = 10,
+    MAX_DETAIL = 0x3fffff,
+
+    SINGLE_TAG = PLAIN_TAG | FORMAT_SINGLE << FORMAT_SHIFT,
+    DOUBLE_LOW_TAG = PLAIN_TAG | FORMAT_DOUBLE_LOW << FORMAT_SHIFT,
+    DOUBLE_HIGH_TAG = PLAIN_TAG | FORMAT_DOUBLE_HIGH << FORMAT_SHIFT,
 };
 
 static inline uint32_t tag_make(enum tag_kind kind, uint32_t detail)
@@ -45,6 +59,11 @@ static inline uint32_t tag_make(enum tag_kind kind, uint32_t detail)
 static inline enum tag_kind tag_kind(uint32_t tag)
 {
     return (enum tag_kind)(tag >> KIND_SHIFT & 7);
+}
+
+static inline enum tag_format tag_format(uint32_t tag)
+{
+    return (enum tag_format)((tag & FORMAT_BITS) >> FORMAT_SHIFT);
 }
 
 static inline uint32_t tag_detail(uint32_t tag)

@@ -3,19 +3,30 @@
  *   follow.c      carries tags through each instruction
  *   arguments.c   does the same through each syscall
  *   convention.c  follows calls, and judges each return
- *   findings.c    puts what they find into words */
+ *   findings.c    puts what those three find into words
+ *   stores.c      traces a value that came back from memory to its store
+ *   formats.c     finds integers and floats that are taken for each other
+ *   services.c    finds arguments that do not suit their syscall */
 #ifndef PHOBOS_ANALYSIS_CHECKS_STATE_H
 #define PHOBOS_ANALYSIS_CHECKS_STATE_H
 
 #include "analysis/checks/checks.h"
 #include "analysis/checks/objects.h"
+#include "analysis/explain/words.h"
+#include "system/syscalls.h"
+
+/* An instruction that moved a whole register to or from memory. Zeroed, there was none. */
+struct movement {
+    uint32_t pc, address;
+};
 
 /* A call that has not returned. */
 struct activation {
     struct frame call;
-    uint32_t first_change; /* the first of its changes */
-    uint32_t drift;        /* as it was at the call */
-    uint32_t lowest_sp;    /* the caller's */
+    uint32_t first_change;      /* the first of its changes */
+    uint32_t drift;             /* as it was at the call */
+    uint32_t lowest_sp;         /* the caller's */
+    struct movement saved_link; /* the caller's latest store of $ra */
 };
 
 /* A register as it was before a call first wrote it. A return looks only at these, so it costs in
@@ -24,9 +35,14 @@ struct change {
     uint32_t value;
     uint32_t writer, owner; /* as they were */
     uint32_t pc;            /* of that first write */
+    struct movement saved;  /* the latest store of the register before it */
     uint8_t reg;
     bool was_unset;
     bool updated; /* the write read the register too, so the function meant to work on it */
+};
+
+enum {
+    MAX_FAILED_OPENS = 8
 };
 
 /* All that a snapshot can copy as it is. */
@@ -37,6 +53,8 @@ struct knowledge {
     /* The depth of the innermost call with a change for each register; NEVER_OWNED for those that
      * the convention leaves free. */
     uint32_t owner[REG_COUNT + 1];
+
+    struct movement loaded[REG_COUNT + 1], saved[REG_COUNT + 1]; /* the latest of each register */
 
     uint32_t stored_to[REG_COUNT + 1]; /* the latest address that each register was the base of */
     bool cursor[REG_COUNT + 1];        /* a call has moved it along what that call wrote */
@@ -61,14 +79,30 @@ struct knowledge {
 
     /* The syscall under way, as it was asked for. */
     struct service_call {
-        uint32_t pc, number, a0;
+        uint32_t pc, number, a0, f12;
     } service;
+
+    struct failed_open failed_opens[MAX_FAILED_OPENS]; /* the latest first */
 
     uint32_t overwritten; /* the tag of the pointer that last stored outside its object */
     uint32_t finding_count;
 };
 
 #define NEVER_OWNED UINT32_MAX
+
+enum number_type {
+    NUMBER_NONE,
+    NUMBER_WORD,
+    NUMBER_SINGLE,
+    NUMBER_DOUBLE,
+};
+
+/* What an instruction of floating-point arithmetic takes, and the tags of the one or two registers
+ * that it writes. Any other takes NUMBER_NONE. */
+struct signature {
+    enum number_type takes;
+    uint16_t result_tags[2];
+};
 
 struct checks {
     struct observer observer;
@@ -85,7 +119,9 @@ struct checks {
     struct range blank_stack; /* the part that was unwritten at the start */
     uint32_t heap_first;      /* likewise, up to the heap's end */
     bool reads_argument_list; /* it seems, from $a1 */
+    struct signature signatures[INSN_COUNT + 1];
     struct shadow shadow;
+    struct shadow stores; /* for each word, what last wrote to it; see remember_store */
 };
 
 /* follow.c. The observer has `after` and `access` only while it needs them. */
@@ -99,6 +135,25 @@ void follow_store(struct checks *checks, uint32_t address, uint32_t size, uint32
 /* arguments.c */
 void arguments_check(struct checks *checks, const struct decoded *syscall);
 void arguments_finish(struct checks *checks);
+
+/* formats.c. Each check reports if `reg`, which is about to be used, is of another type. */
+void formats_start(struct checks *checks);
+void formats_check_float(struct checks *checks, unsigned reg, enum number_type wanted);
+void formats_check_integer(struct checks *checks, unsigned reg);
+void formats_check_arithmetic(struct checks *checks, const struct decoded *insn, unsigned reg);
+
+/* services.c. `before` is the syscall that came before the one under way. */
+void services_check(struct checks *checks, const struct syscall_info *info,
+                    struct service_call before);
+void services_finish(struct checks *checks, const struct syscall_info *info);
+
+/* stores.c. Notes the store that `reg` has its value from, if it was loaded and that is known. */
+void stores_note(struct checks *checks, struct message *message, unsigned reg);
+
+/* Notes why a load did not bring back what `reg` held at the call. Returns whether the load is
+ * right, because it matches `save` and something else has stored there since. */
+bool stores_note_reload(struct checks *checks, struct message *message, unsigned reg,
+                        struct movement save);
 
 /* convention.c */
 void convention_start(struct checks *checks);
@@ -124,7 +179,35 @@ static inline uint32_t place_of(const struct checks *checks, uint32_t pc)
     return index < MAX_DETAIL ? index + 1 : 0;
 }
 
-/* findings.c. Each reports at the latest instruction, unless it is given a `pc`. */
+static inline uint32_t address_of_place(const struct checks *checks, uint32_t place)
+{
+    return checks->objects.text_first + (place - 1) * 4;
+}
+
+enum {
+    SERVICE_BITS = 8
+};
+
+/* The latest instruction writes to the word of `address`. `service` is 0 unless it is a syscall. */
+static ALWAYS_INLINE void remember_store(struct checks *checks, uint32_t address, uint32_t service)
+{
+    shadow_set(&checks->stores, address,
+               place_of(checks, checks->known.pc) << SERVICE_BITS | service);
+}
+
+/* The service that the running instruction asks for, or NULL. */
+static inline const struct syscall_info *running_service(const struct checks *checks)
+{
+    const struct service_call *call = &checks->known.service;
+    return call->pc == checks->known.pc ? syscall_find(call->number) : NULL;
+}
+
+/* findings.c. Begins a finding at the latest instruction, unless it is no news. Say it and end it.
+ */
+bool report_begin(struct checks *checks, enum check check, struct message *message);
+void report_end(struct checks *checks, struct message *message);
+
+/* Each reports at the latest instruction, unless it is given a `pc`. */
 void report_bad_register(struct checks *checks, unsigned reg);
 void report_bad_byte(struct checks *checks, uint32_t address, uint32_t tag);
 void report_overrun(struct checks *checks, uint32_t tag, const struct access *access);

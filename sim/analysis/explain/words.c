@@ -1,5 +1,7 @@
 #include "analysis/explain/words.h"
 
+#include "system/syscalls.h"
+
 #include <inttypes.h>
 
 enum {
@@ -80,6 +82,16 @@ void message_help(struct message *message, const char *format, ...)
     va_start(args, format);
     remark(message, REMARK_HELP, NOWHERE, format, args);
     va_end(args);
+}
+
+void message_note_store(struct message *message, struct store store, uint32_t address)
+{
+    const struct syscall_info *service = syscall_find(store.service);
+    const char *place = message_name(message, address);
+    if (service)
+        message_note_at(message, store.pc, "%s put that value at %s here", service->name, place);
+    else
+        message_note_at(message, store.pc, "this store put that value at %s", place);
 }
 
 const char *message_name(struct message *message, uint32_t address)

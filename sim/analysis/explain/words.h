@@ -29,6 +29,15 @@ void message_note_on(struct message *message, struct span span, const char *form
     PRINTF_LIKE(3, 4);
 void message_help(struct message *message, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* What last wrote to a place in memory. */
+struct store {
+    uint32_t pc;
+    uint32_t service; /* the number of the syscall at `pc`, or 0 if it is a store instruction */
+};
+
+/* Notes that `store` put at `address` the value that the message is about. */
+void message_note_store(struct message *message, struct store store, uint32_t address);
+
 /* Phrases, which last until the message ends: an address as "label+8" or in hex, the function that
  * the instruction at `site` calls, and a value in the base that suits it. */
 const char *message_name(struct message *message, uint32_t address);
