@@ -80,24 +80,6 @@ static void end_again(void *context, struct process *process)
     process_free(process);
 }
 
-static bool same_line(struct span a, struct span b)
-{
-    struct span outer_a = span_outermost(a), outer_b = span_outermost(b);
-    return a.file == b.file && a.line == b.line && outer_a.file == outer_b.file &&
-           outer_a.line == outer_b.line;
-}
-
-/* A fault says all that a finding on its line would, and more. */
-static void drop_replaced(struct diagnostics *messages, const struct diagnostic *fault)
-{
-    size_t kept = 0;
-    VEC_EACH(struct diagnostic *const, message, &messages->list) {
-        if (*message == fault || !fault->span.file || !same_line((*message)->span, fault->span))
-            messages->list.items[kept++] = *message;
-    }
-    messages->list.count = kept;
-}
-
 int reporter_conclude(struct reporter *reporter, enum stop stop)
 {
     struct diagnostics *messages = &reporter->messages;
@@ -109,10 +91,8 @@ int reporter_conclude(struct reporter *reporter, enum stop stop)
         status = stop == STOP_FAULT         ? EXIT_FAULT
                  : stop == STOP_INTERRUPTED ? 128 + interrupt_pending()
                                             : EXIT_LIMIT;
-        const struct diagnostic *error = explain_stop(
-            messages, reporter->process, stop, &(struct rerun){reporter, start_again, end_again});
-        if (error && stop == STOP_FAULT)
-            drop_replaced(messages, error);
+        explain_stop(messages, reporter->process, stop,
+                     &(struct rerun){reporter, start_again, end_again});
     }
     show_messages(reporter);
     return messages->out_of_memory ? complain_no_memory() : status;

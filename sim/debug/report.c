@@ -371,8 +371,10 @@ static void report_machine_stop(struct buffer *out, struct debugger *debugger, e
                       process->state.exit_status);
     } else if (stop == STOP_END_OF_CODE) {
         buffer_add_string(out, "The program ran past its last instruction, which ends it.\n");
-    } else if (stop == STOP_INTERRUPTED && is_at_syscall(process->machine)) {
-        buffer_add_string(out, "Interrupted at a syscall. Going on will try it again.\n");
+    } else if (stop == STOP_INTERRUPTED && is_at_syscall(process->machine) &&
+               syscall_find(process->machine->reg[REG_V0])) {
+        buffer_printf(out, "Interrupted at a syscall, %s. Going on will try it again.\n",
+                      syscall_find(process->machine->reg[REG_V0])->name);
     } else if (stop == STOP_HOST_FAILED) {
         buffer_add_string(out, "The program was ended: its output could not be written.\n");
     } else {

@@ -179,14 +179,28 @@ enum stop process_ask(struct process *process, struct request request)
     enum stop stop = process->host->serve(process->host, &request, reply);
     if (stop)
         return stop;
+    if (request.kind == HOST_SLEEP || request.kind == HOST_CLOCK)
+        process->state.waited_step = process->machine->now.steps + 1;
     process->state.talk.requests++;
     process->state.work += request.bytes.size + reply->bytes.size;
     return reply->bytes.failed ? STOP_NO_MEMORY : STOP_NONE;
 }
 
-static void describe_access(struct buffer *out, const struct program *program,
-                            const struct fault *fault)
+/* The service that the instruction at pc asks for, or NULL if it is no syscall. */
+static const struct syscall_info *service_at_pc(const struct machine *machine)
 {
+    uint32_t word = 0;
+    machine_peek(machine, machine->now.pc, &word, sizeof word);
+    return isa_decode(word) == INSN_SYSCALL ? syscall_find(machine->reg[REG_V0]) : NULL;
+}
+
+static void describe_access(struct buffer *out, const struct machine *machine)
+{
+    const struct program *program = machine->program;
+    const struct fault *fault = &machine->now.fault;
+    const struct syscall_info *service = service_at_pc(machine);
+    if (service)
+        buffer_printf(out, "%s ", service->name);
     const char *thing = fault->size == 1   ? "byte"
                         : fault->size == 2 ? "halfword"
                         : fault->size == 4 ? "word"
@@ -213,7 +227,7 @@ void process_describe_fault(struct buffer *out, const struct process *process)
     };
     const struct fault *fault = &process->machine->now.fault;
     if (fault->trap == TRAP_MISALIGNED || fault->trap == TRAP_BAD_ADDRESS)
-        describe_access(out, process->machine->program, fault);
+        describe_access(out, process->machine);
     else if (fault->trap == TRAP_BAD_JUMP)
         buffer_printf(out, "jumped to 0x%08" PRIx32 ", where there is no code", fault->pc);
     else if (fault->trap == TRAP_SYSCALL)

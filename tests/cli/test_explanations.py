@@ -1,5 +1,6 @@
 """What a fault, a limit, Ctrl-C and a finding say beyond their code and line, which tests/mistakes covers."""
 import json
+import re
 
 from harness import ROOT, Case
 
@@ -12,11 +13,26 @@ def messages(done):
     return [json.loads(line) for line in done.stderr.splitlines()]
 
 
+def input_of(source):
+    return "".join(re.findall(r"^# input: (.*\n)", source, re.M))
+
+
 def remarks(message):
     return [(note.get("line"), note["message"]) for note in message["notes"]]
 
 
-class WordingTest(Case):
+class ExplainingCase(Case):
+    def assert_says(self, message, words, expected):
+        self.assertIn(words, message["message"])
+        for line, part in expected:
+            self.assertTrue(any(at == line and part in text for at, text in remarks(message)), (part, message))
+
+    def explain(self, source, *options, status=70, **more):
+        [message] = messages(self.run_source(source, "--json", *options, status=status, **more))
+        return message
+
+
+class WordingTest(ExplainingCase):
     # The program, words of the message, and for some of its remarks the line and words.
     CASES = [
         ("value-as-address", "0x00000008", [(5, "$t0 holds 8, which was loaded here from item"), (None, "use la")]),
@@ -24,7 +40,7 @@ class WordingTest(Case):
         ("pointer-steps-by-one", "(array+1)", [(7, "computed here"), (5, "started from")]),
         ("index-not-scaled", "(array+2)", [(5, "$t0 holds 2"), (None, "multiply an index by 4")]),
         ("null-link", "0x00000004", [(6, "from node+4"), (None, "null pointer")]),
-        ("number-printed-as-string", "print_string", [(2, "$a0 holds 42"), (None, "syscall 1")]),
+        ("number-printed-as-string", "print_string", [(2, "$a0 holds 42"), (None, "print_int (syscall 1)")]),
         ("loop-off-the-data", "0x10400000", [(7, "computed here"), (None, "far past the end")]),
         ("no-base-case", "1047552 calls", [(None, "base case"), (None, "the same call 1047550 more"), (2, "main")]),
         ("mutual-recursion", "stack is full", [(6, "pong"), (None, "the same 2 calls")]),
@@ -42,23 +58,35 @@ class WordingTest(Case):
         ("temporary-across-two-calls", "call to outer", [(3, "the call is here"), (15, "written here")]),
         ("one-past-the-array", "past the end of array", [(3, "declared here"), (None, "belongs to count")]),
         ("string-not-terminated", "print_string", [(None, "use .asciiz")]),
-        ("heap-block-too-small", "heap block", [(4, "made here")]),
+        ("heap-block-too-small", "heap block", [(4, "made here, by sbrk")]),
+        ("pointer-across-call", "0x0000000c", [(None, "call to count, which overwrote it [stale-register]"),
+                                               (6, "the call is here"), (11, "last written here")]),
+        ("string-across-call", "print_string", [(None, "call to digit"), (None, "$s0-$s7")]),
+        ("pointer-overwritten-in-memory", "0x00000001", [(8, "this store put that value at cursor")]),
+        ("line-over-saved-ra", "not to its caller", [(11, "read_string overwrote the saved $ra"), (7, "saved here")]),
+        ("callee-saves-without-a-frame", "not to its caller", [(11, "overwrote the saved $ra"), (None, "lower $sp")]),
+        ("callee-stores-over-saved-s0", "$s0 changed", [(16, "overwrote the saved $s0"), (7, "saved here")]),
+        ("ra-from-wrong-slot", "not to its caller", [(8, "did not load"), (7, "this store put that value")]),
+        ("byte-stored-word-loaded", "part of it", [(4, "this store put that value")]),
+        ("count-as-a-single", "the integer 4", [(8, "$f2 got its value"), (None, "cvt.s.w $f2, $f2")]),
+        ("word-loaded-as-a-single", "print_float takes $f12 for a single", [(None, "cvt.s.w")]),
+        ("integer-as-a-double", "for a double", [(None, "cvt.d.w")]),
+        ("single-printed-as-integer", "print_int takes $a0", [(None, "cvt.w.s"), (None, "print_float")]),
+        ("single-printed-as-double", "print_double needs $f13", [(None, "cvt.d.s")]),
+        ("double-printed-as-single", "bits of a double", [(None, "cvt.s.d")]),
+        ("newline-printed-as-integer", "print_int", [(10, "$v0 still holds 1"), (None, "li $v0, 4")]),
+        ("string-given-to-print-char", "print_char", [(5, "$v0 was set to 11")]),
+        ("number-after-print-string", "print_string", [(7, "$v0 still holds 4")]),
+        ("service-overwritten", "no syscall 77", [(4, "the result of this read_int")]),
+        ("first-of-two-opens-fails", "read does nothing", [(10, '"in.txt": no such file')]),
+        ("word-from-the-keypad", "0xffff0012", [(None, "use lb")]),
     ]
-
-    def assert_says(self, message, words, expected):
-        self.assertIn(words, message["message"])
-        for line, part in expected:
-            self.assertTrue(any(at == line and part in text for at, text in remarks(message)), (part, message))
-
-    def explain(self, source, *options, status=70, **more):
-        [message] = messages(self.run_source(source, "--json", *options, status=status, **more))
-        return message
 
     def test_the_cause_and_the_fix(self):
         for name, words, expected in self.CASES:
             with self.subTest(name):
                 source = (MISTAKES / f"{name}.asm").read_text()
-                message = self.explain(source, "--check", "--max-steps", 5_000_000, status=None)
+                message = self.explain(source, "--check", "--max-steps", 5_000_000, status=None, stdin=input_of(source))
                 self.assert_says(message, words, expected)
 
     def test_a_value_is_followed_through_the_stack_and_a_call(self):
@@ -69,6 +97,23 @@ class WordingTest(Case):
         message = self.explain((MISTAKES / "ra-from-wrong-slot.asm").read_text())
         self.assertEqual((message["code"], message["line"]), ("bad-jump", 10))
         self.assert_says(message, "returns to 0x00000000", [(7, "$ra holds 0"), (8, "loaded it into $ra")])
+
+    def test_a_fault_shows_the_store_and_the_callee_without_checks(self):
+        for name, expected in [("line-over-saved-ra", [(11, "read_string put that value")]),
+                               ("pointer-overwritten-in-memory", [(8, "this store put that value at cursor")]),
+                               ("pointer-across-call", [(11, "a call to count changed $t2")])]:
+            with self.subTest(name):
+                source = (MISTAKES / f"{name}.asm").read_text()
+                self.assert_says(self.explain(source, stdin=input_of(source)), "0x", expected)
+
+    def test_a_store_beside_a_loaded_byte_is_not_blamed(self):
+        source = "li $t0, 9\nsb $t0, -4($sp)\nsb $zero, -3($sp)\nlb $t1, -4($sp)\nlw $t2, ($t1)\n"
+        self.assertEqual([line for line, text in remarks(self.explain(source)) if "this store" in text], [2])
+
+    def test_a_bad_argument_names_the_service(self):
+        for source in ["move $a0, $t5\n", "lw $a0, -8($sp)\n", "li $a0, 1\nj go\nf: li $a0, 2\njr $ra\ngo: jal f\n"]:
+            message = self.explain(source + "li $v0, 34\nsyscall\n" + EXIT, "--check", status=0)
+            self.assert_says(message, "$a0", [(None, "print_hex (syscall 34)")])
 
     def test_running_again_neither_asks_nor_prints_nor_writes_twice(self):
         source = ('.data\nname: .asciiz "log"\n.text\nla $a0, name\nli $a1, 9\nli $v0, 13\nsyscall\nmove $a0, $v0\n'
@@ -101,7 +146,7 @@ class WordingTest(Case):
     def test_a_very_long_run_says_less(self):
         source = "li $t0, 4\nspin: addiu $t1, $t1, 1\n" + "nop\n" * 20 + "bnez $t0, spin\n"
         message = self.explain(source, "--max-steps", 300_000_001, status=124)
-        self.assert_says(message, "the loop at spin", [(23, "has not ended the loop")])
+        self.assert_says(message, "the loop at spin", [(23, "has not ended the loop"), (None, "too long to trace")])
         self.assertNotIn("always", str(message))
 
     def test_a_bad_jump_keeps_its_line_after_a_very_long_run(self):
@@ -118,6 +163,117 @@ class WordingTest(Case):
             terminal.type("\x03")
             self.assertIn(words, terminal.expect("main at prog.asm:4"))
             self.assertEqual(terminal.wait(), 130)
+
+
+class InterruptionTest(Case):
+    def interrupt(self, body):
+        """Presses Ctrl-C once `body` is running, and returns what is said."""
+        source = "li $a0, '?'\nli $v0, 11\nsyscall\n" + body
+        terminal = self.on_terminal("run", "--json", self.write("prog.asm", source).name)
+        terminal.expect("?")
+        terminal.type("\x03")
+        terminal.expect('{"severity"')
+        message = json.loads('{"severity"' + terminal.expect("\n"))
+        self.assertEqual((terminal.wait(), message["code"]), (130, "interrupted"))
+        return message
+
+    def test_leaving_a_program_that_waits_is_no_error(self):
+        for body in ["li $v0, 12\nsyscall\n",
+                     "li $a0, 20\nli $v0, 32\nframe: syscall\nj frame\n",
+                     "li $v0, 30\nclock: syscall\nj clock\n",
+                     "poll: lw $t0, 0xffff0000\nbeqz $t0, poll\n",
+                     "li $t0, 2\nsw $t0, 0xffff0000\nidle: j idle\n"]:
+            with self.subTest(body):
+                message = self.interrupt(body)
+                self.assertEqual((message["severity"], message["notes"]), ("note", []))
+
+    def test_a_stuck_loop_is_explained(self):
+        message = self.interrupt("li $t0, 1\nstuck: addiu $t1, $t1, 1\nbnez $t0, stuck\n")
+        self.assertEqual(message["severity"], "error")
+        self.assertEqual([line for line, text in remarks(message) if "has not ended the loop" in text], [6])
+
+
+class RepetitionTest(ExplainingCase):
+    """Which loop or recursion a limit blames, wherever it falls."""
+
+    PUSH, POP = "addi $sp, $sp, -4\nsw $ra, ($sp)\n", "lw $ra, ($sp)\naddi $sp, $sp, 4\njr $ra\n"
+    # Counts $a0 down to 0 by recursion.
+    FINITE = "fall: beqz $a0, back\n" + PUSH + "addi $a0, $a0, -1\njal fall\n" + POP + "back: jr $ra\n"
+
+    def loop(self, label, passes):
+        return f"li $t0, {passes}\n{label}: addi $t0, $t0, -1\nbnez $t0, {label}\n"
+
+    def assert_blames(self, source, words, first_limit=60_000):
+        for steps in [*range(first_limit, first_limit + 12), first_limit * 3 // 2, 3_000_001]:
+            self.assertIn(words, self.explain(source, "--max-steps", steps, status=124)["message"], steps)
+
+    def test_recursion_round_loops_of_any_length(self):
+        for passes in 2, 300, 9000:
+            with self.subTest(passes):
+                self.assert_blames("jal f\nf: " + self.PUSH + self.loop("spin", passes) + "jal f\n", "recursion of f")
+
+    def test_recursion_from_within_a_loop(self):
+        source = ("jal f\nf: " + self.PUSH + "li $t0, 0\nnext: addi $t0, $t0, 1\nblt $t0, 3, skip\njal f\n"
+                  "skip: blt $t0, 5, next\n" + self.POP)
+        self.assert_blames(source, "recursion of f")
+
+    def test_recursion_round_helpers_that_return(self):
+        source = ("jal f\nf: " + self.PUSH + "jal wait\nli $a0, 6\njal fall\njal f\n"
+                  "wait: " + self.loop("spin", 4) + "jr $ra\n" + self.FINITE)
+        self.assert_blames(source, "recursion of f")
+        self.assert_says(self.explain(source), "stack is full", [(None, "check that f has a base case")])
+
+    def test_calls_that_never_return(self):
+        source = "a: " + self.loop("spin", 3) + "jal b\nb: " + self.loop("turn", 3) + "jal a\n"
+        self.assert_blames(source, "recursion of")
+        self.assert_says(self.explain(source, "--max-steps", 999, status=124), "", [(None, "with j, not jal")])
+
+    def test_a_loop_round_a_recursion_that_ends(self):
+        self.assert_blames("again: li $a0, 40\njal fall\nj again\n" + self.FINITE, "the loop at again")
+
+    def test_a_loop_at_the_bottom_of_a_recursion(self):
+        source = "li $a0, 9000\njal fall\n" + self.FINITE.replace("back: jr $ra", "back: j back")
+        self.assert_blames(source, "the loop at back")
+
+    def test_a_loop_after_a_wider_one_that_ended(self):
+        source = "li $t0, 10000\nwide: addi $t0, $t0, -1\nnop\nnop\nnop\nbnez $t0, wide\njal f\nf: j f\n"
+        self.assert_blames(source, "the loop at f")
+
+
+class FailedOpenTest(ExplainingCase):
+    def opening(self, name, flags=0):
+        return f'.data\nname: .asciiz "{name}"\n.text\nla $a0, name\nli $a1, {flags}\nli $v0, 13\nsyscall\n'
+
+    WRITE = "move $a0, $v0\nla $a1, name\nli $a2, 1\nli $v0, 15\nsyscall\n"
+
+    def test_each_reason(self):
+        self.write("folder/data", "")
+        for name, flags, expected in [("folder/data\\n", 0, [(7, '"folder/data\\n"'), (None, "read_string keeps")]),
+                                      ("folder", 0, [(7, "is a directory")]),
+                                      ("folder/data", 2, [(7, "$a1 must be")]),
+                                      ("none/out", 1, [(7, "no such file"), (None, "working folder")]),
+                                      ("C:\\\\lab\\\\in.txt", 0, [(None, "Windows path")]),
+                                      ("", 0, [(None, "empty")]),
+                                      ("x" * 5000 + "end", 0, [(7, 'xend": the name is too long')])]:
+            with self.subTest(name[:20]):
+                message = self.explain(self.opening(name, flags) + self.WRITE + EXIT, "--check", status=0)
+                self.assert_says(message, "write does nothing", expected)
+
+    def test_a_file_that_is_open_already(self):
+        source = self.opening("out", 1) + "li $v0, 13\nsyscall\n" + self.WRITE + EXIT
+        self.assert_says(self.explain(source, "--check", status=0), "write", [(9, "open already")])
+
+    def test_a_stop_says_why_without_checks(self):
+        read_to_end = "move $a0, $v0\nla $a1, name\nli $a2, 1\nmore: li $v0, 14\nsyscall\nbnez $v0, more\n"
+        message = self.explain(self.opening("gone") + read_to_end, "--max-steps", 1000, status=124)
+        self.assert_says(message, "the loop at more", [(None, "read did nothing"), (7, '"gone": no such file')])
+
+    def test_a_name_stays_text(self):
+        source = (".data\nname: .space 20\n.text\nla $a0, name\nli $a1, 20\nli $v0, 8\nsyscall\n"
+                  "li $a1, 0\nli $v0, 13\nsyscall\n" + self.WRITE + EXIT)
+        said = self.run_source(source, "--check", stdin="a\x1b[2J\n").stderr
+        self.assertIn("open failed", said)
+        self.assertNotIn("\x1b", said)
 
 
 class CheckOptionsTest(Case):

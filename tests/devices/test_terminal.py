@@ -148,6 +148,7 @@ class GivingBack(OnTerminal):
                 self.assertEqual(game.wait(), status)
                 self.assertTrue(game.is_restored())
                 self.assertEqual("prog.asm:" in game.text(), status > 0)
+                self.assertEqual("error" in game.text(), status == 70)
 
     def test_ctrl_z_and_fg(self):
         game = self.play(command=("bash", "-mc", f"'{PHOBOS}' run prog.asm; echo away; read; fg"))

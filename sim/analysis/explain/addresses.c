@@ -1,24 +1,18 @@
 /* Explains a load or store that is misaligned or outside the program's data. */
 #include "analysis/explain/causes.h"
-#include "system/syscalls.h"
+#include "system/devices/devices.h"
 
 #include <inttypes.h>
 
 enum {
-    NEAR = 1 << 16,        /* to the edge of a region, in bytes */
-    MAX_FRAME = 1 << 28,   /* a $sp that is further below the stack was not lowered, but lost */
-    DEEP_RECURSION = 1000, /* calls */
+    NEAR = 1 << 16,      /* to the edge of a region, in bytes */
+    MAX_FRAME = 1 << 28, /* a $sp that is further below the stack was not lowered, but lost */
 };
-
-static const struct syscall_info *failed_service(const struct evidence *evidence)
-{
-    return evidence->insn.insn == INSN_SYSCALL ? syscall_find(evidence->reg[REG_V0]) : NULL;
-}
 
 /* The register in the source line that gave the address, or REG_ZERO. */
 static unsigned address_register(const struct evidence *evidence)
 {
-    const struct syscall_info *service = failed_service(evidence);
+    const struct syscall_info *service = current_service(evidence);
     uint32_t address = evidence->now.fault.address, number = evidence->reg[REG_V0];
     if (service) {
         bool second = number == SYSCALL_read || number == SYSCALL_write ||
@@ -49,7 +43,7 @@ static const struct symbol *label_operand(const struct evidence *evidence, uint3
 static void say_access(struct message *message, const struct evidence *evidence, const char *why)
 {
     const struct fault *fault = &evidence->now.fault;
-    const struct syscall_info *service = failed_service(evidence);
+    const struct syscall_info *service = current_service(evidence);
     const char *name = message_name(message, fault->address);
     struct buffer place = {0};
     buffer_printf(&place, name[0] == '0' ? "0x%08" PRIx32 : "0x%08" PRIx32 " (%s)", fault->address,
@@ -74,6 +68,12 @@ static void explain_misaligned(struct message *message, const struct evidence *e
                : size == 4 ? "which is not a multiple of 4"
                            : "which is not a multiple of 8");
 
+    const char *device = devices_byte_register(&evidence->program->map, fault->address);
+    if (device) {
+        message_help(message, "%s of Digital Lab Sim is one byte: use %s", device,
+                     fault->store ? "sb" : "lb or lbu");
+        return;
+    }
     const struct symbol *label = program_symbol_before(evidence->program, fault->address);
     const struct datum *datum = program_datum_at(evidence->program, fault->address);
     bool bytes = datum && (datum->type == DATUM_BYTE || datum->type == DATUM_ASCII ||
@@ -129,7 +129,7 @@ static void explain_stack_overflow(struct message *message, const struct evidenc
                     kib, depth);
         message_help(message,
                      "check that %s has a base case, and that every call gets closer to it",
-                     message_name(message, VEC_LAST(&evidence->calls.frames)->callee));
+                     message_name(message, middle_call(evidence)->callee));
         return;
     }
     message_say(message, "the stack is full (%" PRIu32 " KiB)", kib);
@@ -146,7 +146,7 @@ static bool advise_on_value(struct message *message, const struct evidence *evid
 {
     struct origin origin = evidence->origins[reg];
     const struct symbol *label = label_operand(evidence, origin.source);
-    const struct syscall_info *service = failed_service(evidence);
+    const struct syscall_info *service = current_service(evidence);
     bool printing = service && evidence->reg[REG_V0] == SYSCALL_print_string;
     if (was_never_set(evidence, reg) && reg == REG_A1 && !service &&
         evidence->calls.frames.count == 0)
@@ -160,13 +160,14 @@ static bool advise_on_value(struct message *message, const struct evidence *evid
                      isa_insns[evidence_insn_at(evidence, origin.source).insn].mnemonic,
                      label->name);
     else if (printing)
-        message_help(message, "syscall 4 needs the address of a string, from la; to print a number "
-                              "use syscall 1, or for a character 11");
+        message_help(message,
+                     "print_string needs the address of a string, from la; for a number use "
+                     "print_int (syscall 1), or for a character print_char (syscall 11)");
     else if (origin.address != NO_PC && evidence->reg[reg] == 0)
         message_help(message, "0 is a null pointer: test for it with beqz before following it");
     else if (service)
-        message_help(message, "syscall %" PRIu32 " will %s", evidence->reg[REG_V0],
-                     service->description);
+        message_help(message, "%s (syscall %" PRIu32 ") will %s", service->name,
+                     evidence->reg[REG_V0], service->description);
     else
         return false;
     return true;
@@ -225,5 +226,9 @@ void explain_access(struct message *message, const struct evidence *evidence)
                in_statement ? "which is in the program's code"
                             : "which is outside the program's memory");
     note_origin(message, evidence, reg);
+    const struct syscall_info *service = current_service(evidence);
+    if (service && evidence->last_syscall != evidence->now.pc)
+        message_note_at(message, evidence->last_syscall, "$v0 still holds %" PRIu32 " from this %s",
+                        evidence->reg[REG_V0], service->name);
     advise_on_bad_address(message, evidence, reg);
 }

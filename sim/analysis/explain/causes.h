@@ -5,6 +5,19 @@
 
 #include "analysis/explain/evidence.h"
 #include "analysis/explain/words.h"
+#include "system/syscalls.h"
+
+/* The service that the instruction at pc asks for, or NULL. */
+static inline const struct syscall_info *current_service(const struct evidence *evidence)
+{
+    return evidence->insn.insn == INSN_SYSCALL ? syscall_find(evidence->reg[REG_V0]) : NULL;
+}
+
+/* The call half way down a deep stack, which belongs to the recursion and not to a helper of it. */
+static inline const struct frame *middle_call(const struct evidence *evidence)
+{
+    return &evidence->calls.frames.items[evidence->calls.frames.count / 2];
+}
 
 /* addresses.c: a load or store, by an instruction or a syscall, that could not be made. */
 void explain_access(struct message *message, const struct evidence *evidence);
@@ -17,6 +30,9 @@ void explain_unfinished(struct message *message, const struct evidence *evidence
 
 /* origins.c: notes where the value of `reg` came from, if that is known. */
 void note_origin(struct message *message, const struct evidence *evidence, unsigned reg);
+
+/* Notes the store that put the value of `reg` in memory, if it came from there. */
+void note_store(struct message *message, const struct evidence *evidence, unsigned reg);
 
 /* Whether `reg` is known to have been left as it started. */
 bool was_never_set(const struct evidence *evidence, unsigned reg);

@@ -1,6 +1,8 @@
 /* Runs a program again: most of it at full speed, and the last stretch under an observer. */
 #include "analysis/explain/evidence.h"
 
+#include "analysis/explain/repetition.h"
+#include "system/devices/devices.h"
 #include "system/syscalls.h"
 
 enum {
@@ -10,26 +12,37 @@ enum {
 
     STRETCH_STEPS = 2 * 1000 * 1000,
     CELL_COUNT = 1 << 14,
+    BYTE_COUNT = 1 << 16,
+
+    /* A game's work and busy delays between two looks at its keys: two seconds in MARS. */
+    MAX_STEPS_BETWEEN_WAITS = 2 * 1000 * 1000,
 };
 
-static const struct origin unknown_origin = {NO_PC, NO_PC, NO_PC, NO_PC};
+static const struct origin unknown_origin = {NO_PC, NO_PC, NO_PC, NO_PC, .store.pc = NO_PC};
 
 struct witness {
     struct observer observer;
     struct evidence *evidence;
-    uint32_t last_pc;
+    struct decoded insn; /* the latest */
+    uint32_t service;    /* that it asks for, or 0 */
     uint64_t depth_at_jump;
     bool jump_was_return;
 
-    /* Loops count from this step, so that those which the program got through are left out. */
-    uint64_t loops_from;
-    uint64_t least_depth;
+    struct repetitions repetitions;
 
     /* The origins of recently stored words, by the low bits of their address. */
     struct cell {
         uint32_t address, value;
         struct origin origin;
     } cells[CELL_COUNT];
+
+    /* What last wrote to each recently stored byte, in the same way. */
+    struct written_byte {
+        uint32_t address;
+        struct store store;
+        uint8_t value, reg;
+        uint64_t step; /* counted from 1, so that 0 is none */
+    } bytes[BYTE_COUNT];
 };
 
 /* Origins */
@@ -43,7 +56,7 @@ static struct origin loaded_origin(const struct witness *witness, const struct m
         cell->origin.source != NO_PC && machine_peek(machine, address, &value, sizeof value) &&
         value == cell->value)
         return cell->origin;
-    return (struct origin){insn->address, address, NO_PC};
+    return (struct origin){insn->address, address, NO_PC, .store.pc = NO_PC};
 }
 
 /* Of an address and an offset, the address is the larger. */
@@ -66,7 +79,8 @@ static struct origin result_origin(const struct witness *witness, const struct m
              insn->insn == INSN_SUBU)
         from = o.s;
     if (from == REG_ZERO)
-        return (struct origin){insn->address, NO_PC, NO_PC};
+        return (struct origin){insn->address, NO_PC, NO_PC, .service = witness->service,
+                               .store.pc = NO_PC};
     struct origin origin = witness->evidence->origins[from];
     if (o.imm != 0 || (o.s != REG_ZERO && o.t != REG_ZERO))
         origin.adjuster = insn->address;
@@ -79,6 +93,9 @@ static void follow_values(struct witness *witness, const struct machine *machine
     struct origin *origins = witness->evidence->origins;
     struct origin result = result_origin(witness, machine, insn);
     result.writer = insn->address;
+    result.depth = calls_depth(&machine->calls);
+    if (machine->calls.frames.count > 0)
+        result.function = VEC_LAST(&machine->calls.frames)->callee;
     if (insn->insn == INSN_SW) {
         uint32_t address = machine->reg[insn->operands.s] + insn->operands.imm;
         struct origin stored = insn->operands.t == REG_ZERO ? result : origins[insn->operands.t];
@@ -88,19 +105,58 @@ static void follow_values(struct witness *witness, const struct machine *machine
     for (size_t i = 0; i < insn->use.write_count; i++)
         origins[insn->use.writes[i]] = result;
 
-    const struct syscall_info *service =
-        insn->insn == INSN_SYSCALL ? syscall_find(machine->reg[REG_V0]) : NULL;
+    const struct syscall_info *service = syscall_find(witness->service);
     for (size_t i = 0; service && i < MAX_SYSCALL_REGS && service->writes[i] != REG_ZERO; i++)
         origins[service->writes[i]] = result;
+
+    if (origins[REG_V0].writer == insn->address)
+        witness->evidence->last_syscall = NO_PC;
+    else if (service)
+        witness->evidence->last_syscall = insn->address;
+}
+
+/* The latest write among the bytes that `load` has read, or NULL. */
+static const struct written_byte *latest_write(const struct witness *witness,
+                                               const struct access *load)
+{
+    const struct written_byte *latest = NULL;
+    for (uint32_t i = 0; i < load->size; i++) {
+        const struct written_byte *byte = &witness->bytes[(load->address + i) % BYTE_COUNT];
+        bool stands = byte->step > 0 && byte->address == load->address + i &&
+                      byte->value == (uint8_t)(load->value >> 8 * i);
+        if (stands && (!latest || byte->step > latest->step))
+            latest = byte;
+    }
+    return latest;
+}
+
+static void on_access(struct observer *self, struct machine *machine, const struct access *access)
+{
+    struct witness *witness = (struct witness *)self;
+    const struct decoded *insn = &witness->insn;
+    for (uint32_t i = 0; access->store && i < access->size; i++)
+        witness->bytes[(access->address + i) % BYTE_COUNT] =
+            (struct written_byte){access->address + i,
+                                  {insn->address, witness->service},
+                                  (uint8_t)(access->value >> 8 * i),
+                                  insn->operands.t,
+                                  machine->now.steps + 1};
+
+    const struct written_byte *write = insn->flags & LOADS ? latest_write(witness, access) : NULL;
+    struct origin *origin = &witness->evidence->origins[insn->operands.d];
+    /* Saving a register and loading it back says less than the store that came before. */
+    if (write && (origin->store.pc == NO_PC || write->reg != insn->operands.d)) {
+        origin->store = write->store;
+        origin->stored_at = access->address;
+    }
 }
 
 /* Loops */
 
-/* The loop that a program is stuck in is the widest of those in the outermost call. */
-static void note_jump_back(struct loop *loop, uint32_t head, uint32_t tail)
+/* What the program got through in the first half of its run is not what holds it up. */
+static bool is_late(const struct evidence *evidence, const struct machine *machine)
 {
-    if (loop->head == NO_PC || tail - head > loop->tail - loop->head)
-        *loop = (struct loop){head, tail};
+    return machine->now.steps >= evidence->now.steps / 2;
 }
 
 static void note_comparison(struct evidence *evidence, const struct machine *machine,
@@ -121,36 +177,34 @@ static void follow_loops(struct witness *witness, const struct machine *machine,
 {
     struct evidence *evidence = witness->evidence;
     uint64_t depth = calls_depth(&machine->calls);
-    if (depth < witness->least_depth) {
-        witness->least_depth = depth;
-        evidence->loop.head = evidence->loop.tail = NO_PC;
-    }
-    bool jumped = pc != witness->last_pc + 4 && witness->last_pc - evidence->last_jump <= 4;
+    uint32_t last_pc = witness->insn.address;
+    repetitions_note_step(&witness->repetitions, machine->now.steps, depth);
+    bool jumped = pc != last_pc + 4 && last_pc - evidence->last_jump <= 4;
     if (!jumped || depth != witness->depth_at_jump)
         return;
-    if (witness->jump_was_return)
+    if (witness->jump_was_return && is_late(evidence, machine))
         evidence->stray_return = evidence->last_jump;
     struct range text = evidence->program->map.regions[REGION_TEXT];
-    if (pc <= evidence->last_jump && depth == witness->least_depth &&
+    if (pc <= evidence->last_jump && evidence->last_jump != NO_PC &&
         range_has(text, pc) == range_has(text, evidence->last_jump))
-        note_jump_back(&evidence->loop, pc, evidence->last_jump);
+        repetitions_note_pass(&witness->repetitions, machine->now.steps, depth,
+                              (struct loop){pc, evidence->last_jump});
 }
 
 static void before(struct observer *self, struct machine *machine, const struct decoded *insn)
 {
     struct witness *witness = (struct witness *)self;
     const struct progress *end = &witness->evidence->now;
-    if (machine->now.steps >= witness->loops_from) {
-        follow_loops(witness, machine, insn->address);
-        if (insn->flags & BRANCHES || sets_on_less(insn))
-            note_comparison(witness->evidence, machine, insn);
-    }
+    follow_loops(witness, machine, insn->address);
+    if ((insn->flags & BRANCHES || sets_on_less(insn)) && is_late(witness->evidence, machine))
+        note_comparison(witness->evidence, machine, insn);
     if (insn->flags & (BRANCHES | JUMPS)) {
         witness->evidence->last_jump = insn->address;
         witness->depth_at_jump = calls_depth(&machine->calls);
         witness->jump_was_return = insn->insn == INSN_JR && insn->operands.s == REG_RA;
     }
-    witness->last_pc = insn->address;
+    witness->insn = *insn;
+    witness->service = insn->insn == INSN_SYSCALL ? machine->reg[REG_V0] : 0;
     bool faults = end->ended && machine->now.steps + 1 == end->steps && insn->address == end->pc;
     if (!faults)
         follow_values(witness, machine, insn);
@@ -180,8 +234,9 @@ static void forget_history(struct evidence *evidence)
 {
     for (size_t reg = 0; reg < COUNT_OF(evidence->origins); reg++)
         evidence->origins[reg] = unknown_origin;
-    evidence->last_jump = evidence->stray_return = NO_PC;
+    evidence->last_jump = evidence->stray_return = evidence->last_syscall = NO_PC;
     evidence->loop = (struct loop){NO_PC, NO_PC};
+    evidence->recursion = (struct recursion){NO_PC};
     memset(evidence->comparisons, 0, sizeof evidence->comparisons);
     evidence->from_start = false;
 }
@@ -193,14 +248,19 @@ static void watch(struct witness *witness, struct process *process, uint64_t fir
     machine->calls.kept |= machine->now.steps == 0;
     run_to(process, first_step);
     evidence->from_start = machine->now.steps == 0;
+    witness->repetitions = (struct repetitions){machine->now.steps, evidence->now.steps};
     machine_attach(machine, &witness->observer);
     run_to(process, evidence->now.steps);
     machine_detach(machine, &witness->observer);
 
-    if (machine->now.steps != evidence->now.steps || machine->now.pc != evidence->now.pc)
+    if (machine->now.steps != evidence->now.steps || machine->now.pc != evidence->now.pc) {
         forget_history(evidence); /* the record ran out, so this was not the same run */
-    else if (!evidence->calls.kept)
+        return;
+    }
+    if (!evidence->calls.kept)
         copy_calls(&evidence->calls, &machine->calls);
+    evidence->repeated = true;
+    repetitions_blame(&witness->repetitions, evidence);
 }
 
 static void run_again(struct evidence *evidence, const struct rerun *rerun)
@@ -210,11 +270,11 @@ static void run_again(struct evidence *evidence, const struct rerun *rerun)
     struct witness *witness = calloc(1, sizeof *witness);
     struct process *process = witness ? rerun->begin(rerun->context, first_step) : NULL;
     if (process) {
-        witness->observer.before = before;
+        witness->observer =
+            (struct observer){.before = before, .access = on_access, .watched = EVERY_ADDRESS};
         witness->evidence = evidence;
-        witness->loops_from = steps / 2;
-        witness->least_depth = UINT64_MAX;
         watch(witness, process, first_step);
+        repetitions_free(&witness->repetitions);
         rerun->end(rerun->context, process);
     }
     free(witness);
@@ -231,8 +291,17 @@ void evidence_gather(struct evidence *evidence, const struct process *process,
                      const struct rerun *rerun)
 {
     const struct machine *machine = process->machine;
+    const struct system_state *state = &process->state;
+    const struct devices *devices = process->devices;
     *evidence = (struct evidence){
-        .program = machine->program, .now = machine->now, .failure = process->state.failure};
+        .program = machine->program,
+        .now = machine->now,
+        .failure = state->failure,
+        .failed_open = state->failed_open,
+        .waited = state->waited_step > 0 &&
+                  machine->now.steps <= state->waited_step + MAX_STEPS_BETWEEN_WAITS,
+        .uses_devices = devices && (devices->bitmap || devices_listening(devices)),
+    };
     memcpy(evidence->reg, machine->reg, sizeof evidence->reg);
     uint32_t word = 0, departure = machine->departure;
     machine_peek(machine, machine->now.pc, &word, sizeof word);

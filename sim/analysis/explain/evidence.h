@@ -4,21 +4,36 @@
 #define PHOBOS_ANALYSIS_EXPLAIN_EVIDENCE_H
 
 #include "analysis/explain/explain.h"
+#include "analysis/explain/words.h"
 
 /* No instruction is at an odd address. */
 #define NO_PC UINT32_MAX
 
-/* The history of a value, through copies, the stack and additions. Each member may be NO_PC. */
+/* The history of a value, through copies, the stack and additions. Any address may be NO_PC. */
 struct origin {
     uint32_t source;   /* the instruction that made or loaded it */
     uint32_t address;  /* where that loaded it from */
     uint32_t adjuster; /* the latest that added to it */
     uint32_t writer;   /* the latest that wrote the register */
+    uint32_t service;  /* the number of the syscall that is the source, or 0 */
+
+    struct store store; /* that put it in memory, if it has been there */
+    uint32_t stored_at;
+
+    uint32_t function; /* that the writer was in */
+    uint64_t depth;    /* of the calls then */
 };
 
 /* The jump back that the program kept taking, from `tail` to `head`. */
 struct loop {
     uint32_t head, tail; /* NO_PC if there is none */
+};
+
+/* The call, at `site`, that kept entering a function which had not returned. */
+struct recursion {
+    uint32_t site; /* NO_PC if there is none */
+    uint32_t function;
+    bool pushes; /* $sp moves from one round to the next */
 };
 
 /* What a branch or a set-on-less-than compared: its operands s and t. */
@@ -39,14 +54,26 @@ struct evidence {
     struct progress now;
     struct decoded insn; /* at pc */
     struct failure failure;
+    struct failed_open failed_open;
     struct call_stack calls; /* `kept` if they are known */
+    bool has_finding;        /* the checks have said something of the line that faulted */
+    bool waited;             /* lately, for time to pass or for a device */
+    bool uses_devices;       /* it has a picture, or listens for keys */
 
+    bool repeated;   /* so that what follows is known */
     bool from_start; /* the stretch was the whole run */
     struct origin origins[REG_COUNT + 1];
     uint32_t last_jump;    /* the latest branch or jump, or NO_PC */
     uint32_t stray_return; /* a jr $ra that kept returning from no call, or NO_PC */
+    uint32_t last_syscall; /* if $v0 has not been written since; else NO_PC */
     struct loop loop;
+    struct recursion recursion;                      /* only if there is no loop */
     struct comparison comparisons[COMPARISON_COUNT]; /* by the low bits of the word number */
+};
+
+/* Calls are taken for an endless recursion from this depth on, if nothing else is known. */
+enum {
+    DEEP_RECURSION = 1000
 };
 
 /* Fills in `evidence`, with as much as time and memory allow. Free it afterwards. */

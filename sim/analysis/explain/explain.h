@@ -25,9 +25,12 @@ struct rerun {
     uint64_t most_behind;
 };
 
-/* Appends the error that explains `stop`, which is STOP_FAULT, STOP_STEP_LIMIT, STOP_LIMIT or
+/* Appends the message that explains `stop`, which is STOP_FAULT, STOP_STEP_LIMIT, STOP_LIMIT or
  * STOP_INTERRUPTED, and returns it; NULL when out of memory. `process` is as the stop left it, and
- * is not looked at once `rerun` has begun. With no `rerun` it says less. */
+ * is not looked at once `rerun` has begun. With no `rerun` it says less.
+ *
+ * It is an error, unless a game or a waiting program was interrupted. Findings in `all` on the line
+ * of a fault are its likely cause, and become its first remarks. */
 struct diagnostic *explain_stop(struct diagnostics *all, const struct process *process,
                                 enum stop stop, const struct rerun *rerun);
 

@@ -1,6 +1,5 @@
 /* Explains a bad jump, an overflow, a trap or a syscall that failed. */
 #include "analysis/explain/causes.h"
-#include "system/syscalls.h"
 
 #include <inttypes.h>
 
@@ -21,8 +20,13 @@ static void explain_bad_return(struct message *message, const struct evidence *e
     message_say(message, "jr $ra returns to 0x%08" PRIx32 ", where there is no code",
                 evidence->now.pc);
     note_origin(message, evidence, REG_RA);
-    message_help(message, "save $ra before any jal, and reload it from the same place: check the "
-                          "offset, and that $sp is what it was");
+    struct store store = evidence->origins[REG_RA].store;
+    if (store.pc != NO_PC && evidence_insn_at(evidence, store.pc).operands.t != REG_RA)
+        message_help(message, "that is not where $ra was saved, or else it was overwritten there: "
+                              "check each offset, and that every function lowers $sp by enough");
+    else
+        message_help(message, "save $ra before any jal, and reload it from the same place: check "
+                              "the offset, and that $sp is what it was");
 }
 
 static void explain_bad_jump(struct message *message, const struct evidence *evidence)
@@ -30,7 +34,6 @@ static void explain_bad_jump(struct message *message, const struct evidence *evi
     struct decoded jump = evidence_insn_at(evidence, evidence->last_jump);
     uint32_t target = evidence->now.pc;
     message->code = CODE_BAD_JUMP;
-    message->pc = evidence->last_jump;
     bool through_register = jump.insn == INSN_JR || jump.insn == INSN_JALR;
     if (jump.insn == INSN_JR && jump.operands.s == REG_RA) {
         explain_bad_return(message, evidence);
@@ -70,6 +73,8 @@ static void explain_overflow(struct message *message, const struct evidence *evi
         message_note(message, "this line has been changing %s again and again", reg_name(larger));
     else if (larger > REG_AT)
         message_note_at(message, writer, "%s got its value here", reg_name(larger));
+    if (writer != insn->address && evidence->origins[larger].adjuster == NO_PC)
+        note_store(message, evidence, larger);
     message_help(message,
                  "a word holds -2147483648 to 2147483647; if the result is meant to wrap "
                  "around, use %s",
@@ -133,7 +138,9 @@ static void explain_failure(struct message *message, const struct evidence *evid
         message_help(message, "give the program more input, or check when it stops reading");
         break;
     case FAILURE_BAD_INPUT:
-        message_help(message, "each number must be alone on its line; syscall 8 reads any text");
+        message_help(
+            message,
+            "each number must be alone on its line; read_string (syscall 8) reads any text");
         break;
     case FAILURE_BAD_ARGUMENT:
         note_origin(message, evidence,

@@ -1,6 +1,5 @@
-/* Explains where a program was when it was stopped, and why its loop had not ended. */
+/* Explains where a program was when it was stopped, and why it had not ended. */
 #include "analysis/explain/causes.h"
-#include "system/syscalls.h"
 
 #include <inttypes.h>
 
@@ -70,6 +69,14 @@ static bool polls(const struct evidence *evidence, const struct loop *loop)
     return false;
 }
 
+/* The end of a help, for a program that may be slow and not stuck. */
+static const char *or_more_time(const struct message *message)
+{
+    if (message->code == CODE_INTERRUPTED)
+        return "; or the program may only need more time";
+    return "; if the program only needs more time, raise the limit";
+}
+
 static void explain_loop(struct message *message, const struct evidence *evidence,
                          const struct loop *loop)
 {
@@ -85,6 +92,9 @@ static void explain_loop(struct message *message, const struct evidence *evidenc
     }
     if (!tail_noted)
         message_note_at(message, loop->tail, "the loop goes back from here");
+    if (!evidence->repeated && tests > 0)
+        message_note(message, "the run was too long to trace, so a loop round this one may be to "
+                              "blame instead; a low limit on steps would tell");
     if (polls(evidence, loop))
         message_help(message, "the loop waits for a device; see --mmio and --keys");
     else if (tests == 0)
@@ -93,13 +103,13 @@ static void explain_loop(struct message *message, const struct evidence *evidenc
         message_help(message, "what is tested is the same on every pass: is a step missing, or is "
                               "the counter set again inside the loop?");
     else
-        message_help(message, "check that the test can come true; if the program only needs more "
-                              "time, raise the limit");
+        message_help(message, "check that the test can come true%s", or_more_time(message));
 }
 
 static void explain_stray_return(struct message *message, const struct evidence *evidence)
 {
     message_note_at(message, evidence->origins[REG_RA].source, "$ra is left over from this call");
+    note_store(message, evidence, REG_RA);
     if (evidence->calls.frames.count > 0)
         message_help(message,
                      "save $ra on the stack at the start of %s, and restore it before jr $ra",
@@ -109,54 +119,160 @@ static void explain_stray_return(struct message *message, const struct evidence 
                               "function only with jal");
 }
 
-static void explain_interruption(struct message *message, const struct evidence *evidence,
-                                 const struct loop *loop)
+static void explain_recursion(struct message *message, const struct evidence *evidence,
+                              const struct recursion *recursion)
 {
-    const struct syscall_info *service =
-        evidence->insn.insn == INSN_SYSCALL ? syscall_find(evidence->reg[REG_V0]) : NULL;
+    const char *function = message_name(message, recursion->function);
+    uint64_t depth = calls_depth(&evidence->calls);
+    if (recursion->site != message->pc)
+        message_note_at(message, recursion->site, "%s is called again here", function);
+    message_note(message, "%" PRIu64 " calls have not returned", depth);
+    if (recursion->pushes)
+        message_help(message,
+                     "check that %s has a base case, and that every call gets closer to it%s",
+                     function, or_more_time(message));
+    else
+        message_help(message,
+                     "%s is entered again before it has returned: leave a function with jr $ra, "
+                     "and go round a loop with j, not jal",
+                     function);
+}
+
+/* What kept the program running. At most one is set. */
+struct culprit {
+    uint32_t stray_return;
+    struct recursion recursion;
+    struct loop loop;
+};
+
+static struct culprit find_culprit(const struct evidence *evidence)
+{
+    struct culprit culprit = {NO_PC, {NO_PC}, {NO_PC, NO_PC}};
+    if (evidence->stray_return != NO_PC) {
+        culprit.stray_return = evidence->stray_return;
+    } else if (evidence->loop.head != NO_PC) {
+        culprit.loop = evidence->loop;
+    } else if (evidence->recursion.site != NO_PC) {
+        culprit.recursion = evidence->recursion;
+    } else if (evidence->calls.frames.count >= DEEP_RECURSION) {
+        const struct frame *call = middle_call(evidence);
+        culprit.recursion = (struct recursion){call->site, call->callee,
+                                               .pushes = call->sp != evidence->reg[REG_SP]};
+    } else {
+        culprit.loop = guess_loop(evidence);
+    }
+    return culprit;
+}
+
+/* Appends where the program is, such as "in the loop at again". */
+static void add_place(struct buffer *out, struct message *message, const struct culprit *culprit)
+{
+    if (culprit->recursion.site != NO_PC)
+        buffer_printf(out, "in the recursion of %s",
+                      message_name(message, culprit->recursion.function));
+    else if (culprit->loop.head != NO_PC)
+        buffer_printf(out, "in the loop at %s", message_name(message, culprit->loop.head));
+    else
+        buffer_printf(out, "at %s", message_name(message, message->pc));
+}
+
+static void explain_culprit(struct message *message, const struct evidence *evidence,
+                            const struct culprit *culprit)
+{
+    if (culprit->stray_return != NO_PC)
+        explain_stray_return(message, evidence);
+    else if (culprit->recursion.site != NO_PC)
+        explain_recursion(message, evidence, &culprit->recursion);
+    else if (culprit->loop.head != NO_PC)
+        explain_loop(message, evidence, &culprit->loop);
+}
+
+/* Whether the program stands at a syscall that waits for a person or for time to pass. */
+static bool is_waiting(const struct evidence *evidence)
+{
+    uint32_t number = current_service(evidence) ? evidence->reg[REG_V0] : 0;
+    return (number >= SYSCALL_read_int && number <= SYSCALL_read_string) ||
+           (number >= SYSCALL_confirm_dialog && number <= SYSCALL_string_dialog) ||
+           number == SYSCALL_read_char || number == SYSCALL_read || number == SYSCALL_sleep ||
+           number == SYSCALL_midi_wait;
+}
+
+/* A game may be stuck too. But a loop with no way out is how it leaves its picture up or waits for
+ * an interrupt, and one that is only guessed at may be drawing as it should. */
+static bool is_stuck_game(const struct evidence *evidence)
+{
+    if (evidence->stray_return != NO_PC || evidence->recursion.pushes)
+        return true;
+    const struct loop *loop = &evidence->loop;
+    for (uint32_t pc = loop->head;
+         loop->head != NO_PC && pc <= loop->tail && pc - loop->head < 4 * MAX_LOOP_WORDS; pc += 4) {
+        struct decoded insn = evidence_insn_at(evidence, pc);
+        if (can_leave(loop, &insn))
+            return true;
+    }
+    return false;
+}
+
+/* Ctrl-C is the usual way out of a game, and of any program that waits, so there it is no error. */
+static void explain_interruption(struct message *message, const struct evidence *evidence,
+                                 const struct culprit *culprit)
+{
+    const struct syscall_info *service = current_service(evidence);
+    bool waits = is_waiting(evidence) || evidence->waited;
     uint64_t steps = evidence->now.steps;
     message->code = CODE_INTERRUPTED;
+    if (waits || evidence->uses_devices)
+        message->severity = SEVERITY_NOTE;
+
+    struct buffer place = {0};
     if (service)
-        message_say(message, "interrupted in %s, after %" PRIu64 " step%s", service->name, steps,
-                    plural(steps));
-    else if (loop->head != NO_PC)
-        message_say(message, "interrupted in the loop at %s, after %" PRIu64 " step%s",
-                    message_name(message, loop->head), steps, plural(steps));
+        buffer_printf(&place, "in %s", service->name);
     else
-        message_say(message, "interrupted at %s, after %" PRIu64 " step%s",
-                    message_name(message, evidence->now.pc), steps, plural(steps));
-    if (evidence->stray_return != NO_PC && !service)
-        explain_stray_return(message, evidence);
+        add_place(&place, message, culprit);
+    message_say(message, "interrupted %s, after %" PRIu64 " step%s", buffer_string(&place), steps,
+                plural(steps));
+    buffer_free(&place);
+    if (!waits && (!evidence->uses_devices || is_stuck_game(evidence)))
+        explain_culprit(message, evidence, culprit);
+}
+
+static void explain_limit(struct message *message, const struct evidence *evidence,
+                          const struct culprit *culprit, enum stop stop)
+{
+    const struct syscall_info *service = current_service(evidence);
+    struct buffer text = {0};
+    if (stop == STOP_LIMIT) {
+        message->code = CODE_WORK_LIMIT;
+        buffer_add_string(&text, "stopped for too much input or output");
+        if (service)
+            buffer_printf(&text, " by %s", service->name);
+    } else {
+        message->code = CODE_STEP_LIMIT;
+        buffer_printf(&text, "still running after %" PRIu64 " step%s", evidence->now.steps,
+                      plural(evidence->now.steps));
+    }
+    buffer_add_string(&text, ", ");
+
+    if (culprit->stray_return != NO_PC) {
+        message->pc = culprit->stray_return;
+        buffer_add_string(&text, "because jr $ra keeps going back to the wrong place");
+    } else {
+        add_place(&text, message, culprit);
+    }
+    if (culprit->recursion.site != NO_PC)
+        message->pc = culprit->recursion.site;
+    if (culprit->loop.head != NO_PC)
+        message->pc = culprit->loop.head;
+    message_say(message, "%s", buffer_string(&text));
+    buffer_free(&text);
+    explain_culprit(message, evidence, culprit);
 }
 
 void explain_unfinished(struct message *message, const struct evidence *evidence, enum stop stop)
 {
-    struct loop loop = evidence->loop.head == NO_PC ? guess_loop(evidence) : evidence->loop;
-    if (stop == STOP_INTERRUPTED) {
-        explain_interruption(message, evidence, &loop);
-        return;
-    }
-    struct buffer limit = {0};
-    message->code = stop == STOP_LIMIT ? CODE_WORK_LIMIT : CODE_STEP_LIMIT;
-    if (stop == STOP_LIMIT)
-        buffer_add_string(&limit, "stopped for too much input or output");
+    struct culprit culprit = find_culprit(evidence);
+    if (stop == STOP_INTERRUPTED)
+        explain_interruption(message, evidence, &culprit);
     else
-        buffer_printf(&limit, "still running after %" PRIu64 " step%s", evidence->now.steps,
-                      plural(evidence->now.steps));
-
-    if (evidence->stray_return != NO_PC) {
-        message->pc = evidence->stray_return;
-        message_say(message, "%s, because jr $ra keeps going back to the wrong place",
-                    buffer_string(&limit));
-        explain_stray_return(message, evidence);
-    } else if (loop.head != NO_PC) {
-        message->pc = loop.head;
-        message_say(message, "%s, in the loop at %s", buffer_string(&limit),
-                    message_name(message, loop.head));
-        explain_loop(message, evidence, &loop);
-    } else {
-        message_say(message, "%s, at %s", buffer_string(&limit),
-                    message_name(message, evidence->now.pc));
-    }
-    buffer_free(&limit);
+        explain_limit(message, evidence, &culprit, stop);
 }

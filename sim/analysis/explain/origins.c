@@ -16,8 +16,16 @@ static void note_source(struct message *message, const struct evidence *evidence
 {
     struct origin origin = evidence->origins[reg];
     const char *name = reg_name(reg);
-    if (origin.adjuster != NO_PC &&
-        !same_statement(evidence->program, origin.source, origin.adjuster))
+    const struct syscall_info *service = syscall_find(origin.service);
+    bool adjusted = origin.adjuster != NO_PC &&
+                    !same_statement(evidence->program, origin.source, origin.adjuster);
+    if (adjusted && service)
+        message_note_at(message, origin.source, "it started from the result of this %s",
+                        service->name);
+    else if (service)
+        message_note_at(message, origin.source, "%s holds %s, which is the result of this %s", name,
+                        message_value(message, evidence->reg[reg]), service->name);
+    else if (adjusted)
         message_note_at(message, origin.source, "it started from the value %s here",
                         origin.address != NO_PC ? "loaded" : "set");
     else if (origin.address != NO_PC)
@@ -29,6 +37,29 @@ static void note_source(struct message *message, const struct evidence *evidence
                         message_value(message, evidence->reg[reg]));
 }
 
+void note_store(struct message *message, const struct evidence *evidence, unsigned reg)
+{
+    struct origin origin = evidence->origins[reg];
+    if (origin.store.pc != NO_PC && origin.store.pc != origin.source)
+        message_note_store(message, origin.store, origin.stored_at);
+}
+
+/* Notes a function that changed `reg` under its caller, other than to give a result. */
+static void note_callee(struct message *message, const struct evidence *evidence, unsigned reg)
+{
+    struct origin origin = evidence->origins[reg];
+    bool restored = evidence_insn_at(evidence, origin.writer).flags & LOADS &&
+                    origin.store.pc != NO_PC && origin.source != origin.writer;
+    if (reg < REG_A0 || reg > REG_T9 || origin.writer == NO_PC || restored ||
+        origin.depth <= calls_depth(&evidence->calls))
+        return;
+    const char *name = reg_name(reg), *function = message_name(message, origin.function);
+    if (origin.writer == origin.source || origin.writer == origin.adjuster)
+        message_note(message, "so a call to %s changed %s", function, name);
+    else
+        message_note_at(message, origin.writer, "a call to %s changed %s here", function, name);
+}
+
 void note_origin(struct message *message, const struct evidence *evidence, unsigned reg)
 {
     struct origin origin = evidence->origins[reg];
@@ -37,7 +68,8 @@ void note_origin(struct message *message, const struct evidence *evidence, unsig
     if (reg == REG_ZERO || (reg == REG_AT && same_statement(program, origin.writer, message->pc)))
         return;
     if (was_never_set(evidence, reg)) {
-        message_note(message, "%s was never set, so it holds 0", name);
+        if (!evidence->has_finding)
+            message_note(message, "%s was never set, so it holds 0", name);
         return;
     }
     if (origin.adjuster != NO_PC && !same_statement(program, origin.source, origin.adjuster))
@@ -49,9 +81,12 @@ void note_origin(struct message *message, const struct evidence *evidence, unsig
         message_note(message, "%s holds %s", name, value);
     if (origin.source != NO_PC)
         note_source(message, evidence, reg);
+    note_store(message, evidence, reg);
     if (origin.source != NO_PC && origin.writer != origin.source &&
         evidence_insn_at(evidence, origin.writer).flags & LOADS)
-        message_note_at(message, origin.writer, "it was stored, and this loaded it into %s", name);
+        message_note_at(message, origin.writer, "this loaded it into %s", name);
+    if (!evidence->has_finding)
+        note_callee(message, evidence, reg);
 }
 
 const struct symbol *wrong_start(const struct evidence *evidence, uint32_t pc)

@@ -38,8 +38,8 @@ static void look_for_key(struct devices *devices)
 
 static void on_access(struct observer *self, struct machine *machine, const struct access *access)
 {
-    (void)machine;
     struct devices *devices = (struct devices *)self;
+    devices->process->state.waited_step = machine->now.steps + 1;
     bool was_listening = devices_listening(devices);
     uint32_t offset = access->address - self->watched.first;
     if (offset < RIGHT_DIGIT)

@@ -46,6 +46,10 @@ static inline bool devices_listening(const struct devices *devices)
 /* Whether `address` is in a register of a connected device. */
 bool devices_own(const struct devices *devices, uint32_t address);
 
+/* What the one-byte register at `address` is, such as "the left digit"; NULL if there is none. It
+ * need not be connected. */
+const char *devices_byte_register(const struct memory_map *map, uint32_t address);
+
 /* Presses a key between runs, whether or not the program has dealt with the last one. The MMIO
  * devices must be connected. Replay does not repeat it. */
 void devices_press(struct devices *devices, uint8_t key);

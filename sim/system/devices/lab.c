@@ -98,3 +98,21 @@ uint64_t timer_next_step(const struct devices *devices)
     uint64_t due = devices->state.timer_due, now = fetches(machine);
     return due == NEVER ? NEVER : machine->now.steps + (due > now ? due - now : 0);
 }
+
+const char *devices_byte_register(const struct memory_map *map, uint32_t address)
+{
+    switch (address - map->regions[REGION_MMIO].first) {
+    case RIGHT_DIGIT:
+        return "the right digit";
+    case LEFT_DIGIT:
+        return "the left digit";
+    case KEYPAD_ROW:
+        return "the keypad's row";
+    case TIMER_SWITCH:
+        return "the timer's switch";
+    case KEYPAD_CODE:
+        return "the keypad's code";
+    default:
+        return NULL;
+    }
+}
