@@ -1,6 +1,7 @@
 #include "cli/reporter.h"
 
 #include "analysis/explain/explain.h"
+#include "analysis/explain/unseen_picture.h"
 #include "cli/interrupt.h"
 #include "cli/output.h"
 
@@ -31,9 +32,21 @@ static void show_messages(struct reporter *reporter)
     reporter->messages.out_of_memory = lost;
 }
 
+/* Each look waits for the run to double in length, so that all of them cost next to nothing. */
+static void look_for_picture(struct reporter *reporter)
+{
+    if (reporter->next_look == NO_STEP_LIMIT)
+        return;
+    reporter->next_look = 2 * reporter->process->machine->now.steps + 1;
+    if (explain_unseen_picture(&reporter->messages, reporter->process))
+        reporter->next_look = NO_STEP_LIMIT;
+}
+
 static enum stop relay(struct host *self, const struct request *request, struct reply *reply)
 {
     struct reporter *reporter = (struct reporter *)self;
+    if (reporter->process->machine->now.steps >= reporter->next_look)
+        look_for_picture(reporter);
     if (reporter->messages.list.count > 0 && reporter->messages.errors == 0 &&
         !reporter->terminal->covered) {
         if (terminal_end_line(reporter->terminal) == STOP_HOST_FAILED)
@@ -47,11 +60,13 @@ void reporter_open(struct reporter *reporter, const struct launch_settings *sett
                    struct terminal *terminal, struct host *world)
 {
     *reporter = (struct reporter){{relay}, .world = world, terminal, settings};
+    if (settings->devices.none)
+        reporter->next_look = NO_STEP_LIMIT;
 
     /* A person sees each finding in its place among the program's output, unless that is drawn on
      * a screen of its own. For anyone else findings wait for the end. */
-    bool watched = check_choose(&settings->checks).enabled && isatty(STDERR_FILENO);
-    reporter->journal = journal_make(watched ? &reporter->relay : world, JOURNAL_BYTES);
+    reporter->journal =
+        journal_make(isatty(STDERR_FILENO) ? &reporter->relay : world, JOURNAL_BYTES);
 }
 
 bool reporter_attach(struct reporter *reporter, struct process *process)
@@ -94,6 +109,7 @@ int reporter_conclude(struct reporter *reporter, enum stop stop)
         explain_stop(messages, reporter->process, stop,
                      &(struct rerun){reporter, start_again, end_again});
     }
+    look_for_picture(reporter);
     show_messages(reporter);
     return messages->out_of_memory ? complain_no_memory() : status;
 }

@@ -1,5 +1,6 @@
-/* What `run` says about a program: the findings of its checks, and why it stopped. A reporter
- * stands between the program and its Host, and records the run so that a stop can be explained. */
+/* What `run` says about a program: the findings of its checks, hints, and why it stopped. A
+ * reporter stands between the program and its Host, and records the run so that a stop can be
+ * explained. */
 #ifndef PHOBOS_CLI_REPORTER_H
 #define PHOBOS_CLI_REPORTER_H
 
@@ -16,6 +17,7 @@ struct reporter {
     struct process *process;
     struct checks *checks;
     struct diagnostics messages; /* not yet shown */
+    uint64_t next_look;          /* the step at which to look for an unseen picture again */
 };
 
 /* Readies a reporter in front of `world`. It borrows the arguments, and must not move. */

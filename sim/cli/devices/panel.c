@@ -72,25 +72,11 @@ static void start_pacing(struct panel *panel)
     panel->stage.speed = speed;
 }
 
-static void hint_at_settings(struct panel *panel)
-{
-    const struct machine *machine = panel->process->machine;
-    if (panel->hinted || !panel->stage.devices || panel->stage.devices->bitmap ||
-        stage_is_open(&panel->stage) || !machine_is_filled(machine, machine->program->map.gp))
-        return;
-    panel->hinted = true;
-    terminal_end_line(panel->terminal);
-    complain(0, "this program may be drawing at $gp, but no comment gives the Bitmap Display's "
-                "settings; give them as in: --bitmap 512x256 --bitmap-unit 8 --bitmap-base gp");
-}
-
 static enum stop keep_pace(struct panel *panel)
 {
     const struct devices *shown = panel->stage.devices;
     if (!pacer_has_started(&panel->pacer) && shown && lab_is_used(&shown->state.lab))
         start_pacing(panel);
-    if (keys_are_live(panel))
-        hint_at_settings(panel);
     bool paced = pacer_has_started(&panel->pacer);
     return wait_until(panel, paced ? pacer_due_us(&panel->pacer) : 0, false);
 }

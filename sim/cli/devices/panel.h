@@ -21,7 +21,6 @@ struct panel {
     struct treadmill treadmill;
     struct typing typing;
     bool input_ended;
-    bool hinted;
     int64_t woke_us; /* from the program's latest sleep */
 };
 
