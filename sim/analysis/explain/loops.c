@@ -93,8 +93,8 @@ static void explain_loop(struct message *message, const struct evidence *evidenc
     if (!tail_noted)
         message_note_at(message, loop->tail, "the loop goes back from here");
     if (!evidence->repeated && tests > 0)
-        message_note(message, "the run was too long to trace, so a loop round this one may be to "
-                              "blame instead; a low limit on steps would tell");
+        message_note(message, "the run was too long to trace, so a loop or a recursion round this "
+                              "one may be to blame instead; a low limit on steps would tell");
     if (polls(evidence, loop))
         message_help(message, "the loop waits for a device; see --mmio and --keys");
     else if (tests == 0)
