@@ -1,4 +1,5 @@
 """Grading replaces and deletes only what it wrote, and never takes that for a submission."""
+import fcntl
 import os
 import shutil
 
@@ -35,6 +36,14 @@ class Replacing(Grading):
         self.grade(SIX, {"b.asm": WRONG})
         self.assertEqual(sorted(os.listdir(self.folder / "out/feedback")), ["a.txt", "b.txt"])
         self.assertEqual(self.read("out/feedback/a.txt"), edited)
+
+    def test_an_edited_score_is_merged_but_not_graded_over(self):
+        self.grade(SIX, {"a.asm": WRONG})
+        self.write("out/results.json", self.read("out/results.json").replace('"score": 0', '"score": 7', 1))
+        self.grade(SIX, {"a.asm": WRONG}, status=74)
+        self.assertIn("out/results.json", self.done.stderr)
+        self.phobos("grade", "merge", "out", "-o", "out")
+        self.assertEqual(self.table("out/grades.csv")[1][3], "7")
 
     def test_a_link_is_not_written_through_or_removed(self):
         self.grade(SIX, {"a.asm": RIGHT})
@@ -107,6 +116,15 @@ class KilledRuns(Grading):
                          [".draft-of-my-notes/grades.csv", ".draft-thesis/chapter.txt"])
         self.assertFalse((self.folder / "out/.draft-a1B2c3").exists())
 
+    def test_a_draft_in_use_stays(self):
+        self.write("out/.draft-a1B2c3/grades.csv", "")
+        for folder in "out", "out/.draft-a1B2c3":
+            lock = os.open(self.folder / folder, os.O_RDONLY)
+            self.addCleanup(os.close, lock)
+            fcntl.flock(lock, fcntl.LOCK_EX)
+        self.grade(SIX, {"a.asm": RIGHT})
+        self.assertIn(".draft-a1B2c3/grades.csv", self.tree("out"))
+
     def test_files_that_a_killed_run_had_moved_in_are_still_its_own(self):
         self.grade(SIX, {"a.asm": WRONG})
         os.rename(self.folder / "out", self.folder / "later")
@@ -139,6 +157,7 @@ class ResultsAmongSubmissions(Grading):
     def test_in_folders_below_it(self):
         self.assert_graded("class", output="class/monday")
         self.write("class/monday/notes.txt", "Regrade on Friday")
+        self.write("class/monday/report.pdf", "%PDF")
         self.phobos("grade", "a.yaml", "class", "--shard", "1/2", "-o", "class/shards/1")
         self.assert_graded("class")
         self.assertIn("monday/: it holds results of phobos", self.read("out/results.json"))

@@ -30,7 +30,7 @@ class TheList(Reviewing):
         self.assertEqual(self.listed("nobody-passes"), {"test 'slip' (hidden test 1)": ["a", "b"]})
 
     def test_tests_that_doing_nothing_passes(self):
-        self.write("driver.asm", "main: jal helper\nli $a0, 1\nli $v0, 1\nsyscall\n" + EXIT)
+        self.write("driver.asm", "main: lw $t0, count\njal helper\nli $a0, 1\nli $v0, 1\nsyscall\n" + EXIT)
         self.write("judge.asm", printing("pass\n"))
         assignment = """
             name: T
@@ -97,6 +97,10 @@ class TheList(Reviewing):
                          {"there is no notes.pdf": ["x", "y"], "there is no plan.txt": ["x", "y"]})
         self.assertIn("there is no file called notes.pdf, nor plan.txt", self.read("out/feedback/x.txt"))
 
+    def test_a_missing_main_file(self):
+        self.grade(SIX + "main: m.asm", {"x/a.asm": RIGHT, "x/b.asm": "f: nop", "y/m.asm": RIGHT})
+        self.assertEqual(self.listed("missing-file"), {"there is no m.asm": ["x"]})
+
     def test_a_file_taken_for_another(self):
         self.grade(SIX + "sources: hw.asm", {"a/old.asm": RIGHT, "b/hw.asm": '.include "C:/m.inc"\n', "b/m.inc": RIGHT})
         self.assertEqual(self.listed("file-guessed"), {"old.asm was graded as hw.asm": ["a"],
@@ -134,6 +138,15 @@ class Searches(Reviewing):
         self.assertEqual(self.verdicts(cases), cases)
         self.assertIn('lacks "6", except as part of "16"', self.read("out/feedback/s.txt"))
 
+    def test_what_is_doubtful_in_numbers_is_listed(self):
+        files = {"dash.asm": printing("disk-3.14"), "digits.asm": printing("3.1415"), "zeros.asm": printing("03.140"),
+                 "prompt.asm": printing("1 to 10") + "li $v0, 5\nsyscall\n" + printing("3.14").replace("t:", "u:")
+                 .replace(", t", ", u")}
+        self.assertEqual(self.scores("name: T\ntests: [{name: t, stdin: [5], stdout: {contains: 3.14}}]", files),
+                         {"dash": 1, "digits": 0, "zeros": 1, "prompt": 1})
+        self.assertEqual(self.listed("inside-a-word"), {'test \'t\': "3.14" is only in "disk-3.14"': ["dash"]})
+        self.assertEqual(self.listed("inside-a-number"), {'test \'t\': "3.14" is only in "3.1415"': ["digits"]})
+
     def test_plain_patterns_on_long_lines(self):
         line = " ".join(map(str, range(20000)))
         cases = [({"regex": pattern}, f"{line}\nSum: {total}\n", verdict)
@@ -148,24 +161,25 @@ class Searches(Reviewing):
 
 
 class Judges(Reviewing):
-    def stalling(self, outputs, status=70):
+    def stalling(self, outputs, workers=1):
         """The judge passes a 6, and after anything else reads on without a word."""
         self.write("judge.asm", ".data\nline: .space 9\nyes: .asciiz \"pass\\n\"\n.text\n"
                    "read: la $a0, line\nli $a1, 9\nli $v0, 8\nsyscall\nlb $t0, line+2\nbne $t0, '6', read\n"
                    "la $a0, yes\nli $v0, 4\nsyscall\n")
         self.write("a.yaml", "name: T\ntests: [{name: one, judge: judge.asm}, {name: two, judge: judge.asm}]")
         for index, output in enumerate(outputs):
-            self.write(f"class/s{index}.asm", printing(output))
-        self.done = self.phobos("grade", "a.yaml", "class", "-o", "out", "-j1", status=status)
+            self.write(f"class/s{index:02}.asm", printing(output))
+        self.done = self.phobos("grade", "a.yaml", "class", "-o", "out", "-j", workers, status=70)
 
     def test_one_stall_costs_one_grade(self):
         self.stalling("676766")
         self.results = json.loads(self.read("out/results.json"))
         self.assertEqual([row[3] for row in self.table("out/grades.csv")[1:]], ["2", "", "2", "", "2", "2"])
-        self.assertEqual(list(self.listed("judge-stalled").values()), [["s1", "s3"]])
+        self.assertEqual(list(self.listed("judge-stalled").values()), [["s01", "s03"]])
+        self.assertEqual([detail[:10] for detail in self.listed("judge-failed")], ["test 'one'"])
 
     def test_a_judge_that_keeps_stalling_stops_the_batch(self):
-        for outputs in ["776666", "767676"]:
-            self.stalling(outputs)
-            self.assertRegex(self.done.stderr, "judge keeps stalling.*\n  student 's0', test 'one': the judge asked")
+        for outputs, workers in [("776666", 1), ("776666", 9), ("767666", 2), ("6676767676766", 3)]:
+            self.stalling(outputs, workers)
+            self.assertRegex(self.done.stderr, "judge keeps stalling.*\n  student 's..', test 'one': the judge asked")
             self.assertEqual(self.tree("out"), {})

@@ -217,10 +217,21 @@ class IndirectJumps(Grading):
             "pointer.asm": main % "" + "f: " + calls % "$a2",
             "through-ra.asm": main % "" + "f: move $t9, $ra\nlw $ra, p\njr $ra\n"
                                           "g: mul $v0, $a0, $a1\njr $t9\n.data\np: .word g\n.text\n",
+            "tail-call.asm": (main % "").replace("jal f", "jal w") + "w: j f\nf: lw $t0, table+4\njr $t0\n",
+            "skips.asm": (main % "").replace("jal f", "jal f\nnop\nmul $v0, $a0, $a1") +
+            "f: addiu $ra, $ra, 4\njr $ra\n",
             "other-entry.asm": main % "" + "f: lw $t0, table\njr $t0\n",
             "shared.asm": main % "jal apply\nlw $a2, table\n" + "f: j apply\napply: " + calls % "$a2"}
         scores = self.scores("name: T\ntests: [{stdout: 42}]\nrules: [{forbid: [mul], in: f, dealbreaker: true}]",
                              {name: source + helpers for name, source in files.items()})
-        self.assertEqual(scores, {"table": 0, "pointer": 0, "through-ra": 0, "other-entry": 1, "shared": 1})
+        self.assertEqual(scores, {"table": 0, "pointer": 0, "through-ra": 0, "tail-call": 0,
+                                  "skips": 1, "other-entry": 1, "shared": 1})
+        listed = [each["students"] for each in self.results["review"] if each["code"] == "rule-by-jump"]
+        self.assertEqual(sorted(sum(listed, [])), ["pointer", "table", "tail-call", "through-ra"])
         for each in self.results["submissions"]:
             self.assertIn(each["tests"][0]["verdict"], ["pass", "rule"])
+
+    def test_a_function_that_the_test_passes_is_not_covered(self):
+        self.expect("pass", "call: f, args: [6, {label: square}], returns: 36",
+                    "f: jr $a1\nsquare: mul $v0, $a0, $a0\njr $ra\n",
+                    extra="rules: [{forbid: [mul], in: f, dealbreaker: true}]")

@@ -140,3 +140,15 @@ class ResultsFolderTest(ReleasedCase):
         course = self.copy("project")
         self.grade(course, "--shard", "2/3", "-o", "shards/1")
         self.assertEqual(grades_in(course / "shards/1"), grades_in(course / "shards/2"))
+
+    def test_a_file_that_was_edited_or_replaced_is_the_teachers(self):
+        course = self.copy("functions")
+        changed = {"results/canvas.csv": (course / "sheet.csv").read_bytes()}
+        for name in ["feedback/102.txt", "grades.csv", "junit.xml", "report.html"]:
+            changed[f"results/{name}"] = (course / "results" / name).read_bytes() + b"Well done.\n"
+        for name, contents in changed.items():
+            (course / name).write_bytes(contents)
+        done = self.phobos("grade", "assignment.yaml", "class", *OPTIONS["functions"], "-o", "results", cwd=course,
+                           status=74)
+        self.assertEqual({line.split(":")[0].strip() for line in done.stderr.splitlines()[1:]}, set(changed))
+        self.assertEqual({name: (course / name).read_bytes() for name in changed}, changed)

@@ -12,12 +12,10 @@ static int merge(const struct output_settings *settings, const char *const paths
     struct buffer error = {0};
     struct inputs inputs = {0};
     inputs_add(&inputs, settings->sheet);
-
-    /* The results of a whole run may be made again in place, since all that they hold is kept. */
-    for (size_t i = 0; count > 1 && i < count; i++)
+    for (size_t i = 0; i < count; i++)
         inputs_add(&inputs, paths[i]);
     const struct destination destination = {settings->folder, &gradebook, &inputs,
-                                            grade_interrupted};
+                                            grade_interrupted, count == 1 ? paths[0] : NULL};
     int status;
     interrupt_catch();
     if (!results_merge(&results, paths, count, &error) ||

@@ -309,6 +309,12 @@ static void note_unused(const struct build *build, struct submission *submission
     }
 }
 
+static void review_if_missing(const struct view *view, const char *name)
+{
+    if (!map_get(&view->found, text_of(name)) && !recipe_supplies(view->recipe, name))
+        review_add(&view->submission->review, REVIEW_MISSING_FILE, "", "there is no %s", name);
+}
+
 static void review_missing_files(const struct view *view, const struct build *build)
 {
     struct review *review = &view->submission->review;
@@ -318,10 +324,10 @@ static void review_missing_files(const struct view *view, const struct build *bu
         if ((*message)->code == CODE_CANNOT_READ)
             review_add(review, REVIEW_MISSING_FILE, "", "%s", (*message)->text);
     }
-    VEC_EACH(const char *const, name, &view->recipe->sources) {
-        if (!map_get(&view->found, text_of(*name)) && !recipe_supplies(view->recipe, *name))
-            review_add(review, REVIEW_MISSING_FILE, "", "there is no %s", *name);
-    }
+    VEC_EACH(const char *const, name, &view->recipe->sources)
+        review_if_missing(view, *name);
+    if (view->recipe->main_file)
+        review_if_missing(view, view->recipe->main_file);
 }
 
 struct build build_make(const struct assignment *assignment, const struct recipe *recipe,

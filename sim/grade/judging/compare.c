@@ -175,7 +175,7 @@ static struct match compare_by_pattern(const struct expected_text *expected, str
 }
 
 struct match compare_text(const struct expected_text *expected, struct text actual,
-                          struct buffer *phrase)
+                          struct seams seams, struct buffer *phrase)
 {
     unsigned flags = expected->comparison.flags;
     actual = text_from(actual, 0);
@@ -184,6 +184,6 @@ struct match compare_text(const struct expected_text *expected, struct text actu
     if (flags & COMPARE_REGEX)
         return compare_by_pattern(expected, actual, phrase);
     if (flags & COMPARE_CONTAINS)
-        return search_for(expected->text, actual, flags, phrase);
+        return search_for(expected->text, actual, seams, flags, phrase);
     return compare_whole(expected->text, actual, flags, phrase);
 }

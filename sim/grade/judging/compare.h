@@ -14,12 +14,22 @@ struct match {
 
     /* If a text was found only inside longer words, the first of those; else empty. */
     struct text inside;
+
+    /* If a text was not found, the first longer number that holds it; else empty. */
+    struct text longer_number;
+};
+
+/* The ascending offsets in a program's output at which it read input. A console would show that
+ * input and its Enter there, so no word or number runs across one. */
+struct seams {
+    const uint32_t *offsets;
+    size_t count;
 };
 
 /* If they differ and `phrase` is not NULL, it appends how, as the rest of a sentence whose subject
  * is the text: `has "5" on line 1, not "6"`. */
 struct match compare_text(const struct expected_text *expected, struct text actual,
-                          struct buffer *phrase);
+                          struct seams seams, struct buffer *phrase);
 
 /* Whether nothing of the expected text would be compared, as when it has none of the numbers that
  * it is compared by. */

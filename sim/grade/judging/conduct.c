@@ -1,5 +1,7 @@
 #include "grade/judging/conduct.h"
 
+#define NO_ADDRESS UINT32_MAX /* of code, which lies at multiples of 4 */
+
 enum {
     MOST_FRAMES_SEARCHED = 64,
     MOST_FUNCTIONS = 4096,
@@ -140,7 +142,7 @@ static bool is_watched(const struct conduct *conduct, uint32_t address)
             !conduct_saw_recursion(conduct, callee_before(program, address)->address));
 }
 
-void conduct_attach(struct conduct *conduct, struct machine *machine)
+void conduct_attach(struct conduct *conduct, const struct test *test, struct machine *machine)
 {
     const address_vec *lists[] = {&conduct->syscalls, &conduct->functions, &conduct->returns,
                                   &conduct->jumps};
@@ -150,6 +152,7 @@ void conduct_attach(struct conduct *conduct, struct machine *machine)
                 conduct->failed |= !machine_set_breakpoint(machine, *address, true);
         }
     }
+    conduct->test = test;
     conduct->start = machine->now.pc;
     conduct_observe(conduct, machine);
 }
@@ -185,29 +188,43 @@ static void note_recursion(struct conduct *conduct, uint32_t function)
         conduct->failed |= !VEC_PUSH(&conduct->recursive, function);
 }
 
-/* Whether one of the innermost calls returns to `target`. */
-static bool is_return(const struct machine *machine, uint32_t target)
+/* Whether one of the innermost calls went to `callee` or returns to `return_address`. */
+static bool has_call(const struct machine *machine, uint32_t callee, uint32_t return_address)
 {
     const struct frame *frames = machine->calls.frames.items;
     size_t count = machine->calls.frames.count;
     for (size_t back = 1; back <= count && back <= MOST_FRAMES_SEARCHED; back++) {
-        if (frames[count - back].return_address == target)
+        if (frames[count - back].callee == callee ||
+            frames[count - back].return_address == return_address)
             return true;
     }
     return false;
 }
 
-/* Whether a call of `function` is under way. `start` is where the run began, which no call led to.
- */
-static bool is_running(const struct machine *machine, uint32_t function, uint32_t start)
+static bool is_labelled(const struct program *program, uint32_t address, uint32_t label_address)
 {
-    const struct frame *frames = machine->calls.frames.items;
-    size_t count = machine->calls.frames.count;
-    for (size_t back = 1; back <= count && back <= MOST_FRAMES_SEARCHED; back++) {
-        if (frames[count - back].callee == function)
+    const struct symbol *label = program_symbol_before(program, address);
+    return label && label->address == label_address;
+}
+
+/* No call need have led to it, if the run began there or it was jumped to. */
+static bool is_running(const struct conduct *conduct, const struct machine *machine,
+                       uint32_t function)
+{
+    return function == conduct->start || has_call(machine, function, NO_ADDRESS) ||
+           is_labelled(machine->program, machine->now.pc, function);
+}
+
+/* A function that the test hands over is the teacher's choice, not the student's. */
+static bool is_given_by_test(const struct conduct *conduct, uint32_t target)
+{
+    VEC_EACH(const struct binding, input, &conduct->test->inputs) {
+        const struct symbol *label =
+            input->value.label ? build_find_label(conduct->build, input->value.label) : NULL;
+        if (label && label->address == target)
             return true;
     }
-    return function == start;
+    return false;
 }
 
 static void note_excursion(struct conduct *conduct, struct excursion excursion)
@@ -226,10 +243,13 @@ static void observe_jump(struct conduct *conduct, struct machine *machine)
     if (!jump)
         return;
     uint32_t target = machine->reg[jump->operands.s];
-    if (is_return(machine, target) || !program_statement_at(machine->program, target))
+    bool returns = has_call(machine, NO_ADDRESS, target) ||
+                   (jump->operands.s == REG_RA && !is_labelled(machine->program, target, target));
+    if (returns || !program_statement_at(machine->program, target) ||
+        is_given_by_test(conduct, target))
         return;
     VEC_EACH(const uint32_t, function, &conduct->covered) {
-        if (is_running(machine, *function, conduct->start))
+        if (is_running(conduct, machine, *function))
             note_excursion(conduct, (struct excursion){*function, target});
     }
 }

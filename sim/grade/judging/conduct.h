@@ -24,7 +24,8 @@ struct conduct {
     /* For a rule that is kept to some functions: those, and every jump through a register. */
     address_vec covered, jumps;
     VEC(struct excursion) excursions;
-    uint32_t start; /* of the present run */
+    const struct test *test; /* that is running */
+    uint32_t start;          /* of that run */
 
     /* Where each service was first asked for: in the student's own text or, failing that, in a
      * macro of the teacher's that the student used. */
@@ -40,7 +41,7 @@ void conduct_watch_for(struct conduct *conduct, struct rules rules);
 void conduct_free(struct conduct *conduct);
 
 /* Call before a run, and whenever it stops at a breakpoint. */
-void conduct_attach(struct conduct *conduct, struct machine *machine);
+void conduct_attach(struct conduct *conduct, const struct test *test, struct machine *machine);
 void conduct_observe(struct conduct *conduct, struct machine *machine);
 
 bool conduct_saw_recursion(const struct conduct *conduct, uint32_t function);

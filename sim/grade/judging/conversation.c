@@ -35,13 +35,10 @@ static bool check_step(struct partner *partner, const struct step *step, struct 
 {
     bool wanted = step->kind == STEP_EXPECT;
     struct buffer phrase = {0};
-    struct match match = compare_text(
-        &step->text, output_from(partner, wanted ? partner->heard : partner->turn), &phrase);
-    if (!wanted && match.found) {
-        finding->rejected = true;
-        buffer_truncate(&finding->inside, 0); /* only this step decides the test */
-    }
-    bool decided = finding_note_match(finding, &step->text, match);
+    struct match match =
+        compare_text(&step->text, output_from(partner, wanted ? partner->heard : partner->turn),
+                     (struct seams){0}, &phrase);
+    bool decided = finding_note_match(finding, &step->text, match, wanted);
     if (decided && match.found != wanted) {
         finding_set(finding, VERDICT_WRONG_ANSWER, "at step %zu the output %s", partner->step + 1,
                     wanted ? buffer_string(&phrase) : "must not have ");

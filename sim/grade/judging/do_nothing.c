@@ -4,7 +4,9 @@
 #include "grade/judging/examination.h"
 
 enum {
-    MOST_DATA_BYTES = 1 << 20 /* under one label */
+    /* Under one label. */
+    USUAL_DATA_BYTES = 256,
+    MOST_DATA_BYTES = 1 << 20,
 };
 
 /* In basic instructions, with delay slots filled, so that it suits any options. */
@@ -33,6 +35,23 @@ static void add_code_label(struct skeleton *skeleton, struct buffer *out, struct
         buffer_printf(out, ".globl %.*s\n%.*s:\n", TEXT_ARG(name), TEXT_ARG(name));
 }
 
+static void add_data_label(struct skeleton *skeleton, struct text name, size_t size)
+{
+    if (needs(skeleton, name))
+        buffer_printf(&skeleton->data, ".align 3\n%.*s: .space %zu\n", TEXT_ARG(name), size);
+}
+
+/* Whether the instruction around `label` loads, stores or takes an address, as opposed to jumping.
+ */
+static bool is_used_as_data(const struct program *program, struct span label)
+{
+    VEC_EACH(const struct statement, statement, &program->statements) {
+        if (statement->span.file == label.file && statement->span.line == label.line)
+            return strchr("ls", statement->mnemonic[0]) != NULL;
+    }
+    return false;
+}
+
 /* The most bytes that any test reaches from a label. */
 static size_t room_for(const struct section *section, const char *label)
 {
@@ -56,9 +75,8 @@ static void add_bindings(struct skeleton *skeleton, const struct section *sectio
 {
     VEC_EACH(const struct binding, binding, &bindings) {
         const char *label = binding->place.label;
-        if (label && needs(skeleton, text_of(label)))
-            buffer_printf(&skeleton->data, ".align 3\n%s: .space %zu\n", label,
-                          room_for(section, label) + 1);
+        if (label)
+            add_data_label(skeleton, text_of(label), room_for(section, label) + 1);
         if (binding->value.label)
             add_code_label(skeleton, &skeleton->functions, text_of(binding->value.label));
     }
@@ -78,8 +96,13 @@ static struct text write_source(const struct section *section, const struct buil
     }
     add_code_label(&skeleton, &skeleton.entries, text_of(entry ? entry : "main"));
     VEC_EACH(struct diagnostic *const, message, &bare->messages.list) {
-        if ((*message)->code == CODE_UNDEFINED_LABEL)
-            add_code_label(&skeleton, &skeleton.functions, span_text((*message)->span));
+        struct span label = (*message)->span;
+        if ((*message)->code != CODE_UNDEFINED_LABEL)
+            continue;
+        if (is_used_as_data(bare->program, label))
+            add_data_label(&skeleton, span_text(label), USUAL_DATA_BYTES);
+        else
+            add_code_label(&skeleton, &skeleton.functions, span_text(label));
     }
     const char *source = pool_printf(
         pool, ".data\n%s.text\n%s" EXIT_CODE "%s" RETURN_CODE, buffer_string(&skeleton.data),
@@ -103,30 +126,41 @@ static const char *file_name_for(const struct recipe *recipe)
     return "does-nothing.asm";
 }
 
-static void try_test(const struct assignment *assignment, const struct build *build,
-                     const struct test *test, struct review *review)
+struct probe {
+    const struct assignment *assignment;
+    struct review *review;
+    bool judge_stalled; /* which takes too long to wait for twice */
+};
+
+static void try_test(struct probe *probe, const struct build *build, const struct test *test)
 {
+    if (test->judge && probe->judge_stalled)
+        return;
     struct conduct conduct = {build};
     struct examination examination;
-    if (examination_run(&examination, test, &conduct, assignment->folder))
+    if (examination_run(&examination, test, &conduct, probe->assignment->folder))
         examination_assess(&examination);
-    if (examination.finding.verdict == VERDICT_PASS && test->points > examination.deduction) {
-        struct buffer title = {0};
-        results_add_test_title(&title, test->name, test->hidden_number);
-        review_add(review, REVIEW_PASSED_BY_NOTHING, "", "%s", buffer_string(&title));
-        buffer_free(&title);
-    }
+    const struct finding *finding = &examination.finding;
+    struct buffer title = {0};
+    results_add_test_title(&title, test->name, test->hidden_number);
+    if (finding->verdict == VERDICT_PASS && test->points > examination.deduction)
+        review_add(probe->review, REVIEW_PASSED_BY_NOTHING, "", "%s", buffer_string(&title));
+    if (finding->verdict == VERDICT_INTERNAL_ERROR && test->judge)
+        review_add(probe->review, REVIEW_JUDGE_FAILED, "", "%s: %s", buffer_string(&title),
+                   buffer_string(&finding->summary));
+    probe->judge_stalled |= finding->judge_stalled;
+    buffer_free(&title);
     examination_free(&examination);
 }
 
-static void try_section(const struct assignment *assignment, const struct section *section,
-                        struct review *review)
+static void try_section(struct probe *probe, const struct section *section)
 {
+    const struct assignment *assignment = probe->assignment;
     struct submission submission = {0};
     struct handed_file file = {file_name_for(section->recipe), .bytes = text_of(EXIT_CODE),
                                .source = true};
     if (!VEC_PUSH(&submission.files, file)) {
-        review->pool.failed = true;
+        probe->review->pool.failed = true;
         return;
     }
     struct build bare = build_make(assignment, section->recipe, &submission);
@@ -136,13 +170,14 @@ static void try_section(const struct assignment *assignment, const struct sectio
 
     struct build build = build_make(assignment, section->recipe, &submission);
     for (size_t i = 0; build.verdict == VERDICT_PASS && i < section->tests.count; i++)
-        try_test(assignment, &build, &section->tests.items[i], review);
+        try_test(probe, &build, &section->tests.items[i]);
     build_free(&build);
     submission_free(&submission);
 }
 
 void do_nothing_review(const struct assignment *assignment, struct review *review)
 {
+    struct probe probe = {assignment, review};
     VEC_EACH(const struct section, section, &assignment->sections)
-        try_section(assignment, section, review);
+        try_section(&probe, section);
 }

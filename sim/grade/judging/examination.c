@@ -14,7 +14,7 @@ static bool run_to_end(struct examination *examination, struct conduct *conduct)
 {
     struct trial *trial = &examination->trial;
     struct machine *machine = trial->process->machine;
-    conduct_attach(conduct, machine);
+    conduct_attach(conduct, trial->test, machine);
     for (;;) {
         trial->stop = process_run(trial->process, trial->test->settings.max_steps);
         if (trial->stop == STOP_BREAKPOINT)
@@ -162,18 +162,25 @@ static bool check_text(struct examination *examination, const char *what,
     struct finding *finding = &examination->finding;
     struct buffer phrase = {0}, decoded = {0};
 
+    const struct sandbox *sandbox = &examination->trial.sandbox;
+    struct seams seams = {0};
+    if (expected == &examination->trial.test->output)
+        seams = (struct seams){sandbox->seams.items, sandbox->seams.count};
+    struct match match = compare_text(expected, actual, seams, &phrase);
+
     /* A string in memory has one byte for a letter such as e acute, and `write` sends it so. */
-    if (!(expected->comparison.flags & COMPARE_EXACT) && !utf8_is_valid(actual) &&
+    if (!match.found && !(expected->comparison.flags & COMPARE_EXACT) && !utf8_is_valid(actual) &&
         utf8_is_valid(expected->text)) {
         encoding_decode(&decoded, actual, ENCODING_WINDOWS_1252, true);
-        if (compare_text(expected, buffer_text(&decoded), NULL).found ||
-            compare_text(expected, actual, NULL).failure)
-            actual = buffer_text(&decoded);
+        struct match again = compare_text(expected, buffer_text(&decoded), (struct seams){0}, NULL);
+        if (again.found)
+            match = again;
+        else if (!again.failure)
+            match.failure = NULL;
     }
-    struct match match = compare_text(expected, actual, &phrase);
     if (decoded.failed)
         match.failure = "out of memory";
-    if (finding_note_match(finding, expected, match) && !match.found) {
+    if (finding_note_match(finding, expected, match, true) && !match.found) {
         finding_set(finding, VERDICT_WRONG_ANSWER, "%s %s", what, buffer_string(&phrase));
         if (!(expected->comparison.flags & (COMPARE_REGEX | COMPARE_CONTAINS)))
             evidence_excerpt(&finding->detail, "Expected", expected->text, match.offset);
@@ -303,8 +310,6 @@ void examination_review(const struct examination *examination, const char *suffi
 {
     const struct trial *trial = &examination->trial;
     const struct finding *finding = &examination->finding;
-    if (!trial->sandbox.gave_newline_as_key && finding->inside.size == 0 && !finding->judge_stalled)
-        return;
     struct buffer title = {0};
     results_add_test_title(&title, trial->test->name, trial->test->hidden_number);
     buffer_add_string(&title, suffix);
@@ -314,6 +319,9 @@ void examination_review(const struct examination *examination, const char *suffi
     if (finding->inside.size > 0 && (finding->verdict == VERDICT_PASS || finding->rejected))
         review_add(review, REVIEW_INSIDE_A_WORD, "", "%s: %s", test,
                    buffer_string(&finding->inside));
+    if (finding->near_miss.size > 0)
+        review_add(review, REVIEW_INSIDE_A_NUMBER, "", "%s: %s", test,
+                   buffer_string(&finding->near_miss));
     if (finding->judge_stalled)
         review_add(review, REVIEW_JUDGE_STALLED, "", "%s: %s", test,
                    buffer_string(&finding->summary));

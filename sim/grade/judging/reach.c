@@ -4,7 +4,7 @@
 
 struct search {
     const struct machine *image;
-    bool *reached;
+    enum reach *reached, how;
     VEC(uint32_t) pending;
     bool failed;
 };
@@ -21,11 +21,11 @@ static void run_on(struct search *search, uint32_t address)
     const struct program *program = search->image->program;
     bool exiting = false, in_delay_slot = false;
     for (const struct statement *statement; (statement = program_statement_at(program, address));) {
-        bool *reached = &search->reached[statement - program->statements.items];
+        enum reach *reached = &search->reached[statement - program->statements.items];
         if (*reached)
             return;
         lead_to(search, statement->label);
-        *reached = true;
+        *reached = search->how;
         address = statement->address + 4 * statement->words;
 
         uint32_t word = 0;
@@ -38,20 +38,30 @@ static void run_on(struct search *search, uint32_t address)
     }
 }
 
-bool *reach_from(const struct conduct *conduct, const struct machine *image, struct names labels)
+static void run_pending(struct search *search, enum reach how)
+{
+    search->how = how;
+    while (search->reached && search->pending.count > 0)
+        run_on(search, search->pending.items[--search->pending.count]);
+}
+
+enum reach *reach_from(const struct conduct *conduct, const struct machine *image,
+                       struct names labels)
 {
     const struct build *build = conduct->build;
-    struct search search = {image, calloc(build->program->statements.count + 1, sizeof(bool))};
+    struct search search = {image,
+                            calloc(build->program->statements.count + 1, sizeof(enum reach))};
+    VEC_EACH(const char *const, name, &labels)
+        lead_to(&search, build_find_label(build, *name));
+    run_pending(&search, REACH_WRITTEN);
     VEC_EACH(const char *const, name, &labels) {
         const struct symbol *label = build_find_label(build, *name);
-        lead_to(&search, label);
         VEC_EACH(const struct excursion, excursion, &conduct->excursions) {
             if (label && excursion->function == label->address)
                 search.failed |= !VEC_PUSH(&search.pending, excursion->target);
         }
     }
-    while (search.reached && search.pending.count > 0)
-        run_on(&search, search.pending.items[--search.pending.count]);
+    run_pending(&search, REACH_JUMPED);
     VEC_FREE(&search.pending);
     if (!search.failed)
         return search.reached;

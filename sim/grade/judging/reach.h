@@ -6,8 +6,15 @@
 
 #include "grade/judging/conduct.h"
 
-/* A flag for each statement of the conduct's program, for the caller to free; NULL when out of
+enum reach {
+    REACH_NONE,
+    REACH_WRITTEN, /* the source shows the way */
+    REACH_JUMPED,  /* only a run did */
+};
+
+/* How each statement of the conduct's program is reached, for the caller to free; NULL when out of
  * memory. `image` is a machine of that program. A label that is missing leads nowhere. */
-bool *reach_from(const struct conduct *conduct, const struct machine *image, struct names labels);
+enum reach *reach_from(const struct conduct *conduct, const struct machine *image,
+                       struct names labels);
 
 #endif

@@ -11,6 +11,7 @@ struct inquiry {
     const struct conduct *first, *end;
     struct buffer *reason;
     const char *sought; /* the mnemonic that is being looked for */
+    bool by_jump;       /* the statement that was found is reached only through a register */
 };
 
 /* Loops with `section` at each one whose program could be run. */
@@ -175,12 +176,13 @@ static bool any_statement(struct inquiry *inquiry, statement_test *test)
     EACH_RUN(section, inquiry) {
         const struct program *program = section->build->program;
         struct machine *image = machine_new(program, (struct environment){0});
-        bool *reached = image ? reach_from(section, image, inquiry->rule->within) : NULL;
+        enum reach *reached = image ? reach_from(section, image, inquiry->rule->within) : NULL;
         inquiry->reason->failed |= !reached;
         for (size_t i = 0; reached && !found && i < program->statements.count; i++) {
             const struct statement *statement = &program->statements.items[i];
             found = (everywhere || reached[i]) && student_wrote(section->build, statement) &&
                     test(inquiry, image, statement);
+            inquiry->by_jump = found && reached[i] == REACH_JUMPED;
         }
         free(reached);
         machine_free(image);
@@ -233,6 +235,15 @@ static bool is_disallowed(struct inquiry *inquiry, const struct machine *image,
     return rule->kind == RULE_FORBID && hides_forbidden(inquiry, image, statement);
 }
 
+static bool uses_disallowed(struct inquiry *inquiry, struct submission *submission)
+{
+    bool broken = any_statement(inquiry, is_disallowed);
+    if (inquiry->by_jump)
+        review_add(&submission->review, REVIEW_RULE_BY_JUMP, "", "%s",
+                   buffer_string(inquiry->reason));
+    return broken;
+}
+
 static bool misuses_syscall(struct inquiry *inquiry, uint32_t number)
 {
     const char *name = syscall_find(number)->name;
@@ -282,7 +293,7 @@ bool rule_is_broken(const struct rule *rule, struct submission *submission,
     if (rule->kind == RULE_MODULES || rule->kind == RULE_COMMENTS)
         return falls_short(&inquiry);
     if (rule->kind == RULE_FORBID || rule->kind == RULE_ONLY)
-        return any_statement(&inquiry, is_disallowed);
+        return uses_disallowed(&inquiry, submission);
     for (uint32_t number = 0; number < SYSCALL_END; number++)
         broken = broken || (rule->syscalls >> number & 1 && misuses_syscall(&inquiry, number));
     VEC_EACH(const char *const, name, &rule->names)

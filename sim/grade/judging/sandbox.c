@@ -102,6 +102,14 @@ static enum stop serve_file(struct sandbox *sandbox, const struct request *reque
     return sandbox->output.failed ? STOP_NO_MEMORY : STOP_NONE;
 }
 
+static enum stop note_seam(struct sandbox *sandbox)
+{
+    uint32_t offset = (uint32_t)sandbox->output.size;
+    if (sandbox->seams.count > 0 && *VEC_LAST(&sandbox->seams) == offset)
+        return STOP_NONE;
+    return VEC_PUSH(&sandbox->seams, offset) ? STOP_NONE : STOP_NO_MEMORY;
+}
+
 static enum stop answer(struct sandbox *sandbox, const struct request *request, struct reply *reply)
 {
     if (machine_bytes(sandbox->machine) > sandbox->most_memory) {
@@ -119,7 +127,7 @@ static enum stop answer(struct sandbox *sandbox, const struct request *request, 
         host_read_from(buffer_text(&sandbox->input), request, reply);
         if (request->kind == HOST_READ_KEY && strpbrk(buffer_string(&reply->bytes), "\r\n"))
             sandbox->gave_newline_as_key = true;
-        return STOP_NONE;
+        return note_seam(sandbox);
     case HOST_PRINT:
         return print(sandbox, request->bytes);
     case HOST_PRINT_ERROR:
@@ -163,6 +171,7 @@ void sandbox_free(struct sandbox *sandbox)
     }
     VEC_FREE(&sandbox->files);
     VEC_FREE(&sandbox->printings);
+    VEC_FREE(&sandbox->seams);
     buffer_free(&sandbox->input);
     buffer_free(&sandbox->output);
     buffer_free(&sandbox->error_output);

@@ -31,6 +31,7 @@ struct sandbox {
 
     struct buffer output, error_output;
     VEC(struct printing) printings;
+    VEC(uint32_t) seams; /* the sizes that the output had when input was read */
     VEC(struct sandbox_file) files;
     struct files given;
 

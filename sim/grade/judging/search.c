@@ -3,6 +3,7 @@
 #include "grade/common/words.h"
 #include "grade/judging/cursor.h"
 #include "grade/judging/numerals.h"
+#include "support/search.h"
 #include "support/utf8.h"
 
 #include <utf8proc.h>
@@ -71,20 +72,40 @@ static bool has_only(struct text text, const char *bytes)
     return true;
 }
 
-/* Whether the part of `number` that lies in `match` is another number. Zeros that only pad it, as
- * in 007 and 6.0, change nothing, and the "0x" of a prompt or the "N" of NaN is no number. */
-static bool cuts_number(struct text number, struct text match)
+/* What it means that an end of a match lies inside a number. */
+enum cut {
+    CUT_NOTHING, /* only zeros that pad it are left out, as from 007 and 6.0 */
+    CUT_DOUBTFUL,
+    CUT_NUMBER, /* the match holds another number */
+};
+
+/* In disk-1 and --5--, the dash may be no sign. */
+static bool has_doubtful_sign(struct text text, struct text number)
 {
-    if (number.size == 0)
+    if (number.data == text.data || number.data[0] != '-')
         return false;
+    char before = number.data[-1];
+    return is_word_byte(before) || before == ')' || before == '-';
+}
+
+static enum cut judge_cut(struct text text, struct text number, struct text match)
+{
     size_t start = match.data > number.data ? (size_t)(match.data - number.data) : 0;
     size_t end = (size_t)(match.data + match.size - number.data);
-    struct text part = text_slice(number, start, end), after = text_from(number, end);
+    struct text before = text_slice(number, 0, start), part = text_slice(number, start, end);
+    struct text after = text_from(number, end);
+
+    /* The "0x" of a prompt, or the "N" of NaN, is no number. */
     if (text_is(part, "0x") || has_only(part, "-.NaInfity"))
-        return false;
+        return CUT_NOTHING;
     size_t point = text_find(number, text_of("."));
-    bool pads_fraction = point <= end && has_only(after, ".0") && !text_has(part, "E");
-    return !has_only(text_slice(number, 0, start), "0x") || (after.size > 0 && !pads_fraction);
+    if (after.size > 0 && !(point <= end && has_only(after, ".0") && !text_has(part, "E")))
+        return CUT_NUMBER;
+    if (has_only(before, "0x"))
+        return CUT_NOTHING;
+    if (has_doubtful_sign(text, number) && has_only(text_from(before, 1), "0"))
+        return CUT_DOUBTFUL;
+    return CUT_NUMBER;
 }
 
 /* Whether the character that the byte at `offset` belongs to is a letter, an accent or a digit. */
@@ -106,44 +127,80 @@ static bool splits_word(struct text text, size_t offset)
     return offset > 0 && is_in_word(text, offset - 1) && is_in_word(text, offset);
 }
 
-/* The match from `start` to `end`, with the rest of the words that it begins and ends in. */
-static struct text words_around(struct text text, size_t start, size_t end)
-{
-    for (size_t added = 0; added < MOST_WORD_BYTES && splits_word(text, start); added++)
-        start--;
-    for (size_t added = 0; added < MOST_WORD_BYTES && splits_word(text, end); added++)
-        end++;
-    return text_slice(text, start, end);
-}
-
 struct search {
     struct text wanted, actual;
+    struct seams seams;
     unsigned flags;
     struct edge start, end;
     struct match match;
-    struct text near_miss; /* the first longer number or word that holds the text */
+    struct text longer_word; /* the first that holds the text, if only whole words will do */
 };
+
+/* The index of the first seam at or after `offset`. */
+static size_t seam_from(const struct search *search, size_t offset)
+{
+    size_t at;
+    SEARCH_SORTED(at, search->seams.count, search->seams.offsets[probe] < offset);
+    return at;
+}
+
+static bool is_seam(const struct search *search, size_t offset)
+{
+    size_t at = seam_from(search, offset);
+    return at < search->seams.count && search->seams.offsets[at] == offset;
+}
+
+/* As much of a number around `offset` as was printed without a read. */
+static struct text within_seams(const struct search *search, struct text number, size_t offset)
+{
+    if (number.size == 0)
+        return number;
+    const uint32_t *seams = search->seams.offsets;
+    size_t start = (size_t)(number.data - search->actual.data), end = start + number.size;
+    size_t next = seam_from(search, offset);
+    if (next > 0 && seams[next - 1] > start)
+        start = seams[next - 1];
+    if (next < search->seams.count && seams[next] < end)
+        end = seams[next];
+    return text_slice(search->actual, start, end);
+}
+
+/* Weighs the end of `match` at `*offset`. False if it cuts a number. If it cuts a word, `*offset`
+ * moves to that word's end, by `step` at a time. */
+static bool weigh_end(struct search *search, struct edge *edge, struct text match, size_t *offset,
+                      int step)
+{
+    if (is_seam(search, *offset))
+        return true;
+    struct text number = within_seams(search, number_around(edge, *offset), *offset);
+    if (number.size > 0) {
+        enum cut cut = judge_cut(search->actual, number, match);
+        if (cut == CUT_NUMBER && search->match.longer_number.size == 0)
+            search->match.longer_number = number;
+        if (cut != CUT_DOUBTFUL || step > 0)
+            return cut != CUT_NUMBER;
+        *offset = (size_t)(number.data - search->actual.data) - 1;
+    }
+    for (int moved = 0; moved < MOST_WORD_BYTES && splits_word(search->actual, *offset); moved++)
+        *offset += (size_t)step;
+    return true;
+}
 
 /* Weighs the place where the bytes that matter from `first` up to `end` agree. True if that settles
  * the search. */
 static bool consider(struct search *search, size_t first, size_t end)
 {
-    struct text actual = search->actual;
     size_t from = edge_move(&search->start, first + 1) - 1, to = edge_move(&search->end, end);
-    struct text found = text_slice(actual, from, to);
-    struct text number = number_around(&search->start, from);
-    if (!cuts_number(number, found))
-        number = number_around(&search->end, to);
-    if (cuts_number(number, found)) {
-        if (search->near_miss.size == 0)
-            search->near_miss = number;
+    struct text found = text_slice(search->actual, from, to);
+    size_t words_from = from, words_to = to;
+    if (!weigh_end(search, &search->start, found, &words_from, -1) ||
+        !weigh_end(search, &search->end, found, &words_to, 1))
         return false;
-    }
-    struct text words = words_around(actual, from, to);
+    struct text words = text_slice(search->actual, words_from, words_to);
     bool is_whole = words.size == found.size;
     if (!is_whole && search->flags & COMPARE_WHOLE_WORDS) {
-        if (search->near_miss.size == 0)
-            search->near_miss = words;
+        if (search->longer_word.size == 0)
+            search->longer_word = words;
         return false;
     }
     if (!search->match.found)
@@ -173,11 +230,11 @@ static void scan(struct search *search, struct text needle, struct text haystack
     }
 }
 
-struct match search_for(struct text wanted, struct text actual, unsigned flags,
+struct match search_for(struct text wanted, struct text actual, struct seams seams, unsigned flags,
                         struct buffer *phrase)
 {
     const struct edge edge = {{actual, flags}};
-    struct search search = {wanted, actual, flags, edge, edge, {.offset = NOT_FOUND}};
+    struct search search = {wanted, actual, seams, flags, edge, edge, {.offset = NOT_FOUND}};
     struct buffer needle = {0}, haystack = {0};
     add_significant(&needle, wanted, flags);
     add_significant(&haystack, actual, flags);
@@ -190,12 +247,17 @@ struct match search_for(struct text wanted, struct text actual, unsigned flags,
     buffer_free(&needle);
     buffer_free(&haystack);
 
-    if (!search.match.found && phrase) {
+    if (search.match.found) {
+        search.match.longer_number = text_of("");
+    } else if (phrase) {
+        struct text whole = search.longer_word;
+        if (whole.size == 0)
+            whole = search.match.longer_number;
         buffer_add_string(phrase, "lacks ");
         add_quoted(phrase, wanted);
-        if (search.near_miss.size > 0) {
+        if (whole.size > 0) {
             buffer_add_string(phrase, ", except as part of ");
-            add_quoted(phrase, search.near_miss);
+            add_quoted(phrase, whole);
         }
     }
     return search.match;

@@ -6,7 +6,7 @@
 
 /* As compare_text. A number is never found inside a longer one, and with COMPARE_WHOLE_WORDS nor is
  * a word. */
-struct match search_for(struct text wanted, struct text actual, unsigned flags,
+struct match search_for(struct text wanted, struct text actual, struct seams seams, unsigned flags,
                         struct buffer *phrase);
 
 #endif

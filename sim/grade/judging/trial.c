@@ -19,22 +19,33 @@ bool finding_set(struct finding *finding, enum verdict verdict, const char *form
     return false;
 }
 
+static void add_only_in(struct buffer *out, struct text part, struct text whole)
+{
+    add_quoted(out, text_trim(part));
+    buffer_add_string(out, " is only in ");
+    add_quoted(out, whole);
+}
+
 bool finding_note_match(struct finding *finding, const struct expected_text *expected,
-                        struct match match)
+                        struct match match, bool wanted)
 {
     if (match.failure)
         return finding_set(finding, VERDICT_INTERNAL_ERROR, "%s", match.failure);
-    if (match.inside.size > 0 && finding->inside.size == 0) {
-        add_quoted(&finding->inside, text_trim(expected->text));
-        buffer_add_string(&finding->inside, " is only in ");
-        add_quoted(&finding->inside, match.inside);
+    if (match.found && !wanted) {
+        finding->rejected = true;
+        buffer_truncate(&finding->inside, 0); /* this alone decides the test */
     }
+    if (match.inside.size > 0 && finding->inside.size == 0)
+        add_only_in(&finding->inside, expected->text, match.inside);
+    if (match.longer_number.size > 0 && wanted)
+        add_only_in(&finding->near_miss, expected->text, match.longer_number);
     return true;
 }
 
 void finding_free(struct finding *finding)
 {
     buffer_free(&finding->inside);
+    buffer_free(&finding->near_miss);
     buffer_free(&finding->summary);
     buffer_free(&finding->detail);
 }

@@ -13,10 +13,11 @@
 /* What came of a test. Zeroed, it is a pass. */
 struct finding {
     enum verdict verdict;
-    struct buffer summary; /* one line */
-    struct buffer detail;  /* lines */
-    struct buffer inside;  /* a text that matched only inside a longer word, and that word */
-    bool rejected;         /* the test was failed by a text that must not be there */
+    struct buffer summary;   /* one line */
+    struct buffer detail;    /* lines */
+    struct buffer inside;    /* a text that matched only inside a longer word, and that word */
+    struct buffer near_miss; /* likewise for a text that failed by being inside a longer number */
+    bool rejected;           /* the test was failed by a text that must not be there */
     bool judge_stalled;
 };
 
@@ -24,9 +25,10 @@ struct finding {
 bool finding_set(struct finding *finding, enum verdict verdict, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
-/* Takes note of how a text was compared. False, with the verdict set, if there was no telling. */
+/* Takes note of how a text was compared that is `wanted` or must not be there. False, with the
+ * verdict set, if there was no telling. */
 bool finding_note_match(struct finding *finding, const struct expected_text *expected,
-                        struct match match);
+                        struct match match, bool wanted);
 
 void finding_free(struct finding *finding);
 

@@ -22,8 +22,8 @@ enum {
     WATCHDOG_SECONDS = 120,
     SLOWEST_STEPS_PER_SECOND = 500000,
 
-    /* A judge that stalls on this many students, or on two in a row, is broken. */
-    MOST_STALLS = 3,
+    /* A judge is broken if it stalls on this many students, or on most from the second on. */
+    MOST_STALLS = 5,
 };
 
 #define IDLE SIZE_MAX
@@ -37,6 +37,11 @@ struct worker {
     struct buffer answer;
 };
 
+struct report {
+    bool has_come;
+    const char *stall; /* on which a judge stalled, or NULL */
+};
+
 struct crew {
     const struct batch *batch;
     struct results *results;
@@ -44,9 +49,9 @@ struct crew {
     struct pollfd *waits;
     size_t count, started, done;
 
-    size_t stalled[MOST_STALLS], stall_count; /* the tasks on which a judge stalled */
-    const char *stall;                        /* what it did the first time */
-    bool judge_is_broken;
+    struct report *reports;    /* for each student */
+    size_t weighed;            /* of those, in their order */
+    size_t tried, stall_count; /* among the weighed */
 };
 
 static size_t student_count(const struct batch *batch)
@@ -155,19 +160,6 @@ static void record_mishap(struct crew *crew, size_t task, const char *cause)
             crew->batch->assignment, student_of(crew->batch, task), cause, &crew->results->pool);
 }
 
-static void record_stall(struct crew *crew, size_t task, const struct review_item *item)
-{
-    if (crew->judge_is_broken)
-        return;
-    if (crew->stall_count == 0)
-        crew->stall =
-            pool_printf(&crew->results->pool, "student '%s', %s", item->student, item->detail);
-    for (size_t i = 0; i < crew->stall_count; i++)
-        crew->judge_is_broken |= crew->stalled[i] + 1 == task || task + 1 == crew->stalled[i];
-    crew->stalled[crew->stall_count++] = task;
-    crew->judge_is_broken |= crew->stall_count == MOST_STALLS;
-}
-
 static void record_answer(struct crew *crew, size_t task, struct text answer)
 {
     struct results *results = crew->results;
@@ -178,9 +170,36 @@ static void record_answer(struct crew *crew, size_t task, struct text answer)
     else if (task < student_count(crew->batch))
         results->submissions.items[task] = graded;
     for (size_t i = known; i < results->review.items.count; i++) {
-        if (results->review.items.items[i].code == REVIEW_JUDGE_STALLED)
-            record_stall(crew, task, &results->review.items.items[i]);
+        const struct review_item *item = &results->review.items.items[i];
+        if (item->code == REVIEW_JUDGE_STALLED)
+            crew->reports[task].stall =
+                pool_printf(&results->pool, "student '%s', %s", item->student, item->detail);
     }
+}
+
+static void finish_task(struct crew *crew, size_t task)
+{
+    crew->reports[task].has_come = true;
+    crew->done++;
+}
+
+/* The stall that shows the judge to be broken, or NULL. Students are weighed in their own order,
+ * not as they finish, so that the number of workers changes nothing. At the last one there is no
+ * time left to save. */
+static const char *find_fatal_stall(struct crew *crew)
+{
+    while (crew->weighed + 1 < student_count(crew->batch) &&
+           crew->reports[crew->weighed].has_come) {
+        size_t task = crew->weighed++;
+        crew->tried += !*crew->results->submissions.items[task].problem;
+        if (!crew->reports[task].stall)
+            continue;
+        crew->stall_count++;
+        if (crew->stall_count == MOST_STALLS ||
+            (crew->stall_count > 1 && 2 * crew->stall_count > crew->tried))
+            return crew->reports[task].stall;
+    }
+    return NULL;
 }
 
 static void listen_to(struct crew *crew, struct worker *worker)
@@ -196,7 +215,7 @@ static void listen_to(struct crew *crew, struct worker *worker)
         record_mishap(crew, task,
                       pool_printf(pool, "the process that graded it died (%s)",
                                   WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "it exited"));
-        crew->done++;
+        finish_task(crew, task);
         return;
     }
     buffer_add(&worker->answer, chunk, (size_t)count);
@@ -205,7 +224,7 @@ static void listen_to(struct crew *crew, struct worker *worker)
     record_answer(crew, task, buffer_text(&worker->answer));
     buffer_free(&worker->answer);
     worker->task = IDLE;
-    crew->done++;
+    finish_task(crew, task);
 }
 
 /* Gives work to whoever has none. False if nobody is working afterwards. */
@@ -235,15 +254,16 @@ static enum batch_end supervise(struct crew *crew, struct buffer *error)
             fail(error, "interrupted");
             return BATCH_ABANDONED;
         }
-        if (finished)
-            return BATCH_DONE;
-        if (crew->judge_is_broken && crew->done < students) {
+        const char *stall = find_fatal_stall(crew);
+        if (stall) {
             fail(error,
                  "the judge keeps stalling, so grading has stopped and no results were "
                  "written\n  %s\n  %s",
-                 crew->stall, review_kinds[REVIEW_JUDGE_STALLED].cure);
+                 stall, review_kinds[REVIEW_JUDGE_STALLED].cure);
             return BATCH_JUDGE_BROKEN;
         }
+        if (finished)
+            return BATCH_DONE;
         if (!assign(crew)) {
             fail(error, "cannot start a worker process: %s", strerror(errno));
             return BATCH_ABANDONED;
@@ -288,8 +308,9 @@ enum batch_end workers_grade(const struct batch *batch, struct results *results,
         pool_array(&results->pool, batch->workers, sizeof *crew.workers),
         pool_array(&results->pool, batch->workers, sizeof *crew.waits),
         batch->workers,
+        .reports = pool_array(&results->pool, student_count(batch) + 1, sizeof *crew.reports),
     };
-    if (!crew.workers || !crew.waits || !describe_batch(batch, results)) {
+    if (!crew.workers || !crew.waits || !crew.reports || !describe_batch(batch, results)) {
         fail(error, "out of memory");
         return BATCH_ABANDONED;
     }

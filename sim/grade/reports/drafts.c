@@ -5,22 +5,36 @@
 #include "source/path.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #define DRAFT_PREFIX ".draft-"
 #define DRAFT_TEMPLATE DRAFT_PREFIX "XXXXXX"
 
-const char *draft_make(const char *folder, struct pool *pool)
+/* Returns -1 if it is no folder or is in use. On a file system without locks, none seems in use. */
+static int take_lock(const char *draft)
+{
+    int lock = open(draft, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    if (lock < 0 || flock(lock, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)
+        return lock;
+    close(lock);
+    return -1;
+}
+
+const char *draft_make(const char *folder, int *lock, struct pool *pool)
 {
     struct buffer path = {0};
     buffer_printf(&path, "%s/" DRAFT_TEMPLATE, folder);
     errno = ENOMEM;
-    if (!path.failed && mkdtemp(path.data))
-        return pool_take(pool, &path).data;
-    buffer_free(&path);
-    return NULL;
+    if (path.failed || !mkdtemp(path.data)) {
+        buffer_free(&path);
+        return NULL;
+    }
+    *lock = take_lock(path.data);
+    return pool_take(pool, &path).data;
 }
 
 static bool is_real_folder(const char *path)
@@ -29,7 +43,7 @@ static bool is_real_folder(const char *path)
     return lstat(path, &info) == 0 && S_ISDIR(info.st_mode);
 }
 
-void drafts_find(const char *folder, struct buffer *paths)
+void drafts_find_dead(const char *folder, struct buffer *paths)
 {
     struct buffer names = {0}, path = {0};
     disk_reader.list(NULL, folder, &names);
@@ -38,8 +52,11 @@ void drafts_find(const char *folder, struct buffer *paths)
             continue;
         buffer_truncate(&path, 0);
         buffer_printf(&path, "%s/%.*s", folder, (int)strlen(DRAFT_TEMPLATE), name.data);
-        if (is_real_folder(buffer_string(&path)))
+        int lock = take_lock(buffer_string(&path));
+        if (lock >= 0) {
             buffer_add(paths, buffer_string(&path), path.size + 1);
+            close(lock);
+        }
     }
     buffer_free(&names);
     buffer_free(&path);

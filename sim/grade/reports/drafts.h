@@ -4,11 +4,12 @@
 
 #include "grade/common/pool.h"
 
-/* Makes a draft in `folder` and returns its path; NULL, with errno set, if it cannot. */
-const char *draft_make(const char *folder, struct pool *pool);
+/* Makes a draft in `folder` and returns its path; NULL, with errno set, if it cannot. It is known
+ * to be in use until the descriptor `*lock` is closed, or the process dies. */
+const char *draft_make(const char *folder, int *lock, struct pool *pool);
 
-/* Appends the path of each draft in `folder`, followed by a NUL. */
-void drafts_find(const char *folder, struct buffer *paths);
+/* Appends the path of each draft in `folder` that is not in use, followed by a NUL. */
+void drafts_find_dead(const char *folder, struct buffer *paths);
 
 /* Deletes the results in a draft, and the draft itself unless something else is in it. */
 void draft_remove(const char *draft, struct pool *pool);

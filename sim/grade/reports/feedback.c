@@ -1,5 +1,6 @@
 #include "grade/common/words.h"
 #include "grade/reports/reports.h"
+#include "grade/results/file_names.h"
 #include "support/utf8.h"
 
 #include <ctype.h>
@@ -9,7 +10,7 @@ enum {
     MOST_NAME_BYTES = 100
 };
 
-void feedback_add_file_name(struct buffer *out, const char *id)
+static void add_file_name(struct buffer *out, const char *id)
 {
     size_t start = out->size;
     bool changed = !*id;
@@ -28,6 +29,14 @@ void feedback_add_file_name(struct buffer *out, const char *id)
     buffer_add_string(out, ".txt");
 }
 
+const char *feedback_path(struct pool *pool, const char *id)
+{
+    struct buffer path = {0};
+    buffer_add_string(&path, FEEDBACK_FOLDER "/");
+    add_file_name(&path, id);
+    return pool_take(pool, &path).data;
+}
+
 static void add_lateness(struct buffer *out, const struct graded *graded, const char *whole)
 {
     buffer_printf(out, "%.0f day%s late", graded->days_late, plural((size_t)graded->days_late));
@@ -44,7 +53,7 @@ static const char *section_title(const struct graded *graded, const char *sectio
         if (!test->hidden && strcmp(test->section, section) == 0)
             return section;
     }
-    return "Hidden tests";
+    return HIDDEN_SECTION;
 }
 
 static void add_cost(struct buffer *out, const struct graded *graded,

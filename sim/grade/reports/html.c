@@ -251,9 +251,11 @@ static void add_tests(struct buffer *out, const struct results *results)
 static void add_student(struct buffer *out, const struct graded *graded, size_t index)
 {
     struct buffer text = {0};
-    feedback_add_file_name(&text, graded->id);
-    buffer_printf(out, "<tr id=\"s%zu\"><td><a href=\"feedback/", index);
-    markup_add(out, buffer_string(&text));
+    struct pool pool = {0};
+    buffer_printf(out, "<tr id=\"s%zu\"><td><a href=\"", index);
+    markup_add(out, feedback_path(&pool, graded->id));
+    out->failed |= pool.failed;
+    pool_free(&pool);
     buffer_add_string(out, "\">");
     markup_add(out, graded->id);
     buffer_add_string(out, "</a> ");
@@ -272,7 +274,6 @@ static void add_student(struct buffer *out, const struct graded *graded, size_t 
             buffer_printf(out, " (" HIDDEN_TEST ")", test->hidden_number);
         buffer_printf(out, ": %s\"></i>", verdict_name(test->verdict));
     }
-    buffer_truncate(&text, 0);
     add_remarks(&text, graded);
     buffer_add_string(out, "<td>");
     markup_add(out, buffer_string(&text));

@@ -6,13 +6,7 @@
 #include "grade/results/file_names.h"
 #include "posix/disk.h"
 
-#include <inttypes.h>
 #include <jansson.h>
-
-const char *ownership_checksum(struct pool *pool, struct text bytes)
-{
-    return pool_printf(pool, "%016" PRIx64, text_hash(HASH_START, bytes));
-}
 
 bool ownership_covers(const struct ownership *ownership, const char *name)
 {
@@ -34,13 +28,15 @@ static bool read_plain_file(const char *path, struct buffer *bytes)
            disk_reader.read(NULL, path, MOST_RESULTS_BYTES, bytes) == READ_OK;
 }
 
-/* All of a results.json but its submissions, which come last and would take far more memory. */
-static json_t *load_head(const char *path)
+/* All of a results.json but its submissions, which come last and would take far more memory. It
+ * gives their checksum. */
+static json_t *load_head(const char *path, struct checksum *rest)
 {
     struct buffer bytes = {0};
     json_t *head = NULL;
     if (read_plain_file(path, &bytes)) {
         size_t end = text_find(buffer_text(&bytes), text_of(RESULTS_SUBMISSIONS));
+        *rest = checksum_of(text_from(buffer_text(&bytes), end));
         if (end != NOT_FOUND) {
             buffer_truncate(&bytes, end);
             buffer_add_char(&bytes, '}');
@@ -61,7 +57,7 @@ static void claim_listed(struct ownership *ownership, json_t *files)
         buffer_truncate(&bytes, 0);
         if (checksum && results_may_hold(text_of(name)) &&
             read_plain_file(pool_printf(pool, "%s/%s", ownership->folder, name), &bytes) &&
-            strcmp(checksum, ownership_checksum(pool, buffer_text(&bytes))) == 0)
+            strcmp(checksum, checksum_of(buffer_text(&bytes)).digits) == 0)
             claim(ownership, name);
     }
     buffer_free(&bytes);
@@ -79,14 +75,17 @@ static void claim_unlisted(struct ownership *ownership)
 
 void ownership_learn(struct ownership *ownership, const char *witness)
 {
-    json_t *head = load_head(pool_printf(&ownership->pool, "%s/" RESULTS_FILE, witness));
+    struct checksum actual = {""};
+    json_t *head = load_head(pool_printf(&ownership->pool, "%s/" RESULTS_FILE, witness), &actual);
+    const char *stated = json_string_value(json_object_get(head, "checksum"));
     const char *format = json_string_value(json_object_get(head, "format"));
     json_t *files = json_object_get(head, "files");
     bool is_results = format && strcmp(format, RESULTS_FORMAT) == 0;
     if (is_results && files)
         claim_listed(ownership, files);
     if (is_results && strcmp(witness, ownership->folder) == 0) {
-        claim(ownership, RESULTS_FILE);
+        if (!stated || strcmp(stated, actual.digits) == 0)
+            claim(ownership, RESULTS_FILE);
         if (!files)
             claim_unlisted(ownership);
     }

@@ -21,7 +21,4 @@ void ownership_learn(struct ownership *ownership, const char *witness);
 bool ownership_covers(const struct ownership *ownership, const char *name);
 void ownership_free(struct ownership *ownership);
 
-/* The checksum that results.json gives for a file with these contents. */
-const char *ownership_checksum(struct pool *pool, struct text bytes);
-
 #endif

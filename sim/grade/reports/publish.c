@@ -10,7 +10,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -49,14 +48,6 @@ static const char *final_path(struct edition *edition, const char *name)
     return path_in(edition, edition->destination->folder, name);
 }
 
-static const char *feedback_name(struct edition *edition, const char *id)
-{
-    struct buffer name = {0};
-    buffer_add_string(&name, FEEDBACK_FOLDER "/");
-    feedback_add_file_name(&name, id);
-    return pool_take(&edition->pool, &name).data;
-}
-
 static void add_name(struct edition *edition, const char *name)
 {
     edition->pool.failed |=
@@ -92,19 +83,14 @@ bool publish_prepare(const char *folder, struct buffer *error)
                   fail(error, "cannot write in %s: %s", folder, strerror(errno)));
 }
 
-/* Waits until no other run is at work in the folder, so any draft in it is a dead run's. Then finds
- * what earlier runs wrote. Returns a descriptor to close when done. */
-static int enter_folder(struct edition *edition)
+static void find_earlier_files(struct edition *edition)
 {
     const char *folder = edition->destination->folder;
-    int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    flock(lock, LOCK_EX); /* a file system without locks is still worth writing to */
     edition->earlier.folder = folder;
     ownership_learn(&edition->earlier, folder);
-    drafts_find(folder, &edition->dead_drafts);
+    drafts_find_dead(folder, &edition->dead_drafts);
     for (struct text rest = buffer_text(&edition->dead_drafts); rest.size > 0;)
         ownership_learn(&edition->earlier, text_split(&rest, '\0').data);
-    return lock;
 }
 
 /* Why the file called `name` must not be replaced, or NULL. */
@@ -115,6 +101,9 @@ static const char *obstacle_at(struct edition *edition, const char *name)
     if (lstat(path, &info) != 0 && errno == ENOTDIR)
         return FEEDBACK_FOLDER " is not a folder";
     if (lstat(path, &info) != 0)
+        return NULL;
+    const char *remade = edition->destination->remade;
+    if (remade && strcmp(name, RESULTS_FILE) == 0 && disk_is_same_file(remade, path))
         return NULL;
     if (inputs_hold(edition->destination->inputs, path))
         return "this command reads it";
@@ -157,9 +146,9 @@ bool publish_check(const struct destination *destination, const struct roster *r
         for (size_t i = 0; i < COUNT_OF(reports); i++)
             add_name(&edition, reports[i].name);
         VEC_EACH(const struct student, student, &roster->students)
-            add_name(&edition, feedback_name(&edition, student->person.id));
+            add_name(&edition, feedback_path(&edition.pool, student->person.id));
     }
-    close(enter_folder(&edition));
+    find_earlier_files(&edition);
     bool clear = way_is_clear(&edition);
     edition_free(&edition);
     return clear;
@@ -188,8 +177,9 @@ static bool draft_file(struct edition *edition, const char *name, struct buffer 
 static bool draft_report(struct edition *edition, struct results *results, const char *name,
                          struct buffer *contents)
 {
-    struct written_file file = {pool_string(&results->pool, text_of(name)),
-                                ownership_checksum(&results->pool, buffer_text(contents))};
+    struct written_file file = {
+        pool_string(&results->pool, text_of(name)),
+        pool_string(&results->pool, text_of(checksum_of(buffer_text(contents)).digits))};
     contents->failed |= !VEC_PUSH(&results->files, file) || results->pool.failed;
     return draft_file(edition, name, contents);
 }
@@ -211,7 +201,7 @@ static bool draft_reports(struct edition *edition, struct results *results, stru
     for (size_t i = 0; ok && i < results->submissions.count; i++) {
         const struct graded *graded = &results->submissions.items[i];
         report_feedback(&contents, results->assignment, graded);
-        ok = draft_report(edition, results, feedback_name(edition, graded->id), &contents);
+        ok = draft_report(edition, results, feedback_path(&edition->pool, graded->id), &contents);
     }
     return ok;
 }
@@ -261,8 +251,9 @@ bool publish(const struct destination *destination, struct results *results, str
     if (!publish_prepare(destination->folder, error))
         return false;
     struct edition edition = {destination, .error = error};
-    int lock = enter_folder(&edition);
-    edition.draft = draft_make(destination->folder, &edition.pool);
+    find_earlier_files(&edition);
+    int lock = -1;
+    edition.draft = draft_make(destination->folder, &lock, &edition.pool);
     bool ok = edition.draft != NULL;
     if (ok) {
         ok = draft_all(&edition, results, notices) && way_is_clear(&edition);
@@ -271,11 +262,11 @@ bool publish(const struct destination *destination, struct results *results, str
         sigprocmask(SIG_BLOCK, &all, &before);
         ok = ok && put_in_place(&edition, results->shard_count == 1);
         draft_remove(edition.draft, &edition.pool);
+        close(lock);
         sigprocmask(SIG_SETMASK, &before, NULL);
     } else {
         fail(error, "cannot write in %s: %s", destination->folder, strerror(errno));
     }
-    close(lock);
     edition_free(&edition);
     return ok;
 }

@@ -11,6 +11,8 @@ struct destination {
     const struct gradebook *gradebook;
     const struct inputs *inputs;
     bool (*interrupted)(void);
+    const char
+        *remade; /* a results.json that may be replaced, since all it holds is kept; or NULL */
 };
 
 /* Makes the folder and its parents. */

@@ -29,8 +29,12 @@ void report_feedback(struct buffer *out, const char *assignment, const struct gr
  * tests are still kept back, so it gives no total. */
 void feedback_add_overview(struct buffer *out, const struct graded *graded);
 
-/* A file name that is safe on any system, and differs for different ids. */
-void feedback_add_file_name(struct buffer *out, const char *id);
+/* What feedback calls a section that has only hidden tests. */
+#define HIDDEN_SECTION "Hidden tests"
+
+/* A student's file within the results. Its name is safe on any system, and differs for different
+ * ids. */
+const char *feedback_path(struct pool *pool, const char *id);
 
 /* Why a score is not simply the sum of the tests, or may be wrong, as phrases between semicolons.
  */

@@ -6,18 +6,13 @@
 #include "grade/results/file_names.h"
 #include "posix/disk.h"
 
-#include <sys/stat.h>
-
 enum {
-    /* results.json was written last, but a copy of the folder may have been made in any order. */
-    COPYING_SECONDS = 60,
     MOST_COLUMNS_TRIED = 64,
 };
 
 struct search {
     const char *folder;
     struct results results;
-    time_t latest;       /* a file that was changed after this is the teacher's */
     struct buffer bytes; /* of the file in hand */
     struct buffer *names;
 };
@@ -27,32 +22,56 @@ static const char *path_of(struct search *search, const char *name)
     return pool_printf(&search->results.pool, "%s/%s", search->folder, name);
 }
 
-static bool read_if_unchanged(struct search *search, const char *name)
+static bool take_in_hand(struct search *search, const char *name)
 {
     const char *path = path_of(search, name);
-    struct stat info;
     buffer_truncate(&search->bytes, 0);
-    return lstat(path, &info) == 0 && S_ISREG(info.st_mode) && info.st_mtime <= search->latest &&
+    return disk_is_plain_file(path) &&
            disk_reader.read(NULL, path, MOST_RESULTS_BYTES, &search->bytes) == READ_OK;
 }
 
-static void add_if_opens_with(struct search *search, const char *name, const char *opening)
+static void add_name(struct search *search, const char *name)
 {
-    if (read_if_unchanged(search, name) && text_starts_with(buffer_text(&search->bytes), opening))
-        buffer_add(search->names, name, strlen(name) + 1);
+    buffer_add(search->names, name, strlen(name) + 1);
 }
 
-static void find_feedback(struct search *search)
+/* Frees `expected`. A line may be quoted differently, and one that now hides a section's name had
+ * it then. */
+static void add_if_same(struct search *search, const char *name, struct buffer *expected)
 {
-    struct pool *pool = &search->results.pool;
-    struct buffer text = {0};
-    add_lines(&text, "", text_of(search->results.assignment));
-    const char *opening = pool_take(pool, &text).data;
-    VEC_EACH(const struct graded, graded, &search->results.submissions) {
-        buffer_add_string(&text, FEEDBACK_FOLDER "/");
-        feedback_add_file_name(&text, graded->id);
-        add_if_opens_with(search, pool_take(pool, &text).data, opening);
+    bool same = take_in_hand(search, name);
+    struct text old = buffer_text(&search->bytes), new = buffer_text(expected);
+    while (same && old.size > 0 && new.size > 0) {
+        struct text line = text_split(&new, '\n');
+        same = text_equal_letters(text_split(&old, '\n'), line) || text_has(line, HIDDEN_SECTION);
     }
+    if (same && old.size == 0 && new.size == 0)
+        add_name(search, name);
+    buffer_free(expected);
+}
+
+/* The page has changed since, so only its two ends are known. */
+static bool is_report_page(struct text page)
+{
+    return text_starts_with(page, "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+                                  "<meta http-equiv=\"Content-Security-Policy\"") &&
+           text_ends_with_nocase(page, "</table>\n</html>\n");
+}
+
+static void find_reports(struct search *search)
+{
+    struct results *results = &search->results;
+    struct buffer expected = {0};
+    report_grades(&expected, results);
+    add_if_same(search, GRADES_FILE, &expected);
+    report_junit(&expected, results);
+    add_if_same(search, JUNIT_FILE, &expected);
+    VEC_EACH(const struct graded, graded, &results->submissions) {
+        report_feedback(&expected, results->assignment, graded);
+        add_if_same(search, feedback_path(&results->pool, graded->id), &expected);
+    }
+    if (take_in_hand(search, REPORT_FILE) && is_report_page(buffer_text(&search->bytes)))
+        add_name(search, REPORT_FILE);
 }
 
 /* Whether writing the results into `gradebook` gives the file in hand, however it is quoted. */
@@ -95,9 +114,9 @@ static void find_sheets(struct search *search)
 {
     for (enum site site = 0; site < SITE_COUNT; site++) {
         const char *name = gradebook_file_name(site);
-        if (read_if_unchanged(search, name) && (gives_same_sheet(search, &(struct gradebook){0}) ||
-                                                is_filled_in(search, path_of(search, name))))
-            buffer_add(search->names, name, strlen(name) + 1);
+        if (take_in_hand(search, name) && (gives_same_sheet(search, &(struct gradebook){0}) ||
+                                           is_filled_in(search, path_of(search, name))))
+            add_name(search, name);
     }
 }
 
@@ -105,19 +124,11 @@ void unlisted_find(const char *folder, struct buffer *names)
 {
     struct search search = {folder, .names = names};
     struct buffer unheard = {0};
-    struct stat info;
     const char *path = path_of(&search, RESULTS_FILE);
 
     /* This fails for one shard of several, which has no other files. */
-    if (stat(path, &info) == 0 && results_merge(&search.results, &path, 1, &unheard)) {
-        search.latest = info.st_mtime + COPYING_SECONDS;
-        add_if_opens_with(&search, GRADES_FILE, "id,name,email,score,max_score,submitted,");
-        add_if_opens_with(&search, JUNIT_FILE,
-                          "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=");
-        add_if_opens_with(&search, REPORT_FILE,
-                          "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
-                          "<meta http-equiv=\"Content-Security-Policy\"");
-        find_feedback(&search);
+    if (results_merge(&search.results, &path, 1, &unheard)) {
+        find_reports(&search);
         find_sheets(&search);
     }
     names->failed |= search.results.pool.failed;

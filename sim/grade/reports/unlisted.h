@@ -1,5 +1,5 @@
 /* The results.json of phobos 1.0.0 does not list the files beside it. They are known by having the
- * names and the contents that those results lead to, and by not having been changed since. */
+ * names and the contents that those results lead to. */
 #ifndef PHOBOS_GRADE_UNLISTED_H
 #define PHOBOS_GRADE_UNLISTED_H
 

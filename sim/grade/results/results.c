@@ -2,6 +2,7 @@
 #include "grade/results/stored.h"
 #include "support/utf8.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 static const char *const verdict_names[VERDICT_COUNT + 1] = {
@@ -256,25 +257,45 @@ bool graded_read(struct graded *graded, struct review *review, struct text json,
     return ok;
 }
 
-/* The submissions are written one to a line, so that a class is never in memory as one tree. */
-void results_write(struct buffer *out, const struct results *results)
+static json_t *head_to_json(const struct results *results, const char *checksum)
 {
-    json_t *head = json_pack("{s:s, s:i}", "format", RESULTS_FORMAT, "version", RESULTS_VERSION);
-    head = with(add_fields(head, results_fields, results), "unmatched_files",
-                ARRAY_OF(stray_fields, results->strays));
-    head = with(head, "review", review_to_json(&results->review));
     json_t *files = json_object();
     VEC_EACH(const struct written_file, file, &results->files)
         files = with(files, file->path, json_string(file->checksum));
+    json_t *head = json_pack("{s:s, s:i}", "format", RESULTS_FORMAT, "version", RESULTS_VERSION);
+    head = add_fields(head, results_fields, results);
+    head = with(head, "unmatched_files", ARRAY_OF(stray_fields, results->strays));
+    head = with(head, "review", review_to_json(&results->review));
     head = with(head, "files", files);
-    json_add_and_release(out, head, JSON_INDENT(2));
+    return with(head, "checksum", json_string(checksum));
+}
+
+struct checksum checksum_of(struct text bytes)
+{
+    struct checksum checksum;
+    snprintf(checksum.digits, sizeof checksum.digits, "%016" PRIx64, text_hash(HASH_START, bytes));
+    return checksum;
+}
+
+/* The submissions are written one to a line, so that a class is never in memory as one tree. Their
+ * checksum ends the head, and is filled in once they are there. */
+void results_write(struct buffer *out, const struct results *results)
+{
+    struct checksum checksum = checksum_of(text_of(""));
+    json_add_and_release(out, head_to_json(results, checksum.digits), JSON_INDENT(2));
     buffer_truncate(out, out->size - strlen("\n}"));
+    size_t head_size = out->size;
     buffer_add_string(out, RESULTS_SUBMISSIONS);
     VEC_EACH(const struct graded, graded, &results->submissions) {
         buffer_add_string(out, graded == results->submissions.items ? "\n    " : ",\n    ");
         json_add_and_release(out, graded_to_json(graded), 0);
     }
     buffer_add_string(out, "\n  ]\n}\n");
+    if (out->failed)
+        return;
+    checksum = checksum_of(text_from(buffer_text(out), head_size));
+    size_t digits = sizeof checksum.digits - 1;
+    memcpy(out->data + head_size - strlen("\"") - digits, checksum.digits, digits);
 }
 
 /* Results from before there was a list to review tell of missing files only in their tests. */

@@ -95,6 +95,13 @@ struct stray {
     const char *path, *reason;
 };
 
+/* By this, a file is known not to have been changed. */
+struct checksum {
+    char digits[17];
+};
+
+struct checksum checksum_of(struct text bytes);
+
 /* A file that was written beside results.json. */
 struct written_file {
     const char *path, *checksum;

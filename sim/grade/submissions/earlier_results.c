@@ -79,7 +79,9 @@ static bool may_be_work(const struct roster *roster, const struct survey *survey
     if (entry->folder || lies_in_results(survey, path) ||
         text_ends_with_any(path, ".csv .xlsx .json .yaml .log"))
         return false;
-    if (entry->problem || !text_ends_with_any(path, ".txt .md"))
+    if (entry->problem)
+        return path_is_source(path_name(path));
+    if (!text_ends_with_any(path, ".txt .md"))
         return true;
     struct buffer bytes = {0};
     bool code = roster_read(roster, entry, &bytes) || text_has(buffer_text(&bytes), "$");
