@@ -7,7 +7,7 @@ import select
 import subprocess
 import time
 
-from harness import PHOBOS, Case, columns
+from harness import PHOBOS, Case, width_of
 
 HELLO = '.data\ntext: .asciiz "hi"\n.text\nla $a0, text\nli $v0, 4\nsyscall\nli $v0, 10\nsyscall\n'
 CHATTER = "li $v0, 1\nagain: syscall\nj again\n"
@@ -65,7 +65,7 @@ class WideCharacters(Case):
         for before in '"한국어"', '"e\u0301\u0301"', '"🙂"\t"ｱ"':
             done = self.run_source(f".data\n.asciiz {before} 名前\n", status=65)
             source, caret = done.stderr.splitlines()[1:3]
-            self.assertEqual(caret, "      |".ljust(columns(source.partition("名")[0])) + "^~~~")
+            self.assertEqual(caret, "      |".ljust(width_of(source.partition("名")[0])) + "^~~~")
 
     def test_json_still_counts_characters(self):
         done = self.run_source('.data\n.asciiz "한" 名前\n', "--json", status=65)
@@ -75,7 +75,7 @@ class WideCharacters(Case):
         table = self.run_source("main: jal 計算\nli $v0, 10\nsyscall\n計算: jr $ra\n", "--profile").stderr
         rows = [line for line in table.splitlines() if re.match(r"  (main|計算) ", line)]
         self.assertEqual(len(rows), 2, table)
-        self.assertEqual(*(columns(row.partition("prog")[0]) for row in rows))
+        self.assertEqual(*(width_of(row.partition("prog")[0]) for row in rows))
 
 
 class Products(Case):

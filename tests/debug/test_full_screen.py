@@ -6,7 +6,7 @@ import signal
 import subprocess
 import time
 
-from harness import PHOBOS, ROOT, TIMEOUT_SECONDS, Case, columns
+from harness import PHOBOS, ROOT, TIMEOUT_SECONDS, Case, width_of
 
 
 class FullScreen(Case):
@@ -128,8 +128,15 @@ class FullScreen(Case):
         screen = self.expect("# か\u3099", "Paused after 2")
         self.assertRegex(screen, r"(?m)0\(\$sp\) 0 +関数$")
         before_rule = [line.partition("│")[0] for line in screen.splitlines() if "│" in line]
-        self.assertEqual(len(set(map(columns, before_rule))), 1, screen)
-        self.assertEqual(columns(re.search(r"(?m)^.*0\(\$sp\).*", screen)[0]), 80)
+        self.assertEqual(len(set(map(width_of, before_rule))), 1, screen)
+        self.assertEqual(width_of(re.search(r"(?m)^.*0\(\$sp\).*", screen)[0]), 80)
+
+    def test_the_data_pane_shows_a_buffer_with_cr_lf_as_text(self):
+        self.write("in", "ab\r\ncd\r\n")
+        self.write("prog.asm", ".data\nline: .space 16\n.text\nla $a1, line\nli $a2, 16\nli $v0, 14\nsyscall\n")
+        self.start("prog.asm", "--stdin", "in")
+        self.press("F5")
+        self.expect(r'line      "ab\r\ncd\r\n"')
 
     def test_an_address_never_looks_decimal(self):
         self.write("prog.asm", "break\n.ktext 0x80000180\nmfc0 $k0, $14\n")

@@ -14,7 +14,7 @@ PHOBOS = os.path.abspath(os.environ.get("PHOBOS", ROOT / "build" / "phobos"))
 TIMEOUT_SECONDS = 120
 
 
-def columns(text):
+def width_of(text):
     """How wide `text` is on a terminal."""
     return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1
                for character in text if unicodedata.category(character) != "Mn")

@@ -64,7 +64,7 @@ static void erase_character(struct buffer *line, struct buffer *echo)
     size_t width = 0;
     while (width == 0 && line->size > 0) {
         size_t start = utf8_last_start(buffer_text(line));
-        struct text last = {line->data + start, line->size - start};
+        struct text last = {buffer_string(line) + start, line->size - start};
         width = utf8_width(last);
         if (text_is(last, "\t")) /* it was echoed as a space */
             width = 1;
