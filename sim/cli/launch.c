@@ -12,6 +12,7 @@ void launch_add_options(struct option_list *list, struct launch_settings *settin
     *settings =
         (struct launch_settings){.process = process_options_native(), .max_steps = NO_STEP_LIMIT};
     load_add_options(list, &settings->load);
+    list->takes_arguments = settings->load.takes_arguments = true;
     const struct option options[] = {
         {"--seed", "N", take_seed, &settings->process,
          "make the run repeatable: fix the random numbers and use a virtual clock"},

@@ -3,6 +3,7 @@
 #include "cli/executable.h"
 #include "cli/output.h"
 #include "posix/disk.h"
+#include "source/path.h"
 
 static const char *take_memory_map(void *map, char **values)
 {
@@ -69,19 +70,72 @@ bool load_is_executable(const struct operand_list *operands)
     return operands->name_count == 1 && executable_is_at(operands->names[0]);
 }
 
-int load_quietly(const struct load_settings *settings, const struct operand_list *operands,
-                 struct program **program, struct diagnostics *messages)
+/* A folder or an ELF file is a whole program, so the mistake is in the name that follows it. */
+static void refuse_second_name(struct program *program, const char *const names[],
+                               struct diagnostics *messages)
+{
+    struct span second = {source_file_new(&program->arena, names[1], text_of(""))};
+    enum code code = CODE_CANNOT_READ;
+    if (!disk_is_folder(names[0]) && disk_exists(names[1]))
+        code = CODE_NOT_SOURCE;
+    diagnostics_add(messages, SEVERITY_ERROR, code, second,
+                    "'%s' is a whole program, so no file can be added to it", names[0]);
+}
+
+static struct diagnostic *last_error_in(const struct diagnostics *messages, const char *path)
+{
+    struct diagnostic *last = NULL;
+    VEC_EACH(struct diagnostic *const, message, &messages->list) {
+        const struct source_file *file = (*message)->span.file;
+        if ((*message)->severity == SEVERITY_ERROR && file && strcmp(file->path, path) == 0)
+            last = *message;
+    }
+    return last;
+}
+
+/* A later name that is not spelt like a source file, and fails as one, was likely meant for the
+ * program. */
+static void suggest_dashes(const struct operand_list *operands, struct diagnostics *messages)
+{
+    for (size_t i = 1; i < operands->name_count; i++) {
+        const char *name = operands->names[i];
+        struct diagnostic *error = last_error_in(messages, name);
+        if (error && !path_is_source(path_name(text_of(name)))) {
+            diagnostics_remark(messages, error, REMARK_HELP, NOWHERE,
+                               "if it is an argument for the program, put -- before it: %s -- %s",
+                               operands->names[i - 1], name);
+            return;
+        }
+    }
+}
+
+static struct program *make_program(const struct load_settings *settings,
+                                    const struct operand_list *operands,
+                                    struct diagnostics *messages)
 {
     const char *const *names = (const char *const *)operands->names;
     struct assemble_options options = settings->assembly;
     move_text(settings, &options.map);
-    if (load_is_executable(operands))
-        *program = executable_load(names[0], &options, messages);
-    else if (operands->name_count == 1 && disk_is_folder(names[0]))
-        *program = assemble_folder(names[0], settings->main_file, &options, &disk_reader, messages);
-    else
-        *program = assemble(names, operands->name_count, &options, &disk_reader, messages);
+    bool is_executable = executable_is_at(names[0]);
+    if (!is_executable && !disk_is_folder(names[0]))
+        return assemble(names, operands->name_count, &options, &disk_reader, messages);
+    if (operands->name_count > 1) {
+        struct program *empty = program_new(&options.map);
+        if (empty)
+            refuse_second_name(empty, names, messages);
+        return empty;
+    }
+    if (is_executable)
+        return executable_load(names[0], &options, messages);
+    return assemble_folder(names[0], settings->main_file, &options, &disk_reader, messages);
+}
 
+int load_quietly(const struct load_settings *settings, const struct operand_list *operands,
+                 struct program **program, struct diagnostics *messages)
+{
+    *program = make_program(settings, operands, messages);
+    if (*program && settings->takes_arguments)
+        suggest_dashes(operands, messages);
     if (!*program || messages->out_of_memory)
         return EXIT_NO_MEMORY;
     if (messages->errors > 0)

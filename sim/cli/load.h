@@ -11,8 +11,9 @@ struct load_settings {
     const char *main_file;
     const char *text_base; /* as it was typed */
     bool warnings_are_errors;
-    bool json;           /* messages are for a program to read */
-    struct buffer *copy; /* if set, gains the messages that are printed */
+    bool takes_arguments; /* the program is to be run, with what follows "--" */
+    bool json;            /* messages are for a program to read */
+    struct buffer *copy;  /* if set, gains the messages that are printed */
 };
 
 /* Sets the defaults, and adds the options that change them. */

@@ -82,6 +82,11 @@ static const struct option *find_option(const struct command *command,
     if (suggestion.best.size > 0)
         complain(0, "unknown option '%.*s'; did you mean '%.*s'?", TEXT_ARG(name),
                  TEXT_ARG(suggestion.best));
+    else if (list->takes_arguments)
+        complain(0,
+                 "unknown option '%.*s'; if it is an argument for the program, put it after --, "
+                 "or else see 'phobos %s --help'",
+                 TEXT_ARG(name), command->name);
     else
         complain(0, "unknown option '%.*s'; see 'phobos %s --help'", TEXT_ARG(name), command->name);
     return NULL;

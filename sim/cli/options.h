@@ -24,6 +24,7 @@ enum {
 struct option_list {
     struct option items[MAX_OPTIONS];
     size_t count;
+    bool takes_arguments; /* what follows "--" goes to a program */
 };
 
 /* Appends options under a heading of --help, or under the one before if `heading` is NULL. */

@@ -144,7 +144,7 @@ class Written(ToolCase):
                 (["build", self.write("bad.asm", "nonsense"), "-o", "prog.elf"], 65, "nonsense"),
                 (["run", "prog.elf", "--memory", "CompactTextAtZero"], 64, "assembled already"),
                 (["run", "prog.elf", "--entry", "text"], 65, "no label"),
-                (["run", "prog.elf", "src/main.asm"], 65, "not assembly source")):
+                (["run", "prog.elf", "src/main.asm"], 65, "is a whole program")):
             self.assertIn(complaint, self.phobos(*arguments, status=status).stderr)
         self.assertEqual((self.folder / "prog.elf").read_bytes(), before)
         self.assertEqual((self.folder / "src" / "print.inc").read_text(), PRINT)
