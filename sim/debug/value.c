@@ -34,19 +34,39 @@ enum value_type value_type_at(const struct program *program, uint32_t address)
     return datum->type == DATUM_SPACE && !holds_words ? VALUE_CHAR : types[datum->type];
 }
 
+static bool is_printable(char c)
+{
+    return c >= ' ' && c <= '~';
+}
+
+/* `sample` ends in a NUL. Many a number and many a colour is two or three bytes that could be text,
+ * so a short text must open as few of those do. */
+static bool looks_like_text(const char *sample)
+{
+    size_t length = 0, printable = 0;
+    for (; sample[length]; length++) {
+        if (is_printable(sample[length]))
+            printable++;
+        else if (!strchr("\t\n\r", sample[length]))
+            return false;
+    }
+    if (sample[0] == '\r' && sample[1] == '\n')
+        return true;
+    if (!is_printable(sample[0]))
+        return length > 3 && printable > 0;
+    return length > 2 || sample[1] == '\n';
+}
+
 enum value_type value_type_seen(const struct machine *machine, uint32_t address)
 {
     const struct datum *datum = program_datum_at(machine->program, address);
-    uint8_t bytes[TEXT_SAMPLE_BYTES + 1] = {0};
+    char sample[TEXT_SAMPLE_BYTES + 1] = {0};
     if (datum && datum->type == DATUM_SPACE)
-        machine_peek(machine, datum->address, bytes,
+        machine_peek(machine, datum->address, sample,
                      datum->size < TEXT_SAMPLE_BYTES ? datum->size : TEXT_SAMPLE_BYTES);
-    size_t length = 0;
-    while ((bytes[length] >= ' ' && bytes[length] <= '~') || (bytes[length] == '\n' && length > 0))
-        length++;
-    /* Many a small number is two printable bytes. */
-    bool text = bytes[length] == 0 && (length > 2 || (length == 2 && bytes[1] == '\n'));
-    return text ? VALUE_CHAR : value_type_at(machine->program, address);
+    if (looks_like_text(sample))
+        return VALUE_CHAR;
+    return value_type_at(machine->program, address);
 }
 
 struct value value_of_real(enum value_type type, double number)
