@@ -1,13 +1,17 @@
 #include "assemble/assembler.h"
 #include "assemble/link.h"
+#include "assemble/memory_maps.h"
 #include "assemble/statement.h"
+#include "source/eqv.h"
 #include "source/limits.h"
 
 static void read_modules(struct assembler *as, const char *const paths[])
 {
     for (size_t i = 0; i < as->module_count && !as->reporter.stopped; i++) {
         struct unit *unit = &as->modules[i].unit;
+        const struct eqv *before = as->source.last_eqv;
         preprocess(&as->source, paths[i], unit);
+        eqv_keep_constants(&as->source, before, (uint32_t)i);
         report_allocated(&as->reporter, VEC_PUSH(&as->program->modules, unit->file));
     }
 }
@@ -44,9 +48,9 @@ static void make_room(struct assembler *as)
                                         VEC_RESERVE(&as->code_fixups, lines / 2));
 }
 
-struct program *assemble(const char *const paths[], size_t count,
-                         const struct assemble_options *options, const struct file_reader *reader,
-                         struct diagnostics *messages)
+static struct program *assemble_once(const char *const paths[], size_t count,
+                                     const struct assemble_options *options,
+                                     const struct file_reader *reader, struct diagnostics *messages)
 {
     struct assembler as = {0};
     if (assembler_start(&as, count, options, reader, messages)) {
@@ -61,4 +65,15 @@ struct program *assemble(const char *const paths[], size_t count,
         link_program(&as);
     }
     return assembler_finish(&as);
+}
+
+struct program *assemble(const char *const paths[], size_t count,
+                         const struct assemble_options *options, const struct file_reader *reader,
+                         struct diagnostics *messages)
+{
+    struct program *program = assemble_once(paths, count, options, reader, messages);
+    if (program && messages->errors > 0)
+        memory_maps_suggest(
+            &(struct attempt){assemble_once, paths, count, options, reader, program}, messages);
+    return program;
 }

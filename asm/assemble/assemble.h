@@ -26,7 +26,7 @@ struct assemble_options {
     bool decode_files;  /* recognise UTF-16 and Windows-1252, and forgive what editors insert */
     bool utf8_strings;  /* store text above U+00FF as UTF-8 */
     bool mars_ordering; /* list messages in the order that MARS finds them, not by place */
-    bool mars_warnings; /* warn where MARS does and about its defects, but give no other advice */
+    bool mars_warnings; /* warn as MARS does, tolerate warnings of its defects, and add no advice */
 };
 
 /* The two presets. */

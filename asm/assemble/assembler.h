@@ -78,7 +78,7 @@ struct assembler {
     VEC(struct run) runs;
     VEC(struct code_fixup) code_fixups;
     VEC(struct data_fixup) data_fixups;
-    size_t statements_used, data_bytes_used;
+    size_t statements_used, data_bytes_used, stray_backslashes;
     bool overflowed; /* data has been refused for want of room, and so will be what follows it */
 
     /* What each module starts afresh. */

@@ -2,7 +2,6 @@
 
 #include "assemble/explain.h"
 #include "assemble/labels.h"
-#include "source/bad_token.h"
 #include "source/lexer.h"
 #include "source/limits.h"
 #include "source/number.h"
@@ -113,10 +112,21 @@ static void add_character(struct buffer *out, uint32_t code, bool utf8)
     buffer_add_char(out, (char)code);
 }
 
+/* Copies the characters that stand for themselves, all at once, up to the last of `*rest`. */
+static void copy_plain_run(struct buffer *out, struct text *rest)
+{
+    size_t size = 0;
+    while (size + 1 < rest->size && rest->data[size] != '\\' && !(rest->data[size] & 0x80))
+        size++;
+    buffer_add(out, rest->data, size);
+    *rest = (struct text){rest->data + size, rest->size - size};
+}
+
 /* The last character is taken for the closing quote even if it is not one, as MARS does. */
 static void unquote(struct buffer *out, const struct token *token, bool utf8)
 {
     for (struct text rest = {token->data + 1, token->size - 1}; rest.size > 0;) {
+        copy_plain_run(out, &rest);
         uint32_t code = utf8_next(&rest);
         if (rest.size == 0)
             break;
@@ -129,27 +139,10 @@ static void unquote(struct buffer *out, const struct token *token, bool utf8)
     }
 }
 
-static void warn_of_unclosed(struct assembler *as, struct line line, size_t index)
-{
-    uint32_t last = 0;
-    for (struct text rest = token_text(&line.tokens[index]); rest.size > 0;)
-        last = utf8_next(&rest);
-    bool curly = is_curly_quote(last);
-    struct diagnostic *warning =
-        report_warning(&as->reporter, curly ? CODE_CURLY_QUOTES : CODE_UNCLOSED_STRING,
-                       token_span(line, index), "%s",
-                       curly ? "this string ends with a curly quote, as word processors make"
-                             : "this string has no closing quote, so its last character is lost");
-    REPORT_HELP(&as->reporter, warning, "%s",
-                curly ? "retype it as a straight quote"
-                      : "end it with \" on the same line; a line break inside it is written \\n");
-}
-
 static void store_string(struct assembler *as, struct line line, size_t index)
 {
     const struct token *token = &line.tokens[index];
-    if (token->value)
-        warn_of_unclosed(as, line, index);
+    explain_string(as, line, index);
     struct buffer bytes = {0};
     unquote(&bytes, token, as->options->utf8_strings);
     if (as->value_type == DIRECTIVE_ASCIIZ)
@@ -196,11 +189,11 @@ static void check_width(struct assembler *as, struct line line, size_t index, ui
         return;
     uint32_t kept = value & (2 * half - 1);
     for (uint32_t i = 0; i < (like_mars ? copies : 1); i++) {
-        if (!report_warning(&as->reporter, CODE_OUT_OF_RANGE, token_span(line, index),
-                            "%" PRId32 " is outside the range of a %s%s, and is stored as %" PRId32,
-                            (int32_t)value, like_mars ? "signed " : "",
-                            directive_infos[as->value_type].name,
-                            (int32_t)(like_mars ? (kept ^ half) - half : kept)))
+        if (!report_mars_warning(
+                &as->reporter, CODE_OUT_OF_RANGE, token_span(line, index),
+                "%" PRId32 " is outside the range of a %s%s, and is stored as %" PRId32,
+                (int32_t)value, like_mars ? "signed " : "", directive_infos[as->value_type].name,
+                (int32_t)(like_mars ? (kept ^ half) - half : kept)))
             break;
     }
 }

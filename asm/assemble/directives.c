@@ -201,8 +201,8 @@ void assemble_directive(struct assembler *as, struct line line)
         as->module->unit.incomplete = true;
         break;
     case DIRECTIVE_SET:
-        report_warning(reporter, CODE_UNKNOWN_DIRECTIVE, token_span(line, 0),
-                       ".set has no effect, and is skipped");
+        report_mars_warning(reporter, CODE_UNKNOWN_DIRECTIVE, token_span(line, 0),
+                            ".set has no effect, and is skipped");
         break;
     default:
         as->value_type = directive;

@@ -34,6 +34,11 @@ void explain_forms(struct assembler *as, struct diagnostic *to, const struct for
 /* Adds to a message how a token came to be, if it is not what is written in its place. */
 void explain_origin(struct assembler *as, struct diagnostic *to, struct line line, size_t index);
 
+/* explain_strings.c: strings that will not be stored as they look. */
+
+/* Warns if the string at `index` has no closing quote, or loses a backslash that was meant. */
+void explain_string(struct assembler *as, struct line line, size_t index);
+
 /* explain_names.c: names that stand for nothing. */
 
 void explain_undefined_label(struct assembler *as, const struct reference *label);

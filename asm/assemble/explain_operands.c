@@ -1,6 +1,7 @@
 #include "assemble/explain.h"
 #include "assemble/labels.h"
 #include "source/bad_token.h"
+#include "source/compiler_output.h"
 #include "source/eqv.h"
 #include "source/number.h"
 
@@ -93,16 +94,25 @@ void explain_split_sum(struct assembler *as, struct line line)
     }
 }
 
+static void explain_relocation(struct assembler *as, struct line line, size_t index)
+{
+    struct diagnostic *error =
+        report_error(&as->reporter, CODE_ARITHMETIC, token_span(line, index),
+                     "%.*s belongs to other assemblers, which compilers write for",
+                     QUOTED(token_text(&line.tokens[index])));
+    REPORT_HELP(&as->reporter, error,
+                "'la' loads a whole address, and loads and stores take a label as it is");
+    if (!as->reporter.mars_warnings)
+        compiler_output_advise(&as->reporter, error);
+}
+
 static bool explain_parameter(struct assembler *as, struct line line, size_t index)
 {
     if (!line_has(line, index, TOKEN_PARAMETER))
         return false;
     struct text name = token_text(&line.tokens[index]);
-    if (text_is(name, "%hi") || text_is(name, "%lo"))
-        REPORT_HELP(&as->reporter,
-                    report_error(&as->reporter, CODE_ARITHMETIC, token_span(line, index),
-                                 "%%hi and %%lo belong to other assemblers"),
-                    "'la' loads a whole address, and loads and stores take a label as it is");
+    if (compiler_output_is_relocation(name))
+        explain_relocation(as, line, index);
     else if (reg_parse_any((struct text){name.data + 1, name.size - 1}) < REG_HI)
         REPORT_HELP(&as->reporter,
                     report_error(&as->reporter, CODE_UNKNOWN_REGISTER, token_span(line, index),
@@ -218,6 +228,29 @@ static bool suggest_other_mnemonic(struct assembler *as, struct diagnostic *erro
     return false;
 }
 
+/* Offers "add $t0, $t0, $t1" for "add $t0, $t1", as other processors have it. */
+static bool suggest_repeated_destination(struct assembler *as, struct diagnostic *error,
+                                         struct line line, const struct args *args)
+{
+    if (args->count != 2 || args->items[0].kind == ARG_NUMBER)
+        return false;
+    struct args repeated = {{args->items[0], args->items[0], args->items[1]}, 3};
+    struct forms forms;
+    forms_find(&as->mnemonics, token_text(line.tokens), &forms);
+    const struct form *form = forms_match(&forms, &repeated);
+    if (!form || (form->rule && as->options->basic_only))
+        return false;
+    /* A branch has no destination, and a register that is moved to itself does nothing. */
+    if (form->slots[2] == SLOT_LABEL || isa_insns[form->insn].flags & CONDITIONAL)
+        return false;
+    struct text first = span_text(token_span(line, 1));
+    struct text second = span_text(line_span(line, 2, line.count - 1));
+    REPORT_HELP(&as->reporter, error,
+                "name the register twice to change it in place: '%s %.*s, %.*s, %.*s'",
+                form->mnemonic, QUOTED(first), QUOTED(first), QUOTED(second));
+    return true;
+}
+
 static void advise(struct reporter *reporter, struct diagnostic *error, enum slot slot,
                    const struct arg *arg, const struct token *token)
 {
@@ -269,10 +302,11 @@ static struct diagnostic *report_operand(struct assembler *as, struct line line,
                              QUOTED(last > arg->token ? span_text(span) : token_text(token)),
                              arg_description(arg, token));
     explain_origin(as, error, line, arg->token);
+    bool in_place = suggest_repeated_destination(as, error, line, args);
     if (wrong == 0 && args->count == 2 && slot_takes(form->slots[1], arg) &&
         slot_takes(slot, &args->items[1]))
         REPORT_HELP(&as->reporter, error, "the operands go the other way round");
-    else if (!suggest_other_mnemonic(as, error, form->mnemonic, args))
+    else if (!suggest_other_mnemonic(as, error, form->mnemonic, args) && !in_place)
         advise(&as->reporter, error, slot, arg, token);
     return error;
 }
@@ -319,6 +353,7 @@ static struct diagnostic *report_count(struct assembler *as, struct line line,
         : too_many     ? "at most "
                        : "at least ",
         limit);
+    suggest_repeated_destination(as, error, line, args);
     if (!suggest_other_mnemonic(as, error, mnemonic, args) && too_many)
         advise_on_extra(as, error, line, &args->items[most]);
     return error;

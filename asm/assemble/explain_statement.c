@@ -70,8 +70,8 @@ void explain_unknown_directive(struct assembler *as, struct line line)
 {
     struct text name = token_text(line.tokens);
     struct diagnostic *warning =
-        report_warning(&as->reporter, CODE_UNKNOWN_DIRECTIVE, token_span(line, 0),
-                       "there is no directive '%.*s', so this line is skipped", QUOTED(name));
+        report_mars_warning(&as->reporter, CODE_UNKNOWN_DIRECTIVE, token_span(line, 0),
+                            "there is no directive '%.*s', so this line is skipped", QUOTED(name));
     if (!warning)
         return;
     const char *advice = find_advice(foreign_directives, COUNT_OF(foreign_directives), name);

@@ -38,13 +38,15 @@ struct diagnostic {
     struct span span;
     const char *text;
     struct remark *remarks;
+    bool tolerated;   /* a warning that does not refuse the program even where warnings do */
+    bool beyond_mars; /* an error that MARS gives up too early to find */
 };
 
 /* A zeroed list is empty and ready. */
 struct diagnostics {
     VEC(struct diagnostic *) list;
-    size_t errors, warnings;
-    bool out_of_memory; /* something was lost */
+    size_t errors, warnings; /* the tolerated are not counted */
+    bool out_of_memory;      /* something was lost */
     struct arena arena;
 };
 

@@ -24,6 +24,7 @@ void program_free(struct program *program)
         VEC_FREE(&segment->bytes);
     VEC_FREE(&program->segments);
     VEC_FREE(&program->symbols);
+    VEC_FREE(&program->constants);
     VEC_FREE(&program->statements);
     VEC_FREE(&program->far_branches);
     VEC_FREE(&program->data);

@@ -29,6 +29,14 @@ struct symbol {
     struct span span;
 };
 
+/* A name that .eqv defines. */
+struct constant {
+    const char *name;
+    const char *text; /* what it stands for, with octal and escaped characters in decimal */
+    uint32_t module;
+    struct span span;
+};
+
 /* One instruction or pseudo-instruction of the source, and the words it became. */
 struct statement {
     uint32_t address, words;
@@ -72,6 +80,7 @@ struct program {
 
     VEC(struct segment) segments; /* where they overlap, the later wins */
     VEC(struct symbol *) symbols;
+    VEC(struct constant) constants;
     VEC(struct statement) statements;
     VEC(struct far_branch) far_branches;
     VEC(struct datum) data;

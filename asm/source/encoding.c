@@ -133,3 +133,11 @@ void encoding_decode(struct buffer *out, struct text bytes, enum encoding encodi
         at += size ? size : legacy ? 1 : ill_formed_size(rest);
     }
 }
+
+const char *encoding_add_as_text(struct buffer *out, struct text bytes)
+{
+    const char *format = encoding_foreign_format(bytes);
+    if (!format)
+        encoding_decode(out, bytes, encoding_detect(bytes), true);
+    return format;
+}

@@ -26,4 +26,8 @@ const char *encoding_foreign_format(struct text bytes);
  * Windows-1252 if `legacy`, and otherwise becomes U+FFFD. */
 void encoding_decode(struct buffer *out, struct text bytes, enum encoding encoding, bool legacy);
 
+/* Appends a user's file as UTF-8, in whichever way it was saved, and returns NULL. If it is not
+ * plain text, appends nothing and returns what it is. */
+const char *encoding_add_as_text(struct buffer *out, struct text bytes);
+
 #endif

@@ -1,6 +1,9 @@
 #include "source/eqv.h"
 
 #include "source/limits.h"
+#include "source/number.h"
+
+#include <inttypes.h>
 
 enum {
     LINKS_SHOWN = 6
@@ -142,6 +145,47 @@ void eqv_replace(struct source *source, const struct map *table, struct line lin
         else if (!report_allocated(source->reporter, VEC_PUSH(out, line.tokens[i])))
             return;
     }
+}
+
+/* Whether only the assembler could read an integer: it is octal, or a character other than 'a' and
+ * its like. */
+static bool is_odd_integer(const struct token *token)
+{
+    if (token->kind != TOKEN_INTEGER || token->size == 1)
+        return false;
+    if (token->data[0] == '\'')
+        return token->size > 3;
+    return token->data[0] == '0' && is_digit(token->data[1]);
+}
+
+static void add_plainly(struct buffer *out, const struct eqv *eqv)
+{
+    for (const struct token *token = eqv->tokens; token < eqv->tokens + eqv->count; token++) {
+        if (token > eqv->tokens && !token->glued)
+            buffer_add_char(out, ' ');
+        if (is_odd_integer(token))
+            buffer_printf(out, "%" PRIu32, token->value);
+        else
+            buffer_add_text(out, token_text(token));
+    }
+}
+
+void eqv_keep_constants(struct source *source, const struct eqv *before, uint32_t module)
+{
+    struct program *program = source->program;
+    struct buffer text = {0};
+    bool kept = true;
+    for (const struct eqv *eqv = source->last_eqv; kept && eqv != before; eqv = eqv->previous) {
+        buffer_truncate(&text, 0);
+        add_plainly(&text, eqv);
+        struct constant constant = {arena_copy(&program->arena, span_text(eqv->span)),
+                                    arena_copy(&program->arena, buffer_text(&text)), module,
+                                    eqv->span};
+        kept = !text.failed && constant.name && constant.text &&
+               VEC_PUSH(&program->constants, constant);
+    }
+    report_allocated(source->reporter, kept);
+    buffer_free(&text);
 }
 
 void eqv_explain(struct source *source, const struct map *table, struct diagnostic *to,

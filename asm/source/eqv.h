@@ -21,6 +21,10 @@ void eqv_define(struct source *source, struct map *table, struct line line, bool
  * A line that defines a name is copied as it is. `line` must not point into `out`. */
 void eqv_replace(struct source *source, const struct map *table, struct line line, token_vec *out);
 
+/* Gives the Program the names that were defined after `before`, which may be NULL, as the constants
+ * of a module. */
+void eqv_keep_constants(struct source *source, const struct eqv *before, uint32_t module);
+
 /* If what is written at `span` is a name in `table`, adds to a message what it stands for, and what
  * the names in that stand for in turn. */
 void eqv_explain(struct source *source, const struct map *table, struct diagnostic *to,

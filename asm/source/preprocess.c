@@ -1,6 +1,7 @@
 #include "source/preprocess.h"
 
 #include "source/bad_token.h"
+#include "source/compiler_output.h"
 #include "source/eqv.h"
 #include "source/lexer.h"
 #include "source/limits.h"
@@ -73,6 +74,8 @@ static struct line read_line(struct preprocessor *pass, struct loaded_file *load
     note_what_mars_refuses(source, loaded, &lexer, whole);
 
     struct line line = {written->items, written->count, loaded->file, NULL, number};
+    if (line_has(line, 0, TOKEN_NAME) && line.tokens[0].data[0] == '.')
+        compiler_output_notice(source, loaded, line);
     if (line.count > 0 && line_has(line, line.count - 1, TOKEN_BAD)) {
         if (text_starts_with(token_text(&line.tokens[line.count - 1]), "/*"))
             *next = find_comment_end(reporter, loaded->file, number) + 1;

@@ -31,15 +31,26 @@ static bool repeats(const struct diagnostic *earlier, enum code code, struct spa
     return false;
 }
 
-static bool is_repeat(const struct reporter *reporter, enum code code, struct span span)
+/* A message never stands for a graver one. In a compiler's output, where every other line is wrong
+ * in the same few ways, it stands for all of its kind. */
+static bool is_repeat(const struct reporter *reporter, enum severity severity, enum code code,
+                      struct span span)
 {
     size_t count = reporter->reports.count;
     size_t window = MOST_ERRORS + MOST_WARNINGS;
+    bool compiled = false, same_kind = false;
     for (size_t i = count > window ? count - window : 0; i < count; i++) {
-        if (repeats(reporter->reports.items[i].diagnostic, code, span))
+        const struct diagnostic *earlier = reporter->reports.items[i].diagnostic;
+        if (earlier->span.file != span.file)
+            continue;
+        compiled |= earlier->code == CODE_COMPILER_OUTPUT;
+        if (earlier->severity < severity)
+            continue;
+        if (repeats(earlier, code, span))
             return true;
+        same_kind |= earlier->code == code;
     }
-    return false;
+    return compiled && same_kind;
 }
 
 static struct diagnostic *keep(struct reporter *reporter, struct diagnostic *diagnostic,
@@ -58,27 +69,37 @@ static void say_no_more(struct reporter *reporter, const char *text)
     keep(reporter, note, UINT32_MAX);
 }
 
+static bool count_warning(struct reporter *reporter, size_t *count, size_t most)
+{
+    if (++*count == most + 1)
+        say_no_more(reporter, "there are more warnings, which are not shown");
+    return *count <= most;
+}
+
 static bool admits_warning(struct reporter *reporter, enum code code, struct span span)
 {
-    size_t most = reporter->mars_warnings ? MOST_MARS_WARNINGS : MOST_WARNINGS;
-    if (reporter->warnings > most || reporter->repeats > MOST_REPEATS)
+    if (reporter->warnings > MOST_WARNINGS || reporter->repeats > MOST_REPEATS)
         return false;
-    /* MARS never gets as far as its warnings if there is a bad token. */
-    if (reporter->mars_warnings && reporter->bad_tokens)
-        return false;
-    if (!reporter->mars_warnings && is_repeat(reporter, code, span)) {
+    if (is_repeat(reporter, SEVERITY_WARNING, code, span)) {
         reporter->repeats++;
         return false;
     }
-    if (++reporter->warnings > most)
-        say_no_more(reporter, "there are more warnings, which are not shown");
-    return reporter->warnings <= most;
+    return count_warning(reporter, &reporter->warnings, MOST_WARNINGS);
+}
+
+static bool admits_mars_warning(struct reporter *reporter, enum code code, struct span span)
+{
+    if (!reporter->mars_warnings)
+        return admits_warning(reporter, code, span);
+    /* MARS never gets as far as its warnings if there is a bad token. */
+    return !reporter->bad_tokens &&
+           count_warning(reporter, &reporter->warnings_as_mars, MOST_MARS_WARNINGS);
 }
 
 static bool admits_error(struct reporter *reporter, enum code code, struct span span)
 {
     reporter->bad_tokens |= reporter->phase == PHASE_TOKENS;
-    bool repeat = is_repeat(reporter, code, span);
+    bool repeat = is_repeat(reporter, SEVERITY_ERROR, code, span);
     if (repeat ? ++reporter->repeats <= MOST_REPEATS : ++reporter->errors <= MOST_ERRORS)
         return !repeat;
     say_no_more(reporter, "there are too many errors to go on");
@@ -86,13 +107,15 @@ static bool admits_error(struct reporter *reporter, enum code code, struct span 
     return false;
 }
 
-struct diagnostic *report_vadd(struct reporter *reporter, enum severity severity, enum code code,
-                               struct span span, const char *format, va_list args)
+static bool is_silent(const struct reporter *reporter)
 {
-    if (reporter->stopped || reporter->muted ||
-        (severity == SEVERITY_ERROR && !admits_error(reporter, code, span)) ||
-        (severity == SEVERITY_WARNING && !admits_warning(reporter, code, span)))
-        return NULL;
+    return reporter->stopped || reporter->muted;
+}
+
+PRINTF_LIKE(5, 0)
+static struct diagnostic *add(struct reporter *reporter, enum severity severity, enum code code,
+                              struct span span, const char *format, va_list args)
+{
     return keep(reporter, diagnostics_vadd(reporter->messages, severity, code, span, format, args),
                 reporter->position);
 }
@@ -100,9 +123,11 @@ struct diagnostic *report_vadd(struct reporter *reporter, enum severity severity
 struct diagnostic *report_error(struct reporter *reporter, enum code code, struct span span,
                                 const char *format, ...)
 {
+    if (is_silent(reporter) || !admits_error(reporter, code, span))
+        return NULL;
     va_list args;
     va_start(args, format);
-    struct diagnostic *error = report_vadd(reporter, SEVERITY_ERROR, code, span, format, args);
+    struct diagnostic *error = add(reporter, SEVERITY_ERROR, code, span, format, args);
     va_end(args);
     return error;
 }
@@ -110,11 +135,47 @@ struct diagnostic *report_error(struct reporter *reporter, enum code code, struc
 struct diagnostic *report_warning(struct reporter *reporter, enum code code, struct span span,
                                   const char *format, ...)
 {
+    if (is_silent(reporter) || !admits_warning(reporter, code, span))
+        return NULL;
     va_list args;
     va_start(args, format);
-    struct diagnostic *warning = report_vadd(reporter, SEVERITY_WARNING, code, span, format, args);
+    struct diagnostic *warning = add(reporter, SEVERITY_WARNING, code, span, format, args);
+    va_end(args);
+    if (reporter->mars_warnings)
+        report_tolerate(reporter, warning);
+    return warning;
+}
+
+struct diagnostic *report_mars_warning(struct reporter *reporter, enum code code, struct span span,
+                                       const char *format, ...)
+{
+    if (is_silent(reporter) || !admits_mars_warning(reporter, code, span))
+        return NULL;
+    va_list args;
+    va_start(args, format);
+    struct diagnostic *warning = add(reporter, SEVERITY_WARNING, code, span, format, args);
     va_end(args);
     return warning;
+}
+
+struct diagnostic *report_note(struct reporter *reporter, enum code code, struct span span,
+                               const char *format, ...)
+{
+    if (is_silent(reporter))
+        return NULL;
+    va_list args;
+    va_start(args, format);
+    struct diagnostic *note = add(reporter, SEVERITY_NOTE, code, span, format, args);
+    va_end(args);
+    return note;
+}
+
+void report_tolerate(struct reporter *reporter, struct diagnostic *warning)
+{
+    if (!warning)
+        return;
+    warning->tolerated = true;
+    reporter->messages->warnings--;
 }
 
 void report_promote(struct reporter *reporter, struct diagnostic *warning)
@@ -177,6 +238,28 @@ static uint64_t mars_rank(const struct report *report)
     return report->diagnostic->severity == SEVERITY_ERROR ? 1 + (uint64_t)report->phase : 0;
 }
 
+/* Whether MARS, having found the error `first`, goes on to find one of a later place or phase. */
+static bool mars_goes_on(enum phase first, enum phase later)
+{
+    if (first == PHASE_CODE_LABELS)
+        return false;
+    return later == first || (first == PHASE_STATEMENTS && later == PHASE_DATA_LABELS);
+}
+
+/* The reports are in MARS's order. */
+static void mark_errors_beyond_mars(const struct reporter *reporter)
+{
+    const struct report *first = NULL;
+    VEC_EACH(const struct report, report, &reporter->reports) {
+        if (report->diagnostic->severity != SEVERITY_ERROR)
+            continue;
+        if (first)
+            report->diagnostic->beyond_mars = !mars_goes_on(first->phase, report->phase);
+        else
+            first = report;
+    }
+}
+
 void report_finish(struct reporter *reporter, bool mars_ordering)
 {
     size_t count = reporter->reports.count;
@@ -189,5 +272,7 @@ void report_finish(struct reporter *reporter, bool mars_ordering)
         for (size_t i = 0; i < count; i++)
             reporter->messages->list.items[first + i] = reports[i].diagnostic;
     }
+    if (mars_ordering)
+        mark_errors_beyond_mars(reporter);
     VEC_FREE(&reporter->reports);
 }

@@ -40,6 +40,7 @@ struct reporter {
 
     VEC(struct report) reports;
     size_t errors, warnings, repeats, search_work;
+    size_t warnings_as_mars; /* these have a limit of their own */
     bool bad_tokens;
 };
 
@@ -48,12 +49,17 @@ struct diagnostic *report_error(struct reporter *reporter, enum code code, struc
                                 const char *format, ...) PRINTF_LIKE(4, 5);
 struct diagnostic *report_warning(struct reporter *reporter, enum code code, struct span span,
                                   const char *format, ...) PRINTF_LIKE(4, 5);
+/* One of the few warnings that MARS gives too. Under `mars_warnings` all others are tolerated. */
+struct diagnostic *report_mars_warning(struct reporter *reporter, enum code code, struct span span,
+                                       const char *format, ...) PRINTF_LIKE(4, 5);
 /* A warning about something harmless enough that `mars_warnings` leaves it out. */
 #define REPORT_ADVICE(reporter, ...) \
     ((reporter)->mars_warnings ? NULL : report_warning(reporter, __VA_ARGS__))
-struct diagnostic *report_vadd(struct reporter *reporter, enum severity severity, enum code code,
-                               struct span span, const char *format, va_list args)
-    PRINTF_LIKE(5, 0);
+struct diagnostic *report_note(struct reporter *reporter, enum code code, struct span span,
+                               const char *format, ...) PRINTF_LIKE(4, 5);
+
+/* Keeps a warning, which may be NULL, from refusing the program where warnings do. */
+void report_tolerate(struct reporter *reporter, struct diagnostic *warning);
 
 /* Makes an error of a warning that was reported. */
 void report_promote(struct reporter *reporter, struct diagnostic *warning);

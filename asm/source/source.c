@@ -52,22 +52,12 @@ struct span source_path_span(struct source *source, const char *path)
     return (struct span){file};
 }
 
-PRINTF_LIKE(3, 4)
-static struct diagnostic *note(struct source *source, struct span span, const char *format, ...)
-{
-    va_list args;
-    va_start(args, format);
-    struct diagnostic *added =
-        report_vadd(source->reporter, SEVERITY_NOTE, CODE_NOT_IN_MARS, span, format, args);
-    va_end(args);
-    return added;
-}
-
 void source_note_refusal(struct source *source, struct loaded_file *loaded, struct span span,
                          const char *cause, const char *remedy)
 {
     if (source->forgiving && !loaded->noted)
-        note(source, span, "MARS would refuse this file because of %s; %s", cause, remedy);
+        report_note(source->reporter, CODE_NOT_IN_MARS, span,
+                    "MARS would refuse this file because of %s; %s", cause, remedy);
     loaded->noted = true;
 }
 

@@ -35,6 +35,7 @@ struct loaded_file {
     const struct source_file *file;
     bool legacy;   /* decoded from Windows-1252 */
     bool noted;    /* a note has said that MARS would refuse it */
+    bool compiled; /* a note has said that it is a compiler's output */
     bool open;     /* its lines are being read, so including it would be a cycle */
     bool included; /* by another file */
 };

@@ -59,6 +59,66 @@ class Mistakes(Case):
         self.expect_one_line(["run", self.write("empty.asm", "")], 65, "empty")
         self.expect_one_line(["run", self.write("blob.asm", bytes(range(256)) * 4)], 65, "binary")
 
+    def test_an_argument_without_its_dashes(self):
+        self.write("game/main.asm", HELLO)
+        self.write("numbers.txt", "3 4\n")
+        self.phobos("build", "game", "-o", "game.elf")
+        for arguments, status, cure in [
+            (["run", "game", "hard", "3"], 66, "game -- hard"),
+            (["debug", "game/main.asm", "12"], 66, "game/main.asm -- 12"),
+            (["game/main.asm", "numbers.txt"], 65, "game/main.asm -- numbers.txt"),
+            (["run", "game.elf", "hard"], 66, "game.elf -- hard"),
+            (["run", "game.elf", "numbers.txt"], 65, "game.elf -- numbers.txt"),
+            (["run", "game", "-7"], 64, "put it after --"),
+        ]:
+            with self.subTest(arguments):
+                said = self.phobos(*arguments, status=status).stderr
+                self.assertIn(cure, said)
+                self.assertEqual(said.count("error:"), int(status != 64), said)
+        for arguments in ["run", "game/main.asm", "absent.asm"], ["build", "game", "hard"], ["run", "absent"]:
+            self.assertNotIn("--", self.phobos(*arguments, status=66).stderr)
+
+    def test_a_stray_backslash_refuses_nothing_and_hides_no_other_warning(self):
+        picture = ".data\n" + '.asciiz "/\\_/\\ "\n' * 200 + ".text\nnop\n"
+        self.assertIn("[stray-backslash]", self.run_source(picture, "--werror").stderr)
+        self.assertIn("[unknown-directive]", self.run_source(picture + ".end\n", "--werror", status=65).stderr)
+
+    def test_what_real_compilers_write_is_named(self):
+        self.write("sum.c", 'int a[9]; const char *s = "a";\n'
+                   + "".join(f"int f{n}(void) {{ return a[{n % 9}] + *s; }}\n" for n in range(120)))
+        for compiler in ["mipsel-linux-gnu-gcc", "-g"], ["clang", "--target=mipsel-linux-gnu"]:
+            subprocess.run([*compiler, "-S", "sum.c"], cwd=self.folder, check=True)
+            codes = re.findall(r"\[([a-z-]+)\]$", self.phobos("run", "sum.s", status=65).stderr, re.M)
+            self.assertIn("compiler-output", codes[:2])
+            self.assertLess(len(codes), 12, codes)
+
+
+class AsMars(Case):
+    """tests/conformance has what MARS prints. This is what phobos adds."""
+
+    def test_our_own_warnings_go_to_standard_error(self):
+        self.write("a.asm", ".data\n" + '.asciiz "open\n' * 150 + ".byte 255\n")
+        done = self.phobos("mars", "nc", "a.asm")
+        self.assertRegex(done.stdout, r"\AWarning in \S+ line 152 [^\n]*\n\n\n\Z")
+        self.assertIn("a.asm:2:9: warning: this string has no closing quote", done.stderr)
+
+    def test_so_do_the_errors_that_mars_never_reaches(self):
+        for source, printed, added in [("j one\nj two\n", [1], [2]),
+                                       ("j one\nlii\n.data\n.word two\n", [2, 4], [1]),
+                                       ("lii\n@\n", [2], [1])]:
+            self.write("a.asm", source)
+            done = self.phobos("mars", "nc", "ae3", "a.asm", status=3)
+            self.assertEqual(list(map(int, re.findall(r"Error in \S+ line (\d)", done.stdout))), printed)
+            self.assertEqual(list(map(int, re.findall(r"a.asm:(\d):\d+: error", done.stderr))), added)
+
+    def test_a_first_file_that_p_leaves_out_is_mentioned_and_kept(self):
+        self.write("a.asm", HELLO)
+        self.write("first.mips", "break\n")
+        done = self.phobos("mars", "nc", "p", "first.mips", "dump", ".text", "HexText", "first.mips", status=64)
+        self.assertEqual(done.stdout, "hi\n")
+        self.assertIn("p leaves out first.mips", done.stderr)
+        self.assertEqual((self.folder / "first.mips").read_text(), "break\n")
+
 
 class WideCharacters(Case):
     def test_the_caret_stands_under_its_word(self):

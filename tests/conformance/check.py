@@ -22,6 +22,8 @@ ERROR = re.compile(r"Error in (\S+ line \d+)?[^:]*: (Runtime exception at 0x[0-9
 WARNING = re.compile(r"^Warning in (\S+ line \d+).*")
 COMPLAINT = re.compile(r"^(Invalid|Error|This|Dump)"
                        r"(?:/unaligned| Command| Register| memory| while| segment| command) .*")
+# What phobos adds on standard error, in its own form: a heading, then source lines and remarks.
+OWN_MESSAGE = re.compile(rb"^\S+: (?:note|warning|error): .*\n(?:(?: |\d+ \|).*\n)*", re.M)
 
 
 def find_cases(path: Path) -> list[Path]:
@@ -83,7 +85,7 @@ def run_once(sim: list[str], case: Path, args: str) -> str:
         written = {name: data for name, data in contents(folder).items() if before.get(name) != data}
         return (f"$ {args}\nexit {done.returncode}\n"
                 + section("stdout", done.stdout, folder, mask=True)
-                + section("stderr", done.stderr, folder, mask=True)
+                + section("stderr", OWN_MESSAGE.sub(b"", done.stderr), folder, mask=True)
                 + "".join(section(f"file {name}", data or b"(empty)\n", folder, mask=False)
                           for name, data in written.items()))
 

@@ -124,6 +124,37 @@ static const struct mistake mistakes[] = {
     {".eqv A", "warning bad-eqv 1", "defines nothing"},
     {".data\n.space 5000000", "warning bad-placement 2", "4128768 bytes"},
 
+    {".data\n.space 6442450944", "warning out-of-range 2; error out-of-range 2", "from 0 to"},
+
+    /* Backslashes */
+    {".data\n.asciiz \"D:\\games\\save.dat\"", "warning stray-backslash 2", "2:12: warning: \\g is no escape"},
+    {".data\n.asciiz \"C:\\temp\\new folder\\b.txt\"", "warning stray-backslash 2", "\\t is an escape"},
+    {".data\n.ascii \"a\", \"levels\\first.map\"", "warning stray-backslash 2", "write / between"},
+    {".data\n.asciiz \"\\\\\\x41\"", "warning stray-backslash 2", "\\x is no escape"},
+    {".eqv ART \"/\\ \"\n.data\n.asciiz ART", "warning stray-backslash 3", "'ART' is defined"},
+    {".data\n.asciiz \"C:\\\\a\\\\b.txt\", \"A:\\tone\\n\", \"\\nSee a.txt\", \"To:\\tb.org\", \"\\\\\", \"\"", "", ""},
+
+    /* Compilers */
+    {".text\n.abicalls\n.option pic0\n.type f,@function\n.type g,@function",
+     "note compiler-output 2; warning unknown-directive 2; error stray-character 4", "phobos run prog.elf"},
+    {"f:\n.frame $fp,8,$31\n.mask 0x40000000,-4\njr $31", "warning unknown-directive 2; note compiler-output 3", "ELF"},
+    {"lw $25, %call16(puts)($28)", "error arithmetic 1", "ELF"},
+    {".ent main\n.file: nop\n.end main", "warning unknown-directive 1; warning unknown-directive 3", ""},
+
+    /* Two operands for three */
+    {"sub $s0, $t1", "error bad-operands 1", "'sub $s0, $s0, $t1'"},
+    {"or $s0, $t1", "error bad-operands 1", "'or $s0, $s0, $t1'"},
+    {".eqv N 8\naddiu $sp -N", "error bad-operands 2", "'addiu $sp, $sp, -N'"},
+    {"mul.d $f0, $f2", "error bad-operands 1", "'mul.d $f0, $f0, $f2'"},
+    {"x: blt $t0, x", "error bad-operands 1", "^~~\n  help: did you mean 'bltz'"},
+    {"movz $t0, $t1", "error bad-operands 1", "^~~~\n  note: 'movz' is written"},
+
+    /* Other memory maps */
+    {".kdata 0x5000\n.word 1", "error bad-placement 2", "map CompactDataAtZero or CompactTextAtZero;"},
+    {".text 0x3000\nnop", "error bad-placement 2", "map CompactDataAtZero;"},
+    {".ktext 0x4180\neret\n.text 0\nnop\nlii", "error bad-placement 2; error bad-placement 4; error unknown-instruction 5",
+     "map CompactTextAtZero;"},
+
     /* Labels */
     {"j 2nd\n2nd: nop\nj 2nd", "error bad-label 2", "start with a digit"},
     {"j end-if\nend-if: nop\nj end-if", "error bad-label 2", "single word"},
@@ -221,6 +252,24 @@ START_TEST(warns_of_a_label_beyond_a_compact_map)
 }
 END_TEST
 
+START_TEST(names_a_memory_map_only_if_the_whole_program_fits)
+{
+    static const struct mistake mistake = {".include \"LIB\\handler.inc\"",
+                                           "note not-in-mars 1; error bad-placement 2",
+                                           "map Default;"};
+    struct assemble_options options = assemble_options_native();
+    options.map = memory_maps[MAP_COMPACT_TEXT_AT_ZERO];
+    const struct test_file *files =
+        TEST_FILES({"main.asm", mistake.source}, {"lib/handler.inc", ".ktext 0x80000180\neret"});
+    check_mistake(assembly_of_files(files, 1, options), &mistake);
+
+    struct assembly mixed = assembly_of(".data 0x10010000\n.word 1\n.ktext 0x4180\neret");
+    ck_assert_str_eq(assembly_summary(&mixed), "error bad-placement 4");
+    ck_assert_ptr_null(strstr(assembly_messages(&mixed), "memory map"));
+    assembly_free(&mixed);
+}
+END_TEST
+
 START_TEST(orders_messages_as_mars_does_when_asked)
 {
     static const struct mistake mistake = {
@@ -242,5 +291,6 @@ void add_tests(TCase *tests)
                         COUNT_OF(mistakes_among_files));
     tcase_add_test(tests, refuses_pseudo_instructions_when_asked);
     tcase_add_test(tests, warns_of_a_label_beyond_a_compact_map);
+    tcase_add_test(tests, names_a_memory_map_only_if_the_whole_program_fits);
     tcase_add_test(tests, orders_messages_as_mars_does_when_asked);
 }

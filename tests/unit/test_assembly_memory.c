@@ -36,6 +36,7 @@ static const char *const mains[] = {
     "K",
     ".include \"gone\"\n.globl y\nmain: lii $t0, 1 ; oops\n.byte 1",
     "main: jal g\nj nowhere\nli $t0, SIZE\nshow(1)\naddi $t0, $t0",
+    ".file 1\nmain: b far\n.text 0x00500000\nfar: nop\n.ktext 0x4180\neret",
 };
 
 START_TEST(survives_every_failed_allocation)

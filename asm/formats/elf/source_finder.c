@@ -35,11 +35,8 @@ static struct text find_text(struct source_finder *finder)
     buffer_truncate(&finder->text, 0);
     if (try_reading(finder, here, buffer_text(&finder->whole_path)) ||
         try_reading(finder, beside, path) || try_reading(finder, here, path) ||
-        try_reading(finder, beside, path_name(path))) {
-        struct text bytes = buffer_text(&finder->bytes);
-        if (!encoding_foreign_format(bytes))
-            encoding_decode(&finder->text, bytes, encoding_detect(bytes), true);
-    }
+        try_reading(finder, beside, path_name(path)))
+        encoding_add_as_text(&finder->text, buffer_text(&finder->bytes));
     return buffer_text(&finder->text);
 }
 

@@ -1,6 +1,6 @@
-/* All that a Program knows of its source, as an ELF section: the files, and the symbols, statements
- * and data with their places. The standard tables cannot hold macro uses, label operands or the
- * types of data, which explanations and checks need.
+/* All that a Program knows of its source, as an ELF section: the files, and the symbols, constants,
+ * statements and data with their places. The standard tables cannot hold macro uses, label operands
+ * or the types of data, which explanations and checks need.
  *
  * It is a stored format, set out in docs/elf.md and covered by the note's version. */
 #ifndef PHOBOS_FORMATS_ELF_SOURCE_RECORD_H
@@ -20,6 +20,7 @@ enum entry_tag {
     TAG_SYMBOL = 4,
     TAG_STATEMENT = 5,
     TAG_DATUM = 6,
+    TAG_CONSTANT = 7,
 };
 
 enum {

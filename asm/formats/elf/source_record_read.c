@@ -143,6 +143,20 @@ static bool read_datum(struct record_reader *reader)
            VEC_PUSH(&program->data, datum);
 }
 
+static bool read_constant(struct record_reader *reader)
+{
+    struct program *program = reader->program;
+    struct stream *in = &reader->in;
+    struct constant constant = {.span = get_span(reader)};
+    constant.name = copy_string(reader);
+    constant.text = arena_copy(&program->arena, get_block(in));
+    constant.module = (uint32_t)get_reference(in, program->modules.count) - 1;
+    if (!stream_require(in, constant.module < program->modules.count &&
+                                program->constants.count < MOST_NAMES))
+        return true;
+    return constant.name && constant.text && VEC_PUSH(&program->constants, constant);
+}
+
 static bool read_entry(struct record_reader *reader, uint32_t tag)
 {
     switch (tag) {
@@ -158,6 +172,8 @@ static bool read_entry(struct record_reader *reader, uint32_t tag)
         return read_statement(reader);
     case TAG_DATUM:
         return read_datum(reader);
+    case TAG_CONSTANT:
+        return read_constant(reader);
     default:
         return true;
     }

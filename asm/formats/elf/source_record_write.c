@@ -84,6 +84,16 @@ static void write_datum(struct writer *writer, const struct datum *datum)
     end_entry(writer, TAG_DATUM);
 }
 
+static void write_constant(struct writer *writer, const struct constant *constant)
+{
+    struct buffer *fields = &writer->fields;
+    begin_entry(writer, constant->span);
+    put_string(fields, constant->name);
+    put_block(fields, text_of(constant->text));
+    put_number(fields, constant->module + 1);
+    end_entry(writer, TAG_CONSTANT);
+}
+
 void source_record_write(struct buffer *out, const struct program *program)
 {
     struct writer writer = {out};
@@ -100,6 +110,8 @@ void source_record_write(struct buffer *out, const struct program *program)
         write_statement(&writer, statement);
     VEC_EACH(const struct datum, datum, &program->data)
         write_datum(&writer, datum);
+    VEC_EACH(const struct constant, constant, &program->constants)
+        write_constant(&writer, constant);
 
     out->failed |= writer.fields.failed;
     buffer_free(&writer.fields);

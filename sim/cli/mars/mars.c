@@ -170,6 +170,7 @@ static int assemble_and_run(struct session *session)
         bool refused = messages.errors > 0 || (settings->warnings_are_errors && messages.warnings);
         mars_report_assembly(&session->said, &messages, refused);
         speak(session);
+        mars_print_own_messages(&messages);
         status = run_and_dump(session, program, refused);
     } else {
         status = complain_no_memory();

@@ -1,5 +1,7 @@
 #include "cli/mars/report.h"
 
+#include "cli/interrupt.h"
+#include "cli/output.h"
 #include "support/bytes.h"
 #include "support/utf8.h"
 #include "system/numbers.h"
@@ -60,18 +62,32 @@ static void add_message(struct buffer *out, const struct diagnostic *message)
     buffer_add_char(out, '\n');
 }
 
+static bool is_given_by_mars(const struct diagnostic *message)
+{
+    return message->severity != SEVERITY_NOTE && !message->tolerated && !message->beyond_mars;
+}
+
 void mars_report_assembly(struct buffer *out, const struct diagnostics *messages, bool refused)
 {
-    for (enum severity severity = SEVERITY_WARNING; severity <= SEVERITY_ERROR; severity++) {
-        VEC_EACH(struct diagnostic *const, message, &messages->list) {
-            if ((*message)->severity == severity)
-                add_message(out, *message);
-        }
+    VEC_EACH(struct diagnostic *const, message, &messages->list) {
+        if (is_given_by_mars(*message))
+            add_message(out, *message);
     }
     if (messages->warnings + messages->errors > 0)
         buffer_add_char(out, '\n');
     if (refused)
         buffer_add_string(out, REFUSAL);
+}
+
+void mars_print_own_messages(const struct diagnostics *messages)
+{
+    struct buffer out = {0};
+    VEC_EACH(struct diagnostic *const, message, &messages->list) {
+        if (!is_given_by_mars(*message))
+            render_diagnostic(&out, *message, output_style(false));
+    }
+    interrupt_write_all(STDERR_FILENO, buffer_text(&out));
+    buffer_free(&out);
 }
 
 /* The source of the instruction at `address`, unless the program has overwritten it. */

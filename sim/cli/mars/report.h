@@ -4,8 +4,12 @@
 
 #include "cli/mars/settings.h"
 
-/* Appends the warnings and then the errors. `refused` ends with MARS's closing line. */
+/* Appends the warnings and errors that MARS gives too. `refused` ends with its closing line. */
 void mars_report_assembly(struct buffer *out, const struct diagnostics *messages, bool refused);
+
+/* Prints the other messages on standard error, in the form of the native commands, so that no
+ * script takes them for MARS's. */
+void mars_print_own_messages(const struct diagnostics *messages);
 
 /* Appends how the run ended, then the count, registers and memory that the settings ask for. */
 void mars_report_run(struct buffer *out, const struct mars_settings *settings,
