@@ -1,6 +1,7 @@
 /* phobos mars: a stand-in for `java -jar Mars.jar` in existing scripts. */
 #include "cli/interrupt.h"
 #include "cli/load.h"
+#include "cli/mars/files.h"
 #include "cli/mars/report.h"
 #include "cli/options.h"
 #include "cli/output.h"
@@ -14,6 +15,7 @@ struct session {
     struct mars_settings settings;
     struct terminal terminal;
     struct buffer said; /* messages not yet printed */
+    path_vec files;     /* to assemble */
     struct arena paths;
 };
 
@@ -26,47 +28,6 @@ static void speak(struct session *session)
     host->serve(host, &request, &(struct reply){0});
     terminal_flush(&session->terminal);
     buffer_truncate(&session->said, 0);
-}
-
-static bool is_listed(const struct mars_settings *settings, size_t count, const char *path)
-{
-    for (size_t i = 0; i < count; i++) {
-        if (disk_is_same_file(settings->files.items[i], path))
-            return true;
-    }
-    return false;
-}
-
-/* Adds the sources beside the first file straight after it, in the order that the system lists
- * them, as MARS does. */
-static bool add_project_files(struct session *session)
-{
-    struct mars_settings *settings = &session->settings;
-    const char *first = settings->files.items[0], *slash = strrchr(first, '/');
-    struct buffer path = {0}, names = {0};
-    buffer_add(&path, first, slash ? (size_t)(slash + 1 - first) : 0);
-    size_t folder_size = path.size, named = settings->files.count;
-    disk_reader.list(NULL, slash ? buffer_string(&path) : ".", &names);
-
-    bool whole = !names.failed;
-    for (size_t at = 0; whole && at < names.size; at += strlen(names.data + at) + 1) {
-        struct text name = text_of(names.data + at);
-        buffer_truncate(&path, folder_size);
-        buffer_add_text(&path, name);
-        if ((!text_ends_with_nocase(name, ".asm") && !text_ends_with_nocase(name, ".s")) ||
-            is_listed(settings, named, buffer_string(&path)))
-            continue;
-        const char *kept = path.failed ? NULL : arena_copy(&session->paths, buffer_text(&path));
-        whole = kept && VEC_PUSH(&settings->files, kept);
-        if (whole) {
-            const char **others = settings->files.items + settings->files.count - named;
-            memmove(others + 1, others, (named - 1) * sizeof *others);
-            *others = kept;
-        }
-    }
-    buffer_free(&path);
-    buffer_free(&names);
-    return whole;
 }
 
 static void write_dump(struct session *session, const struct dump_request *dump,
@@ -160,10 +121,10 @@ static int run_and_dump(struct session *session, const struct program *program, 
 static int assemble_and_run(struct session *session)
 {
     struct mars_settings *settings = &session->settings;
-    if (settings->project && !add_project_files(session))
+    if (!mars_choose_files(settings, &session->files, &session->paths))
         return complain_no_memory();
     struct diagnostics messages = {0};
-    struct program *program = assemble(settings->files.items, settings->files.count,
+    struct program *program = assemble(session->files.items, session->files.count,
                                        &settings->assembly, &disk_reader, &messages);
     int status;
     if (program && !messages.out_of_memory) {
@@ -215,6 +176,7 @@ static int mars_main(char **arguments)
     terminal_close(&session.terminal);
     mars_settings_free(&session.settings);
     buffer_free(&session.said);
+    VEC_FREE(&session.files);
     arena_free(&session.paths);
     return status;
 }

@@ -17,10 +17,12 @@ struct shown_register {
     enum reg reg;
 };
 
+typedef VEC(const char *) path_vec;
+
 struct mars_settings {
     struct assemble_options assembly;
     struct process_options process;
-    VEC(const char *) files;
+    path_vec files;
     VEC(struct shown_register) registers;
     VEC(struct range) ranges; /* from the first word to the last word */
     VEC(struct dump_request) dumps;
