@@ -397,6 +397,31 @@ class Mistakes(DebuggerCase):
         terminal.expect("$a0 = 4")
         self.assertEqual(terminal.wait(), 0)
 
+    def test_commands_are_read_however_they_were_saved(self):
+        self.write("prog.asm", "größe: nop\nnop\n")
+        commands = "# größe\nprint größe\nstep\n"
+        self.write("commands", commands)
+        expected = self.phobos("debug", "prog.asm", "-x", "commands").stdout
+        self.assertIn("<größe>\n(phobos) step", expected)
+        for encoding, line_end in [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("utf-16-be", "\n"),
+                                   ("cp1252", "\r\n"), ("utf-8", "\r")]:
+            with self.subTest(encoding):
+                saved = commands.replace("\n", line_end).encode(encoding)
+                self.write("commands", saved)
+                self.assertEqual(self.phobos("debug", "prog.asm", "-x", "commands").stdout, expected)
+                self.assertEqual(self.phobos("debug", "prog.asm", stdin=saved).stdout, expected)
+        self.write("commands", r"{\rtf1\ansi step}")
+        self.assertIn("is an RTF document", self.phobos("debug", "prog.asm", "-x", "commands", status=64).stderr)
+
+    def test_so_is_the_input_of_the_program(self):
+        for encoding in "utf-8-sig", "utf-16":
+            self.write("in", "23\r\n".encode(encoding))
+            self.assertIn("1023", self.debug(ECHO, "c", options=["--stdin", "in"])[0])
+
+    def test_a_command_that_is_too_long_is_refused_whole(self):
+        answers = self.debug(ECHO, "print 1" + " " * 70_000 + "+1" + " " * 200_000 + "+1", "print 2")
+        self.assertEqual(answers, ["error: the command is too long\n", "2 = 2  0x00000002\n"])
+
     def test_files_that_cannot_be_read(self):
         self.write("prog.asm", ECHO)
         for option in "--stdin", "-x":

@@ -3,6 +3,7 @@
 #include "cli/launch.h"
 #include "cli/output.h"
 #include "posix/disk.h"
+#include "source/encoding.h"
 
 enum {
     MAX_INPUT_BYTES = 1 << 28
@@ -30,14 +31,31 @@ static struct program *reload(void *context, struct buffer *out)
     return NULL;
 }
 
+/* The program gets the file's own bytes, as it would from a pipe, since it may read them as data.
+ * Only UTF-16, of which no syscall could read a line, is decoded. Returns the exit status. */
+static int read_input(const char *path, struct buffer *input)
+{
+    enum read_status read = disk_reader.read(disk_reader.context, path, MAX_INPUT_BYTES, input);
+    if (read != READ_OK)
+        return complain(EXIT_CANNOT_READ, "cannot read %s: %s", path, read_status_text(read));
+    struct text bytes = buffer_text(input);
+    struct buffer decoded = {0};
+    if (encoding_is_utf16(encoding_detect(bytes)) && !encoding_add_as_text(&decoded, bytes)) {
+        buffer_free(input);
+        *input = decoded;
+    }
+    if (input->failed)
+        return complain_no_memory();
+    return EXIT_OK;
+}
+
 static int debug_program(struct launch *launch, struct debug_session session,
                          const struct program *program)
 {
     struct buffer contents = {0};
-    enum read_status read = READ_OK;
+    int status = EXIT_OK;
     if (launch->input_path)
-        read =
-            disk_reader.read(disk_reader.context, launch->input_path, MAX_INPUT_BYTES, &contents);
+        status = read_input(launch->input_path, &contents);
     struct text input = buffer_text(&contents);
     session.input = launch->input_path ? &input : NULL;
     session.warnings = buffer_string(&launch->warnings);
@@ -51,10 +69,8 @@ static int debug_program(struct launch *launch, struct debug_session session,
         .reload = reload,
     };
     session.target.options.devices.asks_early = devices_speed_is_limited(&launch->settings.devices);
-    int status = read ? complain(EXIT_CANNOT_READ, "cannot read %s: %s", launch->input_path,
-                                 read_status_text(read))
-                 : contents.failed ? complain_no_memory()
-                                   : debug_session_run(&session);
+    if (status == EXIT_OK)
+        status = debug_session_run(&session);
     buffer_free(&contents);
     return status;
 }

@@ -1,18 +1,14 @@
 /* The line-by-line front end: commands from a file, a pipe or a prompt. */
 #include "cli/debug/front_end.h"
 
+#include "cli/debug/script.h"
 #include "cli/interrupt.h"
 #include "cli/output.h"
 #include "cli/terminal.h"
 
-#include <errno.h>
 #include <histedit.h>
 #include <unistd.h>
 #include <wchar.h>
-
-enum {
-    MAX_COMMAND_BYTES = 1 << 16,
-};
 
 struct plain {
     struct host host;
@@ -83,58 +79,43 @@ static void execute(struct plain *plain, struct text line)
     show_results(plain);
 }
 
-static int complain_cannot_read(const char *path)
-{
-    return complain(EXIT_CANNOT_READ, "cannot read %s: %s", path, strerror(errno));
-}
-
-/* Reads a line without its end. One that is too long is cut, and `*whole` says so. */
-static bool read_command(FILE *file, struct buffer *line, bool *whole)
-{
-    buffer_truncate(line, 0);
-    *whole = true;
-    for (int c; (c = getc(file)) != '\n';) {
-        if (c == EOF)
-            return line->size > 0 && !ferror(file);
-        *whole = *whole && line->size < MAX_COMMAND_BYTES;
-        if (*whole)
-            buffer_add_char(line, (char)c);
-    }
-    return true;
-}
-
 /* Echoes the command, so that the output reads as a session. False if it is wrong. */
-static bool execute_read(struct plain *plain, struct text command, bool whole)
+static bool execute_read(struct plain *plain, struct text command)
 {
     struct buffer *out = &plain->interpreter.out;
     buffer_add_string(out, PROMPT);
     format_source(out, command);
-    buffer_add_string(out, whole ? "\n" : "\nerror: the command is too long\n");
+    buffer_add_char(out, '\n');
+    if (command.size > MAX_COMMAND_BYTES) {
+        buffer_add_string(out, "error: the command is too long\n");
+        show_results(plain);
+        return false;
+    }
     show_results(plain);
-    if (whole)
-        execute(plain, command);
-    return whole && !plain->interpreter.refused;
+    execute(plain, command);
+    return !plain->interpreter.refused;
 }
 
 /* `path` is a script's, or NULL for a pipe. In a script an empty line is only layout, and a wrong
  * command is the last, since those after it count on it. Returns the exit status. */
-static int execute_file(struct plain *plain, FILE *file, const char *path)
+static int execute_lines(struct plain *plain, struct text text, const char *path)
 {
-    struct buffer line = {0};
-    int status = EXIT_OK;
-    bool whole;
-    for (size_t number = 1;
-         !status && !plain->interpreter.quit && read_command(file, &line, &whole); number++) {
-        struct text command = text_trim(buffer_text(&line));
+    for (size_t number = 1; text.size > 0 && !plain->interpreter.quit; number++) {
+        struct text command = text_trim(script_take_line(&text));
         if (text_starts_with(command, "#") || (path && command.size == 0))
             continue;
-        if (!execute_read(plain, command, whole) && path)
-            status = complain(EXIT_USAGE, "%s:%zu: the script stops at this command", path, number);
+        if (!execute_read(plain, command) && path)
+            return complain(EXIT_USAGE, "%s:%zu: the script stops at this command", path, number);
     }
-    if (path && ferror(file) && errno != EINTR)
-        status = complain_cannot_read(path);
-    buffer_free(&line);
-    return status;
+    return EXIT_OK;
+}
+
+static void execute_piped(struct plain *plain)
+{
+    struct buffer lines = {0};
+    while (!plain->interpreter.quit && script_read_pipe(stdin, &lines))
+        execute_lines(plain, buffer_text(&lines), NULL);
+    buffer_free(&lines);
 }
 
 static const char *prompt(EditLine *editor)
@@ -230,9 +211,10 @@ static void execute_typed(struct plain *plain)
 }
 
 /* Returns the exit status that the script earns, unless the user takes over from it. */
-static int execute_all(struct plain *plain, FILE *script)
+static int execute_all(struct plain *plain, struct text script)
 {
-    bool typed = plain->terminal.typed, goes_on = !script || plain->session->plain;
+    const char *path = plain->session->script;
+    bool typed = plain->terminal.typed, goes_on = !path || plain->session->plain;
     if (typed && goes_on)
         buffer_add_string(
             &plain->interpreter.out,
@@ -240,23 +222,20 @@ static int execute_all(struct plain *plain, FILE *script)
     interpreter_show_position(&plain->interpreter);
     show_results(plain);
     if (plain->piped_commands)
-        return execute_file(plain, stdin, NULL);
-    int status = script ? execute_file(plain, script, plain->session->script) : EXIT_OK;
-    if (!typed || !goes_on || status == EXIT_CANNOT_READ)
+        execute_piped(plain);
+    int status = execute_lines(plain, script, path);
+    if (!typed || !goes_on)
         return status;
     execute_typed(plain);
     return EXIT_OK;
 }
 
-int plain_run(const struct debug_session *session)
+static int run_session(const struct debug_session *session, struct text script)
 {
-    FILE *script = session->script ? fopen(session->script, "r") : NULL;
-    if (session->script && !script)
-        return complain_cannot_read(session->script);
     struct plain plain = {{serve}, session};
     terminal_open(&plain.terminal);
     plain.terminal.skip_sleeps = session->target.options.seeded && !plain.terminal.shown;
-    plain.piped_commands = !script && !plain.terminal.typed;
+    plain.piped_commands = !session->script && !plain.terminal.typed;
     bool opened = session_open(session, &plain.host, plain.terminal.typed, &plain.interpreter);
     int status = opened ? execute_all(&plain, script) : EXIT_OK;
     int closing_status = session_close(&plain.interpreter);
@@ -264,9 +243,19 @@ int plain_run(const struct debug_session *session)
         status = complain_cannot_write("the output", plain.terminal.write_error);
     else if (closing_status != EXIT_OK)
         status = closing_status;
-    if (script)
-        fclose(script);
     terminal_close(&plain.terminal);
     buffer_free(&plain.piped_input);
+    return status;
+}
+
+int plain_run(const struct debug_session *session)
+{
+    struct buffer script = {0};
+    int status = EXIT_OK;
+    if (session->script)
+        status = script_read_file(session->script, &script);
+    if (status == EXIT_OK)
+        status = run_session(session, buffer_text(&script));
+    buffer_free(&script);
     return status;
 }
