@@ -67,6 +67,26 @@ static int compare_labels(const void *left, const void *right)
     return order ? order : compare_numbers((*a)->address, (*b)->address);
 }
 
+static int compare_constants(const void *left, const void *right)
+{
+    const struct constant *a = left, *b = right;
+    int order = strcmp(a->name, b->name);
+    if (order != 0)
+        return order;
+    return compare_numbers(a->module, b->module);
+}
+
+static bool index_constants(struct atlas *atlas)
+{
+    if (!VEC_RESERVE(&atlas->constants, atlas->program->constants.count + 1))
+        return false;
+    VEC_EACH(const struct constant, constant, &atlas->program->constants)
+        atlas->constants.items[atlas->constants.count++] = *constant;
+    qsort(atlas->constants.items, atlas->constants.count, sizeof *atlas->constants.items,
+          compare_constants);
+    return true;
+}
+
 static bool survey_word(struct atlas *atlas, uint32_t word, uint32_t address)
 {
     struct reg_use use = isa_reg_use(word);
@@ -112,13 +132,14 @@ bool atlas_open(struct atlas *atlas, const struct program *program)
         atlas->labels.items[atlas->labels.count++] = *symbol;
     qsort(atlas->lines.items, atlas->lines.count, sizeof *atlas->lines.items, compare_entries);
     qsort(atlas->labels.items, atlas->labels.count, sizeof *atlas->labels.items, compare_labels);
-    return survey_code(atlas);
+    return index_constants(atlas) && survey_code(atlas);
 }
 
 void atlas_close(struct atlas *atlas)
 {
     VEC_FREE(&atlas->lines);
     VEC_FREE(&atlas->labels);
+    VEC_FREE(&atlas->constants);
     VEC_FREE(&atlas->syscalls);
 }
 
@@ -179,6 +200,23 @@ const struct symbol *atlas_find_label(const struct atlas *atlas, struct text nam
     return usual;
 }
 
+const struct constant *atlas_find_constant(const struct atlas *atlas, struct text name,
+                                           const struct source_file *file)
+{
+    const struct constant *first = NULL;
+    VEC_EACH(const struct constant, constant, &atlas->constants) {
+        if (!text_is(name, constant->name))
+            continue;
+        if (constant->span.file == file || atlas->program->modules.items[constant->module] == file)
+            return constant;
+        if (!first)
+            first = constant;
+    }
+    if (program_find_symbol(atlas->program, name))
+        return NULL;
+    return first;
+}
+
 const struct symbol *atlas_function_at(const struct program *program, uint32_t address)
 {
     struct symbol *const *symbols = program->symbols.items;
@@ -195,6 +233,8 @@ void atlas_refuse_label(struct buffer *error, const struct atlas *atlas, struct 
     struct suggestion suggestion = suggest_for(name);
     VEC_EACH(const struct symbol *const, label, &atlas->labels)
         suggest_consider(&suggestion, text_of((*label)->name));
+    VEC_EACH(const struct constant, constant, &atlas->constants)
+        suggest_consider(&suggestion, text_of(constant->name));
     buffer_printf(error, "there is no label called '%.*s'", TEXT_ARG(name));
     if (suggestion.best.size > 0)
         buffer_printf(error, "; did you mean '%.*s'?", TEXT_ARG(suggestion.best));

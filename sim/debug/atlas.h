@@ -15,6 +15,7 @@ struct atlas {
     const struct program *program;
     VEC(struct line_entry) lines;      /* by path, line and address */
     VEC(const struct symbol *) labels; /* by name */
+    VEC(struct constant) constants;    /* by name and module */
     VEC(uint32_t) syscalls;
     bool used[REG_COUNT];                            /* by some instruction */
     bool as_single[REG_COUNT], as_double[REG_COUNT]; /* a double marks its even register */
@@ -39,11 +40,16 @@ const struct source_file *atlas_find_file(const struct atlas *atlas, struct text
 const struct symbol *atlas_find_label(const struct atlas *atlas, struct text name,
                                       const struct source_file *file);
 
+/* The .eqv that code in `file` would see as `name`; else any of that name, unless that is a label's
+ * too; else NULL. */
+const struct constant *atlas_find_constant(const struct atlas *atlas, struct text name,
+                                           const struct source_file *file);
+
 /* The label of the function at `address`, or NULL. Of several there it is a global one, else the
  * first, since a loop's label often follows at once. */
 const struct symbol *atlas_function_at(const struct program *program, uint32_t address);
 
-/* Appends that there is no label `name`, and the likely one. */
+/* Appends that there is no label `name`, and the likely label or constant. */
 void atlas_refuse_label(struct buffer *error, const struct atlas *atlas, struct text name);
 
 /* A register as a place. A floating-point one is a double if the program uses it only so. */

@@ -1,6 +1,7 @@
-/* Expressions over registers, labels and memory, with C's operators. A label is its address, and
- * arithmetic on addresses counts bytes, as in assembly. Memory is *ADDRESS, label[INDEX] or
- * OFFSET($reg), and has the type that its label was declared with unless a cast says otherwise. */
+/* Expressions over registers, labels, .eqv names and memory, with C's operators. A label is its
+ * address, and arithmetic on addresses counts bytes, as in assembly. Memory is *ADDRESS,
+ * label[INDEX] or OFFSET($reg), and has the type that its label was declared with unless a cast
+ * says otherwise. */
 #ifndef PHOBOS_DEBUG_EXPRESSION_H
 #define PHOBOS_DEBUG_EXPRESSION_H
 

@@ -197,6 +197,23 @@ static struct node *refuse_register(struct parser *parser, struct text name)
     return NULL;
 }
 
+/* A constant is its text, in brackets, with the names of the module that defines it. */
+static struct node *parse_constant(struct parser *parser, const struct constant *constant)
+{
+    struct buffer reason = {0};
+    struct parser inner = *parser;
+    inner.rest = text_of(constant->text);
+    inner.scope.file = parser->scope.atlas->program->modules.items[constant->module];
+    inner.error = &reason;
+    struct node *node = parse_binary(&inner, 0);
+    parser->nodes = inner.nodes;
+    buffer_free(&reason);
+    if (node && text_trim(inner.rest).size == 0)
+        return node;
+    node_free(node);
+    return fail(parser, "'%s' stands for %s, which is not a value", constant->name, constant->text);
+}
+
 static struct node *parse_name(struct parser *parser, struct text name)
 {
     const struct atlas *atlas = parser->scope.atlas;
@@ -207,6 +224,9 @@ static struct node *parse_name(struct parser *parser, struct text name)
             return fail(parser, "the program has no file called '%.*s'", TEXT_ARG(name));
         name = words_take_name(&parser->rest);
     }
+    const struct constant *constant = atlas_find_constant(atlas, name, file);
+    if (constant)
+        return parse_constant(parser, constant);
     enum reg reg = text_is(name, "$pc") || text_is(name, "pc") ? PLACE_PC : reg_parse_any(name);
     bool dollar = text_starts_with(name, "$");
     const struct symbol *label = atlas_find_label(atlas, name, file);
@@ -331,6 +351,17 @@ static struct node *make_unary(struct parser *parser, enum operation operation,
 
 static struct node *parse_unary(struct parser *parser);
 
+/* Whether a number comes next, or a constant as an offset, as in -SIZE($sp). */
+static bool number_follows(const struct parser *parser)
+{
+    struct text rest = parser->rest;
+    if (rest.size > 0 && words_is_digit(rest.data[0]))
+        return true;
+    struct text name = words_take_name(&rest);
+    return words_take_symbol(&rest, "(") &&
+           atlas_find_constant(parser->scope.atlas, name, parser->scope.file);
+}
+
 static struct node *parse_prefixed(struct parser *parser)
 {
     struct text *rest = &parser->rest;
@@ -347,8 +378,9 @@ static struct node *parse_prefixed(struct parser *parser)
     if (words_take_symbol(rest, "!"))
         return make_unary(parser, OP_NOT, parse_unary(parser));
     if (words_take_symbol(rest, "-")) {
-        bool number = rest->size > 0 && words_is_digit(rest->data[0]);
-        return make_unary(parser, OP_NEGATE, number ? parse_primary(parser) : parse_unary(parser));
+        if (number_follows(parser))
+            return make_unary(parser, OP_NEGATE, parse_primary(parser));
+        return make_unary(parser, OP_NEGATE, parse_unary(parser));
     }
     return parse_suffixes(parser, parse_primary(parser));
 }

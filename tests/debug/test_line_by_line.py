@@ -306,6 +306,37 @@ class Values(DebuggerCase):
         self.assertIn(r'line: "\0\0\0\0" -> "7\n\0\0"', answers[1])
         self.assertIn(r'holds "7\n"', answers[2])
 
+    def test_line_ends_and_tabs_are_text_but_colours_are_not(self):
+        source = ".data\nline: .space 32\n.text\nla $a1, line\nli $a2, 31\nli $v0, 14\nsyscall\nnop\n"
+        for contents, shown in [("one\r\ntwo\r\n", r'"one\r\ntwo\r\n"'), ("7\r\n", r'"7\r\n"'),
+                                ("\r\nlate", r'"\r\nlate"'), ("a\tb\r", r'"a\tb\r"'),
+                                ("fifteen letters\r\nmore", r'"fifteen letters\r\nmore"'),
+                                ("\r\r\r", "{855309, 0,"), ("7\r", "{3383, 0,"), ("\t", "{9, 0,")]:
+            self.write("in", contents)
+            answers = self.debug(source, "s 4", "p line", "x line", options=["--stdin", "in"])
+            self.assertIn(f"holds {shown}", answers[1])
+            self.assertEqual('"' in answers[2], '"' in shown)
+
+    def test_eqv_names_stand_for_their_text(self):
+        self.write("names.inc", ".eqv ROWS 010\n.eqv LESS -ROWS\n.eqv KEY 'q'\n.eqv HALF 0.5\n")
+        source = ('.include "names.inc"\n.eqv COUNT $s1\n.eqv SLOT 4\n.eqv SECOND table+SLOT\n.eqv TITLE "hi"\n'
+                  ".eqv P Q\n.eqv Q P\n.data\ntable: .word 5, 6\n.text\nsw $gp, -SLOT($sp)\nli COUNT, 3\nnop\n")
+        wanted = {"p ROWS * 2": "= 16 ", "p LESS": "= -8 ", "p KEY": "'q'", "p HALF": "= 0.5", "p *SECOND": "= 6 ",
+                  "watch COUNT if COUNT == 3": "$s1", "c": "$s1: 0 -> 3", "p -SLOT($sp)": "0x10008000",
+                  "p TITLE": "'TITLE' stands for \"hi\", which is not a value", "p P": "not a value",
+                  "p ROW": "did you mean 'ROWS'?"}
+        answers = self.debug(source, *wanted)
+        for (command, part), answer in zip(wanted.items(), answers):
+            self.assertIn(part, answer, command)
+        self.phobos("build", "prog.asm", "-o", "prog.elf")
+        self.assertIn("LESS = -8 ", self.phobos("debug", "prog.elf", stdin="p LESS\n").stdout)
+
+    def test_eqv_names_are_those_of_the_file_at_hand(self):
+        self.write("b.asm", ".eqv N 2\n.eqv here 7\n.eqv ONLY N\n.globl f\nf: jr $ra\n")
+        answers = self.debug(".eqv N 1\nhere: jal f\n", "p N", "p here", "p ONLY", "p b.asm:N", "s", "p N", "p here",
+                             options=["b.asm"])
+        self.assertEqual(re.findall(r" = (\d+)", "".join(answers)), ["1", "4194304", "2", "2", "2", "7"])
+
     def test_labels_are_those_of_the_file_at_hand(self):
         self.write("b.asm", ".data\nn: .word 2\n.text\n.globl f\nf: jr $ra\n")
         answers = self.debug(".data\nn: .word 1\n.text\njal f\n", "p *n", "s", "p *n", "p *prog.asm:n",
@@ -474,6 +505,17 @@ class CompiledPrograms(Case):
                            cwd=self.folder, check=True)
             shown = self.phobos("debug", "a.out", stdin="next 3\nreverse-next\n").stdout
             self.assertTrue(shown.splitlines()[-1].startswith(expected), shown)
+
+
+class Help(DebuggerCase):
+    def test_it_knows_what_phobos_help_does(self):
+        topics = ["registers", "li", "j", ".word", "$t0", "read_string", "syscall 8", "misaligned"]
+        answers = self.debug(ECHO, *(f"help {topic}" for topic in topics))
+        self.assertEqual(answers, [self.phobos("help", *topic.split()).stdout for topic in topics])
+
+    def test_a_command_comes_first(self):
+        answers = self.debug(ECHO, "help break", "help b", "help set", "help lis", "help syscall 999")
+        self.assertEqual([answer.split()[0] for answer in answers], ["break,", "break,", "set", "list,", "error:"])
 
 
 class Manual(Case):

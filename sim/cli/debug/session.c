@@ -2,6 +2,7 @@
 
 #include "cli/interrupt.h"
 #include "cli/output.h"
+#include "cli/reference.h"
 
 #include <locale.h>
 #include <signal.h>
@@ -40,6 +41,7 @@ bool session_open(const struct debug_session *session, struct host *host, bool t
     struct debug_target target = session->target;
     target.options.interactive = typed && !session->world && !session->input;
     interpreter->debugger = debugger_new(&target, host);
+    interpreter->look_up = reference_add;
     if (session->warnings && interpreter->has_screen)
         buffer_add_string(&interpreter->out, session->warnings);
     if (session->greeting)

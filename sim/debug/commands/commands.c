@@ -65,15 +65,26 @@ static const char *advice_for(struct text word)
     return NULL;
 }
 
+const struct command_info *command_info_named(struct text word)
+{
+    for (size_t i = 0; i < command_info_count; i++) {
+        const struct command_info *command = &command_infos[i];
+        if (command->run && (is_among(word, command->name) || is_among(word, command->aliases)))
+            return command;
+    }
+    return NULL;
+}
+
 const struct command_info *command_info_find(struct text word, struct buffer *error)
 {
+    const struct command_info *named = command_info_named(word);
+    if (named)
+        return named;
     const struct command_info *end = command_infos + command_info_count, *shortest = NULL;
     struct suggestion suggestion = suggest_for(word);
     for (const struct command_info *command = command_infos; command < end; command++) {
         if (!command->run)
             continue;
-        if (is_among(word, command->name) || is_among(word, command->aliases))
-            return command;
         suggest_consider(&suggestion, text_of(command->name));
         if (words_abbreviates(word, command->name) &&
             (!shortest || strlen(command->name) < strlen(shortest->name)))

@@ -12,6 +12,10 @@ struct interpreter {
      * `list` only sets `listed`. */
     bool has_screen;
 
+    /* Appends what `help` says of a topic of the language, such as "addi" or "syscalls". False if
+     * it is none. May be NULL. */
+    bool (*look_up)(struct buffer *out, const char *topic);
+
     /* Results, for the front end to take and clear. `out` is whole lines, safe for a terminal. */
     struct buffer out;
     bool refused; /* the latest command was wrong, and changed nothing */

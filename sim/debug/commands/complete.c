@@ -38,6 +38,8 @@ static void offer_names(struct completer *completer, const struct atlas *atlas, 
     }
     VEC_EACH(const struct symbol *const, label, &atlas->labels)
         offer(completer, (*label)->name);
+    VEC_EACH(const struct constant, constant, &atlas->constants)
+        offer(completer, constant->name);
     size_t names = completer->found.count;
     VEC_EACH(const struct source_file *const, file, &atlas->program->files) {
         if (code)

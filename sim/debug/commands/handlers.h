@@ -39,6 +39,9 @@ extern const struct info_topic {
     handler *run;
 } info_topics[];
 
+/* The command that has `word` as its whole name or as an alias, or NULL. */
+const struct command_info *command_info_named(struct text word);
+
 /* The command that `word` names or begins. NULL, with the reason appended to `error`, if none or
  * several do. */
 const struct command_info *command_info_find(struct text word, struct buffer *error);

@@ -10,6 +10,7 @@ static const char about_expressions[] =
     "  42  0x2a  0b101  2.5  'a'   numbers and characters\n"
     "  $t0  $8  $f2  $hi  $pc      registers\n"
     "  array   sort.asm:count      the address of a label; adding to it counts bytes\n"
+    "  SIZE                        what an .eqv name stands for\n"
     "  *count   *(array+8)   *$a0  the memory at an address\n"
     "  array[2]   array[$t0]       an element, by the size that the data declares\n"
     "  4($sp)   array($t0)         the memory that a load would read\n"
@@ -34,27 +35,55 @@ static void add_summary(struct buffer *out, const struct command_info *command)
     buffer_printf(out, "%s\n", command->summary);
 }
 
-bool do_help(struct interpreter *interpreter, struct text arguments)
+static void add_overview(struct interpreter *interpreter)
 {
     struct buffer *out = &interpreter->out;
-    if (arguments.size > 2 && words_abbreviates(arguments, "expressions")) {
-        buffer_add_string(out, about_expressions);
-    } else if (arguments.size > 0) {
-        const struct command_info *command =
-            command_info_find(words_take(&arguments), &interpreter->error);
-        if (!command)
-            return false;
-        add_summary(out, command);
-        buffer_add_string(out, command->details);
-    } else {
-        buffer_add_string(out, interpreter->has_screen ? about_keys : "");
-        for (size_t i = 0; i < command_info_count; i++) {
-            if (command_infos[i].run)
-                add_summary(out, &command_infos[i]);
-            else
-                buffer_printf(out, "%s:\n", command_infos[i].summary);
-        }
-        buffer_add_string(out, "An empty line repeats a move. 'help COMMAND' gives examples.\n");
+    if (interpreter->has_screen)
+        buffer_add_string(out, about_keys);
+    for (size_t i = 0; i < command_info_count; i++) {
+        if (command_infos[i].run)
+            add_summary(out, &command_infos[i]);
+        else
+            buffer_printf(out, "%s:\n", command_infos[i].summary);
     }
+    buffer_add_string(out, "An empty line repeats a move. 'help COMMAND' gives examples.\n");
+}
+
+/* False if the word is no topic of the language. */
+static bool add_reference(struct interpreter *interpreter, struct text word)
+{
+    struct buffer topic = {0};
+    buffer_add_text(&topic, word);
+    bool known =
+        interpreter->look_up && interpreter->look_up(&interpreter->out, buffer_string(&topic));
+    buffer_free(&topic);
+    return known;
+}
+
+bool do_help(struct interpreter *interpreter, struct text arguments)
+{
+    if (arguments.size == 0) {
+        add_overview(interpreter);
+        return true;
+    }
+    if (arguments.size > 2 && words_abbreviates(arguments, "expressions")) {
+        buffer_add_string(&interpreter->out, about_expressions);
+        return true;
+    }
+    struct text word = words_take(&arguments);
+    if (text_is(word, "syscall") && arguments.size > 0) {
+        struct text service = words_take(&arguments);
+        return add_reference(interpreter, service) ||
+               refuse(interpreter, "there is no syscall '%.*s'; 'help syscalls' lists them",
+                      TEXT_ARG(service));
+    }
+    /* "help li" asks about the instruction, though "li" is also short for "list". */
+    if (!command_info_named(word) && add_reference(interpreter, word))
+        return true;
+    const struct command_info *command = command_info_find(word, &interpreter->error);
+    if (!command)
+        return false;
+    add_summary(&interpreter->out, command);
+    buffer_add_string(&interpreter->out, command->details);
     return true;
 }

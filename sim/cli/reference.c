@@ -1,0 +1,330 @@
+#include "cli/reference.h"
+
+#include "assemble/language.h"
+#include "cli/options.h"
+#include "diagnostics/codes.h"
+#include "system/syscalls.h"
+
+#include <ctype.h>
+
+enum {
+    PAGE_COLUMNS = 80,
+    MAX_TERMS = 16, /* operand names in the forms of one mnemonic */
+};
+
+/* Appends words from the current column on, wrapping to `indent`, and ends the line. */
+static void add_wrapped(struct buffer *out, size_t indent, const char *words)
+{
+    const char *line = strrchr(buffer_string(out), '\n');
+    size_t column = strlen(line ? line + 1 : buffer_string(out));
+    for (bool first = true; *words; first = false) {
+        size_t size = strcspn(words, " ");
+        if (first ? column > indent : column + 1 + size >= PAGE_COLUMNS) {
+            buffer_add_char(out, '\n');
+            column = 0;
+        }
+        size_t gap = column < indent ? indent - column : !first && column > 0;
+        buffer_repeat(out, ' ', gap);
+        buffer_add(out, words, size);
+        column += gap + size;
+        words += size + strspn(words + size, " ");
+    }
+    buffer_add_char(out, '\n');
+}
+
+/* Instructions and directives */
+
+/* Says once what each operand name in the forms stands for. */
+static void add_terms(struct buffer *out, const struct language_form forms[], size_t count)
+{
+    struct text terms[MAX_TERMS];
+    size_t term_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        for (const char *rest = forms[i].syntax + strcspn(forms[i].syntax, " "); *rest;) {
+            rest += strspn(rest, " ,[]");
+            struct text word = {rest, strcspn(rest, " ,[]")};
+            rest += word.size;
+            size_t seen = 0;
+            while (seen < term_count && !text_equal(terms[seen], word))
+                seen++;
+            if (seen < term_count || term_count == MAX_TERMS || !language_operand(word))
+                continue;
+            buffer_printf(out, "%s  %.*s ", term_count == 0 ? "\nwhere\n" : "", TEXT_ARG(word));
+            add_wrapped(out, 16, language_operand(word));
+            terms[term_count++] = word;
+        }
+    }
+}
+
+/* Appends a form with something concrete in the place of each operand. */
+static void add_sample(struct buffer *out, const char *syntax)
+{
+    static const struct {
+        const char *term, *sample;
+    } samples[] = {
+        {"rd", "$t0"},
+        {"rs", "$t1"},
+        {"rt", "$t2"},
+        {"fd", "$f0"},
+        {"fs", "$f2"},
+        {"ft", "$f4"},
+        {"c0", "$12"},
+        {"shamt", "2"},
+        {"flag", "1"},
+        {"code", "1"},
+        {"imm16", "-100"},
+        {"uimm16", "0xff"},
+        {"imm32", "100000"},
+        {"rt|imm32", "$t2"},
+        {"offset(base)", "8($sp)"},
+        {"address", "label($t1)"},
+    };
+    buffer_add_string(out, "    example: ");
+    for (const char *rest = syntax; *rest;) {
+        struct text word = {rest, strcspn(rest, " ,")};
+        size_t i = 0, gap = strspn(rest + word.size, " ,");
+        while (i < COUNT_OF(samples) && !text_is(word, samples[i].term))
+            i++;
+        buffer_add_text(out, i < COUNT_OF(samples) ? text_of(samples[i].sample) : word);
+        buffer_add(out, rest + word.size, gap);
+        rest += word.size + gap;
+    }
+    buffer_add_char(out, '\n');
+}
+
+static bool add_instruction(struct buffer *out, struct text name)
+{
+    struct language_form forms[LANGUAGE_MOST_FORMS];
+    size_t count = language_forms(name, forms);
+    for (size_t i = 0; i < count; i++) {
+        buffer_printf(out, "%s%s\n", forms[i].syntax,
+                      forms[i].pseudo ? "    (pseudo-instruction)" : "");
+        add_wrapped(out, 4, forms[i].description);
+        if (strchr(forms[i].syntax, ' '))
+            add_sample(out, forms[i].syntax);
+    }
+    add_terms(out, forms, count);
+    if (text_equal_nocase(name, text_of("syscall")))
+        buffer_add_string(out, "\n'phobos help syscalls' lists the services.\n");
+    return count > 0;
+}
+
+static void add_directive_entry(struct buffer *out, const struct directive_info *info)
+{
+    buffer_printf(out, "%s%s%s\n", info->name, *info->operands ? " " : "", info->operands);
+    add_wrapped(out, 4, info->description);
+}
+
+static bool add_directive(struct buffer *out, struct text name)
+{
+    for (size_t i = 0; i < DIRECTIVE_COUNT; i++) {
+        const char *spelled = directive_infos[i].name;
+        if (text_equal_nocase(name, text_of(spelled)) ||
+            text_equal_nocase(name, text_of(spelled + 1))) {
+            add_directive_entry(out, &directive_infos[i]);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void list_directives(struct buffer *out)
+{
+    for (size_t i = 0; i < DIRECTIVE_COUNT; i++)
+        add_directive_entry(out, &directive_infos[i]);
+}
+
+static void list_instruction(void *out, const char *mnemonic)
+{
+    struct language_form forms[LANGUAGE_MOST_FORMS];
+    language_forms(text_of(mnemonic), forms);
+    buffer_printf(out, "%c %s ", forms[0].pseudo ? '*' : ' ', forms[0].syntax);
+    add_wrapped(out, 28, forms[0].description);
+}
+
+static void list_instructions(struct buffer *out)
+{
+    language_each_mnemonic(list_instruction, out);
+    buffer_add_string(out,
+                      "\nA * marks a pseudo-instruction. 'phobos help NAME' has every form.\n");
+}
+
+/* Registers */
+
+static const struct register_group {
+    enum reg first, last;
+    const char *use;
+} register_groups[] = {
+    {REG_ZERO, REG_ZERO, "always 0"},
+    {REG_AT, REG_AT, "the assembler's own; pseudo-instructions overwrite it"},
+    {REG_V0, REG_V1, "a function's results; $v0 also chooses a syscall"},
+    {REG_A0, REG_A3, "the arguments of a function or syscall; a call may change them"},
+    {REG_T0, REG_T7, "temporaries; a call may change them"},
+    {REG_S0, REG_S7, "saved values; a function that uses one must restore it"},
+    {REG_T8, REG_T9, "more temporaries"},
+    {REG_K0, REG_K1, "the exception handler's own"},
+    {REG_GP, REG_GP, "points among the global data; a function must restore it"},
+    {REG_SP, REG_SP, "the top of the stack, which grows down; a function must restore it"},
+    {REG_FP, REG_FP, "the frame pointer; a function that uses it must restore it"},
+    {REG_RA, REG_RA, "the return address, which every jal overwrites"},
+    {REG_F0, REG_F0 + 3, "floating-point results; a double fills an even register and the next"},
+    {REG_F0 + 4, REG_F0 + 19, "floating-point temporaries; arguments go in $f12 and $f14"},
+    {REG_F0 + 20, REG_F0 + 31, "floating-point saved values"},
+    {REG_HI, REG_LO, "the results of mult and div, read with mfhi and mflo"},
+};
+
+static void add_register_group(struct buffer *out, const struct register_group *group)
+{
+    bool several = group->first != group->last;
+    buffer_printf(out, "%s%s%s", reg_name(group->first), several ? "-" : "",
+                  several ? reg_name(group->last) : "");
+    if (group->first < REG_F0)
+        buffer_printf(out, " ($%u", (unsigned)group->first);
+    if (group->first < REG_F0 && several)
+        buffer_printf(out, "-$%u", (unsigned)group->last);
+    buffer_add_string(out, group->first < REG_F0 ? ") " : " ");
+    add_wrapped(out, 20, group->use);
+}
+
+static void list_registers(struct buffer *out)
+{
+    for (size_t i = 0; i < COUNT_OF(register_groups); i++)
+        add_register_group(out, &register_groups[i]);
+}
+
+static bool add_register(struct buffer *out, struct text name)
+{
+    enum reg reg = isdigit((unsigned char)name.data[0]) ? REG_NONE : reg_parse_any(name);
+    for (size_t i = 0; i < COUNT_OF(register_groups); i++) {
+        if (reg >= register_groups[i].first && reg <= register_groups[i].last) {
+            add_register_group(out, &register_groups[i]);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Syscalls and codes */
+
+static void add_syscall_entry(struct buffer *out, uint32_t number)
+{
+    buffer_printf(out, "%3u  %s ", (unsigned)number, syscall_find(number)->name);
+    add_wrapped(out, 21, syscall_find(number)->description);
+}
+
+static void list_syscalls(struct buffer *out)
+{
+    buffer_add_string(out, "Put the number in $v0 and any arguments in their registers, then run "
+                           "syscall.\n\n");
+    for (uint32_t number = 0; number < SYSCALL_END; number++) {
+        if (syscall_find(number))
+            add_syscall_entry(out, number);
+    }
+}
+
+static bool add_syscall(struct buffer *out, struct text name)
+{
+    uint64_t asked;
+    bool numbered = parse_number(name.data, &asked);
+    for (uint32_t number = 0; number < SYSCALL_END; number++) {
+        const struct syscall_info *info = syscall_find(number);
+        if (info && (numbered ? asked == number : text_equal_nocase(name, text_of(info->name)))) {
+            add_syscall_entry(out, number);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool add_code(struct buffer *out, struct text name)
+{
+    if (name.size > 2 && name.data[0] == '[' && name.data[name.size - 1] == ']')
+        name = (struct text){name.data + 1, name.size - 2};
+    enum code code = code_find(name);
+    if (code == CODE_COUNT)
+        return false;
+    const struct code_info *info = &code_infos[code];
+    buffer_printf(out, "[%s]\n", info->name);
+    add_wrapped(out, 0, info->explanation);
+    if (*info->example)
+        buffer_add_string(out, "\nThis program has the mistake:\n\n");
+    for (const char *line = info->example; *line;) {
+        size_t size = strcspn(line, "\n");
+        buffer_printf(out, "    %.*s\n", (int)size, line);
+        line += size + (line[size] == '\n');
+    }
+    return true;
+}
+
+static void list_codes(struct buffer *out)
+{
+    buffer_add_string(out,
+                      "Each message ends with one of these. 'phobos help CODE' says more.\n\n");
+    for (size_t code = 0; code < CODE_COUNT; code++) {
+        const char *explanation = code_infos[code].explanation, *stop = strstr(explanation, ". ");
+        struct buffer sentence = {0};
+        buffer_add(&sentence, explanation,
+                   stop ? (size_t)(stop + 1 - explanation) : strlen(explanation));
+        buffer_printf(out, "%s ", code_infos[code].name);
+        add_wrapped(out, 22, buffer_string(&sentence));
+        buffer_free(&sentence);
+    }
+}
+
+/* Finding the topic */
+
+static const struct list {
+    const char *name;
+    void (*add)(struct buffer *out);
+} lists[] = {
+    {"instructions", list_instructions},
+    {"directives", list_directives},
+    {"registers", list_registers},
+    {"syscalls", list_syscalls},
+    {"codes", list_codes},
+};
+
+static bool add_list(struct buffer *out, struct text name)
+{
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        if (text_equal_nocase(name, text_of(lists[i].name))) {
+            lists[i].add(out);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void consider_mnemonic(void *suggestion, const char *mnemonic)
+{
+    suggest_consider(suggestion, text_of(mnemonic));
+}
+
+void reference_suggest(struct suggestion *suggestion)
+{
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        suggest_consider(suggestion, text_of(lists[i].name));
+    language_each_mnemonic(consider_mnemonic, suggestion);
+    size_t dot_left_out = !text_starts_with(suggestion->typed, ".");
+    for (size_t i = 0; i < DIRECTIVE_COUNT; i++)
+        suggest_consider(suggestion, text_of(directive_infos[i].name + dot_left_out));
+    for (size_t code = 0; code < CODE_COUNT; code++)
+        suggest_consider(suggestion, text_of(code_infos[code].name));
+    for (uint32_t number = 0; number < SYSCALL_END; number++) {
+        if (syscall_find(number))
+            suggest_consider(suggestion, text_of(syscall_find(number)->name));
+    }
+}
+
+bool reference_add(struct buffer *out, const char *topic)
+{
+    /* Each appends what it knows of a name, which ends in a NUL. */
+    static bool (*const kinds[])(struct buffer * out, struct text name) = {
+        add_list, add_instruction, add_directive, add_code, add_syscall, add_register,
+    };
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        if (kinds[i](out, text_of(topic)))
+            return true;
+    }
+    return false;
+}
