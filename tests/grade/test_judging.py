@@ -273,3 +273,11 @@ class Drivers(Grading):
                             {"plain.asm": work, "twice/a.asm": work, "twice/b.asm": work, "back.asm": work + "j own"})
         self.assertEqual({name: each["tests"][0]["verdict"] for name, each in graded.items()},
                          {"plain": "pass", "twice": "assembly-error", "back": "assembly-error"})
+
+
+class Warnings(Grading):
+    def test_werror_blames_the_warning_that_refuses(self):
+        path = '.data\n.asciiz "C:\\work"\n'
+        self.expect("pass", "stdout: 6", path + ".text\n" + RIGHT, extra="options: {werror: true}")
+        self.expect("assembly-error", "stdout: 6", path + ".byte 300\n.text\n" + RIGHT, "300",
+                    "options: {werror: true}")

@@ -200,7 +200,7 @@ static const struct diagnostic *first_problem(const struct diagnostics *messages
 {
     enum severity wanted = messages->errors > 0 ? SEVERITY_ERROR : SEVERITY_WARNING;
     VEC_EACH(struct diagnostic *const, message, &messages->list) {
-        if ((*message)->severity == wanted)
+        if ((*message)->severity == wanted && !(*message)->tolerated)
             return *message;
     }
     return NULL;

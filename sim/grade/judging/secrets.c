@@ -93,7 +93,8 @@ void censor_render(struct buffer *out, const struct censor *censor,
     if (!censor->has_secrets || map_get(&censor->safe, text_from(buffer_text(out), start)))
         return;
     buffer_truncate(out, start);
-    if (message->severity != SEVERITY_ERROR && !build->recipe->warnings_are_errors)
+    bool refuses = build->recipe->warnings_are_errors && !message->tolerated;
+    if (message->severity != SEVERITY_ERROR && !refuses)
         return;
     buffer_printf(out,
                   "error: a file of the hidden tests does not assemble with yours; see "
