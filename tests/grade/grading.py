@@ -55,6 +55,16 @@ class Grading(Case):
         self.assertIn(summary, result.get("summary", ""))
         return result
 
+    def listed(self, code):
+        """The students of each detail under a code, which the summary and the report must show too."""
+        entries = [entry for entry in self.results["review"] if entry["code"] == code]
+        for entry in entries:
+            self.assertTrue(entry["cure"])
+            self.assertIn(entry["detail"], self.done.stdout)
+            self.assertIn(f"[{code}]", self.done.stdout)
+            self.assertIn(f"<code>{code}</code>", self.read("out/report.html"))
+        return {entry["detail"]: entry["students"] for entry in entries}
+
     def read(self, name):
         return (self.folder / name).read_text(encoding="utf-8")
 

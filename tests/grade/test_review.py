@@ -6,19 +6,7 @@ from grading import EXIT, RIGHT, SIX, WRONG, Grading, printing
 TWO_CHARS = "li $v0, 12\nsyscall\nli $v0, 12\nsyscall\nmove $a0, $v0\nli $v0, 11\nsyscall\n"
 
 
-class Reviewing(Grading):
-    def listed(self, code):
-        """The students of each detail under a code, which the summary and the report must show too."""
-        entries = [entry for entry in self.results["review"] if entry["code"] == code]
-        for entry in entries:
-            self.assertTrue(entry["cure"])
-            self.assertIn(entry["detail"], self.done.stdout)
-            self.assertIn(f"[{code}]", self.done.stdout)
-            self.assertIn(f"<code>{code}</code>", self.read("out/report.html"))
-        return {entry["detail"]: entry["students"] for entry in entries}
-
-
-class TheList(Reviewing):
+class TheList(Grading):
     def test_a_plain_class_leaves_it_empty(self):
         self.grade(SIX, {"a.asm": RIGHT, "b.asm": WRONG})
         self.assertEqual(self.results["review"], [])
@@ -116,7 +104,7 @@ class TheList(Reviewing):
         self.assertEqual(self.tree("merged"), self.tree("out"))
 
 
-class Searches(Reviewing):
+class Searches(Grading):
     def verdicts(self, cases, status=0):
         sections = [{"name": f"s{i}", "sources": f"p{i}.asm", "tests": [{"stdout": case[0]}]}
                     for i, case in enumerate(cases)]
@@ -160,7 +148,7 @@ class Searches(Reviewing):
         self.assertEqual(self.table("out/grades.csv")[1][3], "")
 
 
-class Judges(Reviewing):
+class Judges(Grading):
     def stalling(self, outputs, workers=1):
         """The judge passes a 6, and after anything else reads on without a word."""
         self.write("judge.asm", ".data\nline: .space 9\nyes: .asciiz \"pass\\n\"\n.text\n"

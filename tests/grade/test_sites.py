@@ -34,14 +34,14 @@ class Sites(Grading):
         self.assertEqual([row[1:] for row in self.table("out/canvas.csv")], [
             ["ID", "Section", "Six (8)", "Final Score"], ["", "", "50.00", ""],
             ["11", "S", "50", "1"], ["12", "S", "0", "2"], ["13", "S", "EX", "3"]])
-        self.assertIn("99 gone fits no one row", self.done.stdout)
+        self.assertIn("99 gone: fits no one row", self.done.stdout)
         self.assertIn("scaled", self.done.stdout)
         self.grade(SIX.replace("Six", "Other"), {"one_11_90_a.asm": RIGHT}, "--sheet", "g.csv", status=66)
         self.assertIn("--column from:\n  Quiz (7)\n  Six (8)", self.done.stderr)
 
     def test_ids_with_decimals(self):
         self.write("g.csv", "Student,ID,Section,Six (8)\nA,4711.0,S,\nB,4712.00,S,\n")
-        self.assertEqual(self.scores(SIX, {"a_4711_90_a.asm": RIGHT}, "--sheet", "g.csv", as_zip=True),
+        self.assertEqual(self.scores(SIX, {"a_4711_90_a.asm": RIGHT}, "--sheet", "g.csv", "--out-of", "10"),
                          {"4711": 10, "4712": 0})
         self.assertEqual(self.table("out/canvas.csv")[1:], [["A", "4711", "S", "10"], ["B", "4712", "S", "0"]])
 
@@ -59,13 +59,14 @@ class Sites(Grading):
              [["Student", "ID", "Section", "Six (8)"], ["Points Possible", "", "", "50"], ["One", "11", "S", "50"]]),
             ("canvas", "one_11_90_a.asm", "ID,Section,Student\n,,Points Possible\n11,S,One\n",
              [["Student", "ID", "Section", "Six"], ["Points Possible", "", "", "10"], ["One", "11", "S", "10"]]),
-            ("moodle", "One_21_assignsubmission_file/a.asm", "GRADE,Full name,Identifier\n,One,Participant 21\n",
-             [["GRADE", "Full name", "Identifier"], ["10", "One", "Participant 21"]]),
+            ("moodle", "One_21_assignsubmission_file/a.asm", "GRADE,Identifier,Maximum Grade\n,Participant 21,10\n",
+             [["GRADE", "Identifier", "Maximum Grade"], ["10", "Participant 21", "10"]]),
             ("blackboard", "HW_one_attempt_2025-03-01-10-00-00_a.asm", "Six [Total Pts: 10] |7,Username\n,one\n",
              [["Six [Total Pts: 10] |7", "Username"], ["10", "one"]]),
             ("brightspace", "31-5 - One - Mar 1, 2025 905 AM/a.asm",
-             "End-of-Line Indicator,Six Points Grade,Name,Username\n#,,One,#s1\n",
-             [["Username", "Six Points Grade", "Name", "End-of-Line Indicator"], ["#s1", "10", "One", "#"]])]
+             "End-of-Line Indicator,Six Points Grade <MaxPoints:10>,Name,Username\n#,,One,#s1\n",
+             [["Username", "Six Points Grade <MaxPoints:10>", "Name", "End-of-Line Indicator"],
+              ["#s1", "10", "One", "#"]])]
         for site, path, sheet, filled in cases:
             with self.subTest(sheet):
                 self.write("g.csv", sheet)
@@ -86,7 +87,7 @@ class Sites(Grading):
         self.assertEqual(self.table("out/canvas.csv")[2][3], "50")
 
     def test_the_sheet_of_another_class(self):
-        self.write("g.csv", "Student,ID,Section,Six (7)\nOne,11,S,\n")
+        self.write("g.csv", "Student,ID,Section,Six (7)\nPoints Possible,,,10\nOne,11,S,\n")
         self.grade(SIX, {"other_12_90_a.asm": RIGHT}, "--sheet", "g.csv", status=66)
         self.assertIn("no submission, such as that of '12', fits a row of g.csv", self.done.stderr)
 
@@ -94,10 +95,10 @@ class Sites(Grading):
         self.write("w.csv", "Identifier,Full name,Group,Grade\nParticipant 1,One,Team_A,\nParticipant 2,Two,Team_A,\n"
                             "Participant 3,Three,Team B,\nParticipant 4,Four,Team B,\nParticipant 5,Five,,\n")
         files = {f"{name}_assignsubmission_file/a.asm": RIGHT for name in ("Team A_3", "Renamed_4", "Five_5")}
-        self.assertEqual(self.scores(SIX, files, "--sheet", "w.csv"),
+        self.assertEqual(self.scores(SIX, files, "--sheet", "w.csv", "--out-of", "10"),
                          {"1": 10, "2": 10, "3": 0, "4": 0, "5": 10, "group-4": 10})
-        self.assertEqual([row[3] for row in self.table("out/moodle.csv")[1:]], ["10", "10", "0", "0", "10"])
-        self.assertIn("group-4 Renamed fits no one row", self.done.stdout)
+        self.assertEqual([row[3] for row in self.table("out/moodle.csv")[1:]], ["10", "10", "", "", "10"])
+        self.assertIn("group-4 Renamed: no row of w.csv has this name or group", self.done.stdout)
 
     def test_moodle(self):
         files = {"Sample One_21_assignsubmission_file/src/hw.asm": INCLUDING,
@@ -119,7 +120,7 @@ class Sites(Grading):
     def test_moodle_in_another_language(self):
         self.write("w.csv", "ID;Vollständiger Name;Bewertung\nTeilnehmer/in21;Sample One;\n")
         self.grade(SIX, {"Sample One_21_assignsubmission_file/a.asm": RIGHT},
-                   "--sheet", "w.csv", "--column", "Bewertung")
+                   "--sheet", "w.csv", "--column", "Bewertung", "--out-of", "10")
         self.assertIn("Teilnehmer/in21;Sample One;10", self.read("out/moodle.csv"))
 
     def test_blackboard(self):
@@ -136,7 +137,7 @@ class Sites(Grading):
         self.write("b.xls", '"Last Name"\t"First Name"\t"Username"\t"HW_1 [Total Pts: 10 Score] |77"\n'
                             '"One"\t"Sämple"\t"s_one"\t"Needs Grading"\n'.encode("utf-16"))
         self.assertEqual(self.scores(DUE, files, "--sheet", "b.xls", as_zip=True), {"s_one": 9, "two": 10, "three": 0})
-        self.assertIn("One\tSämple\ts_one\t9\r\n", (self.folder / "out/blackboard.csv").read_bytes().decode("utf-16"))
+        self.assertIn('"One","Sämple","s_one","9"\n', self.read("out/blackboard.csv"))
 
     def test_brightspace(self):
         files = {"31-5 - Sample One - Mar 1, 2025 905 AM/hw.asm": WRONG,
@@ -159,7 +160,7 @@ class Sites(Grading):
                             "#32,One,Sample,,#\n#9,Two,Sample,,#\n#31,Three,Sample,,#\n")
         files = {"31-5 - Sample One - Mar 1, 2025 905 AM/hw.asm": RIGHT,
                  "32-5 - Sample Two - Mar 1, 2025 905 AM/hw.asm": WRONG}
-        self.assertEqual(self.scores(SIX, files, "--sheet", "d.csv"), {"31": 10, "32": 0, "#31": 0})
+        self.assertEqual(self.scores(SIX, files, "--sheet", "d.csv", "--out-of", "10"), {"31": 10, "32": 0, "#31": 0})
         self.assertEqual([row[3] for row in self.table("out/brightspace.csv")[1:]], ["10", "0", "0"])
 
     def test_a_later_attempt_without_code(self):
@@ -186,21 +187,20 @@ class Sites(Grading):
             for i, (sid, name, _) in enumerate(people))
         self.write("g.csv", 'Student,ID,SIS User ID,Six (8)\n"One, Ana",11,12,\n"Absent, Al",12,13,\n'
                             '"Two, Bo",14,0077,\n"O\'Muñoz, Pat",15,,\n')
-        self.grade(SIX, files, "--sheet", "g.csv")
+        self.grade(SIX, files, "--sheet", "g.csv", "--out-of", "10")
         self.assertEqual([row[3] for row in self.table("out/canvas.csv")[1:]], ["10", "0", "0", "10"])
         self.assertNotIn("fits no", self.done.stdout)
-        self.assertIn("no maximum for it, so the scores are out of 10", self.done.stdout)
 
         files["submission_metadata.yml"] = files["submission_metadata.yml"].replace("'12'", "'13'")
-        self.grade(SIX, files, "--sheet", "g.csv")
+        self.grade(SIX, files, "--sheet", "g.csv", "--out-of", "10")
         self.assertEqual([row[3] for row in self.table("out/canvas.csv")[1:]], ["", "", "0", "10"])
-        self.assertIn("13 Ana One fits no one row", self.done.stdout)
+        self.assertIn("13 Ana One: fits no one row", self.done.stdout)
 
     def test_a_number_that_two_students_have(self):
         self.write("g.csv", "Student,ID,SIS User ID,Six (8)\nOne,11,12,\nTwo,12,13,\nThree,14,15,\n")
-        self.grade(SIX, {"12.asm": RIGHT, "15.asm": RIGHT}, "--sheet", "g.csv")
+        self.grade(SIX, {"12.asm": RIGHT, "15.asm": RIGHT}, "--sheet", "g.csv", "--out-of", "10")
         self.assertEqual([row[3] for row in self.table("out/canvas.csv")[1:]], ["", "", "10"])
-        self.assertIn("12 fits no one row", self.done.stdout)
+        self.assertIn("12: fits no one row", self.done.stdout)
 
     def test_gradescope(self):
         metadata = """---

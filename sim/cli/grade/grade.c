@@ -6,6 +6,8 @@
 #include "grade/common/words.h"
 #include "grade/judging/workers.h"
 #include "grade/reports/reports.h"
+#include "grade/submissions/enrolment.h"
+#include "grade/submissions/sheet_times.h"
 #include "posix/disk.h"
 
 #include <unistd.h>
@@ -115,35 +117,32 @@ static bool draw_progress(void *context, size_t done, size_t total)
     return !grade_interrupted();
 }
 
-static bool apply_times(const char *path, const struct assignment *assignment,
-                        struct roster *roster, struct buffer *error)
+static bool apply_gradebook(const struct grade_settings *settings,
+                            const struct assignment *assignment, struct roster *roster,
+                            struct gradebook *gradebook, struct buffer *error)
 {
-    if (assignment->due == NO_TIME)
-        return fail(error, "--times needs a 'due' date in %s", assignment->path);
-    struct sheet sheet = {0};
-    bool ok = sheet_load(&sheet, path, SITE_NONE, error) &&
-              (sheet_has_times(&sheet) ||
-               fail(error, "%s needs a column headed submitted or due", path)) &&
-              sheet_apply_times(&sheet, roster, assignment->zone, error);
-    sheet_free(&sheet);
-    return ok;
+    const struct sheet *sheet = &gradebook->sheet;
+    if (!gradebook_load(gradebook, &settings->output.sheet, assignment->name, roster, error) ||
+        !enrolment_complete(roster, sheet, error))
+        return false;
+    struct sheet_use use = {.times = assignment->due != NO_TIME && sheet->site == SITE_MOODLE,
+                            .grades = gradebook->column};
+    sheet_review_columns(sheet, use, REVIEW_SHEET_COLUMNS, &roster->review);
+    return !use.times ||
+           times_apply_worksheet(roster, sheet, assignment->zone, settings->times != NULL, error);
 }
 
 static bool apply_sheets(const struct grade_settings *settings, const struct assignment *assignment,
                          struct roster *roster, struct gradebook *gradebook, struct buffer *error)
 {
-    const struct output_settings *output = &settings->output;
-    if (output->sheet) {
-        if (!gradebook_load(gradebook, output->sheet, roster->site, assignment->name,
-                            output->column, error) ||
-            !sheet_complete_roster(&gradebook->sheet, roster, error))
-            return false;
-        if (assignment->due != NO_TIME && gradebook->sheet.site == SITE_MOODLE &&
-            !sheet_apply_times(&gradebook->sheet, roster, assignment->zone, error))
-            return false;
-    }
-    return (!settings->times || apply_times(settings->times, assignment, roster, error)) &&
-           (!roster->pool.failed || fail(error, "out of memory"));
+    if (settings->output.sheet.path &&
+        !apply_gradebook(settings, assignment, roster, gradebook, error))
+        return false;
+    if (settings->times && assignment->due == NO_TIME)
+        return fail(error, "--times needs a 'due' date in %s", assignment->path);
+    if (settings->times && !times_apply_file(roster, settings->times, assignment->zone, error))
+        return false;
+    return !roster->pool.failed || fail(error, "out of memory");
 }
 
 static int run_batch(const struct batch *batch, struct results *results)
@@ -186,7 +185,7 @@ static int grade_class(struct grade_settings *settings, const struct assignment 
     settings->batch.roster = &roster;
     struct inputs inputs = {0};
     grade_add_inputs(&inputs, assignment);
-    inputs_add(&inputs, settings->output.sheet);
+    inputs_add(&inputs, settings->output.sheet.path);
     inputs_add(&inputs, settings->times);
     const struct destination destination = {settings->output.folder, &gradebook, &inputs,
                                             grade_interrupted};
@@ -252,8 +251,10 @@ static int grade_main(char **arguments)
                         "name the assignment and the submissions; see 'phobos grade --help'");
     if (count > 1 && !settings.output.folder && !settings.debugged[0])
         return complain(EXIT_USAGE, "name a folder for the results with -o");
-    if (settings.output.column && !settings.output.sheet)
+    if (settings.output.sheet.column && !settings.output.sheet.path)
         return complain(EXIT_USAGE, "--column needs --sheet");
+    if (settings.output.sheet.maximum > 0 && !settings.output.sheet.path)
+        return complain(EXIT_USAGE, "--out-of needs --sheet");
     if ((settings.session.script || settings.session.plain) && !settings.debugged[0])
         return complain(EXIT_USAGE, "-x and --plain need --debug");
 

@@ -126,7 +126,7 @@ static bool may_replace(const char *path)
     if (strcmp(path, "-") == 0 || stat(path, &info) != 0 || !S_ISREG(info.st_mode) ||
         info.st_size == 0)
         return true;
-    struct unpacker *unpacker = unpacker_new(path, text_of(""));
+    struct unpacker *unpacker = unpacker_open(path);
     bool ours = false;
     for (struct member member; !ours && unpacker && unpacker_next(unpacker, &member);)
         ours = strcmp(member.path, PATH_FILE) == 0;

@@ -11,7 +11,7 @@ static int merge(const struct output_settings *settings, const char *const paths
     struct gradebook gradebook = {0};
     struct buffer error = {0};
     struct inputs inputs = {0};
-    inputs_add(&inputs, settings->sheet);
+    inputs_add(&inputs, settings->sheet.path);
     for (size_t i = 0; i < count; i++)
         inputs_add(&inputs, paths[i]);
     const struct destination destination = {settings->folder, &gradebook, &inputs,
@@ -19,8 +19,8 @@ static int merge(const struct output_settings *settings, const char *const paths
     int status;
     interrupt_catch();
     if (!results_merge(&results, paths, count, &error) ||
-        (settings->sheet && !gradebook_load(&gradebook, settings->sheet, site_find(results.site),
-                                            results.assignment, settings->column, &error)))
+        (settings->sheet.path &&
+         !gradebook_load_for_results(&gradebook, &settings->sheet, &results, &error)))
         status = grade_complain(EXIT_CANNOT_READ, &error);
     else
         status = grade_deliver(&destination, &results);

@@ -56,14 +56,26 @@ void grade_add_inputs(struct inputs *inputs, const struct assignment *assignment
     buffer_free(&path);
 }
 
+static const char *take_points(void *points, char **values)
+{
+    char *end;
+    double number = strtod(values[0], &end);
+    if (*end || !(number > 0 && number < MOST_COLUMN_POINTS))
+        return "a number above 0, such as 100 or 7.5";
+    *(double *)points = number;
+    return NULL;
+}
+
 void grade_add_output_options(struct option_list *list, struct output_settings *settings)
 {
     const struct option options[] = {
         {"-o, --output", "FOLDER", take_string, &settings->folder, "where the results go"},
-        {"--sheet", "FILE", take_string, &settings->sheet,
+        {"--sheet", "FILE", take_string, &settings->sheet.path,
          "the gradebook as the course site exported it, to be filled in"},
-        {"--column", "HEADING", take_string, &settings->column,
+        {"--column", "HEADING", take_string, &settings->sheet.column,
          "the column of that sheet, if it is not named after the assignment"},
+        {"--out-of", "POINTS", take_points, &settings->sheet.maximum,
+         "full marks in that column, if the sheet does not say"},
     };
     options_add(list, "Results", options, COUNT_OF(options));
 }

@@ -21,7 +21,8 @@ int grade_load_assignment(const char *path, struct assignment **assignment);
 void grade_add_inputs(struct inputs *inputs, const struct assignment *assignment);
 
 struct output_settings {
-    const char *folder, *sheet, *column;
+    const char *folder;
+    struct gradebook_options sheet;
 };
 
 void grade_add_output_options(struct option_list *list, struct output_settings *settings);

@@ -1,11 +1,16 @@
-/* ZIP and tar files, by libarchive. Nothing is ever unpacked to a path that an archive names. */
+/* ZIP, tar, 7z and RAR files and compressed ones, by libarchive. Nothing is ever unpacked to a path
+ * that an archive names. */
 #ifndef PHOBOS_GRADE_ARCHIVES_H
 #define PHOBOS_GRADE_ARCHIVES_H
 
 #include "support/buffer.h"
 
-/* Whether a file of this name is an archive that can be opened. */
+/* Whether a name says that its file is an archive. */
 bool archive_name_is_known(struct text name);
+
+/* Whether the contents of the file at `path` or, if that is NULL, the `bytes` are an archive. An
+ * office document is not, though it is a ZIP. */
+bool archive_is_recognised(const char *path, struct text bytes);
 
 /* One entry of an archive, valid until the next. */
 struct member {
@@ -14,11 +19,14 @@ struct member {
     uint64_t size;         /* as declared; reading never gives more */
     uint64_t cost_to_skip; /* the bytes that are unpacked even if it is not read */
     bool escapes;          /* its path as written leads out of the archive */
+    bool undecoded;        /* its path is in an unknown code page; see code_pages.h */
     const char *problem;   /* why it must not be read, such as "it is a link"; or NULL */
 };
 
-/* Opens the file at `path` or, if that is NULL, the borrowed `bytes`. NULL when out of memory. */
-struct unpacker *unpacker_new(const char *path, struct text bytes);
+/* These open a file, or the bytes of a file called `name`. All are borrowed. A file that is only
+ * compressed, such as sum.asm.gz, has one entry, sum.asm. NULL when out of memory. */
+struct unpacker *unpacker_open(const char *path);
+struct unpacker *unpacker_new(const char *name, struct text bytes);
 void unpacker_free(struct unpacker *unpacker);
 
 /* Steps to the next entry. False at the end, or if the archive is damaged. */

@@ -2,15 +2,17 @@
 
 #include "grade/common/words.h"
 #include "posix/disk.h"
-#include "source/encoding.h"
 #include "support/utf8.h"
 
+#include <csv.h>
 #include <ctype.h>
 
 enum {
     MOST_TABLE_BYTES = 16 << 20,
     MOST_CELLS = 4000000,
+    MOST_COLUMNS = 20000,
     SAMPLE_BYTES = 4096,
+    GROWTH_BYTES = 1 << 16, /* of the parser's room for a cell */
 };
 
 /* The separator that occurs most often outside quotes, near the start. */
@@ -31,78 +33,116 @@ static char find_separator(struct text text)
     return candidates[best];
 }
 
-struct scanner {
-    struct text text;
-    size_t at;
-    uint32_t line;
-    char separator;
+struct reading {
+    struct table *table;
+    VEC(struct text) cells; /* of the row in hand */
+    bool any_filled;        /* of those */
+    bool between_cells;
+    uint32_t line, row_line;
+    size_t widest;
 };
 
-static bool accept(struct scanner *scanner, char c)
+static void take_cell(void *bytes, size_t size, void *context)
 {
-    bool found = scanner->at < scanner->text.size && scanner->text.data[scanner->at] == c;
-    scanner->at += found;
-    return found;
+    struct reading *reading = context;
+    struct pool *pool = &reading->table->pool;
+    struct text cell = pool_text(pool, (struct text){bytes, size});
+    pool->failed |= !VEC_PUSH(&reading->cells, cell);
+    reading->any_filled |= text_trim(cell).size > 0;
+    reading->between_cells = true;
 }
 
-/* Stops before a separator or a line end. False if a quote is never closed. */
-static bool scan_cell(struct scanner *scanner, struct buffer *cell)
+static void take_row(int ending, void *context)
 {
-    while (accept(scanner, ' ')) {
-    }
-    bool quoted = accept(scanner, '"');
-    while (scanner->at < scanner->text.size) {
-        if (quoted && accept(scanner, '"')) {
-            quoted = accept(scanner, '"');
-            buffer_repeat(cell, '"', quoted);
-            continue;
+    (void)ending;
+    struct reading *reading = context;
+    struct table *table = reading->table;
+    size_t count = reading->cells.count;
+    if (reading->any_filled) {
+        struct text *cells = pool_array(&table->pool, count, sizeof *cells);
+        if (cells) {
+            memcpy(cells, reading->cells.items, count * sizeof *cells);
+            struct row row = {cells, count, reading->row_line};
+            table->pool.failed |= !VEC_PUSH(&table->rows, row);
         }
-        char c = scanner->text.data[scanner->at];
-        if (!quoted && (c == scanner->separator || c == '\n' || c == '\r'))
-            break;
-        scanner->line += c == '\n';
-        scanner->at++;
-        buffer_add_char(cell, c);
+        if (count > reading->widest)
+            reading->widest = count;
     }
-    return !quoted;
+    reading->cells.count = 0;
+    reading->any_filled = false;
+    reading->between_cells = true;
+}
+
+static int nothing_is_space(unsigned char c)
+{
+    (void)c;
+    return false;
+}
+
+/* A cell in quotes is read strictly, since a stray quote in it would swallow the rows after it. Any
+ * other is taken just as it is, with its spaces and quotes. `rest` starts with the cell. */
+static void prepare_for_cell(struct csv_parser *parser, struct text rest)
+{
+    while (text_starts_with(rest, " "))
+        rest = text_from(rest, 1);
+    if (text_starts_with(rest, "\"")) {
+        csv_set_opts(parser, CSV_REPALL_NL | CSV_STRICT | CSV_STRICT_FINI);
+        csv_set_space_func(parser, NULL);
+    } else {
+        csv_set_opts(parser, CSV_REPALL_NL);
+        csv_set_space_func(parser, nothing_is_space);
+    }
+}
+
+/* Short rows count as full ones, since that is how they are written back. */
+static bool is_too_large(const struct reading *reading)
+{
+    return reading->cells.count > MOST_COLUMNS ||
+           reading->widest * reading->table->rows.count > MOST_CELLS;
+}
+
+/* The parser is fed a byte at a time, because it tells of neither lines nor where cells begin. */
+static bool feed(struct csv_parser *parser, struct reading *reading, struct text text,
+                 const char *path, struct buffer *error)
+{
+    for (size_t at = 0; at < text.size && !is_too_large(reading); at++) {
+        if (reading->between_cells) {
+            prepare_for_cell(parser, text_from(text, at));
+            reading->between_cells = false;
+            if (reading->cells.count == 0)
+                reading->row_line = reading->line;
+        }
+        if (csv_parse(parser, text.data + at, 1, take_cell, take_row, reading) == 1)
+            reading->line += text.data[at] == '\n';
+        else if (csv_error(parser) == CSV_EPARSE)
+            return fail(error, "%s:%u: a cell goes on after its closing quote", path,
+                        reading->row_line);
+        else
+            return fail(error, "out of memory");
+    }
+    if (csv_fini(parser, take_cell, take_row, reading) != 0)
+        return fail(error, "%s:%u: a quote is never closed", path, reading->row_line);
+    if (reading->widest > MOST_COLUMNS || is_too_large(reading))
+        return fail(error, "%s has more than %d columns or %d cells", path, MOST_COLUMNS,
+                    MOST_CELLS);
+    return true;
 }
 
 static bool parse(struct table *table, struct text text, const char *path, struct buffer *error)
 {
-    struct scanner scanner = {text, 0, 1, find_separator(text)};
+    table->separator = find_separator(text);
     if (text_starts_with(text, "sep=") && text.size > 4) { /* Excel's own hint */
-        scanner.separator = text.data[4];
-        scanner.at = 5;
+        table->separator = text.data[4];
+        text = text_from(text, 5);
     }
-    table->separator = scanner.separator;
-    VEC(struct text) cells = {0};
-    if (!VEC_RESERVE(&cells, 1) || !cells.items)
-        return fail(error, "out of memory");
-    size_t total = 0;
-    bool ok = true;
-    for (; ok && scanner.at < text.size; scanner.line++, cells.count = 0) {
-        uint32_t line = scanner.line;
-        bool empty = true;
-        do {
-            struct buffer cell = {0};
-            ok = scan_cell(&scanner, &cell) ||
-                 fail(error, "%s:%u: a quote is never closed", path, line);
-            ok = ok && (++total <= MOST_CELLS ||
-                        fail(error, "%s has more than %d cells", path, MOST_CELLS));
-            empty &= text_trim(buffer_text(&cell)).size == 0;
-            struct text kept = pool_take(&table->pool, &cell);
-            table->pool.failed |= !VEC_PUSH(&cells, kept);
-        } while (ok && accept(&scanner, scanner.separator));
-        accept(&scanner, '\r');
-        accept(&scanner, '\n');
-
-        struct text *kept = empty ? NULL : pool_array(&table->pool, cells.count, sizeof *kept);
-        if (kept) {
-            memcpy(kept, cells.items, cells.count * sizeof *kept);
-            table->pool.failed |= !VEC_PUSH(&table->rows, (struct row){kept, cells.count, line});
-        }
-    }
-    VEC_FREE(&cells);
+    struct csv_parser parser;
+    csv_init(&parser, 0);
+    csv_set_delim(&parser, (unsigned char)table->separator);
+    csv_set_blk_size(&parser, GROWTH_BYTES);
+    struct reading reading = {table, .between_cells = true, .line = 1};
+    bool ok = feed(&parser, &reading, text, path, error);
+    csv_free(&parser);
+    VEC_FREE(&reading.cells);
     return ok && (!table->pool.failed || fail(error, "out of memory"));
 }
 
@@ -115,10 +155,8 @@ bool table_load(struct table *table, const char *path, struct buffer *error)
         status == READ_OK || fail(error, "cannot read %s: %s", path, read_status_text(status));
     ok = ok && (!format || fail(error, "%s is not text; save the sheet as CSV", path));
     if (ok) {
-        enum encoding encoding = encoding_detect(buffer_text(&bytes));
-        table->utf16 = encoding_is_utf16(encoding);
-        table->marked = encoding == ENCODING_UTF8_MARKED;
-        add_decoded(&text, buffer_text(&bytes));
+        table->encoding = encoding_detect(buffer_text(&bytes));
+        encoding_decode(&text, buffer_text(&bytes), table->encoding, true);
         table->pool.failed |= text.failed;
         ok = parse(table, buffer_text(&text), path, error);
     }
@@ -162,26 +200,48 @@ static bool is_formula(struct text cell)
     return !number;
 }
 
+/* Whichever separator a spreadsheet assumes, it must not find a second cell in this one. */
+static bool needs_quotes(struct text cell, char separator)
+{
+    for (size_t i = 0; i < cell.size; i++) {
+        if (cell.data[i] == separator || strchr("\",;\t\r\n", cell.data[i]))
+            return true;
+    }
+    return false;
+}
+
+void csv_add_unchanged(struct csv_writer *writer, struct text cell)
+{
+    if (writer->in_row)
+        buffer_add_char(writer->out, writer->separator);
+    writer->in_row = true;
+    if (!writer->quote_all && !needs_quotes(cell, writer->separator)) {
+        buffer_add_text(writer->out, cell);
+        return;
+    }
+    const char *bytes = text_from(cell, 0).data; /* libcsv writes nothing for NULL */
+    size_t size = csv_write(NULL, 0, bytes, cell.size);
+    char *room = buffer_extend(writer->out, size);
+    if (room)
+        csv_write(room, size, bytes, cell.size);
+}
+
 void csv_add(struct csv_writer *writer, struct text cell)
 {
-    struct buffer safe = {0}, *out = writer->out;
-    buffer_repeat(&safe, '\'', is_formula(cell));
+    struct buffer safe = {0};
+    if (is_formula(cell))
+        buffer_add_char(&safe, '\'');
     for (struct text rest = cell; rest.size > 0;) {
         struct text line = text_split(&rest, '\n');
-        line.size -= text_ends_with_nocase(line, "\r");
+        if (text_ends_with_nocase(line, "\r"))
+            line.size--;
         utf8_add_printable(&safe, line);
-        buffer_repeat(&safe, '\n', rest.size > 0);
+        if (rest.size > 0)
+            buffer_add_char(&safe, '\n');
     }
-    /* Whichever separator a spreadsheet assumes, it must not find a second cell in this one. */
-    bool quoted = strpbrk(buffer_string(&safe), "\",;\t\n") != NULL;
-    buffer_repeat(out, writer->separator, writer->in_row);
-    buffer_repeat(out, '"', quoted);
-    for (size_t i = 0; i < safe.size; i++)
-        buffer_repeat(out, safe.data[i], safe.data[i] == '"' ? 2 : 1);
-    buffer_repeat(out, '"', quoted);
-    out->failed |= safe.failed;
+    csv_add_unchanged(writer, buffer_text(&safe));
+    writer->out->failed |= safe.failed;
     buffer_free(&safe);
-    writer->in_row = true;
 }
 
 void csv_add_string(struct csv_writer *writer, const char *cell)

@@ -1,8 +1,9 @@
-/* Tables as spreadsheets and course sites save them. */
+/* Tables as spreadsheets and course sites save them, by libcsv. */
 #ifndef PHOBOS_GRADE_CSV_H
 #define PHOBOS_GRADE_CSV_H
 
 #include "grade/common/pool.h"
+#include "source/encoding.h"
 #include "support/vec.h"
 
 struct row {
@@ -15,7 +16,7 @@ struct row {
 struct table {
     VEC(struct row) rows; /* less the empty ones */
     char separator;
-    bool utf16, marked; /* how the file was encoded; `marked` is UTF-8 with a byte-order mark */
+    enum encoding encoding; /* of the file */
     struct pool pool;
 };
 
@@ -35,12 +36,17 @@ size_t row_find(const struct row *row, const char *headings);
 struct csv_writer {
     struct buffer *out;
     char separator;
+    bool quote_all;
     bool in_row;
 };
 
 /* Text that a spreadsheet would take for a formula gets an apostrophe before it. */
 void csv_add(struct csv_writer *writer, struct text cell);
 void csv_add_string(struct csv_writer *writer, const char *cell);
+
+/* For a cell that goes back to where it came from, which an apostrophe would change. */
+void csv_add_unchanged(struct csv_writer *writer, struct text cell);
+
 void csv_end_row(struct csv_writer *writer);
 
 #endif

@@ -1,21 +1,29 @@
 #include "grade/common/times.h"
 
+#include "grade/common/months.h"
 #include "grade/common/pattern.h"
 #include "grade/common/words.h"
 #include "posix/disk.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <time.h>
 
-/* Each form of a date gives three groups, and is followed by the clock's. */
-#define WEEKDAY "^(?:[A-Za-z]+day,? +|(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? +)?"
-#define CLOCK                                          \
-    "(?:(?:T|-|,? +(?:at +)?)(\\d\\d?)[-:.]?(\\d\\d)"  \
-    "(?:(?:[:.]|(?<!:\\d\\d)-)(\\d\\d)(?:[.,]\\d+)?)?" \
-    "[ \\x{a0}\\x{202f}]*(?:([AaPp])\\.?[Mm]\\.?)? *(Z|UTC|GMT|[-+]\\d\\d(?::?\\d\\d)?)?)?\\z"
+#define WORD "[\\p{L}\\p{M}]+"
+#define WEEKDAY "(?:" WORD "(?:[-' ]" WORD ")?\\.?,? +)?"
+#define CJK_WEEKDAY "(?: *(?:[(（]\\p{L}{1,3}[)）]|(?:星期|週|周)\\p{L}|\\p{L}(?:曜日|요일)))?"
+#define AT "(?:(?:at|um|à|a las|às|alle|ore|om|kl|klo|o|v|в|о|-)\\.? +)?"
+
+/* Each form of a date gives three groups, and is followed by the clock's. Every word beside the
+ * clock must be a known one, since another might mean "afternoon" or name a zone. */
+#define CLOCK                                                                                          \
+    "(?:(?:T|-|,? +" AT ")(?:(午前|上午|오전|午後|下午|오후) *)?(\\d\\d?)[-:._h]?(\\d\\d)" \
+    "(?:(?:[:.]|(?<!:\\d\\d)-)(\\d\\d)(?:[.,]\\d+)?)?\\h*(?:([AaPp])\\.?\\h?[Mm]\\.?|Uhr|uur|h)?"      \
+    " *(Z|UTC|GMT|[-+]\\d\\d(?::?\\d\\d)?)?)?\\z"
 
 enum {
-    GROUP_HOUR = 4,
+    GROUP_CJK_HALF = 4,
+    GROUP_HOUR,
     GROUP_MINUTE,
     GROUP_SECOND,
     GROUP_HALF,
@@ -25,10 +33,22 @@ enum {
 static const struct date_form {
     const char *pattern;
     int year, month, day; /* their groups */
-} forms[] = {
-    {"^(\\d{4})[-/.](\\d\\d?)[-/.](\\d\\d?)" CLOCK, 1, 2, 3},
-    {WEEKDAY "(\\d\\d?)[- ]([A-Za-z]{3,9})\\.?,?[- ](\\d{4})" CLOCK, 3, 2, 1},
-    {WEEKDAY "([A-Za-z]{3,9})\\.? (\\d\\d?),? (\\d{4})" CLOCK, 3, 1, 2},
+} forms[DATE_FORM_COUNT] = {
+    /* 2025-03-01 */
+    {"\\A(\\d{4})[-/.](\\d\\d?)[-/.](\\d\\d?)" CLOCK, 1, 2, 3},
+    /* Saturday, 1 March 2025; Samstag, 1. März 2025; sábado, 1 de marzo de 2025 */
+    {"\\A" WEEKDAY "(\\d\\d?)(?:er|º|\\.)?[- ](?:de |d['’])?(" WORD ")\\.?,?[- ](?:del? )?(\\d{4})"
+     "(?:\\h?[гrр]\\.|\\.)?" CLOCK,
+     3, 2, 1},
+    /* Saturday, March 1, 2025 */
+    {"\\A" WEEKDAY "(" WORD ")\\.? (\\d\\d?),? (\\d{4})" CLOCK, 3, 1, 2},
+    /* 1.3.2025, which has the day first wherever it is written with dots */
+    {"\\A" WEEKDAY "(\\d\\d?)\\. ?(\\d\\d?)\\. ?(\\d{4})" CLOCK, 3, 2, 1},
+    /* 2025年 03月 1日(土曜日); 2025년 3월 1일 토요일 */
+    {"\\A" WEEKDAY "(\\d{4}) ?[年년] *(\\d\\d?) ?[月월] *(\\d\\d?) ?[日일],?" CJK_WEEKDAY CLOCK, 1,
+     2, 3},
+    /* 2025. március 1., szombat */
+    {"\\A(\\d{4})\\. (" WORD ")\\.? (\\d\\d?)\\.(?:, " WORD ")?" CLOCK, 1, 2, 3},
 };
 
 static int number_of(struct text digits)
@@ -39,19 +59,12 @@ static int number_of(struct text digits)
     return number;
 }
 
-/* From 1; 0 if it is no month. */
-static int month_of(struct text text)
+/* From 1; 0 if it is no month that is known. */
+static int month_of(struct text month, struct text date)
 {
-    static const char *const names[] = {"january",   "february", "march",    "april",
-                                        "may",       "june",     "july",     "august",
-                                        "september", "october",  "november", "december"};
-    if (text.size < 3)
-        return number_of(text);
-    for (int i = 0; i < (int)COUNT_OF(names); i++) {
-        if (text_equal_nocase(text, text_slice(text_of(names[i]), 0, text.size)))
-            return i + 1;
-    }
-    return 0;
+    if (isdigit((unsigned char)month.data[0]))
+        return number_of(month);
+    return month_find(month, date);
 }
 
 static bool parse_offset(struct text text, int *seconds)
@@ -134,26 +147,46 @@ static const char *read_clock(const struct groups *groups, enum time_use use, st
     civil->tm_sec = groups->at[GROUP_SECOND].size > 0 ? number_of(groups->at[GROUP_SECOND])
                     : use == TIME_OF_DEADLINE         ? 59
                                                       : 0;
-    struct text half = groups->at[GROUP_HALF];
-    if (civil->tm_hour > (half.size > 0 ? 12 : 23) || civil->tm_min > 59 || civil->tm_sec > 60)
+    struct text half = groups->at[GROUP_HALF], cjk_half = groups->at[GROUP_CJK_HALF];
+    bool has_half = half.size > 0 || cjk_half.size > 0;
+    if (civil->tm_hour > 23 || (has_half && civil->tm_hour > 12) || civil->tm_min > 59 ||
+        civil->tm_sec > 60)
         return "has a time of day that does not exist";
-    if (half.size > 0)
-        civil->tm_hour = civil->tm_hour % 12 + (ascii_lower(half.data[0]) == 'p' ? 12 : 0);
+    if (has_half)
+        civil->tm_hour %= 12;
+    if (text_equal_nocase(half, text_of("p")) || text_is(cjk_half, "午後") ||
+        text_is(cjk_half, "下午") || text_is(cjk_half, "오후"))
+        civil->tm_hour += 12;
     return NULL;
 }
 
-const char *time_parse(struct text text, const char *zone, enum time_use use, int64_t *moment)
+/* The form that `text` has, or NULL. */
+static const struct date_form *find_form(struct time_reader *reader, struct text text,
+                                         struct groups *groups)
+{
+    for (size_t i = 0; i < DATE_FORM_COUNT; i++) {
+        if (!reader->forms[i])
+            reader->forms[i] = pattern_new(text_of(forms[i].pattern), false, NULL);
+        if (reader->forms[i] && pattern_find(reader->forms[i], text_trim(text), groups))
+            return &forms[i];
+    }
+    return NULL;
+}
+
+const char *time_read(struct time_reader *reader, struct text text, const char *zone,
+                      enum time_use use, int64_t *moment)
 {
     struct groups groups;
-    const struct date_form *form = forms;
-    while (!pattern_find_once(form->pattern, text_trim(text), &groups)) {
-        if (++form == forms + COUNT_OF(forms))
-            return pattern_find_once("^\\s*\\d\\d?[-/.]\\d\\d?[-/.]\\d\\d", text, &groups)
-                       ? "could have the day or the month first; write it as 2025-03-01 14:30"
-                       : "is not a date such as 2025-03-01 14:30";
-    }
+    const struct date_form *form = find_form(reader, text, &groups);
+    if (!form && pattern_find_once("^\\s*\\d\\d?[-/.]\\d\\d?[-/.]\\d\\d", text, &groups))
+        return "could have the day or the month first; write it as 2025-03-01 14:30";
+    if (!form)
+        return "is not a date such as 2025-03-01 14:30";
+    int month = month_of(groups.at[form->month], text);
+    if (month == 0)
+        return "has a month that phobos does not know; write it as 2025-03-01 14:30";
     struct tm civil = {.tm_year = number_of(groups.at[form->year]) - 1900,
-                       .tm_mon = month_of(groups.at[form->month]) - 1,
+                       .tm_mon = month - 1,
                        .tm_mday = number_of(groups.at[form->day])};
     struct tm normal = civil;
     timegm(&normal);
@@ -174,6 +207,20 @@ const char *time_parse(struct text text, const char *zone, enum time_use use, in
     else
         return "has an offset that does not exist";
     return NULL;
+}
+
+void time_reader_free(struct time_reader *reader)
+{
+    for (size_t i = 0; i < DATE_FORM_COUNT; i++)
+        pattern_free(reader->forms[i]);
+}
+
+const char *time_parse(struct text text, const char *zone, enum time_use use, int64_t *moment)
+{
+    struct time_reader reader = {0};
+    const char *problem = time_read(&reader, text, zone, use, moment);
+    time_reader_free(&reader);
+    return problem;
 }
 
 /* What the zone's clocks show at `moment`, as seconds since they showed 1970. */

@@ -17,11 +17,25 @@ enum time_use {
     TIME_OF_DEADLINE, /* lasts to the end of its minute or, with no time of day, of its day */
 };
 
-/* Reads a date such as "2025-03-01 14:22:32", "2025-03-01T14:22:32-08:00", "Mar 1, 2025 905 PM" or
- * "Saturday, 1 March 2025, 2:22 PM". Unless it has an offset it is in `zone`, which may be NULL.
+/* Reads a date such as "2025-03-01T14:22:32-08:00", "Mar 1, 2025 905 PM" or "Samstag, 1. März 2025,
+ * 14:22". Unless it has an offset it is in `zone`, which may be NULL.
  * Returns NULL, or what is wrong with it as the end of a sentence. A named zone is applied through
  * the environment's TZ, so this is not for threads. */
 const char *time_parse(struct text text, const char *zone, enum time_use use, int64_t *moment);
+
+enum {
+    DATE_FORM_COUNT = 6
+};
+
+/* Keeps what time_parse would work out anew for each date. Zeroed, it is ready. */
+struct time_reader {
+    struct pattern *forms[DATE_FORM_COUNT];
+};
+
+/* As time_parse, for one of many dates. */
+const char *time_read(struct time_reader *reader, struct text text, const char *zone,
+                      enum time_use use, int64_t *moment);
+void time_reader_free(struct time_reader *reader);
 
 /* How many days have begun from `start` to the later `end`. Each ends when the clocks of `zone`
  * show the time of `start` again, so it may have 23 or 25 hours. Not for threads either. */

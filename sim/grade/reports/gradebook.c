@@ -1,19 +1,19 @@
 #include "grade/reports/gradebook.h"
 
-#include "grade/common/markup.h"
-#include "grade/common/pattern.h"
 #include "grade/common/words.h"
-#include "grade/reports/reports.h"
-#include "support/utf8.h"
+#include "grade/reports/upload.h"
+#include "grade/submissions/cells.h"
 
-#include <ctype.h>
+#define WRITTEN_NUMBER "\\d[\\d.,]*(?:\\h\\d{3}[\\d.,]*)?"
 
-/* How each site heads a column of grades. Group 1 is the title, and group 2 any maximum. */
+/* How each site heads a column of grades. Group 1 is the title, and group 2 any maximum. In other
+ * languages than English, Brightspace's maximum is still the first number within < and >. */
 static const char *const heading_patterns[SITE_COUNT] = {
     [SITE_CANVAS] = "\\A(.*?) ?\\(\\d+\\)\\z",
-    [SITE_MOODLE] = "(?i)\\A(Grade)\\z",
-    [SITE_BLACKBOARD] = "\\A(.*?) ?(?:\\[[^\\d\\]]*([\\d.,]*)[^\\]]*\\] ?)?\\|\\d+\\z",
-    [SITE_BRIGHTSPACE] = "(?i)\\A(.*?) Points Grade(?: <.*?MaxPoints:([\\d.,]+).*| <.*)?\\z",
+    [SITE_BLACKBOARD] =
+        "\\A(.*?) ?(?:\\[[^\\d\\[\\]]*(" WRITTEN_NUMBER ")?[^\\[\\]]*\\] ?)?\\|\\d+\\z",
+    [SITE_BRIGHTSPACE] = "(?i)\\A(?|(.*?) Points Grade(?: <.*?MaxPoints:([\\d.,]+).*| <.*)?|"
+                         "(.*) <[^<>:]*:([\\d.,]+)[^<>]*>)\\z",
 };
 
 const char *gradebook_file_name(enum site site)
@@ -29,340 +29,6 @@ const char *gradebook_file_name(enum site site)
     return names[site];
 }
 
-static bool is_grade_column(const struct sheet *sheet, size_t column, struct groups *groups)
-{
-    const char *pattern = heading_patterns[sheet->site];
-    return pattern && pattern_find_once(pattern, row_cell(sheet->header, column), groups);
-}
-
-/* How well a column fits `wanted`: 0 for not at all. A column that the user `named` may be any. */
-static int fitness(const struct sheet *sheet, size_t column, struct text wanted, bool named)
-{
-    struct groups groups;
-    struct text heading = row_cell(sheet->header, column);
-    bool holds_grades = is_grade_column(sheet, column, &groups);
-    if (text_equal_nocase(heading, wanted) ||
-        (holds_grades && text_equal_nocase(groups.at[1], wanted)))
-        return 2;
-    return named ? text_equal_nocase(text_slice(heading, 0, wanted.size), wanted) : holds_grades;
-}
-
-static bool is_grade(struct text cell)
-{
-    return cell.size > 0 && isdigit((unsigned char)cell.data[0]);
-}
-
-static bool has_grades(const struct sheet *sheet, size_t column)
-{
-    VEC_EACH(const struct row, row, &sheet->table.rows) {
-        if (sheet_is_student(sheet, row) && is_grade(row_cell(row, column)))
-            return true;
-    }
-    return false;
-}
-
-bool gradebook_load(struct gradebook *gradebook, const char *path, enum site origin,
-                    const char *assignment, const char *column, struct buffer *error)
-{
-    const struct sheet *sheet = &gradebook->sheet;
-    if (!sheet_load(&gradebook->sheet, path, origin, error))
-        return false;
-    struct text wanted = text_of(column ? column : assignment);
-    size_t ties = 0, count = sheet->header->count;
-    int best = 0;
-    gradebook->column = count;
-    for (size_t i = 0; i < count; i++) {
-        int fit = fitness(sheet, i, wanted, column != NULL);
-        ties = fit > best ? 1 : ties + (fit == best && fit > 0);
-        gradebook->column = fit > best ? i : gradebook->column;
-        best = fit > best ? fit : best;
-    }
-    bool may_add = !column && sheet->site != SITE_MOODLE && sheet->site != SITE_BRIGHTSPACE;
-
-    /* The only column of grades, if it has another title and is in use, may be another
-     * assignment's. Moodle's worksheet is always of one. */
-    bool doubtful =
-        !column && best == 1 && sheet->site != SITE_MOODLE && has_grades(sheet, gradebook->column);
-    if ((ties == 1 && !doubtful) || (ties == 0 && may_add))
-        return true;
-    fail(error, "cannot tell which column of %s is '%s'; choose with --column from:", path,
-         wanted.data);
-    for (size_t i = 0; i < count; i++) {
-        if (ties == 0 || fitness(sheet, i, wanted, column != NULL) == best)
-            fail(error, "\n  %s", sheet->header->cells[i].data);
-    }
-    return false;
-}
-
-void gradebook_free(struct gradebook *gradebook)
-{
-    sheet_free(&gradebook->sheet);
-}
-
-struct filling {
-    const struct sheet *sheet;
-    const struct results *results;
-    size_t column, comments;
-    double maximum;                 /* of the column */
-    bool comma;                     /* is the sheet's decimal mark */
-    const struct graded **owners;   /* of each row */
-    size_t *written, written_count; /* the columns, in order */
-    struct csv_writer csv;
-};
-
-/* The column's maximum as the sheet writes it; empty if it does not. */
-static struct text find_maximum(const struct sheet *sheet, size_t column)
-{
-    size_t own_column = row_find(sheet->header, "maximum grade");
-    VEC_EACH(const struct row, row, &sheet->table.rows) {
-        if (sheet_is_maxima(sheet, row))
-            return row_cell(row, column);
-        if (own_column != NOT_FOUND && sheet_is_student(sheet, row))
-            return row_cell(row, own_column);
-    }
-    struct groups groups;
-    return is_grade_column(sheet, column, &groups) ? groups.at[2] : text_of("");
-}
-
-static void set_scale(struct filling *filling, struct buffer *notices)
-{
-    struct text written = find_maximum(filling->sheet, filling->column);
-    char digits[32] = {0};
-    filling->comma = !text_has(written, ".") && text_has(written, ",");
-    for (size_t i = 0, size = 0; i < written.size && size + 1 < sizeof digits; i++) {
-        if (written.data[i] != ',' || filling->comma)
-            digits[size++] = (char)(written.data[i] == ',' ? '.' : written.data[i]);
-    }
-    double maximum = strtod(digits, NULL), own = filling->results->max_score;
-    bool known = maximum > 0 && maximum < 1e9;
-    filling->maximum = known && own > 0 ? maximum : own;
-    if (!known && filling->column < filling->sheet->header->count)
-        buffer_printf(notices, "The sheet gives no maximum for it, so the scores are out of %s.\n",
-                      score_text(own).digits);
-    else if (filling->maximum != own)
-        buffer_printf(notices,
-                      "The sheet's column is out of %s, so the scores in it are scaled from %s.\n",
-                      score_text(maximum).digits, score_text(own).digits);
-}
-
-/* Finds whose each row is. Where names had to be matched and some student fits no row, a row that
- * seems to have handed in nothing may be theirs, so it gets no zero. */
-static void match_owners(struct filling *filling, struct buffer *notices)
-{
-    const struct sheet *sheet = filling->sheet;
-    enum site origin = site_find(filling->results->site);
-    size_t lost = 0;
-    VEC_EACH(const struct graded, graded, &filling->results->submissions) {
-        const struct row *row = sheet_find(
-            sheet, origin, (struct person){graded->id, graded->name, graded->email, graded->login});
-        const struct graded **owner = row ? &filling->owners[row - sheet->table.rows.items] : NULL;
-        if (owner && !*owner) {
-            *owner = graded;
-            continue;
-        }
-        buffer_printf(notices, "%s%s%s fits no one row of %s; enter that grade yourself.\n",
-                      graded->id, *graded->name ? " " : "", graded->name, sheet->path);
-        lost++;
-        if (owner)
-            buffer_printf(notices, "Check the grade of %s too, who fits the same row.\n",
-                          (*owner)->id);
-    }
-    if (lost == 0 || sheet_shares_ids(sheet, origin))
-        return;
-    buffer_add_string(
-        notices, "The rows of students with nothing to grade are therefore left as they were.\n");
-    for (size_t i = 0; i < sheet->table.rows.count; i++) {
-        if (filling->owners[i] && *filling->owners[i]->problem)
-            filling->owners[i] = NULL;
-    }
-}
-
-static void add_grade(struct filling *filling, double score)
-{
-    double own = filling->results->max_score;
-    struct score_text grade = score_text(own > 0 ? score * filling->maximum / own : 0);
-    char *point = strchr(grade.digits, '.');
-    if (point && filling->comma)
-        *point = ',';
-    csv_add_string(&filling->csv, grade.digits);
-}
-
-static void add_comments(struct csv_writer *csv, const struct graded *graded)
-{
-    struct buffer remarks = {0}, html = {0};
-    add_remarks(&remarks, graded);
-    markup_add(&html, buffer_string(&remarks)); /* Moodle shows them as HTML */
-    csv_add(csv, buffer_text(&html));
-    buffer_free(&remarks);
-    buffer_free(&html);
-}
-
-static bool is_among(size_t column, const size_t columns[], size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        if (columns[i] == column)
-            return true;
-    }
-    return false;
-}
-
-/* The grades of other assignments are left out, so that an old export cannot undo newer ones. The
- * columns that a site looks for by their place go back there, wherever the teacher moved them. */
-static void choose_columns(struct filling *filling)
-{
-    static const char *const leading[SITE_COUNT][8] = {
-        [SITE_CANVAS] = {"student", "id", "sis user id", "sis login id", "integration id",
-                         "root account", "section"},
-        [SITE_BRIGHTSPACE] = {"orgdefinedid", "username"},
-    };
-    const struct sheet *sheet = filling->sheet;
-    size_t *written = filling->written, count = 0;
-    for (const char *const *heading = leading[sheet->site]; *heading; heading++) {
-        size_t column = row_find(sheet->header, *heading);
-        if (column != NOT_FOUND)
-            written[count++] = column;
-    }
-    size_t leaders = count, last = row_find(sheet->header, "end of line indicator");
-    struct groups groups;
-    for (size_t i = 0; i < sheet->header->count || i == filling->column; i++) {
-        if (i != last && !is_among(i, written, leaders) &&
-            (i == filling->column || !is_grade_column(sheet, i, &groups)))
-            written[count++] = i;
-    }
-    if (last != NOT_FOUND)
-        written[count++] = last;
-    filling->written_count = count;
-}
-
-static void fill_row(struct filling *filling, const struct row *row)
-{
-    const struct sheet *sheet = filling->sheet;
-    const struct graded *owner = filling->owners[row - sheet->table.rows.items];
-    bool is_new = filling->column == sheet->header->count;
-    struct text old = row_cell(row, filling->column);
-    if (owner && (owner->incomplete || text_equal_nocase(old, text_of("EX")) ||
-                  (*owner->problem && is_grade(old))))
-        owner = NULL; /* an excuse, or a grade for work that was handed in some other way, stands */
-    for (size_t k = 0; k < filling->written_count; k++) {
-        size_t i = filling->written[k];
-        if (i == filling->column && owner)
-            add_grade(filling, owner->score);
-        else if (i == filling->column && is_new && row == sheet->header)
-            csv_add_string(&filling->csv, filling->results->assignment);
-        else if (i == filling->column && is_new && sheet_is_maxima(sheet, row))
-            add_grade(filling, filling->results->max_score);
-        else if (i == filling->comments && owner && row_cell(row, i).size == 0)
-            add_comments(&filling->csv, owner);
-        else
-            csv_add(&filling->csv, i < row->count ? row->cells[i] : text_of(""));
-    }
-    csv_end_row(&filling->csv);
-}
-
-static void add_utf16(struct buffer *out, struct text text)
-{
-    buffer_add(out, "\xff\xfe", 2);
-    while (text.size > 0) {
-        uint32_t code = utf8_next(&text);
-        const uint16_t pair[] = {(uint16_t)(0xd7c0 + (code >> 10)),
-                                 (uint16_t)(0xdc00 + (code & 0x3ff))};
-        buffer_add(out, code > 0xffff ? (const void *)pair : &code, code > 0xffff ? 4 : 2);
-    }
-}
-
-static void fill(struct buffer *out, const struct gradebook *gradebook,
-                 const struct results *results, struct buffer *notices)
-{
-    const struct sheet *sheet = &gradebook->sheet;
-    struct buffer text = {0};
-    struct filling filling = {
-        sheet,
-        results,
-        gradebook->column,
-        sheet->site == SITE_MOODLE ? row_find(sheet->header, "feedback comments") : NOT_FOUND,
-        .owners = calloc(sheet->table.rows.count, sizeof *filling.owners),
-        .written = calloc(sheet->header->count + 1, sizeof *filling.written),
-        .csv = {&text, sheet->table.separator}};
-    if (filling.owners && filling.written) {
-        choose_columns(&filling);
-        buffer_printf(notices, "The grades are in the column '%s' of %s.\n",
-                      filling.column < sheet->header->count
-                          ? sheet->header->cells[filling.column].data
-                          : results->assignment,
-                      gradebook_file_name(sheet->site));
-        set_scale(&filling, notices);
-        match_owners(&filling, notices);
-        for (const struct row *row = sheet->header; row <= VEC_LAST(&sheet->table.rows); row++)
-            fill_row(&filling, row);
-    }
-    buffer_add_string(out, sheet->table.marked ? "\xef\xbb\xbf" : "");
-    (sheet->table.utf16 ? add_utf16 : buffer_add_text)(out, buffer_text(&text));
-    out->failed |= !filling.owners || !filling.written || text.failed;
-    free(filling.owners);
-    free(filling.written);
-    buffer_free(&text);
-}
-
-static void add_cells(struct csv_writer *csv, const char *const cells[])
-{
-    for (; *cells; cells++)
-        csv_add_string(csv, *cells);
-    csv_end_row(csv);
-}
-
-#define ADD_ROW(csv, ...) add_cells(csv, (const char *const[]){__VA_ARGS__, NULL})
-
-static void make_new(struct csv_writer *csv, enum site site, const struct results *results)
-{
-    struct score_text most = score_text(results->max_score);
-    if (site == SITE_CANVAS) {
-        ADD_ROW(csv, "Student", "ID", "SIS User ID", "SIS Login ID", "Section",
-                results->assignment);
-        ADD_ROW(csv, "Points Possible", "", "", "", "", most.digits);
-    } else if (site == SITE_MOODLE) {
-        ADD_ROW(csv, "Identifier", "Full name", "Grade", "Maximum Grade", "Last modified (grade)");
-    } else {
-        ADD_ROW(csv, "Username", results->assignment);
-    }
-    VEC_EACH(const struct graded, graded, &results->submissions) {
-        struct score_text score =
-            graded->incomplete ? (struct score_text){""} : score_text(graded->score);
-        struct buffer participant = {0};
-        buffer_printf(&participant, "Participant %s", graded->id);
-        if (site == SITE_CANVAS)
-            ADD_ROW(csv, graded->name, graded->id, "", "", "", score.digits);
-        else if (site == SITE_MOODLE)
-            ADD_ROW(csv, buffer_string(&participant), graded->name, score.digits, most.digits, "-");
-        else
-            ADD_ROW(csv, graded->id, score.digits);
-        buffer_free(&participant);
-    }
-}
-
-const char *gradebook_write(struct buffer *out, const struct gradebook *gradebook,
-                            const struct results *results, struct review *review,
-                            struct buffer *notices)
-{
-    (void)review;
-    if (gradebook->sheet.header) {
-        fill(out, gradebook, results, notices);
-        return gradebook_file_name(gradebook->sheet.site);
-    }
-    enum site site = site_find(results->site);
-    if (site == SITE_BRIGHTSPACE)
-        buffer_add_string(notices,
-                          "Brightspace's download has no user names. For a sheet to upload, export "
-                          "its grades and name that file with --sheet.\n");
-    else if (site == SITE_BLACKBOARD)
-        buffer_add_string(notices,
-                          "blackboard.csv makes a new column. To fill in the assignment's own, "
-                          "export the Grade Center and name that file with --sheet.\n");
-    if (site != SITE_CANVAS && site != SITE_MOODLE && site != SITE_BLACKBOARD)
-        return NULL;
-    make_new(&(struct csv_writer){out, ','}, site, results);
-    return gradebook_file_name(site);
-}
-
 const char *gradebook_expected_name(const struct gradebook *gradebook, enum site origin)
 {
     if (gradebook->sheet.header)
@@ -370,4 +36,289 @@ const char *gradebook_expected_name(const struct gradebook *gradebook, enum site
     if (origin == SITE_CANVAS || origin == SITE_MOODLE || origin == SITE_BLACKBOARD)
         return gradebook_file_name(origin);
     return NULL;
+}
+
+static bool parse_heading(const struct gradebook *gradebook, size_t column, struct groups *groups)
+{
+    return gradebook->grade_heading &&
+           pattern_find(gradebook->grade_heading, row_cell(gradebook->sheet.header, column),
+                        groups);
+}
+
+bool gradebook_holds_grades(const struct gradebook *gradebook, size_t column)
+{
+    struct groups groups;
+    return column == gradebook->sheet.columns.grade || parse_heading(gradebook, column, &groups);
+}
+
+enum fit {
+    FIT_NONE,
+    FIT_POSSIBLE,
+    FIT_EXACT,
+};
+
+/* How well a column fits `wanted`. One that the teacher has `named` need not be headed as grades.
+ */
+static enum fit fit_of(const struct gradebook *gradebook, size_t column, struct text wanted,
+                       bool named)
+{
+    struct groups groups;
+    struct text heading = row_cell(gradebook->sheet.header, column);
+    if (text_equal_nocase(heading, wanted) ||
+        (parse_heading(gradebook, column, &groups) && text_equal_nocase(groups.at[1], wanted)))
+        return FIT_EXACT;
+    if (named && text_equal_nocase(text_slice(heading, 0, wanted.size), wanted))
+        return FIT_POSSIBLE;
+    if (!named && gradebook_holds_grades(gradebook, column))
+        return FIT_POSSIBLE;
+    return FIT_NONE;
+}
+
+static bool has_digit(struct text cell)
+{
+    for (size_t i = 0; i < cell.size; i++) {
+        if (cell.data[i] >= '0' && cell.data[i] <= '9')
+            return true;
+    }
+    return false;
+}
+
+static bool choose_column(struct gradebook *gradebook, const char *assignment, const char *named,
+                          struct buffer *error)
+{
+    const struct sheet *sheet = &gradebook->sheet;
+    if (!named && sheet->columns.grade != NOT_FOUND) {
+        gradebook->column = sheet->columns.grade; /* a worksheet is always of one assignment */
+        return true;
+    }
+    struct text wanted = text_of(named ? named : assignment);
+    size_t count = sheet->header->count, ties = 0;
+    enum fit best = FIT_NONE;
+    gradebook->column = count;
+    for (size_t i = 0; i < count; i++) {
+        enum fit fit = fit_of(gradebook, i, wanted, named != NULL);
+        if (fit > best) {
+            best = fit;
+            gradebook->column = i;
+            ties = 0;
+        }
+        ties += fit == best;
+    }
+    if (best == FIT_NONE && !named && sheet->site != SITE_MOODLE && sheet->site != SITE_BRIGHTSPACE)
+        return true;
+
+    /* The only column of grades, if it has another title and is in use, may be another
+     * assignment's. */
+    bool is_doubtful =
+        !named && best == FIT_POSSIBLE && column_any(sheet, gradebook->column, has_digit);
+    if (best != FIT_NONE && ties == 1 && !is_doubtful)
+        return true;
+    fail(error, "cannot tell which column of %s is '%s'; choose with --column from:", sheet->path,
+         wanted.data);
+    for (size_t i = 0; i < count; i++) {
+        if (fit_of(gradebook, i, wanted, named != NULL) == best)
+            fail(error, "\n  %s", sheet->header->cells[i].data);
+    }
+    return false;
+}
+
+/* The column's maximum as the sheet writes it; empty if it does not. */
+static struct text written_maximum(const struct gradebook *gradebook)
+{
+    const struct sheet *sheet = &gradebook->sheet;
+    if (sheet->maxima)
+        return row_cell(sheet->maxima, gradebook->column);
+    VEC_EACH(const struct row, row, &sheet->table.rows) {
+        struct text cell = row_cell(row, sheet->columns.maximum);
+        if (cell.size > 0 && sheet->columns.maximum != gradebook->column &&
+            sheet_is_student(sheet, row))
+            return cell;
+    }
+    struct groups groups;
+    if (parse_heading(gradebook, gradebook->column, &groups))
+        return groups.at[2];
+    return text_of("");
+}
+
+/* 1,000 is a thousand or one. Only Moodle is known never to set thousands apart. */
+static bool is_ambiguous(const struct sheet *sheet, struct text number)
+{
+    struct groups groups;
+    return sheet->site != SITE_MOODLE &&
+           pattern_find_once("\\A[1-9]\\d{0,2}(?:[.,]\\d{3})+\\z", number, &groups);
+}
+
+static bool has_decimal_comma(struct text number)
+{
+    number.size -= cell_last_digits(number).size;
+    return text_ends_with_nocase(number, ",");
+}
+
+/* Leaves the maximum 0 unless the sheet clearly gives it. */
+static void read_maximum(struct gradebook *gradebook)
+{
+    struct text written = written_maximum(gradebook);
+    double maximum;
+    gradebook->maximum = 0;
+    if (cell_number(written, &maximum) && maximum < MOST_COLUMN_POINTS &&
+        !is_ambiguous(&gradebook->sheet, written)) {
+        gradebook->maximum = maximum;
+        gradebook->decimal_comma = has_decimal_comma(written);
+    }
+}
+
+static bool find_maximum(struct gradebook *gradebook, double given, struct buffer *error)
+{
+    const struct sheet *sheet = &gradebook->sheet;
+    bool is_new = gradebook->column == sheet->header->count;
+    if (!is_new)
+        read_maximum(gradebook);
+    if (given > 0)
+        gradebook->maximum = given;
+    if (is_new || gradebook->maximum > 0)
+        return true;
+    return fail(error,
+                "%s gives no clear maximum for the column '%.*s', so the scores cannot be scaled "
+                "to it; say what full marks are there with --out-of POINTS",
+                sheet->path, TEXT_ARG(row_cell(sheet->header, gradebook->column)));
+}
+
+static bool load_sheet(struct gradebook *gradebook, const char *path, const struct roster *roster,
+                       struct buffer *error)
+{
+    if (!sheet_load(&gradebook->sheet, path, roster, error))
+        return false;
+    const char *pattern = heading_patterns[gradebook->sheet.site];
+    if (pattern)
+        gradebook->grade_heading = pattern_new(text_of(pattern), false, error);
+    return !pattern || gradebook->grade_heading;
+}
+
+bool gradebook_load(struct gradebook *gradebook, const struct gradebook_options *options,
+                    const char *assignment, const struct roster *roster, struct buffer *error)
+{
+    return load_sheet(gradebook, options->path, roster, error) &&
+           choose_column(gradebook, assignment, options->column, error) &&
+           find_maximum(gradebook, options->maximum, error);
+}
+
+/* Only who the students are. False when out of memory. */
+static bool make_roster(struct roster *roster, const struct results *results)
+{
+    roster->site = site_find(results->site);
+    VEC_EACH(const struct graded, graded, &results->submissions) {
+        if (!VEC_PUSH(&roster->students, (struct student){person_of(graded)}))
+            return false;
+    }
+    return true;
+}
+
+bool gradebook_load_for_results(struct gradebook *gradebook,
+                                const struct gradebook_options *options,
+                                const struct results *results, struct buffer *error)
+{
+    struct roster roster = {0};
+    bool ok = make_roster(&roster, results) || fail(error, "out of memory");
+    ok = ok && gradebook_load(gradebook, options, results->assignment, &roster, error);
+    roster_free(&roster);
+    return ok;
+}
+
+void gradebook_free(struct gradebook *gradebook)
+{
+    pattern_free(gradebook->grade_heading);
+    sheet_free(&gradebook->sheet);
+}
+
+static bool has_item(const struct review *review, enum review_code code)
+{
+    VEC_EACH(const struct review_item, item, &review->items) {
+        if (item->code == code)
+            return true;
+    }
+    return false;
+}
+
+const char *gradebook_write(struct buffer *out, const struct gradebook *gradebook,
+                            const struct results *results, struct review *review,
+                            struct buffer *notices)
+{
+    const struct sheet *sheet = &gradebook->sheet;
+    const char *file = gradebook_expected_name(gradebook, site_find(results->site));
+    if (!sheet->header) {
+        if (!upload_make(out, results, review))
+            return NULL;
+        return file;
+    }
+
+    /* A merge may be given a sheet that the grading never saw. */
+    if (!has_item(review, REVIEW_SHEET_COLUMNS))
+        sheet_review_columns(sheet, (struct sheet_use){.grades = gradebook->column},
+                             REVIEW_SHEET_COLUMNS, review);
+    upload_fill(out, gradebook, results, review);
+    const char *heading = results->assignment;
+    if (gradebook->column < sheet->header->count)
+        heading = sheet->header->cells[gradebook->column].data;
+    buffer_printf(notices, "The grades are in the column '%s' of %s.\n", heading, file);
+    return file;
+}
+
+/* A site writes 7.5 as 7.50, so its export is not taken for the upload even if the grades agree. */
+static bool is_written_as(struct text cell, double score)
+{
+    double number;
+    return cell_number(cell, &number) && number == score &&
+           cell.size == strlen(score_text(score).digits);
+}
+
+/* Whether the column has the score of everyone who had work to grade. The first release did not
+ * scale scores to a maximum that it could not find. */
+static bool has_scores(const struct gradebook *gradebook, const struct results *results)
+{
+    enum site origin = site_find(results->site);
+    bool any = false;
+    VEC_EACH(const struct graded, graded, &results->submissions) {
+        const struct row *row = sheet_find(&gradebook->sheet, origin, person_of(graded));
+        if (!row || graded->incomplete)
+            continue;
+        struct text cell = row_cell(row, gradebook->column);
+        if (is_written_as(cell, graded->score) ||
+            is_written_as(cell, upload_scale(gradebook, results, graded->score)))
+            any = true;
+        else if (!*graded->problem && !text_equal_nocase(cell, text_of("EX")))
+            return false;
+    }
+    return any;
+}
+
+static bool has_scores_alone(struct gradebook *gradebook, const struct results *results)
+{
+    const struct sheet *sheet = &gradebook->sheet;
+    size_t of_grades = 0;
+    for (size_t i = 0; i < sheet->header->count; i++)
+        of_grades += gradebook_holds_grades(gradebook, i);
+    for (size_t i = 0; i < sheet->header->count; i++) {
+        bool is_alone = of_grades == (size_t)gradebook_holds_grades(gradebook, i);
+        if (!is_alone || i == sheet->columns.id || i == sheet->columns.maximum)
+            continue;
+        gradebook->column = i;
+        read_maximum(gradebook);
+        if (has_scores(gradebook, results))
+            return true;
+    }
+    return false;
+}
+
+bool gradebook_was_written(const char *path, const struct results *results)
+{
+    struct gradebook gradebook = {0};
+    struct roster roster = {0};
+    struct buffer unheard = {0};
+    bool written = make_roster(&roster, results) &&
+                   load_sheet(&gradebook, path, &roster, &unheard) &&
+                   has_scores_alone(&gradebook, results);
+    buffer_free(&unheard);
+    roster_free(&roster);
+    gradebook_free(&gradebook);
+    return written;
 }

@@ -3,25 +3,51 @@
 #ifndef PHOBOS_GRADE_GRADEBOOK_H
 #define PHOBOS_GRADE_GRADEBOOK_H
 
+#include "grade/common/pattern.h"
 #include "grade/submissions/sheet.h"
+
+enum {
+    MOST_COLUMN_POINTS = 1000000000
+};
+
+/* What the teacher says of the exported sheet. */
+struct gradebook_options {
+    const char *path;
+    const char *column; /* how its heading starts; NULL if it is named after the assignment */
+    double maximum;     /* of that column; 0 to find it in the sheet */
+};
 
 /* Zeroed, there is no exported sheet. */
 struct gradebook {
     struct sheet sheet;
-    size_t column; /* of the grades; one past the last for a new column */
+    struct pattern *grade_heading; /* how its site heads a column of grades, or NULL */
+    size_t column;                 /* of the grades; one past the last for a new column */
+    double maximum;                /* of the column; 0 for a new one */
+    bool decimal_comma;
 };
 
-/* Loads an exported sheet and finds the assignment's column, which is the one whose heading starts
- * with `column` unless that is NULL. On failure it appends the cause to `error`. */
-bool gradebook_load(struct gradebook *gradebook, const char *path, enum site origin,
-                    const char *assignment, const char *column, struct buffer *error);
+/* Loads an exported sheet, for a class that is about to be graded or for one that has been. It is
+ * refused unless the assignment's column and its maximum are clear. On failure these append the
+ * cause to `error`. Either way, free the gradebook. */
+bool gradebook_load(struct gradebook *gradebook, const struct gradebook_options *options,
+                    const char *assignment, const struct roster *roster, struct buffer *error);
+bool gradebook_load_for_results(struct gradebook *gradebook,
+                                const struct gradebook_options *options,
+                                const struct results *results, struct buffer *error);
 void gradebook_free(struct gradebook *gradebook);
+
+/* Whether the site heads this column as one of grades, whichever assignment's they are. */
+bool gradebook_holds_grades(const struct gradebook *gradebook, size_t column);
 
 /* Appends the sheet to `out` and returns its file name, or NULL if there is none to make. Plain
  * news is appended to `notices` as lines, and what calls for judgement is added to `review`. */
 const char *gradebook_write(struct buffer *out, const struct gradebook *gradebook,
                             const struct results *results, struct review *review,
                             struct buffer *notices);
+
+/* Whether the file is a sheet that any release of phobos wrote for these results. A site's own
+ * export lacks their grades, or has other assignments' too. */
+bool gradebook_was_written(const char *path, const struct results *results);
 
 /* The name that gradebook_write may give for submissions from `origin`, or NULL if it makes none.
  */

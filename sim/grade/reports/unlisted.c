@@ -6,10 +6,6 @@
 #include "grade/results/file_names.h"
 #include "posix/disk.h"
 
-enum {
-    MOST_COLUMNS_TRIED = 64,
-};
-
 struct search {
     const char *folder;
     struct results results;
@@ -74,48 +70,12 @@ static void find_reports(struct search *search)
         add_name(search, REPORT_FILE);
 }
 
-/* Whether writing the results into `gradebook` gives the file in hand, however it is quoted. */
-static bool gives_same_sheet(struct search *search, const struct gradebook *gradebook)
-{
-    struct buffer sheet = {0}, unheard = {0};
-    bool same =
-        gradebook_write(&sheet, gradebook, &search->results, &search->results.review, &unheard) &&
-        text_equal_letters(buffer_text(&sheet), buffer_text(&search->bytes));
-    buffer_free(&sheet);
-    buffer_free(&unheard);
-    return same;
-}
-
-/* An export that phobos has filled in is one that filling in again leaves as it is. The site's own
- * export lacks the grades, or has other assignments' too. */
-static bool is_filled_in(struct search *search, const char *path)
-{
-    const struct results *results = &search->results;
-    struct table table = {0};
-    struct buffer unheard = {0};
-    bool filled = false;
-    size_t columns = 0;
-    if (table_load(&table, path, &unheard) && table.rows.count > 0)
-        columns = table.rows.items->count;
-    for (size_t i = 0; !filled && i < columns && i < MOST_COLUMNS_TRIED; i++) {
-        struct gradebook gradebook = {0};
-        const char *heading = pool_string(&table.pool, row_cell(table.rows.items, i));
-        filled = gradebook_load(&gradebook, path, site_find(results->site), results->assignment,
-                                heading, &unheard) &&
-                 gives_same_sheet(search, &gradebook);
-        gradebook_free(&gradebook);
-    }
-    table_free(&table);
-    buffer_free(&unheard);
-    return filled;
-}
-
 static void find_sheets(struct search *search)
 {
     for (enum site site = 0; site < SITE_COUNT; site++) {
         const char *name = gradebook_file_name(site);
-        if (take_in_hand(search, name) && (gives_same_sheet(search, &(struct gradebook){0}) ||
-                                           is_filled_in(search, path_of(search, name))))
+        const char *path = path_of(search, name);
+        if (disk_is_plain_file(path) && gradebook_was_written(path, &search->results))
             add_name(search, name);
     }
 }

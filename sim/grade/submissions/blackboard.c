@@ -1,5 +1,6 @@
 /* Blackboard's export, in which each attempt has a receipt that names the student, gives the files'
- * own names, and holds whatever was pasted into the text area. */
+ * own names, and holds whatever was pasted into the text area. Every word of
+ * Blackboard's own is in the site's language, so a receipt is read by its layout. */
 #include "grade/common/words.h"
 #include "grade/submissions/sites.h"
 #include "source/path.h"
@@ -7,6 +8,7 @@
 enum {
     GROUP_STEM = 1,
     GROUP_TITLE_AND_USER,
+    GROUP_WORD,
     GROUP_TIME,
     GROUP_FILE,
 };
@@ -22,7 +24,8 @@ static struct claim claim_attempt(struct export *export, const struct groups *gr
     /* Both the title and the user name may hold underscores, so the receipt is the better guide. */
     struct text user = groups->at[GROUP_TITLE_AND_USER], name = {0};
     struct groups line;
-    if (pattern_find_once("\\A[^:\\n]*: *(.*)\\(([^()]+)\\)\\s*$", receipt, &line)) {
+    if (pattern_find_once("\\A[^:：\\n]*[:：]\\h*(.*)[(（]([^()（）]+)[)）]\\s*$", receipt,
+                          &line)) {
         name = line.at[1];
         user = line.at[2];
     } else {
@@ -35,34 +38,68 @@ static struct claim claim_attempt(struct export *export, const struct groups *gr
     return claim;
 }
 
-/* The text between "Submission Field:" and the last "Comments:", which a student may also type. */
-static struct text pasted_text(struct text receipt)
+static bool is_heading(struct text line)
 {
-    const struct text opening = text_of("\nSubmission Field:"), closing = text_of("\nComments:");
-    size_t start = text_find(receipt, opening);
-    struct text rest = start == NOT_FOUND ? text_of("") : text_from(receipt, start + opening.size);
-    size_t end = rest.size;
-    for (size_t at = 0, found; (found = text_find(text_from(rest, at), closing)) != NOT_FOUND;
-         at = end + 1)
-        end = at + found;
-    struct text text = text_trim(text_slice(rest, 0, end));
-    return text_starts_with(text, "There is no student submission text") ? text_of("") : text;
+    return text_ends_with_any(text_trim(line), ": ：") && !text_starts_with(line, "\t");
 }
 
-static void note_names(struct export *export, struct receipts *receipts, struct text receipt)
+/* After its opening lines a receipt has three sections, each under a blank line and a heading: the
+ * pasted text, the comments and the files. A label in the text may look like a heading too, so the
+ * comments are found from the end. In English their heading is known, whatever they hold. */
+static struct text pasted_text(struct text receipt)
+{
+    const char *start = NULL, *last = NULL, *last_but_one = NULL, *comments = NULL;
+    bool after_blank = false;
+    for (struct text rest = receipt; rest.size > 0;) {
+        struct text line = text_split(&rest, '\n');
+        bool heading = after_blank && is_heading(line);
+        if (!start && (heading || text_starts_with(line, "Submission Field:"))) {
+            start = rest.data;
+        } else if (text_starts_with(line, "Comments:")) {
+            comments = line.data;
+        } else if (heading) {
+            last_but_one = last;
+            last = line.data;
+        }
+        after_blank = text_trim(line).size == 0;
+    }
+    if (!comments)
+        comments = last_but_one;
+    if (!comments)
+        comments = receipt.data + receipt.size;
+    if (!start || comments < start)
+        return text_of("");
+
+    /* In other languages this sentence stays, and is then passed over for not being code. */
+    struct text text = text_trim((struct text){start, (size_t)(comments - start)});
+    if (text_starts_with(text, "There is no student submission text"))
+        return text_of("");
+    return text;
+}
+
+/* What follows the label of a line. */
+static struct text value_of(struct text line)
+{
+    size_t narrow = text_find(line, text_of(":")), wide = text_find(line, text_of("："));
+    if (wide < narrow)
+        return text_trim(text_from(line, wide + strlen("：")));
+    text_split(&line, ':');
+    return text_trim(line);
+}
+
+/* Each file has a line with its own name, and then one with its name in the export. */
+static void note_names(struct export *export, struct receipts *receipts, struct text stem,
+                       struct text receipt)
 {
     struct pool *pool = &export->roster->pool;
     struct text own = {0};
     while (receipt.size > 0) {
-        struct text value = text_split(&receipt, '\n'), key = text_trim(text_split(&value, ':'));
-        if (text_is(key, "Original filename")) {
-            own = path_name(text_trim(value));
-        } else if (text_is(key, "Filename") && own.size > 0) {
+        struct text value = value_of(text_split(&receipt, '\n'));
+        if (own.size > 0 && text_equal(text_slice(value, 0, stem.size), stem)) {
             char *kept = arena_copy(&pool->arena, own);
-            pool->failed |=
-                !kept || !map_put(&receipts->names, pool_text(pool, text_trim(value)), kept);
-            own.size = 0;
+            pool->failed |= !kept || !map_put(&receipts->names, pool_text(pool, value), kept);
         }
+        own = path_name(value);
     }
 }
 
@@ -79,7 +116,7 @@ static bool read_receipt(struct export *export, struct receipts *receipts,
         *kept = claim;
         pool->failed |= !map_put(&receipts->attempts, groups->at[GROUP_STEM], kept);
     }
-    note_names(export, receipts, buffer_text(&text));
+    note_names(export, receipts, groups->at[GROUP_STEM], buffer_text(&text));
     struct text pasted = pasted_text(buffer_text(&text));
     if (pasted.size > 0)
         claim.part = (struct part){PASTED_NAME, .html = pool_text(pool, pasted), .is_html = true};
@@ -88,6 +125,28 @@ static bool read_receipt(struct export *export, struct receipts *receipts,
     buffer_free(&bytes);
     buffer_free(&text);
     return !problem || fail(export->error, "cannot read %s: %s", entry->path, problem);
+}
+
+bool blackboard_is_likely(struct entries entries, struct pattern *pattern)
+{
+    /* In one download every name opens with the same title, and has the same word for "attempt". */
+    struct text title = {0}, word = {0};
+    bool alike = true;
+    VEC_EACH(const struct entry, entry, &entries) {
+        struct groups groups;
+        if (entry->folder || !pattern_find(pattern, text_of(entry->path), &groups))
+            continue;
+        if (text_is(groups.at[GROUP_WORD], "attempt"))
+            return true;
+        struct text user = groups.at[GROUP_TITLE_AND_USER], opening = text_split(&user, '_');
+        if (word.size == 0) {
+            title = opening;
+            word = groups.at[GROUP_WORD];
+        }
+        alike &=
+            user.size > 0 && text_equal(opening, title) && text_equal(groups.at[GROUP_WORD], word);
+    }
+    return alike;
 }
 
 bool blackboard_claim(struct export *export, struct pattern *pattern)

@@ -1,9 +1,11 @@
 #include "grade/submissions/intake.h"
 
 #include "grade/common/archives.h"
+#include "grade/common/code_pages.h"
 #include "grade/common/words.h"
 #include "posix/disk.h"
 #include "source/path.h"
+#include "support/utf8.h"
 
 #include <errno.h>
 #include <sys/stat.h>
@@ -40,7 +42,6 @@ const char *reason_to_skip(struct text path, uint64_t size)
         {".odt .pages .rtf .ppt .pptx .xls .xlsx", "it is an office document, not plain text"},
         {".png .jpg .jpeg .gif .bmp .heic .webp", "it is a picture"},
         {".mp4 .mov .mkv .avi .webm .mp3 .wav", "it is a recording"},
-        {".rar .7z", "it is an archive that is neither ZIP nor tar"},
         {".jar .exe .class", "it is a compiled program"},
         {"~", "it is an editor's backup"},
     };
@@ -95,10 +96,11 @@ static bool list_folder(struct listing *listing, const char *inner, const char *
             continue;
         buffer_add_string(&path, inner);
         buffer_repeat(&path, '/', depth > 0);
-        add_decoded(&path, bare);
+        code_page_add_name(&path, bare);
         struct entry entry = examine(pool_take(pool, &path).data,
                                      pool_printf(pool, "%s/%.*s", folder, TEXT_ARG(bare)),
                                      depth == 0 && !listing->options->each);
+        entry.undecoded = !utf8_is_valid(bare);
         const char *ignored = listing->options->ignored;
         if (entry.folder && ignored && disk_is_same_file(entry.disk_path, ignored))
             continue;
@@ -126,7 +128,7 @@ static bool check_sound(struct listing *listing, const struct unpacker *unpacker
 /* Adds up what the archive says that it holds, before any of that is unpacked. */
 static bool check_size(struct listing *listing, uint64_t packed)
 {
-    struct unpacker *unpacker = unpacker_new(listing->root, text_of(""));
+    struct unpacker *unpacker = unpacker_open(listing->root);
     uint64_t room = UNPACKED_ALLOWANCE + UNPACKED_PER_BYTE * packed, count = 0;
     bool ok = true;
     for (struct member member; ok && unpacker && unpacker_next(unpacker, &member);) {
@@ -158,7 +160,7 @@ static bool spool(struct listing *listing, struct text bytes, struct entry *entr
 
 static bool list_archive(struct listing *listing)
 {
-    struct unpacker *unpacker = unpacker_new(listing->root, text_of(""));
+    struct unpacker *unpacker = unpacker_open(listing->root);
     struct buffer bytes = {0};
     bool ok = true;
     for (struct member member; ok && unpacker && unpacker_next(unpacker, &member);) {
@@ -166,7 +168,7 @@ static bool list_archive(struct listing *listing)
         if (path.size == 0 || path_is_litter(path))
             continue;
         struct entry entry = {pool_string(&listing->roster->pool, path), .size = member.size,
-                              .folder = member.folder};
+                              .folder = member.folder, .undecoded = member.undecoded};
         entry.problem = member.problem ? member.problem : reason_to_skip(path, member.size);
         buffer_truncate(&bytes, 0);
         if (is_wanted(&member) && unpacker_read(unpacker, &bytes))
@@ -192,6 +194,15 @@ static int compare_entries(const void *a, const void *b)
     return order ? order : (first->offset > second->offset) - (first->offset < second->offset);
 }
 
+/* One that is named like an archive and is none gets an error, since it may have been cut short. */
+static bool is_download(const char *path, const struct stat *info)
+{
+    if (archive_name_is_known(text_of(path)))
+        return true;
+    return S_ISREG(info->st_mode) && !path_is_source(path_name(text_of(path))) &&
+           archive_is_recognised(path, text_of(""));
+}
+
 bool intake(struct roster *roster, const char *path, bool single,
             const struct roster_options *options, struct entries *entries, struct buffer *error)
 {
@@ -202,7 +213,7 @@ bool intake(struct roster *roster, const char *path, bool single,
     bool ok;
     if (S_ISDIR(info.st_mode))
         ok = list_folder(&listing, "", path, 0);
-    else if (!single && archive_name_is_known(text_of(path)))
+    else if (!single && is_download(path, &info))
         ok = check_size(&listing, (uint64_t)info.st_size) && list_archive(&listing);
     else
         ok = add_entry(&listing, examine(path_name(text_of(path)).data, path, true));

@@ -3,43 +3,42 @@
 #include "grade/common/words.h"
 #include "support/utf8.h"
 
-#include <ctype.h>
+#include <utf8proc.h>
 
 enum {
-    FIRST_ACCENTED = 0xc0
+    LONGEST_DECOMPOSITION = 18, /* in all of Unicode */
+    LONGEST_NAME = 256,
 };
 
-/* The letter under the accent of each character from that on, or a dot. */
-static const char unaccented[] = "aaaaaa.ceeeeiiii.nooooo..uuuuy..aaaaaa.ceeeeiiii.nooooo..uuuuy.y"
-                                 "aaaaaaccccccccdd..eeeeeeeeeegggggggghh..iiiiiiiii...jjkk.llllll."
-                                 "...nnnnnn...oooooo..rrrrrrsssssssstttt..uuuuuuuuuuuuwwyyyzzzzzz.";
-
-static bool is_accent_or_punctuation(uint32_t code)
+/* Marks count, since in many scripts they are the vowels, but not the accents of European letters.
+ * Modifier letters are mostly apostrophes. */
+static bool is_telling(utf8proc_int32_t code)
 {
-    return (code < FIRST_ACCENTED && !(code < 0x80 && isalnum((int)code))) ||
-           (code >= 0x2b0 && code < 0x370) || (code >= 0x2000 && code < 0x2070);
+    if (code >= 0x2b0 && code < 0x370)
+        return false;
+    char kind = utf8proc_category_string(code)[0];
+    return kind == 'L' || kind == 'M' || kind == 'N';
 }
 
-static void add_letters(struct buffer *out, struct text text)
+void name_add_letters(struct buffer *out, struct text text)
 {
     while (text.size > 0) {
-        uint32_t code = utf8_next(&text), index = code - FIRST_ACCENTED;
-        if (is_accent_or_punctuation(code))
-            continue;
-        if (code < 0x80)
-            buffer_add_char(out, ascii_lower((char)code));
-        else if (index < strlen(unaccented) && unaccented[index] != '.')
-            buffer_add_char(out, unaccented[index]);
-        else
-            utf8_add(out, code);
+        utf8proc_int32_t parts[LONGEST_DECOMPOSITION];
+        utf8proc_ssize_t count =
+            utf8proc_decompose_char((utf8proc_int32_t)utf8_next(&text), parts, COUNT_OF(parts),
+                                    UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD, NULL);
+        for (utf8proc_ssize_t i = 0; i < count && i < LONGEST_DECOMPOSITION; i++) {
+            if (is_telling(parts[i]))
+                utf8_add(out, (uint32_t)parts[i]);
+        }
     }
 }
 
 void name_add_key(struct buffer *out, struct text name)
 {
     struct text last = text_split(&name, ',');
-    add_letters(out, name);
-    add_letters(out, last);
+    name_add_letters(out, name);
+    name_add_letters(out, last);
 }
 
 bool names_agree(struct text a, struct text b)
@@ -51,4 +50,27 @@ bool names_agree(struct text a, struct text b)
     buffer_free(&first);
     buffer_free(&second);
     return agree;
+}
+
+/* An initial is not a word. */
+static bool has_word_of(struct text name, struct text other)
+{
+    struct buffer whole = {0}, word = {0};
+    name_add_letters(&whole, name);
+    bool found = false;
+    while (!found && other.size > 0) {
+        buffer_truncate(&word, 0);
+        name_add_letters(&word, text_split(&other, ' '));
+        found = word.size > 1 && text_find(buffer_text(&whole), buffer_text(&word)) != NOT_FOUND;
+    }
+    buffer_free(&whole);
+    buffer_free(&word);
+    return found;
+}
+
+bool names_overlap(struct text a, struct text b)
+{
+    a = text_slice(a, 0, LONGEST_NAME);
+    b = text_slice(b, 0, LONGEST_NAME);
+    return names_agree(a, b) || has_word_of(a, b) || has_word_of(b, a);
 }

@@ -4,11 +4,18 @@
 
 #include "support/buffer.h"
 
-/* Appends what is left of a name without spaces, punctuation, Latin accents and the case of Latin
- * letters. "Last, First" gives the same as "First Last". */
+/* Appends what is left of a name without spaces, punctuation, accents and case. "Last, First" gives
+ * the same as "First Last". */
 void name_add_key(struct buffer *out, struct text name);
 
 /* Whether two names have the same key, and it is not empty. */
 bool names_agree(struct text a, struct text b);
+
+/* Whether a word of either name is in the other, as it is when two pages of a site show more or
+ * less of one person's name. */
+bool names_overlap(struct text a, struct text b);
+
+/* Appends all of `text` without spaces, punctuation, accents and case. */
+void name_add_letters(struct buffer *out, struct text text);
 
 #endif

@@ -62,7 +62,7 @@ static void order_attempts(struct export *export)
         if (previous && strcmp(previous->stamp, claim->stamp) == 0)
             claim->order = previous->order;
         else
-            time_parse(text_of(claim->stamp), "UTC", TIME_OF_EVENT, &claim->order);
+            time_read(&export->stamps, text_of(claim->stamp), "UTC", TIME_OF_EVENT, &claim->order);
         previous = claim;
     }
 }
@@ -78,14 +78,15 @@ static int compare_claims(const void *a, const void *b)
 }
 
 /* Makes a student of the attempt that starts at `*next`, and moves that on to the one before. */
-static struct student take_attempt(struct pool *pool, const struct claim **next,
+static struct student take_attempt(struct export *export, const struct claim **next,
                                    const struct claim *end, const char *zone)
 {
     const struct claim *first = *next;
     while (*next < end && (*next)->order == first->order)
         ++*next;
     struct student student = {first->person, NO_TIME, NO_TIME, .notes = ""};
-    student.parts.items = pool_array(pool, (size_t)(*next - first), sizeof(struct part));
+    student.parts.items =
+        pool_array(&export->roster->pool, (size_t)(*next - first), sizeof(struct part));
     for (const struct claim *claim = first; student.parts.items && claim < *next; claim++) {
         student.marked_late |= claim->marked_late;
         student.marked_on_time |= claim->marked_on_time;
@@ -93,7 +94,7 @@ static struct student take_attempt(struct pool *pool, const struct claim **next,
             student.parts.items[student.parts.count++] = claim->part;
     }
     if (first->stamp)
-        time_parse(text_of(first->stamp), zone, TIME_OF_EVENT, &student.submitted);
+        time_read(&export->stamps, text_of(first->stamp), zone, TIME_OF_EVENT, &student.submitted);
     return student;
 }
 
@@ -110,17 +111,18 @@ static bool may_hold_code(struct roster *roster, const struct student *attempt)
 
 /* Makes a student of the claims from `first` up to `end`. The attempt that counts is the latest
  * that holds code, since a report or a remark is often handed in after the program. */
-static struct student make_student(struct roster *roster, const struct claim *first,
+static struct student make_student(struct export *export, const struct claim *first,
                                    const struct claim *end, const char *zone)
 {
+    struct roster *roster = export->roster;
     const struct claim *chosen = first, *next = first;
-    struct student student = take_attempt(&roster->pool, &next, end, zone);
+    struct student student = take_attempt(export, &next, end, zone);
     if (next == end)
         return student;
     size_t attempts = 1;
     for (bool found = may_hold_code(roster, &student); next < end; attempts++) {
         const struct claim *start = next;
-        struct student earlier = take_attempt(&roster->pool, &next, end, zone);
+        struct student earlier = take_attempt(export, &next, end, zone);
         if (!found && may_hold_code(roster, &earlier)) {
             found = true;
             chosen = start;
@@ -131,6 +133,23 @@ static struct student make_student(struct roster *roster, const struct claim *fi
                                 attempts, chosen == first ? "" : " that holds code",
                                 chosen->stamp ? chosen->stamp : "it has no time");
     return student;
+}
+
+/* Attempts whose times cannot be read would be graded as one, or in the wrong order. Those come
+ * last among a student's claims. */
+static bool can_be_ordered(const struct claim *first, const struct claim *end, struct buffer *error)
+{
+    const struct claim *last = end - 1;
+    if (!last->stamp || last->order != 0)
+        return true;
+    for (const struct claim *claim = first; claim < last; claim++) {
+        if (claim->stamp && strcmp(claim->stamp, last->stamp) != 0)
+            return fail(error,
+                        "cannot tell which attempt of '%s' is the latest, since the time '%s' "
+                        "cannot be read; unpack the download, and keep one attempt of each student",
+                        last->person.id, last->stamp);
+    }
+    return true;
 }
 
 static bool gather(struct export *export, const char *const paths[], const char *zone)
@@ -150,7 +169,9 @@ static bool gather(struct export *export, const char *const paths[], const char 
                     "them, or add --each if each is one student's",
                     paths[first->source], paths[end->source], first->person.id);
         }
-        struct student student = make_student(roster, first, end, zone);
+        if (!can_be_ordered(first, end, export->error))
+            return false;
+        struct student student = make_student(export, first, end, zone);
         roster->pool.failed |= !VEC_PUSH(&roster->students, student);
     }
     return true;
@@ -168,7 +189,11 @@ bool roster_collect(struct roster *roster, const char *const paths[], size_t cou
             export.claims.items[k].source = i;
     }
     ok = ok && gather(&export, paths, options->zone);
+    if (roster->is_quiz)
+        review_add(&roster->review, REVIEW_CANVAS_QUIZ, "",
+                   "the score is only for the files, and each id is read from the end of a name");
     VEC_FREE(&export.claims);
+    time_reader_free(&export.stamps);
     return ok && (!roster->pool.failed || fail(error, "out of memory"));
 }
 
@@ -186,6 +211,33 @@ bool roster_has(const struct roster *roster, size_t count, const char *id)
 {
     const struct student wanted = {{id}};
     return bsearch(&wanted, roster->students.items, count, sizeof wanted, compare_students) != NULL;
+}
+
+static int compare_id_with_student(const void *a, const void *b)
+{
+    const struct text *id = a;
+    const char *other = ((const struct student *)b)->person.id;
+    int order = strncmp(id->data, other, id->size);
+    if (order == 0 && strlen(other) > id->size)
+        return -1;
+    return order;
+}
+
+const struct student *roster_find(const struct roster *roster, struct text id)
+{
+    if (roster->students.count == 0 || id.size == 0)
+        return NULL;
+    return bsearch(&id, roster->students.items, roster->students.count, sizeof(struct student),
+                   compare_id_with_student);
+}
+
+bool roster_is_blind(const struct roster *roster)
+{
+    VEC_EACH(const struct student, student, &roster->students) {
+        if (strcmp(student->person.name, roster->students.items->person.name) != 0)
+            return false;
+    }
+    return roster->students.count > 1;
 }
 
 uint64_t roster_hash(uint64_t hash, const struct roster *roster)

@@ -26,6 +26,30 @@ struct person {
     const char *id, *name, *email, *login;
 };
 
+/* The name of one whom Canvas's anonymous grading hides. Their id is no user's number. */
+#define ANONYMOUS_NAME "(anonymous)"
+
+/* This opens the id of a Moodle group's work, where that is known not to be a participant's. */
+#define GROUP_PREFIX "group-"
+
+static inline bool person_is_anonymous(struct person person)
+{
+    return strcmp(person.name, ANONYMOUS_NAME) == 0;
+}
+
+static inline bool id_is_groups(const char *id)
+{
+    return text_starts_with(text_of(id), GROUP_PREFIX);
+}
+
+/* The name or else the id, which may be a file that is named after its author. */
+static inline const char *person_known_as(struct person person)
+{
+    if (*person.name)
+        return person.name;
+    return person.id;
+}
+
 /* A file or folder within what the user named. */
 struct entry {
     const char *path;
@@ -33,6 +57,7 @@ struct entry {
     uint64_t offset, size;
     const char *problem; /* why it is not read, such as "it is a link"; or NULL */
     bool folder;
+    bool undecoded; /* its path is in an unknown code page */
 };
 
 /* One file of a submission. */
@@ -55,6 +80,7 @@ struct student {
 /* Zeroed, it is empty. */
 struct roster {
     enum site site;
+    bool is_quiz;                 /* of Canvas */
     VEC(struct student) students; /* by ascending id */
     VEC(struct stray) strays;
     struct review review; /* of how the download and the sheets were read */
@@ -81,6 +107,12 @@ void roster_sort(struct roster *roster);
 
 /* Whether one of the first `count` students, who must be in order, has this id. */
 bool roster_has(const struct roster *roster, size_t count, const char *id);
+
+/* The student with this id, or NULL. The students must be in order. */
+const struct student *roster_find(const struct roster *roster, struct text id);
+
+/* Whether several students all have one name, as Moodle's blind marking gives them. */
+bool roster_is_blind(const struct roster *roster);
 
 /* Lists a file that belongs to nobody. */
 void roster_add_stray(struct roster *roster, const char *path, const char *reason);

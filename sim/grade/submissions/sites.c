@@ -6,24 +6,34 @@
 /* An export may have been unpacked into a folder, so a pattern may start after any slash. */
 #define PART "(?s)(?:\\A|/)"
 
+#define UNDASHED "(?:(?! ?- )[^/])"
+#define YEAR "(?<!\\d)20\\d\\d(?!\\d)"
+#define CLOCK "\\d\\d?[_:]?\\d\\d(?: [AP]M)?"
+
 static const struct {
     const char *name, *pattern;
 } sites[SITE_COUNT] = {
     [SITE_NONE] = {"none"},
-    /* name, late mark, user, then the file or the kind of entry. The 1 of "team_1" is no user. */
-    [SITE_CANVAS] = {"canvas", PART "(?|()(LATE_)?anon_([A-Za-z0-9]+)|([^/]*?)(_LATE|_late)?"
+    /* name, late mark or a quiz's mark, user, then the file or the kind of entry. The 1 of "team_1"
+     * is no user. */
+    [SITE_CANVAS] = {"canvas", PART "(?|()(LATE_)?anon_([A-Za-z0-9]+)|"
+                                    "((?:(?!_\\d+_\\d+_)[^/])*?)(?=\\d++(_question_))(\\d++)"
+                                    "_question_\\d++|"
+                                    "([^/]*?)(_LATE|_late)?"
                                     "_(?!\\d\\d?_\\d{3,}_(?:\\d{4,}_|(?:text|link)\\.html))(\\d+))"
                                     "_(?:\\d+_([^/]+)|(text|link)\\.html)\\z"},
-    /* name, participant, kind of entry, file */
-    [SITE_MOODLE] = {"moodle", PART "([^/]*)_(\\d+)_assignsubmission_(file|onlinetext)"
+    /* name, participant or group unless it is the default group, kind of entry, file */
+    [SITE_MOODLE] = {"moodle", PART "([^/]*?)(?:_(\\d+))?_assignsubmission_(file|onlinetext)"
                                     "(?:_?/|_|\\z)(.*)\\z"},
-    /* stem, its title and user name, its time, then the file unless this is the receipt */
-    [SITE_BLACKBOARD] = {"blackboard", PART "(([^/]*)_attempt_(\\d{4}(?:-\\d\\d){5}))"
+    /* stem, its title and user name, the site's word for "attempt", its time, then the file unless
+     * this is the receipt */
+    [SITE_BLACKBOARD] = {"blackboard", PART "(([^/]*?)_([^/_\\d]+)_(\\d{4}(?:-\\d\\d){5}))"
                                             "(?:\\.txt|_(.+))\\z"},
-    /* user, name, time, file */
+    /* user, name, time, file. The time is whatever has a year and then a clock, in any language. */
     [SITE_BRIGHTSPACE] = {"brightspace",
-                          PART "(\\d+)-\\d+ - ([^/]+?) ?- ([A-Z][a-z]{2,8}\\.? \\d\\d?, \\d{4} "
-                               "\\d\\d?[_:]?\\d\\d [AP]M)(?:/| - |\\z)(.*)\\z"},
+                          PART "(?|(\\d+)-\\d+ - ([^/]+?) ?- (" UNDASHED "{0,32}?" YEAR UNDASHED
+                               "{0,32}?\\d\\d" UNDASHED "{0,16})(?:/| - |\\z)|"
+                               "(\\d+)_([^/]+?)_([^/_]{5,24} " YEAR " " CLOCK ")_)(.*)\\z"},
     /* folder, file */
     [SITE_GRADESCOPE] = {"gradescope", PART "(submission_\\d+)/(.+)\\z"},
 };
@@ -79,6 +89,8 @@ enum site site_recognise(struct entries entries)
                 pattern && !entry->folder && pattern_find(pattern, text_of(entry->path), &groups);
         if (site == SITE_CANVAS && count > 0 && repeats_canvas_numbers(entries, pattern))
             count = 0;
+        if (site == SITE_BLACKBOARD && count > 0 && !blackboard_is_likely(entries, pattern))
+            count = 0;
         pattern_free(pattern);
 
         /* Canvas's names are the least distinctive, so any other site wins a tie. */
@@ -115,12 +127,25 @@ static struct part part_named(const struct entry *entry, struct text name)
                                            : (struct part){name.data, NULL, entry};
 }
 
+/* The start of `whole`, up to a `part` that lies in it. */
+static struct text text_before(struct text whole, struct text part)
+{
+    return text_slice(whole, 0, (size_t)(part.data - whole.data));
+}
+
 static void claim_canvas(struct export *export, const struct entry *entry,
                          const struct groups *groups)
 {
     struct claim claim = claim_make(export, groups->at[3], groups->at[1]);
-    claim.marked_late = groups->at[2].size > 0;
-    claim.marked_on_time = !claim.marked_late;
+    if (text_is(groups->at[2], "_question_")) {
+        export->roster->is_quiz = true; /* whose files have no late mark, even if they are late */
+    } else {
+        claim.marked_late = groups->at[2].size > 0;
+        claim.marked_on_time = !claim.marked_late;
+    }
+    if (text_ends_with_nocase(text_before(groups->at[0], groups->at[3]), "anon_") &&
+        groups->at[1].size == 0)
+        claim.person.name = ANONYMOUS_NAME;
     claim.part = part_named(entry, groups->at[4]);
     if (text_is(groups->at[5], "text"))
         claim.part = (struct part){PASTED_NAME, .entry = entry, .is_html = true};
@@ -144,8 +169,10 @@ static void claim_moodle(struct export *export, const struct entry *entry,
                          const struct groups *groups)
 {
     struct claim claim = claim_make(export, groups->at[2], groups->at[1]);
+    if (groups->at[2].size == 0)
+        claim.person.id = GROUP_PREFIX "0";
     claim.part = part_named(entry, groups->at[4]);
-    if (text_is(groups->at[3], "onlinetext") && text_ends_with_nocase(groups->at[4], ".html"))
+    if (text_is(groups->at[3], "onlinetext") && text_ends_with_any(groups->at[4], ".html .htm"))
         claim.part = (struct part){PASTED_NAME, .entry = entry, .is_html = true};
     claim_add(export, claim);
 }

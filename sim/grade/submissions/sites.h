@@ -3,6 +3,7 @@
 #define PHOBOS_GRADE_SITES_H
 
 #include "grade/common/pattern.h"
+#include "grade/common/times.h"
 #include "grade/submissions/intake.h"
 #include "support/map.h"
 
@@ -23,6 +24,7 @@ struct export
     struct roster *roster;
     struct entries entries;
     VEC(struct claim) claims;
+    struct time_reader stamps;
     struct buffer *error;
 };
 
@@ -38,6 +40,9 @@ void claim_all(struct export *export, const char *id);
 /* For the sites that have a file of their own. Each is given its site's pattern for paths. */
 bool blackboard_claim(struct export *export, struct pattern *pattern);
 bool gradescope_claim(struct export *export, struct pattern *pattern);
+
+/* Whether the entries that fit Blackboard's pattern are more than names with a time in them. */
+bool blackboard_is_likely(struct entries entries, struct pattern *pattern);
 
 struct claim claim_make(struct export *export, struct text id, struct text name);
 void claim_add(struct export *export, struct claim claim);

@@ -1,15 +1,20 @@
 #include "grade/submissions/submission.h"
 
 #include "grade/common/archives.h"
-#include "grade/common/markup.h"
+#include "grade/common/code_pages.h"
 #include "grade/common/pattern.h"
 #include "grade/common/words.h"
 #include "grade/submissions/intake.h"
+#include "grade/submissions/pasted.h"
+#include "grade/submissions/undecoded.h"
 #include "source/encoding.h"
 #include "source/path.h"
+#include "support/map.h"
+#include "support/utf8.h"
 
 enum {
     MOST_REASONS = 4,
+    SAMPLE_BYTES = 512,
     MOST_RENAMED = 100, /* each costs a search of the others */
 };
 
@@ -52,7 +57,7 @@ static void take_file(struct opening *opening, struct handed_file file, struct t
 static void take_archive(struct opening *opening, struct handed_file archive, struct text bytes,
                          int depth)
 {
-    struct unpacker *unpacker = unpacker_new(NULL, bytes);
+    struct unpacker *unpacker = unpacker_new(archive.path, bytes);
     struct buffer contents = {0};
     size_t before = opening->submission->files.count;
     for (struct member member; unpacker && unpacker_next(unpacker, &member);) {
@@ -68,7 +73,7 @@ static void take_archive(struct opening *opening, struct handed_file archive, st
         if (!problem && !unpacker_read(unpacker, &contents))
             problem = "it is damaged";
         struct handed_file file = {pool_printf(opening->pool, "%s/%s", archive.path, member.path),
-                                   .problem = problem};
+                                   .problem = problem, .undecoded = member.undecoded};
         take_file(opening, file, buffer_text(&contents), depth + 1);
     }
     const char *damage = unpacker ? unpacker_problem(unpacker) : NULL;
@@ -82,10 +87,21 @@ static void take_archive(struct opening *opening, struct handed_file archive, st
     buffer_free(&contents);
 }
 
+/* The contents decide. The name counts only for a file that is not text either, so that a damaged
+ * archive is called that. */
+static bool is_archive(const char *path, struct text bytes)
+{
+    struct text sample = text_slice(bytes, 0, SAMPLE_BYTES);
+    bool foreign = encoding_foreign_format(bytes) != NULL;
+    if (!foreign && !memchr(sample.data, '\0', sample.size) && utf8_is_valid(sample))
+        return false;
+    return (foreign && archive_name_is_known(text_of(path))) || archive_is_recognised(NULL, bytes);
+}
+
 static void take_file(struct opening *opening, struct handed_file file, struct text bytes,
                       int depth)
 {
-    bool archive = !file.problem && archive_name_is_known(text_of(file.path));
+    bool archive = !file.problem && is_archive(file.path, bytes);
     if (archive && depth == MOST_ARCHIVE_DEPTH)
         file.problem = "it is an archive inside three others";
     if (archive && !file.problem)
@@ -94,31 +110,40 @@ static void take_file(struct opening *opening, struct handed_file file, struct t
         add_file(opening, file, bytes);
 }
 
+static void take_pasted(struct opening *opening, struct handed_file file, struct text page)
+{
+    struct buffer text = {0};
+    enum pasted_status status = pasted_read(&text, page);
+    if (status == PASTED_TOO_INTRICATE)
+        file.problem = "its HTML is too deeply nested or too tangled to read";
+    if (status == PASTED_NO_PROCESS) {
+        opening->submission->problem = "cannot start a process to read the pasted text";
+        opening->submission->unreadable = true;
+    }
+    add_file(opening, file, buffer_text(&text));
+    opening->pool->failed |= text.failed;
+    buffer_free(&text);
+}
+
 static void take_part(struct opening *opening, const struct roster *roster, const struct part *part)
 {
     const struct entry *entry = part->entry;
     struct handed_file file = {part->name, part->alias, .problem = entry ? entry->problem : NULL};
+    file.undecoded = entry && entry->undecoded;
     if (!count_file(opening, entry && !file.problem ? entry->size : 0))
         return;
-    struct buffer bytes = {0}, pasted = {0};
+    struct buffer bytes = {0};
     const char *cause = entry && !file.problem ? roster_read(roster, entry, &bytes) : NULL;
     if (cause) {
         opening->submission->problem =
             pool_printf(opening->pool, "cannot read %s: %s", entry->path, cause);
         opening->submission->unreadable = true;
     } else if (part->is_html) {
-        struct text html = entry ? buffer_text(&bytes) : part->html;
-        if (text_has(html, "</") || text_has(html, "<br") || text_has(html, "&quot;"))
-            markup_extract(&pasted, html);
-        else
-            buffer_add_text(&pasted, html);
-        add_file(opening, file, buffer_text(&pasted));
+        take_pasted(opening, file, entry ? buffer_text(&bytes) : part->html);
     } else {
         take_file(opening, file, buffer_text(&bytes), 0);
     }
-    opening->pool->failed |= pasted.failed;
     buffer_free(&bytes);
-    buffer_free(&pasted);
 }
 
 static void strip_common_folder(struct submission *submission)
@@ -164,6 +189,21 @@ static void restore_suffixes(struct submission *submission)
         own[i]->path = own[i]->alias;
         own[i]->alias = NULL;
     }
+}
+
+/* Two questions of a quiz may be answered with files of one name. Only the last can have it. */
+static void leave_out_twins(struct submission *submission)
+{
+    struct map last = {0};
+    VEC_EACH(struct handed_file, file, &submission->files) {
+        if (file->problem)
+            continue;
+        struct handed_file *twin = map_get(&last, text_of(file->path));
+        if (twin && !text_equal(twin->bytes, file->bytes))
+            *twin = (struct handed_file){twin->path, .problem = "a later file has the same name"};
+        submission->pool.failed |= !map_put(&last, text_of(file->path), file);
+    }
+    map_free(&last);
 }
 
 /* Whether a line is a statement. A remark that only speaks of a syscall or a register has none. */
@@ -233,19 +273,22 @@ void submission_open(struct submission *submission, const struct roster *roster,
     VEC_EACH(const struct part, part, &student->parts)
         take_part(&opening, roster, part);
     if (!submission->problem && submission->files.count == 0)
-        submission->problem = "nothing was handed in";
+        submission->problem = NOTHING_HANDED_IN;
     if (submission->problem)
         return;
     strip_common_folder(submission);
     restore_suffixes(submission);
+    undecoded_recover(submission);
+    leave_out_twins(submission);
     find_sources(submission);
     if (count_sources(submission) == 0) {
         submission->problem = explain_absence(submission);
         return;
     }
     VEC_EACH(const struct handed_file, file, &submission->files) {
+        struct text path = text_of(file->path);
         if (file->problem &&
-            text_ends_with_any(text_of(file->path), ".asm .s .mips .zip .rar .7z") &&
+            (text_ends_with_any(path, ".asm .s .mips") || archive_name_is_known(path)) &&
             strcmp(file->path, PASTED_NAME) != 0)
             buffer_printf(&submission->notes, "%s" LEFT_OUT "%s.\n", file->path, file->problem);
     }
@@ -262,8 +305,8 @@ void submission_free(struct submission *submission)
 
 bool handed_file_is(const struct handed_file *file, const char *name)
 {
-    struct text wanted = path_name(text_of(name));
-    return text_equal_nocase(path_name(text_of(file->path)), wanted) ||
+    struct text wanted = path_name(text_of(name)), own = path_name(text_of(file->path));
+    return text_equal_nocase(own, wanted) || (file->undecoded && code_page_may_give(own, wanted)) ||
            (file->alias && text_equal_nocase(text_of(file->alias), wanted));
 }
 

@@ -4,6 +4,8 @@
 
 #include "grade/submissions/roster.h"
 
+#define NOTHING_HANDED_IN "nothing was handed in" /* the problem of a student with no files */
+
 struct handed_file {
     const char *path;  /* from the folder that holds them all */
     const char *alias; /* another name that it came under, without a folder; or NULL */
@@ -11,6 +13,7 @@ struct handed_file {
     const char *problem; /* why it cannot be used, such as "it is a picture"; or NULL */
     bool source;         /* it can be assembled, and has a name that says so */
     bool renamed;        /* to get such a name, so `alias` is the one that the student gave it */
+    bool undecoded;      /* its path is in an unknown code page; see common/code_pages.h */
 };
 
 /* Zeroed, it is empty. */

@@ -1,0 +1,309 @@
+/* Moodle's grading worksheet, whose headings and cells are all in the site's language. Its columns
+ * come in this order (mod/assign/gradingtable.php), and those in brackets may be missing:
+ *
+ *   participant, [name, email and other ids], status, [opening, due and cut-off dates], [group],
+ *   [marker], grade, maximum, [workflow], grade can be changed, last modified (submission),
+ *   [online text], last modified (grade), [feedback comments] */
+#include "grade/common/pattern.h"
+#include "grade/common/words.h"
+#include "grade/submissions/cells.h"
+#include "grade/submissions/columns.h"
+#include "grade/submissions/names.h"
+
+#include <ctype.h>
+
+enum {
+    SHORTEST_WORD_BYTES = 3, /* for "Participant"; "s1" is a user name */
+    LONGEST_DATE_BYTES = 120,
+    LONGEST_STATUS_BYTES = 1000,
+};
+
+static bool is_participant(struct text cell)
+{
+    struct text number = cell_last_digits(cell);
+    struct text word = text_slice(cell, 0, cell.size - number.size);
+    for (size_t i = 0; i < word.size; i++) {
+        if (isdigit((unsigned char)word.data[i]))
+            return false;
+    }
+    return number.size > 0 && word.size >= SHORTEST_WORD_BYTES;
+}
+
+static bool is_number(struct text cell)
+{
+    double number;
+    return cell_number(cell, &number);
+}
+
+static bool is_grade_or_empty(struct text cell)
+{
+    return cell.size == 0 || is_number(cell);
+}
+
+static bool is_word(struct text cell)
+{
+    return !cell_is_blank(cell) && !is_number(cell) && !cell_has_year(cell);
+}
+
+static bool is_date(struct text cell)
+{
+    return cell.size <= LONGEST_DATE_BYTES && cell_has_year(cell) && !is_number(cell) &&
+           !text_has(cell, "@");
+}
+
+static bool is_date_or_dash(struct text cell)
+{
+    return text_is(cell, "-") || is_date(cell);
+}
+
+static bool is_date_or_blank(struct text cell)
+{
+    return cell_is_blank(cell) || is_date(cell);
+}
+
+/* The number that every student has in a column, if it is more than 0; otherwise empty. */
+static struct text common_number(const struct sheet *sheet, size_t column)
+{
+    struct text common = text_of("");
+    VEC_EACH(const struct row, row, &sheet->table.rows) {
+        struct text cell = row_cell(row, column);
+        double number;
+        if (!sheet_is_student(sheet, row))
+            continue;
+        if (!cell_number(cell, &number) || number <= 0 ||
+            (common.size > 0 && !text_equal(cell, common)))
+            return text_of("");
+        common = cell;
+    }
+    return common;
+}
+
+/* The maximum is the same in every row, and has decimals or follows the grades. The grades may all
+ * be the same too, but then the maximum follows them. */
+static size_t find_maximum(const struct sheet *sheet)
+{
+    size_t found = NOT_FOUND;
+    for (size_t i = 0; i < columns_searched(sheet); i++) {
+        struct text number = common_number(sheet, i);
+        if (i == sheet->columns.grade || number.size == 0 || common_number(sheet, i + 1).size > 0)
+            continue;
+        bool has_decimals = text_has(number, ".") || text_has(number, ",");
+        if (!has_decimals && !(i > 0 && column_all(sheet, i - 1, is_grade_or_empty)))
+            continue;
+        if (found != NOT_FOUND)
+            return NOT_FOUND;
+        found = i;
+    }
+    return found;
+}
+
+/* The two columns of "last modified", from left to right. Each is NOT_FOUND if there are fewer. */
+struct modified {
+    size_t first, second;
+};
+
+static struct modified find_modified(const struct sheet *sheet)
+{
+    struct modified modified = {NOT_FOUND, NOT_FOUND};
+    for (size_t i = 0; i < columns_searched(sheet); i++) {
+        if (i != sheet->columns.id && i != sheet->columns.status &&
+            column_all(sheet, i, is_date_or_dash))
+            modified = (struct modified){modified.second, i};
+    }
+    return modified;
+}
+
+size_t worksheet_find_participants(const struct sheet *sheet, const struct roster *roster)
+{
+    size_t found = row_find(sheet->header, "identifier"), most = 0;
+    if (found != NOT_FOUND)
+        return found;
+    for (size_t i = 0; i < columns_searched(sheet); i++) {
+        size_t rows = 0, alike = 0, known = 0;
+        VEC_EACH(const struct row, row, &sheet->table.rows) {
+            struct text cell = row_cell(row, i);
+            if (!sheet_is_student(sheet, row))
+                continue;
+            rows++;
+            alike += is_participant(cell);
+            known += roster->site == SITE_MOODLE && roster_find(roster, cell_last_digits(cell));
+        }
+        if (2 * alike >= rows && alike > 0 && (found == NOT_FOUND || known > most) &&
+            column_is_distinct(sheet, i)) {
+            found = i;
+            most = known;
+        }
+    }
+
+    /* A word and a number might be any user name, unless the download or other columns agree. */
+    if (most > 0 || (found != NOT_FOUND && find_modified(sheet).second != NOT_FOUND &&
+                     find_maximum(sheet) != NOT_FOUND))
+        return found;
+    return NOT_FOUND;
+}
+
+bool worksheet_find_extension(struct text status, struct text *date)
+{
+    /* No other part of a status has a year, and the date comes after a colon in most languages. */
+    if (status.size > LONGEST_STATUS_BYTES || !cell_has_year(status))
+        return false;
+    struct groups groups;
+    *date = status;
+    if (pattern_find_once("(?<!\\d)[:：]\\h*([^:：]*?\\d{4}.*?)(?: - (?!\\d)|\\z)", status,
+                          &groups))
+        *date = groups.at[1];
+    return true;
+}
+
+static bool has_extension(struct text cell)
+{
+    struct text date;
+    return text_has(cell, " - ") && worksheet_find_extension(cell, &date) && date.size < cell.size;
+}
+
+static bool is_filled(struct text cell)
+{
+    return !cell_is_blank(cell);
+}
+
+static bool is_in_moodles_order(const struct sheet *sheet)
+{
+    size_t maximum = sheet->columns.maximum;
+    if (sheet->columns.id != 0 || maximum == NOT_FOUND || maximum < 2 ||
+        !column_all(sheet, maximum - 1, is_grade_or_empty))
+        return false;
+    struct modified modified = find_modified(sheet);
+    size_t next = maximum + 1;
+    return modified.first > maximum && modified.second > maximum &&
+           (next == sheet->header->count || next == modified.first || next == modified.second ||
+            column_all(sheet, next, is_word));
+}
+
+/* A status matters only if it holds an extension. What students write themselves must not pass for
+ * one, and comes after the grade unless it is their name. */
+static size_t find_status(const struct sheet *sheet)
+{
+    size_t end = columns_searched(sheet);
+    if (is_in_moodles_order(sheet))
+        end = sheet->columns.maximum;
+    for (size_t i = 0; i < end; i++) {
+        if (i != sheet->columns.name && i != sheet->columns.group &&
+            column_all(sheet, i, is_filled) && column_any(sheet, i, has_extension))
+            return i;
+    }
+    return NOT_FOUND;
+}
+
+/* Whether the heading of one column is within another's, as in "Last modified (grade)". */
+static bool heading_names(const struct sheet *sheet, size_t outer, size_t inner)
+{
+    struct buffer whole = {0}, part = {0};
+    name_add_letters(&whole, row_cell(sheet->header, outer));
+    name_add_letters(&part, row_cell(sheet->header, inner));
+    bool names = part.size > 0 && text_find(buffer_text(&whole), buffer_text(&part)) != NOT_FOUND;
+    buffer_free(&whole);
+    buffer_free(&part);
+    return names;
+}
+
+static size_t find_grade(const struct sheet *sheet)
+{
+    if (is_in_moodles_order(sheet))
+        return sheet->columns.maximum - 1;
+    struct modified modified = find_modified(sheet);
+    size_t found = NOT_FOUND;
+    for (size_t i = 0; i < columns_searched(sheet); i++) {
+        if (i == sheet->columns.maximum || !column_all(sheet, i, is_grade_or_empty) ||
+            heading_names(sheet, modified.first, i) == heading_names(sheet, modified.second, i))
+            continue;
+        if (found != NOT_FOUND)
+            return NOT_FOUND;
+        found = i;
+    }
+    return found;
+}
+
+/* Of the two, the one that is not the grade's. */
+static size_t find_submitted(const struct sheet *sheet)
+{
+    struct modified modified = find_modified(sheet);
+    if (modified.first == NOT_FOUND)
+        return NOT_FOUND;
+    bool first_is_grades = heading_names(sheet, modified.first, sheet->columns.grade);
+    bool second_is_grades = heading_names(sheet, modified.second, sheet->columns.grade);
+    if (first_is_grades && !second_is_grades)
+        return modified.second;
+    if (second_is_grades != first_is_grades || is_in_moodles_order(sheet))
+        return modified.first;
+    return NOT_FOUND;
+}
+
+/* Where some student's dates are overridden, the due date is the middle one of three. */
+static size_t find_due_date(const struct sheet *sheet)
+{
+    if (!is_in_moodles_order(sheet))
+        return NOT_FOUND;
+    for (size_t i = sheet->columns.maximum - 2; i >= 4; i--) {
+        if (column_all(sheet, i, is_date_or_blank) && column_all(sheet, i - 1, is_date_or_blank) &&
+            column_all(sheet, i - 2, is_date_or_blank) && column_any(sheet, i - 1, is_date) &&
+            !column_all(sheet, i - 3, is_date_or_blank))
+            return i - 1;
+    }
+    return NOT_FOUND;
+}
+
+/* A download of groups' work has their names, under numbers that are not those of their rows. */
+static bool names_are_groups(const struct sheet *sheet, const struct roster *roster)
+{
+    size_t own = 0;
+    VEC_EACH(const struct row, row, &sheet->table.rows) {
+        const struct student *student =
+            roster_find(roster, sheet_id(sheet, row, sheet->columns.id));
+        own += student &&
+               names_agree(text_of(student->person.name), row_cell(row, sheet->columns.name));
+    }
+    return own == 0 ||
+           (2 * own <= roster->students.count && !column_is_distinct(sheet, sheet->columns.name));
+}
+
+static void find_names_and_groups(struct sheet *sheet, const struct roster *roster)
+{
+    struct columns *columns = &sheet->columns;
+    bool is_headed = row_find(sheet->header, "full name|student|name") != NOT_FOUND;
+    columns->group = row_find(sheet->header, "group");
+    if (is_headed || roster->site != SITE_MOODLE)
+        return;
+    if (columns->name != NOT_FOUND && names_are_groups(sheet, roster)) {
+        columns->group = columns->name;
+        columns->name = NOT_FOUND;
+    }
+
+    /* The second column has the names, unless marking is blind and it is the status. */
+    if (columns->name != NOT_FOUND || roster_is_blind(roster) || !is_in_moodles_order(sheet))
+        return;
+    size_t between = columns->maximum - 2 - (columns->group < columns->maximum);
+    if (between >= 2 && columns->group != 1)
+        columns->name = 1;
+}
+
+void worksheet_find_columns(struct sheet *sheet, const struct roster *roster)
+{
+    const struct row *header = sheet->header;
+    struct columns *columns = &sheet->columns;
+    columns->comments = row_find(header, "feedback comments");
+    columns->changeable = row_find(header, "grade can be changed");
+    columns->status = row_find(header, "status");
+    columns->grade = row_find(header, "grade");
+    if (columns->maximum == NOT_FOUND)
+        columns->maximum = find_maximum(sheet);
+    find_names_and_groups(sheet, roster);
+    if (columns->status == NOT_FOUND)
+        columns->status = find_status(sheet);
+    if (columns->grade == NOT_FOUND)
+        columns->grade = find_grade(sheet);
+    if (columns->submitted == NOT_FOUND)
+        columns->submitted = find_submitted(sheet);
+    size_t due = find_due_date(sheet);
+    if (columns->deadlines.count == 0 && due != NOT_FOUND)
+        columns->deadlines.items[columns->deadlines.count++] = due;
+}
