@@ -128,12 +128,12 @@ class Searches(Grading):
 
     def test_what_is_doubtful_in_numbers_is_listed(self):
         files = {"dash.asm": printing("disk-3.14"), "digits.asm": printing("3.1415"), "zeros.asm": printing("03.140"),
-                 "prompt.asm": printing("1 to 10") + "li $v0, 5\nsyscall\n" + printing("3.14").replace("t:", "u:")
-                 .replace(", t", ", u")}
+                 "prompt.asm": asking("1 to 10", "3.14"), "sign.asm": asking("Number", "-3.14")}
         self.assertEqual(self.scores("name: T\ntests: [{name: t, stdin: [5], stdout: {contains: 3.14}}]", files),
-                         {"dash": 1, "digits": 0, "zeros": 1, "prompt": 1})
+                         {"dash": 1, "digits": 0, "zeros": 1, "prompt": 1, "sign": 0})
         self.assertEqual(self.listed("inside-a-word"), {'test \'t\': "3.14" is only in "disk-3.14"': ["dash"]})
-        self.assertEqual(self.listed("inside-a-number"), {'test \'t\': "3.14" is only in "3.1415"': ["digits"]})
+        self.assertEqual(self.listed("inside-a-number"), {'test \'t\': "3.14" is only in "3.1415"': ["digits"],
+                                                          'test \'t\': "3.14" is only in "-3.14"': ["sign"]})
 
     def test_plain_patterns_on_long_lines(self):
         line = " ".join(map(str, range(20000)))

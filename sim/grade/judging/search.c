@@ -9,7 +9,8 @@
 #include <utf8proc.h>
 
 enum {
-    MOST_WORD_BYTES = 40 /* that are shown on each side of a match */
+    MOST_WORD_BYTES = 40,    /* that are shown on each side of a match */
+    MOST_PADDED_BYTES = 400, /* a longer number is not searched again for each match in it */
 };
 
 static void add_significant(struct buffer *out, struct text text, unsigned flags)
@@ -90,6 +91,8 @@ static bool has_doubtful_sign(struct text text, struct text number)
 
 static enum cut judge_cut(struct text text, struct text number, struct text match)
 {
+    if (number.size > MOST_PADDED_BYTES)
+        return CUT_NUMBER;
     size_t start = match.data > number.data ? (size_t)(match.data - number.data) : 0;
     size_t end = (size_t)(match.data + match.size - number.data);
     struct text before = text_slice(number, 0, start), part = text_slice(number, start, end);
@@ -174,12 +177,15 @@ static bool weigh_end(struct search *search, struct edge *edge, struct text matc
         return true;
     struct text number = within_seams(search, number_around(edge, *offset), *offset);
     if (number.size > 0) {
+        size_t start = (size_t)(number.data - search->actual.data);
         enum cut cut = judge_cut(search->actual, number, match);
+        if (cut == CUT_DOUBTFUL && is_seam(search, start))
+            cut = CUT_NUMBER;
         if (cut == CUT_NUMBER && search->match.longer_number.size == 0)
             search->match.longer_number = number;
         if (cut != CUT_DOUBTFUL || step > 0)
             return cut != CUT_NUMBER;
-        *offset = (size_t)(number.data - search->actual.data) - 1;
+        *offset = start - 1;
     }
     for (int moved = 0; moved < MOST_WORD_BYTES && splits_word(search->actual, *offset); moved++)
         *offset += (size_t)step;
