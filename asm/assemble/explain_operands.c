@@ -308,6 +308,12 @@ static struct diagnostic *report_operand(struct assembler *as, struct line line,
         REPORT_HELP(&as->reporter, error, "the operands go the other way round");
     else if (!suggest_other_mnemonic(as, error, form->mnemonic, args) && !in_place)
         advise(&as->reporter, error, slot, arg, token);
+    /* GCC returns so, and that shows even when its directives have been filtered out. */
+    if (!as->reporter.mars_warnings && text_is(token_text(line.tokens), "j") &&
+        text_is(token_text(token), "$31")) {
+        REPORT_HELP(&as->reporter, error, "a C compiler writes this, for another assembler");
+        compiler_output_advise(&as->reporter, error);
+    }
     return error;
 }
 

@@ -44,15 +44,27 @@ static bool ends_in_extension(struct text text)
            text.data[text.size - 1 - letters] == '.';
 }
 
+static bool names_data_file(struct text text)
+{
+    static const char *const extensions[] = {".asm", ".bin", ".bmp", ".csv", ".dat", ".in",
+                                             ".log", ".map", ".out", ".pgm", ".ppm", ".txt"};
+    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
+        if (text_ends_with_nocase(text, extensions[i]))
+            return true;
+    }
+    return false;
+}
+
 /* Whether the text is like C:\temp\new.txt or data\test.txt, where even \t and \n are no escapes to
- * their writer. It must be told from a message such as "A:\tfirst\n" or "\nSee notes.txt". */
+ * their writer. It must be told from a message such as "A:\tfirst\n", "\nSee notes.txt" or
+ * "1.Add\n2.Quit". */
 static bool is_windows_path(struct text text)
 {
     if (!ends_in_extension(text) || text.data[0] == '\\')
         return false;
     if (is_ascii_letter(text.data[0]) && text.data[1] == ':' && text.data[2] == '\\')
         return true;
-    return !text_has(text, " ") && !text_has(text, ":");
+    return names_data_file(text) && !text_has(text, " ") && !text_has(text, ":");
 }
 
 /* The first backslash that was meant as one, with the character after it; empty if there is none.

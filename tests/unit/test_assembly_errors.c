@@ -133,11 +133,14 @@ static const struct mistake mistakes[] = {
     {".data\n.asciiz \"\\\\\\x41\"", "warning stray-backslash 2", "\\x is no escape"},
     {".eqv ART \"/\\ \"\n.data\n.asciiz ART", "warning stray-backslash 3", "'ART' is defined"},
     {".data\n.asciiz \"C:\\\\a\\\\b.txt\", \"A:\\tone\\n\", \"\\nSee a.txt\", \"To:\\tb.org\", \"\\\\\", \"\"", "", ""},
+    {".data\n.asciiz \"1.Add\\n2.Quit\", \"Thanks!\\nwww.site.com\"", "", ""},
 
     /* Compilers */
     {".text\n.abicalls\n.option pic0\n.type f,@function\n.type g,@function",
      "note compiler-output 2; warning unknown-directive 2; error stray-character 4", "phobos run prog.elf"},
     {"f:\n.frame $fp,8,$31\n.mask 0x40000000,-4\njr $31", "warning unknown-directive 2; note compiler-output 3", "ELF"},
+    {"$L2:\nj $31", "error bad-operands 2", "ELF"},
+    {"j $ra", "error bad-operands 1", "(jump to the address in rs)\n  note: 'j' is written"},
     {"lw $25, %call16(puts)($28)", "error arithmetic 1", "ELF"},
     {".ent main\n.file: nop\n.end main", "warning unknown-directive 1; warning unknown-directive 3", ""},
 
