@@ -115,6 +115,10 @@ class WordingTest(ExplainingCase):
             message = self.explain(source + "li $v0, 34\nsyscall\n" + EXIT, "--check", status=0)
             self.assert_says(message, "$a0", [(None, "print_hex (syscall 34)")])
 
+    def test_a_service_chosen_by_the_input_names_the_read(self):
+        source = '.data\ns: .asciiz "ab"\n.text\nli $v0, 5\nsyscall\nla $a0, s\nsyscall\n'
+        self.assertIn("the result of this read_int", self.run_source(source, "--check", stdin="1\n").stderr)
+
     def test_running_again_neither_asks_nor_prints_nor_writes_twice(self):
         source = ('.data\nname: .asciiz "log"\n.text\nla $a0, name\nli $a1, 9\nli $v0, 13\nsyscall\nmove $a0, $v0\n'
                   "la $a1, name\nli $a2, 3\nli $v0, 15\nsyscall\nli $a1, 1000\nli $v0, 42\nsyscall\n"

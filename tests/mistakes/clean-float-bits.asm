@@ -24,6 +24,9 @@ main:   li      $t0, 0x3f800000
         li      $v0, 34
         syscall
         addu    $t3, $t2, 0x800000
+        addu    $t3, $t2, 0x80000000
+        addu    $t3, $t2, $t2
+        ble     $t2, 0, less
         mfc1    $t4, $f0
         blt     $t4, $t2, less
 less:   mtc1    $t4, $f0

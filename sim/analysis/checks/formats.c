@@ -194,8 +194,17 @@ static bool steps_exponent(uint32_t addend)
     return addend != 0 && addend % EXPONENT_STEP == 0 && llabs((int32_t)addend) <= MOST_INTEGER;
 }
 
-/* Whether `insn` makes sense only for a number, given its `other` operand. Masks and shifts, a step
- * of the exponent and a division that peels off bits all work on a float as it is. */
+/* Whether an addition is a way to step the exponent, flip the sign, shift left or compare. */
+static bool adds_for_the_bits(const struct decoded *insn, uint32_t addend)
+{
+    struct operands o = insn->operands;
+    /* ble with a constant first takes 1 from its register, into $at. */
+    bool compares = o.d == REG_AT && addend == UINT32_MAX;
+    return steps_exponent(addend) || addend == 1U << 31 || o.s == o.t || compares;
+}
+
+/* Whether `insn` makes sense only for a number, given its `other` operand. Masks and shifts, some
+ * additions and a division that peels off bits all work on a float as it is. */
 static bool needs_a_number(const struct decoded *insn, uint32_t other)
 {
     switch (insn->insn) {
@@ -205,7 +214,7 @@ static bool needs_a_number(const struct decoded *insn, uint32_t other)
     case INSN_ADDIU:
     case INSN_SUB:
     case INSN_SUBU:
-        return !steps_exponent(other);
+        return !adds_for_the_bits(insn, other);
     case INSN_MUL:
     case INSN_MULT:
         return true;

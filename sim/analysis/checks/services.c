@@ -56,13 +56,17 @@ static bool is_filled_with_text(const struct checks *checks, uint32_t address)
     return true;
 }
 
-/* Whether more than one line names the label at `address`. */
-static bool is_used_elsewhere(const struct checks *checks, uint32_t address)
+/* Whether the line that set $a0 names the label at `address`, and no other line does. */
+static bool is_named_only_for_a0(const struct checks *checks, uint32_t address)
 {
+    const struct statement *setter =
+        program_statement_at(checks->program, checks->known.writer[REG_A0]);
+    if (!setter || !setter->label || setter->label->address != address)
+        return false;
     size_t uses = 0;
     VEC_EACH(const struct statement, statement, &checks->program->statements)
         uses += statement->label && statement->label->address == address;
-    return uses > 1;
+    return uses == 1;
 }
 
 /* A program may print an address on purpose. It does not if $v0 is only left over, or if the string
@@ -78,8 +82,7 @@ static bool is_meant_for_print_string(const struct checks *checks, struct servic
     case SYSCALL_print_char:
         return true;
     case SYSCALL_print_int:
-        return left_over || (declared && call.a0 == argument_object(checks)->address &&
-                             !is_used_elsewhere(checks, call.a0));
+        return left_over || (declared && is_named_only_for_a0(checks, call.a0));
     case SYSCALL_print_hex:
     case SYSCALL_print_binary:
     case SYSCALL_print_unsigned:
@@ -113,6 +116,9 @@ static void check_service(struct checks *checks, struct service_call before)
     if (left_over)
         message_note_at(&message, before.pc, "$v0 still holds %" PRIu32 " from this %s",
                         call.number, service);
+    else if (checks->known.writer[REG_V0] == before.pc && syscall_find(before.number))
+        message_note_at(&message, before.pc, "$v0 holds %" PRIu32 ", the result of this %s",
+                        call.number, syscall_find(before.number)->name);
     else
         message_note_at(&message, checks->known.writer[REG_V0], "$v0 was set to %" PRIu32 " here",
                         call.number);
