@@ -22,6 +22,7 @@ class UnseenPicture(Case):
     def test_pictures(self):
         for source in [fill("0x1e90ff"), fill(16711680), fill("0xff336699", 2000), fill(1, step=3),
                        declare("buffer: .space 0x80000") + fill("0x00336699", 5000),
+                       declare("image: .space 0x80000") + fill("0xff00"),
                        declare("frameBuffer: .space 0x80000") + fill(1, 5000, step=1),
                        declare("screen: .word 0:1024") + fill("0x00ff00", 1024)]:
             with self.subTest(source):

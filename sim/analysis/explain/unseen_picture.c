@@ -106,6 +106,11 @@ static bool has_full_channel(uint32_t word)
            (word >> 16 == 0xff || (word >> 8 & 0xff) == 0xff || (word & 0xff) == 0xff);
 }
 
+static bool is_colour(const struct program *program, uint32_t word)
+{
+    return has_full_channel(word) || is_written_as_colour(program, word);
+}
+
 static bool is_mostly_one_word(struct survey survey, uint32_t least_pixels)
 {
     return survey.pixels >= least_pixels && survey.pixels >= survey.filled / LEAST_SHARE;
@@ -140,7 +145,7 @@ static bool has_drawn_in_buffer(const struct machine *machine)
     struct survey survey = survey_area(machine, (struct area){base, base + size});
     if (named && size == DISPLAY_BYTES)
         return survey.filled >= LEAST_PIXELS;
-    return is_mostly_one_word(survey, LEAST_PIXELS) && is_written_as_colour(program, survey.colour);
+    return is_mostly_one_word(survey, LEAST_PIXELS) && is_colour(program, survey.colour);
 }
 
 /* Whether the words stop exactly where the default display does, which shows even a gradient. */
@@ -157,7 +162,7 @@ static uint32_t find_stray_picture(const struct process *process, struct area ar
     struct survey survey = survey_area(machine, area);
     bool is_game = process->devices && devices_listening(process->devices);
     if (is_mostly_one_word(survey, is_game ? 1 : LEAST_PIXELS) &&
-        (has_full_channel(survey.colour) || is_written_as_colour(machine->program, survey.colour)))
+        is_colour(machine->program, survey.colour))
         return survey.first;
     return ends_with_display(&machine->program->map, survey) ? survey.first : 0;
 }
