@@ -80,7 +80,10 @@ void format_quoted(struct buffer *out, struct text bytes)
     while (bytes.size > 0) {
         uint32_t code;
         size_t size = utf8_decode(bytes, &code);
-        if (size > 1) {
+        if (size > 1 && code == 0xfeff) {
+            /* A byte-order mark cannot be seen, though a program that parses the text meets it. */
+            buffer_add_string(out, "\\xef\\xbb\\xbf");
+        } else if (size > 1) {
             utf8_add_printable(out, (struct text){bytes.data, size});
         } else if ((uint8_t)bytes.data[0] >= FIRST_LATIN_LETTER) { /* as the console shows it */
             utf8_add(out, (uint8_t)bytes.data[0]);

@@ -1,9 +1,11 @@
 #include "debug/value.h"
 
 #include "support/bytes.h"
+#include "support/utf8.h"
 
 enum {
-    TEXT_SAMPLE_BYTES = 16
+    TEXT_SAMPLE_BYTES = 16,
+    MOST_SAMPLE_BYTES = TEXT_SAMPLE_BYTES + 3, /* the last character may take four */
 };
 
 uint32_t value_type_size(enum value_type type)
@@ -44,12 +46,20 @@ static bool is_printable(char c)
 static bool looks_like_text(const char *sample)
 {
     size_t length = 0, printable = 0;
-    for (; sample[length]; length++) {
-        if (is_printable(sample[length]))
+    bool ascii = true;
+    while (length < TEXT_SAMPLE_BYTES && sample[length]) {
+        uint32_t code;
+        size_t size = utf8_decode(text_of(sample + length), &code);
+        if (size > 1)
+            ascii = false;
+        else if (is_printable(sample[length]))
             printable++;
         else if (!strchr("\t\n\r", sample[length]))
             return false;
+        length += size;
     }
+    if (!ascii)
+        return length > 4;
     if (sample[0] == '\r' && sample[1] == '\n')
         return true;
     if (!is_printable(sample[0]))
@@ -60,10 +70,10 @@ static bool looks_like_text(const char *sample)
 enum value_type value_type_seen(const struct machine *machine, uint32_t address)
 {
     const struct datum *datum = program_datum_at(machine->program, address);
-    char sample[TEXT_SAMPLE_BYTES + 1] = {0};
+    char sample[MOST_SAMPLE_BYTES + 1] = {0};
     if (datum && datum->type == DATUM_SPACE)
         machine_peek(machine, datum->address, sample,
-                     datum->size < TEXT_SAMPLE_BYTES ? datum->size : TEXT_SAMPLE_BYTES);
+                     datum->size < MOST_SAMPLE_BYTES ? datum->size : MOST_SAMPLE_BYTES);
     if (looks_like_text(sample))
         return VALUE_CHAR;
     return value_type_at(machine->program, address);

@@ -311,6 +311,8 @@ class Values(DebuggerCase):
         for contents, shown in [("one\r\ntwo\r\n", r'"one\r\ntwo\r\n"'), ("7\r\n", r'"7\r\n"'),
                                 ("\r\nlate", r'"\r\nlate"'), ("a\tb\r", r'"a\tb\r"'),
                                 ("fifteen letters\r\nmore", r'"fifteen letters\r\nmore"'),
+                                ("Zoë\r\n", r'"Zoë\r\n"'), ("\ufeff12\r\n", r'"\xef\xbb\xbf12\r\n"'),
+                                ("fifteen lettersé\r\n", r'"fifteen lettersé\r\n"'), ("é", "{43459, 0,"),
                                 ("\r\r\r", "{855309, 0,"), ("7\r", "{3383, 0,"), ("\t", "{9, 0,")]:
             self.write("in", contents)
             answers = self.debug(source, "s 4", "p line", "x line", options=["--stdin", "in"])
