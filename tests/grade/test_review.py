@@ -6,6 +6,10 @@ from grading import EXIT, RIGHT, SIX, WRONG, Grading, printing
 TWO_CHARS = "li $v0, 12\nsyscall\nli $v0, 12\nsyscall\nmove $a0, $v0\nli $v0, 11\nsyscall\n"
 
 
+def asking(prompt, answer):
+    return printing(prompt) + "li $v0, 5\nsyscall\n" + printing(answer).replace("t:", "u:").replace(", t", ", u")
+
+
 class TheList(Grading):
     def test_a_plain_class_leaves_it_empty(self):
         self.grade(SIX, {"a.asm": RIGHT, "b.asm": WRONG})
