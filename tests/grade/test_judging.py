@@ -281,3 +281,8 @@ class Warnings(Grading):
         self.expect("pass", "stdout: 6", path + ".text\n" + RIGHT, extra="options: {werror: true}")
         self.expect("assembly-error", "stdout: 6", path + ".byte 300\n.text\n" + RIGHT, "300",
                     "options: {werror: true}")
+
+    def test_a_check_that_guesses_fails_nobody(self):
+        source = "li $t0, 10\nmtc1 $t0, $f0\nmul.s $f2, $f0, $f0\n" + RIGHT + EXIT
+        result = self.expect("pass", "stdout: 6", source, extra="options: {check: true, werror: true}")
+        self.assertIn("[missing-conversion]", result["detail"])

@@ -7,6 +7,10 @@
 enum {
     GUARD_BYTES = 32,
     MOST_SYSCALL_WORK = 64 << 20,
+
+    /* These guess at what the student meant, so no grade may rest on them. */
+    ADVISORY_CHECKS =
+        1 << CHECK_MISSING_CONVERSION | 1 << CHECK_WRONG_SERVICE | 1 << CHECK_FAILED_OPEN,
 };
 
 bool finding_set(struct finding *finding, enum verdict verdict, const char *format, ...)
@@ -281,7 +285,7 @@ struct check_options trial_check_options(const struct build *build)
     if (build->recipe->check)
         options.enabled = EVERY_CHECK;
     if (build->recipe->warnings_are_errors)
-        options.fatal = options.enabled;
+        options.fatal = options.enabled & ~(unsigned)ADVISORY_CHECKS;
     return options;
 }
 
