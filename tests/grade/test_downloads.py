@@ -215,7 +215,7 @@ class Pasted(Grading):
 
     def test_pages_that_would_stall_or_abort_the_parser(self):
         reopened = "<p>" + "".join(f"<b id={i}>" for i in range(400)) + "<p>x" * 100000
-        graded = self.paste(SIX, "<div>" * 600, "<div>" * 400000, reopened,
+        graded = self.paste(SIX, "<div>" * 600, " " * 40000 + "<div>" * 400000, reopened,
                             "<table><svg><title><![CDATA[y]]>x</svg>", f"<pre>{RIGHT}</pre>")
         for each in graded[:3]:
             self.assertIn("too deeply nested", each["problem"])

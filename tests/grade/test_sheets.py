@@ -89,6 +89,13 @@ class Worksheets(Sheets):
         self.fill([row[:5] + row[6:] for row in rows], MOODLE, "--column", "Note", status=66)
         self.assertIn("no clear maximum", self.done.stderr)
 
+    def test_other_numbers_in_a_class_of_one(self):
+        files = {"Ana One_21_assignsubmission_file/a.asm": RIGHT}
+        self.fill("ID,Name,Ort,Matrikel,Status,Bewertung,Bestwertung\nTeilnehmer21,Ana One,,4711,x,,80.00\n", files)
+        self.assertEqual(self.column("moodle", "Bewertung"), ["80"])
+        self.fill("ID,Name,Bestwertung,Bewertung\nTeilnehmer21,Ana One,80.00,12.00\n", files, "--column", "Bew")
+        self.assertEqual(self.column("moodle", "Bewertung"), ["80"])
+
     def test_overridden_due_dates(self):
         rows = worksheet("es")
         dates = [["Desde", "Fecha de entrega", "Fecha límite"], ["", "sábado, 1 de marzo de 2025, 21:00", ""],
@@ -158,7 +165,7 @@ class Worksheets(Sheets):
 
 class OtherSites(Sheets):
     def test_canvas_with_split_names(self):
-        self.fill("ID,FirstName,LastName,Section,Notes,Six (8),Lab (9),Current Score,Override Score\n"
+        self.fill("ID,FirstName,LastName,Section,Notes,Six (8),Lab (9),Current Score,Override Score (Final Term)\n"
                   ",,,,,Manual Posting,,,\n"
                   ',,    Points Possible,,,"1,000.00",5.00,(read only),\n11,Ana,One,S,old,,4,80,90\n', CANVAS)
         self.assertEqual(self.table("out/canvas.csv"), [
@@ -192,6 +199,17 @@ class OtherSites(Sheets):
         self.assertEqual(self.listed("new-column"), {"'Six' in sheet.csv": []})
         self.fill("4711,x\n4712,y\n", {"4711.asm": RIGHT, "4712.asm": RIGHT}, status=66)
         self.assertIn("needs a heading", self.done.stderr)
+
+    def test_a_plain_sheet_is_no_worksheet(self):
+        self.fill("login,weight,from,to\nuser1,1.0,-,-\nuser2,1.0,-,-\n", {"user1.asm": RIGHT})
+        self.assertEqual(self.column("sheet", "Six"), ["10", "0"])
+        self.fill("team,id\nTeam 22,21\nTeam 21,23\n", MOODLE)
+        self.assertEqual(self.column("sheet", "Six"), ["10", ""])
+
+    def test_a_sheet_that_is_not_utf8(self):
+        self.fill("id,name\na,Zoë\n".encode("cp1252"), {"a.asm": RIGHT})
+        self.assertEqual(self.column("sheet", "name"), ["Zoë"])
+        self.assertIn("read as Windows-1252", self.done.stdout)
 
 
 class Filling(Sheets):

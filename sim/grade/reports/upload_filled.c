@@ -62,6 +62,17 @@ static void match_owners(struct filling *filling)
     }
 }
 
+static bool is_canvas_total(struct text heading)
+{
+    static const char *const totals[] = {"Current Score", "Current Points", "Current Grade",
+                                         "Final Score",   "Final Points",   "Final Grade"};
+    for (size_t i = 0; i < COUNT_OF(totals); i++) {
+        if (text_has(heading, totals[i]))
+            return true;
+    }
+    return false;
+}
+
 /* A site takes these in as well, so an old export would undo what has been entered since. Canvas
  * takes every column but its totals, such as "Notes" and "Override Score". */
 static bool could_undo(const struct filling *filling, size_t column)
@@ -70,8 +81,7 @@ static bool could_undo(const struct filling *filling, size_t column)
     if (gradebook_holds_grades(filling->gradebook, column))
         return true;
     if (filling->sheet->site == SITE_CANVAS)
-        return column != filling->sheet->columns.name && !text_has(heading, "Current ") &&
-               !text_has(heading, "Final ");
+        return column != filling->sheet->columns.name && !is_canvas_total(heading);
     if (filling->sheet->site == SITE_BRIGHTSPACE)
         return text_has(heading, " Grade") || text_ends_with_any(heading, "Symbol> Symbol");
     return false;

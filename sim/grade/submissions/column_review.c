@@ -83,6 +83,10 @@ void sheet_review_columns(const struct sheet *sheet, struct sheet_use use, enum 
     if (!purposes)
         return;
     find_purposes(purposes, sheet, use);
+    if (sheet->table.encoding == ENCODING_WINDOWS_1252)
+        review_add(
+            review, code, "",
+            "all were read as Windows-1252; if letters are garbled, save the sheet as UTF-8");
     struct buffer list = {0};
     for (enum purpose purpose = 0; purpose < PURPOSE_COUNT; purpose++) {
         for (size_t i = 0; i < count; i++) {

@@ -20,7 +20,7 @@
 #define DEADLINE_PATTERN "(?i)exten[ds]|(?<![a-z])due(?:date|(?![a-z]))|deadline"
 
 enum {
-    MOST_OPENING_ROWS = 20,  /* of titles and the like, before the first student */
+    MOST_OPENING_ROWS = 50,  /* of titles and the like, before the first student */
     BLACKBOARD_USERNAMES = 2 /* after the last and the first name */
 };
 
@@ -36,14 +36,13 @@ static size_t count_filled(const struct row *row)
  * no title does. */
 static const struct row *find_header(const struct table *table)
 {
-    VEC_EACH(const struct row, row, &table->rows) {
+    const struct row *fullest = table->rows.items;
+    for (size_t i = 0; i < table->rows.count && i < MOST_OPENING_ROWS; i++) {
+        const struct row *row = &table->rows.items[i];
         if (row->count > 1 && row_find(row, ID_HEADINGS "|" NAME_HEADINGS) != NOT_FOUND)
             return row;
-    }
-    const struct row *fullest = table->rows.items;
-    for (size_t i = 1; i < table->rows.count && i < MOST_OPENING_ROWS; i++) {
-        if (count_filled(&table->rows.items[i]) > count_filled(fullest))
-            fullest = &table->rows.items[i];
+        if (count_filled(row) > count_filled(fullest))
+            fullest = row;
     }
     return fullest;
 }

@@ -149,7 +149,12 @@ static _Noreturn void write_text(int descriptor, struct text html)
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     if (descriptor != STDERR_FILENO)
         close(STDERR_FILENO); /* a failed assertion is not for the teacher's terminal */
+
+    /* A page that opens with deep nesting is refused at once, and not when its time is up. */
     struct buffer text = {0};
+    if (html.size > MOST_PLAIN_BYTES && !render(&text, text_slice(html, 0, MOST_PLAIN_BYTES)))
+        _exit(EXIT_FAILURE);
+    buffer_truncate(&text, 0);
     if (render(&text, html) && !text.failed && disk_write_all(descriptor, buffer_text(&text)) == 0)
         _exit(EXIT_SUCCESS);
     _exit(EXIT_FAILURE);

@@ -61,40 +61,57 @@ static bool is_date_or_blank(struct text cell)
     return cell_is_blank(cell) || is_date(cell);
 }
 
-/* The number that every student has in a column, if it is more than 0; otherwise empty. */
-static struct text common_number(const struct sheet *sheet, size_t column)
+/* The number that every student has in a column; 0 if there is none. */
+static double common_number(const struct sheet *sheet, size_t column)
 {
-    struct text common = text_of("");
+    double common = 0;
     VEC_EACH(const struct row, row, &sheet->table.rows) {
-        struct text cell = row_cell(row, column);
         double number;
         if (!sheet_is_student(sheet, row))
             continue;
-        if (!cell_number(cell, &number) || number <= 0 ||
-            (common.size > 0 && !text_equal(cell, common)))
-            return text_of("");
-        common = cell;
+        if (!cell_number(row_cell(row, column), &number) || number == 0 ||
+            (common != 0 && number != common))
+            return 0;
+        common = number;
     }
     return common;
 }
 
-/* The maximum is the same in every row, and has decimals or follows the grades. The grades may all
- * be the same too, but then the maximum follows them. */
+static bool has_decimals(struct text cell)
+{
+    return text_has(cell, ".") || text_has(cell, ",");
+}
+
+/* The grades beside the maximum may all be the same too, but they are no greater. */
+static bool may_be_maximum(const struct sheet *sheet, size_t column)
+{
+    double number = common_number(sheet, column);
+    return column != sheet->columns.grade && number > common_number(sheet, column + 1) &&
+           (column == 0 || number >= common_number(sheet, column - 1));
+}
+
+/* The maximum is the same in every row. It has decimals, unless a spreadsheet has dropped them;
+ * then it must follow the grades. */
 static size_t find_maximum(const struct sheet *sheet)
 {
-    size_t found = NOT_FOUND;
+    size_t with_decimals = NOT_FOUND, after_grades = NOT_FOUND;
+    size_t count_with_decimals = 0, count_after_grades = 0;
     for (size_t i = 0; i < columns_searched(sheet); i++) {
-        struct text number = common_number(sheet, i);
-        if (i == sheet->columns.grade || number.size == 0 || common_number(sheet, i + 1).size > 0)
+        if (!may_be_maximum(sheet, i))
             continue;
-        bool has_decimals = text_has(number, ".") || text_has(number, ",");
-        if (!has_decimals && !(i > 0 && column_all(sheet, i - 1, is_grade_or_empty)))
-            continue;
-        if (found != NOT_FOUND)
-            return NOT_FOUND;
-        found = i;
+        if (column_all(sheet, i, has_decimals)) {
+            with_decimals = i;
+            count_with_decimals++;
+        } else if (i > 0 && column_all(sheet, i - 1, is_grade_or_empty)) {
+            after_grades = i;
+            count_after_grades++;
+        }
     }
-    return found;
+    if (count_with_decimals == 1)
+        return with_decimals;
+    if (count_with_decimals == 0 && count_after_grades == 1)
+        return after_grades;
+    return NOT_FOUND;
 }
 
 /* The two columns of "last modified", from left to right. Each is NOT_FOUND if there are fewer. */
@@ -118,7 +135,10 @@ size_t worksheet_find_participants(const struct sheet *sheet, const struct roste
     size_t found = row_find(sheet->header, "identifier"), most = 0;
     if (found != NOT_FOUND)
         return found;
+    size_t headed = row_find(sheet->header, "id"), logins = row_find(sheet->header, "login");
     for (size_t i = 0; i < columns_searched(sheet); i++) {
+        if ((headed != NOT_FOUND && i != headed) || i == logins || i == sheet->columns.login)
+            continue;
         size_t rows = 0, alike = 0, known = 0;
         VEC_EACH(const struct row, row, &sheet->table.rows) {
             struct text cell = row_cell(row, i);
@@ -149,7 +169,7 @@ bool worksheet_find_extension(struct text status, struct text *date)
         return false;
     struct groups groups;
     *date = status;
-    if (pattern_find_once("(?<!\\d)[:：]\\h*([^:：]*?\\d{4}.*?)(?: - (?!\\d)|\\z)", status,
+    if (pattern_find_once("(?<!\\d)[:：]\\h*([^:：]*?\\d{4}.*?)(?: - (?!\\d)|(?: -)?\\z)", status,
                           &groups))
         *date = groups.at[1];
     return true;
