@@ -297,7 +297,7 @@ START_TEST(history_thins_out_to_fit_its_memory)
     struct trial trial;
     open_trial(&trial, 1 + _i, 50000);
     struct timeline *timeline = &trial.debugger->timeline;
-    timeline->most_snapshot_bytes = 600000;
+    timeline->most_snapshot_bytes = 1000000; /* above the few that are always kept */
     ck_assert_int_eq(move_by(trial.debugger, STRIDE_ALL, FORWARD).stop, STOP_EXIT);
     uint64_t end = timeline_now(timeline);
     for (int i = 0; i < 6; i++) {
