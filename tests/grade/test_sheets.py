@@ -178,7 +178,8 @@ class OtherSites(Sheets):
                 ["One", "Ana", "ana", "7", "Cijfer vereist"], ["Two", "Bo", "bo", "8", "Wordt uitgevoerd(5,00)"],
                 ["Three", "Cy", "cy", "9", "Cijfer vereist"], ["Four", "Di", "di", "10", ""]]
         for order in (slice(None), slice(None, None, -1)):
-            self.fill([row[order] for row in rows], {"Six_ana_poging_2025-03-01-10-00-00_a.asm": RIGHT})
+            self.fill([row[order] for row in rows], {"Six_ana_poging_2025-03-01-10-00-00_a.asm": RIGHT},
+                      "--site", "blackboard")
             self.assertEqual(self.column("blackboard", rows[0][4]), ["7,5", rows[2][4], rows[3][4], "0"])
             self.assertEqual(sorted(self.listed("cell-kept").values()), [["bo"], ["cy"]])
             self.assertEqual(self.listed("grade-changed"), {})
@@ -294,3 +295,60 @@ class Times(Grading):
             self.write("t.csv", f"id,submitted\na,{date}\n")
             self.grade(DUE, {"a.asm": RIGHT}, "--times", "t.csv", status=66)
             self.assertIn(f"t.csv:2: '{date}'", self.done.stderr)
+
+
+class Doubts(Sheets):
+    def test_headings_count_before_the_order_of_columns(self):
+        dates = ["Geändert (Abgabe)", "Geändert (Bewertung)"]
+        cells = {"Nummer": ["5501", "5502"], "Kommentar": ["", ""], "Bewertung": ["5,00", "5,00"],
+                 "Bestwertung": ["20,00", "20,00"], dates[0]: ["-", "-"], dates[1]: ["-", "-"]}
+        for order in [["Nummer", "Bestwertung", *dates, "Bewertung"], ["Bewertung", "Kommentar", "Bestwertung", *dates],
+                      ["Bestwertung", "Bewertung", *dates]]:
+            with self.subTest(order):
+                rows = [["ID", "Name", *order]] + [[f"Teilnehmer/in2{i + 1}", name, *(cells[key][i] for key in order)]
+                                                   for i, name in enumerate(["Ana One", "Bo Two"])]
+                self.fill(rows, MOODLE)
+                self.assertEqual({key: self.column("moodle", key) for key in order},
+                                 {key: ["20", "20"] if key == "Bewertung" else cells[key] for key in order})
+
+    def test_a_date_that_may_be_an_extension(self):
+        for status, score, listed in [("Plazo hasta: 3 de marzo de 2025, 23:59", 10, []),
+                                      ("Plazo hasta el 3 de marzo de 2025, 23:59", 5, [["21"]])]:
+            rows = worksheet("es")
+            rows[1][3] = status
+            self.assertEqual(self.fill(rows, MOODLE, assignment=DUE)["21"]["score"], score)
+            self.assertEqual(list(self.listed("unused-date").values()), listed)
+
+    def test_blackboards_grades_in_words(self):
+        files = {f"Six_{user}_attempt_2025-03-01-09-15-00_{name}": RIGHT
+                 for user, name in [("a", "a.asm"), ("b", "a.asm"), ("c", "a.asm"), ("d", "a.pdf")]}
+        self.fill([["Username", "Six [Total Pts: 10] |1"], ["a", "85.00%"], ["b", "Pass"], ["c", "Needs Grading"],
+                   ["d", "Complete"]], files)
+        self.assertEqual(self.listed("grade-changed"), {"from 85.00% to 10": ["a"], "from Pass to 10": ["b"]})
+        self.assertEqual(self.table("out/blackboard.csv")[-1], ["d", "Complete"])
+
+    def test_two_students_are_not_taken_for_one_without_receipts(self):
+        files = {f"Six_{user}_attempt_2025-03-01-09-15-00_a.asm": RIGHT for user in ("ana_one", "bo_one")}
+        self.grade(SIX, files, status=66)
+        self.assertIn("receipts (.txt) are missing", self.done.stderr)
+        self.assertEqual(len(self.grade(SIX, {name.replace("attempt", "x"): RIGHT for name in files})), 2)
+
+    def test_brightspaces_maximum_among_other_numbers(self):
+        files = {"1-2 - Ana One - Mar 1, 2025 905 PM/a.asm": RIGHT}
+        for label, status in [("PointsMax", 0), ("Points", 66)]:
+            heading = f"Six Note <Numérique Pondération:15 {label}:75>"
+            self.fill([["ID org", "Nom", "Prénom", heading, "Fin"], ["#1", "One", "Ana", "", "#"]], files,
+                      status=status)
+            if status == 0:
+                self.assertEqual(self.column("brightspace", heading), ["75"])
+        self.assertIn("--out-of", self.done.stderr)
+
+    def test_canvas_keeps_its_translated_leading_columns(self):
+        self.fill("Estudiante,ID,Sección,Otro (1),Six (2)\nPoints Possible,,,5,20\nUno,11,A,3,\n", CANVAS)
+        self.assertEqual(self.table("out/canvas.csv")[::2], [["Estudiante", "ID", "Sección", "Six (2)"],
+                                                             ["Uno", "11", "A", "20"]])
+
+    def test_a_sheet_that_is_not_from_this_run_is_named(self):
+        self.write("out/sheet.csv", "mine")
+        self.grade(SIX, CANVAS)
+        self.assertIn("out/sheet.csv is not from this run", self.done.stdout)

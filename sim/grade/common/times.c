@@ -38,7 +38,7 @@ static const struct date_form {
     {"\\A(\\d{4})[-/.](\\d\\d?)[-/.](\\d\\d?)" CLOCK, 1, 2, 3},
     /* Saturday, 1 March 2025; Samstag, 1. März 2025; sábado, 1 de marzo de 2025 */
     {"\\A" WEEKDAY "(\\d\\d?)(?:er|º|\\.)?[- ](?:de |d['’])?(" WORD ")\\.?,?[- ](?:del? )?(\\d{4})"
-     "(?:\\h?[гrр]\\.|\\.)?" CLOCK,
+     "(?:\\h?[гrр]\\.|\\.)?(?:, " WORD "(?=,))?" CLOCK,
      3, 2, 1},
     /* Saturday, March 1, 2025 */
     {"\\A" WEEKDAY "(" WORD ")\\.? (\\d\\d?),? (\\d{4})" CLOCK, 3, 1, 2},

@@ -7,13 +7,15 @@
 #define WRITTEN_NUMBER "\\d[\\d.,]*(?:\\h\\d{3}[\\d.,]*)?"
 
 /* How each site heads a column of grades. Group 1 is the title, and group 2 any maximum. In other
- * languages than English, Brightspace's maximum is still the first number within < and >. */
+ * languages than English, Brightspace's maximum is the number within < and > whose label has a
+ * word like "max", or else the only one. */
 static const char *const heading_patterns[SITE_COUNT] = {
     [SITE_CANVAS] = "\\A(.*?) ?\\(\\d+\\)\\z",
     [SITE_BLACKBOARD] =
         "\\A(.*?) ?(?:\\[[^\\d\\[\\]]*(" WRITTEN_NUMBER ")?[^\\[\\]]*\\] ?)?\\|\\d+\\z",
     [SITE_BRIGHTSPACE] = "(?i)\\A(?|(.*?) Points Grade(?: <.*?MaxPoints:([\\d.,]+).*| <.*)?|"
-                         "(.*) <[^<>:]*:([\\d.,]+)[^<>]*>)\\z",
+                         "(.*) <[^<>]*?m[aá](?:x|ks|ss)[^<>:]*:([\\d.,]+)[^<>]*>|"
+                         "(.*) <[^<>:]*:([\\d.,]++)[^<>\\d]*>|(.*) <[^<>]*:\\d[^<>]*>)\\z",
 };
 
 const char *gradebook_file_name(enum site site)
@@ -282,11 +284,11 @@ static bool has_scores(const struct gradebook *gradebook, const struct results *
         if (!row || graded->incomplete)
             continue;
         struct text cell = row_cell(row, gradebook->column);
-        if (is_written_as(cell, graded->score) ||
-            is_written_as(cell, upload_scale(gradebook, results, graded->score)))
-            any = true;
-        else if (!*graded->problem && !text_equal_nocase(cell, text_of("EX")))
+        bool has_score = is_written_as(cell, graded->score) ||
+                         is_written_as(cell, upload_scale(gradebook, results, graded->score));
+        if (!has_score && !*graded->problem && !text_equal_nocase(cell, text_of("EX")))
             return false;
+        any |= has_score || (cell.size > 0 && gradebook_holds_grades(gradebook, gradebook->column));
     }
     return any;
 }

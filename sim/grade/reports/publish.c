@@ -245,6 +245,17 @@ static bool put_in_place(struct edition *edition, bool whole)
     return true;
 }
 
+/* It is the teacher's to delete, but it must not be uploaded for the new one. */
+static void notice_other_sheets(struct edition *edition, struct buffer *notices)
+{
+    for (enum site site = 0; site < SITE_GRADESCOPE; site++) {
+        const char *name = gradebook_file_name(site), *path = final_path(edition, name);
+        if (!map_get(&edition->named, text_of(name)) && disk_exists(path) &&
+            !inputs_hold(edition->destination->inputs, path))
+            buffer_printf(notices, "%s is not from this run, so do not upload it.\n", path);
+    }
+}
+
 bool publish(const struct destination *destination, struct results *results, struct buffer *notices,
              struct buffer *error)
 {
@@ -263,6 +274,7 @@ bool publish(const struct destination *destination, struct results *results, str
         ok = ok && put_in_place(&edition, results->shard_count == 1);
         draft_remove(edition.draft, &edition.pool);
         close(lock);
+        notice_other_sheets(&edition, notices);
         sigprocmask(SIG_SETMASK, &before, NULL);
     } else {
         fail(error, "cannot write in %s: %s", destination->folder, strerror(errno));

@@ -106,6 +106,12 @@ static void choose_columns(struct filling *filling, bool chosen[])
     };
     const struct sheet *sheet = filling->sheet;
     size_t grades = filling->gradebook->column, last = sheet->columns.end_of_line;
+
+    /* Where Canvas's own headings are in another language, all before the grades stays as it is. */
+    if (sheet->site == SITE_CANVAS && row_find(sheet->header, "student|last name") == NOT_FOUND) {
+        for (size_t i = 0; i < grades && !gradebook_holds_grades(filling->gradebook, i); i++)
+            write_column(filling, chosen, i);
+    }
     for (const char *const *heading = leading[sheet->site]; *heading; heading++)
         write_column(filling, chosen, row_find(sheet->header, *heading));
     for (size_t i = 0; i < sheet->header->count; i++) {
@@ -116,14 +122,20 @@ static void choose_columns(struct filling *filling, bool chosen[])
     write_column(filling, chosen, last);
 }
 
-/* The grade in a cell, which may be a letter; empty if it has none. Blackboard writes the state of
- * an attempt there in the site's language, as in "Needs Grading" or "In Progress(5.00)". */
+/* The grade in a cell, which may be a letter or a word; empty if it has none. Blackboard also
+ * writes the state of an attempt there, as in "Needs Grading" or "In Progress(5.00)". In another
+ * language a state cannot be told from a grade, so it counts as one. */
 static struct text grade_in(const struct sheet *sheet, struct text cell)
 {
     if (cell_is_blank(cell) || text_is(cell, "N/A"))
         return text_of("");
-    double number;
-    if (sheet->site != SITE_BLACKBOARD || cell_number(cell, &number) || cell.size <= strlen("A+"))
+    if (sheet->site != SITE_BLACKBOARD)
+        return cell;
+    if (text_equal_nocase(cell, text_of("Needs Grading")) ||
+        text_equal_nocase(cell, text_of("Needs Marking")) ||
+        text_equal_nocase(cell, text_of("In Progress")))
+        return text_of("");
+    if (!text_has(cell, "("))
         return cell;
     text_split(&cell, '(');
     return text_split(&cell, ')');

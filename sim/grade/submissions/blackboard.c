@@ -16,6 +16,7 @@ enum {
 struct receipts {
     struct map attempts; /* stem to struct claim */
     struct map names;    /* a file's name in the export to its own */
+    struct map guesses;  /* a user name that had no receipt, to the words that it was taken from */
 };
 
 static struct claim claim_attempt(struct export *export, const struct groups *groups,
@@ -127,11 +128,28 @@ static bool read_receipt(struct export *export, struct receipts *receipts,
     return !problem || fail(export->error, "cannot read %s: %s", entry->path, problem);
 }
 
+/* Without a receipt the user name is a guess, which must not make one student of two. */
+static bool check_guess(struct export *export, struct receipts *receipts, const char *user,
+                        struct text title_and_user)
+{
+    const char *known = map_get(&receipts->guesses, text_of(user));
+    if (known && !text_is(title_and_user, known))
+        return fail(export->error,
+                    "cannot tell whether %s and %.*s are one student, since Blackboard's receipts "
+                    "(.txt) are missing; download again, or add --site none",
+                    known, TEXT_ARG(title_and_user));
+    struct pool *pool = &export->roster->pool;
+    char *kept = arena_copy(&pool->arena, title_and_user);
+    pool->failed |= !kept || !map_put(&receipts->guesses, text_of(user), kept);
+    return true;
+}
+
 bool blackboard_is_likely(struct entries entries, struct pattern *pattern)
 {
-    /* In one download every name opens with the same title, and has the same word for "attempt". */
+    /* In one download every name opens with the same title, and has the same word for "attempt".
+     * Other files have time stamps too, but no receipts. */
     struct text title = {0}, word = {0};
-    bool alike = true;
+    bool alike = true, has_receipt = false;
     VEC_EACH(const struct entry, entry, &entries) {
         struct groups groups;
         if (entry->folder || !pattern_find(pattern, text_of(entry->path), &groups))
@@ -145,8 +163,9 @@ bool blackboard_is_likely(struct entries entries, struct pattern *pattern)
         }
         alike &=
             user.size > 0 && text_equal(opening, title) && text_equal(groups.at[GROUP_WORD], word);
+        has_receipt |= groups.at[GROUP_FILE].size == 0;
     }
-    return alike;
+    return alike && has_receipt;
 }
 
 bool blackboard_claim(struct export *export, struct pattern *pattern)
@@ -166,11 +185,15 @@ bool blackboard_claim(struct export *export, struct pattern *pattern)
             const struct claim *attempt = map_get(&receipts.attempts, groups.at[GROUP_STEM]);
             const char *name = map_get(&receipts.names, text_of(groups.at[GROUP_STEM].data));
             struct claim claim = attempt ? *attempt : claim_attempt(export, &groups, text_of(""));
+            if (ok && !attempt)
+                ok = check_guess(export, &receipts, claim.person.id,
+                                 groups.at[GROUP_TITLE_AND_USER]);
             claim.part = (struct part){name ? name : groups.at[GROUP_FILE].data, .entry = entry};
             claim_add(export, claim);
         }
     }
     map_free(&receipts.attempts);
     map_free(&receipts.names);
+    map_free(&receipts.guesses);
     return ok;
 }

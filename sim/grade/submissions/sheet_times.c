@@ -58,6 +58,20 @@ static void set_times(struct roster *roster, struct student *student, struct row
                    TEXT_ARG(times.extension));
 }
 
+/* Moodle puts a student's deadlines before the grade. A date there that no known column holds may
+ * be an extension. */
+static void review_unused_dates(const struct sheet *sheet, const struct row *row,
+                                const struct student *student, struct review *review)
+{
+    const struct columns *columns = &sheet->columns;
+    for (size_t i = 0; columns->grade != NOT_FOUND && i < columns->grade; i++) {
+        struct text cell = row_cell(row, i);
+        if (i != columns->submitted && cell_has_year(cell) && text_has(cell, ":"))
+            review_add(review, REVIEW_UNUSED_DATE, student->person.id, "'%.*s' has '%.*s'",
+                       TEXT_ARG(row_cell(sheet->header, i)), TEXT_ARG(cell));
+    }
+}
+
 static bool apply(struct roster *roster, struct timing *timing, struct buffer *error)
 {
     const struct sheet *sheet = timing->sheet;
@@ -73,6 +87,8 @@ static bool apply(struct roster *roster, struct timing *timing, struct buffer *e
         if (times.problem && students[i])
             review_add(&roster->review, REVIEW_UNREADABLE_TIME, students[i]->person.id, "'%.*s'",
                        TEXT_ARG(times.unreadable));
+        if (students[i] && !times.problem && times.submitted != NO_TIME && times.due == NO_TIME)
+            review_unused_dates(sheet, row, students[i], &roster->review);
         if (times.problem || (times.submitted == NO_TIME && times.due == NO_TIME))
             continue;
         struct text id = sheet_id(sheet, row, sheet->columns.id);

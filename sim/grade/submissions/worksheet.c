@@ -86,7 +86,9 @@ static bool has_decimals(struct text cell)
 static bool may_be_maximum(const struct sheet *sheet, size_t column)
 {
     double number = common_number(sheet, column);
-    return column != sheet->columns.grade && number > common_number(sheet, column + 1) &&
+    if (sheet->columns.grade != NOT_FOUND)
+        return column != sheet->columns.grade && number > 0;
+    return number > common_number(sheet, column + 1) &&
            (column == 0 || number >= common_number(sheet, column - 1));
 }
 
@@ -175,10 +177,15 @@ bool worksheet_find_extension(struct text status, struct text *date)
     return true;
 }
 
-static bool has_extension(struct text cell)
+static bool has_labelled_date(struct text cell)
 {
     struct text date;
-    return text_has(cell, " - ") && worksheet_find_extension(cell, &date) && date.size < cell.size;
+    return worksheet_find_extension(cell, &date) && date.size < cell.size;
+}
+
+static bool has_extension(struct text cell)
+{
+    return text_has(cell, " - ") && has_labelled_date(cell);
 }
 
 static bool is_filled(struct text cell)
@@ -204,11 +211,14 @@ static bool is_in_moodles_order(const struct sheet *sheet)
 static size_t find_status(const struct sheet *sheet)
 {
     size_t end = columns_searched(sheet);
-    if (is_in_moodles_order(sheet))
+    bool (*shows_status)(struct text cell) = has_extension;
+    if (is_in_moodles_order(sheet)) {
         end = sheet->columns.maximum;
+        shows_status = has_labelled_date;
+    }
     for (size_t i = 0; i < end; i++) {
         if (i != sheet->columns.name && i != sheet->columns.group &&
-            column_all(sheet, i, is_filled) && column_any(sheet, i, has_extension))
+            column_all(sheet, i, is_filled) && column_any(sheet, i, shows_status))
             return i;
     }
     return NOT_FOUND;
@@ -226,10 +236,9 @@ static bool heading_names(const struct sheet *sheet, size_t outer, size_t inner)
     return names;
 }
 
-static size_t find_grade(const struct sheet *sheet)
+/* This holds wherever the columns have been moved, so it counts before their order does. */
+static size_t find_grade_by_headings(const struct sheet *sheet)
 {
-    if (is_in_moodles_order(sheet))
-        return sheet->columns.maximum - 1;
     struct modified modified = find_modified(sheet);
     size_t found = NOT_FOUND;
     for (size_t i = 0; i < columns_searched(sheet); i++) {
@@ -314,13 +323,15 @@ void worksheet_find_columns(struct sheet *sheet, const struct roster *roster)
     columns->changeable = row_find(header, "grade can be changed");
     columns->status = row_find(header, "status");
     columns->grade = row_find(header, "grade");
+    if (columns->grade == NOT_FOUND)
+        columns->grade = find_grade_by_headings(sheet);
     if (columns->maximum == NOT_FOUND)
         columns->maximum = find_maximum(sheet);
     find_names_and_groups(sheet, roster);
     if (columns->status == NOT_FOUND)
         columns->status = find_status(sheet);
-    if (columns->grade == NOT_FOUND)
-        columns->grade = find_grade(sheet);
+    if (columns->grade == NOT_FOUND && is_in_moodles_order(sheet))
+        columns->grade = columns->maximum - 1;
     if (columns->submitted == NOT_FOUND)
         columns->submitted = find_submitted(sheet);
     size_t due = find_due_date(sheet);
