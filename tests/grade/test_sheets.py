@@ -182,7 +182,7 @@ class OtherSites(Sheets):
                       "--site", "blackboard")
             self.assertEqual(self.column("blackboard", rows[0][4]), ["7,5", rows[2][4], rows[3][4], "0"])
             self.assertEqual(sorted(self.listed("cell-kept").values()), [["bo"], ["cy"]])
-            self.assertEqual(self.listed("grade-changed"), {})
+            self.assertEqual(self.listed("grade-changed"), {"from Cijfer vereist to 7,5": ["ana"]})
 
     def test_blackboard_gets_quoted_cells_between_commas(self):
         self.fill("Username;Six [Total Pts: 10] |7\nana;\n", {"ana.asm": RIGHT})
