@@ -20,8 +20,15 @@ class FullScreen(Case):
         self.tmux("new-session", "-d", "-x", 80, "-y", 24, "-c", self.folder, "sh", "-c",
                   f'trap : INT; echo shell; modes=$(stty -g); NO_COLOR= {environment} {command}; status=$?; '
                   '[ "$(stty -g)" = "$modes" ] && echo "restored, status $status"; read line')
-        self.addCleanup(self.tmux, "kill-server")
+        self.addCleanup(self.stop)
         self.expect("(phobos)")
+
+    def stop(self):
+        """Hung up on in mid-exit, a sanitized program can spin for ever, so it is killed outright."""
+        group = int(self.tmux("display-message", "-p", "#{pane_pid}"))
+        self.tmux("set-option", "-s", "exit-empty", "off")
+        os.killpg(group, signal.SIGKILL)
+        self.tmux("kill-server")
 
     def expect(self, *texts, without=None):
         deadline = time.monotonic() + TIMEOUT_SECONDS / 4

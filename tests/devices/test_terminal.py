@@ -162,13 +162,18 @@ class GivingBack(OnTerminal):
         self.assertTrue(game.is_restored())
 
 
+def state_of(run):
+    """R while the process runs or waits for a processor, and S while it sleeps."""
+    return Path(f"/proc/{run.child.pid}/stat").read_text().rpartition(")")[2].split()[0]
+
+
 class Speed(OnTerminal):
     def assert_mostly_asleep(self, run):
         """Goes by the process's state, since on a busy computer even a spinning one gets little time."""
         states = ""
         while len(states) < 100 and states.count("S") < 10:
             time.sleep(0.02)
-            states += Path(f"/proc/{run.child.pid}/stat").read_text().rpartition(")")[2].split()[0]
+            states += state_of(run)
         self.assertEqual(states.count("S"), 10, states)
 
     def test_a_game_runs_at_the_speed_of_mars(self):
@@ -195,8 +200,12 @@ class Speed(OnTerminal):
             self.assertEqual(run.wait(), 130)
 
     def test_a_loop_that_gets_somewhere_only_in_memory_keeps_its_speed(self):
-        """Its registers are the same at almost every step. Held back, it would take over 40 seconds."""
+        """Its registers are the same at almost every step. Held back, it would be asleep most of the time."""
         count = "count: lw $t1, -4($sp)\naddi $t1, $t1, 1\nsw $t1, -4($sp)\nslt $t1, $t1, $s0\n" + "nop\n" * 20
-        start = time.monotonic()
-        self.assertEqual(self.start(settings() + DOT + "li $s0, 16000000\n" + count + "bnez $t1, count\n").wait(), 0)
-        self.assertLess(time.monotonic() - start, 30)
+        run = self.start(settings() + DOT + "li $s0, 0x7fffffff\n" + count + "bnez $t1, count\n")
+        run.expect("Ctrl-C")
+        states = ""
+        while len(states) < 200:
+            run.read(0.02)
+            states += state_of(run)
+        self.assertLess(states.count("S"), 50, states)
