@@ -102,14 +102,12 @@ class AsMars(Case):
         self.assertRegex(done.stdout, r"\AWarning in \S+ line 152 [^\n]*\n\n\n\Z")
         self.assertIn("a.asm:2:9: warning: this string has no closing quote", done.stderr)
 
-    def test_so_do_the_errors_that_mars_never_reaches(self):
-        for source, printed, added in [("j one\nj two\n", [1], [2]),
-                                       ("j one\nlii\n.data\n.word two\n", [2, 4], [1]),
-                                       ("lii\n@\n", [2], [1])]:
+    def test_errors_that_mars_never_reaches_are_left_out(self):
+        for source, printed in [("j one\nj two\n", [1]), ("j one\nlii\n.data\n.word two\n", [2, 4]), ("lii\n@\n", [2])]:
             self.write("a.asm", source)
             done = self.phobos("mars", "nc", "ae3", "a.asm", status=3)
             self.assertEqual(list(map(int, re.findall(r"Error in \S+ line (\d)", done.stdout))), printed)
-            self.assertEqual(list(map(int, re.findall(r"a.asm:(\d):\d+: error", done.stderr))), added)
+            self.assertEqual(done.stderr, "")
 
     def test_a_first_file_that_p_leaves_out_is_mentioned_and_kept(self):
         self.write("a.asm", HELLO)

@@ -23,7 +23,7 @@ WARNING = re.compile(r"^Warning in (\S+ line \d+).*")
 COMPLAINT = re.compile(r"^(Invalid|Error|This|Dump)"
                        r"(?:/unaligned| Command| Register| memory| while| segment| command) .*")
 # What phobos adds on standard error, in its own form: a heading, then source lines and remarks.
-OWN_MESSAGE = re.compile(rb"^\S+: (?:note|warning|error): .*\n(?:(?: |\d+ \|).*\n)*", re.M)
+OWN_MESSAGE = re.compile(rb"^\S+: (?:note|warning): .*\n(?:(?: |\d+ \|).*\n)*", re.M)
 
 
 def find_cases(path: Path) -> list[Path]:

@@ -83,7 +83,7 @@ void mars_print_own_messages(const struct diagnostics *messages)
 {
     struct buffer out = {0};
     VEC_EACH(struct diagnostic *const, message, &messages->list) {
-        if (!is_given_by_mars(*message))
+        if (!is_given_by_mars(*message) && !(*message)->beyond_mars)
             render_diagnostic(&out, *message, output_style(false));
     }
     interrupt_write_all(STDERR_FILENO, buffer_text(&out));

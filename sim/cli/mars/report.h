@@ -7,8 +7,8 @@
 /* Appends the warnings and errors that MARS gives too. `refused` ends with its closing line. */
 void mars_report_assembly(struct buffer *out, const struct diagnostics *messages, bool refused);
 
-/* Prints the other messages on standard error, in the form of the native commands, so that no
- * script takes them for MARS's. */
+/* Prints our own warnings and notes on standard error, in the form of the native commands, so that
+ * no script takes them for MARS's. An error that MARS would not reach waits for the next run. */
 void mars_print_own_messages(const struct diagnostics *messages);
 
 /* Appends how the run ended, then the count, registers and memory that the settings ask for. */
