@@ -22,11 +22,12 @@ layer(asm/formats      USES source PACKAGES libelf)
 layer(sim/machine      USES program)
 layer(sim/system       USES machine)
 layer(sim/analysis     USES system)
-layer(sim/debug        USES analysis)
-layer(sim/posix  POSIX USES system source)
-layer(sim/grade  POSIX USES assemble analysis posix PACKAGES yaml-0.1 jansson libarchive libpcre2-8
+layer(sim/session      USES analysis assemble formats)
+layer(sim/debug        USES session)
+layer(sim/platform POSIX USES system source)
+layer(sim/grade  POSIX USES session platform PACKAGES yaml-0.1 jansson libarchive libpcre2-8
                        gumbo LIBRARIES csv)
-layer(sim/cli    POSIX USES assemble formats posix debug grade PACKAGES libpng libedit libmd ncursesw)
+layer(sim/cli    POSIX USES debug grade PACKAGES libpng libedit libmd ncursesw)
 target_compile_definitions(cli PUBLIC PHOBOS_VERSION="${PROJECT_VERSION}")
 if(PHOBOS_SANITIZE)
   target_compile_options(machine PRIVATE -O1 -g1) # else its many handlers take minutes to compile

@@ -3,7 +3,7 @@
 #include "cli/command.h"
 #include "cli/output.h"
 #include "formats/elf/executable.h"
-#include "posix/disk.h"
+#include "platform/disk.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>

@@ -1,6 +1,6 @@
 #include "cli/interrupt.h"
 
-#include "posix/disk.h"
+#include "platform/disk.h"
 #include "support/compiler.h"
 
 #include <errno.h>

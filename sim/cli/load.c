@@ -2,7 +2,7 @@
 
 #include "cli/executable.h"
 #include "cli/output.h"
-#include "posix/disk.h"
+#include "platform/disk.h"
 #include "source/path.h"
 
 static const char *take_memory_map(void *map, char **values)

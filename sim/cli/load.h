@@ -4,7 +4,7 @@
 
 #include "assemble/assemble.h"
 #include "cli/options.h"
-#include "posix/inputs.h"
+#include "platform/inputs.h"
 
 struct load_settings {
     struct assemble_options assembly;

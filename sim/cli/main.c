@@ -1,7 +1,7 @@
 #include "cli/command.h"
 #include "cli/output.h"
-#include "posix/disk.h"
-#include "posix/heap.h"
+#include "platform/disk.h"
+#include "platform/heap.h"
 
 #include <signal.h>
 

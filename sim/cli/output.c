@@ -2,7 +2,7 @@
 
 #include "cli/command.h"
 #include "cli/interrupt.h"
-#include "posix/disk.h"
+#include "platform/disk.h"
 #include "support/utf8.h"
 
 #include <errno.h>

@@ -3,7 +3,7 @@
 #define PHOBOS_CLI_OUTPUT_H
 
 #include "diagnostics/render.h"
-#include "posix/inputs.h"
+#include "platform/inputs.h"
 
 /* Prints "phobos: TEXT" as one line on standard error, and returns `status`. */
 int complain(int status, const char *format, ...) PRINTF_LIKE(2, 3);

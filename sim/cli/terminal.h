@@ -2,7 +2,7 @@
 #ifndef PHOBOS_CLI_TERMINAL_H
 #define PHOBOS_CLI_TERMINAL_H
 
-#include "posix/real_world.h"
+#include "platform/real_world.h"
 
 struct terminal {
     struct host host;

@@ -7,7 +7,7 @@
 #include "grade/common/words.h"
 #include "grade/judging/grade.h"
 #include "grade/reports/reports.h"
-#include "posix/disk.h"
+#include "platform/disk.h"
 
 #include <unistd.h>
 

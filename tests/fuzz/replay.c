@@ -1,5 +1,5 @@
 /* Stands in for libFuzzer in an ordinary build: gives a target each file named, once. */
-#include "posix/disk.h"
+#include "platform/disk.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 /* Real files, in a folder that each test must leave with nothing but "file" in it. */
-#include "posix/disk.h"
-#include "posix/real_world.h"
+#include "platform/disk.h"
+#include "platform/real_world.h"
 #include "unit.h"
 
 #include <errno.h>

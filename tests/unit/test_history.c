@@ -2,7 +2,7 @@
 #include "assembly.h"
 #include "debug/moves.h"
 #include "dice.h"
-#include "posix/disk.h"
+#include "platform/disk.h"
 #include "support/bytes.h"
 #include "unit.h"
 

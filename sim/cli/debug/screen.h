@@ -6,8 +6,8 @@
 #include "cli/debug/front_end.h"
 #include "cli/debug/layout.h"
 #include "cli/debug/live_keys.h"
-#include "cli/debug/transcript.h"
-#include "posix/real_world.h"
+#include "platform/real_world.h"
+#include "session/transcript.h"
 
 struct screen {
     struct host host;

@@ -2,7 +2,7 @@
 
 #include "cli/command.h"
 #include "cli/output.h"
-#include "posix/disk.h"
+#include "platform/disk.h"
 #include "source/encoding.h"
 
 enum {

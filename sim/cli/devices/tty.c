@@ -1,6 +1,6 @@
 #include "cli/devices/tty.h"
 
-#include "posix/disk.h"
+#include "platform/disk.h"
 
 #include <sys/ioctl.h>
 #include <unistd.h>

@@ -7,7 +7,7 @@
 #include "grade/judging/grade.h"
 #include "grade/reports/publish.h"
 #include "grade/reports/reports.h"
-#include "posix/disk.h"
+#include "platform/disk.h"
 
 #include <jansson.h>
 

@@ -8,7 +8,7 @@
 #include "grade/reports/reports.h"
 #include "grade/submissions/enrolment.h"
 #include "grade/submissions/sheet_times.h"
-#include "posix/disk.h"
+#include "platform/disk.h"
 
 #include <unistd.h>
 

@@ -6,7 +6,7 @@
 #include "grade/common/archives.h"
 #include "grade/common/times.h"
 #include "grade/common/words.h"
-#include "posix/disk.h"
+#include "platform/disk.h"
 #include "source/path.h"
 
 #include <sys/auxv.h>

@@ -2,7 +2,7 @@
 #include "cli/grade/shared.h"
 #include "cli/output.h"
 #include "grade/reports/publish.h"
-#include "posix/disk.h"
+#include "platform/disk.h"
 
 static const char assignment[] =
     "# An assignment for phobos. docs/assignments.md lists every key.\n"

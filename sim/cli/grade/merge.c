@@ -3,7 +3,7 @@
 #include "cli/interrupt.h"
 #include "cli/output.h"
 #include "grade/reports/publish.h"
-#include "posix/disk.h"
+#include "platform/disk.h"
 
 static int merge(const struct output_settings *settings, const char *const paths[], size_t count)
 {

@@ -6,7 +6,7 @@
 #include "grade/judging/reference.h"
 #include "grade/reports/reports.h"
 #include "grade/reports/statistics.h"
-#include "posix/disk.h"
+#include "platform/disk.h"
 #include "source/path.h"
 
 #include <unistd.h>

@@ -6,7 +6,7 @@
 #include "cli/options.h"
 #include "cli/output.h"
 #include "cli/terminal.h"
-#include "posix/disk.h"
+#include "platform/disk.h"
 
 #include <inttypes.h>
 #include <unistd.h>

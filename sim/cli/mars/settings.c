@@ -1,6 +1,6 @@
 #include "cli/mars/settings.h"
 
-#include "posix/disk.h"
+#include "platform/disk.h"
 #include "support/utf8.h"
 
 struct parser {

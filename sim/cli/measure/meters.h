@@ -5,7 +5,7 @@
 #include "analysis/measure/trace.h"
 #include "cli/measure/settings.h"
 #include "cli/terminal.h"
-#include "posix/disk.h"
+#include "platform/disk.h"
 
 enum {
     MAX_MEASURES = 4

@@ -2,7 +2,7 @@
 
 #include "cli/load.h"
 #include "cli/output.h"
-#include "posix/disk.h"
+#include "platform/disk.h"
 
 #include <inttypes.h>
 

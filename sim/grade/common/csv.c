@@ -1,7 +1,7 @@
 #include "grade/common/csv.h"
 
 #include "grade/common/words.h"
-#include "posix/disk.h"
+#include "platform/disk.h"
 #include "support/utf8.h"
 
 #include <csv.h>

@@ -3,7 +3,7 @@
 #include "grade/common/months.h"
 #include "grade/common/pattern.h"
 #include "grade/common/words.h"
-#include "posix/disk.h"
+#include "platform/disk.h"
 
 #include <ctype.h>
 #include <stdlib.h>

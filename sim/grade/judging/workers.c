@@ -3,7 +3,7 @@
 #include "grade/common/times.h"
 #include "grade/common/words.h"
 #include "grade/judging/do_nothing.h"
-#include "posix/disk.h"
+#include "platform/disk.h"
 
 #include <errno.h>
 #include <fcntl.h>

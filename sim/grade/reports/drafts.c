@@ -1,7 +1,7 @@
 #include "grade/reports/drafts.h"
 
 #include "grade/results/file_names.h"
-#include "posix/disk.h"
+#include "platform/disk.h"
 #include "source/path.h"
 
 #include <errno.h>

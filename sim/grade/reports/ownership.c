@@ -4,7 +4,7 @@
 #include "grade/reports/reports.h"
 #include "grade/reports/unlisted.h"
 #include "grade/results/file_names.h"
-#include "posix/disk.h"
+#include "platform/disk.h"
 
 #include <jansson.h>
 

@@ -5,7 +5,7 @@
 #include "grade/reports/ownership.h"
 #include "grade/reports/reports.h"
 #include "grade/results/file_names.h"
-#include "posix/disk.h"
+#include "platform/disk.h"
 
 #include <errno.h>
 #include <fcntl.h>

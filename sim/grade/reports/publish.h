@@ -4,7 +4,7 @@
 #define PHOBOS_GRADE_PUBLISH_H
 
 #include "grade/reports/gradebook.h"
-#include "posix/inputs.h"
+#include "platform/inputs.h"
 
 struct destination {
     const char *folder;

@@ -4,7 +4,7 @@
 #include "grade/reports/gradebook.h"
 #include "grade/reports/reports.h"
 #include "grade/results/file_names.h"
-#include "posix/disk.h"
+#include "platform/disk.h"
 
 struct search {
     const char *folder;

@@ -1,7 +1,7 @@
 /* Joining the results of shards. */
 #include "grade/common/words.h"
 #include "grade/results/stored.h"
-#include "posix/disk.h"
+#include "platform/disk.h"
 
 enum {
     MOST_SHARDS = 1000000,

@@ -2,7 +2,7 @@
 
 #include "grade/common/words.h"
 #include "grade/results/file_names.h"
-#include "posix/disk.h"
+#include "platform/disk.h"
 #include "source/path.h"
 #include "support/map.h"
 

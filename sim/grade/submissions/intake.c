@@ -3,7 +3,7 @@
 #include "grade/common/archives.h"
 #include "grade/common/code_pages.h"
 #include "grade/common/words.h"
-#include "posix/disk.h"
+#include "platform/disk.h"
 #include "source/path.h"
 #include "support/utf8.h"
 

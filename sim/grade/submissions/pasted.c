@@ -2,7 +2,7 @@
 
 #include "grade/common/pattern.h"
 #include "grade/common/words.h"
-#include "posix/disk.h"
+#include "platform/disk.h"
 #include "support/arena.h"
 #include "support/utf8.h"
 

@@ -1,6 +1,6 @@
 /* What a program's console has shown, by request, so that going back takes output back too. */
-#ifndef PHOBOS_CLI_DEBUG_TRANSCRIPT_H
-#define PHOBOS_CLI_DEBUG_TRANSCRIPT_H
+#ifndef PHOBOS_SESSION_TRANSCRIPT_H
+#define PHOBOS_SESSION_TRANSCRIPT_H
 
 #include "support/buffer.h"
 #include "support/vec.h"

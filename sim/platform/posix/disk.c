@@ -1,4 +1,4 @@
-#include "posix/disk.h"
+#include "platform/disk.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -1,6 +1,6 @@
-#include "posix/real_world.h"
+#include "platform/real_world.h"
 
-#include "posix/disk.h"
+#include "platform/disk.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,6 +1,6 @@
 /* Reading and writing real files. */
-#ifndef PHOBOS_POSIX_DISK_H
-#define PHOBOS_POSIX_DISK_H
+#ifndef PHOBOS_PLATFORM_DISK_H
+#define PHOBOS_PLATFORM_DISK_H
 
 #include "source/reader.h"
 

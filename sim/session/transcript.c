@@ -1,4 +1,4 @@
-#include "cli/debug/transcript.h"
+#include "session/transcript.h"
 
 enum {
     MOST_BYTES = 1 << 20,

@@ -1,4 +1,4 @@
-#include "posix/inputs.h"
+#include "platform/inputs.h"
 
 #include <sys/stat.h>
 #include <unistd.h>

@@ -1,6 +1,6 @@
 /* Advice to the system about the heap. */
-#ifndef PHOBOS_POSIX_HEAP_H
-#define PHOBOS_POSIX_HEAP_H
+#ifndef PHOBOS_PLATFORM_HEAP_H
+#define PHOBOS_PLATFORM_HEAP_H
 
 /* Asks for huge pages behind the next few megabytes of the heap, except for its start, so a small
  * program's memory is as before. Without them, page faults take two fifths of the time of

@@ -1,8 +1,8 @@
 /* The part of a Host that is the real computer: its files, its clock and its randomness. */
-#ifndef PHOBOS_POSIX_REAL_WORLD_H
-#define PHOBOS_POSIX_REAL_WORLD_H
+#ifndef PHOBOS_PLATFORM_REAL_WORLD_H
+#define PHOBOS_PLATFORM_REAL_WORLD_H
 
-#include "posix/inputs.h"
+#include "platform/inputs.h"
 #include "system/process.h"
 
 /* Zeroed, it is ready. */

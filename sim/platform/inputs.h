@@ -1,7 +1,7 @@
 /* The files that a command reads, so that it never writes over one. A file is known by its device
  * and inode, so a link to it or another spelling of its path is the same file. */
-#ifndef PHOBOS_POSIX_INPUTS_H
-#define PHOBOS_POSIX_INPUTS_H
+#ifndef PHOBOS_PLATFORM_INPUTS_H
+#define PHOBOS_PLATFORM_INPUTS_H
 
 #include "support/arena.h"
 #include "support/map.h"

@@ -1,4 +1,4 @@
-#include "posix/heap.h"
+#include "platform/heap.h"
 
 #include <stdint.h>
 #include <stdlib.h>
