@@ -1,7 +1,7 @@
 /* A branch history table. An entry changes its prediction when all that it remembers disagrees. */
 #include "analysis/measure/condition.h"
 #include "analysis/measure/measure.h"
-#include "analysis/measure/sites.h"
+#include "analysis/measure/scores.h"
 
 struct entry {
     bool predicts_taken;
@@ -12,7 +12,7 @@ struct entry {
 struct branches {
     struct measure measure;
     struct branch_options options;
-    struct sites sites;
+    struct insn_scores scores;
     uint64_t taken;
     struct entry entries[];
 };
@@ -62,13 +62,33 @@ static void predict(struct observer *self, struct machine *machine, const struct
     struct entry *entry = &table->entries[insn->address / 4 % table->options.entries];
     bool wrong = entry->predicts_taken != (outcome == TAKEN);
     table->taken += outcome == TAKEN;
-    sites_add(&table->sites, insn->address, wrong);
+    scores_add(&table->scores, insn->address, wrong);
     score_add(&entry->score, wrong);
     entry->wrong_in_a_row = wrong ? entry->wrong_in_a_row + 1 : 0;
     if (entry->wrong_in_a_row == table->options.history) {
         entry->predicts_taken = !entry->predicts_taken;
         entry->wrong_in_a_row = 0;
     }
+}
+
+static void *save(struct observer *self, size_t *size)
+{
+    const struct branches *table = (struct branches *)self;
+    struct buffer parts = {0};
+    scores_save(&table->scores, &parts);
+    buffer_add(&parts, &table->taken, sizeof table->taken);
+    buffer_add(&parts, table->entries, table->options.entries * sizeof *table->entries);
+    return saved_finish(&parts, size);
+}
+
+static bool restore(struct observer *self, const void *state)
+{
+    struct branches *table = (struct branches *)self;
+    const char *saved = state;
+    scores_restore(&table->scores, &saved);
+    saved_read(&saved, &table->taken, sizeof table->taken);
+    saved_read(&saved, table->entries, table->options.entries * sizeof *table->entries);
+    return true;
 }
 
 static struct cell cell_prediction(bool taken)
@@ -86,7 +106,7 @@ static void write_branches(struct measure *self, struct sheet *sheet)
     static const struct name run = {"branches", "Branches"};
     const struct branches *table = (struct branches *)self;
     const struct branch_options *options = &table->options;
-    struct score all = table->sites.total;
+    struct score all = table->scores.total;
     sheet_section(sheet, (struct name){"branches", "Branch history table"});
     sheet_fact(sheet, (struct name){"entries", "Entries"}, cell_number(options->entries));
     sheet_fact(sheet, (struct name){"history", "History bits"}, cell_number(options->history));
@@ -108,23 +128,28 @@ static void write_branches(struct measure *self, struct sheet *sheet)
                                              cell_share(correct, entry->score.tries)});
     }
     sheet_close_table(sheet);
-    sites_write(&table->sites, sheet, run, columns[3]);
+    scores_write(&table->scores, sheet, run, columns[3]);
 }
 
 static void destroy(struct measure *self)
 {
-    sites_free(&((struct branches *)self)->sites);
+    scores_free(&((struct branches *)self)->scores);
     free(self);
 }
 
 struct measure *branches_new(const struct program *program, struct branch_options options)
 {
     struct branches *table = calloc(1, sizeof *table + options.entries * sizeof *table->entries);
-    if (!table || !sites_init(&table->sites, program)) {
-        free(table);
+    if (!table)
+        return NULL;
+    if (!scores_init(&table->scores, program)) {
+        destroy(&table->measure);
         return NULL;
     }
-    table->measure = (struct measure){{.before = predict}, write_branches, destroy};
+    table->measure = (struct measure){
+        {.before = predict, .save = save, .restore = restore, .discard = saved_discard},
+        write_branches,
+        destroy};
     table->options = options;
     for (uint32_t i = 0; i < options.entries; i++)
         table->entries[i].predicts_taken = options.initially_taken;

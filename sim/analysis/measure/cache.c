@@ -1,6 +1,6 @@
 /* A data cache that only counts. A store fills a block as a load does. */
 #include "analysis/measure/measure.h"
-#include "analysis/measure/sites.h"
+#include "analysis/measure/scores.h"
 #include "system/random.h"
 
 struct block {
@@ -8,12 +8,20 @@ struct block {
     uint64_t last_used; /* in accesses from 1; 0 while it is empty */
 };
 
+/* The accesses of the latest syscall. One that is tried again repeats them from the first. */
+struct syscall_accesses {
+    uint64_t step;    /* counted from 1 */
+    uint64_t made;    /* by this try */
+    uint64_t counted; /* of all its tries */
+};
+
 struct cache {
     struct measure measure;
     struct cache_options options;
-    struct sites sites;
+    struct insn_scores scores;
     struct score stores;
     uint64_t random;
+    struct syscall_accesses syscall;
     struct block blocks[]; /* set by set */
 };
 
@@ -32,18 +40,69 @@ static struct block *choose_block(struct cache *cache, struct block *set, uint32
                                              : oldest;
 }
 
+/* Whether an earlier try of a syscall made this access. A `before` would show each try, but would
+ * slow every instruction, so an alarm that is already due marks the end of a try instead. */
+static bool is_repeated(struct cache *cache, struct machine *machine)
+{
+    struct syscall_accesses *syscall = &cache->syscall;
+    if (syscall->step != machine->now.steps + 1) {
+        const struct decoded *insn = machine_fetch(machine, machine->now.pc);
+        if (!insn || insn->insn != INSN_SYSCALL)
+            return false;
+        *syscall = (struct syscall_accesses){machine->now.steps + 1};
+    }
+    if (syscall->made++ == 0)
+        machine_set_alarm(machine, &cache->measure.observer, machine->now.steps);
+    if (syscall->made <= syscall->counted)
+        return true;
+    syscall->counted++;
+    return false;
+}
+
+static void end_try(struct observer *self, struct machine *machine)
+{
+    (void)machine;
+    ((struct cache *)self)->syscall.made = 0;
+}
+
 static void on_access(struct observer *self, struct machine *machine, const struct access *access)
 {
     struct cache *cache = (struct cache *)self;
+    if (access->size == 1 && is_repeated(cache, machine)) /* a syscall works a byte at a time */
+        return;
     const struct cache_options *options = &cache->options;
     uint32_t number = access->address / 4 / options->block_words;
     size_t set = number % (options->blocks / options->ways);
     struct block *block = choose_block(cache, cache->blocks + set * options->ways, number);
     bool missed = block->last_used == 0 || block->number != number;
-    sites_add(&cache->sites, machine->now.pc, missed);
+    scores_add(&cache->scores, machine->now.pc, missed);
     if (access->store)
         score_add(&cache->stores, missed);
-    *block = (struct block){number, cache->sites.total.tries};
+    *block = (struct block){number, cache->scores.total.tries};
+}
+
+static void *save(struct observer *self, size_t *size)
+{
+    const struct cache *cache = (struct cache *)self;
+    struct buffer parts = {0};
+    scores_save(&cache->scores, &parts);
+    buffer_add(&parts, &cache->stores, sizeof cache->stores);
+    buffer_add(&parts, &cache->random, sizeof cache->random);
+    buffer_add(&parts, &cache->syscall, sizeof cache->syscall);
+    buffer_add(&parts, cache->blocks, cache->options.blocks * sizeof *cache->blocks);
+    return saved_finish(&parts, size);
+}
+
+static bool restore(struct observer *self, const void *state)
+{
+    struct cache *cache = (struct cache *)self;
+    const char *saved = state;
+    scores_restore(&cache->scores, &saved);
+    saved_read(&saved, &cache->stores, sizeof cache->stores);
+    saved_read(&saved, &cache->random, sizeof cache->random);
+    saved_read(&saved, &cache->syscall, sizeof cache->syscall);
+    saved_read(&saved, cache->blocks, cache->options.blocks * sizeof *cache->blocks);
+    return true;
 }
 
 static void write_settings(const struct cache_options *options, struct sheet *sheet)
@@ -77,7 +136,7 @@ static void write_cache(struct measure *self, struct sheet *sheet)
                                           {"misses", "Misses"},
                                           {"hit_rate", "Hit rate"}};
     const struct cache *cache = (struct cache *)self;
-    struct score all = cache->sites.total, stores = cache->stores;
+    struct score all = cache->scores.total, stores = cache->stores;
     sheet_section(sheet, (struct name){"cache", "Data cache"});
     write_settings(&cache->options, sheet);
     sheet_fact(sheet, columns[1], cell_number(all.tries));
@@ -89,12 +148,12 @@ static void write_cache(struct measure *self, struct sheet *sheet)
     write_score(sheet, "load", all.tries - stores.tries, all.misses - stores.misses);
     write_score(sheet, "store", stores.tries, stores.misses);
     sheet_close_table(sheet);
-    sites_write(&cache->sites, sheet, columns[1], columns[3]);
+    scores_write(&cache->scores, sheet, columns[1], columns[3]);
 }
 
 static void destroy(struct measure *self)
 {
-    sites_free(&((struct cache *)self)->sites);
+    scores_free(&((struct cache *)self)->scores);
     free(self);
 }
 
@@ -111,12 +170,20 @@ static struct range cached_addresses(const struct program *program)
 struct measure *cache_new(const struct program *program, struct cache_options options)
 {
     struct cache *cache = calloc(1, sizeof *cache + options.blocks * sizeof *cache->blocks);
-    if (!cache || !sites_init(&cache->sites, program)) {
-        free(cache);
+    if (!cache)
+        return NULL;
+    if (!scores_init(&cache->scores, program)) {
+        destroy(&cache->measure);
         return NULL;
     }
-    cache->measure = (struct measure){
-        {.access = on_access, .watched = cached_addresses(program)}, write_cache, destroy};
+    cache->measure = (struct measure){{.access = on_access,
+                                       .watched = cached_addresses(program),
+                                       .alarm = end_try,
+                                       .save = save,
+                                       .restore = restore,
+                                       .discard = saved_discard},
+                                      write_cache,
+                                      destroy};
     cache->options = options;
     cache->random = random_state_from_seed(0); /* as when MARS's tool has just been opened */
     return &cache->measure;

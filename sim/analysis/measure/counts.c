@@ -1,8 +1,12 @@
 #include "analysis/measure/measure.h"
+#include "analysis/measure/ranking.h"
+#include "analysis/measure/retry.h"
+#include "analysis/measure/saved.h"
 
 struct counts {
     struct measure measure;
     uint64_t by_insn[INSN_COUNT + 1];
+    uint64_t syscall_step;
 };
 
 enum kind {
@@ -66,8 +70,27 @@ static size_t format_of(enum insn insn)
 
 static void count(struct observer *self, struct machine *machine, const struct decoded *insn)
 {
-    (void)machine;
-    ((struct counts *)self)->by_insn[insn->insn]++;
+    struct counts *counts = (struct counts *)self;
+    if (!is_retried_syscall(&counts->syscall_step, machine, insn))
+        counts->by_insn[insn->insn]++;
+}
+
+static void *save(struct observer *self, size_t *size)
+{
+    const struct counts *counts = (struct counts *)self;
+    struct buffer parts = {0};
+    buffer_add(&parts, counts->by_insn, sizeof counts->by_insn);
+    buffer_add(&parts, &counts->syscall_step, sizeof counts->syscall_step);
+    return saved_finish(&parts, size);
+}
+
+static bool restore(struct observer *self, const void *state)
+{
+    struct counts *counts = (struct counts *)self;
+    const char *saved = state;
+    saved_read(&saved, counts->by_insn, sizeof counts->by_insn);
+    saved_read(&saved, &counts->syscall_step, sizeof counts->syscall_step);
+    return true;
 }
 
 /* A way to sort instructions into groups. */
@@ -94,29 +117,31 @@ static void write_groups(const struct counts *counts, struct sheet *sheet, uint6
     sheet_close_table(sheet);
 }
 
-/* Writes the commonest first, using the counts up. */
-static void write_mnemonics(struct counts *counts, struct sheet *sheet, uint64_t total)
+/* Writes the commonest first. */
+static void write_mnemonics(const struct counts *counts, struct sheet *sheet, uint64_t total)
 {
     static const struct name columns[] = {
         {"mnemonic", "Instruction"}, {"count", "Count"}, {NULL, "Share"}};
+    ranking order = {0};
+    for (size_t insn = 0; insn <= INSN_COUNT; insn++) {
+        if (counts->by_insn[insn] > 0)
+            sheet->out.failed |= !VEC_PUSH(&order, (struct ranked){counts->by_insn[insn], insn});
+    }
+    ranking_sort(&order);
     sheet_open_table(sheet, "mnemonics", columns, COUNT_OF(columns));
-    for (uint64_t left = total; left > 0;) {
-        enum insn most = 0;
-        for (enum insn insn = 0; insn <= INSN_COUNT; insn++)
-            most = counts->by_insn[insn] > counts->by_insn[most] ? insn : most;
-        uint64_t number = counts->by_insn[most];
-        const char *name = most == INSN_UNDEFINED ? "(undefined)" : isa_insns[most].mnemonic;
-        sheet_row(sheet, (struct cell[]){cell_string(name), cell_number(number),
-                                         cell_share(number, total)});
-        counts->by_insn[most] = 0;
-        left -= number;
+    VEC_EACH(const struct ranked, rank, &order) {
+        const char *name =
+            rank->index == INSN_UNDEFINED ? "(undefined)" : isa_insns[rank->index].mnemonic;
+        sheet_row(sheet, (struct cell[]){cell_string(name), cell_number(rank->count),
+                                         cell_share(rank->count, total)});
     }
     sheet_close_table(sheet);
+    VEC_FREE(&order);
 }
 
 static void write_counts(struct measure *self, struct sheet *sheet)
 {
-    struct counts *counts = (struct counts *)self;
+    const struct counts *counts = (struct counts *)self;
     uint64_t total = 0;
     for (enum insn insn = 0; insn <= INSN_COUNT; insn++)
         total += counts->by_insn[insn];
@@ -140,6 +165,9 @@ struct measure *counts_new(void)
     struct counts *counts = calloc(1, sizeof *counts);
     if (!counts)
         return NULL;
-    counts->measure = (struct measure){{.before = count}, write_counts, destroy};
+    counts->measure = (struct measure){
+        {.before = count, .save = save, .restore = restore, .discard = saved_discard},
+        write_counts,
+        destroy};
     return &counts->measure;
 }

@@ -49,8 +49,9 @@ bool lines_gather(line_counts *lines, const struct program *program, const struc
         else
             enough_memory = map_put(&first_lines, path, line);
         for (uint32_t word = 0; word < statement->words; word++) {
-            uint64_t count = runs[code_index_find(index, statement->address + 4 * word)];
-            add_to(line, count, count);
+            uint32_t number = code_index_find(index, statement->address + 4 * word);
+            if (number < index->count) /* what ran outside the code is on no line */
+                add_to(line, runs[number], runs[number]);
         }
     }
     map_free(&first_lines);

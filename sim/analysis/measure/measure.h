@@ -1,16 +1,20 @@
-/* Measures of a run: observers that count something and then write it on a sheet. They take no part
- * in snapshots, so they suit a run that only goes forwards. docs/analysis.md says what they count.
- */
+/* Measures of a run: observers that count something and write it on a sheet. They go back with the
+ * machine's snapshots, and count a syscall once however often it is interrupted and tried again.
+ * docs/analysis.md says what they count. */
 #ifndef PHOBOS_ANALYSIS_MEASURE_MEASURE_H
 #define PHOBOS_ANALYSIS_MEASURE_MEASURE_H
 
 #include "analysis/measure/sheet.h"
 #include "machine/machine.h"
 
-/* Attach `observer` to the machine before it runs, and detach it before `destroy`. */
+/* Attach `observer` to the machine before it runs and before any snapshot is taken. Discard the
+ * snapshots and detach it before `destroy`. */
 struct measure {
     struct observer observer;
-    void (*write)(struct measure *self, struct sheet *sheet); /* once, when the run is over */
+
+    /* Adds the figures so far. It changes nothing, so call it at any step and as often as wanted.
+     */
+    void (*write)(struct measure *self, struct sheet *sheet);
     void (*destroy)(struct measure *self);
 };
 

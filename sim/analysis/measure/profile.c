@@ -1,8 +1,10 @@
 /* Where the instructions went. Labels do not say which of them are functions, so a function is
  * whatever is called, and an instruction belongs to the call in which it runs. */
+#include "analysis/measure/counters.h"
 #include "analysis/measure/lines.h"
 #include "analysis/measure/measure.h"
 #include "analysis/measure/ranking.h"
+#include "analysis/measure/retry.h"
 
 enum {
     MOST_ACTIVE = 1 << 20 /* deeper calls count as part of their caller */
@@ -22,25 +24,35 @@ struct activation {
     uint64_t depth; /* of the machine's call stack within it */
 };
 
+struct position {
+    uint64_t instructions; /* counted so far */
+    uint64_t depth;        /* of the machine's call stack when last seen */
+    uint64_t syscall_step;
+};
+
 struct profile {
     struct measure measure;
     struct profile_options options;
     const struct program *program;
     struct code_index index;
-    uint64_t *runs;             /* for each word */
+    struct counters runs;       /* for each word */
     uint32_t *function_numbers; /* for each word; from 1, or 0 if none starts there */
     VEC(struct function) functions;
-    VEC(struct activation) stack; /* never empty during the run */
-    uint64_t depth;               /* of the machine's call stack when last seen */
-    uint64_t instructions;
+    VEC(struct activation) stack; /* never empty */
+    struct position now;
     bool out_of_memory;
 };
+
+static uint32_t *function_number(const struct profile *profile, uint32_t address)
+{
+    return &profile->function_numbers[code_index_find(&profile->index, address)];
+}
 
 /* The function that starts at `address`, made if need be. All outside the program's code are one.
  */
 static struct function *function_at(struct profile *profile, uint32_t address)
 {
-    uint32_t *number = &profile->function_numbers[code_index_find(&profile->index, address)];
+    uint32_t *number = function_number(profile, address);
     if (*number == 0 && VEC_PUSH(&profile->functions, (struct function){address}))
         *number = (uint32_t)profile->functions.count;
     profile->out_of_memory |= *number == 0;
@@ -53,14 +65,14 @@ static void enter(struct profile *profile, uint32_t address, bool handler)
     if (!function || profile->stack.count == MOST_ACTIVE)
         return;
     struct activation call = {(uint32_t)(function - profile->functions.items), handler,
-                              profile->depth};
+                              profile->now.depth};
     if (!VEC_PUSH(&profile->stack, call)) {
         profile->out_of_memory = true;
         return;
     }
     function->calls++;
     if (function->active++ == 0)
-        function->since = profile->instructions;
+        function->since = profile->now.instructions;
 }
 
 static struct function *running(const struct profile *profile)
@@ -72,25 +84,25 @@ static void leave(struct profile *profile)
 {
     struct function *function = running(profile);
     if (--function->active == 0)
-        function->total += profile->instructions - function->since;
+        function->total += profile->now.instructions - function->since;
     profile->stack.count--;
 }
 
 /* Brings the stack up to date with the calls and returns that led to `pc`. */
 static void follow_calls(struct profile *profile, const struct machine *machine, uint32_t pc)
 {
-    uint64_t before = profile->depth;
-    profile->depth = calls_depth(&machine->calls);
-    while (VEC_LAST(&profile->stack)->depth > profile->depth)
+    uint64_t before = profile->now.depth;
+    profile->now.depth = calls_depth(&machine->calls);
+    while (VEC_LAST(&profile->stack)->depth > profile->now.depth)
         leave(profile);
-    if (VEC_LAST(&profile->stack)->handler && profile->depth <= before &&
+    if (VEC_LAST(&profile->stack)->handler && profile->now.depth <= before &&
         !range_has(profile->program->map.regions[REGION_KERNEL_TEXT], pc))
         leave(profile);
 
-    if (profile->depth > before) {
+    if (profile->now.depth > before) {
         enter(profile, pc, false);
     } else if (profile->program->compiled && running(profile)->address != pc) {
-        uint32_t number = profile->function_numbers[code_index_find(&profile->index, pc)];
+        uint32_t number = *function_number(profile, pc);
         if (number == 0 || !profile->functions.items[number - 1].declared)
             return;
         if (profile->stack.count > 1) /* a tail call takes its caller's place */
@@ -102,10 +114,12 @@ static void follow_calls(struct profile *profile, const struct machine *machine,
 static void count(struct observer *self, struct machine *machine, const struct decoded *insn)
 {
     struct profile *profile = (struct profile *)self;
+    if (is_retried_syscall(&profile->now.syscall_step, machine, insn))
+        return;
     if (!machine->now.in_delay_slot)
         follow_calls(profile, machine, insn->address);
-    profile->runs[code_index_find(&profile->index, insn->address)]++;
-    profile->instructions++;
+    counters_increment(&profile->runs, code_index_find(&profile->index, insn->address));
+    profile->now.instructions++;
     running(profile)->own++;
 }
 
@@ -116,6 +130,41 @@ static void on_exception(struct observer *self, struct machine *machine)
     if (VEC_LAST(&profile->stack)->handler)
         leave(profile);
     enter(profile, machine->now.pc, true);
+}
+
+static void *save(struct observer *self, size_t *size)
+{
+    const struct profile *profile = (struct profile *)self;
+    size_t functions = profile->functions.count, calls = profile->stack.count;
+    struct buffer parts = {0};
+    buffer_add(&parts, &functions, sizeof functions);
+    buffer_add(&parts, profile->functions.items, functions * sizeof(struct function));
+    buffer_add(&parts, &calls, sizeof calls);
+    buffer_add(&parts, profile->stack.items, calls * sizeof(struct activation));
+    buffer_add(&parts, &profile->now, sizeof profile->now);
+    counters_save(&profile->runs, &parts);
+    return saved_finish(&parts, size);
+}
+
+/* The two vectors never shrink, so they have room for whatever was saved. */
+static bool restore(struct observer *self, const void *state)
+{
+    struct profile *profile = (struct profile *)self;
+    size_t *functions = &profile->functions.count, *calls = &profile->stack.count;
+    VEC_EACH(const struct function, function, &profile->functions)
+        *function_number(profile, function->address) = 0;
+
+    const char *saved = state;
+    saved_read(&saved, functions, sizeof *functions);
+    saved_read(&saved, profile->functions.items, *functions * sizeof(struct function));
+    saved_read(&saved, calls, sizeof *calls);
+    saved_read(&saved, profile->stack.items, *calls * sizeof(struct activation));
+    saved_read(&saved, &profile->now, sizeof profile->now);
+    counters_restore(&profile->runs, &saved);
+
+    for (uint32_t i = 0; i < *functions; i++)
+        *function_number(profile, profile->functions.items[i].address) = i + 1;
+    return true;
 }
 
 static void add_name(struct buffer *out, const struct program *program, uint32_t address)
@@ -144,6 +193,9 @@ static void write_functions(const struct profile *profile, struct sheet *sheet)
     sheet_open_table(sheet, "functions", columns, COUNT_OF(columns));
     VEC_EACH(const struct ranked, rank, &order) {
         const struct function *function = &profile->functions.items[rank->index];
+        uint64_t total = function->total;
+        if (function->active > 0)
+            total += profile->now.instructions - function->since;
         struct buffer name = {0};
         add_name(&name, profile->program, function->address);
         struct span span = span_outermost(program_span_at(profile->program, function->address));
@@ -151,9 +203,9 @@ static void write_functions(const struct profile *profile, struct sheet *sheet)
                              cell_text(buffer_text(&name)),
                              cell_number(function->calls),
                              cell_number(function->own),
-                             cell_share(function->own, profile->instructions),
-                             cell_number(function->total),
-                             cell_share(function->total, profile->instructions),
+                             cell_share(function->own, profile->now.instructions),
+                             cell_number(total),
+                             cell_share(total, profile->now.instructions),
                              cell_place(span),
                          });
         sheet->out.failed |= name.failed;
@@ -165,21 +217,18 @@ static void write_functions(const struct profile *profile, struct sheet *sheet)
 
 static void write_profile(struct measure *self, struct sheet *sheet)
 {
-    struct profile *profile = (struct profile *)self;
-    while (profile->stack.count > 0)
-        leave(profile);
+    const struct profile *profile = (struct profile *)self;
     line_counts lines = {0};
-    profile->runs[profile->index.count] = 0; /* what ran outside the code is on no line */
-    if (!lines_gather(&lines, profile->program, &profile->index, profile->runs) ||
+    if (!lines_gather(&lines, profile->program, &profile->index, profile->runs.values) ||
         profile->out_of_memory)
         sheet->out.failed = true;
 
     if (profile->options.hot_spots) {
         sheet_section(sheet, (struct name){"profile", "Profile"});
         sheet_fact(sheet, (struct name){"instructions", "Instructions"},
-                   cell_number(profile->instructions));
+                   cell_number(profile->now.instructions));
         write_functions(profile, sheet);
-        lines_write_hottest(&lines, sheet, profile->instructions);
+        lines_write_hottest(&lines, sheet, profile->now.instructions);
     }
     lines_write_coverage(&lines, sheet);
     if (profile->options.listing)
@@ -190,7 +239,7 @@ static void write_profile(struct measure *self, struct sheet *sheet)
 static void destroy(struct measure *self)
 {
     struct profile *profile = (struct profile *)self;
-    free(profile->runs);
+    counters_free(&profile->runs);
     free(profile->function_numbers);
     VEC_FREE(&profile->functions);
     VEC_FREE(&profile->stack);
@@ -215,14 +264,19 @@ struct measure *profile_new(struct machine *machine, struct profile_options opti
         return NULL;
     struct code_index index = code_index_of(machine->program);
     *profile = (struct profile){
-        .measure = {{.before = count, .exception = on_exception}, write_profile, destroy},
+        .measure = {{.before = count,
+                     .exception = on_exception,
+                     .save = save,
+                     .restore = restore,
+                     .discard = saved_discard},
+                    write_profile,
+                    destroy},
         .options = options,
         .program = machine->program,
         .index = index,
-        .runs = calloc(index.count + (size_t)1, sizeof *profile->runs),
         .function_numbers = calloc(index.count + (size_t)1, sizeof *profile->function_numbers),
     };
-    if (profile->runs && profile->function_numbers) {
+    if (counters_init(&profile->runs, index.count + (size_t)1) && profile->function_numbers) {
         declare_functions(profile);
         enter(profile, machine->now.pc, false);
     }
