@@ -7,7 +7,7 @@ import select
 import subprocess
 import time
 
-from harness import PHOBOS, Case, width_of
+from harness import PHOBOS, TIMEOUT_SECONDS, Case, width_of
 
 HELLO = '.data\ntext: .asciiz "hi"\n.text\nla $a0, text\nli $v0, 4\nsyscall\nli $v0, 10\nsyscall\n'
 CHATTER = "li $v0, 1\nagain: syscall\nj again\n"
@@ -201,7 +201,7 @@ class Products(Case):
                 while child.poll() is None and select.select([], [writer], [], 0)[1]:
                     time.sleep(0.01)
                 child.terminate()
-                self.assertEqual(child.wait(30), 143)
+                self.assertEqual(child.wait(TIMEOUT_SECONDS), 143)
                 self.assertIn(b"interrupted", child.stderr.read())
 
     def test_a_signal_is_noticed_among_slow_syscalls(self):
@@ -212,4 +212,4 @@ class Products(Case):
             child.stdout.read(1)
             child.terminate()
             self.assertLess(len(child.stdout.read(20_000_000)), 20_000_000)
-            self.assertEqual(child.wait(30), 143)
+            self.assertEqual(child.wait(TIMEOUT_SECONDS), 143)

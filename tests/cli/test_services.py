@@ -1,7 +1,6 @@
 """Syscalls where phobos means to differ from MARS, so that no conformance case can hold them."""
 import signal
 import termios
-import time
 
 from harness import Case
 
@@ -159,8 +158,7 @@ class OnATerminal(Case):
     def test_ctrl_c_says_where_and_restores_the_terminal(self):
         for source, line in (call(12), 11), ("again: j again", 10), (call(32, a0=999999), 12):
             terminal = self.start(source)
-            terminal.expect("Well?")
-            time.sleep(0.05)
+            terminal.expect("Well?")  # output is held until the program waits or has run for long
             terminal.type("\x03")
             terminal.expect(f"prog.asm:{line}:")
             self.assertEqual(terminal.wait(), 128 + signal.SIGINT)

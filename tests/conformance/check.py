@@ -78,7 +78,7 @@ def run_once(sim: list[str], case: Path, args: str) -> str:
         before = contents(folder)
         argv = sim + [case.name if word == "{}" else word for word in shlex.split(args)]
         try:
-            done = subprocess.run(argv, cwd=folder, capture_output=True, timeout=30,
+            done = subprocess.run(argv, cwd=folder, capture_output=True, timeout=120,
                                   input=stdin.read_bytes() if stdin.exists() else b"")
         except subprocess.TimeoutExpired:
             return f"$ {args}\ntimed out\n"

@@ -1,6 +1,10 @@
 """Pieces of programs that use the devices."""
 
 EXIT = "li $v0, 10\nsyscall\n"
+DOT = "li $t0, 0xff0000\nsw $t0, ($gp)\n"
+
+# Looks at the keyboard, as a game would, and then takes 300,000 steps.
+DELAY = "lw $t0, 0xffff0000\nli $t1, 150000\ndelay: addi $t1, $t1, -1\nbnez $t1, delay\n" + EXIT
 
 # Leaves the next key in $a0.
 POLL = """
@@ -55,3 +59,12 @@ def settings(size=64, unit=8, base="0x10008000 ($gp)"):
 
 def service(number, a0=None):
     return ("" if a0 is None else f"li $a0, {a0}\n") + f"li $v0, {number}\nsyscall\n"
+
+
+# Programs that draw and then go nowhere, each with its options.
+IDLE_LOOPS = {
+    "a jump to itself": (settings() + DOT + "end: j end\n", ()),
+    "a wait for an interrupt": (settings() + DOT + "li $t0, 2\nsw $t0, 0xffff0000\nend: j end\n", ("--speed", "max")),
+    "redrawing one picture": (settings() + DOT + "again: move $t1, $gp\nunit: sw $t0, ($t1)\naddi $t1, $t1, 4\n"
+                              "blt $t1, 0x10008100, unit\nj again\n", ()),
+}

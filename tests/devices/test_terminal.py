@@ -1,14 +1,11 @@
 """The devices on a terminal."""
 import signal
-import time
-from pathlib import Path
 
 from emulator import Emulator
 from harness import PHOBOS, Case
-from samples import ECHO, EXIT, GAME, POLL, service, settings
+from samples import DELAY, DOT, ECHO, GAME, IDLE_LOOPS, POLL, service, settings
 
 RED, BLUE = 0xff0000, 0x0000ff
-DOT = "li $t0, 0xff0000\nsw $t0, ($gp)\n"
 
 
 class OnTerminal(Case):
@@ -39,13 +36,11 @@ class Picture(OnTerminal):
 
     def test_only_changes_are_sent(self):
         game = self.play()
-        while game.read(0.2):
-            pass
+        game.until(lambda: game.dot(39, 39) == BLUE)
         before = game.received
         game.type("d")
         game.until(lambda: game.dot(9, 4) == RED)
         self.assertLess(game.received - before, before / 4)
-        self.assertFalse(game.read(0.2))
 
     def test_256_colours(self):
         game = self.play(COLORTERM="")
@@ -57,8 +52,9 @@ class Picture(OnTerminal):
         game.until(lambda: game.dot(3, 3) == BLUE and game.dot(4, 0) is None)
         self.assertEqual(game.dot(0, 0), 0x3f00bf, "the mean of one red unit and three blue")
         for size in (1, 1), (2, 2), (300, 1):
+            before = game.received
             game.resize(*size)
-            game.read(0.1)
+            game.until(lambda: game.received > before)
         game.resize(100, 50)
         game.until(lambda: game.dot(95, 95) == BLUE and game.dot(11, 11) == RED)
 
@@ -162,50 +158,24 @@ class GivingBack(OnTerminal):
         self.assertTrue(game.is_restored())
 
 
-def state_of(run):
-    """R while the process runs or waits for a processor, and S while it sleeps."""
-    return Path(f"/proc/{run.child.pid}/stat").read_text().rpartition(")")[2].split()[0]
+class Pacing(OnTerminal):
+    """Programs that phobos holds back still answer. How far it holds them back is in bench/pacing.py."""
 
+    def test_a_delay_loop_ends(self):
+        self.assertEqual(self.start(DELAY).wait(), 0)
 
-class Speed(OnTerminal):
-    def assert_mostly_asleep(self, run):
-        """Goes by the process's state, since on a busy computer even a spinning one gets little time."""
-        states = ""
-        while len(states) < 100 and states.count("S") < 10:
-            time.sleep(0.02)
-            states += state_of(run)
-        self.assertEqual(states.count("S"), 10, states)
-
-    def test_a_game_runs_at_the_speed_of_mars(self):
-        source = "lw $t0, 0xffff0000\nli $t1, 150000\ndelay: addi $t1, $t1, -1\nbnez $t1, delay\n" + EXIT
-        start = time.monotonic()
-        self.assertEqual(self.start(source).wait(), 0)
-        self.assertGreater(time.monotonic() - start, 0.28)
-
-    def test_waiting_for_a_key_leaves_the_processor_alone(self):
+    def test_a_game_that_waits_rests_and_takes_a_key(self):
         for arguments in (), ("--speed", "max"):
             game = self.play(*arguments)
-            self.assert_mostly_asleep(game)
+            game.until(game.is_asleep)
             game.type("q")
             self.assertEqual(game.wait(), 0)
 
-    def test_so_does_a_loop_that_goes_nowhere(self):
-        wait_for_interrupt = "li $t0, 2\nsw $t0, 0xffff0000\n"
-        redraw = "again: move $t1, $gp\nunit: sw $t0, ($t1)\naddi $t1, $t1, 4\nblt $t1, 0x10008100, unit\nj again\n"
-        for start, arguments in (DOT, ()), (DOT + wait_for_interrupt, ("--speed", "max")), (DOT + redraw, ()):
-            run = self.start(settings() + start + "end: j end\n", *arguments)
-            run.expect("Ctrl-C")
-            self.assert_mostly_asleep(run)
-            run.type("\x03")
-            self.assertEqual(run.wait(), 130)
-
-    def test_a_loop_that_gets_somewhere_only_in_memory_keeps_its_speed(self):
-        """Its registers are the same at almost every step. Held back, it would be asleep most of the time."""
-        count = "count: lw $t1, -4($sp)\naddi $t1, $t1, 1\nsw $t1, -4($sp)\nslt $t1, $t1, $s0\n" + "nop\n" * 20
-        run = self.start(settings() + DOT + "li $s0, 0x7fffffff\n" + count + "bnez $t1, count\n")
-        run.expect("Ctrl-C")
-        states = ""
-        while len(states) < 200:
-            run.read(0.02)
-            states += state_of(run)
-        self.assertLess(states.count("S"), 50, states)
+    def test_a_loop_that_goes_nowhere_rests_until_ctrl_c(self):
+        for name, (source, arguments) in IDLE_LOOPS.items():
+            with self.subTest(name):
+                run = self.start(source, *arguments)
+                run.expect("Ctrl-C")
+                run.until(run.is_asleep)
+                run.type("\x03")
+                self.assertEqual(run.wait(), 130)

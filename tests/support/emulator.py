@@ -9,6 +9,7 @@ import struct
 import subprocess
 import termios
 import time
+from pathlib import Path
 
 from harness import TIMEOUT_SECONDS
 
@@ -74,6 +75,10 @@ class Emulator:
     def wait(self):
         self.until(lambda: self.child.poll() is not None and not self.read(0))
         return self.child.returncode
+
+    def is_asleep(self):
+        """A process that only waits for its turn on a busy computer is not asleep."""
+        return Path(f"/proc/{self.child.pid}/stat").read_text().rpartition(")")[2].split()[0] == "S"
 
     def is_restored(self):
         return (self.modes == {7: True, 25: True, 1049: False} and self.colours == {38: None, 48: None}

@@ -11,7 +11,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 PHOBOS = os.path.abspath(os.environ.get("PHOBOS", ROOT / "build" / "phobos"))
-TIMEOUT_SECONDS = 120
+TIMEOUT_SECONDS = 120  # only a guard against hanging: what is about time is measured in tests/bench
 
 
 def width_of(text):
