@@ -32,7 +32,7 @@ static void on_access(struct observer *self, struct machine *machine, const stru
     uint32_t pointer = pointer_behind(checks, access->address);
     bool outside = objects_overrun(&checks->objects, pointer, access->address, access->size);
     if (outside)
-        report_overrun(checks, pointer, access);
+        checks_report_overrun(checks, pointer, access);
     if (access->store) {
         follow_store(checks, access->address, access->size, PLAIN_TAG);
         remember_store(checks, access->address, checks->known.service.number);
@@ -40,13 +40,13 @@ static void on_access(struct observer *self, struct machine *machine, const stru
     }
     uint32_t tag = follow_load(checks, machine->now.pc, access->address, access->size);
     if (tag_is_bad(tag) && !outside)
-        report_bad_byte(checks, access->address, tag);
+        checks_report_bad_byte(checks, access->address, tag);
 }
 
 static void require(struct checks *checks, unsigned reg)
 {
     if (tag_is_bad(checks->known.tag[reg])) {
-        report_bad_register(checks, reg);
+        checks_report_bad_register(checks, reg);
         checks->known.tag[reg] = PLAIN_TAG;
     }
 }

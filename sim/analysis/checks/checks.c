@@ -177,9 +177,9 @@ static void judge_end_of_code(struct checks *checks)
     bool strayed =
         last->flags & LINKS || (last->insn == INSN_JR && (!label || label->address != end));
     if (!ran_on && end == checks->known.returned_to)
-        report_fall_through(checks, checks->known.writer[REG_RA]);
+        checks_report_fall_through(checks, checks->known.writer[REG_RA]);
     else if (ran_on || strayed)
-        report_fall_through(checks, last->address);
+        checks_report_fall_through(checks, last->address);
 }
 
 void checks_finish(struct checks *checks, enum stop stop)

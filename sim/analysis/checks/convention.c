@@ -115,7 +115,7 @@ static void judge_stack_pointer(struct checks *checks, uint32_t pc, struct chang
     const struct activation *activation = VEC_LAST(&checks->activations);
     uint32_t error = checks->machine->reg[REG_SP] - activation->call.sp;
     if (error != checks->known.drift - activation->drift)
-        report_stack_pointer(checks, pc, change);
+        checks_report_stack_pointer(checks, pc, change);
     checks->known.drift = activation->drift + error;
 }
 
@@ -176,7 +176,7 @@ static void judge_changes(struct checks *checks, uint32_t pc)
             spoil(checks, change, stale);
     }
     if (UNLIKELY(count > 0))
-        report_saved_registers(checks, pc, (const struct change *const *)damage, count);
+        checks_report_saved_registers(checks, pc, (const struct change *const *)damage, count);
     for (size_t i = 0; i < count; i++)
         pardon(checks, damage[i]);
     for (unsigned reg = 0; checks->options.strict && reg < REG_COUNT; reg++) {
@@ -240,7 +240,7 @@ void convention_jump(struct checks *checks, struct transfer jump)
     if (jump.kind != TRANSFER_RETURN)
         return;
     if (is_wrong_return(checks, jump.target))
-        report_return_address(checks, jump);
+        checks_report_return_address(checks, jump);
     else if (known->depth == 0 && known->forgotten > 0)
         known->forgotten--;
 }

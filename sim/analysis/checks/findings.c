@@ -42,7 +42,7 @@ static void close_finding(struct checks *checks, struct message *message)
     message_end(message);
 }
 
-bool report_begin(struct checks *checks, enum check check, struct message *message)
+bool checks_report_begin(struct checks *checks, enum check check, struct message *message)
 {
     if (!is_news(checks, check, checks->known.pc))
         return false;
@@ -50,7 +50,7 @@ bool report_begin(struct checks *checks, enum check check, struct message *messa
     return true;
 }
 
-void report_end(struct checks *checks, struct message *message)
+void checks_report_end(struct checks *checks, struct message *message)
 {
     explain_calls(checks->findings, message->diagnostic, checks->program, &checks->machine->calls,
                   checks->known.pc);
@@ -165,11 +165,11 @@ static void describe_unwritten(struct checks *checks, struct message *message, u
                               "store that it is meant to match");
 }
 
-void report_bad_register(struct checks *checks, unsigned reg)
+void checks_report_bad_register(struct checks *checks, unsigned reg)
 {
     enum check check = check_for(checks->known.tag[reg]);
     struct message message;
-    if (!report_begin(checks, check, &message))
+    if (!checks_report_begin(checks, check, &message))
         return;
     if (check == CHECK_UNINIT_REGISTER)
         describe_unset(checks, &message, reg);
@@ -177,14 +177,14 @@ void report_bad_register(struct checks *checks, unsigned reg)
         describe_stale(checks, &message, reg);
     else
         describe_unwritten(checks, &message, reg);
-    report_end(checks, &message);
+    checks_report_end(checks, &message);
 }
 
-void report_bad_byte(struct checks *checks, uint32_t address, uint32_t tag)
+void checks_report_bad_byte(struct checks *checks, uint32_t address, uint32_t tag)
 {
     enum check check = check_for(tag);
     struct message message;
-    if (!report_begin(checks, check, &message))
+    if (!checks_report_begin(checks, check, &message))
         return;
     const char *service = running_service(checks)->name, *name = message_name(&message, address);
     if (check == CHECK_UNINIT_REGISTER) {
@@ -199,7 +199,7 @@ void report_bad_byte(struct checks *checks, uint32_t address, uint32_t tag)
                     memory_phrase(tag));
         message_help(&message, "end a string that you build with a NUL: sb $zero, ...");
     }
-    report_end(checks, &message);
+    checks_report_end(checks, &message);
 }
 
 /* Overruns */
@@ -231,10 +231,11 @@ static void advise_on_overrun(struct checks *checks, struct message *message,
         message_help(message,
                      "it has room for %" PRIu32 " %s%s, the last at offset %" PRIu32
                      "; check the index, the loop's end and the size",
-                     room, size_name(access->size), plural(room), (room - 1) * access->size);
+                     room, message_size_name(access->size), plural(room),
+                     (room - 1) * access->size);
 }
 
-void report_overrun(struct checks *checks, uint32_t tag, const struct access *access)
+void checks_report_overrun(struct checks *checks, uint32_t tag, const struct access *access)
 {
     /* Reading back what has overflowed is the same mistake. */
     if (access->store)
@@ -263,15 +264,15 @@ void report_overrun(struct checks *checks, uint32_t tag, const struct access *ac
     if (victim && victim != label && program_datum_at(checks->program, end))
         message_note(&message, "that memory belongs to %s", victim->name);
     advise_on_overrun(checks, &message, object, access);
-    report_end(checks, &message);
+    checks_report_end(checks, &message);
 }
 
 /* Arithmetic and the end of the code */
 
-void report_zero_divisor(struct checks *checks, unsigned reg)
+void checks_report_zero_divisor(struct checks *checks, unsigned reg)
 {
     struct message message;
-    if (!report_begin(checks, CHECK_DIVIDE_BY_ZERO, &message))
+    if (!checks_report_begin(checks, CHECK_DIVIDE_BY_ZERO, &message))
         return;
     message_say(&message, "division by zero, which leaves hi and lo as they were");
     if (reg > REG_AT) {
@@ -279,7 +280,7 @@ void report_zero_divisor(struct checks *checks, unsigned reg)
         stores_note(checks, &message, reg);
     }
     message_help(&message, "test the divisor with beqz before dividing");
-    report_end(checks, &message);
+    checks_report_end(checks, &message);
 }
 
 /* The innermost call, or NULL. */
@@ -288,7 +289,7 @@ static const struct frame *current_call(const struct checks *checks)
     return checks->known.depth > 0 ? &VEC_LAST(&checks->activations)->call : NULL;
 }
 
-void report_fall_through(struct checks *checks, uint32_t pc)
+void checks_report_fall_through(struct checks *checks, uint32_t pc)
 {
     if (!is_news(checks, CHECK_FALL_THROUGH, pc))
         return;
@@ -318,8 +319,8 @@ static void advise_on_overwritten_save(struct message *message)
                           "it stores, and keep every offset and buffer within that");
 }
 
-void report_saved_registers(struct checks *checks, uint32_t pc,
-                            const struct change *const changes[], size_t count)
+void checks_report_saved_registers(struct checks *checks, uint32_t pc,
+                                   const struct change *const changes[], size_t count)
 {
     if (!is_news(checks, CHECK_SAVED_REGISTER, pc))
         return;
@@ -357,7 +358,7 @@ void report_saved_registers(struct checks *checks, uint32_t pc,
     close_finding(checks, &message);
 }
 
-void report_stack_pointer(struct checks *checks, uint32_t pc, const struct change *change)
+void checks_report_stack_pointer(struct checks *checks, uint32_t pc, const struct change *change)
 {
     if (!is_news(checks, CHECK_STACK_POINTER, pc))
         return;
@@ -375,7 +376,7 @@ void report_stack_pointer(struct checks *checks, uint32_t pc, const struct chang
     close_finding(checks, &message);
 }
 
-void report_return_address(struct checks *checks, struct transfer jump)
+void checks_report_return_address(struct checks *checks, struct transfer jump)
 {
     if (!is_news(checks, CHECK_RETURN_ADDRESS, jump.pc))
         return;

@@ -90,7 +90,7 @@ static NEVER_INLINE void use_bad(struct checks *checks, const struct decoded *in
     if (reg == REG_FLAGS && !(insn->flags & BRANCHES))
         return; /* a comparison reads the flags only to keep the other seven */
     if (!tests_argument_count(checks, insn, reg) && !continues_output(checks, insn, reg))
-        report_bad_register(checks, reg);
+        checks_report_bad_register(checks, reg);
     checks->known.tag[reg] = PLAIN_TAG; /* one mistake, one finding */
 }
 
@@ -238,7 +238,7 @@ static void divide(struct checks *checks, const struct decoded *insn)
     unsigned divisor = insn->operands.t;
     if (UNLIKELY(value_of(checks, divisor) == 0) && !tag_is_bad(checks->known.tag[divisor]) &&
         !traps_on_zero(checks, insn))
-        report_zero_divisor(checks, divisor);
+        checks_report_zero_divisor(checks, divisor);
     compute(checks, insn);
 }
 
@@ -303,7 +303,8 @@ static ALWAYS_INLINE uint32_t reach(struct checks *checks, const struct decoded 
     unsigned base = insn->operands.s;
     uint32_t tag = use(checks, insn, base), address = value_of(checks, base) + insn->operands.imm;
     if (UNLIKELY(objects_overrun(&checks->objects, tag, address, size))) {
-        report_overrun(checks, tag, &(struct access){address, size, .store = insn->flags & STORES});
+        checks_report_overrun(checks, tag,
+                              &(struct access){address, size, .store = insn->flags & STORES});
         checks->known.tag[base] = PLAIN_TAG;
     }
     return address;

@@ -138,7 +138,7 @@ static void report_mismatch(struct checks *checks, unsigned reg, enum number_typ
                             enum number_type wanted)
 {
     struct message message;
-    if (!report_begin(checks, CHECK_MISSING_CONVERSION, &message))
+    if (!checks_report_begin(checks, CHECK_MISSING_CONVERSION, &message))
         return;
     const struct syscall_info *service = running_service(checks);
     const char *user = service ? service->name : "this", *name = reg_name(reg);
@@ -151,7 +151,7 @@ static void report_mismatch(struct checks *checks, unsigned reg, enum number_typ
     message_note_at(&message, checks->known.writer[reg], "%s got its value here", name);
     stores_note(checks, &message, reg);
     advise_on_conversion(checks, &message, reg, held, wanted);
-    report_end(checks, &message);
+    checks_report_end(checks, &message);
 }
 
 /* The low half of a double that was put together by hand can be any number at all. */

@@ -104,7 +104,7 @@ static void check_service(struct checks *checks, struct service_call before)
     bool string = is_meant_for_print_string(checks, before, left_over);
     struct message message;
     if ((!string && call.number != SYSCALL_print_char) ||
-        !report_begin(checks, CHECK_WRONG_SERVICE, &message))
+        !checks_report_begin(checks, CHECK_WRONG_SERVICE, &message))
         return;
     const char *service = running_service(checks)->name, *name = message_name(&message, call.a0);
     if (string)
@@ -126,7 +126,7 @@ static void check_service(struct checks *checks, struct service_call before)
         message_help(&message, "print_string needs li $v0, 4 before its syscall");
     if (call.number == SYSCALL_print_char)
         message_help(&message, "to print one character, load it with lb");
-    report_end(checks, &message);
+    checks_report_end(checks, &message);
 }
 
 /* A failed open */
@@ -142,13 +142,13 @@ static void check_descriptor(struct checks *checks)
             continue;
         checks->known.tag[REG_A0] = PLAIN_TAG;
         struct message message;
-        if (!report_begin(checks, CHECK_FAILED_OPEN, &message))
+        if (!checks_report_begin(checks, CHECK_FAILED_OPEN, &message))
             return;
         message_say(&message, "%s does nothing: its descriptor is the -1 of an open that failed",
                     running_service(checks)->name);
-        note_failed_open(&message, failed);
+        explain_failed_open(&message, failed);
         message_help(&message, "after an open, test $v0 with bltz");
-        report_end(checks, &message);
+        checks_report_end(checks, &message);
         return;
     }
 }

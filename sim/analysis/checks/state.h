@@ -12,7 +12,7 @@
 
 #include "analysis/checks/checks.h"
 #include "analysis/checks/objects.h"
-#include "analysis/explain/words.h"
+#include "analysis/explain/message.h"
 #include "system/syscalls.h"
 
 /* An instruction that moved a whole register to or from memory. Zeroed, there was none. */
@@ -204,18 +204,18 @@ static inline const struct syscall_info *running_service(const struct checks *ch
 
 /* findings.c. Begins a finding at the latest instruction, unless it is no news. Say it and end it.
  */
-bool report_begin(struct checks *checks, enum check check, struct message *message);
-void report_end(struct checks *checks, struct message *message);
+bool checks_report_begin(struct checks *checks, enum check check, struct message *message);
+void checks_report_end(struct checks *checks, struct message *message);
 
 /* Each reports at the latest instruction, unless it is given a `pc`. */
-void report_bad_register(struct checks *checks, unsigned reg);
-void report_bad_byte(struct checks *checks, uint32_t address, uint32_t tag);
-void report_overrun(struct checks *checks, uint32_t tag, const struct access *access);
-void report_zero_divisor(struct checks *checks, unsigned reg);
-void report_fall_through(struct checks *checks, uint32_t pc);
-void report_saved_registers(struct checks *checks, uint32_t pc,
-                            const struct change *const changes[], size_t count);
-void report_stack_pointer(struct checks *checks, uint32_t pc, const struct change *change);
-void report_return_address(struct checks *checks, struct transfer jump);
+void checks_report_bad_register(struct checks *checks, unsigned reg);
+void checks_report_bad_byte(struct checks *checks, uint32_t address, uint32_t tag);
+void checks_report_overrun(struct checks *checks, uint32_t tag, const struct access *access);
+void checks_report_zero_divisor(struct checks *checks, unsigned reg);
+void checks_report_fall_through(struct checks *checks, uint32_t pc);
+void checks_report_saved_registers(struct checks *checks, uint32_t pc,
+                                   const struct change *const changes[], size_t count);
+void checks_report_stack_pointer(struct checks *checks, uint32_t pc, const struct change *change);
+void checks_report_return_address(struct checks *checks, struct transfer jump);
 
 #endif

@@ -53,7 +53,7 @@ static void say_access(struct message *message, const struct evidence *evidence,
                     fault->store ? "write to" : "read from", buffer_string(&place), why);
     else
         message_say(message, "cannot %s a %s at %s, %s", fault->store ? "store" : "load",
-                    size_name(fault->size), buffer_string(&place), why);
+                    message_size_name(fault->size), buffer_string(&place), why);
     buffer_free(&place);
 }
 
@@ -90,7 +90,7 @@ static void explain_misaligned(struct message *message, const struct evidence *e
                      label->name);
         return;
     }
-    note_origin(message, evidence, reg);
+    origins_note(message, evidence, reg);
     if (bytes && label)
         message_help(message, "%s holds bytes: use %s, or declare it with .word", label->name,
                      fault->store ? "sb" : "lb or lbu");
@@ -99,12 +99,12 @@ static void explain_misaligned(struct message *message, const struct evidence *e
     else if (reg == REG_ZERO ||
              (!label_operand(evidence, fault->pc) && evidence->reg[reg] % size == 0))
         message_help(message, "an offset counts bytes, so the next %s is at offset %" PRIu32,
-                     size_name(size), size);
+                     message_size_name(size), size);
     else
         message_help(message,
                      "a %s takes %" PRIu32 " bytes: step an address by %" PRIu32
                      ", and multiply an index by %" PRIu32,
-                     size_name(size), size, size, size);
+                     message_size_name(size), size, size, size);
 }
 
 static bool overflows_stack(const struct evidence *evidence)
@@ -148,11 +148,11 @@ static bool advise_on_value(struct message *message, const struct evidence *evid
     const struct symbol *label = label_operand(evidence, origin.source);
     const struct syscall_info *service = current_service(evidence);
     bool printing = service && evidence->reg[REG_V0] == SYSCALL_print_string;
-    if (was_never_set(evidence, reg) && reg == REG_A1 && !service &&
+    if (origins_never_set(evidence, reg) && reg == REG_A1 && !service &&
         evidence->calls.frames.count == 0)
         message_help(message,
                      "if $a1 is meant to list the program's arguments, give some after --");
-    else if (was_never_set(evidence, reg))
+    else if (origins_never_set(evidence, reg))
         message_help(message, "put an address in %s first, as with la %s, label", reg_name(reg),
                      reg_name(reg));
     else if (origin.address != NO_PC && label && evidence->reg[reg] != 0)
@@ -225,7 +225,7 @@ void explain_access(struct message *message, const struct evidence *evidence)
     say_access(message, evidence,
                in_statement ? "which is in the program's code"
                             : "which is outside the program's memory");
-    note_origin(message, evidence, reg);
+    origins_note(message, evidence, reg);
     const struct syscall_info *service = current_service(evidence);
     if (service && evidence->last_syscall != evidence->now.pc)
         message_note_at(message, evidence->last_syscall, "$v0 still holds %" PRIu32 " from this %s",

@@ -4,7 +4,7 @@
 #define PHOBOS_ANALYSIS_EXPLAIN_CAUSES_H
 
 #include "analysis/explain/evidence.h"
-#include "analysis/explain/words.h"
+#include "analysis/explain/message.h"
 #include "system/syscalls.h"
 
 /* The service that the instruction at pc asks for, or NULL. */
@@ -29,15 +29,15 @@ void explain_fault(struct message *message, const struct evidence *evidence, con
 void explain_unfinished(struct message *message, const struct evidence *evidence, enum stop stop);
 
 /* origins.c: notes where the value of `reg` came from, if that is known. */
-void note_origin(struct message *message, const struct evidence *evidence, unsigned reg);
+void origins_note(struct message *message, const struct evidence *evidence, unsigned reg);
 
 /* Notes the store that put the value of `reg` in memory, if it came from there. */
-void note_store(struct message *message, const struct evidence *evidence, unsigned reg);
+void origins_note_store(struct message *message, const struct evidence *evidence, unsigned reg);
 
 /* Whether `reg` is known to have been left as it started. */
-bool was_never_set(const struct evidence *evidence, unsigned reg);
+bool origins_never_set(const struct evidence *evidence, unsigned reg);
 
 /* The function that the program started in for want of a jump to its main part, or NULL. */
-const struct symbol *wrong_start(const struct evidence *evidence, uint32_t pc);
+const struct symbol *origins_wrong_start(const struct evidence *evidence, uint32_t pc);
 
 #endif

@@ -162,10 +162,11 @@ static bool is_late(const struct evidence *evidence, const struct machine *machi
 static void note_comparison(struct evidence *evidence, const struct machine *machine,
                             const struct decoded *insn)
 {
-    struct comparison *comparison = &evidence->comparisons[insn->address / 4 % COMPARISON_COUNT];
+    struct compared_values *comparison =
+        &evidence->comparisons[insn->address / 4 % COMPARISON_COUNT];
     const uint32_t values[] = {machine->reg[insn->operands.s], machine->reg[insn->operands.t]};
     if (comparison->pc != insn->address)
-        *comparison = (struct comparison){insn->address};
+        *comparison = (struct compared_values){insn->address};
     for (size_t i = 0; i < COUNT_OF(values); i++) {
         comparison->varied[i] |= comparison->count > 0 && comparison->values[i] != values[i];
         comparison->values[i] = values[i];
@@ -320,9 +321,9 @@ void evidence_free(struct evidence *evidence)
     VEC_FREE(&evidence->calls.frames);
 }
 
-const struct comparison *evidence_comparison(const struct evidence *evidence, uint32_t pc)
+const struct compared_values *evidence_comparison(const struct evidence *evidence, uint32_t pc)
 {
-    const struct comparison *comparison = &evidence->comparisons[pc / 4 % COMPARISON_COUNT];
+    const struct compared_values *comparison = &evidence->comparisons[pc / 4 % COMPARISON_COUNT];
     return comparison->pc == pc && comparison->count > 0 ? comparison : NULL;
 }
 

@@ -4,7 +4,7 @@
 #define PHOBOS_ANALYSIS_EXPLAIN_EVIDENCE_H
 
 #include "analysis/explain/explain.h"
-#include "analysis/explain/words.h"
+#include "analysis/explain/message.h"
 
 /* No instruction is at an odd address. */
 #define NO_PC UINT32_MAX
@@ -37,7 +37,7 @@ struct recursion {
 };
 
 /* What a branch or a set-on-less-than compared: its operands s and t. */
-struct comparison {
+struct compared_values {
     uint32_t pc;
     uint32_t values[2]; /* the latest */
     bool varied[2];
@@ -67,8 +67,8 @@ struct evidence {
     uint32_t stray_return; /* a jr $ra that kept returning from no call, or NO_PC */
     uint32_t last_syscall; /* if $v0 has not been written since; else NO_PC */
     struct loop loop;
-    struct recursion recursion;                      /* only if there is no loop */
-    struct comparison comparisons[COMPARISON_COUNT]; /* by the low bits of the word number */
+    struct recursion recursion;                           /* only if there is no loop */
+    struct compared_values comparisons[COMPARISON_COUNT]; /* by the low bits of the word number */
 };
 
 /* Calls are taken for an endless recursion from this depth on, if nothing else is known. */
@@ -88,7 +88,7 @@ static inline bool sets_on_less(const struct decoded *insn)
 }
 
 /* What the instruction at `pc` compared, or NULL if that is not known. */
-const struct comparison *evidence_comparison(const struct evidence *evidence, uint32_t pc);
+const struct compared_values *evidence_comparison(const struct evidence *evidence, uint32_t pc);
 
 /* The instruction that was assembled at `address`; INSN_UNDEFINED if there is none. */
 struct decoded evidence_insn_at(const struct evidence *evidence, uint32_t address);

@@ -5,7 +5,7 @@
 
 static void note_wrong_start(struct message *message, const struct evidence *evidence)
 {
-    const struct symbol *start = wrong_start(evidence, message->pc);
+    const struct symbol *start = origins_wrong_start(evidence, message->pc);
     if (!start)
         return;
     message_note_on(message, start->span,
@@ -25,7 +25,7 @@ static void note_used_failure(struct message *message, const struct evidence *ev
             return;
     }
     message_note(message, "earlier, %s did nothing, because its descriptor was -1", service->name);
-    note_failed_open(message, failed);
+    explain_failed_open(message, failed);
 }
 
 static bool same_line(struct span a, struct span b)

@@ -12,14 +12,14 @@ static void explain_bad_return(struct message *message, const struct evidence *e
     const struct call_stack *calls = &evidence->calls;
     if (calls->frames.count == 0 && evidence->reg[REG_RA] == 0) {
         message_say(message, "jr $ra has nowhere to return to, since nothing called this code");
-        if (!wrong_start(evidence, message->pc))
+        if (!origins_wrong_start(evidence, message->pc))
             message_help(message, "end the main program with li $v0, 10 and syscall, and enter a "
                                   "function only with jal");
         return;
     }
     message_say(message, "jr $ra returns to 0x%08" PRIx32 ", where there is no code",
                 evidence->now.pc);
-    note_origin(message, evidence, REG_RA);
+    origins_note(message, evidence, REG_RA);
     struct store store = evidence->origins[REG_RA].store;
     if (store.pc != NO_PC && evidence_insn_at(evidence, store.pc).operands.t != REG_RA)
         message_help(message, "that is not where $ra was saved, or else it was overwritten there: "
@@ -41,7 +41,7 @@ static void explain_bad_jump(struct message *message, const struct evidence *evi
     }
     message_say(message, "jumped to %s, where there is no code", message_name(message, target));
     if (through_register)
-        note_origin(message, evidence, jump.operands.s);
+        origins_note(message, evidence, jump.operands.s);
     if (program_datum_at(evidence->program, target))
         message_help(message, through_register
                                   ? "that is data; to jump through a table, load its entry with lw"
@@ -74,7 +74,7 @@ static void explain_overflow(struct message *message, const struct evidence *evi
     else if (larger > REG_AT)
         message_note_at(message, writer, "%s got its value here", reg_name(larger));
     if (writer != insn->address && evidence->origins[larger].adjuster == NO_PC)
-        note_store(message, evidence, larger);
+        origins_note_store(message, evidence, larger);
     message_help(message,
                  "a word holds -2147483648 to 2147483647; if the result is meant to wrap "
                  "around, use %s",
@@ -101,8 +101,8 @@ static void explain_trap(struct message *message, const struct evidence *evidenc
         message->code = CODE_DIVIDE_BY_ZERO;
         message_say(message, "division by zero");
         if (written_out)
-            note_origin(message, evidence,
-                        evidence_insn_at(evidence, statement->address).operands.s);
+            origins_note(message, evidence,
+                         evidence_insn_at(evidence, statement->address).operands.s);
         message_help(message, "test the divisor with beqz before dividing");
     } else if (starts_with(mnemonic, "mulo")) {
         message->code = CODE_OVERFLOW;
@@ -116,7 +116,7 @@ static void explain_trap(struct message *message, const struct evidence *evidenc
         message->code = CODE_TRAP;
         message_say(message, "%s", phrase);
         for (size_t i = 0; i < evidence->insn.use.read_count; i++)
-            note_origin(message, evidence, evidence->insn.use.reads[i]);
+            origins_note(message, evidence, evidence->insn.use.reads[i]);
     }
 }
 
@@ -131,7 +131,7 @@ static void explain_failure(struct message *message, const struct evidence *evid
     message_say(message, "%s", evidence->failure.text);
     switch (evidence->failure.kind) {
     case FAILURE_UNKNOWN_SERVICE:
-        note_origin(message, evidence, REG_V0);
+        origins_note(message, evidence, REG_V0);
         message_help(message, "set $v0 before every syscall; 'phobos help syscalls' lists them");
         break;
     case FAILURE_INPUT_ENDED:
@@ -143,11 +143,11 @@ static void explain_failure(struct message *message, const struct evidence *evid
             "each number must be alone on its line; read_string (syscall 8) reads any text");
         break;
     case FAILURE_BAD_ARGUMENT:
-        note_origin(message, evidence,
-                    evidence->reg[REG_V0] == SYSCALL_random_range ? REG_A1 : REG_A0);
+        origins_note(message, evidence,
+                     evidence->reg[REG_V0] == SYSCALL_random_range ? REG_A1 : REG_A0);
         break;
     case FAILURE_HEAP_FULL:
-        note_origin(message, evidence, REG_A0);
+        origins_note(message, evidence, REG_A0);
         message_help(message, "$a0 is a size in bytes, and the heap never gives memory back");
         break;
     }

@@ -33,7 +33,7 @@ static void advise_on_name(struct message *message, const char *name)
                               "the source file's");
 }
 
-void note_failed_open(struct message *message, const struct failed_open *failed)
+void explain_failed_open(struct message *message, const struct failed_open *failed)
 {
     struct buffer name = {0};
     add_escaped(&name, failed->name);

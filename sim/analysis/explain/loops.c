@@ -41,7 +41,7 @@ static bool note_test(struct message *message, const struct evidence *evidence, 
                    before = evidence_insn_at(evidence, pc - 4);
     if (sets_on_less(&before) && memchr(insn.use.reads, before.operands.d, insn.use.read_count))
         insn = before;
-    const struct comparison *seen = evidence_comparison(evidence, insn.address);
+    const struct compared_values *seen = evidence_comparison(evidence, insn.address);
     const unsigned regs[] = {insn.operands.s, insn.operands.t};
     bool stuck = seen && seen->count > 1;
     struct buffer values = {0};
@@ -109,7 +109,7 @@ static void explain_loop(struct message *message, const struct evidence *evidenc
 static void explain_stray_return(struct message *message, const struct evidence *evidence)
 {
     message_note_at(message, evidence->origins[REG_RA].source, "$ra is left over from this call");
-    note_store(message, evidence, REG_RA);
+    origins_note_store(message, evidence, REG_RA);
     if (evidence->calls.frames.count > 0)
         message_help(message,
                      "save $ra on the stack at the start of %s, and restore it before jr $ra",

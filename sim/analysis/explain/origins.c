@@ -1,7 +1,7 @@
 /* Where things came from: a register's value, and the program's own start. */
 #include "analysis/explain/causes.h"
 
-bool was_never_set(const struct evidence *evidence, unsigned reg)
+bool origins_never_set(const struct evidence *evidence, unsigned reg)
 {
     return evidence->from_start && evidence->origins[reg].writer == NO_PC &&
            evidence->reg[reg] == 0 && reg != REG_ZERO;
@@ -37,7 +37,7 @@ static void note_source(struct message *message, const struct evidence *evidence
                         message_value(message, evidence->reg[reg]));
 }
 
-void note_store(struct message *message, const struct evidence *evidence, unsigned reg)
+void origins_note_store(struct message *message, const struct evidence *evidence, unsigned reg)
 {
     struct origin origin = evidence->origins[reg];
     if (origin.store.pc != NO_PC && origin.store.pc != origin.source)
@@ -60,14 +60,14 @@ static void note_callee(struct message *message, const struct evidence *evidence
         message_note_at(message, origin.writer, "a call to %s changed %s here", function, name);
 }
 
-void note_origin(struct message *message, const struct evidence *evidence, unsigned reg)
+void origins_note(struct message *message, const struct evidence *evidence, unsigned reg)
 {
     struct origin origin = evidence->origins[reg];
     const struct program *program = evidence->program;
     const char *name = reg_name(reg), *value = message_value(message, evidence->reg[reg]);
     if (reg == REG_ZERO || (reg == REG_AT && same_statement(program, origin.writer, message->pc)))
         return;
-    if (was_never_set(evidence, reg)) {
+    if (origins_never_set(evidence, reg)) {
         if (!evidence->has_finding)
             message_note(message, "%s was never set, so it holds 0", name);
         return;
@@ -81,7 +81,7 @@ void note_origin(struct message *message, const struct evidence *evidence, unsig
         message_note(message, "%s holds %s", name, value);
     if (origin.source != NO_PC)
         note_source(message, evidence, reg);
-    note_store(message, evidence, reg);
+    origins_note_store(message, evidence, reg);
     if (origin.source != NO_PC && origin.writer != origin.source &&
         evidence_insn_at(evidence, origin.writer).flags & LOADS)
         message_note_at(message, origin.writer, "this loaded it into %s", name);
@@ -89,7 +89,7 @@ void note_origin(struct message *message, const struct evidence *evidence, unsig
         note_callee(message, evidence, reg);
 }
 
-const struct symbol *wrong_start(const struct evidence *evidence, uint32_t pc)
+const struct symbol *origins_wrong_start(const struct evidence *evidence, uint32_t pc)
 {
     const struct program *program = evidence->program;
     const struct symbol *start = program_symbol_before(program, program->entry);

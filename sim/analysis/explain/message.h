@@ -1,6 +1,6 @@
 /* Wording a message about a run, whose places are the addresses of instructions. */
-#ifndef PHOBOS_ANALYSIS_EXPLAIN_WORDS_H
-#define PHOBOS_ANALYSIS_EXPLAIN_WORDS_H
+#ifndef PHOBOS_ANALYSIS_EXPLAIN_MESSAGE_H
+#define PHOBOS_ANALYSIS_EXPLAIN_MESSAGE_H
 
 #include "diagnostics/diagnostic.h"
 #include "program/program.h"
@@ -45,7 +45,7 @@ const char *message_callee(struct message *message, uint32_t site);
 const char *message_value(struct message *message, uint32_t value);
 
 /* "byte", "halfword", "word" or "double". */
-const char *size_name(uint32_t size);
+const char *message_size_name(uint32_t size);
 
 static inline const char *plural(uint64_t count)
 {

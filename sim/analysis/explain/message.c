@@ -1,4 +1,4 @@
-#include "analysis/explain/words.h"
+#include "analysis/explain/message.h"
 
 #include "system/syscalls.h"
 
@@ -117,7 +117,7 @@ const char *message_value(struct message *message, uint32_t value)
     return keep(message, &text);
 }
 
-const char *size_name(uint32_t size)
+const char *message_size_name(uint32_t size)
 {
     return size == 1 ? "byte" : size == 2 ? "halfword" : size == 4 ? "word" : "double";
 }
