@@ -85,7 +85,11 @@ static const char syscalls[] = ".data\n"
 static const char *const sources[] = {recursion, exceptions, syscalls};
 
 enum {
-    CASE_COUNT = 2 * COUNT_OF(sources), /* each without and with delay slots */
+    DELAY_SLOTS = 1,
+    CACHES_ONLY = 2, /* which leaves the machine in its fast loop */
+    VARIANTS = 4,    /* of each source: every combination of those two */
+    CASE_COUNT = VARIANTS * COUNT_OF(sources),
+    CACHE_COUNT = 2,
     MEASURE_COUNT = 5,
     MOST_STEPS = 1000,
 };
@@ -98,6 +102,7 @@ struct run {
     struct process *process;
     struct machine *machine;
     struct measure *measures[MEASURE_COUNT];
+    size_t attached;
 };
 
 static enum stop serve(struct host *self, const struct request *request, struct reply *reply)
@@ -112,11 +117,11 @@ static enum stop serve(struct host *self, const struct request *request, struct 
     return STOP_NONE;
 }
 
-static void load_source(struct run *run, const char *source, bool delay_slots)
+static void load_source(struct run *run, const char *source, int variant)
 {
     struct assemble_options options = assemble_options_native();
     struct process_options process_options = process_options_native();
-    options.delay_slots = delay_slots;
+    options.delay_slots = variant & DELAY_SLOTS;
     *run = (struct run){.host = {serve}};
     run->assembly = assembly_of_files(TEST_FILES({"main.asm", source}), 1, options);
     ck_assert_str_eq(assembly_summary(&run->assembly), "");
@@ -129,23 +134,24 @@ static void load_source(struct run *run, const char *source, bool delay_slots)
     run->measures[2] = counts_new();
     run->measures[3] = profile_new(run->machine, (struct profile_options){true, true});
     run->measures[4] = branches_new(program, (struct branch_options){4, 2});
-    for (size_t i = 0; i < MEASURE_COUNT; i++) {
+    for (size_t i = 0; i < MEASURE_COUNT; i++)
         ck_assert_ptr_nonnull(run->measures[i]);
+    run->attached = variant & CACHES_ONLY ? CACHE_COUNT : MEASURE_COUNT;
+    for (size_t i = 0; i < run->attached; i++)
         machine_attach(run->machine, &run->measures[i]->observer);
-    }
 }
 
 static void load(struct run *run, int number)
 {
-    load_source(run, sources[number / 2], number % 2);
+    load_source(run, sources[number / VARIANTS], number % VARIANTS);
 }
 
 static void unload(struct run *run)
 {
-    for (size_t i = 0; i < MEASURE_COUNT; i++) {
+    for (size_t i = 0; i < run->attached; i++)
         machine_detach(run->machine, &run->measures[i]->observer);
+    for (size_t i = 0; i < MEASURE_COUNT; i++)
         run->measures[i]->destroy(run->measures[i]);
-    }
     process_free(run->process);
     assembly_free(&run->assembly);
 }
@@ -256,7 +262,7 @@ START_TEST(a_snapshot_pays_only_for_the_code_that_has_run)
     for (size_t i = 0; i < words; i++)
         buffer_add_string(&source, "addiu $t0, $t0, 1\n");
     struct run run;
-    load_source(&run, buffer_string(&source), false);
+    load_source(&run, buffer_string(&source), 0);
     size_t at_start = saved_size(&run);
     ck_assert_uint_lt(at_start, 4096);
     machine_run(run.machine, words);
@@ -272,6 +278,7 @@ void add_tests(TCase *tests)
                         CASE_COUNT);
     tcase_add_loop_test(tests, writing_in_mid_run_changes_nothing, 0, CASE_COUNT);
     /* The last source is the one that asks the Host. */
-    tcase_add_loop_test(tests, a_syscall_that_waits_is_counted_once, CASE_COUNT - 2, CASE_COUNT);
+    tcase_add_loop_test(tests, a_syscall_that_waits_is_counted_once, CASE_COUNT - VARIANTS,
+                        CASE_COUNT);
     tcase_add_test(tests, a_snapshot_pays_only_for_the_code_that_has_run);
 }
