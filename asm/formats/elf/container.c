@@ -141,10 +141,10 @@ static bool add_load(struct reading *reading, const GElf_Phdr *header)
                               "this ELF file is damaged: its segment at 0x%08" PRIx64
                               " has an impossible size",
                               header->p_vaddr);
-    struct stream in = stream_at(reading->image, header->p_offset);
+    struct stream in = stream_at(reading->image, (size_t)header->p_offset);
     reading->loads[reading->load_count++] = (struct load){
         .range = {(uint32_t)header->p_vaddr, (uint32_t)last},
-        .bytes = get_bytes(&in, header->p_filesz),
+        .bytes = get_bytes(&in, (size_t)header->p_filesz),
         .writable = header->p_flags & PF_W,
         .runnable = header->p_flags & PF_X,
     };

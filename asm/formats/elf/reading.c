@@ -29,8 +29,8 @@ bool reading_advise(struct reading *reading, const char *advice)
 
 static struct text part_of_image(const struct reading *reading, uint64_t offset, uint64_t size)
 {
-    struct stream in = stream_at(reading->image, offset);
-    return get_bytes(&in, size);
+    struct stream in = stream_at(reading->image, (size_t)offset);
+    return get_bytes(&in, (size_t)size);
 }
 
 static struct text contents_of(const struct reading *reading, Elf_Scn *section)
