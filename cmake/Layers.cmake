@@ -4,11 +4,42 @@
 # "layer/header.h". Each layer has an include root of its own, so including a layer that is not
 # reached through USES fails to compile. A layer sees only ISO C unless it says POSIX.
 # LIBRARIES are those that have no pkg-config file.
+#
+# With PHOBOS_PORTABLE_ONLY, which cmake/Wasm.cmake sets, POSIX layers are skipped, and the others
+# get their packages' headers but no library to link.
 
 find_package(PkgConfig REQUIRED)
+include(${CMAKE_CURRENT_LIST_DIR}/PortablePackages.cmake)
+
+# For tests/layers: a line for each layer that is not POSIX, with its folder and the headers of the
+# packages that it declares or reaches through USES.
+set(PORTABLE_LAYERS_FILE ${CMAKE_BINARY_DIR}/portable-layers.txt)
+file(WRITE ${PORTABLE_LAYERS_FILE} "")
+
+function(list_portable_layer name folder uses packages)
+  set(all_headers "")
+  foreach(used ${uses})
+    get_target_property(headers ${used} PACKAGE_HEADERS)
+    if(headers STREQUAL headers-NOTFOUND)
+      message(FATAL_ERROR "${folder} uses the POSIX ${used}, so it must say POSIX too")
+    endif()
+    list(APPEND all_headers ${headers})
+  endforeach()
+  foreach(package ${packages})
+    portable_headers(headers ${package})
+    list(APPEND all_headers ${headers})
+  endforeach()
+  list(REMOVE_DUPLICATES all_headers)
+  set_target_properties(${name} PROPERTIES PACKAGE_HEADERS "${all_headers}")
+  string(JOIN " " line ${folder} ${all_headers})
+  file(APPEND ${PORTABLE_LAYERS_FILE} "${line}\n")
+endfunction()
 
 function(layer folder)
   cmake_parse_arguments(LAYER "POSIX" "" "USES;PACKAGES;LIBRARIES" ${ARGN})
+  if(LAYER_POSIX AND PHOBOS_PORTABLE_ONLY)
+    return()
+  endif()
   get_filename_component(name ${folder} NAME)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
   list(FILTER sources EXCLUDE REGEX "/main\\.c$")
@@ -25,9 +56,15 @@ function(layer folder)
   target_link_libraries(${name} PUBLIC ${LAYER_USES} m)
   if(LAYER_POSIX)
     target_compile_definitions(${name} PRIVATE _XOPEN_SOURCE=700 _DEFAULT_SOURCE)
+  else()
+    list_portable_layer(${name} ${folder} "${LAYER_USES}" "${LAYER_PACKAGES}")
   endif()
 
   foreach(package ${LAYER_PACKAGES})
+    if(PHOBOS_PORTABLE_ONLY)
+      borrow_headers(${name} ${package})
+      continue()
+    endif()
     pkg_check_modules(${package} REQUIRED ${package})
     target_include_directories(${name} SYSTEM PUBLIC ${${package}_INCLUDE_DIRS})
     target_link_libraries(${name} PUBLIC ${${package}_LDFLAGS})
