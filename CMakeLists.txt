@@ -24,10 +24,10 @@ layer(sim/system       USES machine)
 layer(sim/analysis     USES system)
 layer(sim/session      USES analysis assemble formats)
 layer(sim/debug        USES session)
+layer(sim/judge        USES session PACKAGES yaml-0.1 libpcre2-8)
 layer(sim/platform POSIX USES system source)
-layer(sim/grade  POSIX USES session platform PACKAGES yaml-0.1 jansson libarchive libpcre2-8
-                       gumbo LIBRARIES csv)
-layer(sim/cli    POSIX USES debug grade PACKAGES libpng libedit libmd ncursesw)
+layer(sim/classroom POSIX USES judge platform PACKAGES jansson libarchive gumbo LIBRARIES csv)
+layer(sim/cli    POSIX USES debug classroom PACKAGES libpng libedit libmd ncursesw)
 target_compile_definitions(cli PUBLIC PHOBOS_VERSION="${PROJECT_VERSION}")
 if(PHOBOS_SANITIZE)
   target_compile_options(machine PRIVATE -O1 -g1) # else its many handlers take minutes to compile

@@ -83,3 +83,18 @@ void buffer_free(struct buffer *buffer)
     free(buffer->data);
     *buffer = (struct buffer){0};
 }
+
+void buffer_separate(struct buffer *buffer, const char *separator)
+{
+    if (buffer->size > 0)
+        buffer_add_string(buffer, separator);
+}
+
+bool buffer_fail(struct buffer *error, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    buffer_vprintf(error, format, args);
+    va_end(args);
+    return false;
+}

@@ -27,6 +27,12 @@ void buffer_repeat(struct buffer *buffer, char c, size_t count);
 void buffer_printf(struct buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
 void buffer_vprintf(struct buffer *buffer, const char *format, va_list args) PRINTF_LIKE(2, 0);
 
+/* Appends `separator` unless the buffer is empty, as is needed before each item of a list. */
+void buffer_separate(struct buffer *buffer, const char *separator);
+
+/* Appends the cause of a failure to `error`, and returns false for the caller to return. */
+bool buffer_fail(struct buffer *error, const char *format, ...) PRINTF_LIKE(2, 3);
+
 /* Keeps the first `size` bytes, or all if there are fewer. */
 void buffer_truncate(struct buffer *buffer, size_t size);
 

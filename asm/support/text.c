@@ -1,5 +1,7 @@
 #include "support/text.h"
 
+#include "support/find.h"
+
 bool text_equal_nocase(struct text a, struct text b)
 {
     if (a.size != b.size)
@@ -33,4 +35,64 @@ struct text text_trim(struct text text)
         text.size--;
     }
     return text;
+}
+
+struct text text_slice(struct text text, size_t start, size_t end)
+{
+    if (!text.data)
+        return text_of("");
+    if (end > text.size)
+        end = text.size;
+    if (start > end)
+        start = end;
+    return (struct text){text.data + start, end - start};
+}
+
+struct text text_split(struct text *text, char separator)
+{
+    size_t end = text_find(*text, (struct text){&separator, 1});
+    struct text first = text_slice(*text, 0, end);
+    *text = text_from(*text, first.size + 1);
+    return first;
+}
+
+bool text_ends_with_any(struct text name, const char *endings)
+{
+    for (struct text rest = text_of(endings); rest.size > 0;) {
+        struct text ending = text_split(&rest, ' ');
+        if (text_equal_nocase(text_from(name, name.size - ending.size), ending))
+            return true;
+    }
+    return false;
+}
+
+/* Removes and returns the next letter or digit, in lower case; 0 at the end. */
+static char next_letter(struct text *text)
+{
+    while (text->size > 0) {
+        char c = *text->data;
+        *text = text_from(*text, 1);
+        if (text_is_word_byte(c))
+            return ascii_lower(c);
+    }
+    return 0;
+}
+
+bool text_equal_letters(struct text a, struct text b)
+{
+    for (;;) {
+        char c = next_letter(&a);
+        if (c != next_letter(&b))
+            return false;
+        if (!c)
+            return true;
+    }
+}
+
+uint64_t text_hash(uint64_t hash, struct text text)
+{
+    const uint64_t prime = UINT64_C(0x100000001b3);
+    for (size_t i = 0; i < text.size; i++)
+        hash = (hash ^ (uint8_t)text.data[i]) * prime;
+    return (hash ^ text.size) * prime;
 }

@@ -138,3 +138,27 @@ void utf8_add_json(struct buffer *out, struct text text)
     }
     buffer_add_char(out, '"');
 }
+
+void utf8_add_quoted(struct buffer *out, struct text text)
+{
+    const size_t most_characters = 72;
+    struct text rest = text;
+    for (size_t count = 0; rest.size > 0 && count < most_characters; count++)
+        utf8_next(&rest);
+    buffer_add_char(out, '"');
+    utf8_add_printable(out, text_slice(text, 0, text.size - rest.size));
+    buffer_add_char(out, '"');
+    if (rest.size > 0)
+        buffer_add_string(out, "...");
+}
+
+void utf8_add_lines(struct buffer *out, const char *prefix, struct text text)
+{
+    while (text.size > 0) {
+        struct text line = text_split(&text, '\n');
+        if (line.size > 0)
+            buffer_add_string(out, prefix);
+        utf8_add_printable(out, line);
+        buffer_add_char(out, '\n');
+    }
+}

@@ -43,6 +43,12 @@ void utf8_add(struct buffer *out, uint32_t code);
  * characters that reorder text, and ill-formed bytes become escapes such as \n and \x1b. */
 void utf8_add_printable(struct buffer *out, struct text text);
 
+/* Appends `text` in double quotes as one printable line, cut short if it is long. */
+void utf8_add_quoted(struct buffer *out, struct text text);
+
+/* Appends the lines of `text`, made printable, each after `prefix` and before a newline. */
+void utf8_add_lines(struct buffer *out, const char *prefix, struct text text);
+
 /* Appends `text` as a JSON string with its quotes. Ill-formed bytes become UTF8_REPLACEMENT. */
 void utf8_add_json(struct buffer *out, struct text text);
 

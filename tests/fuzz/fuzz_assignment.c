@@ -1,7 +1,9 @@
 /* Reads any bytes as an assignment. If it is accepted, its tests are run on a small program. Every
  * other file that it names holds that program too. */
-#include "grade/judging/examination.h"
-#include "grade/judging/reference.h"
+#include "classroom/system/judge_commands.h"
+#include "classroom/system/zones.h"
+#include "judge/reference.h"
+#include "judge/verdict/assessment.h"
 
 enum {
     MOST_STEPS = 2000,
@@ -38,7 +40,7 @@ static enum read_status list_none(void *source, const char *folder, struct buffe
 /* Keeps the runs short, and never lets the input name a command to run. */
 static void tame(struct assignment *assignment)
 {
-    VEC_EACH(struct section, section, &assignment->sections) {
+    VEC_EACH(struct test_section, section, &assignment->sections) {
         VEC_EACH(struct test, test, &section->tests) {
             test->judge = NULL;
             if (test->settings.max_steps > MOST_STEPS)
@@ -47,19 +49,19 @@ static void tame(struct assignment *assignment)
     }
 }
 
-static void run_section(const struct assignment *assignment, const struct section *section)
+static void run_section(const struct assignment *assignment, const struct test_section *section)
 {
     struct submission submission = {0};
     if (!VEC_PUSH(&submission.files,
                   (struct handed_file){"s.asm", .bytes = text_of(program), .source = true}))
         abort();
     struct build build = build_make(assignment, section->recipe, &submission);
-    struct conduct conduct = {&build};
+    struct rule_monitor monitor = {&build};
     for (size_t i = 0; !build.problem && i < section->tests.count; i++) {
-        struct examination examination;
-        if (examination_run(&examination, &section->tests.items[i], &conduct, ""))
-            examination_assess(&examination);
-        examination_free(&examination);
+        struct assessment assessment;
+        if (assessment_run(&assessment, &section->tests.items[i], &monitor))
+            assessment_compare(&assessment);
+        assessment_free(&assessment);
     }
     build_free(&build);
     submission_free(&submission);
@@ -71,14 +73,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct text source = {(const char *)data, size};
     const struct file_reader reader = {&source, read_any, list_none};
+    const struct grading_system system = {&judge_commands_of_system, &zones_of_system};
     struct buffer error = {0};
-    struct assignment *assignment = assignment_load("a.yaml", &reader, &error);
+    struct assignment *assignment = assignment_load("a.yaml", &reader, &system, &error);
     if (!assignment && !text_starts_with(buffer_text(&error), "a.yaml:"))
         abort(); /* every refusal has a place */
     if (assignment && assignment->test_count <= MOST_TESTS) {
         tame(assignment);
         if (reference_apply(assignment, &error)) {
-            VEC_EACH(const struct section, section, &assignment->sections)
+            VEC_EACH(const struct test_section, section, &assignment->sections)
                 run_section(assignment, section);
         }
     }

@@ -3,10 +3,9 @@
  *
  * Checksums keep a mutated ZIP from getting far, so an input that opens with '=' is zipped first:
  * each "=" starts a file, whose name is the rest of that line. */
-#include "grade/common/archives.h"
-#include "grade/common/words.h"
-#include "grade/judging/grade.h"
-#include "grade/reports/reports.h"
+#include "classroom/download/archives.h"
+#include "classroom/reports/reports.h"
+#include "classroom/workers.h"
 #include "platform/disk.h"
 
 #include <unistd.h>
@@ -46,17 +45,17 @@ static void make_download(struct buffer *out, struct text input)
         struct text contents = text_split(&input, '='), name = text_split(&contents, '\n');
         files[count] = (struct packed_file){pool_printf(&pool, "./%.*s", TEXT_ARG(name)), contents};
     }
-    zip_pack(out, files, count);
+    archive_pack_zip(out, files, count);
     pool_free(&pool);
 }
 
 static void grade_all(const struct assignment *assignment, const struct roster *roster)
 {
-    struct results results = {"T", site_name(roster->site), "", assignment->points, 1, 1};
+    struct results results = {"T", course_site_name(roster->site), "", assignment->points, 1, 1};
     struct buffer out = {0};
     VEC_EACH(const struct student, student, &roster->students) {
         struct graded graded =
-            grade_student(assignment, roster, student, &results.review, &results.pool);
+            workers_grade_student(assignment, roster, student, &results.review, &results.pool);
         buffer_truncate(&out, 0);
         graded_write(&out, &graded, &(struct review){0});
         if (!graded_read(&graded, &results.review, buffer_text(&out), &results.pool) ||
@@ -81,16 +80,17 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     char folder[] = "/tmp/phobos-fuzz-XXXXXX";
     struct buffer download = {0}, path = {0}, error = {0};
     struct assignment *assignment =
-        assignment_load("a.yaml", &(struct file_reader){.read = read_assignment}, &error);
+        assignment_load("a.yaml", &(struct file_reader){.read = read_assignment}, NULL, &error);
     if (!assignment || !mkdtemp(folder))
         abort();
     buffer_printf(&path, "%s/class.zip", folder);
     make_download(&download, (struct text){(const char *)data, size});
     const char *paths[] = {buffer_string(&path)};
     struct roster roster = {0};
-    bool collected = disk_replace(paths[0], buffer_text(&download)) == 0 &&
-                     roster_collect(&roster, paths, 1,
-                                    &(struct roster_options){SITE_COUNT, .zone = "UTC"}, &error);
+    bool collected =
+        disk_replace(paths[0], buffer_text(&download)) == 0 &&
+        roster_collect(&roster, paths, 1,
+                       &(struct roster_options){SITE_COUNT, .zone = assignment->zone}, &error);
     unlink(paths[0]);
     rmdir(folder);
     if (collected)

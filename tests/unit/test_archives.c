@@ -1,4 +1,4 @@
-#include "grade/common/archives.h"
+#include "classroom/download/archives.h"
 #include "unit.h"
 
 #include <archive.h>
@@ -8,14 +8,14 @@
 START_TEST(half_a_character_in_a_name_is_no_lack_of_memory)
 {
     struct buffer zip = {0};
-    zip_pack(&zip, &(struct packed_file){"caf~", text_of("nop\n")}, 1);
+    archive_pack_zip(&zip, &(struct packed_file){"caf~", text_of("nop\n")}, 1);
     for (size_t i = 0; i + 4 <= zip.size; i++) {
         if (memcmp(zip.data + i, "caf~", 4) == 0)
             zip.data[i + 3] = '\xc9'; /* a letter in Windows-1252, and half of one in UTF-8 */
     }
     struct unpacker *unpacker = unpacker_new("a.zip", buffer_text(&zip));
     ck_assert_ptr_nonnull(unpacker);
-    struct member member;
+    struct archive_member member;
     errno = ENOMEM;
     ck_assert(unpacker_next(unpacker, &member));
     ck_assert_str_eq(member.path, "caf\xc3\x89");
@@ -51,7 +51,7 @@ START_TEST(each_kind_is_known_by_its_contents)
 
     ck_assert(archive_is_recognised(NULL, (struct text){bytes, size}));
     struct unpacker *unpacker = unpacker_new("work", (struct text){bytes, size});
-    struct member member;
+    struct archive_member member;
     struct buffer contents = {0};
     ck_assert(unpacker_next(unpacker, &member) && unpacker_read(unpacker, &contents));
     ck_assert_str_eq(member.path, "hw/a.asm");

@@ -1,12 +1,11 @@
 /* phobos grade autograder: grades one submission on Gradescope's server. The ZIP that runs it is
  * made in gradescope.c. */
+#include "classroom/publish/publish.h"
+#include "classroom/reports/reports.h"
+#include "classroom/workers.h"
 #include "cli/grade/shared.h"
 #include "cli/output.h"
-#include "grade/common/times.h"
-#include "grade/common/words.h"
-#include "grade/judging/grade.h"
-#include "grade/reports/publish.h"
-#include "grade/reports/reports.h"
+#include "judge/parsing/times.h"
 #include "platform/disk.h"
 
 #include <jansson.h>
@@ -37,15 +36,15 @@ static json_t *load_metadata(const char *path, struct buffer *error)
         json_error_t problem;
         metadata = json_loadb(buffer_text(&json).data, json.size, 0, &problem);
         if (!metadata)
-            fail(error, "cannot read %s: %s, on line %d", path, problem.text, problem.line);
+            buffer_fail(error, "cannot read %s: %s, on line %d", path, problem.text, problem.line);
     } else {
-        fail(error, "cannot read %s: %s", path, read_status_text(status));
+        buffer_fail(error, "cannot read %s: %s", path, read_status_text(status));
     }
     buffer_free(&json);
     return metadata;
 }
 
-static bool read_moment(const json_t *value, const char *zone, int64_t *moment)
+static bool read_moment(const json_t *value, const struct time_zone *zone, int64_t *moment)
 {
     const char *date = json_string_value(value);
     return date && !time_parse(text_of(date), zone, TIME_OF_EVENT, moment);
@@ -80,9 +79,9 @@ static bool read_times(const char *path, const struct assignment *assignment,
         read_moment(json_object_get(metadata, "created_at"), assignment->zone, &student->submitted);
     json_decref(metadata);
     if (!dated)
-        return fail(error, "%s does not say when the submission was made", path);
+        return buffer_fail(error, "%s does not say when the submission was made", path);
     if (!has_deadline)
-        return fail(error, "%s gives a student a due_date that is no date", path);
+        return buffer_fail(error, "%s gives a student a due_date that is no date", path);
     return true;
 }
 
@@ -111,7 +110,7 @@ static int autograde(const struct assignment *assignment, const char *root, stru
                      roster->students.items, &error)))
         return grade_complain(EXIT_CANNOT_READ, &error);
     struct graded graded =
-        grade_student(assignment, roster, roster->students.items, &roster->review, pool);
+        workers_grade_student(assignment, roster, roster->students.items, &roster->review, pool);
     print_review(assignment, roster);
     VEC_EACH(const struct test_result, test, &graded.tests) {
         if (test->verdict == VERDICT_INTERNAL_ERROR)

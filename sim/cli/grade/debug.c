@@ -1,104 +1,105 @@
 /* phobos grade --debug. The test is run once as it is for grading, which gives its verdict and all
  * that a dialogue or a judge sent it. The debugger then repeats that run. */
+#include "classroom/download/unpack.h"
 #include "cli/grade/shared.h"
 #include "cli/output.h"
-#include "grade/common/words.h"
-#include "grade/judging/examination.h"
+#include "judge/verdict/assessment.h"
 #include "support/suggest.h"
+#include "support/utf8.h"
 
-struct rehearsal {
-    const struct trial *graded;
-    struct trial trial;
+struct replay {
+    const struct test_run *graded;
+    struct test_run run;
 };
 
 static bool prepare(void *context, struct process *process)
 {
-    struct rehearsal *rehearsal = context;
-    const struct trial *graded = rehearsal->graded;
-    struct finding unheard = {0};
-    bool ready = trial_prepare(&rehearsal->trial, graded->build, graded->test,
-                               buffer_text(&graded->sandbox.input), process, &unheard);
-    rehearsal->trial.sandbox.most_memory = UINT64_MAX; /* the debugger's history would count */
-    finding_free(&unheard);
+    struct replay *replay = context;
+    const struct test_run *graded = replay->graded;
+    struct test_outcome unheard = {0};
+    bool ready = test_run_prepare(&replay->run, graded->build, graded->test,
+                                  buffer_text(&graded->sandbox.input), process, &unheard);
+    replay->run.sandbox.most_memory = UINT64_MAX; /* the debugger's history would count */
+    test_outcome_free(&unheard);
     return ready;
 }
 
 static void inform_checks(void *context, struct checks *checks)
 {
-    trial_inform_checks(&((struct rehearsal *)context)->trial, checks);
+    test_run_inform_checks(&((struct replay *)context)->run, checks);
 }
 
 static void release(void *context, struct process *process)
 {
     (void)process;
-    struct trial *trial = &((struct rehearsal *)context)->trial;
-    trial->process = NULL;
-    trial_free(trial);
+    struct test_run *run = &((struct replay *)context)->run;
+    run->process = NULL;
+    test_run_free(run);
 }
 
 static bool describe_end(void *context, const struct process *process, enum stop stop,
                          struct buffer *out)
 {
-    struct trial *trial = &((struct rehearsal *)context)->trial;
-    trial->stop = stop;
-    if (!trial_returned(trial))
+    struct test_run *run = &((struct replay *)context)->run;
+    run->stop = stop;
+    if (!test_run_returned(run))
         return false;
     buffer_printf(out, "The function has returned to the test, with $v0 = %d.\n",
                   (int32_t)process->machine->reg[REG_V0]);
     return true;
 }
 
-static int open_debugger(const struct examination *examination, struct debug_session session)
+static int open_debugger(const struct assessment *assessment, struct debug_session session)
 {
-    const struct trial *graded = &examination->trial;
-    const struct finding *finding = &examination->finding;
+    const struct test_run *graded = &assessment->run;
+    const struct test_outcome *outcome = &assessment->outcome;
     struct buffer line = {0}, greeting = {0};
     buffer_add_string(&line, graded->test->name);
     if (graded->test->hidden_number > 0)
         buffer_printf(&line, " (" HIDDEN_TEST ")", graded->test->hidden_number);
-    buffer_printf(&line, ": %s%s%s", verdict_name(finding->verdict),
-                  finding->summary.size > 0 ? ": " : "", buffer_string(&finding->summary));
-    add_lines(&greeting, "", buffer_text(&line));
+    buffer_printf(&line, ": %s%s%s", verdict_names[outcome->verdict],
+                  outcome->summary.size > 0 ? ": " : "", buffer_string(&outcome->summary));
+    utf8_add_lines(&greeting, "", buffer_text(&line));
 
-    struct rehearsal rehearsal = {graded};
+    struct replay replay = {graded};
     session.target = (struct debug_target){
         .program = graded->build->program,
-        .options = trial_options(graded->build, graded->test),
+        .options = test_run_options(graded->build, graded->test),
         .max_steps = graded->test->settings.max_steps,
-        .checks = trial_check_options(graded->build),
-        .context = &rehearsal,
+        .checks = test_run_check_options(graded->build),
+        .context = &replay,
         .prepare = prepare,
         .inform_checks = inform_checks,
         .starts_in_call = graded->test->call != NULL,
         .release = release,
         .describe_end = describe_end,
     };
-    session.world = &rehearsal.trial.sandbox.host;
+    session.world = &replay.run.sandbox.host;
     session.greeting = buffer_string(&greeting);
     int status = debug_session_run(&session);
-    release(&rehearsal, NULL);
+    release(&replay, NULL);
     buffer_free(&line);
     buffer_free(&greeting);
     return status;
 }
 
-static int debug_test(const struct assignment *assignment, const struct section *section,
+static int debug_test(const struct assignment *assignment, const struct test_section *section,
                       const struct test *test, struct submission *submission,
                       struct debug_session session)
 {
     struct build build = build_make(assignment, section->recipe, submission);
-    struct conduct conduct = {&build};
-    struct examination examination = {0};
-    if (!build.problem && examination_run(&examination, test, &conduct, assignment->folder))
-        examination_assess(&examination);
+    struct rule_monitor monitor = {&build};
+    struct assessment assessment = {0};
+    if (!build.problem && assessment_run(&assessment, test, &monitor))
+        assessment_compare(&assessment);
     if (build.problem)
         output_messages(&build.messages, output_style(false));
     int status =
-        examination.ran
-            ? open_debugger(&examination, session)
+        assessment.ran
+            ? open_debugger(&assessment, session)
             : complain(EXIT_ASSEMBLY, "there is nothing to run: %s",
-                       build.problem ? build.problem : buffer_string(&examination.finding.summary));
-    examination_free(&examination);
+                       build.problem ? build.problem : buffer_string(&assessment.outcome.summary));
+    assessment_free(&assessment);
     build_free(&build);
     return status;
 }
@@ -137,12 +138,12 @@ int grade_debug(const struct assignment *assignment, const struct roster *roster
     if (!student)
         return complain_of_name("student", &suggestion);
 
-    const struct section *home = NULL;
+    const struct test_section *home = NULL;
     const struct test *chosen = NULL;
     uint64_t number = 0;
     int best = 0;
     suggestion = suggest_for(text_of(test_name));
-    VEC_EACH(const struct section, section, &assignment->sections) {
+    VEC_EACH(const struct test_section, section, &assignment->sections) {
         VEC_EACH(const struct test, test, &section->tests) {
             int rank = naming_rank(test, ++number, test_name);
             if (rank > best) {
@@ -157,7 +158,7 @@ int grade_debug(const struct assignment *assignment, const struct roster *roster
         return complain_of_name("test", &suggestion);
 
     struct submission submission = {0};
-    submission_open(&submission, roster, student);
+    unpack_submission(&submission, roster, student);
     int status = debug_test(assignment, home, chosen, &submission, session);
     submission_free(&submission);
     return status;

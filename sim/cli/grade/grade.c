@@ -1,14 +1,14 @@
 /* phobos grade */
+#include "classroom/reports/reports.h"
+#include "classroom/sheets/enrolment.h"
+#include "classroom/sheets/sheet_times.h"
+#include "classroom/workers.h"
 #include "cli/grade/shared.h"
 #include "cli/interrupt.h"
 #include "cli/output.h"
-#include "grade/common/times.h"
-#include "grade/common/words.h"
-#include "grade/judging/workers.h"
-#include "grade/reports/reports.h"
-#include "grade/submissions/enrolment.h"
-#include "grade/submissions/sheet_times.h"
+#include "judge/parsing/times.h"
 #include "platform/disk.h"
+#include "support/utf8.h"
 
 #include <unistd.h>
 
@@ -49,8 +49,8 @@ static const char *take_shard(void *where, char **values)
 
 static const char *take_site(void *site, char **values)
 {
-    *(enum site *)site = site_find(values[0]);
-    return site_find(values[0]) < SITE_COUNT
+    *(enum course_site *)site = course_site_find(values[0]);
+    return course_site_find(values[0]) < SITE_COUNT
                ? NULL
                : "canvas, moodle, blackboard, brightspace, gradescope or none";
 }
@@ -121,15 +121,15 @@ static bool apply_gradebook(const struct grade_settings *settings,
                             const struct assignment *assignment, struct roster *roster,
                             struct gradebook *gradebook, struct buffer *error)
 {
-    const struct sheet *sheet = &gradebook->sheet;
+    const struct class_sheet *sheet = &gradebook->sheet;
     if (!gradebook_load(gradebook, &settings->output.sheet, assignment->name, roster, error) ||
         !enrolment_complete(roster, sheet, error))
         return false;
     struct sheet_use use = {.times = assignment->due != NO_TIME && sheet->site == SITE_MOODLE,
                             .grades = gradebook->column};
-    sheet_review_columns(sheet, use, REVIEW_SHEET_COLUMNS, &roster->review);
-    return !use.times ||
-           times_apply_worksheet(roster, sheet, assignment->zone, settings->times != NULL, error);
+    class_sheet_review_columns(sheet, use, REVIEW_SHEET_COLUMNS, &roster->review);
+    return !use.times || sheet_times_apply_worksheet(roster, sheet, assignment->zone,
+                                                     settings->times != NULL, error);
 }
 
 static bool apply_sheets(const struct grade_settings *settings, const struct assignment *assignment,
@@ -139,10 +139,11 @@ static bool apply_sheets(const struct grade_settings *settings, const struct ass
         !apply_gradebook(settings, assignment, roster, gradebook, error))
         return false;
     if (settings->times && assignment->due == NO_TIME)
-        return fail(error, "--times needs a 'due' date in %s", assignment->path);
-    if (settings->times && !times_apply_file(roster, settings->times, assignment->zone, error))
+        return buffer_fail(error, "--times needs a 'due' date in %s", assignment->path);
+    if (settings->times &&
+        !sheet_times_apply_file(roster, settings->times, assignment->zone, error))
         return false;
-    return !roster->pool.failed || fail(error, "out of memory");
+    return !roster->pool.failed || buffer_fail(error, "out of memory");
 }
 
 static int run_batch(const struct batch *batch, struct results *results)
@@ -154,7 +155,7 @@ static int run_batch(const struct batch *batch, struct results *results)
     return grade_complain(end == BATCH_JUDGE_BROKEN ? EXIT_FAULT : EXIT_NO_MEMORY, &error);
 }
 
-static int grade_roster(struct grade_settings *settings, const struct destination *destination)
+static int grade_roster(struct grade_settings *settings, const struct publish_target *destination)
 {
     struct buffer error = {0};
     if (!publish_check(destination, settings->batch.roster, settings->batch.shard_count == 1,
@@ -187,8 +188,8 @@ static int grade_class(struct grade_settings *settings, const struct assignment 
     grade_add_inputs(&inputs, assignment);
     inputs_add(&inputs, settings->output.sheet.path);
     inputs_add(&inputs, settings->times);
-    const struct destination destination = {settings->output.folder, &gradebook, &inputs,
-                                            grade_interrupted};
+    const struct publish_target destination = {settings->output.folder, &gradebook, &inputs,
+                                               grade_interrupted};
     interrupt_catch();
     int status;
     if (!roster_collect(&roster, paths, count, &settings->roster, &error) ||
@@ -215,11 +216,11 @@ static int check_assignment(const struct assignment *assignment)
     if (status == EXIT_OK) {
         struct buffer text = {0}, out = {0};
         buffer_printf(&text, "%s: %zu test%s for %s point%s. Name the submissions to grade them.\n",
-                      assignment->name, assignment->test_count, plural(assignment->test_count),
+                      assignment->name, assignment->test_count, text_plural(assignment->test_count),
                       score_text(assignment->points).digits, assignment->points == 1 ? "" : "s");
         review_sort(&results.review);
         report_review_text(&text, &results);
-        add_lines(&out, "", buffer_text(&text));
+        utf8_add_lines(&out, "", buffer_text(&text));
         buffer_free(&text);
         status = output_save("-", &out);
     }

@@ -1,11 +1,11 @@
 /* phobos grade gradescope: packs an assignment and this program as a ZIP for Gradescope. What then
  * runs there is in autograder.c. */
+#include "classroom/download/archives.h"
+#include "classroom/system/zones.h"
 #include "cli/grade/shared.h"
 #include "cli/notices.h"
 #include "cli/output.h"
-#include "grade/common/archives.h"
-#include "grade/common/times.h"
-#include "grade/common/words.h"
+#include "judge/parsing/times.h"
 #include "platform/disk.h"
 #include "source/path.h"
 
@@ -52,7 +52,7 @@ static bool add_from_disk(struct bundle *bundle, const char *path, const char *d
     enum read_status status = disk_reader.read(NULL, disk_path, MOST_PROGRAM_BYTES, &bytes);
     add_file(bundle, path, pool_take(&bundle->pool, &bytes), access(disk_path, X_OK) == 0);
     return status == READ_OK ||
-           fail(error, "cannot read %s: %s", disk_path, read_status_text(status));
+           buffer_fail(error, "cannot read %s: %s", disk_path, read_status_text(status));
 }
 
 /* The files keep their places around the assignment, so it goes as deep as any path climbs. */
@@ -60,10 +60,11 @@ static bool add_assignment(struct bundle *bundle, const struct assignment *assig
                            struct buffer *error)
 {
     size_t depth = 0;
-    VEC_EACH(const struct file, file, &assignment->read_files) {
+    VEC_EACH(const struct named_file, file, &assignment->read_files) {
         if (file->name[0] == '/')
-            return fail(error, "%s names %s, which Gradescope will not have; use a relative path",
-                        assignment->path, file->name);
+            return buffer_fail(error,
+                               "%s names %s, which Gradescope will not have; use a relative path",
+                               assignment->path, file->name);
         while (text_starts_with(text_from(text_of(file->name), 3 * depth), "../") &&
                strspn(file->name, "./") >= 3 * (depth + 1))
             depth++;
@@ -72,7 +73,7 @@ static bool add_assignment(struct bundle *bundle, const struct assignment *assig
     buffer_add_string(&folder, "assignment/");
     for (size_t i = 0; i < depth; i++)
         buffer_printf(&folder, "level-%zu/", i + 1);
-    VEC_EACH(const struct file, file, &assignment->read_files) {
+    VEC_EACH(const struct named_file, file, &assignment->read_files) {
         path_join(&path, buffer_text(&folder), text_of(file->name));
         const char *packed = pool_take(&bundle->pool, &path).data;
         const char *on_disk = pool_printf(&bundle->pool, "%s%s", assignment->folder, file->name);
@@ -81,9 +82,10 @@ static bool add_assignment(struct bundle *bundle, const struct assignment *assig
             add_file(bundle, PATH_FILE, text_of(packed), false);
     }
     buffer_free(&folder);
-    if (!assignment->zone || !zone_add_path(&path, assignment->zone))
+    if (!assignment->zone || time_zone_is_offset(assignment->zone->name))
         return true;
-    return add_from_disk(bundle, pool_printf(&bundle->pool, "zoneinfo/%s", assignment->zone),
+    zones_add_path(&path, assignment->zone->name);
+    return add_from_disk(bundle, pool_printf(&bundle->pool, "zoneinfo/%s", assignment->zone->name),
                          pool_take(&bundle->pool, &path).data, error);
 }
 
@@ -108,7 +110,7 @@ static int write_bundle(const struct assignment *assignment, const char *path)
     if (add_assignment(&bundle, assignment, &error) &&
         add_from_disk(&bundle, "phobos", "/proc/self/exe", &error)) {
         zip.failed = bundle.pool.failed;
-        zip_pack(&zip, bundle.files.items, bundle.files.count);
+        archive_pack_zip(&zip, bundle.files.items, bundle.files.count);
         status = output_save(path, &zip);
     } else {
         status = grade_complain(EXIT_CANNOT_READ, &error);
@@ -128,7 +130,7 @@ static bool may_replace(const char *path)
         return true;
     struct unpacker *unpacker = unpacker_open(path);
     bool ours = false;
-    for (struct member member; !ours && unpacker && unpacker_next(unpacker, &member);)
+    for (struct archive_member member; !ours && unpacker && unpacker_next(unpacker, &member);)
         ours = strcmp(member.path, PATH_FILE) == 0;
     unpacker_free(unpacker);
     return ours;

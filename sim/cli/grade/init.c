@@ -1,7 +1,7 @@
 /* phobos grade init */
+#include "classroom/publish/publish.h"
 #include "cli/grade/shared.h"
 #include "cli/output.h"
-#include "grade/reports/publish.h"
 #include "platform/disk.h"
 
 static const char assignment[] =

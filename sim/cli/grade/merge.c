@@ -1,8 +1,8 @@
 /* phobos grade merge */
+#include "classroom/publish/publish.h"
 #include "cli/grade/shared.h"
 #include "cli/interrupt.h"
 #include "cli/output.h"
-#include "grade/reports/publish.h"
 #include "platform/disk.h"
 
 static int merge(const struct output_settings *settings, const char *const paths[], size_t count)
@@ -14,8 +14,8 @@ static int merge(const struct output_settings *settings, const char *const paths
     inputs_add(&inputs, settings->sheet.path);
     for (size_t i = 0; i < count; i++)
         inputs_add(&inputs, paths[i]);
-    const struct destination destination = {settings->folder, &gradebook, &inputs,
-                                            grade_interrupted, count == 1 ? paths[0] : NULL};
+    const struct publish_target destination = {settings->folder, &gradebook, &inputs,
+                                               grade_interrupted, count == 1 ? paths[0] : NULL};
     int status;
     interrupt_catch();
     if (!results_merge(&results, paths, count, &error) ||

@@ -1,13 +1,15 @@
 #include "cli/grade/shared.h"
 
+#include "classroom/reports/reports.h"
+#include "classroom/reports/statistics.h"
+#include "classroom/system/judge_commands.h"
+#include "classroom/system/zones.h"
 #include "cli/interrupt.h"
 #include "cli/output.h"
-#include "grade/common/words.h"
-#include "grade/judging/reference.h"
-#include "grade/reports/reports.h"
-#include "grade/reports/statistics.h"
+#include "judge/reference.h"
 #include "platform/disk.h"
 #include "source/path.h"
+#include "support/utf8.h"
 
 #include <unistd.h>
 
@@ -20,7 +22,7 @@ int grade_complain(int status, struct buffer *error)
 {
     struct text rest = text_trim(buffer_text(error)), first = text_split(&rest, '\n');
     struct buffer lines = {0};
-    add_lines(&lines, "", rest);
+    utf8_add_lines(&lines, "", rest);
     if (grade_interrupted())
         status = complain(128 + interrupt_pending(), "interrupted; no results were written");
     else if (error->failed)
@@ -35,7 +37,8 @@ int grade_complain(int status, struct buffer *error)
 int grade_load_assignment(const char *path, struct assignment **assignment)
 {
     struct buffer error = {0};
-    *assignment = assignment_load(path, &disk_reader, &error);
+    const struct grading_system system = {&judge_commands_of_system, &zones_of_system};
+    *assignment = assignment_load(path, &disk_reader, &system, &error);
     if (*assignment && reference_apply(*assignment, &error))
         return EXIT_OK;
     assignment_free(*assignment);
@@ -48,7 +51,7 @@ void grade_add_inputs(struct inputs *inputs, const struct assignment *assignment
 {
     struct buffer path = {0};
     inputs_add(inputs, assignment->path);
-    VEC_EACH(const struct file, file, &assignment->read_files) {
+    VEC_EACH(const struct named_file, file, &assignment->read_files) {
         path_join(&path, text_of(assignment->folder), text_of(file->name));
         inputs_add(inputs, buffer_string(&path));
     }
@@ -80,11 +83,11 @@ void grade_add_output_options(struct option_list *list, struct output_settings *
     options_add(list, "Results", options, COUNT_OF(options));
 }
 
-int grade_deliver(const struct destination *destination, struct results *results)
+int grade_deliver(const struct publish_target *destination, struct results *results)
 {
     const char *folder = destination->folder;
     struct buffer notices = {0}, error = {0}, out = {0};
-    if (!publish(destination, results, &notices, &error)) {
+    if (!publish_results(destination, results, &notices, &error)) {
         buffer_free(&notices);
         return grade_complain(EXIT_CANNOT_WRITE, &error);
     }
@@ -96,7 +99,7 @@ int grade_deliver(const struct destination *destination, struct results *results
     else
         buffer_printf(&notices, "The results are in %s; start with report.html.\n", folder);
     buffer_add_char(&out, '\n');
-    add_lines(&out, "", buffer_text(&notices));
+    utf8_add_lines(&out, "", buffer_text(&notices));
     buffer_free(&notices);
     int status = output_save("-", &out);
     if (status == EXIT_OK && statistics_of(results).incomplete > 0)

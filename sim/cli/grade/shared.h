@@ -2,9 +2,9 @@
 #ifndef PHOBOS_CLI_GRADE_SHARED_H
 #define PHOBOS_CLI_GRADE_SHARED_H
 
+#include "classroom/publish/publish.h"
 #include "cli/debug/session.h"
-#include "grade/assignment/assignment.h"
-#include "grade/reports/publish.h"
+#include "judge/assignment/assignment.h"
 
 /* The forms that open with a word of their own. */
 extern const struct command grade_init_command, grade_merge_command, grade_gradescope_command,
@@ -28,7 +28,7 @@ struct output_settings {
 void grade_add_output_options(struct option_list *list, struct output_settings *settings);
 
 /* Writes the results, prints their summary, and returns the exit status. */
-int grade_deliver(const struct destination *destination, struct results *results);
+int grade_deliver(const struct publish_target *destination, struct results *results);
 
 bool grade_interrupted(void);
 

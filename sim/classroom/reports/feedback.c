@@ -1,0 +1,167 @@
+#include "classroom/reports/reports.h"
+#include "classroom/results/file_names.h"
+#include "support/utf8.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+
+enum {
+    MOST_NAME_BYTES = 100
+};
+
+static void add_file_name(struct buffer *out, const char *id)
+{
+    size_t start = out->size;
+    bool changed = !*id;
+    struct text rest = text_of(id);
+    while (rest.size > 0 && out->size - start < MOST_NAME_BYTES) {
+        uint32_t code = utf8_next(&rest);
+        bool inner = out->size > start && code < 0x80 && strchr("-.@ ", (int)code);
+        bool letter = code < 0x80
+                          ? isalnum((int)code) || code == '_'
+                          : (code >= 0xc0 && code < 0x2000) || (code >= 0x3040 && code < 0xd800);
+        utf8_add(out, inner || letter ? code : '_');
+        changed |= !inner && !letter;
+    }
+    if (changed || rest.size > 0)
+        buffer_printf(out, "~%08" PRIx32, (uint32_t)text_hash(TEXT_HASH_START, text_of(id)));
+    buffer_add_string(out, ".txt");
+}
+
+const char *feedback_path(struct pool *pool, const char *id)
+{
+    struct buffer path = {0};
+    buffer_add_string(&path, FEEDBACK_FOLDER "/");
+    add_file_name(&path, id);
+    return pool_take(pool, &path).data;
+}
+
+static void add_lateness(struct buffer *out, const struct graded *graded, const char *whole)
+{
+    buffer_printf(out, "%.0f day%s late", graded->days_late,
+                  text_plural((size_t)graded->days_late));
+    if (graded->multiplier != 1)
+        buffer_printf(out, ", so %g%% of %s", graded->multiplier * 100, whole);
+}
+
+/* The name of a section that has only hidden tests could give them away. */
+static const char *section_title(const struct graded *graded, const char *section)
+{
+    if (!*section)
+        return "Tests";
+    VEC_EACH(const struct test_result, test, &graded->tests) {
+        if (!test->hidden && strcmp(test->section, section) == 0)
+            return section;
+    }
+    return HIDDEN_SECTION;
+}
+
+static void add_cost(struct buffer *out, const struct graded *graded,
+                     const struct broken_rule *rule)
+{
+    if (rule->dealbreaker && *rule->section)
+        buffer_printf(out, "no points for %s", section_title(graded, rule->section));
+    else if (rule->dealbreaker)
+        buffer_add_string(out, "no points");
+    else if (rule->deduction > 0)
+        buffer_printf(out, "-%s", score_text(rule->deduction).digits);
+    else
+        buffer_add_string(out, "warning");
+}
+
+static struct buffer *next_remark(struct buffer *out, size_t start)
+{
+    buffer_add_string(out, out->size > start ? "; " : "");
+    return out;
+}
+
+void feedback_add_remarks(struct buffer *out, const struct graded *graded)
+{
+    size_t start = out->size;
+    if (graded->incomplete)
+        buffer_add_string(out, "NOT GRADED: internal error");
+    if (*graded->problem)
+        buffer_add_string(next_remark(out, start), graded->problem);
+    VEC_EACH(const struct broken_rule, rule, &graded->rules) {
+        buffer_printf(next_remark(out, start), "%s (", rule->reason);
+        add_cost(out, graded, rule);
+        buffer_add_char(out, ')');
+    }
+    if (graded->lateness == LATENESS_LATE)
+        add_lateness(next_remark(out, start), graded, score_text(graded->raw_score).digits);
+    else if (graded->lateness == LATENESS_MARKED_LATE)
+        buffer_add_string(next_remark(out, start),
+                          "late by an unknown time, with nothing deducted");
+}
+
+void feedback_add_overview(struct buffer *out, const struct graded *graded)
+{
+    if (graded->lateness == LATENESS_LATE) {
+        buffer_printf(out, "Handed in at %s: ", graded->submitted);
+        add_lateness(out, graded, "the score is kept");
+        buffer_add_string(out, ".\n");
+    } else if (graded->lateness == LATENESS_MARKED_LATE) {
+        buffer_add_string(out, "Marked as late. Any late penalty is not yet in this score.\n");
+    }
+    if (*graded->problem)
+        buffer_printf(out, "Nothing could be graded: %s.\n", graded->problem);
+    buffer_add_string(out, graded->notes);
+    if (graded->rules.count > 0)
+        buffer_add_string(out, "\nRules\n");
+    VEC_EACH(const struct broken_rule, rule, &graded->rules) {
+        buffer_printf(out, "  %s (", rule->name);
+        add_cost(out, graded, rule);
+        buffer_printf(out, "): %s\n", rule->reason);
+    }
+    if (*graded->messages) {
+        buffer_add_string(out, "\nFrom the assembler\n");
+        utf8_add_lines(out, "  ", text_of(graded->messages));
+    }
+}
+
+static void add_test(struct buffer *out, const struct test_result *test)
+{
+    buffer_printf(out, "%s  %s/%s  ", test->verdict == VERDICT_PASS ? "PASS" : "FAIL",
+                  score_text(test->score).digits, score_text(test->max_score).digits);
+    if (test->hidden) {
+        buffer_printf(out, HIDDEN_TEST "\n", test->hidden_number);
+        return;
+    }
+    buffer_printf(out, "%s\n", test->name);
+    if (test->verdict == VERDICT_ASSEMBLY_ERROR)
+        buffer_add_string(out, "      assembly-error: see above\n");
+    else if (*test->summary)
+        buffer_printf(out, "      %s: %s\n",
+                      test->verdict == VERDICT_PASS ? "but" : verdict_names[test->verdict],
+                      test->summary);
+    if (*test->detail) {
+        buffer_add_char(out, '\n');
+        utf8_add_lines(out, "      ", text_of(test->detail));
+        buffer_add_char(out, '\n');
+    }
+}
+
+void report_feedback(struct buffer *out, const char *assignment, const struct graded *graded)
+{
+    struct buffer text = {0};
+    buffer_printf(&text, "%s\n", assignment);
+    buffer_printf(&text, *graded->name ? "%s (%s)\n" : "%s%s\n", graded->name, graded->id);
+    if (graded->incomplete)
+        buffer_add_string(&text, "No score yet: the grader had an internal error.\n");
+    else
+        buffer_printf(&text, "Score: %s of %s\n", score_text(graded->score).digits,
+                      score_text(graded->max_score).digits);
+    feedback_add_overview(&text, graded);
+    const char *section = NULL;
+    VEC_EACH(const struct test_result, test, &graded->tests) {
+        if (*graded->problem)
+            break;
+        if (!section || strcmp(section, test->section) != 0)
+            buffer_printf(&text, "\n%s\n", section_title(graded, test->section));
+        section = test->section;
+        add_test(&text, test);
+    }
+    utf8_add_lines(out, "", buffer_text(&text));
+    out->failed |= text.failed;
+    buffer_free(&text);
+}

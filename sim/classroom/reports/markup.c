@@ -1,0 +1,19 @@
+#include "classroom/reports/markup.h"
+
+#include "support/utf8.h"
+
+void markup_add(struct buffer *out, const char *text)
+{
+    for (struct text rest = text_of(text); rest.size > 0;) {
+        const char *start = rest.data;
+        uint32_t code = utf8_next(&rest);
+        if (code == '&' || code == '<' || code == '>' || code == '"' || code == '\'')
+            buffer_printf(out, "&#%u;", code);
+        else if (code == '\n' || (code >= ' ' && code <= '~'))
+            buffer_add_char(out, (char)code);
+        else if (code == 0xfffe || code == 0xffff) /* XML has no way to write these */
+            utf8_add(out, UTF8_REPLACEMENT);
+        else
+            utf8_add_printable(out, (struct text){start, (size_t)(rest.data - start)});
+    }
+}

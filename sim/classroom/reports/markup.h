@@ -1,0 +1,10 @@
+/* Text on its way into HTML or XML. */
+#ifndef PHOBOS_CLASSROOM_REPORTS_MARKUP_H
+#define PHOBOS_CLASSROOM_REPORTS_MARKUP_H
+
+#include "support/buffer.h"
+
+/* Appends any bytes so that they stay text, in an element or in a quoted attribute. */
+void markup_add(struct buffer *out, const char *text);
+
+#endif

@@ -1,0 +1,43 @@
+/* The reports that are made from results. Each function appends one file's contents. */
+#ifndef PHOBOS_CLASSROOM_REPORTS_REPORTS_H
+#define PHOBOS_CLASSROOM_REPORTS_REPORTS_H
+
+#include "classroom/results/results.h"
+
+/* grades.csv: a row for each student and a column for each test. */
+void report_grades(struct buffer *out, const struct results *results);
+
+/* A JUnit suite for each student. */
+void report_junit(struct buffer *out, const struct results *results);
+
+/* One page that needs no other file. */
+void report_html(struct buffer *out, const struct results *results);
+
+/* A few lines for the terminal, with whatever the teacher must look into. */
+void report_summary(struct buffer *out, const struct results *results);
+
+/* The part of that which lists the review. */
+void report_review_text(struct buffer *out, const struct results *results);
+
+/* Gradescope's results.json. */
+void report_gradescope(struct buffer *out, const struct graded *graded);
+
+/* What a student is told. Of a hidden test it gives only the score. */
+void report_feedback(struct buffer *out, const char *assignment, const struct graded *graded);
+
+/* The part of that which comes before the tests. Gradescope shows it while the scores of hidden
+ * tests are still kept back, so it gives no total. */
+void feedback_add_overview(struct buffer *out, const struct graded *graded);
+
+/* What feedback calls a section that has only hidden tests. */
+#define HIDDEN_SECTION "Hidden tests"
+
+/* A student's file within the results. Its name is safe on any system, and differs for different
+ * ids. */
+const char *feedback_path(struct pool *pool, const char *id);
+
+/* Why a score is not simply the sum of the tests, or may be wrong, as phrases between semicolons.
+ */
+void feedback_add_remarks(struct buffer *out, const struct graded *graded);
+
+#endif

@@ -1,0 +1,82 @@
+#include "classroom/reports/reports.h"
+#include "classroom/reports/statistics.h"
+#include "support/utf8.h"
+
+#include <math.h>
+
+struct tally {
+    const struct broken_rule *example;
+    size_t count;
+};
+
+/* A slip in a rule, such as a misspelt label, shows only in how many broke it. */
+static void add_broken_rules(struct buffer *out, const struct results *results)
+{
+    VEC(struct tally) tallies = {0};
+    VEC_EACH(const struct graded, graded, &results->submissions) {
+        VEC_EACH(const struct broken_rule, rule, &graded->rules) {
+            size_t i = 0;
+            while (i < tallies.count &&
+                   (strcmp(tallies.items[i].example->name, rule->name) != 0 ||
+                    strcmp(tallies.items[i].example->section, rule->section) != 0))
+                i++;
+            if (i < tallies.count)
+                tallies.items[i].count++;
+            else
+                out->failed |= !VEC_PUSH(&tallies, (struct tally){rule, 1});
+        }
+    }
+    buffer_add_string(out, tallies.count > 0 ? "\nBroken rules, each with an example:\n" : "");
+    VEC_EACH(const struct tally, tally, &tallies) {
+        const struct broken_rule *rule = tally->example;
+        buffer_printf(out, "  %7zu %s%s%s: %s\n", tally->count, rule->name,
+                      *rule->section ? " in " : "", rule->section, rule->reason);
+    }
+    VEC_FREE(&tallies);
+}
+
+/* It says what is kept, in case the assignment's `late` was meant as what is taken away. */
+static void add_lateness(struct buffer *out, const struct results *results)
+{
+    size_t count = 0;
+    double least = 1, most = 0;
+    VEC_EACH(const struct graded, graded, &results->submissions) {
+        if (graded->lateness != LATENESS_LATE)
+            continue;
+        count++;
+        least = fmin(least, graded->multiplier);
+        most = fmax(most, graded->multiplier);
+    }
+    if (count == 0)
+        return;
+    buffer_printf(out, "\n%zu student%s late, keeping %g%%", count, text_plural(count),
+                  least * 100);
+    if (most > least)
+        buffer_printf(out, " to %g%%", most * 100);
+    buffer_add_string(out, " of the score\n");
+}
+
+void report_summary(struct buffer *out, const struct results *results)
+{
+    struct buffer text = {0};
+    struct class_statistics all = statistics_of(results);
+    size_t count = results->submissions.count;
+    buffer_printf(&text, "%s: %zu student%s", results->assignment, count, text_plural(count));
+    if (strcmp(results->site, "none") != 0)
+        buffer_printf(&text, " from %s", results->site);
+    if (results->shard_count > 1)
+        buffer_printf(&text, " (shard %.0f of %.0f)", results->shard, results->shard_count);
+    buffer_printf(&text, "\nMean %s and median %s of %s; %zu with full marks\n",
+                  score_text(all.mean).digits, score_text(all.median).digits,
+                  score_text(results->max_score).digits, all.histogram[HISTOGRAM_BARS - 1]);
+    for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
+        if (all.verdicts[verdict] > 0)
+            buffer_printf(&text, "  %7zu %s\n", all.verdicts[verdict], verdict_names[verdict]);
+    }
+    add_broken_rules(&text, results);
+    add_lateness(&text, results);
+    report_review_text(&text, results);
+    utf8_add_lines(out, "", buffer_text(&text));
+    out->failed |= text.failed;
+    buffer_free(&text);
+}

@@ -1,0 +1,26 @@
+#include "classroom/results/file_names.h"
+
+#include "classroom/sheets/gradebook.h"
+#include "source/path.h"
+#include "support/find.h"
+
+enum {
+    OPENING_BYTES = 64
+};
+
+bool results_may_hold(struct text path)
+{
+    if (text_is(path_folder(path), FEEDBACK_FOLDER "/"))
+        return text_ends_with_nocase(path, ".txt");
+    for (enum course_site site = 0; site < SITE_COUNT; site++) {
+        if (text_is(path, gradebook_file_name(site)))
+            return true;
+    }
+    return text_is(path, RESULTS_FILE) || text_is(path, GRADES_FILE) || text_is(path, JUNIT_FILE) ||
+           text_is(path, REPORT_FILE);
+}
+
+bool results_open_with(struct text bytes)
+{
+    return text_has(text_slice(bytes, 0, OPENING_BYTES), "\"" RESULTS_FORMAT "\"");
+}

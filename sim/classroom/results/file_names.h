@@ -1,0 +1,19 @@
+/* What a folder of results holds, by name. */
+#ifndef PHOBOS_CLASSROOM_RESULTS_FILE_NAMES_H
+#define PHOBOS_CLASSROOM_RESULTS_FILE_NAMES_H
+
+#include "support/text.h"
+
+#define RESULTS_FILE "results.json"
+#define GRADES_FILE "grades.csv"
+#define JUNIT_FILE "junit.xml"
+#define REPORT_FILE "report.html"
+#define FEEDBACK_FOLDER "feedback"
+
+/* Whether grading could write a file at this path within a folder of results. */
+bool results_may_hold(struct text path);
+
+/* Whether these are the first bytes of a results.json. */
+bool results_open_with(struct text bytes);
+
+#endif

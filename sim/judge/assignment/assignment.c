@@ -1,0 +1,150 @@
+#include "judge/assignment/schema_parts.h"
+#include "judge/parsing/times.h"
+#include "source/encoding.h"
+#include "source/path.h"
+
+#define ASSIGNMENT_KEYS                                                               \
+    "name tests sections rules version due time_zone late grace_minutes " RECIPE_KEYS \
+    " " SETTING_KEYS
+#define SECTION_KEYS "name tests rules " RECIPE_KEYS " " SETTING_KEYS
+
+enum {
+    MOST_TESTS = 10000
+};
+
+static void read_tests(struct schema_reading *reading, const struct yaml_node *node,
+                       const struct test_settings *settings, struct test_section *section)
+{
+    size_t count = schema_count(node);
+    if (count + reading->assignment->test_count > MOST_TESTS)
+        schema_reject(reading, node, "there are more than %d tests", MOST_TESTS);
+    section->tests.items = schema_reserve(reading, node, count, sizeof(struct test));
+    reading->recipe = section->recipe;
+    for (size_t i = 0; i < count && schema_ok(reading); i++) {
+        struct test *test = &section->tests.items[section->tests.count++];
+        schema_read_test(reading, schema_item(node, i), settings, test);
+        section->points += test->points;
+    }
+    reading->assignment->points += section->points;
+}
+
+static void read_section(struct schema_reading *reading, const struct yaml_node *node,
+                         struct test_settings settings, const struct recipe *recipe,
+                         struct test_section *section)
+{
+    if (!schema_check_keys(reading, node, "a section", SECTION_KEYS))
+        return;
+    if (!schema_field(node, "name") || schema_count(schema_field(node, "tests")) == 0) {
+        schema_reject(reading, node, "a section needs a 'name' and 'tests'");
+        return;
+    }
+    schema_read_string(reading, schema_field(node, "name"), &section->name);
+    schema_read_settings(reading, node, &settings);
+    section->recipe = schema_read_recipe(reading, node, recipe);
+    schema_read_rules(reading, schema_field(node, "rules"), &section->rules);
+    read_tests(reading, schema_field(node, "tests"), &settings, section);
+}
+
+static void read_assignment(struct schema_reading *reading, const struct yaml_node *root)
+{
+    struct assignment *assignment = reading->assignment;
+    int64_t version = ASSIGNMENT_VERSION;
+    schema_read_integer(reading, schema_field(root, "version"), 1, INT32_MAX, &version);
+    if (version > ASSIGNMENT_VERSION)
+        schema_reject(reading, schema_field(root, "version"),
+                      "this assignment needs a newer phobos");
+    if (!schema_check_keys(reading, root, "an assignment", ASSIGNMENT_KEYS))
+        return;
+    const struct yaml_node *tests = schema_field(root, "tests"),
+                           *sections = schema_field(root, "sections");
+    if (!schema_field(root, "name") || schema_count(tests) + schema_count(sections) == 0)
+        schema_reject(reading, root, "an assignment needs a 'name', and 'tests' or 'sections'");
+    schema_read_string(reading, schema_field(root, "name"), &assignment->name);
+    struct test_settings settings = schema_default_settings();
+    schema_read_settings(reading, root, &settings);
+    const struct recipe *recipe = schema_read_recipe(reading, root, NULL);
+    schema_read_rules(reading, schema_field(root, "rules"), &assignment->rules);
+    schema_read_deadline(reading, root);
+
+    struct test_section *all =
+        schema_reserve(reading, root, schema_count(sections) + 1, sizeof *all);
+    assignment->sections.items = all;
+    if (all && schema_count(tests) > 0) {
+        *all = (struct test_section){.name = "", .recipe = recipe};
+        read_tests(reading, tests, &settings, &all[assignment->sections.count++]);
+    }
+    for (size_t i = 0; all && i < schema_count(sections) && schema_ok(reading); i++)
+        read_section(reading, schema_item(sections, i), settings, recipe,
+                     &all[assignment->sections.count++]);
+}
+
+static void read_source(struct schema_reading *reading)
+{
+    const char *path = reading->assignment->path;
+    struct text bytes;
+    enum read_status status = schema_fetch_file(reading, path_name(text_of(path)), &bytes);
+    if (status != READ_OK) {
+        reading->failed = true;
+        buffer_fail(reading->error, "cannot read %s: %s", path, read_status_text(status));
+        return;
+    }
+    struct buffer text = {0}, cause = {0};
+    const char *format = encoding_add_as_text(&text, bytes);
+    reading->pool->failed |= text.failed;
+    struct yaml_node place = {.line = 1};
+    const struct yaml_node *root = format ? NULL
+                                          : yaml_tree_parse(buffer_text(&text), MOST_YAML_DEPTH,
+                                                            reading->pool, &place.line, &cause);
+    if (format)
+        schema_reject(reading, &place, "this is %s; the assignment's YAML file comes first",
+                      format);
+    else if (!root)
+        schema_reject(reading, &place, "%s", buffer_string(&cause));
+    else
+        read_assignment(reading, root);
+    buffer_free(&text);
+    buffer_free(&cause);
+}
+
+struct assignment *assignment_load(const char *path, const struct file_reader *reader,
+                                   const struct grading_system *system, struct buffer *error)
+{
+    struct assignment *assignment = calloc(1, sizeof *assignment);
+    if (!assignment) {
+        buffer_fail(error, "out of memory");
+        return NULL;
+    }
+    struct schema_reading reading = {assignment, &assignment->pool, reader, error};
+    if (system)
+        reading.system = *system;
+    assignment->path = pool_string(reading.pool, text_of(path));
+    assignment->folder = pool_string(reading.pool, path_folder(text_of(path)));
+    assignment->due = NO_TIME;
+    assignment->fingerprint = TEXT_HASH_START;
+    read_source(&reading);
+    map_free(&reading.files);
+    map_free(&reading.test_names);
+    map_free(&reading.judges);
+    if (schema_ok(&reading))
+        return assignment;
+    if (!reading.failed)
+        buffer_fail(error, "out of memory");
+    assignment_free(assignment);
+    return NULL;
+}
+
+void assignment_free(struct assignment *assignment)
+{
+    if (!assignment)
+        return;
+    VEC_EACH(struct pattern *, pattern, &assignment->patterns)
+        pattern_free(*pattern);
+    VEC_EACH(struct program *, judge, &assignment->judges)
+        program_free(*judge);
+    VEC_FREE(&assignment->patterns);
+    VEC_FREE(&assignment->judges);
+    VEC_FREE(&assignment->read_files);
+    review_free(&assignment->review);
+    pool_free(&assignment->pool);
+    free(assignment);
+}

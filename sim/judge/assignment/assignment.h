@@ -1,0 +1,289 @@
+/* An assignment: its tests and its rubric, as read from a YAML file. docs/assignments.md describes
+ * the keys. Once its reference has been run (see judge/reference.h) it never changes. */
+#ifndef PHOBOS_JUDGE_ASSIGNMENT_ASSIGNMENT_H
+#define PHOBOS_JUDGE_ASSIGNMENT_ASSIGNMENT_H
+
+#include "assemble/assemble.h"
+#include "isa/registers.h"
+#include "judge/assignment/expected_screen.h"
+#include "judge/parsing/pattern.h"
+#include "judge/parsing/times.h"
+#include "judge/records/graded.h"
+#include "judge/records/review.h"
+#include "judge/system.h"
+#include "system/process.h"
+
+enum {
+    ASSIGNMENT_VERSION = 1
+};
+
+struct name_list {
+    const char **items;
+    size_t count;
+};
+
+struct named_file {
+    const char *name;
+    struct text bytes;
+};
+
+struct file_list {
+    struct named_file *items;
+    size_t count;
+};
+
+/* A number, or a percentage of whatever it is applied to. */
+struct amount {
+    double value;
+    bool percent;
+};
+
+static inline double amount_of(struct amount amount, double whole)
+{
+    return amount.percent ? amount.value * whole / 100 : amount.value;
+}
+
+/* What follows when a test gives the right answer in the wrong way. */
+struct penalty {
+    enum {
+        PENALTY_FAIL,
+        PENALTY_DEDUCT, /* a warning deducts 0 */
+        PENALTY_IGNORE,
+    } kind;
+    struct amount amount;
+};
+
+/* With none of these set, white space at the ends of lines and of the text does not matter. */
+enum compare_flag {
+    COMPARE_EXACT = 1 << 0,
+    COMPARE_ANY_SPACING = 1 << 1,
+    COMPARE_ANY_CASE = 1 << 2,
+    COMPARE_CONTAINS = 1 << 3,
+    COMPARE_NUMBERS = 1 << 4,
+    COMPARE_LAST_NUMBERS = 1 << 5,
+    COMPARE_REGEX = 1 << 6,
+    COMPARE_WHOLE_WORDS = 1 << 7, /* of a text that is searched for */
+};
+
+struct compare_options {
+    unsigned flags;
+    bool has_tolerance;
+    struct amount tolerance;
+};
+
+struct expected_text {
+    bool given;
+    bool from_reference; /* the text is what the reference gave */
+    struct text text;
+    struct compare_options comparison;
+    struct pattern *pattern; /* for COMPARE_REGEX */
+};
+
+struct expected_file {
+    const char *name;
+    struct expected_text contents;
+};
+
+enum element_type {
+    ELEMENT_BYTE,
+    ELEMENT_HALF,
+    ELEMENT_WORD,
+    ELEMENT_FLOAT,
+    ELEMENT_DOUBLE,
+    ELEMENT_TEXT,
+};
+
+static inline size_t element_size(enum element_type element)
+{
+    return element == ELEMENT_DOUBLE                             ? 8
+           : element == ELEMENT_WORD || element == ELEMENT_FLOAT ? 4
+           : element == ELEMENT_HALF                             ? 2
+                                                                 : 1;
+}
+
+struct test_value {
+    enum element_type element;
+    bool array; /* a register or a word of the stack holds its address; text is an array too */
+    bool from_reference;
+    struct text bytes; /* as in guest memory, text without its NUL */
+    size_t size;       /* of its room in memory */
+    const char *label; /* if the value is this label's address */
+    struct text hex;   /* the first of its numbers that was written in hexadecimal, as written */
+};
+
+struct test_place {
+    enum {
+        TEST_PLACE_REGISTER,
+        TEST_PLACE_STACK,    /* `offset` bytes above $sp */
+        TEST_PLACE_MEMORY,   /* `offset` bytes after `label`, or after address 0 if that is NULL */
+        TEST_PLACE_ARGUMENT, /* the array that the test's input number `offset` was given as */
+    } kind;
+    enum reg reg;
+    const char *label;
+    uint32_t offset;
+    const char *name; /* for people: "argument 2", "$v1", "the result" */
+};
+
+/* A value that a place is given before the run, or must hold after it. */
+struct binding {
+    struct test_place place;
+    struct test_value value;
+};
+
+struct bindings {
+    struct binding *items;
+    size_t count;
+};
+
+struct dialogue_step {
+    enum dialogue_kind {
+        DIALOGUE_EXPECT,
+        DIALOGUE_REJECT,
+        DIALOGUE_SEND,
+        DIALOGUE_STOP,
+    } kind;
+    struct expected_text text;
+};
+
+/* The teacher's side of a conversation: a MIPS program, or a command of the grading machine. */
+struct judge_program {
+    const struct program *program;
+    struct name_list words;                /* the program's arguments, or the whole command */
+    const struct judge_commands *commands; /* that run a command */
+    const char *folder;                    /* in which it starts */
+};
+
+/* What a test takes from its section, and a section from the assignment, unless it has its own. */
+struct test_settings {
+    struct compare_options comparison;
+    uint64_t seed, max_steps, max_output, max_memory;
+    uint64_t stack_offset;
+    struct penalty convention, over_budget;
+    bool junk, hidden;
+    struct bitmap_settings bitmap; /* as far as they are given */
+};
+
+struct test {
+    const char *name;
+    uint32_t line;
+    size_t hidden_number; /* its place among the hidden tests, from 1; or 0 */
+    double points;
+    struct test_settings settings;
+
+    const char *call;           /* NULL for a whole program */
+    size_t call_argument_count; /* the first of `inputs` */
+    struct name_list arguments;
+    struct bindings inputs;
+    struct text input;
+    struct file_list files;
+    bool *shows_file; /* whether feedback may quote each of them; see verdict/secrets.h */
+    LIST(int32_t) random_numbers;
+    LIST(struct dialogue_step) dialogue;
+    const struct judge_program *judge;
+    bool has_keys; /* so the MMIO devices are connected */
+    struct text keys;
+
+    struct expected_text output, error_output;
+    LIST(struct expected_file) written;
+    struct bindings checks;
+    struct expected_screen screen;
+    bool implied; /* it states no expectation, so the reference's result is taken */
+    bool checks_exit, exit_from_reference;
+    int32_t exit_status;
+    uint64_t budget;      /* in steps; 0 for none */
+    double budget_factor; /* if the budget is this many times the reference's steps */
+};
+
+/* A run that keeps within its budget must not meet the step limit. */
+static inline void test_set_budget(struct test *test, uint64_t steps)
+{
+    test->budget = steps;
+    if (steps >= test->settings.max_steps)
+        test->settings.max_steps = steps + 1;
+}
+
+enum rule_kind {
+    RULE_FILES,
+    RULE_LABELS,
+    RULE_MODULES,
+    RULE_COMMENTS,
+    RULE_RECURSION,
+    RULE_NO_RECURSION,
+    RULE_REQUIRE,
+    RULE_FORBID,
+    RULE_ONLY,
+    RULE_REQUIRE_SYSCALLS,
+    RULE_FORBID_SYSCALLS,
+};
+
+#define EVERY_PSEUDO "pseudo" /* among mnemonics */
+#define ANY_FUNCTION "any"    /* among the labels of a rule on recursion */
+
+struct rule {
+    enum rule_kind kind;
+    const char *name;
+    struct name_list names;  /* of files, labels or instructions */
+    struct name_list within; /* the functions that a rule on instructions is kept to, if any */
+    uint64_t syscalls;       /* a bit for each number */
+    double least;            /* modules, or percent of lines */
+    bool dealbreaker;
+    struct amount deduction;
+};
+
+struct rule_list {
+    struct rule *items;
+    size_t count;
+};
+
+/* How a submission becomes a program and is run. */
+struct recipe {
+    const char *main_file;
+    struct name_list sources;  /* the submission's files to assemble; none means all */
+    struct file_list modules;  /* the teacher's, linked with them */
+    struct file_list includes; /* the teacher's, for .include only */
+    struct file_list reference;
+    struct assemble_options assembly;
+    struct process_options process;
+    bool warnings_are_errors, check;
+    bool read_char_is_settled; /* the teacher has said how read_char reads */
+};
+
+struct test_section {
+    const char *name;            /* empty for the tests that are in no section */
+    const struct recipe *recipe; /* the assignment's own, unless the section changes it */
+    LIST(struct test) tests;
+    struct rule_list rules;
+    double points;
+};
+
+struct assignment {
+    const char *name;
+    const char *path, *folder; /* the folder is empty or ends in a slash */
+    LIST(struct test_section) sections;
+    struct rule_list rules;
+    size_t test_count, hidden_count;
+    double points;
+
+    const struct time_zone *zone; /* or NULL */
+    int64_t due;                  /* or NO_TIME */
+    int64_t grace_seconds;
+    LIST(double) late_multipliers; /* by day; the last holds for all later days */
+
+    /* Every file that it was read from, its own first, named as seen from its folder. */
+    VEC(struct named_file) read_files;
+    uint64_t fingerprint; /* of their contents */
+
+    struct review review; /* of what running the reference showed */
+    VEC(struct pattern *) patterns;
+    VEC(struct program *) judges;
+    struct pool pool;
+};
+
+/* Reads the assignment at `path`, and the files that it names, through `reader`. On failure it
+ * returns NULL and appends to `error` the first thing wrong, as "path:line: text". `system` may
+ * be NULL; what it points to must outlive the assignment. */
+struct assignment *assignment_load(const char *path, const struct file_reader *reader,
+                                   const struct grading_system *system, struct buffer *error);
+void assignment_free(struct assignment *assignment);
+
+#endif

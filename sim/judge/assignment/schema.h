@@ -1,0 +1,86 @@
+/* Reading the values of an assignment file, for this folder.
+ *
+ * The first mistake is kept and the rest are dropped, so a caller reads on without checking. Each
+ * schema_read_ function does nothing if its node is NULL, which leaves a default in place. */
+#ifndef PHOBOS_JUDGE_ASSIGNMENT_SCHEMA_H
+#define PHOBOS_JUDGE_ASSIGNMENT_SCHEMA_H
+
+#include "judge/assignment/assignment.h"
+#include "judge/parsing/yaml_tree.h"
+
+struct schema_reading {
+    struct assignment *assignment;
+    struct pool *pool;
+    const struct file_reader *reader;
+    struct buffer *error;
+    struct grading_system system;
+    bool failed;
+    size_t work; /* aliases let a short file stand for a huge one, so what it comes to is capped */
+    struct map files, test_names, judges;
+    const struct recipe *recipe; /* of the tests being read */
+};
+
+/* Records a mistake at `node`, and returns false. */
+bool schema_reject(struct schema_reading *reading, const struct yaml_node *node, const char *format,
+                   ...) PRINTF_LIKE(3, 4);
+
+/* Counts `bytes` of work. False, like `schema_ok`, once there has been any mistake. */
+bool schema_spend(struct schema_reading *reading, const struct yaml_node *node, size_t bytes);
+bool schema_ok(const struct schema_reading *reading);
+
+/* Room for `count` items, counted as work; NULL after any mistake. */
+void *schema_reserve(struct schema_reading *reading, const struct yaml_node *node, size_t count,
+                     size_t item_size);
+
+/* Whether `node` is a map whose keys are all among `keys`, which spaces separate. `what` names it
+ * in a refusal, as in "a test". In keys, '-' is the same as '_'. */
+bool schema_check_keys(struct schema_reading *reading, const struct yaml_node *node,
+                       const char *what, const char *keys);
+
+/* The value of `key`, or NULL. */
+const struct yaml_node *schema_field(const struct yaml_node *map, const char *key);
+
+/* Whether `node` is `word`, without quotes. */
+bool schema_is_word(const struct yaml_node *node, const char *word);
+
+/* The index of the scalar `node` among `choices`, which spaces separate; -1 after a refusal. */
+int schema_read_one_of(struct schema_reading *reading, const struct yaml_node *node,
+                       const char *what, const char *choices);
+
+/* Where a list is wanted, a single item does as well. */
+size_t schema_count(const struct yaml_node *node);
+const struct yaml_node *schema_item(const struct yaml_node *node, size_t index);
+
+bool schema_parse_integer(struct text text, int64_t *value); /* decimal, or hex after 0x */
+bool schema_parse_real(struct text text, double *value);
+
+void schema_read_string(struct schema_reading *reading, const struct yaml_node *node,
+                        const char **string);
+void schema_read_names(struct schema_reading *reading, const struct yaml_node *node,
+                       struct name_list *names);
+void schema_read_flag(struct schema_reading *reading, const struct yaml_node *node, bool *flag);
+void schema_read_integer(struct schema_reading *reading, const struct yaml_node *node,
+                         int64_t least, int64_t most, int64_t *value);
+void schema_read_unsigned(struct schema_reading *reading, const struct yaml_node *node,
+                          int64_t least, int64_t most, uint64_t *value);
+void schema_read_amount(struct schema_reading *reading, const struct yaml_node *node,
+                        struct amount *amount);
+
+/* Text itself, or {file: PATH} as schema_read_file gives it. */
+void schema_read_text(struct schema_reading *reading, const struct yaml_node *node, bool decoded,
+                      struct text *text);
+
+/* The file at `path` as seen from the assignment's folder. It is read once, and remembered. */
+enum read_status schema_fetch_file(struct schema_reading *reading, struct text path,
+                                   struct text *bytes);
+
+/* As schema_fetch_file for the path in `node`, refusing one that cannot be read. A file that is
+ * `decoded` becomes UTF-8 with LF line ends. */
+struct text schema_read_file(struct schema_reading *reading, const struct yaml_node *node,
+                             bool decoded);
+
+/* Files, and the files of folders, each under the last part of its path. */
+void schema_read_files(struct schema_reading *reading, const struct yaml_node *node,
+                       struct file_list *files);
+
+#endif

@@ -1,0 +1,182 @@
+#include "judge/do_nothing.h"
+
+#include "judge/verdict/assessment.h"
+
+enum {
+    /* Under one label. */
+    USUAL_DATA_BYTES = 256,
+    MOST_DATA_BYTES = 1 << 20,
+};
+
+/* In basic instructions, with delay slots filled, so that it suits any options. */
+#define EXIT_CODE "addiu $v0, $zero, 10\nsyscall\n"
+#define RETURN_CODE "jr $ra\nnop\n"
+
+/* The source of the program, as it gains the labels that a section needs. */
+struct skeleton {
+    const struct program *bare; /* of the teacher's files, with no labels of the student's */
+    struct buffer entries, functions, data;
+    struct map names; /* of those labels */
+};
+
+/* Whether the label is the student's to define, and has not been yet. */
+static bool needs(struct skeleton *skeleton, struct text name)
+{
+    if (name.size == 0 || map_get(&skeleton->names, name) ||
+        program_find_symbol(skeleton->bare, name))
+        return false;
+    return map_put(&skeleton->names, name, skeleton);
+}
+
+static void add_code_label(struct skeleton *skeleton, struct buffer *out, struct text name)
+{
+    if (needs(skeleton, name))
+        buffer_printf(out, ".globl %.*s\n%.*s:\n", TEXT_ARG(name), TEXT_ARG(name));
+}
+
+static void add_data_label(struct skeleton *skeleton, struct text name, size_t size)
+{
+    if (needs(skeleton, name))
+        buffer_printf(&skeleton->data, ".align 3\n%.*s: .space %zu\n", TEXT_ARG(name), size);
+}
+
+/* Whether the instruction around `label` loads, stores or takes an address, as opposed to jumping.
+ */
+static bool is_used_as_data(const struct program *program, struct span label)
+{
+    VEC_EACH(const struct statement, statement, &program->statements) {
+        if (statement->span.file == label.file && statement->span.line == label.line)
+            return strchr("ls", statement->mnemonic[0]) != NULL;
+    }
+    return false;
+}
+
+/* The most bytes that any test reaches from a label. */
+static size_t room_for(const struct test_section *section, const char *label)
+{
+    size_t room = 0;
+    VEC_EACH(const struct test, test, &section->tests) {
+        const struct bindings *lists[] = {&test->inputs, &test->checks};
+        for (size_t i = 0; i < COUNT_OF(lists); i++) {
+            VEC_EACH(const struct binding, binding, lists[i]) {
+                size_t end = binding->place.offset + binding->value.size;
+                if (binding->place.label && strcmp(binding->place.label, label) == 0 &&
+                    end > room && end <= MOST_DATA_BYTES)
+                    room = end;
+            }
+        }
+    }
+    return room;
+}
+
+static void add_bindings(struct skeleton *skeleton, const struct test_section *section,
+                         struct bindings bindings)
+{
+    VEC_EACH(const struct binding, binding, &bindings) {
+        const char *label = binding->place.label;
+        if (label)
+            add_data_label(skeleton, text_of(label), room_for(section, label) + 1);
+        if (binding->value.label)
+            add_code_label(skeleton, &skeleton->functions, text_of(binding->value.label));
+    }
+}
+
+/* `bare` is the build of a program with no labels, whose errors name those that modules need. */
+static struct text write_source(const struct test_section *section, const struct build *bare,
+                                struct pool *pool)
+{
+    struct skeleton skeleton = {bare->program};
+    const char *entry = section->recipe->assembly.entry_label;
+    VEC_EACH(const struct test, test, &section->tests) {
+        if (test->call)
+            add_code_label(&skeleton, &skeleton.functions, text_of(test->call));
+        add_bindings(&skeleton, section, test->inputs);
+        add_bindings(&skeleton, section, test->checks);
+    }
+    add_code_label(&skeleton, &skeleton.entries, text_of(entry ? entry : "main"));
+    VEC_EACH(struct diagnostic *const, message, &bare->messages.list) {
+        struct span label = (*message)->span;
+        if ((*message)->code != CODE_UNDEFINED_LABEL)
+            continue;
+        if (is_used_as_data(bare->program, label))
+            add_data_label(&skeleton, span_text(label), USUAL_DATA_BYTES);
+        else
+            add_code_label(&skeleton, &skeleton.functions, span_text(label));
+    }
+    const char *source = pool_printf(
+        pool, ".data\n%s.text\n%s" EXIT_CODE "%s" RETURN_CODE, buffer_string(&skeleton.data),
+        buffer_string(&skeleton.entries), buffer_string(&skeleton.functions));
+    buffer_free(&skeleton.entries);
+    buffer_free(&skeleton.functions);
+    buffer_free(&skeleton.data);
+    map_free(&skeleton.names);
+    return text_of(source);
+}
+
+/* The name under which the recipe will assemble a submission of one file. */
+static const char *file_name_for(const struct recipe *recipe)
+{
+    if (recipe->main_file && !recipe_supplies(recipe, recipe->main_file))
+        return recipe->main_file;
+    VEC_EACH(const char *const, name, &recipe->sources) {
+        if (!recipe_supplies(recipe, *name))
+            return *name;
+    }
+    return "does-nothing.asm";
+}
+
+struct probe {
+    const struct assignment *assignment;
+    struct review *review;
+    bool judge_stalled; /* which takes too long to wait for twice */
+};
+
+static void try_test(struct probe *probe, const struct build *build, const struct test *test)
+{
+    if (test->judge && probe->judge_stalled)
+        return;
+    struct rule_monitor monitor = {build};
+    struct assessment assessment;
+    if (assessment_run(&assessment, test, &monitor))
+        assessment_compare(&assessment);
+    const struct test_outcome *outcome = &assessment.outcome;
+    struct buffer title = {0};
+    test_result_add_title(&title, test->name, test->hidden_number);
+    if (outcome->verdict == VERDICT_PASS && test->points > assessment.deduction)
+        review_add(probe->review, REVIEW_PASSED_BY_NOTHING, "", "%s", buffer_string(&title));
+    if (outcome->verdict == VERDICT_INTERNAL_ERROR && test->judge)
+        review_add(probe->review, REVIEW_JUDGE_FAILED, "", "%s: %s", buffer_string(&title),
+                   buffer_string(&outcome->summary));
+    probe->judge_stalled |= outcome->judge_stalled;
+    buffer_free(&title);
+    assessment_free(&assessment);
+}
+
+static void try_section(struct probe *probe, const struct test_section *section)
+{
+    const struct assignment *assignment = probe->assignment;
+    struct submission submission = {0};
+    struct handed_file file = {file_name_for(section->recipe), .bytes = text_of(EXIT_CODE),
+                               .source = true};
+    if (!VEC_PUSH(&submission.files, file)) {
+        probe->review->pool.failed = true;
+        return;
+    }
+    struct build bare = build_make(assignment, section->recipe, &submission);
+    if (bare.program)
+        submission.files.items->bytes = write_source(section, &bare, &submission.pool);
+    build_free(&bare);
+
+    struct build build = build_make(assignment, section->recipe, &submission);
+    for (size_t i = 0; build.verdict == VERDICT_PASS && i < section->tests.count; i++)
+        try_test(probe, &build, &section->tests.items[i]);
+    build_free(&build);
+    submission_free(&submission);
+}
+
+void do_nothing_review(const struct assignment *assignment, struct review *review)
+{
+    struct probe probe = {assignment, review};
+    VEC_EACH(const struct test_section, section, &assignment->sections)
+        try_section(&probe, section);
+}

@@ -1,0 +1,309 @@
+#include "judge/grading.h"
+
+#include "judge/parsing/times.h"
+#include "judge/rules/rules.h"
+#include "judge/verdict/assessment.h"
+#include "judge/verdict/detail.h"
+#include "judge/verdict/secrets.h"
+#include "support/find.h"
+#include "support/utf8.h"
+
+#include <math.h>
+
+enum {
+    MOST_MESSAGES = 10,
+    MOST_SUMMARY_BYTES = 400,
+    MOST_DETAIL_BYTES = 8192,
+};
+
+struct grading {
+    const struct assignment *assignment;
+    struct submission *submission;
+    struct build *builds;          /* for each section that is the first with its recipe */
+    struct rule_monitor *monitors; /* for each section */
+    struct buffer messages;
+    bool judge_stalled;
+    struct graded graded;
+    struct pool *pool;
+};
+
+static const char *keep_line(struct pool *pool, struct text text)
+{
+    struct buffer line = {0};
+    utf8_add_printable(&line, text_slice(text, 0, MOST_SUMMARY_BYTES));
+    buffer_add_string(&line, text.size > MOST_SUMMARY_BYTES ? "..." : "");
+    return pool_take(pool, &line).data;
+}
+
+static const char *keep_lines(struct pool *pool, struct buffer *text)
+{
+    struct buffer lines = {.failed = text->failed};
+    utf8_add_lines(&lines, "", text_slice(buffer_text(text), 0, MOST_DETAIL_BYTES));
+    buffer_add_string(&lines, text->size > MOST_DETAIL_BYTES ? "...\n" : "");
+    buffer_free(text);
+    return pool_take(pool, &lines).data;
+}
+
+static void set_lateness(const struct assignment *assignment, struct hand_in hand_in,
+                         struct graded *graded, struct pool *pool)
+{
+    int64_t due = hand_in.due != NO_TIME ? hand_in.due : assignment->due;
+    if (hand_in.submitted == NO_TIME) {
+        if (hand_in.marked_late)
+            graded->lateness = LATENESS_MARKED_LATE;
+        else if (due != NO_TIME)
+            graded->lateness = hand_in.marked_on_time ? LATENESS_ON_TIME : LATENESS_NO_TIME;
+        return;
+    }
+    struct buffer time = {0};
+    time_add(&time, hand_in.submitted);
+    graded->submitted = pool_take(pool, &time).data;
+    if (due == NO_TIME)
+        return;
+    int64_t overdue = hand_in.submitted - due;
+    graded->lateness = overdue > assignment->grace_seconds ? LATENESS_LATE : LATENESS_ON_TIME;
+    if (graded->lateness == LATENESS_ON_TIME)
+        return;
+    size_t days = (size_t)time_days_begun(due, hand_in.submitted, assignment->zone);
+    size_t count = assignment->late_multipliers.count;
+    graded->days_late = (double)days;
+    if (count > 0)
+        graded->multiplier = assignment->late_multipliers.items[(days < count ? days : count) - 1];
+}
+
+struct graded grading_error_record(const struct assignment *assignment, struct hand_in hand_in,
+                                   const char *cause, struct pool *pool)
+{
+    const struct person *person = &hand_in.person;
+    struct graded graded = {person->id,
+                            person->name,
+                            person->email,
+                            person->login,
+                            .max_score = score_round(assignment->points),
+                            .incomplete = true,
+                            .submitted = "",
+                            .multiplier = 1,
+                            .problem = cause,
+                            .notes = "",
+                            .messages = ""};
+    set_lateness(assignment, hand_in, &graded, pool);
+    graded.tests.items = pool_array(pool, assignment->test_count, sizeof(struct test_result));
+    VEC_EACH(const struct test_section, section, &assignment->sections) {
+        VEC_EACH(const struct test, test, &section->tests) {
+            if (graded.tests.items)
+                graded.tests.items[graded.tests.count++] =
+                    (struct test_result){test->name,
+                                         section->name,
+                                         test->settings.hidden,
+                                         VERDICT_INTERNAL_ERROR,
+                                         .max_score = test->points,
+                                         .summary = cause,
+                                         .detail = "",
+                                         .hidden_number = test->hidden_number};
+        }
+    }
+    return graded;
+}
+
+static void run_test(struct grading *grading, struct rule_monitor *monitor, const struct test *test,
+                     struct test_result *result)
+{
+    /* The student will have no grade anyway, and each stall takes long. */
+    if (test->judge && grading->judge_stalled) {
+        result->verdict = VERDICT_INTERNAL_ERROR;
+        result->summary = "not run, since a judge stalled in an earlier test";
+        return;
+    }
+    struct assessment assessment;
+    if (assessment_run(&assessment, test, monitor))
+        assessment_compare(&assessment);
+    assessment_review(&assessment, "", &grading->submission->review);
+    const struct test_outcome *outcome = &assessment.outcome;
+    grading->judge_stalled |= outcome->judge_stalled;
+    result->verdict = outcome->verdict;
+    if (outcome->verdict == VERDICT_PASS)
+        result->score = fmax(0, test->points - assessment.deduction);
+    if (assessment.ran)
+        result->steps = (double)assessment.run.process->machine->now.steps;
+    result->summary = keep_line(grading->pool, buffer_text(&outcome->summary));
+
+    struct buffer detail = {.failed = outcome->summary.failed || outcome->detail.failed};
+    if (assessment.ran && outcome->summary.size + outcome->detail.size > 0)
+        detail_of_test(&detail, &assessment.run);
+    buffer_add_text(&detail, buffer_text(&outcome->detail));
+    result->detail = keep_lines(grading->pool, &detail);
+    assessment_free(&assessment);
+}
+
+/* The errors come first, since only a few messages are kept. */
+static void keep_messages(struct grading *grading, const struct build *build)
+{
+    if (build->messages.list.count == 0)
+        return;
+    struct secrets_filter filter =
+        secrets_filter_make(grading->assignment, build, grading->submission);
+    struct buffer text = {0};
+    size_t shown = 0;
+    for (int errors = 1; errors >= 0; errors--) {
+        VEC_EACH(struct diagnostic *const, message, &build->messages.list) {
+            if (((*message)->severity == SEVERITY_ERROR) == errors && shown++ < MOST_MESSAGES)
+                secrets_filter_render(&text, &filter, *message);
+        }
+    }
+    if (shown > MOST_MESSAGES)
+        buffer_printf(&text, "... and %zu more\n", shown - MOST_MESSAGES);
+    if (text_find(buffer_text(&grading->messages), buffer_text(&text)) == NOT_FOUND)
+        buffer_add_text(&grading->messages, buffer_text(&text));
+    buffer_free(&text);
+    secrets_filter_free(&filter);
+}
+
+static const struct build *build_for(struct grading *grading, size_t index)
+{
+    const struct recipe *recipe = grading->assignment->sections.items[index].recipe;
+    struct build *build = grading->builds;
+    while (build->recipe && build->recipe != recipe)
+        build++;
+    if (!build->recipe) {
+        *build = build_make(grading->assignment, recipe, grading->submission);
+        keep_messages(grading, build);
+    }
+    return build;
+}
+
+static void run_section(struct grading *grading, size_t index, struct test_result *result)
+{
+    const struct test_section *section = &grading->assignment->sections.items[index];
+    struct rule_monitor *monitor = &grading->monitors[index];
+    const struct build *build = monitor->build = build_for(grading, index);
+    const char *problem = build->problem ? keep_line(grading->pool, text_of(build->problem)) : NULL;
+    if (!problem) {
+        monitor->patient = true;
+        rule_monitor_watch_for(monitor, grading->assignment->rules);
+        rule_monitor_watch_for(monitor, section->rules);
+    }
+    VEC_EACH(const struct test, test, &section->tests) {
+        result->verdict = build->verdict;
+        result->summary = problem;
+        if (!problem)
+            run_test(grading, monitor, test, result);
+        result++;
+    }
+    grading->pool->failed |= monitor->failed;
+}
+
+/* What a set of rules covers: one section, or them all. */
+struct scope {
+    const char *name;
+    double points;
+    const struct rule_monitor *sections;
+    size_t section_count;
+    struct test_result *results;
+    size_t result_count;
+};
+
+static void void_results(const struct scope *scope, const struct broken_rule *broken)
+{
+    for (struct test_result *result = scope->results; result < scope->results + scope->result_count;
+         result++) {
+        if (result->verdict == VERDICT_PASS) {
+            result->verdict = VERDICT_RULE;
+            result->summary = broken->name;
+            result->detail = "";
+        }
+        result->score = 0;
+    }
+}
+
+/* Returns what is left of `score`. */
+static double apply_rules(struct grading *grading, struct rule_list rules,
+                          const struct scope *scope, double score)
+{
+    VEC_EACH(const struct rule, rule, &rules) {
+        struct buffer reason = {0};
+        if (rule_is_broken(rule, grading->submission, scope->sections, scope->section_count,
+                           &reason)) {
+            struct broken_rule *broken =
+                &grading->graded.rules.items[grading->graded.rules.count++];
+            *broken = (struct broken_rule){
+                rule_title(rule), scope->name, keep_line(grading->pool, buffer_text(&reason)),
+                rule->dealbreaker, score_round(amount_of(rule->deduction, scope->points))};
+            score = rule->dealbreaker ? 0 : fmax(0, score - broken->deduction);
+            if (rule->dealbreaker)
+                void_results(scope, broken);
+        }
+        grading->pool->failed |= reason.failed;
+        buffer_free(&reason);
+    }
+    return score;
+}
+
+static double score_sections(struct grading *grading)
+{
+    const struct assignment *assignment = grading->assignment;
+    struct test_result *results = grading->graded.tests.items;
+    double total = 0;
+    for (size_t i = 0; i < assignment->sections.count; i++) {
+        const struct test_section *section = &assignment->sections.items[i];
+        const struct scope scope = {section->name, section->points,     &grading->monitors[i], 1,
+                                    results,       section->tests.count};
+        run_section(grading, i, results);
+        double score = 0;
+        for (size_t k = 0; k < section->tests.count; k++)
+            score += results++->score;
+        total += apply_rules(grading, section->rules, &scope, score);
+    }
+    const struct scope whole = {"",
+                                assignment->points,
+                                grading->monitors,
+                                assignment->sections.count,
+                                grading->graded.tests.items,
+                                grading->graded.tests.count};
+    return apply_rules(grading, assignment->rules, &whole, total);
+}
+
+static void sum_up(struct grading *grading, double score)
+{
+    struct graded *graded = &grading->graded;
+    const char *problem = grading->submission->problem;
+    graded->raw_score = score_round(score);
+    graded->score = score_round(graded->raw_score * graded->multiplier);
+    graded->incomplete = false;
+    VEC_EACH(const struct test_result, result, &graded->tests)
+        graded->incomplete |= result->verdict == VERDICT_INTERNAL_ERROR;
+    graded->problem = problem ? keep_line(grading->pool, text_of(problem)) : "";
+    if (problem && graded->lateness == LATENESS_NO_TIME)
+        graded->lateness = LATENESS_NOT_CHECKED;
+    graded->notes = keep_lines(grading->pool, &grading->submission->notes);
+    graded->messages = keep_lines(grading->pool, &grading->messages);
+}
+
+struct graded grading_run(const struct assignment *assignment, struct submission *submission,
+                          struct hand_in hand_in, struct review *review, struct pool *pool)
+{
+    size_t count = assignment->sections.count, rules = assignment->rules.count;
+    VEC_EACH(const struct test_section, section, &assignment->sections)
+        rules += section->rules.count;
+    struct grading grading = {
+        assignment,
+        submission,
+        .builds = pool_array(pool, count, sizeof *grading.builds),
+        .monitors = pool_array(pool, count, sizeof *grading.monitors),
+        .graded = grading_error_record(assignment, hand_in, "out of memory", pool),
+        .pool = pool,
+    };
+    grading.graded.rules.items = pool_array(pool, rules, sizeof(struct broken_rule));
+    if (pool->failed)
+        return grading.graded;
+
+    sum_up(&grading, score_sections(&grading));
+    for (size_t i = 0; i < count; i++) {
+        rule_monitor_free(&grading.monitors[i]);
+        build_free(&grading.builds[i]);
+    }
+    const struct review *found = &submission->review;
+    VEC_EACH(const struct review_item, item, &found->items)
+        review_add(review, item->code, hand_in.person.id, "%s", item->detail);
+    pool->failed |= submission->pool.failed || found->pool.failed || review->pool.failed;
+    return grading.graded;
+}

@@ -1,0 +1,33 @@
+/* Grading one submission that is held in memory: every test, then the rules, then lateness.
+ *
+ * The whole path is assignment_load and reference_apply, once; then for each student
+ * submission_add_file for each file, submission_finish and grading_run. */
+#ifndef PHOBOS_JUDGE_GRADING_H
+#define PHOBOS_JUDGE_GRADING_H
+
+#include "judge/assignment/assignment.h"
+#include "judge/submission/submission.h"
+
+/* What is not known is empty. */
+struct person {
+    const char *id, *name, *email, *login;
+};
+
+/* Who handed a submission in, and when. */
+struct hand_in {
+    struct person person;
+    int64_t submitted, due;           /* or NO_TIME; `due` is an extension */
+    bool marked_late, marked_on_time; /* by the course site */
+};
+
+/* The record lies in `pool`, and borrows from the assignment and the person but not from the
+ * submission, whose notes it takes. It depends on nothing but the three. What the teacher should
+ * look at is added to `review`. Check the pool afterwards. */
+struct graded grading_run(const struct assignment *assignment, struct submission *submission,
+                          struct hand_in hand_in, struct review *review, struct pool *pool);
+
+/* The record of a student who could not be graded, through no fault of theirs. */
+struct graded grading_error_record(const struct assignment *assignment, struct hand_in hand_in,
+                                   const char *cause, struct pool *pool);
+
+#endif

@@ -1,0 +1,153 @@
+#include "judge/parsing/pattern.h"
+
+#include "judge/parsing/pattern_sweep.h"
+
+#include <stdlib.h>
+
+enum {
+    MOST_MATCH_STEPS = 20000000,
+    MOST_MATCH_KIB = 64 << 10,
+    BYTES_PER_STEP = 16,
+    SWEEP_WORKSPACE = 2000, /* ints, of which each live state takes six */
+};
+
+struct pattern {
+    pcre2_code *code;
+    pcre2_match_data *match;
+    pcre2_match_context *limits;
+    int64_t steps_left;
+    size_t position; /* in the subject, at the latest step */
+
+    struct buffer source;
+    bool ignore_case;
+};
+
+/* PCRE2's own limit starts afresh at each position of the subject, so it does not bound a search.
+ * One step may run over a whole line, so the distance counts too. */
+static int count_step(pcre2_callout_block *block, void *context)
+{
+    struct pattern *pattern = context;
+    if (block->current_position > pattern->position)
+        pattern->steps_left -=
+            (int64_t)((block->current_position - pattern->position) / BYTES_PER_STEP);
+    pattern->position = block->current_position;
+    return --pattern->steps_left > 0 ? 0 : PCRE2_ERROR_MATCHLIMIT;
+}
+
+static pcre2_code *compile(struct text source, bool ignore_case, uint32_t options, int *error)
+{
+    PCRE2_SIZE offset;
+    pcre2_code *code = NULL;
+    options |= PCRE2_UTF | PCRE2_AUTO_CALLOUT | PCRE2_MULTILINE;
+    if (ignore_case)
+        options |= PCRE2_CASELESS;
+    pcre2_compile_context *style = pcre2_compile_context_create(NULL);
+    if (style && pcre2_set_newline(style, PCRE2_NEWLINE_ANYCRLF) == 0)
+        code = pcre2_compile((PCRE2_SPTR)(source.data ? source.data : ""), source.size, options,
+                             error, &offset, style);
+    pcre2_compile_context_free(style);
+    return code;
+}
+
+struct pattern *pattern_new(struct text source, bool ignore_case, struct buffer *error)
+{
+    struct pattern *pattern = calloc(1, sizeof *pattern);
+    int code = PCRE2_ERROR_NOMEMORY;
+    if (pattern) {
+        buffer_add_text(&pattern->source, source);
+        pattern->ignore_case = ignore_case;
+        pattern->code = compile(source, ignore_case, PCRE2_MATCH_INVALID_UTF, &code);
+        pattern->match = pcre2_match_data_create(MOST_GROUPS, NULL);
+        pattern->limits = pcre2_match_context_create(NULL);
+        if (pattern->code && pattern->match && pattern->limits && !pattern->source.failed) {
+            pcre2_set_heap_limit(pattern->limits, MOST_MATCH_KIB);
+            pcre2_set_callout(pattern->limits, count_step, pattern);
+            return pattern;
+        }
+        code = pattern->code ? PCRE2_ERROR_NOMEMORY : code;
+    }
+    PCRE2_UCHAR message[160] = {0};
+    pcre2_get_error_message(code, message, sizeof message);
+    if (error)
+        buffer_add_string(error, (const char *)message);
+    pattern_free(pattern);
+    return NULL;
+}
+
+void pattern_free(struct pattern *pattern)
+{
+    if (!pattern)
+        return;
+    pcre2_code_free(pattern->code);
+    pcre2_match_data_free(pattern->match);
+    pcre2_match_context_free(pattern->limits);
+    buffer_free(&pattern->source);
+    free(pattern);
+}
+
+static void start_counting(struct pattern *pattern)
+{
+    pattern->steps_left = MOST_MATCH_STEPS;
+    pattern->position = 0;
+}
+
+/* Returns what pcre2_match does. */
+static int backtrack(struct pattern *pattern, const char *bytes, size_t size)
+{
+    start_counting(pattern);
+    return pcre2_match(pattern->code, (PCRE2_SPTR)bytes, size, 0, 0, pattern->match,
+                       pattern->limits);
+}
+
+/* Follows every way of matching at once, in one pass. Returns what pcre2_dfa_match does. */
+static int sweep(struct pattern *pattern, const char *bytes, size_t size)
+{
+    struct buffer source = {0};
+    pcre2_code *code = NULL;
+    int result = PCRE2_ERROR_MATCHLIMIT, unheard, workspace[SWEEP_WORKSPACE];
+    if (pattern_rewrite_for_sweep(&source, buffer_text(&pattern->source), pattern->code))
+        code = compile(buffer_text(&source), pattern->ignore_case,
+                       PCRE2_ANCHORED | PCRE2_NO_AUTO_POSSESS, &unheard);
+    start_counting(pattern);
+    if (code)
+        result = pcre2_dfa_match(code, (PCRE2_SPTR)bytes, size, 0, PCRE2_DFA_SHORTEST,
+                                 pattern->match, pattern->limits, workspace, SWEEP_WORKSPACE);
+    pcre2_code_free(code);
+    buffer_free(&source);
+    return result;
+}
+
+enum pattern_result pattern_search(struct pattern *pattern, struct text subject, size_t *end)
+{
+    const char *bytes = subject.data ? subject.data : "";
+    int result = backtrack(pattern, bytes, subject.size);
+    if (result < 0 && result != PCRE2_ERROR_NOMATCH)
+        result = sweep(pattern, bytes, subject.size);
+    if (result == PCRE2_ERROR_NOMATCH)
+        return PATTERN_NOT_FOUND;
+    if (result < 0)
+        return PATTERN_GAVE_UP;
+    *end = pcre2_get_ovector_pointer(pattern->match)[1];
+    return PATTERN_FOUND;
+}
+
+bool pattern_find(struct pattern *pattern, struct text subject, struct pattern_groups *groups)
+{
+    const char *bytes = subject.data ? subject.data : "";
+    int count = backtrack(pattern, bytes, subject.size);
+    const PCRE2_SIZE *offsets = pcre2_get_ovector_pointer(pattern->match);
+    for (int i = 0; i < MOST_GROUPS; i++, offsets += 2) {
+        bool set = (count == 0 || i < count) && offsets[0] != PCRE2_UNSET;
+        groups->at[i] =
+            set ? (struct text){bytes + offsets[0], offsets[1] - offsets[0]} : text_of("");
+    }
+    return count >= 0;
+}
+
+bool pattern_find_once(const char *source, struct text subject, struct pattern_groups *groups)
+{
+    struct pattern *pattern = pattern_new(text_of(source), false, NULL);
+    bool found = pattern && pattern_find(pattern, subject, groups);
+    pattern_free(pattern);
+    return found;
+}

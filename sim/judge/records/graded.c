@@ -1,0 +1,33 @@
+#include "judge/records/graded.h"
+
+#include <math.h>
+#include <stdio.h>
+
+const char *const verdict_names[VERDICT_COUNT + 1] = {
+    "pass",         "wrong-answer",  "assembly-error", "fault",     "step-limit",
+    "output-limit", "input-ended",   "missing-label",  "no-return", "convention",
+    "rule",         "no-submission", "internal-error",
+};
+
+const char *const lateness_names[LATENESS_COUNT + 1] = {
+    "not-checked", "no-time", "on-time", "late", "marked-late",
+};
+
+void test_result_add_title(struct buffer *out, const char *name, size_t hidden_number)
+{
+    buffer_printf(out, "test '%s'", name);
+    if (hidden_number > 0)
+        buffer_printf(out, " (" HIDDEN_TEST ")", hidden_number);
+}
+
+double score_round(double score)
+{
+    return round(score * 100 + 1e-7) / 100;
+}
+
+struct score_text score_text(double score)
+{
+    struct score_text text;
+    snprintf(text.digits, sizeof text.digits, "%.15g", score_round(score) + 0.0);
+    return text;
+}

@@ -1,0 +1,93 @@
+/* The record of one graded submission: a verdict and a score for each test, the rules that it
+ * broke, and how late it came. docs/results.md describes the fields. */
+#ifndef PHOBOS_JUDGE_RECORDS_GRADED_H
+#define PHOBOS_JUDGE_RECORDS_GRADED_H
+
+#include "support/pool.h"
+
+enum verdict {
+    VERDICT_PASS,
+    VERDICT_WRONG_ANSWER,
+    VERDICT_ASSEMBLY_ERROR,
+    VERDICT_FAULT,
+    VERDICT_STEP_LIMIT,
+    VERDICT_OUTPUT_LIMIT,
+    VERDICT_INPUT_ENDED,
+    VERDICT_MISSING_LABEL,
+    VERDICT_NO_RETURN,
+    VERDICT_CONVENTION,
+    VERDICT_RULE,
+    VERDICT_NO_SUBMISSION,
+    VERDICT_INTERNAL_ERROR,
+    VERDICT_COUNT
+};
+
+/* As in results.json. A NULL follows the last. */
+extern const char *const verdict_names[VERDICT_COUNT + 1];
+
+/* Below, no string is NULL: what is not known is empty. */
+
+struct test_result {
+    const char *name, *section;
+    bool hidden;
+    enum verdict verdict;
+    double score, max_score;
+    double steps;
+    const char *summary;  /* one line, the same for all who failed in the same way */
+    const char *detail;   /* lines, for this submission */
+    size_t hidden_number; /* its place among the hidden tests, from 1; or 0 */
+};
+
+/* All that a student is told of a hidden test, with its number. */
+#define HIDDEN_TEST "hidden test %zu"
+
+/* Appends a test's name for the teacher, with what students call it if it is hidden. */
+void test_result_add_title(struct buffer *out, const char *name, size_t hidden_number);
+
+struct broken_rule {
+    const char *name, *section, *reason;
+    bool dealbreaker;
+    double deduction;
+};
+
+enum lateness {
+    LATENESS_NOT_CHECKED, /* there is no due date */
+    LATENESS_NO_TIME,     /* nothing says when it came */
+    LATENESS_ON_TIME,
+    LATENESS_LATE,
+    LATENESS_MARKED_LATE, /* the site says so, but not by how much; nothing was deducted */
+    LATENESS_COUNT
+};
+
+extern const char *const lateness_names[LATENESS_COUNT + 1];
+
+/* In a line of the notes, this comes between the name of a file that was not graded and why. */
+#define LEFT_OUT " was left out: "
+
+struct graded {
+    const char *id, *name, *email, *login;
+    double score, max_score;
+    double raw_score; /* before the late multiplier */
+    bool incomplete;  /* an internal error struck, so the score is no grade */
+
+    const char *submitted; /* in UTC */
+    enum lateness lateness;
+    double days_late, multiplier;
+
+    const char *problem;  /* why there was nothing to grade */
+    const char *notes;    /* lines on how the files were taken */
+    const char *messages; /* lines from the assembler */
+    LIST(struct broken_rule) rules;
+    LIST(struct test_result) tests;
+};
+
+/* Rounds a number of points to two decimals. */
+double score_round(double score);
+
+/* The same as text: score_text(2.5).digits is "2.5". */
+struct score_text {
+    char digits[32];
+};
+struct score_text score_text(double score);
+
+#endif

@@ -1,0 +1,139 @@
+#include "judge/reference.h"
+
+#include "diagnostics/render.h"
+#include "judge/compare/compare.h"
+#include "judge/verdict/assessment.h"
+#include "judge/verdict/secrets.h"
+#include "judge/verdict/test_screen.h"
+#include "judge/verdict/test_state.h"
+#include "source/path.h"
+
+#include <math.h>
+
+static bool learn_text(struct expected_text *expected, struct text actual, struct pool *pool,
+                       struct test_outcome *outcome)
+{
+    if (!expected->from_reference)
+        return true;
+    expected->text = pool_text(pool, actual);
+    bool numbers = expected->comparison.flags & (COMPARE_NUMBERS | COMPARE_LAST_NUMBERS);
+    return !compare_is_vacuous(expected) ||
+           test_outcome_set(
+               outcome, VERDICT_WRONG_ANSWER,
+               "it writes %s, so wrong answers would pass; compare this text in another way",
+               numbers ? "no numbers to compare" : "nothing to search for");
+}
+
+/* In a compact memory map, data lies among the small numbers, so those are not suspected. */
+static bool holds_own_address(const struct test_run *run, const struct binding *check)
+{
+    if (check->place.kind != TEST_PLACE_REGISTER || check->value.array ||
+        check->value.element != ELEMENT_WORD)
+        return false;
+    uint32_t word = run->process->machine->reg[check->place.reg];
+    const struct datum *datum = program_datum_at(run->build->program, word);
+    return word > UINT16_MAX && datum && build_is_students(run->build, datum->span.file);
+}
+
+static bool learn(struct test *test, struct assessment *assessment, struct pool *pool)
+{
+    struct test_run *run = &assessment->run;
+    struct test_outcome *outcome = &assessment->outcome;
+    if (test->call && test->implied && run->sandbox.output.size > 0)
+        return test_outcome_set(outcome, VERDICT_WRONG_ANSWER,
+                                "it prints, so $v0 may be no result; write 'stdout: reference', "
+                                "'returns: reference' or both");
+    if (!learn_text(&test->output, buffer_text(&run->sandbox.output), pool, outcome) ||
+        !learn_text(&test->error_output, buffer_text(&run->sandbox.error_output), pool, outcome))
+        return false;
+    VEC_EACH(struct expected_file, file, &test->written) {
+        struct text contents;
+        sandbox_read(&run->sandbox, file->name, &contents);
+        if (!learn_text(&file->contents, contents, pool, outcome))
+            return false;
+    }
+    if (test->exit_from_reference)
+        test->exit_status = run->process->state.exit_status;
+    double steps = (double)run->process->machine->now.steps;
+    if (test->budget_factor > 0) /* with a little more, since 1.15 has no exact binary form */
+        test_set_budget(test, (uint64_t)floor(test->budget_factor * steps + 1e-6));
+
+    VEC_EACH(struct binding, check, &test->checks) {
+        enum reg reg = check->place.reg;
+        if (!check->value.from_reference)
+            continue;
+        if (check->place.kind == TEST_PLACE_REGISTER && run->junk[reg] &&
+            run->process->machine->reg[reg] == run->first_reg[reg])
+            return test_outcome_set(outcome, VERDICT_WRONG_ANSWER,
+                                    "it never sets %s; say what the test should check",
+                                    reg_name(reg));
+        if (holds_own_address(run, check))
+            return test_outcome_set(
+                outcome, VERDICT_WRONG_ANSWER,
+                "%s is an address in its own data, which a student's need not share; "
+                "write {string: reference} or {words: reference, size: BYTES}",
+                check->place.name);
+        struct buffer bytes = {0};
+        bool read = test_state_read(run, check, &bytes, outcome);
+        check->value.bytes = pool_take(pool, &bytes);
+        if (!read)
+            return false;
+    }
+    return test_screen_learn(test, run, pool, outcome);
+}
+
+static bool apply_to_test(struct assignment *assignment, const struct build *build,
+                          struct test *test, struct buffer *error)
+{
+    struct rule_monitor monitor = {build};
+    struct assessment assessment;
+    if (assessment_run(&assessment, test, &monitor) && learn(test, &assessment, &assignment->pool))
+        assessment_compare(&assessment);
+    assessment_review(&assessment, ", in the reference solution", &assignment->review);
+    secrets_show_opened(test, &assessment.run.sandbox);
+    const struct test_outcome *outcome = &assessment.outcome;
+    bool ok = outcome->verdict == VERDICT_PASS ||
+              buffer_fail(error, "%s:%u: the reference solution fails the test '%s' (%s): %s\n%s",
+                          assignment->path, test->line, test->name, verdict_names[outcome->verdict],
+                          buffer_string(&outcome->summary), buffer_string(&outcome->detail));
+    if (!ok && assessment.run.sandbox.gave_newline_as_key) {
+        const struct review_kind *kind = &review_kinds[REVIEW_READ_CHAR_NEWLINE];
+        buffer_fail(error, "%s. %s\n", kind->title, kind->cure);
+    }
+    assessment_free(&assessment);
+    return ok;
+}
+
+static bool apply_to_section(struct assignment *assignment, const struct test_section *section,
+                             struct buffer *error)
+{
+    struct submission solution = {0};
+    VEC_EACH(const struct named_file, file, &section->recipe->reference) {
+        struct handed_file handed = {file->name, .bytes = file->bytes,
+                                     .source = path_is_source(text_of(file->name))};
+        solution.pool.failed |= !VEC_PUSH(&solution.files, handed);
+    }
+    struct build build = build_make(assignment, section->recipe, &solution);
+    bool ok = build.verdict == VERDICT_PASS;
+    if (!ok) {
+        buffer_fail(error, "%s: the reference solution cannot be run: %s\n", assignment->path,
+                    build.problem);
+        render_diagnostics(error, &build.messages, RENDER_PLAIN);
+    }
+    VEC_EACH(struct test, test, &section->tests)
+        ok = ok && apply_to_test(assignment, &build, test, error);
+    build_free(&build);
+    submission_free(&solution);
+    return ok;
+}
+
+bool reference_apply(struct assignment *assignment, struct buffer *error)
+{
+    if (!secrets_choose_files(assignment))
+        return buffer_fail(error, "out of memory");
+    VEC_EACH(const struct test_section, section, &assignment->sections) {
+        if (section->recipe->reference.count > 0 && !apply_to_section(assignment, section, error))
+            return false;
+    }
+    return !assignment->pool.failed || buffer_fail(error, "out of memory");
+}

@@ -1,0 +1,334 @@
+#include "judge/run/test_run.h"
+
+#include "judge/verdict/test_screen.h"
+#include "support/suggest.h"
+#include "support/utf8.h"
+
+enum {
+    GUARD_BYTES = 32,
+    MOST_SYSCALL_WORK = 64 << 20,
+
+    /* These guess at what the student meant, so no grade may rest on them. */
+    ADVISORY_CHECKS =
+        1 << CHECK_MISSING_CONVERSION | 1 << CHECK_WRONG_SERVICE | 1 << CHECK_FAILED_OPEN,
+};
+
+bool test_outcome_set(struct test_outcome *outcome, enum verdict verdict, const char *format, ...)
+{
+    outcome->verdict = verdict;
+    va_list args;
+    va_start(args, format);
+    buffer_vprintf(&outcome->summary, format, args);
+    va_end(args);
+    return false;
+}
+
+static void add_only_in(struct buffer *out, struct text part, struct text whole)
+{
+    utf8_add_quoted(out, text_trim(part));
+    buffer_add_string(out, " is only in ");
+    utf8_add_quoted(out, whole);
+}
+
+bool test_outcome_note_match(struct test_outcome *outcome, const struct expected_text *expected,
+                             struct compare_result match, bool wanted)
+{
+    if (match.failure)
+        return test_outcome_set(outcome, VERDICT_INTERNAL_ERROR, "%s", match.failure);
+    if (match.found && !wanted) {
+        outcome->rejected = true;
+        buffer_truncate(&outcome->inside, 0); /* this alone decides the test */
+    }
+    if (match.inside.size > 0 && outcome->inside.size == 0)
+        add_only_in(&outcome->inside, expected->text, match.inside);
+    if (match.longer_number.size > 0 && wanted)
+        add_only_in(&outcome->near_miss, expected->text, match.longer_number);
+    return true;
+}
+
+void test_outcome_free(struct test_outcome *outcome)
+{
+    buffer_free(&outcome->inside);
+    buffer_free(&outcome->near_miss);
+    buffer_free(&outcome->summary);
+    buffer_free(&outcome->detail);
+}
+
+/* No address, and small enough that adding two does not overflow. No byte of it is zero, so it does
+ * not end a string either. */
+static uint32_t junk_for(const struct test_run *run, uint32_t place)
+{
+    const uint64_t key[] = {place, run->test->settings.seed};
+    uint64_t hash = text_hash(TEXT_HASH_START, (struct text){(const char *)key, sizeof key});
+    return ((uint32_t)(hash ^ hash >> 32) & 0x0fffffff) | 0x21010101;
+}
+
+static bool lay_guard(struct test_run *run, uint32_t address)
+{
+    uint8_t bytes[GUARD_BYTES];
+    for (uint32_t i = 0; i < GUARD_BYTES; i++)
+        bytes[i] = (uint8_t)junk_for(run, address + i);
+    return machine_poke(run->process->machine, address, bytes, sizeof bytes);
+}
+
+static bool guard_is_broken(const struct test_run *run, uint32_t start, uint32_t *address)
+{
+    uint8_t bytes[GUARD_BYTES] = {0};
+    machine_peek(run->process->machine, start, bytes, sizeof bytes);
+    for (*address = start; *address - start < GUARD_BYTES; ++*address) {
+        if (bytes[*address - start] != (uint8_t)junk_for(run, *address))
+            return true;
+    }
+    return false;
+}
+
+bool test_run_find_overrun(const struct test_run *run, struct buffer *where, uint32_t *address)
+{
+    const struct bindings *inputs = &run->test->inputs;
+    for (size_t i = 0; i < inputs->count; i++) {
+        uint32_t start = run->addresses[i], end = start + (uint32_t)inputs->items[i].value.size;
+        const char *side = !start                                               ? NULL
+                           : guard_is_broken(run, end, address)                 ? "past the end"
+                           : guard_is_broken(run, start - GUARD_BYTES, address) ? "before the start"
+                                                                                : NULL;
+        if (side) {
+            buffer_printf(where, "%s of %s", side, inputs->items[i].place.name);
+            return true;
+        }
+    }
+    if (!guard_is_broken(run, run->callers_frame, address))
+        return false;
+    buffer_add_string(where, "into its caller's part of the stack");
+    return true;
+}
+
+bool test_run_find_label(const struct test_run *run, const char *name, uint32_t *address,
+                         struct test_outcome *outcome)
+{
+    const struct symbol *symbol = build_find_label(run->build, name);
+    if (symbol) {
+        *address = symbol->address;
+        return true;
+    }
+    struct suggestion suggestion = suggest_for(text_of(name));
+    VEC_EACH(struct symbol *const, other, &run->build->program->symbols)
+        suggest_consider(&suggestion, text_of((*other)->name));
+    if (suggestion.best.size > 0)
+        buffer_printf(&outcome->detail,
+                      "There is a label '%.*s'. The name must be spelt exactly.\n",
+                      TEXT_ARG(suggestion.best));
+    return test_outcome_set(outcome, VERDICT_MISSING_LABEL, "there is no label '%s'", name);
+}
+
+bool test_run_locate(const struct test_run *run, const struct test_place *place, uint32_t *address,
+                     struct test_outcome *outcome)
+{
+    *address = place->kind == TEST_PLACE_STACK      ? run->process->machine->reg[REG_SP]
+               : place->kind == TEST_PLACE_ARGUMENT ? run->addresses[place->offset]
+                                                    : 0;
+    if (place->label && !test_run_find_label(run, place->label, address, outcome))
+        return false;
+    *address += place->kind == TEST_PLACE_ARGUMENT ? 0 : place->offset;
+    return true;
+}
+
+/* Stores an array with zeros up to its size. */
+static bool store_array(struct machine *machine, uint32_t address, const struct test_value *value)
+{
+    char *bytes = calloc(value->size + 1, 1);
+    if (bytes && value->bytes.size > 0)
+        memcpy(bytes, value->bytes.data, value->bytes.size);
+    bool stored = bytes && (value->size == 0 || machine_poke(machine, address, bytes, value->size));
+    free(bytes);
+    return stored;
+}
+
+/* Puts an array on the heap, between guards, and gives its address; 0 if it does not fit. */
+static uint32_t allocate(struct test_run *run, const struct test_value *value)
+{
+    uint32_t *heap_end = &run->process->state.heap_end;
+    uint32_t start = ((*heap_end + 7) & ~7U) + GUARD_BYTES, end = start + (uint32_t)value->size;
+    *heap_end = (end + GUARD_BYTES + 7) & ~7U;
+    return lay_guard(run, start - GUARD_BYTES) && lay_guard(run, end) &&
+                   store_array(run->process->machine, start, value)
+               ? start
+               : 0;
+}
+
+static bool give_input(struct test_run *run, size_t index, struct test_outcome *outcome)
+{
+    const struct test_place *place = &run->test->inputs.items[index].place;
+    const struct test_value *value = &run->test->inputs.items[index].value;
+    struct machine *machine = run->process->machine;
+    uint32_t words[2] = {0}, address = 0;
+    if ((value->label && !test_run_find_label(run, value->label, words, outcome)) ||
+        (place->kind != TEST_PLACE_REGISTER && !test_run_locate(run, place, &address, outcome)))
+        return false;
+    bool fits = true;
+    if (value->array && place->kind != TEST_PLACE_MEMORY)
+        fits = (words[0] = run->addresses[index] = allocate(run, value)) != 0;
+    else if (!value->array && !value->label)
+        memcpy(words, value->bytes.data, value->bytes.size);
+
+    bool wide = !value->array && value->element == ELEMENT_DOUBLE;
+    if (place->kind == TEST_PLACE_REGISTER) {
+        for (unsigned i = 0; i <= wide; i++) {
+            machine->reg[place->reg + i] = words[i];
+            run->junk[place->reg + i] = false;
+        }
+    } else if (place->kind == TEST_PLACE_STACK) {
+        fits = fits && machine_poke(machine, address, words, wide ? 8 : 4);
+    } else {
+        fits = value->array ? store_array(machine, address, value)
+                            : machine_poke(machine, address, words, value->size);
+    }
+    return fits || test_outcome_set(outcome, VERDICT_FAULT,
+                                    "%s does not fit in the program's memory", place->name);
+}
+
+static void spread_junk(struct test_run *run)
+{
+    for (enum reg reg = REG_AT; reg <= REG_LO; reg++) {
+        run->junk[reg] = reg < REG_K0 || reg == REG_FP || reg >= REG_F0;
+        if (run->junk[reg])
+            run->process->machine->reg[reg] = junk_for(run, reg);
+    }
+}
+
+/* Makes the state that a caller would have left, apart from the arguments. */
+static bool prepare_call(struct test_run *run, struct test_outcome *outcome)
+{
+    const struct test *test = run->test;
+    struct machine *machine = run->process->machine;
+    uint32_t entry = 0, size = (uint32_t)test->settings.stack_offset;
+    if (!test_run_find_label(run, test->call, &entry, outcome))
+        return false;
+    if (!build_find_label(run->build, test->call)->code)
+        return test_outcome_set(outcome, VERDICT_MISSING_LABEL,
+                                "'%s' labels data, not code; is .text missing before it?",
+                                test->call);
+    VEC_EACH(const struct binding, input, &test->inputs) {
+        bool wide = !input->value.array && input->value.element == ELEMENT_DOUBLE;
+        if (input->place.kind == TEST_PLACE_STACK)
+            size = input->place.offset + (wide ? 8 : 4);
+    }
+    if (test->settings.junk)
+        spread_junk(run);
+    uint32_t sp = (machine->reg[REG_SP] - GUARD_BYTES - size) & ~7U;
+    machine->reg[REG_SP] = sp;
+    machine->reg[REG_RA] = RETURN_ADDRESS;
+    run->callers_frame = sp + size;
+    machine_jump(machine, entry);
+    struct frame frame = {RETURN_ADDRESS - 4, entry, RETURN_ADDRESS, sp};
+    return (lay_guard(run, run->callers_frame) && calls_make_room(&machine->calls) &&
+            calls_enter(&machine->calls, frame)) ||
+           test_outcome_set(outcome, VERDICT_INTERNAL_ERROR, "out of memory");
+}
+
+/* A large .space reaches into the heap, where the arguments would lie on top of it. */
+static void skip_static_data(struct process *process)
+{
+    const struct program *program = process->machine->program;
+    VEC_EACH(const struct datum, datum, &program->data) {
+        uint32_t end = datum->address + datum->size;
+        if (datum->address <= process->state.heap_end && end > process->state.heap_end)
+            process->state.heap_end = (end + 3) & ~3U;
+    }
+}
+
+struct process_options test_run_options(const struct build *build, const struct test *test)
+{
+    struct process_options options = build->recipe->process;
+    options.arguments = test->arguments.items;
+    options.argument_count = test->arguments.count;
+    options.seeded = true;
+    options.seed = test->settings.seed;
+    options.random_numbers = test->random_numbers.items;
+    options.random_number_count = test->random_numbers.count;
+    options.most_work = MOST_SYSCALL_WORK + test->settings.max_steps;
+    options.devices = test_screen_devices(test, build->program);
+    return options;
+}
+
+bool test_run_prepare(struct test_run *run, const struct build *build, const struct test *test,
+                      struct text input, struct process *process, struct test_outcome *outcome)
+{
+    *run = (struct test_run){test, build, sandbox_make(test->files, &test->settings), process};
+    buffer_add_text(&run->sandbox.input, input);
+    run->addresses = calloc(test->inputs.count + 1, sizeof *run->addresses);
+    if (!process || !run->addresses || run->sandbox.input.failed)
+        return test_outcome_set(outcome, VERDICT_INTERNAL_ERROR,
+                                "the program does not fit in memory");
+
+    struct machine *machine = process->machine;
+    run->sandbox.machine = machine;
+    machine->calls.kept = true;
+    if (test->inputs.count > 0)
+        skip_static_data(process);
+    bool ready = !test->call || prepare_call(run, outcome);
+    for (size_t i = 0; ready && i < test->inputs.count; i++)
+        ready = give_input(run, i, outcome);
+    memcpy(run->first_reg, machine->reg, sizeof run->first_reg);
+    return ready;
+}
+
+bool test_run_start(struct test_run *run, const struct build *build, const struct test *test,
+                    struct text input, struct test_outcome *outcome)
+{
+    struct process_options options = test_run_options(build, test);
+    struct process *process = process_new(build->program, &options, &run->sandbox.host);
+    return test_run_prepare(run, build, test, input, process, outcome);
+}
+
+struct check_options test_run_check_options(const struct build *build)
+{
+    struct check_options options = {0};
+    if (build->recipe->check)
+        options.enabled = EVERY_CHECK;
+    if (build->recipe->warnings_are_errors)
+        options.fatal = options.enabled & ~(unsigned)ADVISORY_CHECKS;
+    return options;
+}
+
+void test_run_inform_checks(const struct test_run *run, struct checks *checks)
+{
+    struct test_outcome unheard = {0};
+    VEC_EACH(const struct binding, input, &run->test->inputs) {
+        uint32_t address;
+        if (input->place.kind == TEST_PLACE_REGISTER)
+            checks_assume_set(checks, input->place.reg);
+        if (input->place.kind == TEST_PLACE_REGISTER && input->value.size == 8 &&
+            !input->value.array)
+            checks_assume_set(checks, input->place.reg + 1);
+        if (input->place.kind == TEST_PLACE_MEMORY &&
+            test_run_locate(run, &input->place, &address, &unheard))
+            checks_assume_written(checks, address, (uint32_t)input->value.size);
+    }
+    if (run->test->call)
+        checks_assume_call(checks);
+    test_outcome_free(&unheard);
+}
+
+bool test_run_repeat(struct test_run *again, const struct test_run *run)
+{
+    struct test_outcome unheard = {0};
+    bool ready =
+        test_run_start(again, run->build, run->test, buffer_text(&run->sandbox.input), &unheard);
+    test_outcome_free(&unheard);
+    return ready;
+}
+
+void test_run_free(struct test_run *run)
+{
+    process_free(run->process);
+    sandbox_free(&run->sandbox);
+    free(run->addresses);
+    *run = (struct test_run){0};
+}
+
+bool test_run_returned(const struct test_run *run)
+{
+    const struct fault *fault = &run->process->machine->now.fault;
+    return run->test->call && run->stop == STOP_FAULT && fault->trap == TRAP_BAD_JUMP &&
+           fault->pc == RETURN_ADDRESS;
+}

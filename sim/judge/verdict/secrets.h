@@ -1,0 +1,41 @@
+/* Keeping out of feedback whatever only hidden tests use: the teacher's modules and includes, such
+ * as a driver with the inputs in it, and input files. */
+#ifndef PHOBOS_JUDGE_VERDICT_SECRETS_H
+#define PHOBOS_JUDGE_VERDICT_SECRETS_H
+
+#include "judge/run/sandbox.h"
+#include "judge/submission/build.h"
+
+/* A message can give away such a file in many ways: by its line, the value of an .eqv, or a label
+ * that it suggests. So the submission is assembled once more with those files emptied, and only a
+ * message that comes out the same is known to owe them nothing. */
+struct secrets_filter {
+    const struct build *build;
+    bool has_secrets;
+    struct map safe; /* those messages, as rendered */
+    struct pool pool;
+};
+
+struct secrets_filter secrets_filter_make(const struct assignment *assignment,
+                                          const struct build *build,
+                                          const struct submission *submission);
+void secrets_filter_free(struct secrets_filter *filter);
+
+/* Appends one of the build's messages or, if it is not safe, only its code and the lines of the
+ * student's own files that it concerns. */
+void secrets_filter_render(struct buffer *out, const struct secrets_filter *filter,
+                           const struct diagnostic *message);
+
+/* Sets which input files of each test feedback may quote. Tests often share one set of files, so
+ * one that a hidden test has too is quoted only where it is used: where the test names it, or the
+ * reference opens it. Call this first, and then secrets_show_opened after each run of the
+ * reference. False when out of memory. */
+bool secrets_choose_files(struct assignment *assignment);
+void secrets_show_opened(struct test *test, const struct sandbox *sandbox);
+
+/* Whether feedback may quote this file of the test, after a student's run in `sandbox`. With no
+ * reference to go by, one that the student opened is taken to be used. */
+bool secrets_allow_file(const struct test *test, const struct recipe *recipe,
+                        const struct sandbox *sandbox, const struct named_file *file);
+
+#endif
