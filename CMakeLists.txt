@@ -28,6 +28,10 @@ layer(sim/judge        USES session PACKAGES yaml-0.1 libpcre2-8)
 layer(sim/platform POSIX USES system source)
 layer(sim/classroom POSIX USES judge platform PACKAGES jansson libarchive gumbo LIBRARIES csv)
 layer(sim/cli    POSIX USES debug classroom PACKAGES libpng libedit libmd ncursesw)
+if(PHOBOS_PORTABLE_ONLY)
+  return() # the programs and the tests need an operating system
+endif()
+
 target_compile_definitions(cli PUBLIC PHOBOS_VERSION="${PROJECT_VERSION}")
 if(PHOBOS_SANITIZE)
   target_compile_options(machine PRIVATE -O1 -g1) # else its many handlers take minutes to compile
