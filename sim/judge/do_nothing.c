@@ -141,7 +141,7 @@ static void try_test(struct probe *probe, const struct build *build, const struc
         assessment_compare(&assessment);
     const struct test_outcome *outcome = &assessment.outcome;
     struct buffer title = {0};
-    test_result_add_title(&title, test->name, test->hidden_number);
+    graded_test_add_title(&title, test->name, test->hidden_number);
     if (outcome->verdict == VERDICT_PASS && test->points > assessment.deduction)
         review_add(probe->review, REVIEW_PASSED_BY_NOTHING, "", "%s", buffer_string(&title));
     if (outcome->verdict == VERDICT_INTERNAL_ERROR && test->judge)

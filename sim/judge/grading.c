@@ -31,7 +31,8 @@ static const char *keep_line(struct pool *pool, struct text text)
 {
     struct buffer line = {0};
     utf8_add_printable(&line, text_slice(text, 0, MOST_SUMMARY_BYTES));
-    buffer_add_string(&line, text.size > MOST_SUMMARY_BYTES ? "..." : "");
+    if (text.size > MOST_SUMMARY_BYTES)
+        buffer_add_string(&line, "...");
     return pool_take(pool, &line).data;
 }
 
@@ -39,7 +40,8 @@ static const char *keep_lines(struct pool *pool, struct buffer *text)
 {
     struct buffer lines = {.failed = text->failed};
     utf8_add_lines(&lines, "", text_slice(buffer_text(text), 0, MOST_DETAIL_BYTES));
-    buffer_add_string(&lines, text->size > MOST_DETAIL_BYTES ? "...\n" : "");
+    if (text->size > MOST_DETAIL_BYTES)
+        buffer_add_string(&lines, "...\n");
     buffer_free(text);
     return pool_take(pool, &lines).data;
 }
@@ -87,12 +89,12 @@ struct graded grading_error_record(const struct assignment *assignment, struct h
                             .notes = "",
                             .messages = ""};
     set_lateness(assignment, hand_in, &graded, pool);
-    graded.tests.items = pool_array(pool, assignment->test_count, sizeof(struct test_result));
+    graded.tests.items = pool_array(pool, assignment->test_count, sizeof(struct graded_test));
     VEC_EACH(const struct test_section, section, &assignment->sections) {
         VEC_EACH(const struct test, test, &section->tests) {
             if (graded.tests.items)
                 graded.tests.items[graded.tests.count++] =
-                    (struct test_result){test->name,
+                    (struct graded_test){test->name,
                                          section->name,
                                          test->settings.hidden,
                                          VERDICT_INTERNAL_ERROR,
@@ -106,7 +108,7 @@ struct graded grading_error_record(const struct assignment *assignment, struct h
 }
 
 static void run_test(struct grading *grading, struct rule_monitor *monitor, const struct test *test,
-                     struct test_result *result)
+                     struct graded_test *result)
 {
     /* The student will have no grade anyway, and each stall takes long. */
     if (test->judge && grading->judge_stalled) {
@@ -171,7 +173,7 @@ static const struct build *build_for(struct grading *grading, size_t index)
     return build;
 }
 
-static void run_section(struct grading *grading, size_t index, struct test_result *result)
+static void run_section(struct grading *grading, size_t index, struct graded_test *result)
 {
     const struct test_section *section = &grading->assignment->sections.items[index];
     struct rule_monitor *monitor = &grading->monitors[index];
@@ -198,13 +200,13 @@ struct scope {
     double points;
     const struct rule_monitor *sections;
     size_t section_count;
-    struct test_result *results;
+    struct graded_test *results;
     size_t result_count;
 };
 
 static void void_results(const struct scope *scope, const struct broken_rule *broken)
 {
-    for (struct test_result *result = scope->results; result < scope->results + scope->result_count;
+    for (struct graded_test *result = scope->results; result < scope->results + scope->result_count;
          result++) {
         if (result->verdict == VERDICT_PASS) {
             result->verdict = VERDICT_RULE;
@@ -241,7 +243,7 @@ static double apply_rules(struct grading *grading, struct rule_list rules,
 static double score_sections(struct grading *grading)
 {
     const struct assignment *assignment = grading->assignment;
-    struct test_result *results = grading->graded.tests.items;
+    struct graded_test *results = grading->graded.tests.items;
     double total = 0;
     for (size_t i = 0; i < assignment->sections.count; i++) {
         const struct test_section *section = &assignment->sections.items[i];
@@ -269,7 +271,7 @@ static void sum_up(struct grading *grading, double score)
     graded->raw_score = score_round(score);
     graded->score = score_round(graded->raw_score * graded->multiplier);
     graded->incomplete = false;
-    VEC_EACH(const struct test_result, result, &graded->tests)
+    VEC_EACH(const struct graded_test, result, &graded->tests)
         graded->incomplete |= result->verdict == VERDICT_INTERNAL_ERROR;
     graded->problem = problem ? keep_line(grading->pool, text_of(problem)) : "";
     if (problem && graded->lateness == LATENESS_NO_TIME)

@@ -258,6 +258,13 @@ class Filling(Sheets):
             self.fill("id,name\n" + rows, {"a.asm": RIGHT}, status=66)
             self.assertIn(message, self.done.stderr)
 
+    def test_a_merge_says_which_options_need_a_sheet(self):
+        self.grade(SIX, {"a.asm": RIGHT})
+        done = self.phobos("grade", "merge", "out", "--column", "Six", "--out-of", "5", "-o", "merged")
+        self.assertIn("--column has no effect without --sheet", done.stderr)
+        self.assertIn("--out-of has no effect without --sheet", done.stderr)
+        self.assertEqual(self.read("merged/grades.csv"), self.read("out/grades.csv"))
+
     def test_a_merge_lists_the_columns_of_a_sheet_that_is_new_to_it(self):
         self.grade(SIX, {"a.asm": RIGHT})
         self.write("s.csv", "id,room\na,4\n")

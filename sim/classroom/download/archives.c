@@ -143,7 +143,7 @@ static bool set_path(struct buffer *path, struct text name)
         struct text part = text_split(&rest, '/');
         inside &= !text_is(part, "..");
         if (part.size > 0 && !text_is(part, ".") && !text_is(part, "..")) {
-            buffer_repeat(path, '/', path->size > 0);
+            buffer_separate(path, "/");
             buffer_add_text(path, part);
         }
     }

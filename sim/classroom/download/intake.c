@@ -95,7 +95,8 @@ static bool list_folder(struct listing *listing, const char *inner, const char *
         if (intake_is_litter(bare))
             continue;
         buffer_add_string(&path, inner);
-        buffer_repeat(&path, '/', depth > 0);
+        if (depth > 0)
+            buffer_add_char(&path, '/');
         code_page_add_name(&path, bare);
         struct download_entry entry = examine(pool_take(pool, &path).data,
                                               pool_printf(pool, "%s/%.*s", folder, TEXT_ARG(bare)),

@@ -76,7 +76,8 @@ enum course_site course_site_recognise(struct download_entries entries)
     size_t files = 0, most = 0;
     bool has_metadata = false;
     VEC_EACH(const struct download_entry, entry, &entries) {
-        files += !entry->folder;
+        if (!entry->folder)
+            files++;
         has_metadata |= text_is(path_name(text_of(entry->path)), GRADESCOPE_METADATA);
     }
     enum course_site best = SITE_NONE;

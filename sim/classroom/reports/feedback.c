@@ -49,7 +49,7 @@ static const char *section_title(const struct graded *graded, const char *sectio
 {
     if (!*section)
         return "Tests";
-    VEC_EACH(const struct test_result, test, &graded->tests) {
+    VEC_EACH(const struct graded_test, test, &graded->tests) {
         if (!test->hidden && strcmp(test->section, section) == 0)
             return section;
     }
@@ -71,7 +71,8 @@ static void add_cost(struct buffer *out, const struct graded *graded,
 
 static struct buffer *next_remark(struct buffer *out, size_t start)
 {
-    buffer_add_string(out, out->size > start ? "; " : "");
+    if (out->size > start)
+        buffer_add_string(out, "; ");
     return out;
 }
 
@@ -119,7 +120,7 @@ void feedback_add_overview(struct buffer *out, const struct graded *graded)
     }
 }
 
-static void add_test(struct buffer *out, const struct test_result *test)
+static void add_test(struct buffer *out, const struct graded_test *test)
 {
     buffer_printf(out, "%s  %s/%s  ", test->verdict == VERDICT_PASS ? "PASS" : "FAIL",
                   score_text(test->score).digits, score_text(test->max_score).digits);
@@ -153,7 +154,7 @@ void report_feedback(struct buffer *out, const char *assignment, const struct gr
                       score_text(graded->max_score).digits);
     feedback_add_overview(&text, graded);
     const char *section = NULL;
-    VEC_EACH(const struct test_result, test, &graded->tests) {
+    VEC_EACH(const struct graded_test, test, &graded->tests) {
         if (*graded->problem)
             break;
         if (!section || strcmp(section, test->section) != 0)

@@ -11,13 +11,16 @@ static void add_row(struct csv_writer *csv, const struct graded *graded)
     csv_add_string(csv, graded->incomplete ? "" : score_text(graded->score).digits);
     csv_add_string(csv, score_text(graded->max_score).digits);
     csv_add_string(csv, graded->submitted);
-    csv_add_string(csv, graded->lateness == LATENESS_NOT_CHECKED ? ""
-                        : graded->lateness == LATENESS_NO_TIME   ? "unknown"
-                        : graded->lateness == LATENESS_MARKED_LATE
-                            ? "late"
-                            : score_text(graded->days_late).digits);
+    if (graded->lateness == LATENESS_NOT_CHECKED)
+        csv_add_string(csv, "");
+    else if (graded->lateness == LATENESS_NO_TIME)
+        csv_add_string(csv, "unknown");
+    else if (graded->lateness == LATENESS_MARKED_LATE)
+        csv_add_string(csv, "late");
+    else
+        csv_add_string(csv, score_text(graded->days_late).digits);
     csv_add(csv, buffer_text(&remarks));
-    VEC_EACH(const struct test_result, test, &graded->tests)
+    VEC_EACH(const struct graded_test, test, &graded->tests)
         csv_add_string(
             csv, test->verdict == VERDICT_INTERNAL_ERROR ? "" : score_text(test->score).digits);
     csv_end_row(csv);
@@ -32,7 +35,7 @@ void report_grades(struct buffer *out, const struct results *results)
          rest.size > 0;)
         csv_add(&csv, text_split(&rest, ' '));
     if (results->submissions.count > 0) {
-        VEC_EACH(const struct test_result, test, &results->submissions.items->tests)
+        VEC_EACH(const struct graded_test, test, &results->submissions.items->tests)
             csv_add_string(&csv, test->name);
     }
     csv_end_row(&csv);

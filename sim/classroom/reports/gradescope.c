@@ -2,13 +2,15 @@
 #include "classroom/results/stored.h"
 
 /* A hidden test's name and cause stay out, since Gradescope shows it once grades are published. */
-static json_t *test_as_json(const struct test_result *test)
+static json_t *test_as_json(const struct graded_test *test)
 {
     struct buffer name = {0}, output = {0};
     if (test->hidden)
         buffer_printf(&name, HIDDEN_TEST, test->hidden_number);
+    else if (*test->section)
+        buffer_printf(&name, "%s: %s", test->section, test->name);
     else
-        buffer_printf(&name, "%s%s%s", test->section, *test->section ? ": " : "", test->name);
+        buffer_add_string(&name, test->name);
     if (!test->hidden && *test->summary)
         buffer_printf(&output, "%s: %s\n\n",
                       test->verdict == VERDICT_PASS ? "but" : verdict_names[test->verdict],
@@ -28,7 +30,7 @@ static json_t *test_as_json(const struct test_result *test)
 void report_gradescope(struct buffer *out, const struct graded *graded)
 {
     json_t *tests = json_array();
-    VEC_EACH(const struct test_result, test, &graded->tests)
+    VEC_EACH(const struct graded_test, test, &graded->tests)
         out->failed |= json_array_append_new(tests, test_as_json(test)) != 0;
     struct buffer overview = {0};
     feedback_add_overview(&overview, graded);

@@ -127,7 +127,7 @@ static void add_histogram(struct buffer *out, const struct class_statistics *all
 
 struct failure_row {
     const struct graded *graded;
-    const struct test_result *test;
+    const struct graded_test *test;
     size_t group_size; /* on the first of those that failed alike; else 0 */
 };
 
@@ -155,7 +155,7 @@ static void add_shell_word(struct buffer *out, const char *word)
 static void add_group(struct buffer *out, const struct results *results,
                       const struct failure_row *rows)
 {
-    const struct test_result *test = rows->test;
+    const struct graded_test *test = rows->test;
     buffer_printf(out, "<details><summary><b>%zu</b> <code>%s</code> ", rows->group_size,
                   verdict_names[test->verdict]);
     markup_add(out, test->summary);
@@ -210,12 +210,13 @@ static void add_test(struct buffer *out, const struct results *results, size_t i
 {
     size_t tried = 0, failed = 0;
     VEC_EACH(const struct graded, graded, &results->submissions) {
-        const struct test_result *test = &graded->tests.items[index];
-        tried += !*graded->problem;
+        const struct graded_test *test = &graded->tests.items[index];
+        if (!*graded->problem)
+            tried++;
         if (!*graded->problem && test->verdict != VERDICT_PASS)
             rows[failed++] = (struct failure_row){graded, test};
     }
-    const struct test_result *test = &results->submissions.items->tests.items[index];
+    const struct graded_test *test = &results->submissions.items->tests.items[index];
     size_t percent = tried > 0 ? (tried - failed) * 100 / tried : 0;
     buffer_add_string(out, "<details class=\"test\"><summary>");
     markup_add(out, test->name);
@@ -261,7 +262,7 @@ static void add_student(struct buffer *out, const struct graded *graded, size_t 
     markup_add(out, graded->name);
     buffer_printf(out, "<td class=\"n\">%s<td>",
                   graded->incomplete ? "?" : score_text(graded->score).digits);
-    VEC_EACH(const struct test_result, test, &graded->tests) {
+    VEC_EACH(const struct graded_test, test, &graded->tests) {
         bool passed = test->verdict == VERDICT_PASS;
         buffer_printf(out, "<i class=\"%c\" title=\"",
                       *graded->problem                ? 'z'

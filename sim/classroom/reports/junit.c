@@ -13,9 +13,11 @@ static void add_counts(struct buffer *out, const struct graded *first, size_t co
     size_t tests = 0, failures = 0, errors = 0;
     for (size_t i = 0; i < count; i++) {
         tests += first[i].tests.count;
-        VEC_EACH(const struct test_result, test, &first[i].tests) {
-            errors += test->verdict == VERDICT_INTERNAL_ERROR;
-            failures += test->verdict != VERDICT_INTERNAL_ERROR && test->verdict != VERDICT_PASS;
+        VEC_EACH(const struct graded_test, test, &first[i].tests) {
+            if (test->verdict == VERDICT_INTERNAL_ERROR)
+                errors++;
+            if (test->verdict != VERDICT_INTERNAL_ERROR && test->verdict != VERDICT_PASS)
+                failures++;
         }
     }
     buffer_printf(out, " tests=\"%zu\" failures=\"%zu\" errors=\"%zu\">\n", tests, failures,
@@ -23,7 +25,7 @@ static void add_counts(struct buffer *out, const struct graded *first, size_t co
 }
 
 static void add_case(struct buffer *out, const struct graded *graded,
-                     const struct test_result *test)
+                     const struct graded_test *test)
 {
     buffer_add_string(out, "    <testcase");
     add_attribute(out, "classname", graded->id);
@@ -52,7 +54,7 @@ void report_junit(struct buffer *out, const struct results *results)
         add_counts(out, graded, 1);
         buffer_printf(out, "    <properties><property name=\"score\" value=\"%s\"/></properties>\n",
                       graded->incomplete ? "" : score_text(graded->score).digits);
-        VEC_EACH(const struct test_result, test, &graded->tests)
+        VEC_EACH(const struct graded_test, test, &graded->tests)
             add_case(out, graded, test);
         if (*graded->messages) {
             buffer_add_string(out, "    <system-err>");

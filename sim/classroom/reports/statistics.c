@@ -11,7 +11,7 @@ struct class_statistics statistics_of(const struct results *results)
     struct class_statistics all = {0};
     double *scores = calloc(results->submissions.count + 1, sizeof *scores), total = 0;
     VEC_EACH(const struct graded, graded, &results->submissions) {
-        VEC_EACH(const struct test_result, test, &graded->tests)
+        VEC_EACH(const struct graded_test, test, &graded->tests)
             all.verdicts[test->verdict]++;
         all.incomplete += graded->incomplete;
         if (graded->incomplete || *graded->problem)

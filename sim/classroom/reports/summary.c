@@ -26,7 +26,8 @@ static void add_broken_rules(struct buffer *out, const struct results *results)
                 out->failed |= !VEC_PUSH(&tallies, (struct tally){rule, 1});
         }
     }
-    buffer_add_string(out, tallies.count > 0 ? "\nBroken rules, each with an example:\n" : "");
+    if (tallies.count > 0)
+        buffer_add_string(out, "\nBroken rules, each with an example:\n");
     VEC_EACH(const struct tally, tally, &tallies) {
         const struct broken_rule *rule = tally->example;
         buffer_printf(out, "  %7zu %s%s%s: %s\n", tally->count, rule->name,

@@ -33,11 +33,11 @@ _Static_assert(sizeof(enum verdict) == sizeof(unsigned) &&
     }
 
 static const struct field test_fields[] = {
-    FIELD(test_result, name, STRING, true),    FIELD(test_result, section, STRING, false),
-    FIELD(test_result, hidden, FLAG, false),   CHOICE_FIELD(test_result, verdict, verdict_names),
-    FIELD(test_result, score, NUMBER, true),   FIELD(test_result, max_score, NUMBER, true),
-    FIELD(test_result, steps, NUMBER, false),  FIELD(test_result, summary, STRING, false),
-    FIELD(test_result, detail, STRING, false), {0},
+    FIELD(graded_test, name, STRING, true),    FIELD(graded_test, section, STRING, false),
+    FIELD(graded_test, hidden, FLAG, false),   CHOICE_FIELD(graded_test, verdict, verdict_names),
+    FIELD(graded_test, score, NUMBER, true),   FIELD(graded_test, max_score, NUMBER, true),
+    FIELD(graded_test, steps, NUMBER, false),  FIELD(graded_test, summary, STRING, false),
+    FIELD(graded_test, detail, STRING, false), {0},
 };
 
 static const struct field rule_fields[] = {
@@ -213,7 +213,7 @@ static bool graded_from_json(struct graded *graded, json_t *json, struct pool *p
         !READ_ARRAY(json_object_get(json, "tests"), test_fields, graded->tests, pool))
         return false;
     size_t hidden = 0;
-    VEC_EACH(struct test_result, test, &graded->tests) {
+    VEC_EACH(struct graded_test, test, &graded->tests) {
         if (test->hidden)
             test->hidden_number = ++hidden;
     }
@@ -275,7 +275,7 @@ void results_write(struct buffer *out, const struct results *results)
 static void review_add_missing_files(struct review *review, const struct results *results)
 {
     VEC_EACH(const struct graded, graded, &results->submissions) {
-        VEC_EACH(const struct test_result, test, &graded->tests) {
+        VEC_EACH(const struct graded_test, test, &graded->tests) {
             if (test->verdict == VERDICT_NO_SUBMISSION && !*graded->problem)
                 review_add(review, REVIEW_MISSING_FILE, graded->id, "%s", test->summary);
         }

@@ -6,7 +6,7 @@
 static void review_student(struct review *review, const struct graded *graded)
 {
     const char *id = graded->id;
-    VEC_EACH(const struct test_result, test, &graded->tests) {
+    VEC_EACH(const struct graded_test, test, &graded->tests) {
         if (test->verdict == VERDICT_INTERNAL_ERROR)
             review_add(review, REVIEW_INTERNAL_ERROR, id, "%s", test->summary);
     }
@@ -39,9 +39,9 @@ static void review_test(struct results *results, size_t index)
         if (graded->tests.items[index].verdict == VERDICT_PASS)
             return;
     }
-    const struct test_result *test = &results->submissions.items->tests.items[index];
+    const struct graded_test *test = &results->submissions.items->tests.items[index];
     struct buffer text = {0};
-    test_result_add_title(&text, test->name, test->hidden_number);
+    graded_test_add_title(&text, test->name, test->hidden_number);
     const char *title = pool_take(&results->review.pool, &text).data;
     VEC_EACH(const struct graded, graded, &results->submissions) {
         if (has_tried(graded, index))

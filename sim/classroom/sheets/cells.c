@@ -32,7 +32,7 @@ static bool parts_thousands(uint32_t code)
     return code == ' ' || code == 0xa0 || code == 0x202f || code == '\'' || code == 0x2019;
 }
 
-bool cell_number(struct text cell, double *number)
+bool cell_parse_number(struct text cell, double *number)
 {
     if (cell.size == 0 || !isdigit((unsigned char)cell.data[0]))
         return false;

@@ -12,7 +12,7 @@ bool cell_is_blank(struct text cell);
 bool cell_has_year(struct text cell);
 
 /* Reads a number such as 7, 7.5, 7,5 or 1.000,00, whose last point or comma is its decimal mark. */
-bool cell_number(struct text cell, double *number);
+bool cell_parse_number(struct text cell, double *number);
 
 /* The digits that it ends in. */
 struct text cell_last_digits(struct text cell);

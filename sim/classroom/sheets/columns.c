@@ -27,8 +27,10 @@ enum {
 static size_t count_filled(const struct csv_row *row)
 {
     size_t count = 0;
-    for (size_t i = 0; i < row->count; i++)
-        count += csv_cell(row, i).size > 0;
+    for (size_t i = 0; i < row->count; i++) {
+        if (csv_cell(row, i).size > 0)
+            count++;
+    }
     return count;
 }
 
@@ -173,8 +175,10 @@ static struct sighting sight_ids(const struct class_sheet *sheet, const struct r
     struct sighting best = {NOT_FOUND, NOT_FOUND, 0};
     for (size_t i = 0; i < columns_searched(sheet); i++) {
         size_t rows = 0;
-        VEC_EACH(const struct csv_row, row, &sheet->table.rows)
-            rows += roster_find(roster, csv_cell(row, i)) != NULL;
+        VEC_EACH(const struct csv_row, row, &sheet->table.rows) {
+            if (roster_find(roster, csv_cell(row, i)) != NULL)
+                rows++;
+        }
         if (rows > best.rows && column_is_distinct(sheet, i))
             best = (struct sighting){i, NOT_FOUND, rows};
     }
@@ -196,7 +200,8 @@ static void try_names(struct sighting *best, const struct class_sheet *sheet,
         buffer_truncate(&key, 0);
         person_name_add_key(&key, csv_cell(row, column));
         person_name_add_key(&key, csv_cell(row, second));
-        rows += map_get(names, buffer_text(&key)) != NULL;
+        if (map_get(names, buffer_text(&key)) != NULL)
+            rows++;
     }
     buffer_free(&key);
     if (rows > best->rows)

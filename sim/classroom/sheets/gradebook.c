@@ -105,7 +105,8 @@ static bool choose_column(struct gradebook *gradebook, const char *assignment, c
             gradebook->column = i;
             ties = 0;
         }
-        ties += fit == best;
+        if (fit == best)
+            ties++;
     }
     if (best == FIT_NONE && !named && sheet->site != SITE_MOODLE && sheet->site != SITE_BRIGHTSPACE)
         return true;
@@ -164,7 +165,7 @@ static void read_maximum(struct gradebook *gradebook)
     struct text written = written_maximum(gradebook);
     double maximum;
     gradebook->maximum = 0;
-    if (cell_number(written, &maximum) && maximum < MOST_COLUMN_POINTS &&
+    if (cell_parse_number(written, &maximum) && maximum < MOST_COLUMN_POINTS &&
         !is_ambiguous(&gradebook->sheet, written)) {
         gradebook->maximum = maximum;
         gradebook->decimal_comma = has_decimal_comma(written);
@@ -272,7 +273,7 @@ const char *gradebook_write(struct buffer *out, const struct gradebook *gradeboo
 static bool is_written_as(struct text cell, double score)
 {
     double number;
-    return cell_number(cell, &number) && number == score &&
+    return cell_parse_number(cell, &number) && number == score &&
            cell.size == strlen(score_text(score).digits);
 }
 

@@ -187,7 +187,7 @@ static void review_change(struct filling *filling, const struct graded *owner,
     struct text cell = csv_cell(row, filling->gradebook->column);
     struct text old = grade_in(filling->sheet, cell);
     double number;
-    if (cell_number(old, &number) &&
+    if (cell_parse_number(old, &number) &&
         score_round(number) == upload_scale(filling->gradebook, filling->results, owner->score))
         return;
     if (old.size > 0)

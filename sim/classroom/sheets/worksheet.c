@@ -32,7 +32,7 @@ static bool is_participant(struct text cell)
 static bool is_number(struct text cell)
 {
     double number;
-    return cell_number(cell, &number);
+    return cell_parse_number(cell, &number);
 }
 
 static bool is_grade_or_empty(struct text cell)
@@ -69,7 +69,7 @@ static double common_number(const struct class_sheet *sheet, size_t column)
         double number;
         if (!class_sheet_is_student(sheet, row))
             continue;
-        if (!cell_number(csv_cell(row, column), &number) || number == 0 ||
+        if (!cell_parse_number(csv_cell(row, column), &number) || number == 0 ||
             (common != 0 && number != common))
             return 0;
         common = number;
@@ -148,8 +148,10 @@ size_t worksheet_find_participants(const struct class_sheet *sheet, const struct
             if (!class_sheet_is_student(sheet, row))
                 continue;
             rows++;
-            alike += is_participant(cell);
-            known += roster->site == SITE_MOODLE && roster_find(roster, cell_last_digits(cell));
+            if (is_participant(cell))
+                alike++;
+            if (roster->site == SITE_MOODLE && roster_find(roster, cell_last_digits(cell)))
+                known++;
         }
         if (2 * alike >= rows && alike > 0 && (found == NOT_FOUND || known > most) &&
             column_is_distinct(sheet, i)) {

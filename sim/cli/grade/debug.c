@@ -57,8 +57,9 @@ static int open_debugger(const struct assessment *assessment, struct debug_sessi
     buffer_add_string(&line, graded->test->name);
     if (graded->test->hidden_number > 0)
         buffer_printf(&line, " (" HIDDEN_TEST ")", graded->test->hidden_number);
-    buffer_printf(&line, ": %s%s%s", verdict_names[outcome->verdict],
-                  outcome->summary.size > 0 ? ": " : "", buffer_string(&outcome->summary));
+    buffer_printf(&line, ": %s", verdict_names[outcome->verdict]);
+    if (outcome->summary.size > 0)
+        buffer_printf(&line, ": %s", buffer_string(&outcome->summary));
     utf8_add_lines(&greeting, "", buffer_text(&line));
 
     struct replay replay = {graded};
@@ -112,20 +113,6 @@ static int complain_of_name(const char *what, const struct suggestion *suggestio
                     suggestion->typed.data, TEXT_ARG(suggestion->best));
 }
 
-/* How well `wanted` names the test that is `number` of all; 0 for not at all. What feedback calls
- * a hidden test comes first, even if the teacher gave another test that name. */
-static int naming_rank(const struct test *test, uint64_t number, const char *wanted)
-{
-    char alias[sizeof HIDDEN_TEST + 20];
-    snprintf(alias, sizeof alias, HIDDEN_TEST, test->hidden_number);
-    if (test->hidden_number > 0 && text_equal_nocase(text_of(alias), text_of(wanted)))
-        return 3;
-    if (strcmp(test->name, wanted) == 0)
-        return 2;
-    uint64_t wanted_number;
-    return parse_number(wanted, &wanted_number) && wanted_number == number;
-}
-
 int grade_debug(const struct assignment *assignment, const struct roster *roster, const char *id,
                 const char *test_name, struct debug_session session)
 {
@@ -139,21 +126,11 @@ int grade_debug(const struct assignment *assignment, const struct roster *roster
         return complain_of_name("student", &suggestion);
 
     const struct test_section *home = NULL;
-    const struct test *chosen = NULL;
-    uint64_t number = 0;
-    int best = 0;
-    suggestion = suggest_for(text_of(test_name));
-    VEC_EACH(const struct test_section, section, &assignment->sections) {
-        VEC_EACH(const struct test, test, &section->tests) {
-            int rank = naming_rank(test, ++number, test_name);
-            if (rank > best) {
-                best = rank;
-                home = section;
-                chosen = test;
-            }
-            suggest_consider(&suggestion, text_of(test->name));
-        }
-    }
+    uint64_t number;
+    if (!parse_number(test_name, &number))
+        number = 0;
+    const struct test *chosen =
+        assignment_find_test(assignment, test_name, number, &home, &suggestion);
     if (!chosen)
         return complain_of_name("test", &suggestion);
 

@@ -1,12 +1,10 @@
 /* phobos grade */
 #include "classroom/reports/reports.h"
-#include "classroom/sheets/enrolment.h"
-#include "classroom/sheets/sheet_times.h"
+#include "classroom/sheets/apply.h"
 #include "classroom/workers.h"
 #include "cli/grade/shared.h"
 #include "cli/interrupt.h"
 #include "cli/output.h"
-#include "judge/parsing/times.h"
 #include "platform/disk.h"
 #include "support/utf8.h"
 
@@ -117,35 +115,6 @@ static bool draw_progress(void *context, size_t done, size_t total)
     return !grade_interrupted();
 }
 
-static bool apply_gradebook(const struct grade_settings *settings,
-                            const struct assignment *assignment, struct roster *roster,
-                            struct gradebook *gradebook, struct buffer *error)
-{
-    const struct class_sheet *sheet = &gradebook->sheet;
-    if (!gradebook_load(gradebook, &settings->output.sheet, assignment->name, roster, error) ||
-        !enrolment_complete(roster, sheet, error))
-        return false;
-    struct sheet_use use = {.times = assignment->due != NO_TIME && sheet->site == SITE_MOODLE,
-                            .grades = gradebook->column};
-    class_sheet_review_columns(sheet, use, REVIEW_SHEET_COLUMNS, &roster->review);
-    return !use.times || sheet_times_apply_worksheet(roster, sheet, assignment->zone,
-                                                     settings->times != NULL, error);
-}
-
-static bool apply_sheets(const struct grade_settings *settings, const struct assignment *assignment,
-                         struct roster *roster, struct gradebook *gradebook, struct buffer *error)
-{
-    if (settings->output.sheet.path &&
-        !apply_gradebook(settings, assignment, roster, gradebook, error))
-        return false;
-    if (settings->times && assignment->due == NO_TIME)
-        return buffer_fail(error, "--times needs a 'due' date in %s", assignment->path);
-    if (settings->times &&
-        !sheet_times_apply_file(roster, settings->times, assignment->zone, error))
-        return false;
-    return !roster->pool.failed || buffer_fail(error, "out of memory");
-}
-
 static int run_batch(const struct batch *batch, struct results *results)
 {
     struct buffer error = {0};
@@ -193,7 +162,8 @@ static int grade_class(struct grade_settings *settings, const struct assignment 
     interrupt_catch();
     int status;
     if (!roster_collect(&roster, paths, count, &settings->roster, &error) ||
-        !apply_sheets(settings, assignment, &roster, &gradebook, &error))
+        !class_sheets_apply(&settings->output.sheet, settings->times, assignment, &roster,
+                            &gradebook, &error))
         status = grade_complain(EXIT_CANNOT_READ, &error);
     else if (settings->debugged[0])
         status = grade_debug(assignment, &roster, settings->debugged[0], settings->debugged[1],

@@ -42,6 +42,11 @@ static int merge_main(char **arguments)
     if (operands.name_count == 0 || operands.rest_count > 0 || !settings.folder)
         return complain(EXIT_USAGE, "name the shards' folders, and one for the results with -o");
 
+    if (settings.sheet.column && !settings.sheet.path)
+        complain(0, "warning: --column has no effect without --sheet");
+    if (settings.sheet.maximum > 0 && !settings.sheet.path)
+        complain(0, "warning: --out-of has no effect without --sheet");
+
     struct pool pool = {0};
     const char **paths = pool_array(&pool, operands.name_count, sizeof *paths);
     for (size_t i = 0; paths && i < operands.name_count; i++) {

@@ -3,6 +3,8 @@
 #include "source/encoding.h"
 #include "source/path.h"
 
+#include <stdio.h>
+
 #define ASSIGNMENT_KEYS                                                               \
     "name tests sections rules version due time_zone late grace_minutes " RECIPE_KEYS \
     " " SETTING_KEYS
@@ -147,4 +149,40 @@ void assignment_free(struct assignment *assignment)
     review_free(&assignment->review);
     pool_free(&assignment->pool);
     free(assignment);
+}
+
+/* How well `wanted` names the test that is `number` of all; 0 for not at all. What feedback calls
+ * a hidden test comes first, even if the teacher gave another test that name. */
+static int naming_rank(const struct test *test, uint64_t number, const char *wanted,
+                       uint64_t wanted_number)
+{
+    char alias[sizeof HIDDEN_TEST + 20];
+    snprintf(alias, sizeof alias, HIDDEN_TEST, test->hidden_number);
+    if (test->hidden_number > 0 && text_equal_nocase(text_of(alias), text_of(wanted)))
+        return 3;
+    if (strcmp(test->name, wanted) == 0)
+        return 2;
+    return wanted_number == number ? 1 : 0;
+}
+
+const struct test *assignment_find_test(const struct assignment *assignment, const char *name,
+                                        uint64_t wanted_number, const struct test_section **home,
+                                        struct suggestion *suggestion)
+{
+    const struct test *chosen = NULL;
+    uint64_t number = 0;
+    int best = 0;
+    *suggestion = suggest_for(text_of(name));
+    VEC_EACH(const struct test_section, section, &assignment->sections) {
+        VEC_EACH(const struct test, test, &section->tests) {
+            int rank = naming_rank(test, ++number, name, wanted_number);
+            if (rank > best) {
+                best = rank;
+                *home = section;
+                chosen = test;
+            }
+            suggest_consider(suggestion, text_of(test->name));
+        }
+    }
+    return chosen;
 }

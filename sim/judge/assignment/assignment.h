@@ -11,6 +11,7 @@
 #include "judge/records/graded.h"
 #include "judge/records/review.h"
 #include "judge/system.h"
+#include "support/suggest.h"
 #include "system/process.h"
 
 enum {
@@ -95,10 +96,13 @@ enum element_type {
 
 static inline size_t element_size(enum element_type element)
 {
-    return element == ELEMENT_DOUBLE                             ? 8
-           : element == ELEMENT_WORD || element == ELEMENT_FLOAT ? 4
-           : element == ELEMENT_HALF                             ? 2
-                                                                 : 1;
+    if (element == ELEMENT_DOUBLE)
+        return 8;
+    if (element == ELEMENT_WORD || element == ELEMENT_FLOAT)
+        return 4;
+    if (element == ELEMENT_HALF)
+        return 2;
+    return 1;
 }
 
 struct test_value {
@@ -285,5 +289,11 @@ struct assignment {
 struct assignment *assignment_load(const char *path, const struct file_reader *reader,
                                    const struct grading_system *system, struct buffer *error);
 void assignment_free(struct assignment *assignment);
+
+/* The test with this name, or else this number among all, from 1; `*home` is set to its section.
+ * NULL if there is none, and then `suggestion` has the nearest name. */
+const struct test *assignment_find_test(const struct assignment *assignment, const char *name,
+                                        uint64_t wanted_number, const struct test_section **home,
+                                        struct suggestion *suggestion);
 
 #endif

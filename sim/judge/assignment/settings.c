@@ -70,7 +70,10 @@ static void read_penalty(struct schema_reading *reading, const struct yaml_node 
         return;
     }
     int choice = schema_read_one_of(reading, node, "a deduction or a penalty", "fail warn ignore");
-    penalty->kind = choice == 0 ? PENALTY_FAIL : choice == 1 ? PENALTY_DEDUCT : PENALTY_IGNORE;
+    if (choice == 0)
+        penalty->kind = PENALTY_FAIL;
+    else if (choice == 2)
+        penalty->kind = PENALTY_IGNORE;
 }
 
 void schema_read_settings(struct schema_reading *reading, const struct yaml_node *map,
@@ -101,8 +104,10 @@ static void read_memory_map(struct schema_reading *reading, const struct yaml_no
     if (!node)
         return;
     struct buffer names = {0};
-    for (size_t i = 0; i < MAP_COUNT; i++)
-        buffer_printf(&names, "%s%s", i ? " " : "", memory_maps[i].name);
+    for (size_t i = 0; i < MAP_COUNT; i++) {
+        buffer_separate(&names, " ");
+        buffer_add_string(&names, memory_maps[i].name);
+    }
     int index =
         schema_read_one_of(reading, node, "a memory map", pool_take(reading->pool, &names).data);
     if (index >= 0)

@@ -42,19 +42,20 @@ static struct text join_numbers(struct schema_reading *reading, const struct yam
         const struct yaml_node *item = list->items[i];
         int64_t integer;
         double real;
+        buffer_separate(&text, " ");
         if (schema_parse_integer(item->text, &integer) && text_starts_with(item->text, "0x") &&
             integer <= UINT32_MAX && !text_has(item->text, "_"))
-            buffer_printf(&text, "%s%s", i ? " " : "", item->text.data);
+            buffer_add_string(&text, item->text.data);
         else if (schema_parse_integer(item->text, &integer))
-            buffer_printf(&text, "%s%lld", i ? " " : "", (long long)integer);
+            buffer_printf(&text, "%lld", (long long)integer);
         else if (!schema_parse_real(item->text, &real))
             schema_reject(reading, item, "'%.80s' is not a number", item->text.data);
+        else if (strpbrk(item->text.data, "0123456789"))
+            buffer_add_string(&text, item->text.data);
+        else if (isnan(real))
+            buffer_add_string(&text, "NaN");
         else
-            buffer_printf(&text, "%s%s", i ? " " : "",
-                          strpbrk(item->text.data, "0123456789") ? item->text.data
-                          : isnan(real)                          ? "NaN"
-                          : real < 0                             ? "-Infinity"
-                                                                 : "Infinity");
+            buffer_add_string(&text, real < 0 ? "-Infinity" : "Infinity");
     }
     return pool_take(reading->pool, &text);
 }

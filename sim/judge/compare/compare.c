@@ -28,8 +28,10 @@ static struct text line_at(struct text text, size_t offset)
 static size_t line_number(struct text text, size_t offset)
 {
     size_t number = 1;
-    for (size_t i = 0; i < offset; i++)
-        number += text.data[i] == '\n';
+    for (size_t i = 0; i < offset; i++) {
+        if (text.data[i] == '\n')
+            number++;
+    }
     return number;
 }
 

@@ -44,8 +44,9 @@ bool numeral_next(struct text text, size_t *at, struct numeral *number)
              !strchr("-+=:([$", text.data[start - 1])))
             continue;
         *at += size;
-        start -= start > 0 && text.data[start - 1] == '-' &&
-                 (start == 1 || !isdigit((unsigned char)text.data[start - 2]));
+        if (start > 0 && text.data[start - 1] == '-' &&
+            (start == 1 || !isdigit((unsigned char)text.data[start - 2])))
+            start--;
         number->text = text_slice(text, start, *at);
         char digits[LONGEST_NUMBER + 1] = {0};
         memcpy(digits, number->text.data, text_slice(number->text, 0, LONGEST_NUMBER).size);

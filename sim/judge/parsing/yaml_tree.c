@@ -34,8 +34,10 @@ static bool report_syntax(struct parser *parser)
     if (!yaml->problem)
         return out_of_memory(parser);
     parser->line = (uint32_t)yaml->problem_mark.line + 1;
-    for (size_t i = 0; yaml->error == YAML_READER_ERROR && i < yaml->problem_offset; i++)
-        parser->line += i < parser->source.size && parser->source.data[i] == '\n';
+    for (size_t i = 0; yaml->error == YAML_READER_ERROR && i < yaml->problem_offset; i++) {
+        if (i < parser->source.size && parser->source.data[i] == '\n')
+            parser->line++;
+    }
     buffer_fail(parser->error, "this is not valid YAML: %s", yaml->problem);
     if (yaml->context)
         buffer_fail(parser->error, " %s from line %zu", yaml->context, yaml->context_mark.line + 1);

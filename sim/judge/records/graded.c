@@ -13,7 +13,7 @@ const char *const lateness_names[LATENESS_COUNT + 1] = {
     "not-checked", "no-time", "on-time", "late", "marked-late",
 };
 
-void test_result_add_title(struct buffer *out, const char *name, size_t hidden_number)
+void graded_test_add_title(struct buffer *out, const char *name, size_t hidden_number)
 {
     buffer_printf(out, "test '%s'", name);
     if (hidden_number > 0)

@@ -27,7 +27,7 @@ extern const char *const verdict_names[VERDICT_COUNT + 1];
 
 /* Below, no string is NULL: what is not known is empty. */
 
-struct test_result {
+struct graded_test {
     const char *name, *section;
     bool hidden;
     enum verdict verdict;
@@ -42,7 +42,7 @@ struct test_result {
 #define HIDDEN_TEST "hidden test %zu"
 
 /* Appends a test's name for the teacher, with what students call it if it is hidden. */
-void test_result_add_title(struct buffer *out, const char *name, size_t hidden_number);
+void graded_test_add_title(struct buffer *out, const char *name, size_t hidden_number);
 
 struct broken_rule {
     const char *name, *section, *reason;
@@ -78,7 +78,7 @@ struct graded {
     const char *notes;    /* lines on how the files were taken */
     const char *messages; /* lines from the assembler */
     LIST(struct broken_rule) rules;
-    LIST(struct test_result) tests;
+    LIST(struct graded_test) tests;
 };
 
 /* Rounds a number of points to two decimals. */

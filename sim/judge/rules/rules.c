@@ -103,8 +103,10 @@ static struct census take_census(const struct inquiry *inquiry)
             inquiry->reason->failed |= !map_put(&seen, text_of(file->path), &census);
             census.files++;
             for (uint32_t number = 1; number <= file->line_count; number++) {
-                census.lines += text_trim(source_line(file, number)).size > 0;
-                census.commented += has_comment(source_line(file, number));
+                if (text_trim(source_line(file, number)).size > 0)
+                    census.lines++;
+                if (has_comment(source_line(file, number)))
+                    census.commented++;
             }
         }
     }
@@ -260,9 +262,11 @@ static bool misuses_syscall(struct inquiry *inquiry, uint32_t number)
 static bool breaks_for_name(struct inquiry *inquiry, const char *name)
 {
     enum rule_kind kind = inquiry->rule->kind;
-    return kind == RULE_LABELS    ? lacks_label(inquiry, name)
-           : kind == RULE_REQUIRE ? lacks_instruction(inquiry, name)
-                                  : misuses_recursion(inquiry, name);
+    if (kind == RULE_LABELS)
+        return lacks_label(inquiry, name);
+    if (kind == RULE_REQUIRE)
+        return lacks_instruction(inquiry, name);
+    return misuses_recursion(inquiry, name);
 }
 
 /* Whether what the rule asks for could be in a part that does not assemble. */

@@ -87,8 +87,10 @@ static void choose_root(struct view *view)
     size_t best = SIZE_MAX;
     VEC_EACH(const struct handed_file, file, &view->submission->files) {
         size_t rank = asked_name(view->recipe, file) ? 0 : SIZE_MAX / 2;
-        for (const char *c = file->path; *c; c++)
-            rank += *c == '/';
+        for (const char *c = file->path; *c; c++) {
+            if (*c == '/')
+                rank++;
+        }
         if (is_own_source(view, file) && rank < best) {
             best = rank;
             view->root = path_folder(text_of(file->path));

@@ -79,8 +79,10 @@ static const struct named_file *find_meant(struct mending *mending, const struct
 
 static void add_way(struct buffer *out, const struct named_file *from, const struct named_file *to)
 {
-    for (const char *c = from->name; *c; c++)
-        buffer_add_string(out, *c == '/' ? "../" : "");
+    for (const char *c = from->name; *c; c++) {
+        if (*c == '/')
+            buffer_add_string(out, "../");
+    }
     buffer_add_string(out, to->name);
 }
 

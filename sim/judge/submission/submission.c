@@ -144,9 +144,11 @@ static const char *explain_absence(struct submission *submission)
     struct buffer text = {0};
     size_t shown = 0;
     VEC_EACH(const struct handed_file, file, &submission->files) {
-        if (shown++ < MOST_REASONS)
-            buffer_printf(&text, "%s%s: %s", shown > 1 ? "; " : "", file->path,
-                          file->problem ? file->problem : "it is not MIPS assembly");
+        if (shown++ >= MOST_REASONS)
+            continue;
+        buffer_separate(&text, "; ");
+        buffer_printf(&text, "%s: %s", file->path,
+                      file->problem ? file->problem : "it is not MIPS assembly");
     }
     if (shown > MOST_REASONS)
         buffer_printf(&text, "; and %zu more", shown - MOST_REASONS);

@@ -314,7 +314,7 @@ void assessment_review(const struct assessment *assessment, const char *suffix,
     const struct test_run *run = &assessment->run;
     const struct test_outcome *outcome = &assessment->outcome;
     struct buffer title = {0};
-    test_result_add_title(&title, run->test->name, run->test->hidden_number);
+    graded_test_add_title(&title, run->test->name, run->test->hidden_number);
     buffer_add_string(&title, suffix);
     const char *test = buffer_string(&title);
     if (run->sandbox.gave_newline_as_key && !run->build->recipe->read_char_is_settled)

@@ -20,11 +20,15 @@ static double element_at(enum element_type element, struct text bytes, size_t in
     size_t size = element_size(element);
     uint64_t bits = 0;
     memcpy(&bits, bytes.data + index * size, size);
-    return element == ELEMENT_DOUBLE  ? double_from_bits(bits)
-           : element == ELEMENT_FLOAT ? float_from_bits((uint32_t)bits)
-           : element == ELEMENT_WORD  ? (double)(int32_t)bits
-           : element == ELEMENT_HALF  ? (double)(int16_t)bits
-                                      : (double)bits;
+    if (element == ELEMENT_DOUBLE)
+        return double_from_bits(bits);
+    if (element == ELEMENT_FLOAT)
+        return float_from_bits((uint32_t)bits);
+    if (element == ELEMENT_WORD)
+        return (double)(int32_t)bits;
+    if (element == ELEMENT_HALF)
+        return (double)(int16_t)bits;
+    return (double)bits;
 }
 
 /* With as many digits as the teacher wrote, and in their case. */
@@ -68,7 +72,8 @@ static void add_value(struct buffer *out, const struct test_value *type, struct 
         struct buffer text = {0};
         first = focus < SHOWN_EXCESS_BYTES ? 0 : first;
         text_from_guest(&text, text_from(bytes, first), true);
-        buffer_add_string(out, first > 0 ? "..." : "");
+        if (first > 0)
+            buffer_add_string(out, "...");
         utf8_add_quoted(out, buffer_text(&text));
         buffer_free(&text);
     } else if (!type->array) {
@@ -76,7 +81,8 @@ static void add_value(struct buffer *out, const struct test_value *type, struct 
     } else {
         buffer_add_string(out, first > 0 ? "[..., " : "[");
         for (size_t i = first; i < count && i - first < MOST_SHOWN_ELEMENTS; i++) {
-            buffer_add_string(out, i > first ? ", " : "");
+            if (i > first)
+                buffer_add_string(out, ", ");
             add_element(out, type, bytes, i);
         }
         buffer_add_string(out, count > first + MOST_SHOWN_ELEMENTS ? ", ...]" : "]");
