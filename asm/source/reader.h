@@ -25,6 +25,10 @@ struct file_reader {
     /* Appends the name of each entry of `folder` to `names`, in any order, each followed by a NUL.
      * A subfolder's name ends in '/'. The current folder is ".". */
     enum read_status (*list)(void *context, const char *folder, struct buffer *names);
+
+    /* Appends the first `size` bytes of a stored file. A pipe or a device is left untouched, and
+     * gives none. Only a reader of the names that a user gives needs this. */
+    enum read_status (*peek)(void *context, const char *path, size_t size, struct buffer *out);
 };
 
 #endif

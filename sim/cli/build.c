@@ -1,12 +1,12 @@
 /* phobos build */
 #include "cli/dumps.h"
-#include "cli/executable.h"
-#include "cli/load.h"
+#include "cli/launch.h"
 #include "cli/output.h"
+#include "formats/elf/executable.h"
 #include "formats/listing.h"
 
 struct build_settings {
-    struct load_settings load;
+    struct launch launch;
     VEC(struct dump_request) dumps;
     bool listing;
     const char *executable;
@@ -60,29 +60,42 @@ static int write_views(const struct build_settings *settings, const struct progr
     return status;
 }
 
-static int protect_inputs(const struct build_settings *settings,
-                          const struct operand_list *operands, const struct program *program)
+static int write_executable(const struct build_settings *settings, const struct program *program)
 {
-    int status = load_protect(operands, program, settings->executable);
+    char *folder = realpath(".", NULL);
+    struct executable_options options = {folder ? folder : ".", settings->omit_source};
+    struct buffer image = {0};
+    const char *problem = executable_write(&image, program, &options);
+    free(folder);
+    if (!problem)
+        return output_save(settings->executable, &image);
+    buffer_free(&image);
+    return complain(EXIT_CANNOT_WRITE, "cannot write %s: %s", settings->executable, problem);
+}
+
+static int protect_inputs(const struct build_settings *settings, const struct program *program)
+{
+    int status = launch_protect(&settings->launch, program, settings->executable);
     for (size_t i = 0; status == EXIT_OK && i < settings->dumps.count; i++)
-        status = load_protect(operands, program, settings->dumps.items[i].path);
+        status = launch_protect(&settings->launch, program, settings->dumps.items[i].path);
     return status;
 }
 
-static int build(const struct build_settings *settings, const struct operand_list *operands)
+static int build(const struct build_settings *settings)
 {
-    if (operands->rest_count > 0)
+    struct load_request request = launch_request(&settings->launch);
+    if (settings->launch.operands.rest_count > 0)
         return complain(EXIT_USAGE, "build runs nothing, so it takes no arguments after --");
     if (settings->omit_source && !settings->executable)
         return complain(EXIT_USAGE, "--no-source goes with -o FILE");
-    if (settings->executable && load_is_executable(operands))
-        return complain(EXIT_USAGE, "%s is an ELF file already", operands->names[0]);
+    if (settings->executable && load_is_executable(&request))
+        return complain(EXIT_USAGE, "%s is an ELF file already", request.names[0]);
     struct program *program;
-    int status = load_program(&settings->load, operands, &program);
+    int status = launch_load(&settings->launch, &program);
     if (status == EXIT_OK)
-        status = protect_inputs(settings, operands, program);
+        status = protect_inputs(settings, program);
     if (status == EXIT_OK && settings->executable)
-        status = executable_save(settings->executable, program, settings->omit_source);
+        status = write_executable(settings, program);
     if (status == EXIT_OK)
         status = write_views(settings, program);
     program_free(program);
@@ -105,12 +118,11 @@ static int build_main(char **arguments)
     };
     struct option_list options = {0};
     options_add(&options, "Products", products, COUNT_OF(products));
-    load_add_options(&options, &settings.load);
+    launch_add_options(&options, &settings.launch, false);
 
-    struct operand_list operands;
     int status;
-    if (options_parse(&build_command, &options, arguments, &operands, &status))
-        status = build(&settings, &operands);
+    if (options_parse(&build_command, &options, arguments, &settings.launch.operands, &status))
+        status = build(&settings);
     VEC_FREE(&settings.dumps);
     return status;
 }

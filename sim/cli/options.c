@@ -5,7 +5,6 @@
 
 #include <assert.h>
 #include <ctype.h>
-#include <errno.h>
 
 enum {
     HELP_COLUMN = 26,
@@ -22,6 +21,22 @@ void options_add(struct option_list *list, const char *heading, const struct opt
     list->count += count;
 }
 
+void options_add_settings(struct option_list *list, const char *heading, struct settings *settings,
+                          enum setting_group group)
+{
+    for (const struct setting *setting = setting_table; setting->name; setting++) {
+        if (setting->group != group)
+            continue;
+        struct option option = {"--",   setting->type->placeholder, NULL, settings, setting->help,
+                                setting};
+        strncat(option.names, setting->name, sizeof option.names - sizeof "--");
+        for (char *gap; (gap = strchr(option.names, '_'));)
+            *gap = '-';
+        options_add(list, heading, &option, 1);
+        heading = NULL;
+    }
+}
+
 /* Removes and returns the first word of `*words`, which spaces or commas separate. */
 static struct text next_word(const char **words, const char *separators)
 {
@@ -36,8 +51,12 @@ static void add_option_help(struct buffer *out, const struct option *option)
     size_t line = out->size;
     buffer_printf(out, "  %s%s%s", option->names, option->values ? " " : "",
                   option->values ? option->values : "");
+    struct buffer help = {0};
+    buffer_add_string(&help, option->help);
+    if (option->setting && option->setting->default_text)
+        buffer_printf(&help, " (%s)", option->setting->default_text);
     bool first = true;
-    for (const char *words = option->help; *words; first = false) {
+    for (const char *words = buffer_string(&help); *words; first = false) {
         struct text word = next_word(&words, " ");
         size_t column = out->size - line;
         if (first ? column + 2 > HELP_COLUMN : column + 1 + word.size >= SCREEN_COLUMNS) {
@@ -49,6 +68,7 @@ static void add_option_help(struct buffer *out, const struct option *option)
         buffer_add_text(out, word);
     }
     buffer_add_char(out, '\n');
+    buffer_free(&help);
 }
 
 int options_print_help(const struct command *command, const struct option_list *list)
@@ -56,7 +76,7 @@ int options_print_help(const struct command *command, const struct option_list *
     struct buffer out = {0};
     buffer_printf(&out, "Usage: phobos %s %s\n\n%s", command->name, command->usage, command->about);
     for (const struct option *option = list->items; option < list->items + list->count; option++) {
-        if (option->names)
+        if (option->names[0])
             add_option_help(&out, option);
         else
             buffer_printf(&out, "\n%s:\n", option->help);
@@ -71,7 +91,7 @@ static const struct option *find_option(const struct command *command,
 {
     struct suggestion suggestion = suggest_for(name);
     for (const struct option *option = list->items; option < list->items + list->count; option++) {
-        for (const char *names = option->names; names && *names;) {
+        for (const char *names = option->names; *names;) {
             struct text candidate = next_word(&names, ", ");
             if (text_equal(candidate, name))
                 return option;
@@ -98,6 +118,15 @@ static size_t count_values(const struct option *option)
     for (const char *words = option->values; words && *words; count++)
         next_word(&words, " ");
     return count;
+}
+
+/* Returns NULL, or what the option needs instead. */
+static const char *take_values(const struct option *option, char **values)
+{
+    if (!option->setting)
+        return option->take(option->where, values);
+    bool taken = settings_set(option->where, option->setting, option->values ? values[0] : "true");
+    return taken ? NULL : option->setting->type->wanted;
 }
 
 /* Takes the option at `arguments` and returns the argument after it; NULL after a complaint. The
@@ -128,7 +157,7 @@ static char **take_option(const struct command *command, const struct option_lis
             return NULL;
         }
     }
-    const char *needed = option->take(option->where, values);
+    const char *needed = take_values(option, values);
     if (needed && count == 1)
         complain(0, "%.*s needs %s, not '%s'", TEXT_ARG(name), needed, values[0]);
     else if (needed)
@@ -172,17 +201,4 @@ const char *take_string(void *const_char_pointer, char **values)
 {
     *(const char **)const_char_pointer = values[0];
     return NULL;
-}
-
-bool parse_number(const char *text, uint64_t *value)
-{
-    char *end;
-    errno = 0;
-    *value = strtoull(text, &end, text[0] == '0' && ascii_lower(text[1]) == 'x' ? 16 : 10);
-    return isdigit((unsigned char)text[0]) && !*end && errno == 0;
-}
-
-const char *take_number(void *uint64, char **values)
-{
-    return parse_number(values[0], uint64) ? NULL : "a whole number";
 }

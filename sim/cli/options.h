@@ -4,16 +4,17 @@
 #define PHOBOS_CLI_OPTIONS_H
 
 #include "cli/command.h"
-#include "support/compiler.h"
+#include "session/settings.h"
 
 struct option {
-    const char *names;  /* such as "--seed" or "-o, --output" */
+    char names[32];     /* such as "--seed" or "-o, --output" */
     const char *values; /* a word for each value that follows, such as "N"; NULL for none */
 
     /* Stores the values in `where`. Returns NULL, or what it needs instead: "a whole number". */
     const char *(*take)(void *where, char **values);
     void *where;
     const char *help;
+    const struct setting *setting; /* instead of `take`; then `where` is the settings */
 };
 
 enum {
@@ -30,6 +31,10 @@ struct option_list {
 /* Appends options under a heading of --help, or under the one before if `heading` is NULL. */
 void options_add(struct option_list *list, const char *heading, const struct option options[],
                  size_t count);
+
+/* Likewise for a group of the table of settings. */
+void options_add_settings(struct option_list *list, const char *heading, struct settings *settings,
+                          enum setting_group group);
 
 /* The arguments that are not options. */
 struct operand_list {
@@ -50,9 +55,5 @@ int options_print_help(const struct command *command, const struct option_list *
 /* Ways to take an option. */
 const char *take_flag(void *bool_to_set, char **values);
 const char *take_string(void *const_char_pointer, char **values);
-const char *take_number(void *uint64, char **values); /* decimal, or hex after 0x */
-
-/* As take_number, for any text. */
-bool parse_number(const char *text, uint64_t *value);
 
 #endif

@@ -3,6 +3,7 @@
 #include "assemble/language.h"
 #include "cli/options.h"
 #include "diagnostics/codes.h"
+#include "session/setting_types.h"
 #include "system/syscalls.h"
 
 #include <ctype.h>
@@ -225,7 +226,7 @@ static void list_syscalls(struct buffer *out)
 static bool add_syscall(struct buffer *out, struct text name)
 {
     uint64_t asked;
-    bool numbered = parse_number(name.data, &asked);
+    bool numbered = setting_parse_number(name.data, &asked);
     for (uint32_t number = 0; number < SYSCALL_END; number++) {
         const struct syscall_info *info = syscall_find(number);
         if (info && (numbered ? asked == number : text_equal_nocase(name, text_of(info->name)))) {

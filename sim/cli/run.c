@@ -1,78 +1,131 @@
 /* phobos run */
 #include "cli/devices/panel.h"
-#include "cli/launch.h"
-#include "cli/measure/meters.h"
+#include "cli/interrupt.h"
 #include "cli/output.h"
-#include "cli/reporter.h"
+#include "cli/run_files.h"
 
-static int run_process(const struct launch_settings *settings, struct process *process,
-                       struct terminal *terminal, struct panel *panel, struct reporter *reporter)
+#include <unistd.h>
+
+struct run {
+    struct host relay; /* shows the findings so far, then passes the request on */
+    struct launch launch;
+    struct run_files files;
+    struct terminal terminal;
+    struct panel panel;
+    struct session *session;
+};
+
+static void show_findings(struct run *run)
 {
-    if (!reporter_attach(reporter, process))
-        return complain_no_memory();
-    struct meters meters = {&settings->measures, terminal, settings->load.json};
-    int meters_status = meters_start(&meters, process->machine);
-    if (meters_status != EXIT_OK)
-        return meters_status;
-    panel_attach(panel, process);
-    enum stop stop = process_run(process, settings->max_steps);
-    int panel_status = panel_close(panel);
-    bool written = terminal_end_line(terminal) != STOP_HOST_FAILED;
-    meters_status = meters_finish(&meters);
-    if (meters_status != EXIT_OK)
-        return meters_status;
-    if (!written)
-        return complain_cannot_write("the program's output", terminal->write_error);
-    if (stop == STOP_NO_MEMORY)
-        return complain_no_memory();
-    int status = reporter_conclude(reporter, stop);
-    return panel_status && (stop == STOP_EXIT || stop == STOP_END_OF_CODE) ? panel_status : status;
+    struct diagnostics *findings = session_findings(run->session);
+    if (findings->list.count > 0)
+        terminal_start_error_line(&run->terminal);
+    bool lost = findings->out_of_memory;
+    output_messages(findings, output_style(run->launch.json));
+    diagnostics_free(findings);
+    findings->out_of_memory = lost;
 }
 
-static int run_program(struct launch_settings *settings, const struct program *program)
+/* A person sees each finding in its place among the program's output, unless that is drawn on a
+ * screen of its own. For anyone else findings wait for the end. */
+static enum stop relay(struct host *self, const struct request *request, struct reply *reply)
 {
-    struct terminal terminal;
-    terminal_open(&terminal);
-    terminal.skip_sleeps = settings->process.seeded && !terminal.shown;
-    settings->process.interactive = terminal.typed;
+    struct run *run = (struct run *)self;
+    const struct diagnostics *findings = session_findings(run->session);
+    session_look_for_picture(run->session);
+    if (findings->list.count > 0 && findings->errors == 0 && !run->terminal.covered) {
+        if (terminal_end_line(&run->terminal) == STOP_HOST_FAILED)
+            return STOP_HOST_FAILED;
+        show_findings(run);
+    }
+    struct host *world = panel_host(&run->panel);
+    return world->serve(world, request, reply);
+}
 
-    struct panel panel = panel_make(&terminal, &settings->devices, &settings->process.devices);
-    struct reporter reporter;
-    reporter_open(&reporter, settings, &terminal, panel_host(&panel));
-    struct process *process = process_new(program, &settings->process, &reporter.journal.host);
-    int status = process ? run_process(settings, process, &terminal, &panel, &reporter)
-                         : complain(EXIT_NO_MEMORY, "the program and its arguments do not fit in "
-                                                    "memory");
-    reporter_close(&reporter);
-    process_free(process);
-    terminal_close(&terminal);
+/* Says what there is to say about a run that ended in `stop`, and returns its exit status. */
+static int conclude(struct run *run, enum stop stop)
+{
+    struct session *session = run->session;
+    enum ending ending = session_conclude(session, stop);
+    int status = EXIT_FAULT;
+    if (ending == ENDING_FINISHED)
+        status = session_process(session)->state.exit_status & 0xff;
+    else if (ending == ENDING_LIMIT)
+        status = EXIT_LIMIT;
+    else if (ending == ENDING_INTERRUPTED)
+        status = 128 + interrupt_pending();
+    if (ending != ENDING_FINISHED && ending != ENDING_CHECK_FAILED)
+        session_explain(session, stop, true, session_findings(session));
+    session_look_for_picture(session);
+    show_findings(run);
+    return session_findings(session)->out_of_memory ? complain_no_memory() : status;
+}
+
+static int run_session(struct run *run)
+{
+    int status = run_files_start(&run->files, run->session, &run->terminal, run->launch.json);
+    if (status != EXIT_OK)
+        return status;
+    panel_attach(&run->panel, session_process(run->session));
+    enum stop stop = session_advance(run->session, NO_STEP_LIMIT).stop;
+    panel_close(&run->panel);
+
+    int screenshot_status = run_files_save_screenshot(&run->files, run->session);
+    bool written = terminal_end_line(&run->terminal) != STOP_HOST_FAILED;
+    status = run_files_finish(&run->files, run->session);
+    if (status != EXIT_OK)
+        return status;
+    if (!written)
+        return complain_cannot_write("the program's output", run->terminal.write_error);
+    if (stop == STOP_NO_MEMORY)
+        return complain_no_memory();
+    status = conclude(run, stop);
+    if (screenshot_status != EXIT_OK && (stop == STOP_EXIT || stop == STOP_END_OF_CODE))
+        return screenshot_status;
+    return status;
+}
+
+static int run_program(struct run *run, const struct program *program)
+{
+    struct session_setup setup = launch_setup(&run->launch, program);
+    if (run->files.screenshot_path)
+        setup.bitmap_rule = BITMAP_ALWAYS;
+    int status = launch_check_bitmap(&run->launch, &setup);
+    if (status == EXIT_OK)
+        status = run_files_check(&run->files, &run->launch, program);
+    if (status != EXIT_OK)
+        return status;
+
+    terminal_open(&run->terminal);
+    run->terminal.skip_sleeps = setup.settings.given.seed && !run->terminal.shown;
+    run->panel = panel_make(&run->terminal, &run->launch.settings);
+    setup.world = isatty(STDERR_FILENO) ? &run->relay : panel_host(&run->panel);
+    setup.typed = run->terminal.typed;
+    setup.history = HISTORY_REPLAY;
+    run->session = session_new(&setup);
+    if (run->session)
+        status = run_session(run);
+    else
+        status = complain(EXIT_NO_MEMORY, "the program and its arguments do not fit in memory");
+    session_free(run->session);
+    terminal_close(&run->terminal);
     return status;
 }
 
 static int run_main(char **arguments)
 {
     struct option_list options = {0};
-    struct launch_settings settings;
-    launch_add_options(&options, &settings);
-    devices_add_options(&options, &settings.devices);
-    devices_add_screenshot_option(&options, &settings.devices);
-    measure_add_options(&options, &settings.measures);
-    struct operand_list operands;
+    struct run run = {{relay}};
+    launch_add_options(&options, &run.launch, true);
+    run_files_add_options(&options, &run.files);
     int status;
-    if (!options_parse(&run_command, &options, arguments, &operands, &status))
+    if (!options_parse(&run_command, &options, arguments, &run.launch.operands, &status))
         return status;
-    launch_set_arguments(&settings, &operands);
 
     struct program *program;
-    status = load_program(&settings.load, &operands, &program);
+    status = launch_load(&run.launch, &program);
     if (status == EXIT_OK)
-        status = devices_choose(&settings.devices, program, &settings.process);
-    if (status == EXIT_OK)
-        status = measure_settle(&settings.measures, &operands, program);
-    if (status == EXIT_OK)
-        status = load_protect(&operands, program, settings.devices.screenshot);
-    if (status == EXIT_OK)
-        status = run_program(&settings, program);
+        status = run_program(&run, program);
     program_free(program);
     return status;
 }

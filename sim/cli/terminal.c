@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <signal.h>
+#include <sys/stat.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -43,6 +44,19 @@ enum stop terminal_end_line(struct terminal *terminal)
     if (terminal->shown && terminal->mid_line)
         print(terminal, text_of("\n"));
     return terminal_flush(terminal);
+}
+
+void terminal_start_error_line(struct terminal *terminal)
+{
+    struct stat out, err;
+    if (terminal->mid_line && fstat(STDOUT_FILENO, &out) == 0 && fstat(STDERR_FILENO, &err) == 0 &&
+        out.st_dev == err.st_dev && out.st_ino == err.st_ino)
+        terminal->mid_line = interrupt_write_all(STDERR_FILENO, text_of("\n")) != 0;
+}
+
+bool terminal_is_watched(void)
+{
+    return isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
 }
 
 bool terminal_is_interrupted(struct terminal *terminal)

@@ -18,6 +18,9 @@ struct terminal {
     struct real_world world;
 };
 
+/* Whether a person has both the keys and the screen. */
+bool terminal_is_watched(void);
+
 /* Readies a terminal, and starts catching Ctrl-C. */
 void terminal_open(struct terminal *terminal);
 void terminal_close(struct terminal *terminal);
@@ -30,5 +33,10 @@ bool terminal_is_interrupted(struct terminal *terminal);
 
 /* Flushes and, on a screen, ends the program's last line so that what follows starts its own. */
 enum stop terminal_end_line(struct terminal *terminal);
+
+/* Before a message on standard error. If that goes to the same place as the output, as after 2>&1,
+ * this ends the program's line there: editors and scripts look for a message at the start of one.
+ */
+void terminal_start_error_line(struct terminal *terminal);
 
 #endif

@@ -1,16 +1,13 @@
 #include "debug/debugger.h"
 
-#include "analysis/explain/explain.h"
-
-struct debugger *debugger_new(const struct debug_target *target, struct host *world)
+struct debugger *debugger_new(const struct debug_target *target)
 {
     struct debugger *debugger = calloc(1, sizeof *debugger);
     if (!debugger)
         return NULL;
     debugger->target = *target;
-    debugger->target.checks.stop_at_warnings = true;
-    debugger->world = world;
-    if (debugger_require(debugger, atlas_open(&debugger->atlas, target->program)))
+    debugger->target.setup.history = HISTORY_REWIND;
+    if (debugger_require(debugger, atlas_open(&debugger->atlas, target->setup.program)))
         debugger_restart(debugger);
     if (!debugger->broken)
         return debugger;
@@ -20,16 +17,10 @@ struct debugger *debugger_new(const struct debug_target *target, struct host *wo
 
 static void end_run(struct debugger *debugger)
 {
-    const struct debug_target *target = &debugger->target;
-    timeline_discard_history(&debugger->timeline);
-    checks_free(debugger->checks);
-    debugger->checks = NULL;
-    diagnostics_free(&debugger->findings);
-    if (debugger->prepared && target->release)
-        target->release(target->context, debugger->timeline.process);
-    debugger->prepared = false;
+    session_free(debugger->session);
+    debugger->session = NULL;
+    VEC_FREE(&debugger->edits);
     debugger->stranding.stop = STOP_NONE;
-    timeline_close(&debugger->timeline);
 }
 
 void debugger_free(struct debugger *debugger)
@@ -49,8 +40,7 @@ void debugger_free(struct debugger *debugger)
 
 static bool is_stranded(const struct debugger *debugger)
 {
-    return debugger->stranding.stop &&
-           debugger->stranding.step == timeline_now(&debugger->timeline);
+    return debugger->stranding.stop && debugger->stranding.step == timeline_now(debugger->timeline);
 }
 
 enum stop debugger_ended(const struct debugger *debugger)
@@ -68,7 +58,7 @@ uint32_t debugger_callee(const struct debugger *debugger, uint64_t depth)
     const struct call_stack *calls = &debugger_machine(debugger)->calls;
     if (depth > calls->forgotten && depth <= calls_depth(calls))
         return calls->frames.items[depth - 1 - calls->forgotten].callee;
-    return debugger->target.program->entry;
+    return debugger->target.setup.program->entry;
 }
 
 uint32_t debugger_position(const struct debugger *debugger, uint64_t depth)
@@ -81,14 +71,14 @@ uint32_t debugger_position(const struct debugger *debugger, uint64_t depth)
 
 bool debugger_in_handler(const struct debugger *debugger, uint64_t depth)
 {
-    const struct memory_map *map = &debugger->target.program->map;
+    const struct memory_map *map = &debugger->target.setup.program->map;
     return memory_map_region(map, debugger_position(debugger, depth)) == REGION_KERNEL_TEXT &&
            memory_map_region(map, debugger_callee(debugger, depth)) != REGION_KERNEL_TEXT;
 }
 
 struct scope debugger_scope(const struct debugger *debugger)
 {
-    const struct program *program = debugger->target.program;
+    const struct program *program = debugger->target.setup.program;
     const struct source_file *file =
         span_outermost(program_span_at(program, debugger_pc(debugger))).file;
     if (!file && program->modules.count > 0)
@@ -135,8 +125,9 @@ bool debugger_require(struct debugger *debugger, bool whole)
 bool debugger_is_interrupted(const struct debugger *debugger)
 {
     struct reply ignored = {0};
-    enum stop stop =
-        debugger->world->serve(debugger->world, &(struct request){HOST_TICK}, &ignored);
+    const struct session_setup *setup = &debugger->target.setup;
+    struct host *host = setup->viewer ? setup->viewer : setup->world;
+    enum stop stop = host->serve(host, &(struct request){HOST_TICK}, &ignored);
     buffer_free(&ignored.bytes);
     return stop == STOP_INTERRUPTED;
 }
@@ -149,27 +140,13 @@ bool debugger_register_matters(const struct debugger *debugger, enum reg reg)
 
 static bool begin_run(struct debugger *debugger)
 {
-    const struct debug_target *target = &debugger->target;
-    struct timeline *timeline = &debugger->timeline;
-    if (!timeline_open(timeline, target->program, &target->options, debugger->world))
+    debugger->session = session_new(&debugger->target.setup);
+    if (!debugger->session)
         return false;
-    debugger->prepared = !target->prepare || target->prepare(target->context, timeline->process);
-    if (!debugger->prepared)
-        return false;
-    if (target->checks.enabled) {
-        debugger->checks = checks_new(timeline->process, &target->checks, &debugger->findings);
-        if (!debugger->checks)
-            return false;
-        if (target->inform_checks)
-            target->inform_checks(target->context, debugger->checks);
-    }
-    struct machine *machine = timeline->machine;
-    struct frame call = {0, machine->now.pc, machine->reg[REG_RA], machine->reg[REG_SP]};
-    if (target->starts_in_call && machine->calls.frames.count == 0 &&
-        !(calls_make_room(&machine->calls) && calls_enter(&machine->calls, call)))
-        return false;
-    changes_clear(&debugger->changes, machine);
-    return timeline_begin(timeline);
+    debugger->timeline = session_timeline(debugger->session);
+    debugger->findings = session_findings(debugger->session);
+    changes_clear(&debugger->changes, debugger_machine(debugger));
+    return true;
 }
 
 void debugger_restart(struct debugger *debugger)
@@ -263,11 +240,11 @@ static void follow_program(struct debugger *debugger, const struct program *old,
 void debugger_replace_program(struct debugger *debugger, struct program *program,
                               struct buffer *out)
 {
-    const struct program *old = debugger->target.program;
+    const struct program *old = debugger->target.setup.program;
     struct program *owned = debugger->reloaded;
     end_run(debugger);
     atlas_close(&debugger->atlas);
-    debugger->target.program = debugger->reloaded = program;
+    debugger->target.setup.program = debugger->reloaded = program;
     if (debugger_require(debugger, atlas_open(&debugger->atlas, program) && begin_run(debugger))) {
         follow_program(debugger, old, out);
         debugger_require(debugger,
@@ -282,47 +259,25 @@ void debugger_set(struct debugger *debugger, struct place place, struct value va
         return;
     debugger->stranding.stop = STOP_NONE;
     struct range extent = place_extent(place);
-    if (debugger->checks && place.reg == REG_NONE) {
-        checks_assume_written(debugger->checks, place.address, value_type_size(place.type));
-    } else if (debugger->checks && place.reg != PLACE_PC) {
-        checks_assume_set(debugger->checks, (enum reg)extent.first);
-        checks_assume_set(debugger->checks, (enum reg)extent.last);
+    if (place.reg == REG_NONE) {
+        session_assume_written(debugger->session, place.address, value_type_size(place.type));
+    } else if (place.reg != PLACE_PC) {
+        session_assume_set(debugger->session, (enum reg)extent.first);
+        session_assume_set(debugger->session, (enum reg)extent.last);
     }
-    debugger_require(debugger, timeline_edit(&debugger->timeline, place, "set"));
+    debugger_note_edit(debugger, place, "set");
 }
 
-struct revisit {
-    struct debugger *debugger;
-    uint64_t present;
-};
-
-static struct process *begin_revisit(void *context, uint64_t step)
+void debugger_note_edit(struct debugger *debugger, struct place place, const char *command)
 {
-    struct revisit *revisit = context;
-    struct timeline *timeline = &revisit->debugger->timeline;
-    step = step > timeline_first(timeline) ? step : timeline_first(timeline);
-    VEC_EACH(const struct edit, edit, &timeline->edits) {
-        if (edit->step > step && edit->step <= revisit->present)
-            step = edit->step; /* running the process alone would miss it */
-    }
-    if (!debugger_require(revisit->debugger, timeline_seek(timeline, step)))
-        return NULL;
-    timeline->seeking = true;
-    return timeline->process;
-}
-
-static void end_revisit(void *context, struct process *process)
-{
-    (void)process;
-    struct revisit *revisit = context;
-    struct debugger *debugger = revisit->debugger;
-    debugger_require(debugger, timeline_seek(&debugger->timeline, revisit->present));
-    diagnostics_free(&debugger->findings);
+    struct edit edit = {timeline_now(debugger->timeline), place, command};
+    while (debugger->edits.count > 0 && VEC_LAST(&debugger->edits)->step > edit.step)
+        debugger->edits.count--;
+    debugger_require(debugger,
+                     timeline_edit(debugger->timeline) && VEC_PUSH(&debugger->edits, edit));
 }
 
 void debugger_explain(struct debugger *debugger, enum stop stop, struct diagnostics *messages)
 {
-    struct revisit revisit = {debugger, timeline_now(&debugger->timeline)};
-    struct rerun rerun = {&revisit, begin_revisit, end_revisit, .most_behind = 1};
-    explain_stop(messages, debugger->timeline.process, stop, &rerun);
+    debugger_require(debugger, session_explain(debugger->session, stop, true, messages));
 }

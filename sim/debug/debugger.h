@@ -8,7 +8,6 @@
 #include "debug/changes.h"
 #include "debug/format.h"
 #include "debug/target.h"
-#include "debug/timeline.h"
 
 /* An expression to show at every stop. */
 struct display {
@@ -17,16 +16,22 @@ struct display {
     enum format format;
 };
 
+/* A change that the user has made to the run. */
+struct edit {
+    uint64_t step;
+    struct place place;
+    const char *command; /* the name of the one that made it; static */
+};
+
 struct debugger {
     struct debug_target target;
-    struct host *world;
     struct program *reloaded; /* the target's program, once it is the debugger's own */
     struct atlas atlas;
 
-    struct timeline timeline;
-    bool prepared;
-    struct checks *checks; /* or NULL */
-    struct diagnostics findings;
+    struct session *session;
+    struct timeline *timeline;    /* the session's */
+    struct diagnostics *findings; /* the session's */
+    VEC(struct edit) edits;       /* in order */
 
     struct breakpoints breakpoints;
     VEC(struct display) displays;
@@ -43,19 +48,19 @@ struct debugger {
     bool broken; /* memory ran out; it is fit only to be freed */
 };
 
-/* Stops before the target's first instruction. `world` is borrowed. NULL when out of memory. */
-struct debugger *debugger_new(const struct debug_target *target, struct host *world);
+/* Stops before the target's first instruction. NULL when out of memory. */
+struct debugger *debugger_new(const struct debug_target *target);
 void debugger_free(struct debugger *debugger);
 
 static inline struct machine *debugger_machine(const struct debugger *debugger)
 {
-    return debugger->timeline.machine;
+    return debugger->timeline->machine;
 }
 
 /* NULL if none is connected. */
 static inline struct devices *debugger_devices(const struct debugger *debugger)
 {
-    return debugger->timeline.process->devices;
+    return debugger->timeline->process->devices;
 }
 
 /* How the run has ended at this step, or STOP_NONE. */
@@ -100,6 +105,9 @@ void debugger_replace_program(struct debugger *debugger, struct program *program
 
 /* Changes a register or memory, which starts a new future. The run must not have ended. */
 void debugger_set(struct debugger *debugger, struct place place, struct value value);
+
+/* Makes a change to `place` that `command` has already made part of the present step. */
+void debugger_note_edit(struct debugger *debugger, struct place place, const char *command);
 
 /* Appends the explanation of the stop that the run is at, which is one that explain_stop takes. */
 void debugger_explain(struct debugger *debugger, enum stop stop, struct diagnostics *messages);

@@ -4,7 +4,7 @@ static struct outcome search(struct debugger *debugger, struct goal goal, enum d
 {
     if (direction == FORWARD)
         return search_forward(debugger, &goal);
-    return search_backward(debugger, &goal, timeline_first(&debugger->timeline));
+    return search_backward(debugger, &goal, timeline_first(debugger->timeline));
 }
 
 static bool goes_on(const struct debugger *debugger, struct outcome outcome)
@@ -117,10 +117,10 @@ struct outcome move_until(struct debugger *debugger, const struct location *loca
 
 struct outcome move_to_origin(struct debugger *debugger, struct place place)
 {
-    struct timeline *timeline = &debugger->timeline;
+    struct timeline *timeline = debugger->timeline;
     uint64_t present = timeline_now(timeline), first = timeline_first(timeline);
     const char *command = NULL;
-    VEC_EACH(const struct edit, edit, &timeline->edits) {
+    VEC_EACH(const struct edit, edit, &debugger->edits) {
         if (edit->step >= first && edit->step <= present && place_overlaps(edit->place, place)) {
             first = edit->step;
             command = edit->command;
@@ -138,25 +138,25 @@ struct outcome move_to_origin(struct debugger *debugger, struct place place)
             (struct outcome){REASON_EDIT, .command = command, .step = first, .backward = true};
     else if (outcome.reason != REASON_ORIGIN && !debugger->broken)
         debugger_require(debugger, timeline_seek(timeline, present));
-    diagnostics_free(&debugger->findings);
+    diagnostics_free(debugger->findings);
     return outcome;
 }
 
 struct outcome move_to_step(struct debugger *debugger, uint64_t step)
 {
-    struct timeline *timeline = &debugger->timeline;
+    struct timeline *timeline = debugger->timeline;
     if (step > timeline_now(timeline))
         return search(debugger, (struct goal){GOAL_NONE, .step = step}, FORWARD);
     uint64_t first = timeline_first(timeline);
     debugger_require(debugger, timeline_seek(timeline, step < first ? first : step));
-    diagnostics_free(&debugger->findings);
+    diagnostics_free(debugger->findings);
     return (struct outcome){step < first ? REASON_NO_HISTORY : REASON_ARRIVED};
 }
 
 struct outcome move_instructions(struct debugger *debugger, uint64_t count,
                                  enum direction direction)
 {
-    uint64_t now = timeline_now(&debugger->timeline), first = timeline_first(&debugger->timeline);
+    uint64_t now = timeline_now(debugger->timeline), first = timeline_first(debugger->timeline);
     if (direction == FORWARD)
         return move_to_step(debugger, count < NO_STEP_LIMIT - now ? now + count : NO_STEP_LIMIT);
     bool within = count <= now - first;

@@ -14,7 +14,7 @@ enum {
 
 void report_callee(struct buffer *out, const struct debugger *debugger, uint64_t depth)
 {
-    const struct program *program = debugger->target.program;
+    const struct program *program = debugger->target.setup.program;
     uint32_t address = debugger_callee(debugger, depth);
     const struct symbol *label = atlas_function_at(program, address);
     if (label)
@@ -148,7 +148,7 @@ static void add_changed_register(struct paragraph *paragraph, const struct debug
 static uint64_t add_changed_word(struct paragraph *paragraph, const struct debugger *debugger,
                                  uint32_t address)
 {
-    const struct program *program = debugger->target.program;
+    const struct program *program = debugger->target.setup.program;
     const struct datum *datum = program_datum_at(program, address);
     if (value_type_seen(debugger_machine(debugger), address) == VALUE_CHAR &&
         address - datum->address + 4 <= datum->size) {
@@ -342,8 +342,8 @@ static void report_breakpoint(struct buffer *out, const struct debugger *debugge
 
 static void report_findings(struct buffer *out, struct debugger *debugger)
 {
-    render_diagnostics(out, &debugger->findings, RENDER_PLAIN);
-    diagnostics_free(&debugger->findings);
+    render_diagnostics(out, debugger->findings, RENDER_PLAIN);
+    diagnostics_free(debugger->findings);
 }
 
 static bool is_at_syscall(struct machine *machine)
@@ -354,13 +354,13 @@ static bool is_at_syscall(struct machine *machine)
 
 static void report_machine_stop(struct buffer *out, struct debugger *debugger, enum stop stop)
 {
-    const struct debug_target *target = &debugger->target;
-    const struct process *process = debugger->timeline.process;
-    if (debugger->checks && stop_is_final(stop))
-        checks_finish(debugger->checks, stop);
+    const struct process *process = debugger->timeline->process;
+    if (stop_is_final(stop))
+        session_conclude(debugger->session, stop);
     report_findings(out, debugger);
-    if (stop_is_final(stop) && target->describe_end &&
-        target->describe_end(target->context, process, stop, out)) {
+    if (session_has_returned(debugger->session, stop)) {
+        buffer_printf(out, "The function has returned to the test, with $v0 = %" PRId32 ".\n",
+                      (int32_t)process->machine->reg[REG_V0]);
         if (debugger->stranding.stop)
             debugger->stranding.stop = STOP_END_OF_CODE; /* so it is no crash */
         return;
@@ -391,7 +391,7 @@ static void report_machine_stop(struct buffer *out, struct debugger *debugger, e
 
 bool report_outcome(struct buffer *out, struct debugger *debugger, const struct outcome *outcome)
 {
-    uint64_t first = timeline_first(&debugger->timeline);
+    uint64_t first = timeline_first(debugger->timeline);
     switch (outcome->reason) {
     case REASON_BREAKPOINT:
     case REASON_WATCHPOINT:

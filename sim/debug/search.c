@@ -173,7 +173,7 @@ static enum stop advance(struct search *search, uint64_t limit)
     bool every_step = goal->kind == GOAL_INSTRUCTION || goal->kind == GOAL_LINE ||
                       goal->kind == GOAL_WHOLE_LINE ||
                       (goal->kind == GOAL_RETURN && return_is_unmarked(search));
-    enum stop stop = timeline_run(&search->debugger->timeline, every_step ? now->steps + 1 : limit);
+    enum stop stop = timeline_run(search->debugger->timeline, every_step ? now->steps + 1 : limit);
     debugger_require(search->debugger, stop != STOP_NO_MEMORY);
     return stop;
 }
@@ -191,7 +191,8 @@ static struct outcome run_forward(struct search *search)
 {
     struct debugger *debugger = search->debugger;
     const struct progress *now = &search->machine->now;
-    uint64_t most = debugger->target.max_steps, limit = now->steps < most ? most : NO_STEP_LIMIT;
+    uint64_t most = settings_step_limit(&debugger->target.setup.settings);
+    uint64_t limit = now->steps < most ? most : NO_STEP_LIMIT;
     if (search->goal->step > 0 && search->goal->step < limit)
         limit = search->goal->step;
     for (struct outcome outcome = {0};;) {
@@ -202,7 +203,7 @@ static struct outcome run_forward(struct search *search)
             return (struct outcome){REASON_MACHINE_STOP, stop};
         if (watched)
             return outcome;
-        if (debugger->findings.list.count > 0)
+        if (debugger->findings->list.count > 0)
             return (struct outcome){REASON_FINDING};
         if (!machine_fetch(search->machine, now->pc))
             limit = NO_STEP_LIMIT; /* there is nothing to stop before, so let it end */
@@ -216,10 +217,10 @@ static struct outcome run_forward(struct search *search)
 /* Looks one step back for the instruction that led to where there is no code. */
 static void note_stranding(struct debugger *debugger, enum stop stop)
 {
-    struct timeline *timeline = &debugger->timeline;
+    struct timeline *timeline = debugger->timeline;
     struct progress end = timeline->machine->now;
-    struct diagnostics findings = debugger->findings;
-    debugger->findings = (struct diagnostics){0};
+    struct diagnostics findings = *debugger->findings;
+    *debugger->findings = (struct diagnostics){0};
     debugger->stranding = (struct stranding){stop, end.steps, end.pc};
     if (end.steps > timeline_first(timeline) &&
         debugger_require(debugger, timeline_seek(timeline, end.steps - 1))) {
@@ -227,8 +228,8 @@ static void note_stranding(struct debugger *debugger, enum stop stop)
         debugger_require(debugger, timeline_seek(timeline, end.steps));
         timeline->machine->now.fault = end.fault;
     }
-    diagnostics_free(&debugger->findings);
-    debugger->findings = findings;
+    diagnostics_free(debugger->findings);
+    *debugger->findings = findings;
 }
 
 struct outcome search_forward(struct debugger *debugger, const struct goal *goal)
@@ -263,7 +264,7 @@ static void search_stretch(struct search *search, uint64_t end, struct outcome *
 
 struct outcome search_backward(struct debugger *debugger, const struct goal *goal, uint64_t first)
 {
-    struct timeline *timeline = &debugger->timeline;
+    struct timeline *timeline = debugger->timeline;
     struct search search = begin_search(debugger, goal, false);
     struct outcome outcome = {REASON_NO_HISTORY, .step = first};
     uint64_t end = timeline_now(timeline), length = FIRST_STRETCH;
@@ -281,7 +282,7 @@ struct outcome search_backward(struct debugger *debugger, const struct goal *goa
     end_search(&search);
     if (!debugger->broken)
         debugger_require(debugger, timeline_seek(timeline, outcome.step));
-    diagnostics_free(&debugger->findings);
+    diagnostics_free(debugger->findings);
     outcome.backward = true;
     return outcome;
 }

@@ -86,7 +86,7 @@ static struct text write_source(const struct test_section *section, const struct
                                 struct pool *pool)
 {
     struct skeleton skeleton = {bare->program};
-    const char *entry = section->recipe->assembly.entry_label;
+    const char *entry = section->recipe->settings.entry;
     VEC_EACH(const struct test, test, &section->tests) {
         if (test->call)
             add_code_label(&skeleton, &skeleton.functions, text_of(test->call));

@@ -186,7 +186,7 @@ static ALWAYS_INLINE enum stop perform(struct machine *machine, struct access *a
             return stop;
     }
     for (struct observer *observer = machine->observers; observer; observer = observer->next) {
-        if (observer->access && address <= observer->watched.last &&
+        if (observer->access && !machine->resuming && address <= observer->watched.last &&
             address + access->size - 1 >= observer->watched.first)
             observer->access(observer, machine, access);
     }

@@ -28,11 +28,18 @@ enum stop {
     STOP_BREAKPOINT,
     STOP_REQUESTED,   /* by an observer */
     STOP_INTERRUPTED, /* by the user */
+    STOP_WAITING,     /* for the world, which is not ready to answer */
 };
 
 static inline bool stop_is_final(enum stop stop)
 {
     return stop != STOP_NONE && stop < STOP_STEP_LIMIT;
+}
+
+/* Whether a syscall that returns `stop` is left unfinished, to be tried again. */
+static inline bool stop_is_refusal(enum stop stop)
+{
+    return stop == STOP_INTERRUPTED || stop == STOP_WAITING;
 }
 
 enum trap {
@@ -80,7 +87,7 @@ struct environment {
     void *context;
 
     /* Serves the syscall at pc. STOP_NONE is success. STOP_FAULT raises the machine's `fault`.
-     * STOP_INTERRUPTED leaves the syscall to be tried again. Anything else ends the program. */
+     * A refusal leaves the syscall to be tried again. Anything else ends the program. */
     enum stop (*syscall)(void *context);
 
     /* Called every few milliseconds of running; anything but STOP_NONE stops it. May be NULL. */
@@ -94,6 +101,10 @@ struct machine {
     struct call_stack calls; /* set `kept` before running to have it */
     const struct program *program;
     uint32_t departure; /* after TRAP_BAD_JUMP, the jump that led there, or its delay slot */
+
+    /* The syscall at pc was refused, and is going over what observers have already seen it do. That
+     * is no moment for a snapshot. Clearing this makes the syscall start afresh. */
+    bool resuming;
 
     /* The rest belongs to this folder. */
     struct environment environment;

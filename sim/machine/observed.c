@@ -113,7 +113,7 @@ static ALWAYS_INLINE enum stop step(struct machine *machine, struct observer *ob
     const struct decoded copy = *cached, *insn = &copy; /* an observer may fetch another */
 
     for (struct observer *observer = observers; observer; observer = observer->next) {
-        if (observer->before)
+        if (observer->before && !machine->resuming)
             observer->before(observer, machine, insn);
     }
     struct cpu cpu = {
@@ -125,7 +125,7 @@ static ALWAYS_INLINE enum stop step(struct machine *machine, struct observer *ob
         .target = insn->operands.imm,
     };
     enum flow flow = execute(&cpu, insn);
-    if (UNLIKELY(cpu.stop == STOP_INTERRUPTED))
+    if (UNLIKELY(stop_is_refusal(cpu.stop)))
         return cpu.stop;
     now->steps++;
     if (UNLIKELY(!range_has(machine->program->map.regions[REGION_TEXT], pc)))

@@ -24,8 +24,8 @@ struct access {
 #define EVERY_ADDRESS ((struct range){0, UINT32_MAX})
 
 struct observer {
-    /* `insn` is about to run. It may trap, or be a syscall that is interrupted and tried again, and
-     * then `after` does not follow. */
+    /* `insn` is about to run. If it traps, `after` does not follow. A syscall that is refused
+     * is not announced again when it resumes. */
     void (*before)(struct observer *self, struct machine *machine, const struct decoded *insn);
 
     /* `insn` has run. The machine's pc and step count have moved on. */

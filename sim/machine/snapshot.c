@@ -72,6 +72,7 @@ bool machine_restore(struct machine *machine, const struct snapshot *snapshot)
     memcpy(machine->reg, snapshot->reg, sizeof snapshot->reg);
     machine->now = snapshot->progress;
     machine->departure = snapshot->departure;
+    machine->resuming = false;
     memory_restore_image(&machine->memory, &snapshot->memory);
     if (machine->text_changed) {
         memset(machine->decoded, 0, (machine->decoded_mask + (size_t)1) * sizeof *machine->decoded);

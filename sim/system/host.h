@@ -50,14 +50,26 @@ struct request {
     size_t amount;
 };
 
+static inline bool request_reads_console(const struct request *request)
+{
+    return request->kind == HOST_READ_LINE || request->kind == HOST_READ_KEY ||
+           request->kind == HOST_READ_BYTES;
+}
+
+static inline bool request_prints(const struct request *request)
+{
+    return request->kind == HOST_PRINT || request->kind == HOST_PRINT_ERROR;
+}
+
 struct reply {
     int64_t number;
     struct buffer bytes;
 };
 
 struct host {
-    /* Fills in `reply`, which starts as 0 and no bytes. Returns STOP_NONE, or STOP_INTERRUPTED if
-     * nothing was done and the request may come again, or a stop that ends the program. */
+    /* Fills in `reply`, which starts as 0 and no bytes. Returns STOP_NONE, or a stop that ends
+     * the program, or else does nothing and refuses: with STOP_WAITING if it is not ready, and with
+     * STOP_INTERRUPTED if the user wants the run to stop. The request then comes again. */
     enum stop (*serve)(struct host *self, const struct request *request, struct reply *reply);
 };
 

@@ -36,6 +36,9 @@ void journal_free(struct journal *journal);
 /* Forgets all but the first `count` requests, so that a different future can follow. */
 void journal_truncate(struct journal *journal, uint64_t count);
 
+/* Forgets everything, and takes the next request to be number `count`. */
+void journal_restart(struct journal *journal, uint64_t count);
+
 /* Forgets the replies to the first `count` requests, which must not come again. */
 void journal_forget(struct journal *journal, uint64_t count);
 

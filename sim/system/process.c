@@ -53,22 +53,34 @@ static bool restore_state(struct observer *self, const void *saved)
     return copy_state(&((struct process *)self)->state, saved);
 }
 
+enum stop process_exchange(struct process *process, enum stop (*exchange)(struct process *))
+{
+    struct conversation talk = process->state.talk;
+    uint64_t work = process->state.work;
+    if (!process->machine->resuming)
+        journal_restart(&process->answered, talk.requests);
+    enum stop stop = exchange(process);
+    process->machine->resuming = stop_is_refusal(stop);
+    if (process->machine->resuming) {
+        process->state.talk = talk;
+        process->state.work = work;
+    }
+    return process->answered.full ? STOP_NO_MEMORY : stop;
+}
+
 static enum stop on_syscall(void *context)
 {
     struct process *process = context;
-    struct conversation talk = process->state.talk;
-    uint64_t work = process->state.work;
-    enum stop stop = syscall_serve(process);
-    if (stop == STOP_INTERRUPTED) {
-        process->state.talk = talk;
-        process->state.work = work;
-    } else if (process->text.failed || process->output.failed) {
+    uint64_t requests = process->state.talk.requests, work = process->state.work;
+    enum stop stop = process_exchange(process, syscall_serve);
+    if (stop_is_refusal(stop))
+        return stop;
+    if (process->text.failed || process->output.failed)
         return STOP_NO_MEMORY;
-    } else if (process->options.most_work && process->state.work > process->options.most_work) {
+    if (process->options.most_work && process->state.work > process->options.most_work)
         return STOP_LIMIT;
-    }
     /* The machine polls by its steps, and a syscall is one step however long it takes. */
-    if (process->state.talk.requests / POLL_REQUESTS != talk.requests / POLL_REQUESTS ||
+    if (process->state.talk.requests / POLL_REQUESTS != requests / POLL_REQUESTS ||
         process->state.work / POLL_WORK != work / POLL_WORK)
         machine_poll_now(process->machine);
     return stop;
@@ -77,7 +89,15 @@ static enum stop on_syscall(void *context)
 static enum stop on_poll(void *context)
 {
     struct process *process = context;
-    return process->host->serve(process->host, &(struct request){HOST_TICK}, &process->reply);
+    enum stop refusal = process->device_refusal;
+    process->device_refusal = STOP_NONE;
+    if (refusal)
+        return refusal;
+    struct host *host = process->answered.world;
+    enum stop stop = host->serve(host, &(struct request){HOST_TICK}, &process->reply);
+    if (stop == STOP_WAITING)
+        process->refused = (struct request){HOST_TICK};
+    return stop;
 }
 
 /* As in MARS: the strings go down from the top of the stack, and below them and the usual $sp lie
@@ -129,7 +149,7 @@ struct process *process_new(const struct program *program, const struct process_
         return NULL;
     process->keeper =
         (struct observer){.save = save_state, .restore = restore_state, .discard = discard_state};
-    process->host = host;
+    process->answered = journal_make(host, SIZE_MAX);
     process->options = *options;
     process->state.heap_end = program->map.heap_base;
     process->machine = machine_new(program, (struct environment){process, on_syscall, on_poll});
@@ -155,6 +175,7 @@ void process_free(struct process *process)
     machine_free(process->machine);
     devices_free(process->devices);
     random_streams_free(&process->state.random);
+    journal_free(&process->answered);
     buffer_free(&process->reply.bytes);
     buffer_free(&process->text);
     buffer_free(&process->output);
@@ -166,8 +187,10 @@ void process_free(struct process *process)
 enum stop process_run(struct process *process, uint64_t step_limit)
 {
     enum stop stop = machine_run(process->machine, step_limit);
-    enum stop flushed = stop_is_final(stop) ? console_finish_character(process) : STOP_NONE;
-    return stop_is_final(flushed) ? flushed : stop;
+    if (!stop_is_final(stop))
+        return stop;
+    enum stop flushed = process_exchange(process, console_finish_character);
+    return stop_is_final(flushed) || flushed == STOP_WAITING ? flushed : stop;
 }
 
 enum stop process_ask(struct process *process, struct request request)
@@ -176,7 +199,11 @@ enum stop process_ask(struct process *process, struct request request)
     reply->number = 0;
     buffer_truncate(&reply->bytes, 0);
     request.serial = process->state.talk.requests;
-    enum stop stop = process->host->serve(process->host, &request, reply);
+    if (request.serial == process->answered.count)
+        process->machine->resuming = false; /* this is where it had to wait */
+    enum stop stop = process->answered.host.serve(&process->answered.host, &request, reply);
+    if (stop == STOP_WAITING)
+        process->refused = request;
     if (stop)
         return stop;
     if (request.kind == HOST_SLEEP || request.kind == HOST_CLOCK)

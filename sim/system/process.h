@@ -4,7 +4,7 @@
 #define PHOBOS_SYSTEM_PROCESS_H
 
 #include "system/devices/options.h"
-#include "system/host.h"
+#include "system/journal.h"
 #include "system/random.h"
 
 struct process_options {
@@ -71,7 +71,7 @@ struct system_state {
     struct failure failure;
     struct failed_open failed_open; /* the latest; its reason is empty if there was none */
 
-    /* The conversation with the Host, which an interrupted syscall leaves as it found it. */
+    /* The conversation with the Host, which a refused exchange leaves as it found it. */
     struct conversation {
         uint64_t requests; /* the serial number of the next one */
         uint64_t input_offset;
@@ -93,12 +93,14 @@ struct system_state {
 struct process {
     struct observer keeper; /* puts `state` into the machine's snapshots */
     struct machine *machine;
-    struct host *host;
     struct process_options options;
     struct system_state state;
     struct devices *devices; /* or NULL */
+    struct request refused;  /* the one behind STOP_WAITING; only its kind and amount last */
 
     /* The rest belongs to this folder. */
+    struct journal answered;  /* the Host, behind its replies to the exchange in progress */
+    enum stop device_refusal; /* for the run to stop with at once */
     struct reply reply;
     struct buffer text, output; /* scratch */
     struct map file_names;
@@ -114,7 +116,12 @@ void process_free(struct process *process);
 /* machine_run, except that output held back as half a character is printed if the program ends. */
 enum stop process_run(struct process *process, uint64_t step_limit);
 
-/* Sends a request to the Host as part of the run, numbering it. The answer is in `reply`. */
+/* Carries out `exchange`, such as a syscall, which may make several requests. After a refusal
+ * call this again for the same one: it starts over, but what it had done reaches neither the Host
+ * nor the observers twice. */
+enum stop process_exchange(struct process *process, enum stop (*exchange)(struct process *));
+
+/* Within an exchange, sends a request to the Host, numbering it. The answer is in `reply`. */
 enum stop process_ask(struct process *process, struct request request);
 
 enum {

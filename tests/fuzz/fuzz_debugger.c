@@ -131,16 +131,16 @@ static void try_line(struct interpreter *interpreter, struct text line)
     const struct debugger *debugger = interpreter->debugger;
     uint32_t reg[REG_COUNT];
     memcpy(reg, debugger_machine(debugger)->reg, sizeof reg);
-    uint64_t step = timeline_now(&debugger->timeline);
-    size_t made =
-        debugger->breakpoints.all.count + debugger->displays.count + debugger->timeline.edits.count;
+    uint64_t step = timeline_now(debugger->timeline);
+    size_t made = debugger->breakpoints.all.count + debugger->displays.count +
+                  debugger->timeline->edits.count;
     interpreter_execute(interpreter, line);
     if (debugger->broken ||
         (interpreter->refused &&
-         (interpreter->error.size == 0 || step != timeline_now(&debugger->timeline) ||
+         (interpreter->error.size == 0 || step != timeline_now(debugger->timeline) ||
           memcmp(reg, debugger_machine(debugger)->reg, sizeof reg) != 0 ||
           made != debugger->breakpoints.all.count + debugger->displays.count +
-                      debugger->timeline.edits.count)))
+                      debugger->timeline->edits.count)))
         abort();
     check_output(buffer_text(&interpreter->out));
     buffer_truncate(&interpreter->out, 0);
@@ -155,13 +155,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     launch.options.delay_slots = data[0] & 1;
     launch.options.writable_text = data[0] & 2;
     struct program *program = load(&launch, NULL);
-    struct debug_target target = {program, process_options_native(), .context = &launch,
-                                  .prepare = prepare, .reload = load};
-    target.options.most_work = 1 << 16;
-    target.checks.enabled = data[0] & 4 ? EVERY_CHECK : 0;
-    target.max_steps = data[0] & 8 ? 20 : 0;
     struct host world = {serve};
-    struct interpreter interpreter = {debugger_new(&target, &world), .has_screen = data[0] & 16};
+    struct debug_target target = {{program, settings_default(), &world}, load, &launch};
+    target.setup.preparation = (struct preparation){&launch, prepare};
+    target.setup.most_work = 1 << 16;
+    target.setup.settings.check = data[0] & 4;
+    if (data[0] & 8)
+        settings_set(&target.setup.settings, setting_find("max_steps"), "20");
+    struct interpreter interpreter = {debugger_new(&target), .has_screen = data[0] & 16};
     if (!interpreter.debugger)
         abort();
 

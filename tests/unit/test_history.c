@@ -104,9 +104,9 @@ static void open_trial(struct trial *trial, unsigned seed, unsigned rounds)
     trial->assembly.program = program;
     ck_assert_int_eq(trial->assembly.messages.errors, 0);
     trial->total = program_find_symbol(program, text_of("total"))->address;
-    trial->target = (struct debug_target){program, process_options_native()};
-    trial->target.checks.enabled = seed % 3 == 0 ? 1 << CHECK_DIVIDE_BY_ZERO : 0;
-    trial->debugger = debugger_new(&trial->target, &trial->world.host);
+    trial->target = (struct debug_target){{program, settings_default(), &trial->world.host}};
+    trial->target.setup.settings.check_only = seed % 3 == 0 ? 1 << CHECK_DIVIDE_BY_ZERO : 0;
+    trial->debugger = debugger_new(&trial->target);
     ck_assert_ptr_nonnull(trial->debugger);
 }
 
@@ -138,8 +138,8 @@ static uint64_t run_straight(struct trial *trial, uint64_t end, bool sampling)
 {
     struct world world = trial->world;
     world.next_serial = 0;
-    struct process *process =
-        process_new(trial->target.program, &trial->target.options, &world.host);
+    struct process_options options = process_options_native();
+    struct process *process = process_new(trial->target.setup.program, &options, &world.host);
     struct machine *machine = process->machine;
     machine->calls.kept = true;
     for (size_t next = 0;;) {
@@ -167,7 +167,7 @@ static void sample_run(struct trial *trial)
 
 static void check_state(struct trial *trial)
 {
-    const struct timeline *timeline = &trial->debugger->timeline;
+    const struct timeline *timeline = trial->debugger->timeline;
     ck_assert(!trial->debugger->broken);
     ck_assert_uint_eq(digest_of(timeline->process),
                       run_straight(trial, timeline_now(timeline), false));
@@ -177,7 +177,7 @@ static void check_state(struct trial *trial)
 static uint64_t expected_stop(const struct trial *trial, uint64_t from, enum stride stride,
                               enum direction direction)
 {
-    const struct program *program = trial->target.program;
+    const struct program *program = trial->target.setup.program;
     uint32_t depth = trial->samples.items[from].depth;
     bool handling = trial->samples.items[from].pc >= program->map.handler;
     uint64_t step = from, last = direction == FORWARD ? trial->samples.count - 1 : 0;
@@ -202,7 +202,7 @@ static uint64_t expected_stop(const struct trial *trial, uint64_t from, enum str
 
 static void try_stride(struct trial *trial)
 {
-    struct timeline *timeline = &trial->debugger->timeline;
+    struct timeline *timeline = trial->debugger->timeline;
     uint64_t from = timeline_now(timeline);
     enum stride stride = dice_below(&trial->dice, STRIDE_ALL + 1);
     enum direction direction =
@@ -219,7 +219,7 @@ static void try_stride(struct trial *trial)
 
 static void try_origin(struct trial *trial)
 {
-    struct timeline *timeline = &trial->debugger->timeline;
+    struct timeline *timeline = trial->debugger->timeline;
     bool of_total = dice_below(&trial->dice, 2);
     struct place place = of_total ? place_in_memory(trial->total, VALUE_WORD)
                                   : (struct place){REG_T0, 0, 1, VALUE_WORD};
@@ -252,7 +252,7 @@ static void move_breakpoint(struct trial *trial)
 
 static void try_edit(struct trial *trial)
 {
-    struct timeline *timeline = &trial->debugger->timeline;
+    struct timeline *timeline = trial->debugger->timeline;
     struct change change = {timeline_now(timeline),
                             place_in_memory(trial->total, VALUE_WORD),
                             {VALUE_WORD, dice_word(&trial->dice)}};
@@ -296,7 +296,7 @@ START_TEST(history_thins_out_to_fit_its_memory)
 {
     struct trial trial;
     open_trial(&trial, 1 + _i, 50000);
-    struct timeline *timeline = &trial.debugger->timeline;
+    struct timeline *timeline = trial.debugger->timeline;
     timeline->most_snapshot_bytes = 1000000; /* above the few that are always kept */
     ck_assert_int_eq(move_by(trial.debugger, STRIDE_ALL, FORWARD).stop, STOP_EXIT);
     uint64_t end = timeline_now(timeline);
@@ -319,7 +319,7 @@ START_TEST(too_much_input_costs_the_oldest_history)
 {
     struct trial trial;
     open_trial(&trial, 1, 4000);
-    struct timeline *timeline = &trial.debugger->timeline;
+    struct timeline *timeline = trial.debugger->timeline;
     timeline->most_journal_bytes = 10000;
     ck_assert_int_eq(move_by(trial.debugger, STRIDE_ALL, FORWARD).stop, STOP_EXIT);
     uint64_t end = timeline_now(timeline);

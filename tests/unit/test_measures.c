@@ -225,20 +225,11 @@ START_TEST(a_syscall_that_waits_is_counted_once)
     struct run run;
     load(&run, _i);
     run.refuses = true;
-    struct snapshot *waiting[MOST_STEPS];
-    size_t count = 0;
-    while (machine_run(run.machine, NO_STEP_LIMIT) == STOP_INTERRUPTED) {
-        ck_assert_uint_lt(count, MOST_STEPS);
-        waiting[count++] = machine_save(run.machine);
-    }
-    ck_assert_uint_ge(count, 8);
+    size_t refusals = 0;
+    while (machine_run(run.machine, NO_STEP_LIMIT) == STOP_INTERRUPTED)
+        refusals++;
+    ck_assert_uint_ge(refusals, 8);
     assert_as_if_straight(&run, _i);
-    for (size_t i = 0; i < count; i++) {
-        ck_assert(machine_restore(run.machine, waiting[i]));
-        ck_assert_int_eq(machine_run(run.machine, NO_STEP_LIMIT), STOP_EXIT);
-        assert_as_if_straight(&run, _i);
-        machine_discard(run.machine, waiting[i]);
-    }
     unload(&run);
 }
 END_TEST

@@ -8,20 +8,12 @@ struct block {
     uint64_t last_used; /* in accesses from 1; 0 while it is empty */
 };
 
-/* The accesses of the latest syscall. One that is tried again repeats them from the first. */
-struct syscall_accesses {
-    uint64_t step;    /* counted from 1 */
-    uint64_t made;    /* by this try */
-    uint64_t counted; /* of all its tries */
-};
-
 struct cache {
     struct measure measure;
     struct cache_options options;
     struct insn_scores scores;
     struct score stores;
     uint64_t random;
-    struct syscall_accesses syscall;
     struct block blocks[]; /* set by set */
 };
 
@@ -40,36 +32,9 @@ static struct block *choose_block(struct cache *cache, struct block *set, uint32
                                              : oldest;
 }
 
-/* Whether an earlier try of a syscall made this access. A `before` would show each try, but would
- * slow every instruction, so an alarm that is already due marks the end of a try instead. */
-static bool is_repeated(struct cache *cache, struct machine *machine)
-{
-    struct syscall_accesses *syscall = &cache->syscall;
-    if (syscall->step != machine->now.steps + 1) {
-        const struct decoded *insn = machine_fetch(machine, machine->now.pc);
-        if (!insn || insn->insn != INSN_SYSCALL)
-            return false;
-        *syscall = (struct syscall_accesses){machine->now.steps + 1};
-    }
-    if (syscall->made++ == 0)
-        machine_set_alarm(machine, &cache->measure.observer, machine->now.steps);
-    if (syscall->made <= syscall->counted)
-        return true;
-    syscall->counted++;
-    return false;
-}
-
-static void end_try(struct observer *self, struct machine *machine)
-{
-    (void)machine;
-    ((struct cache *)self)->syscall.made = 0;
-}
-
 static void on_access(struct observer *self, struct machine *machine, const struct access *access)
 {
     struct cache *cache = (struct cache *)self;
-    if (access->size == 1 && is_repeated(cache, machine)) /* a syscall works a byte at a time */
-        return;
     const struct cache_options *options = &cache->options;
     uint32_t number = access->address / 4 / options->block_words;
     size_t set = number % (options->blocks / options->ways);
@@ -88,7 +53,6 @@ static void *save(struct observer *self, size_t *size)
     scores_save(&cache->scores, &parts);
     buffer_add(&parts, &cache->stores, sizeof cache->stores);
     buffer_add(&parts, &cache->random, sizeof cache->random);
-    buffer_add(&parts, &cache->syscall, sizeof cache->syscall);
     buffer_add(&parts, cache->blocks, cache->options.blocks * sizeof *cache->blocks);
     return saved_finish(&parts, size);
 }
@@ -100,7 +64,6 @@ static bool restore(struct observer *self, const void *state)
     scores_restore(&cache->scores, &saved);
     saved_read(&saved, &cache->stores, sizeof cache->stores);
     saved_read(&saved, &cache->random, sizeof cache->random);
-    saved_read(&saved, &cache->syscall, sizeof cache->syscall);
     saved_read(&saved, cache->blocks, cache->options.blocks * sizeof *cache->blocks);
     return true;
 }
@@ -178,7 +141,6 @@ struct measure *cache_new(const struct program *program, struct cache_options op
     }
     cache->measure = (struct measure){{.access = on_access,
                                        .watched = cached_addresses(program),
-                                       .alarm = end_try,
                                        .save = save,
                                        .restore = restore,
                                        .discard = saved_discard},

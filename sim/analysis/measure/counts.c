@@ -1,12 +1,10 @@
 #include "analysis/measure/measure.h"
 #include "analysis/measure/ranking.h"
-#include "analysis/measure/retry.h"
 #include "analysis/measure/saved.h"
 
 struct counts {
     struct measure measure;
     uint64_t by_insn[INSN_COUNT + 1];
-    uint64_t syscall_step;
 };
 
 enum kind {
@@ -70,9 +68,8 @@ static size_t format_of(enum insn insn)
 
 static void count(struct observer *self, struct machine *machine, const struct decoded *insn)
 {
-    struct counts *counts = (struct counts *)self;
-    if (!is_retried_syscall(&counts->syscall_step, machine, insn))
-        counts->by_insn[insn->insn]++;
+    (void)machine;
+    ((struct counts *)self)->by_insn[insn->insn]++;
 }
 
 static void *save(struct observer *self, size_t *size)
@@ -80,7 +77,6 @@ static void *save(struct observer *self, size_t *size)
     const struct counts *counts = (struct counts *)self;
     struct buffer parts = {0};
     buffer_add(&parts, counts->by_insn, sizeof counts->by_insn);
-    buffer_add(&parts, &counts->syscall_step, sizeof counts->syscall_step);
     return saved_finish(&parts, size);
 }
 
@@ -89,7 +85,6 @@ static bool restore(struct observer *self, const void *state)
     struct counts *counts = (struct counts *)self;
     const char *saved = state;
     saved_read(&saved, counts->by_insn, sizeof counts->by_insn);
-    saved_read(&saved, &counts->syscall_step, sizeof counts->syscall_step);
     return true;
 }
 

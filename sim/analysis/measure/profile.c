@@ -4,7 +4,6 @@
 #include "analysis/measure/lines.h"
 #include "analysis/measure/measure.h"
 #include "analysis/measure/ranking.h"
-#include "analysis/measure/retry.h"
 
 enum {
     MOST_ACTIVE = 1 << 20 /* deeper calls count as part of their caller */
@@ -27,7 +26,6 @@ struct activation {
 struct position {
     uint64_t instructions; /* counted so far */
     uint64_t depth;        /* of the machine's call stack when last seen */
-    uint64_t syscall_step;
 };
 
 struct profile {
@@ -114,8 +112,6 @@ static void follow_calls(struct profile *profile, const struct machine *machine,
 static void count(struct observer *self, struct machine *machine, const struct decoded *insn)
 {
     struct profile *profile = (struct profile *)self;
-    if (is_retried_syscall(&profile->now.syscall_step, machine, insn))
-        return;
     if (!machine->now.in_delay_slot)
         follow_calls(profile, machine, insn->address);
     counters_increment(&profile->runs, code_index_find(&profile->index, insn->address));

@@ -9,23 +9,16 @@ enum {
     MAX_INPUT_BYTES = 1 << 28
 };
 
-struct launch {
-    struct launch_settings settings;
-    struct operand_list operands;
-    const char *input_path;
-    struct buffer warnings;
-};
-
-static struct program *reload(void *context, struct buffer *out)
+static struct program *reload(void *launch, struct buffer *out)
 {
-    const struct launch *launch = context;
+    struct load_request request = launch_request(launch);
     struct program *program;
     struct diagnostics messages = {0};
-    int status = load_quietly(&launch->settings.load, &launch->operands, &program, &messages);
-    if (status != EXIT_NO_MEMORY)
+    enum load_result result = load_program(&request, &program, &messages);
+    if (result != LOAD_NO_MEMORY)
         render_diagnostics(out, &messages, RENDER_PLAIN);
     diagnostics_free(&messages);
-    if (status == EXIT_OK)
+    if (result == LOAD_DONE)
         return program;
     program_free(program);
     return NULL;
@@ -50,25 +43,19 @@ static int read_input(const char *path, struct buffer *input)
 }
 
 static int debug_program(struct launch *launch, struct debug_session session,
-                         const struct program *program)
+                         const struct program *program, const char *input_path)
 {
+    struct session_setup setup = launch_setup(launch, program);
+    setup.bitmap_rule = BITMAP_IF_DESCRIBED;
+    int status = launch_check_bitmap(launch, &setup);
     struct buffer contents = {0};
-    int status = EXIT_OK;
-    if (launch->input_path)
-        status = read_input(launch->input_path, &contents);
+    if (status == EXIT_OK && input_path)
+        status = read_input(input_path, &contents);
     struct text input = buffer_text(&contents);
-    session.input = launch->input_path ? &input : NULL;
-    session.warnings = buffer_string(&launch->warnings);
-    session.playing_speed = devices_playing_speed(&launch->settings.devices);
-    session.target = (struct debug_target){
-        .program = program,
-        .options = launch->settings.process,
-        .max_steps = launch->settings.max_steps,
-        .checks = check_choose(&launch->settings.checks),
-        .context = launch,
-        .reload = reload,
-    };
-    session.target.options.devices.asks_early = devices_speed_is_limited(&launch->settings.devices);
+    if (input_path)
+        setup.input = &input;
+    session.target = (struct debug_target){setup, reload, launch};
+    session.warnings = buffer_string(launch->copy);
     if (status == EXIT_OK)
         status = debug_session_run(&session);
     buffer_free(&contents);
@@ -78,30 +65,27 @@ static int debug_program(struct launch *launch, struct debug_session session,
 static int debug_main(char **arguments)
 {
     struct option_list options = {0};
-    struct launch launch = {0};
+    struct launch launch;
     struct debug_session session = {0};
+    const char *input_path = NULL;
     debug_add_options(&options, &session);
     options_add(&options, NULL,
-                &(struct option){"--stdin", "FILE", take_string, &launch.input_path,
+                &(struct option){"--stdin", "FILE", take_string, &input_path,
                                  "the program reads FILE instead of the keyboard"},
                 1);
-    launch_add_options(&options, &launch.settings);
-    devices_add_options(&options, &launch.settings.devices);
-    launch.settings.devices.always_bitmap = true;
+    launch_add_options(&options, &launch, true);
     int status;
     if (!options_parse(&debug_command, &options, arguments, &launch.operands, &status))
         return status;
-    launch_set_arguments(&launch.settings, &launch.operands);
 
-    launch.settings.load.copy = launch.settings.devices.copy = &launch.warnings;
+    struct buffer warnings = {0};
+    launch.copy = &warnings;
     struct program *program;
-    status = load_program(&launch.settings.load, &launch.operands, &program);
+    status = launch_load(&launch, &program);
     if (status == EXIT_OK)
-        status = devices_choose(&launch.settings.devices, program, &launch.settings.process);
-    if (status == EXIT_OK)
-        status = debug_program(&launch, session, program);
+        status = debug_program(&launch, session, program, input_path);
     program_free(program);
-    buffer_free(&launch.warnings);
+    buffer_free(&warnings);
     return status;
 }
 

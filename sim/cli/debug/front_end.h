@@ -23,14 +23,6 @@ bool session_open(const struct debug_session *session, struct host *host, bool t
 /* Frees what opening made, whether or not that worked, and returns the exit status. */
 int session_close(struct interpreter *interpreter);
 
-/* Lets the session's own world or input answer a request. False if it is still the front end's to
- * serve, as printing and ticks always are. */
-bool session_answers(const struct debug_session *session, const struct request *request,
-                     struct reply *reply, enum stop *stop);
-
-bool request_reads_console(const struct request *request);
-bool request_prints(const struct request *request);
-
 /* Takes a pending Ctrl-C. True if another signal is pending, which asks the debugger to end. */
 bool session_is_killed(void);
 

@@ -33,9 +33,6 @@ static enum stop read_piped(struct plain *plain, const struct request *request, 
 static enum stop serve(struct host *self, const struct request *request, struct reply *reply)
 {
     struct plain *plain = (struct plain *)self;
-    enum stop stop;
-    if (session_answers(plain->session, request, reply, &stop))
-        return stop;
     if (request_reads_console(request) && !plain->terminal.typed)
         return read_piped(plain, request, reply);
     return plain->terminal.host.serve(&plain->terminal.host, request, reply);
@@ -60,7 +57,7 @@ static void show_results(struct plain *plain)
 
 static bool ran_out_of_input(const struct debugger *debugger)
 {
-    const struct process *process = debugger->timeline.process;
+    const struct process *process = debugger->timeline->process;
     return !debugger->broken && process->machine->now.ended == STOP_FAULT &&
            process->machine->now.fault.trap == TRAP_SYSCALL &&
            process->state.failure.kind == FAILURE_INPUT_ENDED;
@@ -69,7 +66,8 @@ static bool ran_out_of_input(const struct debugger *debugger)
 static void execute(struct plain *plain, struct text line)
 {
     const struct debugger *debugger = plain->interpreter.debugger;
-    bool has_input = !plain->piped_commands || plain->session->input || plain->session->world;
+    const struct session_setup *setup = &plain->session->target.setup;
+    bool has_input = !plain->piped_commands || setup->input || setup->world;
     bool explained = has_input || ran_out_of_input(debugger);
     interpreter_execute(&plain->interpreter, line);
     if (!explained && ran_out_of_input(debugger))
@@ -234,7 +232,7 @@ static int run_session(const struct debug_session *session, struct text script)
 {
     struct plain plain = {{serve}, session};
     terminal_open(&plain.terminal);
-    plain.terminal.skip_sleeps = session->target.options.seeded && !plain.terminal.shown;
+    plain.terminal.skip_sleeps = session->target.setup.settings.given.seed && !plain.terminal.shown;
     plain.piped_commands = !session->script && !plain.terminal.typed;
     bool opened = session_open(session, &plain.host, plain.terminal.typed, &plain.interpreter);
     int status = opened ? execute_all(&plain, script) : EXIT_OK;

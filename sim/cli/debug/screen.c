@@ -217,7 +217,7 @@ int screen_run(const struct debug_session *session)
     if (!canvas)
         return NO_SCREEN;
     struct screen screen = {{screen_serve}, session, {.has_screen = true}, layout_make()};
-    screen.keys.pace.speed = session->playing_speed;
+    screen.keys.pace.speed = settings_playing_speed(&session->target.setup.settings);
     struct recall recall = {history_init()};
     if (session_open(session, &screen.host, true, &screen.interpreter) &&
         debugger_require(screen.interpreter.debugger, recall.past != NULL))
@@ -231,7 +231,6 @@ int screen_run(const struct debug_session *session)
     buffer_free(&screen.log);
     buffer_free(&screen.unread);
     typing_free(&screen.keys.typing);
-    transcript_free(&screen.transcript);
     real_world_close(&screen.world);
     return session_close(&screen.interpreter);
 }

@@ -7,7 +7,6 @@
 #include "cli/debug/layout.h"
 #include "cli/debug/live_keys.h"
 #include "platform/real_world.h"
-#include "session/transcript.h"
 
 struct screen {
     struct host host;
@@ -25,7 +24,6 @@ struct screen {
 
     bool running, waiting; /* a command is under way; the program wants input */
     int64_t drawn_ms;
-    struct transcript transcript;
     struct field input;
     struct buffer unread; /* the rest of a line that the program has begun */
     struct live_keys keys;

@@ -129,9 +129,8 @@ void screen_draw(struct screen *screen)
         .instructions = screen->instructions,
         .running = screen->running,
         .roomy = whole.rows >= ROOMY_ROWS + (whole.columns < WIDE_COLUMNS ? 8 : 0),
-        .console =
-            transcript_before(&screen->transcript, debugger->timeline.process->state.talk.requests),
-        .console_used = screen->transcript.text.size > 0,
+        .console = session_console(debugger->session),
+        .console_used = session_console_is_used(debugger->session),
         .typing = screen->waiting ? &screen->input : NULL,
     };
     view.bitmap_used = screen->bitmap_used = screen->bitmap_used || bitmap_pane_has_picture(&view);

@@ -82,8 +82,11 @@ static enum stop read_typed(struct screen *screen, const struct request *request
     return STOP_NONE;
 }
 
-static enum stop answer(struct screen *screen, const struct request *request, struct reply *reply)
+enum stop screen_serve(struct host *self, const struct request *request, struct reply *reply)
 {
+    struct screen *screen = (struct screen *)self;
+    if (request->kind == HOST_TICK)
+        return tick(screen);
     if (request_reads_console(request))
         return read_typed(screen, request, reply);
     if (request->kind == HOST_SLEEP)
@@ -91,26 +94,10 @@ static enum stop answer(struct screen *screen, const struct request *request, st
     if (request->kind == HOST_POLL_KEY) {
         enum stop stop = tick(screen);
         if (!stop)
-            live_keys_poll(&screen->keys, screen->interpreter.debugger->timeline.process, request,
+            live_keys_poll(&screen->keys, screen->interpreter.debugger->timeline->process, request,
                            reply);
         return stop;
     }
     real_world_serve(&screen->world, request, reply);
     return STOP_NONE;
-}
-
-enum stop screen_serve(struct host *self, const struct request *request, struct reply *reply)
-{
-    struct screen *screen = (struct screen *)self;
-    if (request->kind == HOST_TICK)
-        return tick(screen);
-    transcript_rewind(&screen->transcript, request->serial);
-    enum stop stop;
-    if (!session_answers(screen->session, request, reply, &stop))
-        stop = answer(screen, request, reply);
-    if (!stop && request_prints(request))
-        transcript_add(&screen->transcript, request->serial, request->bytes);
-    else if (!stop && request_reads_console(request))
-        transcript_add(&screen->transcript, request->serial, buffer_text(&reply->bytes));
-    return stop;
 }

@@ -39,8 +39,13 @@ bool session_open(const struct debug_session *session, struct host *host, bool t
                   struct interpreter *interpreter)
 {
     struct debug_target target = session->target;
-    target.options.interactive = typed && !session->world && !session->input;
-    interpreter->debugger = debugger_new(&target, host);
+    if (target.setup.world) {
+        target.setup.viewer = host;
+    } else {
+        target.setup.world = host;
+        target.setup.typed = typed;
+    }
+    interpreter->debugger = debugger_new(&target);
     interpreter->look_up = reference_add;
     if (session->warnings && interpreter->has_screen)
         buffer_add_string(&interpreter->out, session->warnings);
@@ -57,31 +62,6 @@ int session_close(struct interpreter *interpreter)
     return !whole                ? complain_no_memory()
            : session_is_killed() ? 128 + interrupt_pending()
                                  : EXIT_OK;
-}
-
-bool request_reads_console(const struct request *request)
-{
-    return request->kind == HOST_READ_LINE || request->kind == HOST_READ_KEY ||
-           request->kind == HOST_READ_BYTES;
-}
-
-bool request_prints(const struct request *request)
-{
-    return request->kind == HOST_PRINT || request->kind == HOST_PRINT_ERROR;
-}
-
-bool session_answers(const struct debug_session *session, const struct request *request,
-                     struct reply *reply, enum stop *stop)
-{
-    *stop = STOP_NONE;
-    if (session->world && request->kind != HOST_TICK) {
-        *stop = session->world->serve(session->world, request, reply);
-        return *stop || !request_prints(request);
-    }
-    if (!session->input || !request_reads_console(request))
-        return false;
-    host_read_from(*session->input, request, reply);
-    return true;
 }
 
 bool session_is_killed(void)

@@ -5,18 +5,11 @@
 #include "cli/options.h"
 #include "debug/target.h"
 
-/* Zeroed but for the target, it debugs in the real world. Everything in it is borrowed. */
+/* Everything in it is borrowed. */
 struct debug_session {
-    struct debug_target target; /* the session decides whether its options are `interactive` */
-
-    /* Answers all that the program asks, instead of the user and the real computer. What it prints
-     * is shown too. The target's `prepare` should put it back to its start. */
-    struct host *world;
-
-    /* With no world: all of the program's console input. If it is NULL the user types that. */
-    const struct text *input;
-
-    uint64_t playing_speed; /* in steps a second, while the program asks for keys; 0 for any */
+    /* With no world, the program talks to the user and the real computer. A world of its own, whose
+     * printing is shown too, should be put back to its start by the preparation. */
+    struct debug_target target;
 
     const char *greeting; /* whole lines to open with, safe for a terminal; may be NULL */
     const char *warnings; /* the same; printed already, but the full screen would hide them */

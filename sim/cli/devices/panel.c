@@ -1,9 +1,7 @@
 #include "cli/devices/panel.h"
 
-#include "cli/devices/screenshot.h"
 #include "cli/interrupt.h"
 #include "cli/monotonic.h"
-#include "cli/output.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -67,7 +65,7 @@ static enum stop wait_until(struct panel *panel, int64_t end_us, bool asleep)
 
 static void start_pacing(struct panel *panel)
 {
-    uint64_t speed = devices_playing_speed(panel->settings);
+    uint64_t speed = settings_playing_speed(panel->settings);
     pacer_start(&panel->pacer, speed);
     panel->stage.speed = speed;
 }
@@ -215,6 +213,8 @@ static enum stop print(struct panel *panel, const struct request *request, struc
 static enum stop serve(struct host *self, const struct request *request, struct reply *reply)
 {
     struct panel *panel = (struct panel *)self;
+    if (!panel->needed)
+        return pass_on(panel, request, reply);
     if (request->kind != HOST_TICK && request->kind != HOST_POLL_KEY)
         treadmill_reset(&panel->treadmill);
     switch (request->kind) {
@@ -236,54 +236,43 @@ static enum stop serve(struct host *self, const struct request *request, struct 
     }
 }
 
-struct panel panel_make(struct terminal *terminal, const struct device_settings *settings,
-                        const struct device_options *devices)
+struct panel panel_make(struct terminal *terminal, const struct settings *settings)
 {
-    return (struct panel){.host = {serve},
-                          .terminal = terminal,
-                          .settings = settings,
-                          .needed = devices_are_wanted(devices) || settings->speed != SPEED_UNSET,
-                          .stage.terminal = terminal};
+    return (struct panel){
+        .host = {serve}, .terminal = terminal, .settings = settings, .stage.terminal = terminal};
 }
 
 struct host *panel_host(struct panel *panel)
 {
-    return panel->needed ? &panel->host : &panel->terminal->host;
+    return &panel->host;
 }
 
 void panel_attach(struct panel *panel, struct process *process)
 {
     const char *kind = getenv("TERM");
-    const struct device_settings *settings = panel->settings;
+    const struct settings *settings = panel->settings;
     panel->process = process;
+    panel->needed = process->devices || settings->given.speed;
     if (!panel->needed)
         return;
     if (panel->terminal->shown && !(kind && strcmp(kind, "dumb") == 0))
         panel->stage.devices = process->devices;
     pacer_attach(&panel->pacer, process->machine);
     treadmill_attach(&panel->treadmill, process->machine);
-    if (devices_speed_is_limited(settings) ||
-        (settings->keys && settings->speed == SPEED_UNSET && panel->stage.devices))
+    if (settings_limit_speed(settings) ||
+        (settings->keys && !settings->given.speed && panel->stage.devices))
         start_pacing(panel);
 }
 
-int panel_close(struct panel *panel)
+void panel_close(struct panel *panel)
 {
     const struct process *process = panel->process;
     if (!panel->needed)
-        return EXIT_OK;
+        return;
     if (keys_are_live(panel) && panel->stage.tty.mode != TTY_USUAL)
         tcflush(STDIN_FILENO, TCIFLUSH); /* or the shell would get the last moves */
     stage_close(&panel->stage);
     machine_detach(process->machine, &panel->pacer.observer);
     treadmill_detach(&panel->treadmill);
     typing_free(&panel->typing);
-    const char *path = panel->settings->screenshot;
-    if (!path)
-        return EXIT_OK;
-    terminal_end_line(panel->terminal);
-    int refusal = output_protect(&panel->terminal->world.inputs, path);
-    if (refusal != EXIT_OK)
-        return refusal;
-    return screenshot_save(path, process->devices->bitmap);
 }

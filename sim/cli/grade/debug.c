@@ -4,50 +4,9 @@
 #include "cli/grade/shared.h"
 #include "cli/output.h"
 #include "judge/verdict/assessment.h"
+#include "session/setting_types.h"
 #include "support/suggest.h"
 #include "support/utf8.h"
-
-struct replay {
-    const struct test_run *graded;
-    struct test_run run;
-};
-
-static bool prepare(void *context, struct process *process)
-{
-    struct replay *replay = context;
-    const struct test_run *graded = replay->graded;
-    struct test_outcome unheard = {0};
-    bool ready = test_run_prepare(&replay->run, graded->build, graded->test,
-                                  buffer_text(&graded->sandbox.input), process, &unheard);
-    replay->run.sandbox.most_memory = UINT64_MAX; /* the debugger's history would count */
-    test_outcome_free(&unheard);
-    return ready;
-}
-
-static void inform_checks(void *context, struct checks *checks)
-{
-    test_run_inform_checks(&((struct replay *)context)->run, checks);
-}
-
-static void release(void *context, struct process *process)
-{
-    (void)process;
-    struct test_run *run = &((struct replay *)context)->run;
-    run->process = NULL;
-    test_run_free(run);
-}
-
-static bool describe_end(void *context, const struct process *process, enum stop stop,
-                         struct buffer *out)
-{
-    struct test_run *run = &((struct replay *)context)->run;
-    run->stop = stop;
-    if (!test_run_returned(run))
-        return false;
-    buffer_printf(out, "The function has returned to the test, with $v0 = %d.\n",
-                  (int32_t)process->machine->reg[REG_V0]);
-    return true;
-}
 
 static int open_debugger(const struct assessment *assessment, struct debug_session session)
 {
@@ -62,23 +21,12 @@ static int open_debugger(const struct assessment *assessment, struct debug_sessi
         buffer_printf(&line, ": %s", buffer_string(&outcome->summary));
     utf8_add_lines(&greeting, "", buffer_text(&line));
 
-    struct replay replay = {graded};
-    session.target = (struct debug_target){
-        .program = graded->build->program,
-        .options = test_run_options(graded->build, graded->test),
-        .max_steps = graded->test->settings.max_steps,
-        .checks = test_run_check_options(graded->build),
-        .context = &replay,
-        .prepare = prepare,
-        .inform_checks = inform_checks,
-        .starts_in_call = graded->test->call != NULL,
-        .release = release,
-        .describe_end = describe_end,
-    };
-    session.world = &replay.run.sandbox.host;
+    struct test_run again = {graded->test, graded->build, buffer_text(&graded->sandbox.input),
+                             .is_debugged = true};
+    session.target.setup = test_run_setup(&again);
     session.greeting = buffer_string(&greeting);
     int status = debug_session_run(&session);
-    release(&replay, NULL);
+    test_run_free(&again);
     buffer_free(&line);
     buffer_free(&greeting);
     return status;
@@ -127,7 +75,7 @@ int grade_debug(const struct assignment *assignment, const struct roster *roster
 
     const struct test_section *home = NULL;
     uint64_t number;
-    if (!parse_number(test_name, &number))
+    if (!setting_parse_number(test_name, &number))
         number = 0;
     const struct test *chosen =
         assignment_find_test(assignment, test_name, number, &home, &suggestion);

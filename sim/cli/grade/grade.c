@@ -6,6 +6,7 @@
 #include "cli/interrupt.h"
 #include "cli/output.h"
 #include "platform/disk.h"
+#include "session/setting_types.h"
 #include "support/utf8.h"
 
 #include <unistd.h>
@@ -28,7 +29,7 @@ struct grade_settings {
 static const char *take_workers(void *count, char **values)
 {
     uint64_t number;
-    if (!parse_number(values[0], &number) || number < 1 || number > MOST_WORKERS)
+    if (!setting_parse_number(values[0], &number) || number < 1 || number > MOST_WORKERS)
         return "a number from 1 to 512";
     *(size_t *)count = (size_t)number;
     return NULL;

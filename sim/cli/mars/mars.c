@@ -1,6 +1,6 @@
 /* phobos mars: a stand-in for `java -jar Mars.jar` in existing scripts. */
 #include "cli/interrupt.h"
-#include "cli/load.h"
+#include "cli/launch.h"
 #include "cli/mars/files.h"
 #include "cli/mars/report.h"
 #include "cli/options.h"
@@ -11,7 +11,7 @@
 #include <inttypes.h>
 #include <unistd.h>
 
-struct session {
+struct mars {
     struct mars_settings settings;
     struct terminal terminal;
     struct buffer said; /* messages not yet printed */
@@ -20,22 +20,22 @@ struct session {
 };
 
 /* Prints the messages after whatever the program has printed. */
-static void speak(struct session *session)
+static void speak(struct mars *mars)
 {
-    struct host *host = &session->terminal.host;
-    struct request request = {session->settings.to_stderr ? HOST_PRINT_ERROR : HOST_PRINT,
-                              .bytes = buffer_text(&session->said)};
+    struct host *host = &mars->terminal.host;
+    struct request request = {mars->settings.to_stderr ? HOST_PRINT_ERROR : HOST_PRINT,
+                              .bytes = buffer_text(&mars->said)};
     host->serve(host, &request, &(struct reply){0});
-    terminal_flush(&session->terminal);
-    buffer_truncate(&session->said, 0);
+    terminal_flush(&mars->terminal);
+    buffer_truncate(&mars->said, 0);
 }
 
-static void write_dump(struct session *session, const struct dump_request *dump,
+static void write_dump(struct mars *mars, const struct dump_request *dump,
                        const struct machine *machine)
 {
     const struct program *program = machine->program;
     enum dump_format format = dump_format_find(dump->format);
-    struct buffer out = {0}, *said = &session->said;
+    struct buffer out = {0}, *said = &mars->said;
     uint32_t first;
     uint64_t end;
     if (!dump_find_segment(dump->segment, &program->map, &first, &end)) {
@@ -46,7 +46,7 @@ static void write_dump(struct session *session, const struct dump_request *dump,
     } else if (!dump_words(&out, format, program, machine_words(machine), first, end)) {
         buffer_printf(said, "This segment holds nothing to dump: %s\n", dump->segment);
     } else {
-        speak(session); /* the dump may go to the same stream */
+        speak(mars); /* the dump may go to the same stream */
         int error = out.failed ? -1 : disk_replace(dump->path, buffer_text(&out));
         if (error)
             buffer_printf(said, "Error while dumping to %s: %s\n", dump->path,
@@ -56,18 +56,18 @@ static void write_dump(struct session *session, const struct dump_request *dump,
 }
 
 /* Unlike MARS, it writes no dump over a file that it has read. Returns the exit status. */
-static int write_dumps(struct session *session, const struct machine *machine)
+static int write_dumps(struct mars *mars, const struct machine *machine)
 {
-    const struct mars_settings *settings = &session->settings;
-    struct inputs *inputs = &session->terminal.world.inputs;
-    load_add_inputs(inputs, machine->program);
+    const struct mars_settings *settings = &mars->settings;
+    struct inputs *inputs = &mars->terminal.world.inputs;
+    launch_add_inputs(inputs, machine->program);
     VEC_EACH(const char *const, path, &settings->files)
         inputs_add(inputs, *path);
     int status = EXIT_OK;
     for (size_t i = 0; i < settings->dumps.count && !interrupt_pending(); i++) {
         const struct dump_request *dump = &settings->dumps.items[i];
         if (output_protect(inputs, dump->path) == EXIT_OK)
-            write_dump(session, dump, machine);
+            write_dump(mars, dump, machine);
         else
             status = EXIT_USAGE;
     }
@@ -83,56 +83,60 @@ static int report_interrupt(const struct machine *machine)
     return complain(status, "interrupted at %s:%" PRIu32, span.file->path, span.line);
 }
 
-static int simulate(struct session *session, struct process *process)
+static int simulate(struct mars *mars, struct session *session)
 {
-    const struct mars_settings *settings = &session->settings;
-    enum stop stop = process_run(process, settings->max_steps > 0 ? (uint64_t)settings->max_steps
-                                                                  : NO_STEP_LIMIT);
-    terminal_flush(&session->terminal);
+    const struct mars_settings *settings = &mars->settings;
+    const struct process *process = session_process(session);
+    enum stop stop = session_advance(session, NO_STEP_LIMIT).stop;
+    terminal_flush(&mars->terminal);
     if (stop == STOP_INTERRUPTED)
         return report_interrupt(process->machine);
     if (stop == STOP_NO_MEMORY || stop == STOP_LIMIT)
         return complain_no_memory();
-    mars_report_run(&session->said, settings, process, stop);
+    mars_report_run(&mars->said, settings, process, stop);
     return stop == STOP_FAULT ? settings->run_error_status : process->state.exit_status;
 }
 
-static int run_and_dump(struct session *session, const struct program *program, bool refused)
+static int run_and_dump(struct mars *mars, const struct program *program, bool refused)
 {
-    struct mars_settings *settings = &session->settings;
+    struct mars_settings *settings = &mars->settings;
     bool runs = !refused && !settings->assemble_only;
     int status = refused ? settings->assembly_error_status : EXIT_OK;
     if (!runs && settings->dumps.count == 0)
         return status;
     if (!runs)
-        settings->process.argument_count = 0;
+        settings->setup.argument_count = 0;
 
-    struct process *process = process_new(program, &settings->process, &session->terminal.host);
-    if (!process)
+    settings->setup.program = program;
+    settings->setup.world = &mars->terminal.host;
+    struct session *session = session_new(&settings->setup);
+    if (!session)
         return complain_no_memory();
     if (runs)
-        status = simulate(session, process);
-    if (settings->dumps.count > 0 && write_dumps(session, process->machine) != EXIT_OK)
+        status = simulate(mars, session);
+    if (settings->dumps.count > 0 && write_dumps(mars, session_machine(session)) != EXIT_OK)
         status = EXIT_USAGE;
-    process_free(process);
+    session_free(session);
     return status;
 }
 
-static int assemble_and_run(struct session *session)
+static int assemble_and_run(struct mars *mars)
 {
-    struct mars_settings *settings = &session->settings;
-    if (!mars_choose_files(settings, &session->files, &session->paths))
+    struct mars_settings *settings = &mars->settings;
+    if (!mars_choose_files(settings, &mars->files, &mars->paths))
         return complain_no_memory();
     struct diagnostics messages = {0};
-    struct program *program = assemble(session->files.items, session->files.count,
-                                       &settings->assembly, &disk_reader, &messages);
+    struct assemble_options options = settings_assembly(&settings->setup.settings);
+    struct program *program =
+        assemble(mars->files.items, mars->files.count, &options, &disk_reader, &messages);
     int status;
     if (program && !messages.out_of_memory) {
-        bool refused = messages.errors > 0 || (settings->warnings_are_errors && messages.warnings);
-        mars_report_assembly(&session->said, &messages, refused);
-        speak(session);
+        bool refused =
+            messages.errors > 0 || (settings->setup.settings.werror && messages.warnings);
+        mars_report_assembly(&mars->said, &messages, refused);
+        speak(mars);
         mars_print_own_messages(&messages);
-        status = run_and_dump(session, program, refused);
+        status = run_and_dump(mars, program, refused);
     } else {
         status = complain_no_memory();
     }
@@ -141,20 +145,19 @@ static int assemble_and_run(struct session *session)
     return status;
 }
 
-static int converse(struct session *session, char **arguments)
+static int converse(struct mars *mars, char **arguments)
 {
     struct buffer complaints = {0};
-    enum mars_verdict verdict = mars_settings_parse(&session->settings, arguments, &complaints);
-    if (!session->settings.no_banner)
-        buffer_add_string(&session->said,
-                          "phobos " PHOBOS_VERSION ", standing in for MARS 4.5\n\n");
-    buffer_add_text(&session->said, buffer_text(&complaints));
+    enum mars_verdict verdict = mars_settings_parse(&mars->settings, arguments, &complaints);
+    if (!mars->settings.no_banner)
+        buffer_add_string(&mars->said, "phobos " PHOBOS_VERSION ", standing in for MARS 4.5\n\n");
+    buffer_add_text(&mars->said, buffer_text(&complaints));
     buffer_free(&complaints);
     if (verdict == MARS_ARGUMENTS_NO_MEMORY)
         return complain_no_memory();
-    if (verdict != MARS_ARGUMENTS_GOOD || session->settings.files.count == 0)
+    if (verdict != MARS_ARGUMENTS_GOOD || mars->settings.files.count == 0)
         return verdict == MARS_ARGUMENTS_UNENDED ? EXIT_USAGE : EXIT_OK;
-    return assemble_and_run(session);
+    return assemble_and_run(mars);
 }
 
 static int mars_main(char **arguments)
@@ -165,19 +168,19 @@ static int mars_main(char **arguments)
     if (!arguments[1] && (text_is(first, "h") || text_is(first, "-h") || text_is(first, "--help")))
         return options_print_help(&mars_command, &(struct option_list){0});
 
-    struct session session = {0};
-    terminal_open(&session.terminal);
-    int status = converse(&session, arguments) & 0xff;
-    speak(&session);
-    if (session.said.failed)
+    struct mars mars = {0};
+    terminal_open(&mars.terminal);
+    int status = converse(&mars, arguments) & 0xff;
+    speak(&mars);
+    if (mars.said.failed)
         status = complain_no_memory();
-    else if (session.terminal.write_error)
-        status = complain_cannot_write("the output", session.terminal.write_error);
-    terminal_close(&session.terminal);
-    mars_settings_free(&session.settings);
-    buffer_free(&session.said);
-    VEC_FREE(&session.files);
-    arena_free(&session.paths);
+    else if (mars.terminal.write_error)
+        status = complain_cannot_write("the output", mars.terminal.write_error);
+    terminal_close(&mars.terminal);
+    mars_settings_free(&mars.settings);
+    buffer_free(&mars.said);
+    VEC_FREE(&mars.files);
+    arena_free(&mars.paths);
     return status;
 }
 

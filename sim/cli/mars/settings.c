@@ -31,33 +31,38 @@ static void note_push(struct parser *parser, bool pushed)
         parser->verdict = MARS_ARGUMENTS_NO_MEMORY;
 }
 
+/* MARS's words for rows of the table of settings. */
+static bool take_setting(struct settings *settings, const char *argument)
+{
+    static const struct {
+        const char *word, *setting;
+    } words[] = {
+        {"db", "delay_slots"},   {"ne", "no_pseudo"},       {"np", "no_pseudo"},
+        {"sm", "start_at_main"}, {"smc", "self_modifying"}, {"we", "werror"},
+    };
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (is_word(argument, words[i].word))
+            return settings_set(settings, setting_find(words[i].setting), "true");
+    }
+    return false;
+}
+
 static bool take_switch(struct mars_settings *settings, const char *argument)
 {
     const struct {
         const char *word;
         bool *flag;
     } switches[] = {
-        {"a", &settings->assemble_only},
-        {"ad", &settings->assemble_only},
-        {"da", &settings->assemble_only},
-        {"b", &settings->brief},
-        {"db", &settings->assembly.delay_slots},
-        {"ic", &settings->count_instructions},
-        {"me", &settings->to_stderr},
-        {"nc", &settings->no_banner},
-        {"ne", &settings->assembly.basic_only},
-        {"np", &settings->assembly.basic_only},
-        {"p", &settings->project},
-        {"smc", &settings->assembly.writable_text},
-        {"we", &settings->warnings_are_errors},
+        {"a", &settings->assemble_only},       {"ad", &settings->assemble_only},
+        {"da", &settings->assemble_only},      {"b", &settings->brief},
+        {"ic", &settings->count_instructions}, {"me", &settings->to_stderr},
+        {"nc", &settings->no_banner},          {"p", &settings->project},
     };
     for (size_t i = 0; i < COUNT_OF(switches); i++) {
         if (is_word(argument, switches[i].word))
             return *switches[i].flag = true;
     }
-    if (is_word(argument, "sm"))
-        settings->assembly.entry_rule = ENTRY_MAIN;
-    else if (is_word(argument, "hex"))
+    if (is_word(argument, "hex"))
         settings->notation = NOTATION_HEX;
     else if (is_word(argument, "dec"))
         settings->notation = NOTATION_DECIMAL;
@@ -95,9 +100,8 @@ static void take_memory_map(struct parser *parser)
         return;
     }
     parser->next++;
-    const struct memory_map *map = memory_map_find(name);
-    if (map)
-        parser->settings->assembly.map = *map;
+    if (memory_map_find(name)) /* here, unlike elsewhere, its letter case matters */
+        settings_set(&parser->settings->setup.settings, setting_find("memory"), name);
     else
         object(parser, MARS_ARGUMENTS_BAD, "Invalid memory configuration: ", name);
 }
@@ -142,7 +146,9 @@ static void take_operand(struct parser *parser, const char *argument)
 enum mars_verdict mars_settings_parse(struct mars_settings *settings, char **arguments,
                                       struct buffer *complaints)
 {
-    *settings = (struct mars_settings){assemble_options_mars(), process_options_mars()};
+    *settings = (struct mars_settings){.setup.settings = settings_default()};
+    struct session_setup *setup = &settings->setup;
+    setup->settings.mars = true;
     struct parser parser = {settings, arguments, complaints};
     while (*parser.next && !is_word(*parser.next, "pa")) {
         const char *argument = *parser.next++;
@@ -150,16 +156,18 @@ enum mars_verdict mars_settings_parse(struct mars_settings *settings, char **arg
             take_dump(&parser);
         else if (is_word(argument, "mc"))
             take_memory_map(&parser);
-        else if (!take_switch(settings, argument) &&
+        else if (!take_setting(&setup->settings, argument) && !take_switch(settings, argument) &&
                  !take_status(argument, "ae", &settings->assembly_error_status) &&
                  !take_status(argument, "se", &settings->run_error_status))
             take_operand(&parser, argument);
     }
     if (*parser.next) {
-        settings->process.arguments = (const char *const *)parser.next + 1;
-        while (settings->process.arguments[settings->process.argument_count])
-            settings->process.argument_count++;
+        setup->arguments = (const char *const *)parser.next + 1;
+        while (setup->arguments[setup->argument_count])
+            setup->argument_count++;
     }
+    setup->settings.given.max_steps = settings->max_steps > 0;
+    setup->settings.max_steps = (uint64_t)settings->max_steps;
     return parser.verdict;
 }
 

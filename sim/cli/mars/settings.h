@@ -2,9 +2,8 @@
 #ifndef PHOBOS_CLI_MARS_SETTINGS_H
 #define PHOBOS_CLI_MARS_SETTINGS_H
 
-#include "assemble/assemble.h"
 #include "cli/dumps.h"
-#include "system/process.h"
+#include "session/session.h"
 
 enum notation {
     NOTATION_HEX,
@@ -20,8 +19,7 @@ struct shown_register {
 typedef VEC(const char *) path_vec;
 
 struct mars_settings {
-    struct assemble_options assembly;
-    struct process_options process;
+    struct session_setup setup; /* its settings and arguments */
     path_vec files;
     VEC(struct shown_register) registers;
     VEC(struct range) ranges; /* from the first word to the last word */
@@ -30,7 +28,6 @@ struct mars_settings {
     int32_t max_steps; /* none unless above 0 */
     int32_t assembly_error_status, run_error_status;
     bool assemble_only, brief, count_instructions, no_banner, project, to_stderr;
-    bool warnings_are_errors;
 };
 
 enum mars_verdict {

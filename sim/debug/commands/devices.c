@@ -23,7 +23,7 @@ bool do_key(struct interpreter *interpreter, struct text arguments)
     struct place receiver =
         place_in_memory(machine->program->map.regions[REGION_MMIO].first, VALUE_WORD);
     receiver.count = 2; /* its control and its data */
-    debugger_require(debugger, timeline_edit(&debugger->timeline, receiver, "key"));
+    debugger_note_edit(debugger, receiver, "key");
     buffer_printf(&interpreter->out, "Pressed key %d%s.\n", event.key,
                   machine->now.interrupt ? ", and an interrupt comes next" : "");
     return true;

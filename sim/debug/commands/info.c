@@ -120,7 +120,7 @@ static bool info_labels(struct interpreter *interpreter, struct text arguments)
 {
     struct buffer *out = &interpreter->out;
     size_t size = out->size;
-    VEC_EACH(struct symbol *const, entry, &interpreter->debugger->target.program->symbols) {
+    VEC_EACH(struct symbol *const, entry, &interpreter->debugger->target.setup.program->symbols) {
         const struct symbol *label = *entry;
         if (arguments.size > 0 && !words_abbreviates(arguments, label->name))
             continue;
@@ -141,7 +141,7 @@ static bool info_labels(struct interpreter *interpreter, struct text arguments)
 static bool info_program(struct interpreter *interpreter, struct text arguments)
 {
     (void)arguments;
-    const struct timeline *timeline = &interpreter->debugger->timeline;
+    const struct timeline *timeline = interpreter->debugger->timeline;
     buffer_printf(&interpreter->out,
                   "The program has run %" PRIu64 " instructions%s.\n"
                   "Its history goes back to instruction %" PRIu64 " and takes %.1f MB.\n",

@@ -150,7 +150,7 @@ bool do_until(struct interpreter *interpreter, struct text arguments)
 static void report_no_origin(struct buffer *out, const struct debugger *debugger,
                              struct place place)
 {
-    const struct timeline *timeline = &debugger->timeline;
+    const struct timeline *timeline = debugger->timeline;
     const struct devices *devices = debugger_devices(debugger);
     bool by_device = devices && place.reg == REG_NONE && devices_own(devices, place.address);
     struct value value;
@@ -189,7 +189,7 @@ bool do_goto(struct interpreter *interpreter, struct text arguments)
     struct debugger *debugger = interpreter->debugger;
     uint64_t step;
     if (!read_count(interpreter, arguments, &step) ||
-        (step > timeline_now(&debugger->timeline) && !can_go_forward(interpreter)))
+        (step > timeline_now(debugger->timeline) && !can_go_forward(interpreter)))
         return false;
     return !begin_move(interpreter) || end_move(interpreter, move_to_step(debugger, step), false);
 }

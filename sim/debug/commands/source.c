@@ -24,7 +24,7 @@ static bool read_line(struct interpreter *interpreter, struct text text, struct 
     const struct source_file *file = text.size > 0 ? atlas_find_file(scope.atlas, text) : NULL;
     struct location location = {0};
     if (text.size == 0) {
-        *line = program_span_at(debugger->target.program, debugger_pc(debugger));
+        *line = program_span_at(debugger->target.setup.program, debugger_pc(debugger));
     } else if (label && label->span.file) {
         *line = label->span;
     } else if (file && !label) {
@@ -53,7 +53,7 @@ static void list_line(struct interpreter *interpreter, const struct source_file 
                       uint32_t line)
 {
     const struct debugger *debugger = interpreter->debugger;
-    struct span here = program_span_at(debugger->target.program, debugger_pc(debugger));
+    struct span here = program_span_at(debugger->target.setup.program, debugger_pc(debugger));
     const struct breakpoint *breakpoint = debugger_breakpoint_on(debugger, file, line);
     buffer_printf(&interpreter->out, "%c%s%4" PRIu32 "  ",
                   !breakpoint           ? ' '
@@ -225,8 +225,8 @@ bool do_backtrace(struct interpreter *interpreter, struct text arguments)
     if (arguments.size > 0 && !read_count(interpreter, arguments, &inner))
         return false;
     /* Nothing can be said of the caller of a forgotten call, or of one that was set up. */
-    bool rootless =
-        calls->forgotten > 0 || (debugger->target.starts_in_call && calls->frames.count);
+    bool rootless = calls->forgotten > 0 ||
+                    (debugger->target.setup.preparation.calls_function && calls->frames.count);
     uint64_t count = calls->frames.count + !rootless;
     outer = arguments.size > 0 || calls->forgotten > 0 ? 0 : outer;
     for (uint64_t number = 0; number < count; number++) {

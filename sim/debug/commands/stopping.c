@@ -107,7 +107,7 @@ bool do_break(struct interpreter *interpreter, struct text arguments)
 {
     struct text rest = arguments, first = words_take(&rest);
     if (text_is(first, "syscall") &&
-        !program_find_symbol(interpreter->debugger->target.program, first))
+        !program_find_symbol(interpreter->debugger->target.setup.program, first))
         return do_catch(interpreter, arguments);
     return add_break(interpreter, arguments, false);
 }
@@ -129,7 +129,7 @@ static bool add_watch(struct interpreter *interpreter, struct text arguments, bo
         return refuse(interpreter, "every instruction changes $pc; use 'break' or 'step'");
     if (place.reg == REG_ZERO)
         return refuse(interpreter, "$zero is always 0");
-    const struct program *program = interpreter->debugger->target.program;
+    const struct program *program = interpreter->debugger->target.setup.program;
     if (place.reg == REG_NONE && program_statement_at(program, place.address) &&
         !program->writable_text)
         return refuse(interpreter, "that is code; to stop when it runs, use 'break'");

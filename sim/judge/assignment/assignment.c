@@ -41,8 +41,8 @@ static void read_section(struct schema_reading *reading, const struct yaml_node 
         return;
     }
     schema_read_string(reading, schema_field(node, "name"), &section->name);
+    section->recipe = schema_read_recipe(reading, node, recipe, &settings);
     schema_read_settings(reading, node, &settings);
-    section->recipe = schema_read_recipe(reading, node, recipe);
     schema_read_rules(reading, schema_field(node, "rules"), &section->rules);
     read_tests(reading, schema_field(node, "tests"), &settings, section);
 }
@@ -63,8 +63,8 @@ static void read_assignment(struct schema_reading *reading, const struct yaml_no
         schema_reject(reading, root, "an assignment needs a 'name', and 'tests' or 'sections'");
     schema_read_string(reading, schema_field(root, "name"), &assignment->name);
     struct test_settings settings = schema_default_settings();
+    const struct recipe *recipe = schema_read_recipe(reading, root, NULL, &settings);
     schema_read_settings(reading, root, &settings);
-    const struct recipe *recipe = schema_read_recipe(reading, root, NULL);
     schema_read_rules(reading, schema_field(root, "rules"), &assignment->rules);
     schema_read_deadline(reading, root);
 

@@ -3,7 +3,6 @@
 #ifndef PHOBOS_JUDGE_ASSIGNMENT_ASSIGNMENT_H
 #define PHOBOS_JUDGE_ASSIGNMENT_ASSIGNMENT_H
 
-#include "assemble/assemble.h"
 #include "isa/registers.h"
 #include "judge/assignment/expected_screen.h"
 #include "judge/parsing/pattern.h"
@@ -11,6 +10,7 @@
 #include "judge/records/graded.h"
 #include "judge/records/review.h"
 #include "judge/system.h"
+#include "session/settings.h"
 #include "support/suggest.h"
 #include "system/process.h"
 
@@ -246,10 +246,7 @@ struct recipe {
     struct file_list modules;  /* the teacher's, linked with them */
     struct file_list includes; /* the teacher's, for .include only */
     struct file_list reference;
-    struct assemble_options assembly;
-    struct process_options process;
-    bool warnings_are_errors, check;
-    bool read_char_is_settled; /* the teacher has said how read_char reads */
+    struct settings settings; /* its `options` */
 };
 
 struct test_section {

@@ -24,9 +24,11 @@ void schema_read_comparison(struct schema_reading *reading, const struct yaml_no
                             struct compare_options *comparison);
 
 /* Gives `inherited` itself if `map` changes nothing; with no `inherited`, it starts from the
- * defaults. NULL after a mistake. */
+ * defaults. Options that a test can have too, such as the seed, go into `tests`. NULL after a
+ * mistake. */
 const struct recipe *schema_read_recipe(struct schema_reading *reading, const struct yaml_node *map,
-                                        const struct recipe *inherited);
+                                        const struct recipe *inherited,
+                                        struct test_settings *tests);
 
 /* Whether `node` is the word REFERENCE, refusing it if there is no reference solution. */
 bool schema_asks_reference(struct schema_reading *reading, const struct yaml_node *node);

@@ -1,5 +1,6 @@
 /* What tests inherit: their limits and ways of comparing, and the recipe for the program. */
 #include "judge/assignment/schema_parts.h"
+#include "session/setting_types.h"
 
 enum {
     DEFAULT_STEPS = 10000000,
@@ -98,55 +99,74 @@ void schema_read_settings(struct schema_reading *reading, const struct yaml_node
     schema_read_bitmap(reading, schema_field(map, "bitmap"), &settings->bitmap);
 }
 
-static void read_memory_map(struct schema_reading *reading, const struct yaml_node *node,
-                            struct memory_map *map)
+/* The value as a flag of the command line would have it. A list stands for its items with commas
+ * between. */
+static const char *read_option_text(struct schema_reading *reading, const struct yaml_node *node,
+                                    const struct setting *setting)
 {
-    if (!node)
-        return;
-    struct buffer names = {0};
-    for (size_t i = 0; i < MAP_COUNT; i++) {
-        buffer_separate(&names, " ");
-        buffer_add_string(&names, memory_maps[i].name);
+    if (setting->type == &setting_type_flag) {
+        bool on = false;
+        schema_read_flag(reading, node, &on);
+        return on ? "true" : "false";
     }
-    int index =
-        schema_read_one_of(reading, node, "a memory map", pool_take(reading->pool, &names).data);
-    if (index >= 0)
-        *map = memory_maps[index];
+    const char *text = "";
+    if (setting->type != &setting_type_checks) {
+        schema_read_string(reading, node, &text);
+        return text;
+    }
+    struct name_list items = {0};
+    struct buffer list = {0};
+    schema_read_names(reading, node, &items);
+    for (size_t i = 0; i < items.count; i++) {
+        buffer_separate(&list, ",");
+        buffer_add_string(&list, items.items[i]);
+    }
+    return pool_take(reading->pool, &list).data;
 }
 
-/* The keys are named after the options of `phobos run`. */
-static void read_options(struct schema_reading *reading, const struct yaml_node *map,
-                         struct recipe *recipe)
+/* The keys are the rows of the table of settings. */
+static struct settings read_options(struct schema_reading *reading, const struct yaml_node *map)
 {
-    if (map &&
-        !schema_check_keys(reading, map, "options",
-                           "mars start_at_main entry delay_slots self_modifying memory no_pseudo "
-                           "werror check read_char_takes_line"))
-        return;
-    bool mars = false, start_at_main = false;
-    schema_read_flag(reading, schema_field(map, "mars"), &mars);
-    recipe->assembly = mars ? assemble_options_mars() : assemble_options_native();
-    recipe->process = mars ? process_options_mars() : process_options_native();
-    recipe->warnings_are_errors = recipe->check = false;
+    struct settings settings = settings_default();
+    struct buffer keys = {0}, problem = {0};
+    for (const struct setting *setting = setting_table; setting->name; setting++)
+        buffer_printf(&keys, "%s ", setting->name);
+    if (!schema_check_keys(reading, map, "options", pool_take(reading->pool, &keys).data))
+        return settings;
+    for (const struct setting *setting = setting_table; setting->name; setting++) {
+        const struct yaml_node *node = schema_field(map, setting->name);
+        if (!node)
+            continue;
+        const char *text = read_option_text(reading, node, setting);
+        if (!settings_set(&settings, setting, text))
+            schema_reject(reading, node, "%s needs %s, not '%.80s'", setting->name,
+                          setting->type->wanted, text);
+    }
+    if (!settings_agree(&settings, &problem))
+        schema_reject(reading, map, "%s", buffer_string(&problem));
+    buffer_free(&problem);
+    return settings;
+}
 
-    struct assemble_options *assembly = &recipe->assembly;
-    schema_read_flag(reading, schema_field(map, "start_at_main"), &start_at_main);
-    if (start_at_main)
-        assembly->entry_rule = ENTRY_MAIN;
-    schema_read_string(reading, schema_field(map, "entry"), &assembly->entry_label);
-    schema_read_flag(reading, schema_field(map, "delay_slots"), &assembly->delay_slots);
-    schema_read_flag(reading, schema_field(map, "self_modifying"), &assembly->writable_text);
-    read_memory_map(reading, schema_field(map, "memory"), &assembly->map);
-    schema_read_flag(reading, schema_field(map, "no_pseudo"), &assembly->basic_only);
-    schema_read_flag(reading, schema_field(map, "werror"), &recipe->warnings_are_errors);
-    schema_read_flag(reading, schema_field(map, "check"), &recipe->check);
-    const struct yaml_node *takes_line = schema_field(map, "read_char_takes_line");
-    schema_read_flag(reading, takes_line, &recipe->process.read_char_takes_line);
-    recipe->read_char_is_settled = takes_line != NULL;
+/* A test can have its own value of some options. The options give it their default. */
+static void pass_on_options(struct schema_reading *reading, const struct yaml_node *map,
+                            const struct settings *options, struct test_settings *tests)
+{
+    if (options->given.seed)
+        tests->seed = options->seed;
+    schema_read_unsigned(reading, schema_field(map, "max_steps"), 1, MOST_STEPS, &tests->max_steps);
+    if (options->given.bitmap)
+        tests->bitmap.display = options->bitmap;
+    if (options->given.bitmap_unit)
+        tests->bitmap.unit = options->bitmap_unit;
+    if (options->given.bitmap_base) {
+        tests->bitmap.base = options->bitmap_base;
+        tests->bitmap.has_base = true;
+    }
 }
 
 const struct recipe *schema_read_recipe(struct schema_reading *reading, const struct yaml_node *map,
-                                        const struct recipe *inherited)
+                                        const struct recipe *inherited, struct test_settings *tests)
 {
     bool changed = !inherited;
     for (struct text keys = text_of(RECIPE_KEYS); keys.size > 0;)
@@ -158,13 +178,20 @@ const struct recipe *schema_read_recipe(struct schema_reading *reading, const st
         return NULL;
     if (inherited)
         *recipe = *inherited;
+    else
+        recipe->settings = settings_default();
+    const struct yaml_node *options = schema_field(map, "options");
+    if (options) {
+        recipe->settings = read_options(reading, options);
+        pass_on_options(reading, options, &recipe->settings, tests);
+    }
+    if (options && recipe->settings.main)
+        recipe->main_file = recipe->settings.main;
     schema_read_string(reading, schema_field(map, "main"), &recipe->main_file);
     schema_read_names(reading, schema_field(map, "sources"), &recipe->sources);
     schema_read_files(reading, schema_field(map, "modules"), &recipe->modules);
     schema_read_files(reading, schema_field(map, "includes"), &recipe->includes);
     schema_read_files(reading, schema_field(map, REFERENCE), &recipe->reference);
-    if (!inherited || schema_field(map, "options"))
-        read_options(reading, schema_field(map, "options"), recipe);
     return schema_ok(reading) ? recipe : NULL;
 }
 

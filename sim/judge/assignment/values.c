@@ -68,7 +68,7 @@ static void read_contents(struct schema_reading *reading, const struct yaml_node
     if (value->element == ELEMENT_TEXT) {
         struct text text = {0};
         schema_read_text(reading, node, true, &text);
-        text_to_guest(&bytes, text, reading->recipe->assembly.utf8_strings);
+        text_to_guest(&bytes, text, settings_assembly(&reading->recipe->settings).utf8_strings);
     } else if (value->array) {
         for (size_t i = 0; i < schema_count(node) && schema_ok(reading); i++)
             add_element(reading, schema_item(node, i), value, &bytes);

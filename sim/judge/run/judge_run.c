@@ -14,15 +14,16 @@ const char *judge_run_start(struct judge_run *judge, const struct test *test)
     const struct test_settings limits = {.max_output = MOST_JUDGE_OUTPUT, .max_memory = UINT64_MAX};
     *judge = (struct judge_run){sandbox_make(test->files, &limits)};
     if (named->program) {
-        struct process_options options = process_options_native();
-        options.arguments = named->words.items;
-        options.argument_count = named->words.count;
-        options.seeded = true;
-        options.seed = test->settings.seed;
-        judge->process = process_new(named->program, &options, &judge->sandbox.host);
-        if (!judge->process)
+        struct session_setup setup = {named->program, settings_default(), &judge->sandbox.host,
+                                      .arguments = named->words.items,
+                                      .argument_count = named->words.count};
+        setup.settings.given.seed = setup.settings.given.max_steps = true;
+        setup.settings.seed = test->settings.seed;
+        setup.settings.max_steps = MOST_JUDGE_STEPS;
+        judge->session = session_new(&setup);
+        if (!judge->session)
             return "does not fit in memory";
-        judge->sandbox.machine = judge->process->machine;
+        judge->sandbox.machine = session_machine(judge->session);
         judge->sandbox.expected = true;
         return NULL;
     }
@@ -39,11 +40,11 @@ static struct text unread(const struct judge_run *judge)
 static const char *run_program(struct judge_run *judge, struct text message)
 {
     buffer_add_text(&judge->sandbox.input, message);
-    enum stop stop = process_run(judge->process, MOST_JUDGE_STEPS);
+    enum stop stop = session_advance(judge->session, NO_STEP_LIMIT).stop;
     if (text_has(unread(judge), "\n"))
         return NULL;
-    judge->stalled = stop == STOP_INTERRUPTED || stop == STOP_STEP_LIMIT;
-    if (stop == STOP_INTERRUPTED)
+    judge->stalled = stop == STOP_WAITING || stop == STOP_STEP_LIMIT;
+    if (stop == STOP_WAITING)
         return "asked for more without printing a whole line";
     if (stop == STOP_STEP_LIMIT)
         return "was still running after a billion instructions";
@@ -73,7 +74,7 @@ static const char *run_command(struct judge_run *judge, struct text message)
 const char *judge_run_ask(struct judge_run *judge, struct text message, struct text *answer)
 {
     const char *problem =
-        judge->process ? run_program(judge, message) : run_command(judge, message);
+        judge->session ? run_program(judge, message) : run_command(judge, message);
     struct text rest = unread(judge);
     *answer = text_split(&rest, '\n');
     judge->answered += answer->size + 1;
@@ -86,6 +87,6 @@ void judge_run_stop(struct judge_run *judge)
 {
     if (judge->command)
         judge->commands->stop(judge->command);
-    process_free(judge->process);
+    session_free(judge->session);
     sandbox_free(&judge->sandbox);
 }

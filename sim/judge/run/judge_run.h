@@ -3,12 +3,13 @@
 #define PHOBOS_JUDGE_RUN_JUDGE_RUN_H
 
 #include "judge/run/sandbox.h"
+#include "session/session.h"
 
 /* It must stay where it is once started. */
 struct judge_run {
     struct sandbox sandbox;  /* of a MIPS judge; a command's answers go to its output too */
     size_t answered;         /* bytes of that output */
-    struct process *process; /* of a MIPS judge */
+    struct session *session; /* of a MIPS judge */
     const struct judge_commands *commands;
     void *command; /* as those started it, or NULL */
     bool stalled;  /* it neither answered nor ended */

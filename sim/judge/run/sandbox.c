@@ -110,8 +110,9 @@ static enum stop note_seam(struct sandbox *sandbox)
     return VEC_PUSH(&sandbox->seams, offset) ? STOP_NONE : STOP_NO_MEMORY;
 }
 
-static enum stop answer(struct sandbox *sandbox, const struct request *request, struct reply *reply)
+static enum stop serve(struct host *self, const struct request *request, struct reply *reply)
 {
+    struct sandbox *sandbox = (struct sandbox *)self;
     if (machine_bytes(sandbox->machine) > sandbox->most_memory) {
         sandbox->excess = EXCESS_MEMORY;
         return STOP_LIMIT;
@@ -123,7 +124,7 @@ static enum stop answer(struct sandbox *sandbox, const struct request *request, 
         if (sandbox->expected &&
             !host_input_size(
                 request, text_from(buffer_text(&sandbox->input), (size_t)request->offset), false))
-            return STOP_INTERRUPTED;
+            return STOP_WAITING;
         host_read_from(buffer_text(&sandbox->input), request, reply);
         if (request->kind == HOST_READ_KEY && strpbrk(buffer_string(&reply->bytes), "\r\n"))
             sandbox->gave_newline_as_key = true;
@@ -141,18 +142,6 @@ static enum stop answer(struct sandbox *sandbox, const struct request *request, 
     default: /* a seeded process keeps its own clock, and a sleep takes no real time */
         return STOP_NONE;
     }
-}
-
-static enum stop serve(struct host *self, const struct request *request, struct reply *reply)
-{
-    struct sandbox *sandbox = (struct sandbox *)self;
-    bool prints = request->kind == HOST_PRINT || request->kind == HOST_PRINT_ERROR;
-    if (prints && request->serial < sandbox->served)
-        return STOP_NONE;
-    enum stop stop = answer(sandbox, request, reply);
-    if (stop == STOP_NONE && request->kind != HOST_TICK && request->serial >= sandbox->served)
-        sandbox->served = request->serial + 1;
-    return stop;
 }
 
 struct sandbox sandbox_make(struct file_list files, const struct test_settings *limits)

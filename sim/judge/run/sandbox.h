@@ -21,13 +21,10 @@ struct sandbox {
     struct host host;
     const struct machine *machine; /* set it before running */
 
-    /* While more is `expected`, a program that has read it all stops with STOP_INTERRUPTED. */
+    /* While more is `expected`, a program that has read it all stops with STOP_WAITING. */
     struct buffer input;
     bool expected;
     bool gave_newline_as_key; /* to read_char */
-
-    /* Requests answered so far. A syscall that had to wait makes its earlier ones again. */
-    uint64_t served;
 
     struct buffer output, error_output;
     VEC(struct output_origin) origins;

@@ -4,6 +4,9 @@
 #include "support/suggest.h"
 #include "support/utf8.h"
 
+/* Where a called function returns to. No memory map has it, so the return ends the run. */
+#define RETURN_ADDRESS UINT32_C(0x3e7e7e7c)
+
 enum {
     GUARD_BYTES = 32,
     MOST_SYSCALL_WORK = 64 << 20,
@@ -219,9 +222,7 @@ static bool prepare_call(struct test_run *run, struct test_outcome *outcome)
     machine->reg[REG_RA] = RETURN_ADDRESS;
     run->callers_frame = sp + size;
     machine_jump(machine, entry);
-    struct frame frame = {RETURN_ADDRESS - 4, entry, RETURN_ADDRESS, sp};
-    return (lay_guard(run, run->callers_frame) && calls_make_room(&machine->calls) &&
-            calls_enter(&machine->calls, frame)) ||
+    return lay_guard(run, run->callers_frame) ||
            test_outcome_set(outcome, VERDICT_INTERNAL_ERROR, "out of memory");
 }
 
@@ -236,62 +237,43 @@ static void skip_static_data(struct process *process)
     }
 }
 
-struct process_options test_run_options(const struct build *build, const struct test *test)
+static bool give_inputs(struct test_run *run, struct process *process, struct test_outcome *outcome)
 {
-    struct process_options options = build->recipe->process;
-    options.arguments = test->arguments.items;
-    options.argument_count = test->arguments.count;
-    options.seeded = true;
-    options.seed = test->settings.seed;
-    options.random_numbers = test->random_numbers.items;
-    options.random_number_count = test->random_numbers.count;
-    options.most_work = MOST_SYSCALL_WORK + test->settings.max_steps;
-    options.devices = test_screen_devices(test, build->program);
-    return options;
-}
-
-bool test_run_prepare(struct test_run *run, const struct build *build, const struct test *test,
-                      struct text input, struct process *process, struct test_outcome *outcome)
-{
-    *run = (struct test_run){test, build, sandbox_make(test->files, &test->settings), process};
-    buffer_add_text(&run->sandbox.input, input);
-    run->addresses = calloc(test->inputs.count + 1, sizeof *run->addresses);
-    if (!process || !run->addresses || run->sandbox.input.failed)
-        return test_outcome_set(outcome, VERDICT_INTERNAL_ERROR,
-                                "the program does not fit in memory");
-
-    struct machine *machine = process->machine;
-    run->sandbox.machine = machine;
-    machine->calls.kept = true;
+    const struct test *test = run->test;
+    run->process = process;
+    process->machine->calls.kept = true;
     if (test->inputs.count > 0)
         skip_static_data(process);
     bool ready = !test->call || prepare_call(run, outcome);
     for (size_t i = 0; ready && i < test->inputs.count; i++)
         ready = give_input(run, i, outcome);
-    memcpy(run->first_reg, machine->reg, sizeof run->first_reg);
+    memcpy(run->first_reg, process->machine->reg, sizeof run->first_reg);
     return ready;
 }
 
-bool test_run_start(struct test_run *run, const struct build *build, const struct test *test,
-                    struct text input, struct test_outcome *outcome)
+static bool prepare(void *context, struct process *process)
 {
-    struct process_options options = test_run_options(build, test);
-    struct process *process = process_new(build->program, &options, &run->sandbox.host);
-    return test_run_prepare(run, build, test, input, process, outcome);
+    struct test_run *run = context;
+    const struct test *test = run->test;
+    if (run->session) { /* it is being replayed, which must leave the run as it is */
+        struct test_run replay = *run;
+        return give_inputs(&replay, process, &run->obstacle);
+    }
+    sandbox_free(&run->sandbox);
+    run->sandbox = sandbox_make(test->files, &test->settings);
+    run->sandbox.machine = process->machine;
+    if (run->is_debugged)
+        run->sandbox.most_memory = UINT64_MAX;
+    buffer_add_text(&run->sandbox.input, run->input);
+    if (!run->addresses)
+        run->addresses = calloc(test->inputs.count + 1, sizeof *run->addresses);
+    return run->addresses && !run->sandbox.input.failed &&
+           give_inputs(run, process, &run->obstacle);
 }
 
-struct check_options test_run_check_options(const struct build *build)
+static void inform_checks(void *context, struct checks *checks)
 {
-    struct check_options options = {0};
-    if (build->recipe->check)
-        options.enabled = EVERY_CHECK;
-    if (build->recipe->warnings_are_errors)
-        options.fatal = options.enabled & ~(unsigned)ADVISORY_CHECKS;
-    return options;
-}
-
-void test_run_inform_checks(const struct test_run *run, struct checks *checks)
-{
+    const struct test_run *run = context;
     struct test_outcome unheard = {0};
     VEC_EACH(const struct binding, input, &run->test->inputs) {
         uint32_t address;
@@ -304,31 +286,61 @@ void test_run_inform_checks(const struct test_run *run, struct checks *checks)
             test_run_locate(run, &input->place, &address, &unheard))
             checks_assume_written(checks, address, (uint32_t)input->value.size);
     }
-    if (run->test->call)
-        checks_assume_call(checks);
     test_outcome_free(&unheard);
 }
 
-bool test_run_repeat(struct test_run *again, const struct test_run *run)
+struct session_setup test_run_setup(struct test_run *run)
 {
-    struct test_outcome unheard = {0};
-    bool ready =
-        test_run_start(again, run->build, run->test, buffer_text(&run->sandbox.input), &unheard);
-    test_outcome_free(&unheard);
-    return ready;
+    const struct test *test = run->test;
+    struct session_setup setup = {
+        .program = run->build->program,
+        .settings = run->build->recipe->settings,
+        .world = &run->sandbox.host,
+        .history = HISTORY_REPLAY,
+        .arguments = test->arguments.items,
+        .argument_count = test->arguments.count,
+        .preparation = {run, prepare, inform_checks, .calls_function = test->call != NULL},
+        .random_numbers = test->random_numbers.items,
+        .random_number_count = test->random_numbers.count,
+        .most_work = MOST_SYSCALL_WORK + test->settings.max_steps,
+        .advisory_checks = ADVISORY_CHECKS,
+    };
+    struct settings *settings = &setup.settings;
+    settings->given.seed = settings->given.max_steps = true;
+    settings->seed = test->settings.seed;
+    settings->max_steps = test->settings.max_steps;
+    if (settings->werror && setup_check_options(&setup).enabled)
+        settings->check_fatal = true;
+    test_screen_connect(&setup, test);
+    return setup;
+}
+
+bool test_run_start(struct test_run *run, const struct build *build, const struct test *test,
+                    struct test_outcome *outcome)
+{
+    *run = (struct test_run){test, build, test->input};
+    struct session_setup setup = test_run_setup(run);
+    run->session = session_new(&setup);
+    if (run->session)
+        return true;
+    run->process = NULL;
+    *outcome = run->obstacle;
+    run->obstacle = (struct test_outcome){0};
+    if (outcome->verdict == VERDICT_PASS)
+        test_outcome_set(outcome, VERDICT_INTERNAL_ERROR, "the program does not fit in memory");
+    return false;
 }
 
 void test_run_free(struct test_run *run)
 {
-    process_free(run->process);
+    session_free(run->session);
     sandbox_free(&run->sandbox);
     free(run->addresses);
+    test_outcome_free(&run->obstacle);
     *run = (struct test_run){0};
 }
 
 bool test_run_returned(const struct test_run *run)
 {
-    const struct fault *fault = &run->process->machine->now.fault;
-    return run->test->call && run->stop == STOP_FAULT && fault->trap == TRAP_BAD_JUMP &&
-           fault->pc == RETURN_ADDRESS;
+    return session_has_returned(run->session, run->stop);
 }

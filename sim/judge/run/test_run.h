@@ -1,14 +1,11 @@
-/* One run of one test: a process in a sandbox, set up as the test says. */
+/* One run of one test: a session in a sandbox, set up as the test says. */
 #ifndef PHOBOS_JUDGE_RUN_TEST_RUN_H
 #define PHOBOS_JUDGE_RUN_TEST_RUN_H
 
-#include "analysis/checks/checks.h"
 #include "judge/compare/compare.h"
 #include "judge/run/sandbox.h"
 #include "judge/submission/build.h"
-
-/* Where a called function returns to. No memory map has it, so the return ends the run. */
-#define RETURN_ADDRESS UINT32_C(0x3e7e7e7c)
+#include "session/session.h"
 
 /* What came of a test. Zeroed, it is a pass. */
 struct test_outcome {
@@ -36,8 +33,11 @@ void test_outcome_free(struct test_outcome *outcome);
 struct test_run {
     const struct test *test;
     const struct build *build;
+    struct text input; /* that the console starts with */
+    bool is_debugged;  /* by a debugger that owns the session, and whose history takes memory */
     struct sandbox sandbox;
-    struct process *process;
+    struct session *session;
+    struct process *process; /* the session's */
     enum stop stop;
 
     /* How the run began. */
@@ -45,26 +45,17 @@ struct test_run {
     bool junk[REG_COUNT]; /* which registers held it */
     uint32_t *addresses;  /* of each input that is an array */
     uint32_t callers_frame;
+    struct test_outcome obstacle; /* why it could not */
 };
 
-/* Readies a process whose console will give `input`. False, with the reason in `outcome`, if it
- * cannot run. Either way, free the run. */
+/* False, with the reason in `outcome`, if it cannot run. Either way, free the run. */
 bool test_run_start(struct test_run *run, const struct build *build, const struct test *test,
-                    struct text input, struct test_outcome *outcome);
+                    struct test_outcome *outcome);
 
-/* The two halves of that, for whoever makes the process itself, with the run's sandbox as its
- * world. If the run is not to free it, take it back first. */
-struct process_options test_run_options(const struct build *build, const struct test *test);
-bool test_run_prepare(struct test_run *run, const struct build *build, const struct test *test,
-                      struct text input, struct process *process, struct test_outcome *outcome);
+/* The setup that a run's session gets. Of `run`, only the first four members need be filled in.
+ * A debugger starts its own sessions from this, so that they are the run that was graded. */
+struct session_setup test_run_setup(struct test_run *run);
 
-/* The run-time checks that the build asks for. Tell new ones what the test has set up, so that they
- * find the same wherever the run is made. */
-struct check_options test_run_check_options(const struct build *build);
-void test_run_inform_checks(const struct test_run *run, struct checks *checks);
-
-/* Starts `again` so that it repeats `run`, with all the input that it was ever sent. */
-bool test_run_repeat(struct test_run *again, const struct test_run *run);
 void test_run_free(struct test_run *run);
 
 /* Whether the run ended with the return of the function that the test calls. */

@@ -163,8 +163,8 @@ static void mend_includes(struct view *view)
         return;
     for (size_t i = 0; i < count; i++)
         files[i] = (struct named_file){view->files.items[i].path, view->files.items[i].bytes};
-    includes_mend((struct file_list){files, count}, view->recipe->assembly.decode_files,
-                  view->submission);
+    includes_mend((struct file_list){files, count},
+                  settings_assembly(&view->recipe->settings).decode_files, view->submission);
     for (size_t i = 0; i < count; i++)
         view->files.items[i].bytes = files[i].bytes;
 }
@@ -261,7 +261,7 @@ static void assemble_view(struct build *build, struct view *view,
 {
     struct pool *pool = &view->submission->pool;
     const struct file_reader reader = {view, read_shown, list_shown};
-    struct assemble_options options = build->recipe->assembly;
+    struct assemble_options options = settings_assembly(&build->recipe->settings);
     options.drivers = (struct drivers){build->recipe, is_teachers};
     const char *folder = view->root.size > 0 ? pool_string(pool, view->root) : ".";
     build->program = assemble_folder(folder, view->main_file, &options, &reader, &build->messages);
@@ -285,11 +285,10 @@ static void start_in_driver(struct build *build)
 {
     const struct recipe *recipe = build->recipe;
     struct program *program = build->program;
-    if (!recipe->main_file || !recipe_supplies(recipe, recipe->main_file) ||
-        recipe->assembly.entry_label)
+    if (!recipe->main_file || !recipe_supplies(recipe, recipe->main_file) || recipe->settings.entry)
         return;
     const struct symbol *start = program_find_symbol(program, text_of("main"));
-    bool displaced = recipe->assembly.entry_rule != ENTRY_MAIN;
+    bool displaced = !recipe->settings.start_at_main;
     VEC_EACH(struct symbol *const, symbol, &program->symbols)
         displaced |= *symbol != start && (*symbol)->module == 0 && !strcmp((*symbol)->name, "main");
     if (displaced && start && start->module != 0)
@@ -356,7 +355,7 @@ struct build build_make(const struct assignment *assignment, const struct recipe
                (!build.problem && !build.program)) {
         build.verdict = VERDICT_INTERNAL_ERROR;
         build.problem = "out of memory";
-    } else if (messages->errors > 0 || (recipe->warnings_are_errors && messages->warnings > 0)) {
+    } else if (messages->errors > 0 || (recipe->settings.werror && messages->warnings > 0)) {
         const struct diagnostic *first = first_problem(messages);
         build.verdict = VERDICT_ASSEMBLY_ERROR;
         build.problem = first ? first->text : "it does not assemble";

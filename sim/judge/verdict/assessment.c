@@ -16,29 +16,14 @@ static bool run_to_end(struct assessment *assessment, struct rule_monitor *monit
     struct machine *machine = run->process->machine;
     rule_monitor_attach(monitor, run->test, machine);
     for (;;) {
-        run->stop = process_run(run->process, run->test->settings.max_steps);
+        run->stop = session_advance(run->session, NO_STEP_LIMIT).stop;
         if (run->stop == STOP_BREAKPOINT)
             rule_monitor_observe(monitor, machine);
-        else if (run->stop != STOP_INTERRUPTED || assessment->conversation.satisfied)
+        else if (run->stop != STOP_WAITING || assessment->conversation.satisfied)
             return true;
         else if (!conversation_reply(&assessment->conversation, &assessment->outcome))
             return false;
     }
-}
-
-static bool run_checked(struct assessment *assessment, struct rule_monitor *monitor)
-{
-    struct test_run *run = &assessment->run;
-    const struct check_options options = test_run_check_options(run->build);
-    struct checks *checks = checks_new(run->process, &options, &assessment->warnings);
-    if (!checks)
-        return test_outcome_set(&assessment->outcome, VERDICT_INTERNAL_ERROR, "out of memory");
-    test_run_inform_checks(run, checks);
-    bool ok = run_to_end(assessment, monitor);
-    if (!test_run_returned(run))
-        checks_finish(checks, run->stop);
-    checks_free(checks);
-    return ok;
 }
 
 static const char *first_error(const struct diagnostics *messages)
@@ -85,8 +70,9 @@ static bool check_stop(struct assessment *assessment, bool *patient)
         return test_outcome_set(outcome, VERDICT_INTERNAL_ERROR, "out of memory");
     if (!check_limits(run, patient, outcome))
         return false;
-    if (run->stop == STOP_REQUESTED || assessment->warnings.errors > 0)
-        return test_outcome_set(outcome, VERDICT_FAULT, "%s", first_error(&assessment->warnings));
+    const struct diagnostics *findings = session_findings(run->session);
+    if (run->stop == STOP_REQUESTED || findings->errors > 0)
+        return test_outcome_set(outcome, VERDICT_FAULT, "%s", first_error(findings));
     if (test_run_returned(run) || assessment->conversation.satisfied)
         return true;
     if (run->stop == STOP_FAULT) {
@@ -137,14 +123,14 @@ bool assessment_run(struct assessment *assessment, const struct test *test,
 {
     *assessment = (struct assessment){0};
     struct test_outcome *outcome = &assessment->outcome;
-    assessment->ran =
-        test_run_start(&assessment->run, monitor->build, test, test->input, outcome) &&
-        conversation_start(&assessment->conversation, &assessment->run, outcome);
+    assessment->ran = test_run_start(&assessment->run, monitor->build, test, outcome) &&
+                      conversation_start(&assessment->conversation, &assessment->run, outcome);
     if (!assessment->ran)
         return false;
-    bool talked_well =
-        (monitor->build->recipe->check ? run_checked : run_to_end)(assessment, monitor);
-    render_diagnostics(&outcome->detail, &assessment->warnings, RENDER_PLAIN);
+    struct session *session = assessment->run.session;
+    bool talked_well = run_to_end(assessment, monitor);
+    session_conclude(session, assessment->run.stop);
+    render_diagnostics(&outcome->detail, session_findings(session), RENDER_PLAIN);
     if (talked_well && !check_stop(assessment, &monitor->patient)) {
         show_console(assessment);
         detail_of_junk(&outcome->detail, &assessment->run);
@@ -317,7 +303,8 @@ void assessment_review(const struct assessment *assessment, const char *suffix,
     graded_test_add_title(&title, run->test->name, run->test->hidden_number);
     buffer_add_string(&title, suffix);
     const char *test = buffer_string(&title);
-    if (run->sandbox.gave_newline_as_key && !run->build->recipe->read_char_is_settled)
+    if (run->sandbox.gave_newline_as_key &&
+        !run->build->recipe->settings.given.read_char_takes_line)
         review_add(review, REVIEW_READ_CHAR_NEWLINE, "", "%s", test);
     if (outcome->inside.size > 0 && (outcome->verdict == VERDICT_PASS || outcome->rejected))
         review_add(review, REVIEW_INSIDE_A_WORD, "", "%s: %s", test,
@@ -337,5 +324,4 @@ void assessment_free(struct assessment *assessment)
     conversation_free(&assessment->conversation);
     test_run_free(&assessment->run);
     test_outcome_free(&assessment->outcome);
-    diagnostics_free(&assessment->warnings);
 }

@@ -10,9 +10,8 @@ struct assessment {
     struct test_run run;
     struct test_conversation conversation;
     struct test_outcome outcome;
-    bool ran;                    /* the run could be started */
-    double deduction;            /* from a test that passes */
-    struct diagnostics warnings; /* of the run-time checks */
+    bool ran;         /* the run could be started */
+    double deduction; /* from a test that passes */
 };
 
 /* Runs `test` on the monitor's build, which must be fit to run. False, with the outcome set,

@@ -1,6 +1,5 @@
 #include "judge/verdict/detail.h"
 
-#include "analysis/explain/explain.h"
 #include "diagnostics/render.h"
 #include "judge/verdict/secrets.h"
 #include "judge/verdict/test_state.h"
@@ -100,37 +99,15 @@ void detail_of_printing(struct buffer *out, const struct test_run *run, size_t o
     detail_at(out, run->build->program, printing->caller, "in a function called from");
 }
 
-struct repetition {
-    const struct test_run *run;
-    struct test_run again;
-};
-
-static struct process *begin_again(void *context, uint64_t step)
-{
-    (void)step;
-    struct repetition *repetition = context;
-    test_run_free(&repetition->again);
-    return test_run_repeat(&repetition->again, repetition->run) ? repetition->again.process : NULL;
-}
-
-static void end_again(void *context, struct process *process)
-{
-    (void)process;
-    test_run_free(&((struct repetition *)context)->again);
-}
-
 void detail_of_stop(struct buffer *out, const struct test_run *run, bool *patient)
 {
-    struct repetition repetition = {run};
-    const struct rerun rerun = {&repetition, begin_again, end_again};
     struct diagnostics messages = {0};
     bool short_run = run->process->machine->now.steps <= LONG_RUN_STEPS;
     bool repeated = short_run || (*patient && !run->test->settings.hidden);
     *patient &= short_run || !repeated;
-    explain_stop(&messages, run->process, run->stop, repeated ? &rerun : NULL);
+    session_explain(run->session, run->stop, repeated, &messages);
     render_diagnostics(out, &messages, RENDER_PLAIN);
     diagnostics_free(&messages);
-    test_run_free(&repetition.again);
 }
 
 /* Looks for one instruction in a repeated run. */
@@ -151,13 +128,9 @@ static void found_here(struct watch *watch, struct machine *machine)
 
 static bool search(struct watch *watch, const struct test_run *run)
 {
-    struct test_run again;
     uint64_t steps = run->process->machine->now.steps;
-    if (test_run_repeat(&again, run)) {
-        machine_attach(again.process->machine, &watch->observer);
-        process_run(again.process, steps < MOST_WATCHED_STEPS ? steps : MOST_WATCHED_STEPS);
-    }
-    test_run_free(&again);
+    session_replay(run->session, &watch->observer,
+                   steps < MOST_WATCHED_STEPS ? steps : MOST_WATCHED_STEPS);
     return watch->found;
 }
 

@@ -94,7 +94,7 @@ void secrets_filter_render(struct buffer *out, const struct secrets_filter *filt
     if (!filter->has_secrets || map_get(&filter->safe, text_from(buffer_text(out), start)))
         return;
     buffer_truncate(out, start);
-    bool refuses = build->recipe->warnings_are_errors && !message->tolerated;
+    bool refuses = build->recipe->settings.werror && !message->tolerated;
     if (message->severity != SEVERITY_ERROR && !refuses)
         return;
     buffer_printf(out,

@@ -11,18 +11,24 @@ enum {
     EXCERPT_ROWS = 16,
 };
 
-struct device_options test_screen_devices(const struct test *test, const struct program *program)
+void test_screen_connect(struct session_setup *setup, const struct test *test)
 {
-    struct device_options devices = {
-        .bitmap = test->settings.bitmap, .mmio = test->has_keys, .keys = test->keys};
-    if (test->screen.patches.count > 0) {
-        /* Unasked, the default display would take a program's variables for a picture. */
-        bool set_up = bitmap_settings_complete(&devices.bitmap, program) ||
-                      test->settings.bitmap.display.width;
-        devices.has_bitmap = (set_up || !test->screen.implied) &&
-                             !bitmap_settings_problem(&devices.bitmap, &program->map);
+    struct settings *settings = &setup->settings;
+    if (test->has_keys) {
+        settings->given.keys = true;
+        settings->keys = test->keys.data;
     }
-    return devices;
+    struct bitmap_settings bitmap = test->settings.bitmap;
+    bool described = bitmap.display.width > 0;
+    if (test->screen.patches.count > 0 && bitmap_settings_complete(&bitmap, setup->program))
+        described = true;
+
+    /* Unasked, the default display would take a program's variables for a picture. */
+    bool connected = test->screen.patches.count > 0 && (described || !test->screen.implied);
+    settings->given.bitmap = settings->given.bitmap_unit = settings->given.bitmap_base = connected;
+    settings->bitmap = bitmap.display;
+    settings->bitmap_unit = bitmap.unit;
+    settings->bitmap_base = bitmap.base;
 }
 
 static const struct bitmap_settings *settings_of(const struct test_run *run)
@@ -159,13 +165,7 @@ static void note_store(struct observer *self, struct machine *machine, const str
 static void show_who_drew(struct buffer *out, const struct test_run *run, uint32_t address)
 {
     struct last_store last = {{.access = note_store, .watched = {address, address + 3}}};
-    struct test_run again;
-    bool repeated = test_run_repeat(&again, run);
-    if (repeated) {
-        machine_attach(again.process->machine, &last.observer);
-        process_run(again.process, run->process->machine->now.steps);
-    }
-    test_run_free(&again);
+    bool repeated = session_replay(run->session, &last.observer, run->process->machine->now.steps);
     if (last.found)
         detail_at(out, run->build->program, last.pc, "It was last drawn at");
     else if (repeated)

@@ -4,9 +4,9 @@
 
 #include "judge/run/test_run.h"
 
-/* The devices that `test` needs. Settings that the assignment leaves out come from the program's
- * comment; if they make no display there is none, and checking the screen says why. */
-struct device_options test_screen_devices(const struct test *test, const struct program *program);
+/* Asks for the devices that `test` needs. Settings that the assignment leaves out come from the
+ * program's comment; if they make no display there is none, and checking the screen says why. */
+void test_screen_connect(struct session_setup *setup, const struct test *test);
 
 /* Fills in what `test` left to the reference solution, whose run this is, and makes its display's
  * settings those of every submission. False, with the outcome set, if there is nothing to learn. */

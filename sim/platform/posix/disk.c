@@ -84,7 +84,28 @@ static enum read_status list_folder(void *context, const char *folder, struct bu
     return names->failed ? READ_FAILED : READ_OK;
 }
 
-const struct file_reader disk_reader = {.read = read_file, .list = list_folder};
+static enum read_status peek_file(void *context, const char *path, size_t size, struct buffer *out)
+{
+    (void)context;
+    struct stat info;
+    if (stat(path, &info) != 0)
+        return status_of(errno);
+    if (S_ISDIR(info.st_mode))
+        return READ_FOLDER;
+    if (!S_ISREG(info.st_mode) || info.st_size == 0)
+        return READ_OK;
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return status_of(errno);
+    size_t start = out->size;
+    char *room = buffer_extend(out, size);
+    ssize_t count = room ? pread(descriptor, room, size, 0) : -1;
+    close(descriptor);
+    buffer_truncate(out, count > 0 ? start + (size_t)count : start);
+    return count < 0 ? READ_FAILED : READ_OK;
+}
+
+const struct file_reader disk_reader = {.read = read_file, .list = list_folder, .peek = peek_file};
 
 bool disk_exists(const char *path)
 {

@@ -69,8 +69,9 @@ void keyboard_press(struct devices *devices, uint8_t key)
 }
 
 /* The display is the console, where its two commands become a terminal's. */
-static enum stop print_transmitted(struct process *process, uint32_t word)
+static enum stop print_transmitted(struct process *process)
 {
+    uint32_t word = process->devices->state.transmitted;
     struct buffer *text = scratch_text(process);
     if ((word & 0xff) == CLEAR_DISPLAY)
         buffer_add_string(text, "\033[H\033[2J");
@@ -86,7 +87,7 @@ enum stop display_advance(struct devices *devices)
 {
     struct device_state *state = &devices->state;
     enum stop stop =
-        state->unprinted ? print_transmitted(devices->process, state->transmitted) : STOP_NONE;
+        state->unprinted ? process_exchange(devices->process, print_transmitted) : STOP_NONE;
     if (stop)
         return stop;
     state->unprinted = false;

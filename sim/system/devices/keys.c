@@ -53,9 +53,9 @@ void keys_count_sleep(struct devices *devices)
     devices->state.script_sleeps += devices->state.script_used == 0 || is_free(devices);
 }
 
-static enum stop ask_host(struct devices *devices)
+static enum stop ask_host(struct process *process)
 {
-    struct process *process = devices->process;
+    struct devices *devices = process->devices;
     enum stop stop =
         process_ask(process, (struct request){HOST_POLL_KEY, .amount = is_free(devices)});
     if (stop)
@@ -77,7 +77,7 @@ enum stop keys_advance(struct devices *devices)
             return play(devices, event, rest);
     }
     if (devices->options.host_keys && (devices->options.asks_early || devices_listening(devices)))
-        return ask_host(devices);
+        return process_exchange(devices->process, ask_host);
     state->key_step = NEVER;
     return STOP_NONE;
 }

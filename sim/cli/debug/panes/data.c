@@ -77,7 +77,7 @@ static bool is_shown(const struct view *view, uint32_t address)
         return machine_is_filled(view->machine, address) && !program_statement_at(program, address);
     return program_datum_at(program, address) ||
            (address >= program->map.heap_base &&
-            address < view->debugger->timeline.process->state.heap_end);
+            address < view->debugger->timeline->process->state.heap_end);
 }
 
 /* Where the row after or before `row` is: over padding, and between the data and the heap. */

@@ -1,10 +1,8 @@
 /* A run that can be at any of its steps. History is replay: snapshots, and a journal of what the
  * world replied. Snapshots are dense near the present and thin out with distance. */
-#ifndef PHOBOS_DEBUG_TIMELINE_H
-#define PHOBOS_DEBUG_TIMELINE_H
+#ifndef PHOBOS_SESSION_TIMELINE_H
+#define PHOBOS_SESSION_TIMELINE_H
 
-#include "debug/value.h"
-#include "system/journal.h"
 #include "system/process.h"
 
 struct moment {
@@ -13,17 +11,11 @@ struct moment {
     bool edited; /* replay cannot make it again, so it stays, and a run that gets here becomes it */
 };
 
-struct edit {
-    uint64_t step;
-    struct place place;
-    const char *command; /* the name of the one that made it; static */
-};
-
 struct timeline {
     struct host host;
     struct process *process;
     struct machine *machine; /* the process's */
-    VEC(struct edit) edits;  /* in order */
+    VEC(uint64_t) edits;     /* the steps at which the user changed the run, in order */
 
     /* What snapshots may take, and the journal. Past its share the oldest history is forgotten. */
     size_t most_snapshot_bytes, most_journal_bytes;
@@ -34,15 +26,13 @@ struct timeline {
     bool seeking;               /* the world hears no ticks, so nothing interrupts */
 };
 
-/* Makes the process, in a timeline that must not move from then on. Prepare the process, then call
- * timeline_begin. Each is false when out of memory; close the timeline all the same. */
-bool timeline_open(struct timeline *timeline, const struct program *program,
-                   const struct process_options *options, struct host *world);
-bool timeline_begin(struct timeline *timeline);
-void timeline_close(struct timeline *timeline);
+/* Make a process with the timeline for its Host and attach its observers; then begin, after which
+ * the timeline must not move. Beginning is false when out of memory. */
+struct timeline timeline_make(struct host *world);
+bool timeline_begin(struct timeline *timeline, struct process *process);
 
-/* The first half of closing, for an owner whose observers must go after the snapshots. */
-void timeline_discard_history(struct timeline *timeline);
+/* Call it before freeing the process or its observers. */
+void timeline_free(struct timeline *timeline);
 
 static inline uint64_t timeline_now(const struct timeline *timeline)
 {
@@ -59,12 +49,12 @@ uint64_t timeline_landmark(const struct timeline *timeline, uint64_t step);
 enum stop timeline_run(struct timeline *timeline, uint64_t step_limit);
 
 /* Goes to a step that the run has been at, whatever asks to stop on the way. False when out of
- * memory, and then the timeline is fit only to be closed. */
+ * memory, and then the timeline is fit only to be freed. */
 bool timeline_seek(struct timeline *timeline, uint64_t step);
 
-/* Makes a change to `place`, already done, part of the present step, and forgets the old future.
- * False as for timeline_seek. */
-bool timeline_edit(struct timeline *timeline, struct place place, const char *command);
+/* Makes a change to the machine, already done, part of the present step, and forgets the old
+ * future. False as for timeline_seek. */
+bool timeline_edit(struct timeline *timeline);
 
 /* The host memory that the run and its history take. */
 size_t timeline_bytes(const struct timeline *timeline);

@@ -1,4 +1,4 @@
-#include "debug/timeline.h"
+#include "session/timeline.h"
 
 #include "support/search.h"
 
@@ -116,6 +116,8 @@ static bool journal_is_full(const struct timeline *timeline)
 /* Moves the start of history on, by about half of the journal. */
 static bool forget_oldest(struct timeline *timeline)
 {
+    if (timeline->machine->resuming)
+        return true; /* it can wait until the syscall is over */
     if (!save_moment(timeline, false))
         return false;
     const struct journal *journal = &timeline->journal;
@@ -135,7 +137,8 @@ static enum stop serve(struct host *self, const struct request *request, struct 
     if (request->kind == HOST_TICK) {
         if (timeline->seeking)
             return STOP_NONE;
-        if (snapshot_is_due(timeline) && !save_moment(timeline, false))
+        if (!timeline->machine->resuming && snapshot_is_due(timeline) &&
+            !save_moment(timeline, false))
             return STOP_NO_MEMORY;
     }
     uint64_t recorded = timeline->journal.count;
@@ -145,41 +148,29 @@ static enum stop serve(struct host *self, const struct request *request, struct 
     return timeline->journal.full ? STOP_NO_MEMORY : stop;
 }
 
-bool timeline_open(struct timeline *timeline, const struct program *program,
-                   const struct process_options *options, struct host *world)
+struct timeline timeline_make(struct host *world)
 {
-    *timeline = (struct timeline){
+    return (struct timeline){
         .host = {serve},
         .most_snapshot_bytes = MOST_SNAPSHOT_BYTES,
         .most_journal_bytes = MOST_JOURNAL_BYTES,
         .journal = journal_make(world, SIZE_MAX),
     };
-    timeline->process = process_new(program, options, &timeline->host);
-    if (!timeline->process)
-        return false;
-    timeline->machine = timeline->process->machine;
-    timeline->machine->calls.kept = true;
-    return true;
 }
 
-bool timeline_begin(struct timeline *timeline)
+bool timeline_begin(struct timeline *timeline, struct process *process)
 {
+    timeline->process = process;
+    timeline->machine = process->machine;
     return save_moment(timeline, false);
 }
 
-void timeline_discard_history(struct timeline *timeline)
+void timeline_free(struct timeline *timeline)
 {
     drop_moments(timeline, 0, timeline->moments.count);
-}
-
-void timeline_close(struct timeline *timeline)
-{
-    timeline_discard_history(timeline);
     VEC_FREE(&timeline->moments);
     VEC_FREE(&timeline->edits);
-    process_free(timeline->process);
     journal_free(&timeline->journal);
-    *timeline = (struct timeline){0};
 }
 
 static bool restore(struct timeline *timeline, uint64_t step)
@@ -192,9 +183,9 @@ static uint64_t next_edit(const struct timeline *timeline)
 {
     uint64_t step = NO_STEP_LIMIT;
     for (size_t i = timeline->edits.count; i-- > 0;) {
-        if (timeline->edits.items[i].step <= timeline_now(timeline))
+        if (timeline->edits.items[i] <= timeline_now(timeline))
             break;
-        step = timeline->edits.items[i].step;
+        step = timeline->edits.items[i];
     }
     return step;
 }
@@ -214,7 +205,7 @@ enum stop timeline_run(struct timeline *timeline, uint64_t step_limit)
 static enum stop replay_to(struct timeline *timeline, uint64_t step)
 {
     enum stop stop = STOP_NONE;
-    while (timeline_now(timeline) < step && !stop_is_final(stop) && stop != STOP_INTERRUPTED)
+    while (timeline_now(timeline) < step && !stop_is_final(stop) && !stop_is_refusal(stop))
         stop = process_run(timeline->process, step);
     return stop;
 }
@@ -236,17 +227,17 @@ bool timeline_seek(struct timeline *timeline, uint64_t step)
     return whole;
 }
 
-bool timeline_edit(struct timeline *timeline, struct place place, const char *command)
+bool timeline_edit(struct timeline *timeline)
 {
     uint64_t now = timeline_now(timeline);
     size_t index = moment_before(timeline, now);
     index += timeline->moments.items[index].step < now;
     drop_moments(timeline, index, timeline->moments.count);
-    while (timeline->edits.count > 0 && VEC_LAST(&timeline->edits)->step > now)
+    while (timeline->edits.count > 0 && *VEC_LAST(&timeline->edits) > now)
         timeline->edits.count--;
+    timeline->machine->resuming = false;
     journal_truncate(&timeline->journal, timeline->process->state.talk.requests);
-    return save_moment(timeline, true) &&
-           VEC_PUSH(&timeline->edits, (struct edit){now, place, command});
+    return save_moment(timeline, true) && VEC_PUSH(&timeline->edits, now);
 }
 
 size_t timeline_bytes(const struct timeline *timeline)

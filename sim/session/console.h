@@ -1,0 +1,19 @@
+/* The Host that stands between a session and its world. It gives the input that the setup holds,
+ * lets a viewer follow the output, and keeps the transcript of a run that can go back. */
+#ifndef PHOBOS_SESSION_CONSOLE_H
+#define PHOBOS_SESSION_CONSOLE_H
+
+#include "session/setup.h"
+#include "session/transcript.h"
+
+struct console {
+    struct host host;
+    const struct session_setup *setup;
+    struct transcript transcript;
+};
+
+/* It borrows `setup`. */
+struct console console_make(const struct session_setup *setup);
+void console_free(struct console *console);
+
+#endif

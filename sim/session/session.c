@@ -1,0 +1,192 @@
+#include "session/state.h"
+
+#include "analysis/explain/unseen_picture.h"
+
+enum {
+    MOST_JOURNAL_BYTES = 16 << 20
+};
+
+/* Puts the call that the preparation has set up on the call stack. */
+static bool enter_function(struct machine *machine)
+{
+    uint32_t return_address = machine->reg[REG_RA];
+    struct frame call = {return_address - 4, machine->now.pc, return_address, machine->reg[REG_SP]};
+    machine->calls.kept = true;
+    return calls_make_room(&machine->calls) && calls_enter(&machine->calls, call);
+}
+
+struct process *session_make_process(const struct session *session, struct host *host)
+{
+    const struct preparation *preparation = &session->setup.preparation;
+    struct process_options options = setup_process_options(&session->setup);
+    struct process *process = process_new(session->setup.program, &options, host);
+    if (!process)
+        return NULL;
+    process->machine->calls.kept = session->setup.history == HISTORY_REWIND;
+    bool ready = !preparation->prepare || preparation->prepare(preparation->context, process);
+    if (ready && preparation->calls_function)
+        ready = enter_function(process->machine);
+    if (ready)
+        return process;
+    process_free(process);
+    return NULL;
+}
+
+static struct host *open_history(struct session *session)
+{
+    session->console = console_make(&session->setup);
+    struct host *console = &session->console.host;
+    switch (session->setup.history) {
+    case HISTORY_REWIND:
+        session->timeline = timeline_make(console);
+        return &session->timeline.host;
+    case HISTORY_REPLAY:
+        session->journal = journal_make(console, MOST_JOURNAL_BYTES);
+        return &session->journal.host;
+    default:
+        return console;
+    }
+}
+
+static bool attach_checks(struct session *session)
+{
+    const struct preparation *preparation = &session->setup.preparation;
+    struct check_options options = setup_check_options(&session->setup);
+    if (!options.enabled)
+        return true;
+    session->checks = checks_new(session->process, &options, &session->findings);
+    if (!session->checks)
+        return false;
+    if (preparation->inform_checks)
+        preparation->inform_checks(preparation->context, session->checks);
+    if (preparation->calls_function)
+        checks_assume_call(session->checks);
+    return true;
+}
+
+static bool begin(struct session *session)
+{
+    session->process = session_make_process(session, open_history(session));
+    if (!session->process)
+        return false;
+    struct machine *machine = session->process->machine;
+    session->return_address = machine->reg[REG_RA];
+    if (!attach_checks(session) ||
+        !measures_attach(&session->measures, &session->setup.settings, machine))
+        return false;
+    return session->setup.history != HISTORY_REWIND ||
+           timeline_begin(&session->timeline, session->process);
+}
+
+struct session *session_new(const struct session_setup *setup)
+{
+    struct session *session = calloc(1, sizeof *session);
+    if (!session)
+        return NULL;
+    session->setup = *setup;
+    if (begin(session))
+        return session;
+    session_free(session);
+    return NULL;
+}
+
+void session_free(struct session *session)
+{
+    if (!session)
+        return;
+    /* Snapshots go before the observers whose state they hold, and those before the machine. */
+    timeline_free(&session->timeline);
+    measures_free(&session->measures);
+    checks_free(session->checks);
+    process_free(session->process);
+    diagnostics_free(&session->findings);
+    journal_free(&session->journal);
+    console_free(&session->console);
+    free(session);
+}
+
+static struct session_status status_of_wait(const struct request *refused)
+{
+    if (request_reads_console(refused))
+        return (struct session_status){SESSION_NEEDS_INPUT, STOP_WAITING};
+    if (refused->kind == HOST_SLEEP)
+        return (struct session_status){SESSION_SLEEPING, STOP_WAITING, refused->amount};
+    return (struct session_status){SESSION_RUNNING, STOP_WAITING};
+}
+
+struct session_status session_advance(struct session *session, uint64_t budget)
+{
+    const struct progress *now = &session->process->machine->now;
+    bool rewinds = session->setup.history == HISTORY_REWIND;
+    uint64_t limit = rewinds ? NO_STEP_LIMIT : settings_step_limit(&session->setup.settings);
+    uint64_t end = budget < limit - now->steps ? now->steps + budget : limit;
+    enum stop stop =
+        rewinds ? timeline_run(&session->timeline, end) : process_run(session->process, end);
+    if (stop == STOP_WAITING)
+        return status_of_wait(&session->process->refused);
+    if (stop == STOP_STEP_LIMIT && now->steps < limit)
+        return (struct session_status){SESSION_RUNNING};
+    return (struct session_status){stop_is_final(stop) ? SESSION_ENDED : SESSION_STOPPED, stop};
+}
+
+struct process *session_process(const struct session *session)
+{
+    return session->process;
+}
+
+struct machine *session_machine(const struct session *session)
+{
+    return session->process->machine;
+}
+
+struct diagnostics *session_findings(struct session *session)
+{
+    return &session->findings;
+}
+
+/* Each look waits for the run to double in length, so that all of them cost next to nothing. */
+void session_look_for_picture(struct session *session)
+{
+    uint64_t now = session->process->machine->now.steps;
+    if (session->setup.settings.no_devices || session->next_look == NO_STEP_LIMIT ||
+        (now < session->next_look && !session->concluded))
+        return;
+    session->next_look = 2 * now + 1;
+    if (explain_unseen_picture(&session->findings, session->process))
+        session->next_look = NO_STEP_LIMIT;
+}
+
+bool session_write_measures(const struct session *session, struct sheet *sheet)
+{
+    const struct measures *measures = &session->measures;
+    for (size_t i = 0; i < measures->count; i++)
+        measures->items[i]->write(measures->items[i], sheet);
+    return measures->count > 0;
+}
+
+struct timeline *session_timeline(struct session *session)
+{
+    return &session->timeline;
+}
+
+struct text session_console(const struct session *session)
+{
+    return transcript_before(&session->console.transcript, session->process->state.talk.requests);
+}
+
+bool session_console_is_used(const struct session *session)
+{
+    return session->console.transcript.text.size > 0;
+}
+
+void session_assume_set(struct session *session, enum reg reg)
+{
+    if (session->checks)
+        checks_assume_set(session->checks, reg);
+}
+
+void session_assume_written(struct session *session, uint32_t address, uint32_t size)
+{
+    if (session->checks)
+        checks_assume_written(session->checks, address, size);
+}

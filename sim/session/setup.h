@@ -1,0 +1,71 @@
+/* What a session is to run, and in what surroundings. */
+#ifndef PHOBOS_SESSION_SETUP_H
+#define PHOBOS_SESSION_SETUP_H
+
+#include "analysis/checks/checks.h"
+#include "session/settings.h"
+
+/* How much of its past a session keeps. */
+enum session_history {
+    HISTORY_NONE,
+    HISTORY_REPLAY, /* the world's replies, so that it can run again to explain a stop */
+    HISTORY_REWIND, /* snapshots and the console too, so that it can go back to any step */
+};
+
+/* When the Bitmap Display is connected, although no setting names it. */
+enum bitmap_rule {
+    BITMAP_IF_WATCHED, /* a comment describes it, and a person is watching */
+    BITMAP_IF_DESCRIBED,
+    BITMAP_ALWAYS,
+};
+
+/* Changes to a new process, such as the arguments of a function that a test calls. Either callback
+ * may be NULL. They are called again for each new process that repeats the run. */
+struct preparation {
+    void *context;
+
+    /* Sets registers and memory before the first step. False if the run cannot begin. */
+    bool (*prepare)(void *context, struct process *process);
+
+    /* Tells the checks what `prepare` has set. */
+    void (*inform_checks)(void *context, struct checks *checks);
+
+    /* `prepare` leaves pc at a function and $ra where there is no code, so its return ends the run.
+     */
+    bool calls_function;
+};
+
+/* Whatever it points to is borrowed for the life of the session. Apart from the first three
+ * members, zero is a good default. */
+struct session_setup {
+    const struct program *program;
+    struct settings settings; /* which agree with one another */
+    struct host *world;
+
+    enum session_history history;
+    const char *const *arguments;
+    size_t argument_count;
+    struct preparation preparation;
+
+    const struct text *input; /* the whole of the console's input, instead of the world's */
+    struct host *viewer;      /* sees what the world has printed, and takes its ticks */
+    bool typed;               /* a person types the input, and is asked again after a mistake */
+    bool watched;             /* a person has a screen and keys, so devices connect by themselves */
+    enum bitmap_rule bitmap_rule;
+
+    /* For a graded run. */
+    const int32_t *random_numbers; /* what random_int and random_range return first */
+    size_t random_number_count;
+    uint64_t most_work;       /* bytes that syscalls may handle in all; 0 for any */
+    unsigned advisory_checks; /* these only warn, even if the settings make checks fatal */
+};
+
+/* Appends why the Bitmap Display cannot be connected, if it should be. Returns false if the user
+ * asked for it; a run can do without one that only a comment describes. */
+bool setup_check_bitmap(const struct session_setup *setup, struct buffer *problem);
+
+/* What the setup comes to. */
+struct process_options setup_process_options(const struct session_setup *setup);
+struct check_options setup_check_options(const struct session_setup *setup);
+
+#endif
