@@ -1,13 +1,9 @@
-/* Lays a Program out as sections, and has libelf make a file of them. */
-#define _POSIX_C_SOURCE 200809L // NOLINT(bugprone-reserved-identifier): libelf wants a descriptor
-
+/* Lays a Program out as sections, and makes a file of them. libelf is no help here, since it writes
+ * only to a file descriptor. */
 #include "formats/elf/dwarf.h"
 #include "formats/elf/note.h"
 #include "formats/elf/source_record.h"
 #include "formats/elf/stream.h"
-
-#include <errno.h>
-#include <stdio.h>
 
 enum {
     FLAGS_ABI_O32 = 0x1000
@@ -170,26 +166,28 @@ static bool lay_out(struct layout *layout, const struct executable_options *opti
     return !failed;
 }
 
-static bool add_section(Elf *elf, const struct layout *layout, size_t part)
+static size_t aligned(size_t offset, size_t alignment)
 {
-    Elf_Scn *section = elf_newscn(elf);
-    Elf_Data *data = elf_newdata(section);
-    Elf32_Shdr *header = elf32_getshdr(section);
-    if (!data || !header)
-        return false;
-    data->d_buf = layout->bytes[part].data;
-    data->d_size = layout->bytes[part].size;
-    data->d_align = kinds[part].alignment;
-    header->sh_name = layout->name_offsets[part];
-    header->sh_type = kinds[part].type;
-    header->sh_flags = kinds[part].flags;
-    header->sh_addr = part < REGION_COUNT ? layout->used[part].first : 0;
+    return (offset + alignment - 1) / alignment * alignment;
+}
+
+static Elf32_Shdr section_of(const struct layout *layout, size_t part, size_t offset)
+{
+    Elf32_Shdr section = {
+        .sh_name = layout->name_offsets[part],
+        .sh_type = kinds[part].type,
+        .sh_flags = kinds[part].flags,
+        .sh_addr = part < REGION_COUNT ? layout->used[part].first : 0,
+        .sh_offset = (uint32_t)offset,
+        .sh_size = (uint32_t)layout->bytes[part].size,
+        .sh_addralign = kinds[part].alignment,
+    };
     if (part == PART_SYMBOLS) {
-        data->d_type = ELF_T_SYM;
-        header->sh_link = section_index(layout, PART_SYMBOL_NAMES);
-        header->sh_info = layout->local_count;
+        section.sh_link = section_index(layout, PART_SYMBOL_NAMES);
+        section.sh_info = layout->local_count;
+        section.sh_entsize = sizeof(Elf32_Sym);
     }
-    return true;
+    return section;
 }
 
 static Elf32_Phdr segment_of(const Elf32_Shdr *section)
@@ -214,47 +212,63 @@ static int compare_segments(const void *a, const void *b)
     return (left->p_vaddr > right->p_vaddr) - (left->p_vaddr < right->p_vaddr);
 }
 
-static bool fill_file(Elf *elf, const struct layout *layout)
+static Elf32_Ehdr header_of(const struct layout *layout)
 {
-    /* The note follows the regions, and it and each of them is a segment too. */
-    size_t segment_count = section_index(layout, PART_NOTE);
-    Elf32_Ehdr *header = elf32_newehdr(elf);
-    Elf32_Phdr *segments = elf32_newphdr(elf, segment_count);
-    if (!header || !segments)
-        return false;
-    header->e_ident[EI_DATA] = ELFDATA2LSB;
-    header->e_type = ET_EXEC;
-    header->e_machine = EM_MIPS;
-    header->e_version = EV_CURRENT;
-    header->e_entry = layout->program->entry;
-    header->e_flags = EF_MIPS_ARCH_32 | FLAGS_ABI_O32 | EF_MIPS_NOREORDER;
-    header->e_shstrndx = section_index(layout, PART_SECTION_NAMES);
-    for (size_t part = 0; part < PART_COUNT; part++) {
-        if (layout->bytes[part].size > 0 && !add_section(elf, layout, part))
-            return false;
-    }
-    if (elf_update(elf, ELF_C_NULL) < 0) /* works out the offsets */
-        return false;
-    for (size_t i = 0; i < segment_count; i++)
-        segments[i] = segment_of(elf32_getshdr(elf_getscn(elf, i + 1)));
-    qsort(segments, segment_count - 1, sizeof *segments, compare_segments);
-    return true;
+    return (Elf32_Ehdr){
+        .e_ident = {ELFMAG0, ELFMAG1, ELFMAG2, ELFMAG3, ELFCLASS32, ELFDATA2LSB, EV_CURRENT},
+        .e_type = ET_EXEC,
+        .e_machine = EM_MIPS,
+        .e_version = EV_CURRENT,
+        .e_entry = layout->program->entry,
+        .e_phoff = sizeof(Elf32_Ehdr),
+        .e_flags = EF_MIPS_ARCH_32 | FLAGS_ABI_O32 | EF_MIPS_NOREORDER,
+        .e_ehsize = sizeof(Elf32_Ehdr),
+        .e_phentsize = sizeof(Elf32_Phdr),
+        /* The note follows the regions, and it and each of them is a segment too. */
+        .e_phnum = section_index(layout, PART_NOTE),
+        .e_shentsize = sizeof(Elf32_Shdr),
+        .e_shnum = section_index(layout, PART_COUNT),
+        .e_shstrndx = section_index(layout, PART_SECTION_NAMES),
+    };
 }
 
-static const char *write_through(FILE *scratch, const struct layout *layout, struct buffer *out)
+/* The file is its header, the table of segments, the sections, and the table of sections. */
+static const char *write_file(struct buffer *out, const struct layout *layout)
 {
-    elf_version(EV_CURRENT);
-    Elf *elf = elf_begin(fileno(scratch), ELF_C_WRITE, NULL);
-    int64_t size = elf && fill_file(elf, layout) ? elf_update(elf, ELF_C_WRITE) : -1;
-    const char *problem = size < 0 ? elf_errmsg(-1) : NULL;
-    elf_end(elf);
-    if (size < 0)
-        return problem;
+    Elf32_Ehdr header = header_of(layout);
+    Elf32_Shdr sections[1 + PART_COUNT] = {0};
+    size_t size = header.e_phoff + header.e_phnum * sizeof(Elf32_Phdr);
+    for (size_t part = 0; part < PART_COUNT; part++) {
+        if (layout->bytes[part].size == 0)
+            continue;
+        size = aligned(size, kinds[part].alignment);
+        sections[section_index(layout, part)] = section_of(layout, part, size);
+        size += layout->bytes[part].size;
+    }
+    size = aligned(size, 4);
+    header.e_shoff = (uint32_t)size;
+    size += header.e_shnum * sizeof(Elf32_Shdr);
     if (size > MOST_EXECUTABLE_BYTES)
         return "it would be larger than phobos reads";
-    char *room = buffer_extend(out, (size_t)size);
-    if (!room || fseek(scratch, 0, SEEK_SET) != 0 || fread(room, (size_t)size, 1, scratch) != 1)
-        return strerror(errno);
+
+    Elf32_Phdr segments[PART_NOTE + 1];
+    for (size_t i = 0; i < header.e_phnum; i++)
+        segments[i] = segment_of(&sections[i + 1]);
+    qsort(segments, header.e_phnum - 1U, sizeof *segments, compare_segments);
+
+    char *file = buffer_extend(out, size);
+    if (!file)
+        return "out of memory";
+    memset(file, 0, size);
+    memcpy(file, &header, sizeof header);
+    memcpy(file + header.e_phoff, segments, header.e_phnum * sizeof *segments);
+    memcpy(file + header.e_shoff, sections, header.e_shnum * sizeof *sections);
+    for (size_t part = 0; part < PART_COUNT; part++) {
+        const struct buffer *bytes = &layout->bytes[part];
+        if (bytes->size > 0)
+            memcpy(file + sections[section_index(layout, part)].sh_offset, bytes->data,
+                   bytes->size);
+    }
     return NULL;
 }
 
@@ -263,12 +277,8 @@ const char *executable_write(struct buffer *out, const struct program *program,
 {
     struct layout layout = {program};
     const char *problem = "out of memory";
-    if (lay_out(&layout, options)) {
-        FILE *scratch = tmpfile();
-        problem = scratch ? write_through(scratch, &layout, out) : "no temporary file can be made";
-        if (scratch)
-            fclose(scratch);
-    }
+    if (lay_out(&layout, options))
+        problem = write_file(out, &layout);
     for (size_t part = 0; part < PART_COUNT; part++)
         buffer_free(&layout.bytes[part]);
     return problem;

@@ -1,12 +1,12 @@
 /* The life of the checks, and their part in snapshots. */
 #include "analysis/checks/state.h"
 
-_Static_assert(CODE_UNINIT_REGISTER + CHECK_COUNT == CODE_FAILED_OPEN + 1,
+_Static_assert(CODE_UNINIT_REGISTER + (int)CHECK_COUNT == CODE_FAILED_OPEN + 1,
                "the codes of the checks stand together, in their order");
 
 enum code check_code(enum check check)
 {
-    return (enum code)(CODE_UNINIT_REGISTER + check);
+    return (enum code)(CODE_UNINIT_REGISTER + (int)check);
 }
 
 enum check check_find(struct text name)
