@@ -1,20 +1,9 @@
-/* What a subcommand is, and the exit statuses that they share. */
+/* What a subcommand is. */
 #ifndef PHOBOS_CLI_COMMAND_H
 #define PHOBOS_CLI_COMMAND_H
 
 #include "support/text.h"
-
-enum exit_status {
-    EXIT_OK = 0,
-    EXIT_USAGE = 64,
-    EXIT_ASSEMBLY = 65,
-    EXIT_CANNOT_READ = 66,
-    EXIT_FAULT = 70,
-    EXIT_NO_MEMORY = 71,
-    EXIT_CANNOT_WRITE = 74,
-    EXIT_LIMIT = 124,
-    EXIT_INTERRUPTED = 130,
-};
+#include "terminal/complain.h"
 
 struct command {
     const char *name;

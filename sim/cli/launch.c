@@ -1,9 +1,9 @@
 #include "cli/launch.h"
 
 #include "cli/output.h"
-#include "cli/terminal.h"
 #include "platform/disk.h"
 #include "source/path.h"
+#include "terminal/terminal.h"
 
 void launch_add_options(struct option_list *list, struct launch *launch, bool runs)
 {

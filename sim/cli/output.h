@@ -4,16 +4,7 @@
 
 #include "diagnostics/render.h"
 #include "platform/inputs.h"
-
-/* Prints "phobos: TEXT" as one line on standard error, and returns `status`. */
-int complain(int status, const char *format, ...) PRINTF_LIKE(2, 3);
-int complain_no_memory(void);
-
-/* Complains that writing `what` failed with the errno `error`, and returns the exit status. */
-int complain_cannot_write(const char *what, int error);
-
-/* Whether colour suits `descriptor`: it is a terminal, and NO_COLOR is not set. */
-bool output_wants_colour(int descriptor);
+#include "terminal/complain.h"
 
 /* The style of messages on standard error. */
 enum render_style output_style(bool json);

@@ -1,8 +1,8 @@
 /* phobos run */
-#include "cli/devices/panel.h"
-#include "cli/interrupt.h"
 #include "cli/output.h"
 #include "cli/run_files.h"
+#include "platform/interrupt.h"
+#include "terminal/devices/panel.h"
 
 #include <unistd.h>
 

@@ -1,8 +1,8 @@
 #include "cli/run_files.h"
 
-#include "cli/devices/screenshot.h"
-#include "cli/interrupt.h"
 #include "cli/output.h"
+#include "cli/screenshot.h"
+#include "platform/interrupt.h"
 #include "session/measures.h"
 #include "system/devices/devices.h"
 

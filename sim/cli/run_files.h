@@ -4,9 +4,9 @@
 
 #include "analysis/measure/trace.h"
 #include "cli/launch.h"
-#include "cli/terminal.h"
 #include "platform/disk.h"
 #include "session/session.h"
+#include "terminal/terminal.h"
 
 /* Zeroed, it asks for nothing. */
 struct run_files {

@@ -1,8 +1,8 @@
 /* Any bytes as a settings comment, a script of keys, typing and console output. */
-#include "cli/devices/scrollback.h"
-#include "cli/devices/typing.h"
 #include "system/devices/bitmap_settings.h"
 #include "system/devices/key_script.h"
+#include "terminal/devices/scrollback.h"
+#include "terminal/devices/typing.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -1,11 +1,11 @@
 /* The settings comment, scaling, and that a run with devices replays and goes back. */
 #include "assemble/assemble.h"
-#include "cli/devices/paint.h"
-#include "cli/devices/scrollback.h"
-#include "cli/devices/typing.h"
 #include "dice.h"
 #include "system/devices/devices.h"
 #include "system/journal.h"
+#include "terminal/devices/paint.h"
+#include "terminal/devices/scrollback.h"
+#include "terminal/devices/typing.h"
 #include "unit.h"
 
 static enum read_status read_source(void *source, const char *path, size_t most, struct buffer *out)

@@ -1,7 +1,7 @@
 /* Wide characters and accents on the device screen's console. */
-#include "cli/devices/scrollback.h"
-#include "cli/devices/typing.h"
 #include "support/utf8.h"
+#include "terminal/devices/scrollback.h"
+#include "terminal/devices/typing.h"
 #include "unit.h"
 
 static const struct {

@@ -8,7 +8,7 @@
 #include "support/suggest.h"
 #include "support/utf8.h"
 
-static int open_debugger(const struct assessment *assessment, struct debug_session session)
+static int open_debugger(const struct assessment *assessment, struct front_end front_end)
 {
     const struct test_run *graded = &assessment->run;
     const struct test_outcome *outcome = &assessment->outcome;
@@ -23,9 +23,9 @@ static int open_debugger(const struct assessment *assessment, struct debug_sessi
 
     struct test_run again = {graded->test, graded->build, buffer_text(&graded->sandbox.input),
                              .is_debugged = true};
-    session.target.setup = test_run_setup(&again);
-    session.greeting = buffer_string(&greeting);
-    int status = debug_session_run(&session);
+    front_end.target.setup = test_run_setup(&again);
+    front_end.greeting = buffer_string(&greeting);
+    int status = front_end_run(&front_end);
     test_run_free(&again);
     buffer_free(&line);
     buffer_free(&greeting);
@@ -34,7 +34,7 @@ static int open_debugger(const struct assessment *assessment, struct debug_sessi
 
 static int debug_test(const struct assignment *assignment, const struct test_section *section,
                       const struct test *test, struct submission *submission,
-                      struct debug_session session)
+                      struct front_end front_end)
 {
     struct build build = build_make(assignment, section->recipe, submission);
     struct rule_monitor monitor = {&build};
@@ -45,7 +45,7 @@ static int debug_test(const struct assignment *assignment, const struct test_sec
         output_messages(&build.messages, output_style(false));
     int status =
         assessment.ran
-            ? open_debugger(&assessment, session)
+            ? open_debugger(&assessment, front_end)
             : complain(EXIT_ASSEMBLY, "there is nothing to run: %s",
                        build.problem ? build.problem : buffer_string(&assessment.outcome.summary));
     assessment_free(&assessment);
@@ -62,7 +62,7 @@ static int complain_of_name(const char *what, const struct suggestion *suggestio
 }
 
 int grade_debug(const struct assignment *assignment, const struct roster *roster, const char *id,
-                const char *test_name, struct debug_session session)
+                const char *test_name, struct front_end front_end)
 {
     const struct student *student = NULL;
     struct suggestion suggestion = suggest_for(text_of(id));
@@ -84,7 +84,7 @@ int grade_debug(const struct assignment *assignment, const struct roster *roster
 
     struct submission submission = {0};
     unpack_submission(&submission, roster, student);
-    int status = debug_test(assignment, home, chosen, &submission, session);
+    int status = debug_test(assignment, home, chosen, &submission, front_end);
     submission_free(&submission);
     return status;
 }

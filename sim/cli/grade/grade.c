@@ -3,9 +3,9 @@
 #include "classroom/sheets/apply.h"
 #include "classroom/workers.h"
 #include "cli/grade/shared.h"
-#include "cli/interrupt.h"
 #include "cli/output.h"
 #include "platform/disk.h"
+#include "platform/interrupt.h"
 #include "session/setting_types.h"
 #include "support/utf8.h"
 
@@ -23,7 +23,7 @@ struct grade_settings {
     struct batch batch;
     const char *times;
     const char *debugged[2]; /* a student and a test */
-    struct debug_session session;
+    struct front_end front_end;
 };
 
 static const char *take_workers(void *count, char **values)
@@ -84,7 +84,7 @@ static void add_options(struct option_list *list, struct grade_settings *setting
          "grade only part K of N, for 'grade merge'"},
     };
     options_add(list, "Running", running, COUNT_OF(running));
-    debug_add_options(list, &settings->session);
+    debug_add_options(list, &settings->front_end);
     const struct option debug = {
         "--debug", "ID TEST", take_two_strings, settings->debugged,
         "do not grade, but open this student's test, by name or number, in the debugger"};
@@ -168,7 +168,7 @@ static int grade_class(struct grade_settings *settings, const struct assignment 
         status = grade_complain(EXIT_CANNOT_READ, &error);
     else if (settings->debugged[0])
         status = grade_debug(assignment, &roster, settings->debugged[0], settings->debugged[1],
-                             settings->session);
+                             settings->front_end);
     else
         status = grade_roster(settings, &destination);
     inputs_free(&inputs);
@@ -227,7 +227,7 @@ static int grade_main(char **arguments)
         return complain(EXIT_USAGE, "--column needs --sheet");
     if (settings.output.sheet.maximum > 0 && !settings.output.sheet.path)
         return complain(EXIT_USAGE, "--out-of needs --sheet");
-    if ((settings.session.script || settings.session.plain) && !settings.debugged[0])
+    if ((settings.front_end.script || settings.session.plain) && !settings.debugged[0])
         return complain(EXIT_USAGE, "-x and --plain need --debug");
 
     struct assignment *assignment;

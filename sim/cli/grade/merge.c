@@ -1,9 +1,9 @@
 /* phobos grade merge */
 #include "classroom/publish/publish.h"
 #include "cli/grade/shared.h"
-#include "cli/interrupt.h"
 #include "cli/output.h"
 #include "platform/disk.h"
+#include "platform/interrupt.h"
 
 static int merge(const struct output_settings *settings, const char *const paths[], size_t count)
 {

@@ -4,10 +4,10 @@
 #include "classroom/reports/statistics.h"
 #include "classroom/system/judge_commands.h"
 #include "classroom/system/zones.h"
-#include "cli/interrupt.h"
 #include "cli/output.h"
 #include "judge/reference.h"
 #include "platform/disk.h"
+#include "platform/interrupt.h"
 #include "source/path.h"
 #include "support/utf8.h"
 

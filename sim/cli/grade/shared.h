@@ -3,7 +3,7 @@
 #define PHOBOS_CLI_GRADE_SHARED_H
 
 #include "classroom/publish/publish.h"
-#include "cli/debug/session.h"
+#include "cli/debug.h"
 #include "judge/assignment/assignment.h"
 
 /* The forms that open with a word of their own. */
@@ -34,6 +34,6 @@ bool grade_interrupted(void);
 
 /* Opens one student's test in the debugger, and returns the exit status. */
 int grade_debug(const struct assignment *assignment, const struct roster *roster, const char *id,
-                const char *test_name, struct debug_session session);
+                const char *test_name, struct front_end front_end);
 
 #endif

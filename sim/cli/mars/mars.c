@@ -1,12 +1,12 @@
 /* phobos mars: a stand-in for `java -jar Mars.jar` in existing scripts. */
-#include "cli/interrupt.h"
 #include "cli/launch.h"
 #include "cli/mars/files.h"
 #include "cli/mars/report.h"
 #include "cli/options.h"
 #include "cli/output.h"
-#include "cli/terminal.h"
 #include "platform/disk.h"
+#include "platform/interrupt.h"
+#include "terminal/terminal.h"
 
 #include <inttypes.h>
 #include <unistd.h>

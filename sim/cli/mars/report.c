@@ -1,7 +1,7 @@
 #include "cli/mars/report.h"
 
-#include "cli/interrupt.h"
 #include "cli/output.h"
+#include "platform/interrupt.h"
 #include "support/bytes.h"
 #include "support/utf8.h"
 #include "system/numbers.h"

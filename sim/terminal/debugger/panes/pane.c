@@ -1,0 +1,31 @@
+#include "terminal/debugger/panes/pane.h"
+
+void pane_format(struct buffer *out, const struct view *view, struct value value)
+{
+    bool address = value.type == VALUE_WORD &&
+                   looks_like_address(view->machine->program, (uint32_t)value.bits);
+    format_value(out, view->machine, value, view->hex || address ? FORMAT_HEX : FORMAT_NATURAL);
+}
+
+enum ink pane_ink(const struct view *view, struct place place)
+{
+    struct value old;
+    bool changed =
+        !view->running && changes_find(&view->debugger->changes, view->machine, place, &old);
+    return changed ? INK_CHANGED : INK_PLAIN;
+}
+
+void pane_scroll(struct pane *pane, int64_t most)
+{
+    pane->top += pane->scrolled;
+    pane->top = pane->top > most ? most : pane->top;
+    pane->top = pane->top < 0 ? 0 : pane->top;
+}
+
+void pane_reveal(struct pane *pane, int64_t row, int rows)
+{
+    if (row < pane->top)
+        pane->top = row;
+    else if (row >= pane->top + rows)
+        pane->top = row - rows + 1;
+}

@@ -1,0 +1,37 @@
+/* The full-screen view of a run: the picture, Digital Lab Sim, the console and a status line. */
+#ifndef PHOBOS_TERMINAL_DEVICES_SCENE_H
+#define PHOBOS_TERMINAL_DEVICES_SCENE_H
+
+#include "system/devices/devices.h"
+#include "terminal/devices/scrollback.h"
+#include "terminal/devices/tty.h"
+
+/* What one frame shows. */
+struct subject {
+    const struct devices *devices;
+    const struct scrollback *console;
+    bool reading;   /* the console waits for input, and has a cursor */
+    uint64_t speed; /* the limit in force, or 0 */
+};
+
+/* What the terminal holds now. Zeroed, that is unknown. */
+struct scene {
+    struct arrangement {
+        struct tty_size terminal;
+        struct extent picture; /* in dots, in the top left corner */
+        int text_column, text_row;
+    } layout;
+    struct picture units, dots; /* the picture, and it scaled */
+    struct picture spare;
+    VEC(struct buffer) rows; /* of text, the status line last */
+    bool cursor_shown;
+};
+
+/* Appends what brings a terminal of this size up to date, which is nothing if nothing changed. */
+void scene_update(struct scene *scene, const struct subject *subject, struct tty_size size,
+                  struct buffer *out);
+
+/* Forgets what the terminal holds, leaving it zeroed. */
+void scene_free(struct scene *scene);
+
+#endif
