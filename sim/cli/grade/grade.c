@@ -227,7 +227,7 @@ static int grade_main(char **arguments)
         return complain(EXIT_USAGE, "--column needs --sheet");
     if (settings.output.sheet.maximum > 0 && !settings.output.sheet.path)
         return complain(EXIT_USAGE, "--out-of needs --sheet");
-    if ((settings.front_end.script || settings.session.plain) && !settings.debugged[0])
+    if ((settings.front_end.script || settings.front_end.plain) && !settings.debugged[0])
         return complain(EXIT_USAGE, "-x and --plain need --debug");
 
     struct assignment *assignment;
