@@ -9,44 +9,30 @@ enum {
 
 static const char utf8_mark[] = "\xef\xbb\xbf";
 
-static size_t sample_size(struct text bytes)
-{
-    return bytes.size < SAMPLE_SIZE ? bytes.size : SAMPLE_SIZE;
-}
-
 static bool is_control(char c)
 {
     return (unsigned char)c < ' ' && (c < '\t' || c > '\r');
-}
-
-/* Whether most pairs of bytes are an ASCII character, at index `low`, and a zero. */
-static bool looks_like_utf16(struct text bytes, size_t low)
-{
-    size_t pairs = sample_size(bytes) / 2;
-    size_t plain = 0;
-    for (size_t i = 0; i < pairs; i++)
-        plain += bytes.data[2 * i + 1 - low] == 0 && !is_control(bytes.data[2 * i + low]);
-    return plain > pairs / 2;
 }
 
 enum encoding encoding_detect(struct text bytes)
 {
     if (text_starts_with(bytes, utf8_mark))
         return ENCODING_UTF8_MARKED;
-    if (text_starts_with(bytes, "\xff\xfe") || looks_like_utf16(bytes, 0))
+    if (text_starts_with(bytes, "\xff\xfe"))
         return ENCODING_UTF16_LITTLE;
-    if (text_starts_with(bytes, "\xfe\xff") || looks_like_utf16(bytes, 1))
+    if (text_starts_with(bytes, "\xfe\xff"))
         return ENCODING_UTF16_BIG;
     return utf8_is_valid(bytes) ? ENCODING_UTF8 : ENCODING_WINDOWS_1252;
 }
 
 static bool looks_binary(struct text bytes)
 {
+    struct text sample = text_slice(bytes, 0, SAMPLE_SIZE);
     size_t controls = 0;
-    for (size_t i = 0; i < sample_size(bytes); i++)
-        controls += is_control(bytes.data[i]);
-    return controls > 2 && controls > sample_size(bytes) / 20 &&
-           !encoding_is_utf16(encoding_detect(bytes));
+    for (size_t i = 0; i < sample.size; i++)
+        controls += is_control(sample.data[i]);
+    return controls > 2 && controls > sample.size / 20 &&
+           !encoding_is_utf16(encoding_detect(sample));
 }
 
 const char *encoding_foreign_format(struct text bytes)
@@ -74,7 +60,7 @@ const char *encoding_foreign_format(struct text bytes)
     if (bytes.size >= 4 &&
         (memcmp(bytes.data, "\xff\xfe\0\0", 4) == 0 || memcmp(bytes.data, "\0\0\xfe\xff", 4) == 0))
         return "UTF-32 text";
-    return looks_binary(bytes) ? "a binary file" : NULL;
+    return looks_binary(bytes) ? "a binary file (or UTF-16 without a byte-order mark)" : NULL;
 }
 
 static uint32_t unit_at(struct text bytes, size_t at, bool big_endian)
@@ -85,8 +71,7 @@ static uint32_t unit_at(struct text bytes, size_t at, bool big_endian)
 
 static void decode_utf16(struct buffer *out, struct text bytes, bool big_endian)
 {
-    for (size_t at = unit_at(bytes, 0, big_endian) == 0xfeff ? 2 : 0; at + 1 < bytes.size;
-         at += 2) {
+    for (size_t at = 2; at + 1 < bytes.size; at += 2) {
         uint32_t code = unit_at(bytes, at, big_endian);
         uint32_t next = unit_at(bytes, at + 2, big_endian);
         if ((code & 0xfc00) == 0xd800 && (next & 0xfc00) == 0xdc00) {
@@ -97,14 +82,17 @@ static void decode_utf16(struct buffer *out, struct text bytes, bool big_endian)
     }
 }
 
-static uint32_t from_windows_1252(unsigned char byte)
+void encoding_decode_windows_1252(struct buffer *out, struct text bytes)
 {
     static const uint16_t from_0x80[32] = {
         0x20ac, 0x0081, 0x201a, 0x0192, 0x201e, 0x2026, 0x2020, 0x2021, 0x02c6, 0x2030, 0x0160,
         0x2039, 0x0152, 0x008d, 0x017d, 0x008f, 0x0090, 0x2018, 0x2019, 0x201c, 0x201d, 0x2022,
         0x2013, 0x2014, 0x02dc, 0x2122, 0x0161, 0x203a, 0x0153, 0x009d, 0x017e, 0x0178,
     };
-    return byte >= 0x80 && byte < 0xa0 ? from_0x80[byte - 0x80] : byte;
+    for (size_t i = 0; i < bytes.size; i++) {
+        unsigned char byte = (unsigned char)bytes.data[i];
+        utf8_add(out, byte >= 0x80 && byte < 0xa0 ? from_0x80[byte - 0x80] : byte);
+    }
 }
 
 /* How many bytes Java replaces with one U+FFFD: all of a sequence that was cut short. */
@@ -117,27 +105,46 @@ static size_t ill_formed_size(struct text bytes)
     return size;
 }
 
-void encoding_decode(struct buffer *out, struct text bytes, enum encoding encoding, bool legacy)
+static void decode_utf8(struct buffer *out, struct text bytes, bool as_mars)
 {
-    if (encoding_is_utf16(encoding)) {
+    if (text_starts_with(bytes, utf8_mark))
+        bytes = text_from(bytes, strlen(utf8_mark));
+    while (bytes.size > 0) {
+        uint32_t code;
+        size_t size = utf8_decode(bytes, &code);
+        if (size > 0) {
+            buffer_add(out, bytes.data, size);
+        } else if (as_mars) {
+            size = ill_formed_size(bytes);
+            utf8_add(out, UTF8_REPLACEMENT);
+        } else {
+            size = 1;
+            encoding_decode_windows_1252(out, text_slice(bytes, 0, size));
+        }
+        bytes = text_from(bytes, size);
+    }
+}
+
+void encoding_decode(struct buffer *out, struct text bytes)
+{
+    enum encoding encoding = encoding_detect(bytes);
+    if (encoding == ENCODING_UTF8)
+        buffer_add_text(out, bytes);
+    else if (encoding_is_utf16(encoding))
         decode_utf16(out, bytes, encoding == ENCODING_UTF16_BIG);
-        return;
-    }
-    for (size_t at = encoding == ENCODING_UTF8_MARKED ? strlen(utf8_mark) : 0; at < bytes.size;) {
-        struct text rest = {bytes.data + at, bytes.size - at};
-        uint32_t code = UTF8_REPLACEMENT;
-        size_t size = utf8_decode(rest, &code);
-        if (size == 0 && legacy)
-            code = from_windows_1252((unsigned char)rest.data[0]);
-        utf8_add(out, code);
-        at += size ? size : legacy ? 1 : ill_formed_size(rest);
-    }
+    else
+        decode_utf8(out, bytes, false);
+}
+
+void encoding_decode_as_mars(struct buffer *out, struct text bytes)
+{
+    decode_utf8(out, bytes, true);
 }
 
 const char *encoding_add_as_text(struct buffer *out, struct text bytes)
 {
     const char *format = encoding_foreign_format(bytes);
     if (!format)
-        encoding_decode(out, bytes, encoding_detect(bytes), true);
+        encoding_decode(out, bytes);
     return format;
 }

@@ -1,4 +1,8 @@
-/* Turns the bytes of a file, however its editor saved them, into UTF-8. */
+/* Turns the bytes of a user's file into UTF-8: every source, assignment, sheet and script comes
+ * through here. A byte-order mark says what a file is. Without one it is UTF-8, in which any byte
+ * that does not belong is Windows-1252.
+ *
+ * iconv cannot do this for us, since a static program cannot load glibc's converters. */
 #ifndef PHOBOS_SOURCE_ENCODING_H
 #define PHOBOS_SOURCE_ENCODING_H
 
@@ -22,12 +26,16 @@ static inline bool encoding_is_utf16(enum encoding encoding)
 /* What the bytes are if they are not plain text, such as "a PDF document"; else NULL. */
 const char *encoding_foreign_format(struct text bytes);
 
-/* Appends the text as UTF-8 without a byte-order mark. A byte that is not UTF-8 is read as
- * Windows-1252 if `legacy`, and otherwise becomes U+FFFD. */
-void encoding_decode(struct buffer *out, struct text bytes, enum encoding encoding, bool legacy);
+/* Appends the text without its byte-order mark. */
+void encoding_decode(struct buffer *out, struct text bytes);
 
-/* Appends a user's file as UTF-8, in whichever way it was saved, and returns NULL. If it is not
- * plain text, appends nothing and returns what it is. */
+/* Likewise, and returns NULL. If it is not plain text, appends nothing and returns what it is. */
 const char *encoding_add_as_text(struct buffer *out, struct text bytes);
+
+/* Appends UTF-8 as MARS reads it, with U+FFFD for whatever is ill-formed. */
+void encoding_decode_as_mars(struct buffer *out, struct text bytes);
+
+/* Appends bytes that are all taken for Windows-1252. */
+void encoding_decode_windows_1252(struct buffer *out, struct text bytes);
 
 #endif

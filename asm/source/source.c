@@ -74,7 +74,10 @@ static const struct source_file *add_file(struct source *source, const char *pat
 {
     struct buffer decoded = {0};
     if (encoding != ENCODING_UTF8) {
-        encoding_decode(&decoded, bytes, encoding, source->forgiving);
+        if (source->forgiving)
+            encoding_decode(&decoded, bytes);
+        else
+            encoding_decode_as_mars(&decoded, bytes);
         bytes = buffer_text(&decoded);
     }
     struct program *program = source->program;

@@ -436,7 +436,7 @@ class Mistakes(DebuggerCase):
         self.write("commands", commands)
         expected = self.phobos("debug", "prog.asm", "-x", "commands").stdout
         self.assertIn("<größe>\n(phobos) step", expected)
-        for encoding, line_end in [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("utf-16-be", "\n"),
+        for encoding, line_end in [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("utf-16", "\n"),
                                    ("cp1252", "\r\n"), ("utf-8", "\r")]:
             with self.subTest(encoding):
                 saved = commands.replace("\n", line_end).encode(encoding)

@@ -46,7 +46,7 @@ START_TEST(reads_each_spelling_of_a_file)
 }
 END_TEST
 
-START_TEST(reads_utf16)
+START_TEST(reads_utf16_only_with_its_mark)
 {
     bool big_endian = _i & 1;
     struct buffer source = {0};
@@ -58,7 +58,15 @@ START_TEST(reads_utf16)
         buffer_add_char(&bytes, (char)(code >> (big_endian ? 0 : 8)));
     }
     struct test_file file = {"main.asm", bytes.data, bytes.size};
-    check_like_clean(file, "note not-in-mars 0");
+    if (_i & 2) {
+        check_like_clean(file, "note not-in-mars 0");
+    } else {
+        struct assembly unmarked =
+            assembly_of_files(TEST_FILES(file), 1, assemble_options_native());
+        ck_assert_str_eq(assembly_summary(&unmarked), "error not-source 0");
+        ck_assert_ptr_nonnull(strstr(unmarked.messages.list.items[0]->text, "byte-order mark"));
+        assembly_free(&unmarked);
+    }
 
     struct assembly strict = assembly_of_files(TEST_FILES(file), 1, assemble_options_mars());
     ck_assert_str_eq(assembly_summary(&strict), "error not-source 0");
@@ -144,7 +152,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, reads_each_spelling_of_a_file, 0, COUNT_OF(spellings));
-    tcase_add_loop_test(tests, reads_utf16, 0, 4);
+    tcase_add_loop_test(tests, reads_utf16_only_with_its_mark, 0, 4);
     tcase_add_test(tests, skips_a_byte_order_mark_and_a_form_feed_even_for_mars);
     tcase_add_test(tests, refuses_a_non_breaking_space_as_mars_does);
     tcase_add_loop_test(tests, names_a_file_that_is_no_source, 0, COUNT_OF(foreign));

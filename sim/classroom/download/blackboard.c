@@ -111,7 +111,7 @@ static bool read_receipt(struct download *download, struct receipts *receipts,
     struct pool *pool = &download->roster->pool;
     struct buffer bytes = {0}, text = {0};
     const char *problem = entry->problem ? NULL : roster_read(download->roster, entry, &bytes);
-    encoding_decode(&text, buffer_text(&bytes), encoding_detect(buffer_text(&bytes)), true);
+    encoding_decode(&text, buffer_text(&bytes));
     struct claim claim = claim_attempt(download, groups, buffer_text(&text));
     struct claim *kept = pool_array(pool, 1, sizeof *kept);
     if (kept) {

@@ -206,7 +206,7 @@ static bool has_markup(struct text page)
 enum pasted_status pasted_read(struct buffer *out, struct text page)
 {
     struct buffer decoded = {0};
-    encoding_decode(&decoded, page, encoding_detect(page), true);
+    encoding_decode(&decoded, page);
     enum pasted_status status = PASTED_READ;
     struct text html = buffer_text(&decoded);
     if (!has_markup(html))

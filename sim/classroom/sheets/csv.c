@@ -157,7 +157,7 @@ bool csv_table_load(struct csv_table *table, const char *path, struct buffer *er
     ok = ok && (!format || buffer_fail(error, "%s is not text; save the sheet as CSV", path));
     if (ok) {
         table->encoding = encoding_detect(buffer_text(&bytes));
-        encoding_decode(&text, buffer_text(&bytes), table->encoding, true);
+        encoding_decode(&text, buffer_text(&bytes));
         table->pool.failed |= text.failed;
         ok = parse(table, buffer_text(&text), path, error);
     }

@@ -338,7 +338,7 @@ struct text schema_read_file(struct schema_reading *reading, const struct yaml_n
     if (!path || !decoded || !schema_spend(reading, node, bytes.size))
         return bytes;
     struct buffer lines = {0};
-    encoding_decode(&lines, bytes, encoding_detect(bytes), true);
+    encoding_decode(&lines, bytes);
     size_t size = 0;
     for (size_t i = 0; i < lines.size; i++) {
         if (lines.data[i] != '\r' || lines.data[i + 1] != '\n')

@@ -9,12 +9,10 @@ enum {
 
 void code_page_add_name(struct buffer *out, struct text bytes)
 {
-    if (utf8_is_valid(bytes)) {
+    if (utf8_is_valid(bytes))
         buffer_add_text(out, bytes);
-        return;
-    }
-    for (size_t i = 0; i < bytes.size; i++)
-        encoding_decode(out, text_slice(bytes, i, i + 1), ENCODING_WINDOWS_1252, true);
+    else
+        encoding_decode_windows_1252(out, bytes);
 }
 
 void code_page_add_path(struct buffer *out, struct text bytes)

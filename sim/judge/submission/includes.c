@@ -103,7 +103,7 @@ static struct text mend_file(struct mending *mending, const struct named_file *f
     struct buffer decoded = {0}, mended = {0};
     struct text text = file->bytes;
     if (mending->forgiving && encoding_is_utf16(encoding_detect(text))) {
-        encoding_decode(&decoded, text, encoding_detect(text), true);
+        encoding_decode(&decoded, text);
         text = buffer_text(&decoded);
     }
     size_t copied = 0;

@@ -159,7 +159,7 @@ static bool check_text(struct assessment *assessment, const char *what,
     /* A string in memory has one byte for a letter such as e acute, and `write` sends it so. */
     if (!match.found && !(expected->comparison.flags & COMPARE_EXACT) && !utf8_is_valid(actual) &&
         utf8_is_valid(expected->text)) {
-        encoding_decode(&decoded, actual, ENCODING_WINDOWS_1252, true);
+        encoding_decode(&decoded, actual);
         struct compare_result again =
             compare_text(expected, buffer_text(&decoded), (struct output_seams){0}, NULL);
         if (again.found)

@@ -51,7 +51,7 @@ bool script_read_pipe(FILE *pipe, struct buffer *text)
     if (encoding_is_utf16(encoding))
         read_rest(pipe, &bytes);
     buffer_truncate(text, 0);
-    encoding_decode(text, buffer_text(&bytes), encoding, true);
+    encoding_decode(text, buffer_text(&bytes));
     bool got_some = bytes.size > 0 && !ferror(pipe);
     buffer_free(&bytes);
     return got_some;
