@@ -28,15 +28,20 @@ endforeach()
 # This one makes allocations fail, by standing between the libraries and the allocator.
 target_link_options(test_assembly_memory PRIVATE -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc)
 
-file(GLOB script_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
-foreach(script ${script_tests})
-  string(REGEX REPLACE "\\.py$" "" name ${script})
+# Runs the Python test `script` on the executable `program`, under the name `prefix` + its own.
+function(add_script_test prefix script program)
+  string(REGEX REPLACE "\\.py$" "" name ${prefix}${script})
   get_filename_component(folder ${script} DIRECTORY)
   get_filename_component(module ${script} NAME_WE)
   add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest ${module}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT
-    "PHOBOS=${CMAKE_BINARY_DIR}/phobos;PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support")
+    "PHOBOS=${program};PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support")
+endfunction()
+
+file(GLOB script_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
+foreach(script ${script_tests})
+  add_script_test("" ${script} ${CMAKE_BINARY_DIR}/phobos)
 endforeach()
 
 add_test(NAME conformance COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/conformance/check.py
@@ -71,3 +76,7 @@ target_link_options(phobos_refusing PRIVATE
 add_test(NAME resuming/conformance
          COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/conformance/check.py
          --sim "'${CMAKE_CURRENT_BINARY_DIR}/phobos_refusing' mars")
+foreach(script cli/test_services.py devices/test_grading.py devices/test_piped.py
+               grade/test_judging.py measure/test_cache.py measure/test_trace.py)
+  add_script_test(resuming/ ${script} ${CMAKE_CURRENT_BINARY_DIR}/phobos_refusing)
+endforeach()

@@ -8,7 +8,7 @@
 static void read_modules(struct assembler *as, const char *const paths[])
 {
     for (size_t i = 0; i < as->module_count && !as->reporter.stopped; i++) {
-        struct unit *unit = &as->modules[i].unit;
+        struct source_unit *unit = &as->modules[i].unit;
         const struct eqv *before = as->source.last_eqv;
         preprocess(&as->source, paths[i], unit);
         eqv_keep_constants(&as->source, before, (uint32_t)i);

@@ -47,7 +47,7 @@ struct program *assembler_finish(struct assembler *as)
 {
     for (size_t i = 0; i < as->module_count; i++) {
         struct module *module = &as->modules[i];
-        unit_free(&module->unit);
+        source_unit_free(&module->unit);
         macros_free(&module->macros);
         map_free(&module->labels);
         map_free(&module->excused);

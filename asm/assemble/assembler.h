@@ -27,7 +27,7 @@ struct export
 };
 
 struct module {
-    struct unit unit;
+    struct source_unit unit;
     struct macros macros;
     struct map labels;  /* name to struct symbol, exported or not */
     struct map excused; /* names whose absence an error has already accounted for */

@@ -159,7 +159,7 @@ static bool is_label(struct assembler *as, struct text name)
 
 bool is_broken_label(struct assembler *as, struct text written)
 {
-    const struct unit *unit = &as->module->unit;
+    const struct source_unit *unit = &as->module->unit;
     for (size_t i = unit->first_line; i < unit->end_line && report_may_search(&as->reporter, 1);
          i++) {
         struct line line = source_line_at(&as->source, i);

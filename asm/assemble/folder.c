@@ -75,7 +75,8 @@ static bool lists_main(struct line line)
 }
 
 /* Looks through the lines outside macros for the signs of a main file. */
-static void find_signs(const struct source *source, const struct unit *unit, struct candidate *file)
+static void find_signs(const struct source *source, const struct source_unit *unit,
+                       struct candidate *file)
 {
     bool in_macro = false;
     bool in_text = true;
@@ -114,11 +115,11 @@ static void survey(struct folder *folder)
     if (assembler_start(&side, 0, folder->as.options, folder->as.source.reader, &unheard)) {
         side.reporter.muted = true;
         VEC_EACH(struct candidate, file, &folder->files) {
-            struct unit unit = {0};
+            struct source_unit unit = {0};
             if (!side.reporter.stopped)
                 preprocess(&side.source, file->path, &unit);
             find_signs(&side.source, &unit, file);
-            unit_free(&unit);
+            source_unit_free(&unit);
             source_drop_lines(&side.source);
         }
         VEC_EACH(struct candidate, file, &folder->files) {

@@ -16,7 +16,7 @@ struct macro {
 /* The macros of one unit. Zeroed apart from the first group of members, it is ready. */
 struct macros {
     struct source *source;
-    struct unit *unit;
+    struct source_unit *unit;
     void (*assemble_line)(void *context, struct line line); /* is given each line of a call */
     void *context;
 

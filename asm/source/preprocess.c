@@ -13,7 +13,7 @@ enum {
 
 struct preprocessor {
     struct source *source;
-    struct unit *unit;
+    struct source_unit *unit;
     token_vec written; /* the current line before replacement */
     unsigned depth;
     bool in_macro;
@@ -179,7 +179,7 @@ static void add_file(struct preprocessor *pass, struct loaded_file *loaded)
     loaded->open = false;
 }
 
-void preprocess(struct source *source, const char *path, struct unit *unit)
+void preprocess(struct source *source, const char *path, struct source_unit *unit)
 {
     source->reporter->position = unit->first_line = source->lines.count;
     struct loaded_file *loaded = source_load(source, path);
@@ -193,7 +193,7 @@ void preprocess(struct source *source, const char *path, struct unit *unit)
     unit->end_line = source->lines.count;
 }
 
-void unit_free(struct unit *unit)
+void source_unit_free(struct source_unit *unit)
 {
     map_free(&unit->eqvs);
 }

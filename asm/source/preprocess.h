@@ -5,7 +5,7 @@
 #include "source/source.h"
 
 /* A file that the user named, with all that it includes. */
-struct unit {
+struct source_unit {
     const struct source_file *file; /* has no text if it could not be read */
     size_t first_line, end_line;    /* among the source's lines */
     size_t labelled_lines;
@@ -15,9 +15,9 @@ struct unit {
 
 /* Appends the lines of the file at `path` to the source, and describes them in a zeroed `unit`.
  * Bad tokens are reported here, and stay in their lines. */
-void preprocess(struct source *source, const char *path, struct unit *unit);
+void preprocess(struct source *source, const char *path, struct source_unit *unit);
 
-void unit_free(struct unit *unit);
+void source_unit_free(struct source_unit *unit);
 
 /* Whether an .eqv line in the body of a macro must wait for the arguments. */
 bool preprocess_defers(struct line line);
