@@ -69,10 +69,12 @@ endforeach()
 
 # phobos_refusing is phobos with a Host that refuses each request once, and with runs cut into a few
 # steps at a time. It must pass the same tests.
-add_executable(phobos_refusing ${PROJECT_SOURCE_DIR}/sim/cli/main.c resuming/refusing.c)
+add_executable(phobos_refusing ${PROJECT_SOURCE_DIR}/sim/cli/main.c resuming/refusing.c
+               debug/small_budgets.c)
 target_link_libraries(phobos_refusing cli)
 target_link_options(phobos_refusing PRIVATE
-                    -Wl,--wrap=session_new,--wrap=session_free,--wrap=session_advance)
+                    -Wl,--wrap=session_new,--wrap=session_free,--wrap=session_advance
+                    -Wl,--wrap=debugger_advance)
 add_test(NAME resuming/conformance
          COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/conformance/check.py
          --sim "'${CMAKE_CURRENT_BINARY_DIR}/phobos_refusing' mars")

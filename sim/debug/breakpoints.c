@@ -1,7 +1,7 @@
 #include "debug/breakpoints.h"
 
 /* An address at which something has wanted to stop. */
-struct site {
+struct breakpoint_site {
     uint32_t address;
     size_t holds;
     VEC(size_t) numbers; /* of the breakpoints put here, deleted ones included */
@@ -12,14 +12,14 @@ static struct text key_of(const uint32_t *address)
     return (struct text){(const char *)address, sizeof *address};
 }
 
-static struct site *find_site(const struct breakpoints *breakpoints, uint32_t address)
+static struct breakpoint_site *find_site(const struct breakpoints *breakpoints, uint32_t address)
 {
     return map_get(&breakpoints->by_address, key_of(&address));
 }
 
-static struct site *make_site(struct breakpoints *breakpoints, uint32_t address)
+static struct breakpoint_site *make_site(struct breakpoints *breakpoints, uint32_t address)
 {
-    struct site *site = find_site(breakpoints, address);
+    struct breakpoint_site *site = find_site(breakpoints, address);
     if (site)
         return site;
     site = calloc(1, sizeof *site);
@@ -33,7 +33,7 @@ static struct site *make_site(struct breakpoints *breakpoints, uint32_t address)
 
 static void free_sites(struct breakpoints *breakpoints)
 {
-    VEC_EACH(struct site *, site, &breakpoints->sites) {
+    VEC_EACH(struct breakpoint_site *, site, &breakpoints->sites) {
         VEC_FREE(&(*site)->numbers);
         free(*site);
     }
@@ -43,7 +43,7 @@ static void free_sites(struct breakpoints *breakpoints)
 
 bool breakpoints_hold(struct breakpoints *breakpoints, uint32_t address)
 {
-    struct site *site = make_site(breakpoints, address);
+    struct breakpoint_site *site = make_site(breakpoints, address);
     if (!site || !machine_set_breakpoint(breakpoints->machine, address, true))
         return false;
     site->holds++;
@@ -52,7 +52,7 @@ bool breakpoints_hold(struct breakpoints *breakpoints, uint32_t address)
 
 void breakpoints_release(struct breakpoints *breakpoints, uint32_t address)
 {
-    struct site *site = find_site(breakpoints, address);
+    struct breakpoint_site *site = find_site(breakpoints, address);
     if (site && site->holds > 0 && --site->holds == 0)
         machine_set_breakpoint(breakpoints->machine, address, false);
 }
@@ -74,7 +74,7 @@ bool breakpoints_enable(struct breakpoints *breakpoints, struct breakpoint *brea
 static bool install(struct breakpoints *breakpoints, struct breakpoint *breakpoint)
 {
     VEC_EACH(const uint32_t, address, &breakpoint->location.addresses) {
-        struct site *site = make_site(breakpoints, *address);
+        struct breakpoint_site *site = make_site(breakpoints, *address);
         if (!site || !VEC_PUSH(&site->numbers, breakpoint->number) ||
             (breakpoint->enabled && !breakpoints_hold(breakpoints, *address)))
             return false;
@@ -159,7 +159,7 @@ struct breakpoint *breakpoints_find(const struct breakpoints *breakpoints, uint6
 struct breakpoint *breakpoints_at(const struct breakpoints *breakpoints, uint32_t address,
                                   size_t *cursor)
 {
-    const struct site *site = find_site(breakpoints, address);
+    const struct breakpoint_site *site = find_site(breakpoints, address);
     struct breakpoint *found = NULL;
     while (site && !found && *cursor < site->numbers.count)
         found = breakpoints_find(breakpoints, site->numbers.items[(*cursor)++]);

@@ -33,7 +33,7 @@ struct breakpoints {
 
     struct machine *machine;
     struct map by_address;
-    VEC(struct site *) sites;
+    VEC(struct breakpoint_site *) sites;
 };
 
 void breakpoints_free(struct breakpoints *breakpoints);

@@ -1,5 +1,7 @@
 #include "debug/changes.h"
 
+#include "support/search.h"
+
 enum {
     MAX_CHANGED_WORDS = 1 << 16
 };
@@ -35,11 +37,16 @@ static int compare_words(const void *left, const void *right)
     return (a->address > b->address) - (a->address < b->address);
 }
 
+void changes_abandon(struct changes *changes, struct machine *machine)
+{
+    machine_discard(machine, changes->start);
+    changes->start = NULL;
+}
+
 void changes_end(struct changes *changes, struct machine *machine)
 {
     machine_compare(machine, changes->start, note_word, changes);
-    machine_discard(machine, changes->start);
-    changes->start = NULL;
+    changes_abandon(changes, machine);
     if (changes->words.count > 0)
         qsort(changes->words.items, changes->words.count, sizeof *changes->words.items,
               compare_words);
@@ -63,4 +70,23 @@ bool changes_find(const struct changes *changes, const struct machine *machine, 
             ((uint8_t *)&old->bits)[i] = (uint8_t)(word->old >> address % 4 * 8);
     }
     return old->bits != now;
+}
+
+bool changes_touch(const struct changes *changes, const struct machine *machine, struct place place)
+{
+    struct value old;
+    if (place.reg != REG_NONE)
+        return changes_find(changes, machine, place, &old);
+    struct range extent = place_extent(place);
+    const struct changed_word *words = changes->words.items;
+    size_t next;
+    SEARCH_SORTED(next, changes->words.count, words[probe].address + 3 < extent.first);
+    for (; next < changes->words.count && words[next].address <= extent.last; next++) {
+        for (uint32_t i = 0; i < 4; i++) {
+            struct place byte = place_in_memory(words[next].address + i, VALUE_BYTE);
+            if (range_has(extent, byte.address) && changes_find(changes, machine, byte, &old))
+                return true;
+        }
+    }
+    return false;
 }

@@ -25,8 +25,15 @@ void changes_clear(struct changes *changes, const struct machine *machine);
 bool changes_begin(struct changes *changes, struct machine *machine);
 void changes_end(struct changes *changes, struct machine *machine);
 
+/* Frees what beginning took, if it has not been ended. */
+void changes_abandon(struct changes *changes, struct machine *machine);
+
 /* Gives the value that `place` had, and returns whether it has another now. */
 bool changes_find(const struct changes *changes, const struct machine *machine, struct place place,
                   struct value *old);
+
+/* Whether any of the values of `place` has changed. */
+bool changes_touch(const struct changes *changes, const struct machine *machine,
+                   struct place place);
 
 #endif

@@ -1,5 +1,8 @@
 #include "debug/debugger.h"
 
+#include "debug/frames.h"
+#include "debug/moves.h"
+
 struct debugger *debugger_new(const struct debug_target *target)
 {
     struct debugger *debugger = calloc(1, sizeof *debugger);
@@ -7,7 +10,7 @@ struct debugger *debugger_new(const struct debug_target *target)
         return NULL;
     debugger->target = *target;
     debugger->target.setup.history = HISTORY_REWIND;
-    if (debugger_require(debugger, atlas_open(&debugger->atlas, target->setup.program)))
+    if (debugger_require(debugger, debug_index_open(&debugger->index, target->setup.program)))
         debugger_restart(debugger);
     if (!debugger->broken)
         return debugger;
@@ -17,8 +20,11 @@ struct debugger *debugger_new(const struct debug_target *target)
 
 static void end_run(struct debugger *debugger)
 {
+    debugger_drop_move(debugger);
+    outcome_free(&debugger->outcome);
     session_free(debugger->session);
     debugger->session = NULL;
+    debugger->selected_frame = 0;
     VEC_FREE(&debugger->edits);
     debugger->stranding.stop = STOP_NONE;
 }
@@ -33,7 +39,7 @@ void debugger_free(struct debugger *debugger)
         expression_free(display->expression);
     VEC_FREE(&debugger->displays);
     changes_free(&debugger->changes);
-    atlas_close(&debugger->atlas);
+    debug_index_close(&debugger->index);
     program_free(debugger->reloaded);
     free(debugger);
 }
@@ -53,37 +59,62 @@ uint32_t debugger_pc(const struct debugger *debugger)
     return is_stranded(debugger) ? debugger->stranding.last_pc : debugger_machine(debugger)->now.pc;
 }
 
-uint32_t debugger_callee(const struct debugger *debugger, uint64_t depth)
-{
-    const struct call_stack *calls = &debugger_machine(debugger)->calls;
-    if (depth > calls->forgotten && depth <= calls_depth(calls))
-        return calls->frames.items[depth - 1 - calls->forgotten].callee;
-    return debugger->target.setup.program->entry;
-}
-
-uint32_t debugger_position(const struct debugger *debugger, uint64_t depth)
-{
-    const struct call_stack *calls = &debugger_machine(debugger)->calls;
-    if (depth >= calls->forgotten && depth < calls_depth(calls))
-        return calls->frames.items[depth - calls->forgotten].site;
-    return debugger_pc(debugger);
-}
-
-bool debugger_in_handler(const struct debugger *debugger, uint64_t depth)
-{
-    const struct memory_map *map = &debugger->target.setup.program->map;
-    return memory_map_region(map, debugger_position(debugger, depth)) == REGION_KERNEL_TEXT &&
-           memory_map_region(map, debugger_callee(debugger, depth)) != REGION_KERNEL_TEXT;
-}
-
 struct scope debugger_scope(const struct debugger *debugger)
 {
     const struct program *program = debugger->target.setup.program;
-    const struct source_file *file =
-        span_outermost(program_span_at(program, debugger_pc(debugger))).file;
+    const struct source_file *file = span_outermost(frames_selected(debugger).span).file;
     if (!file && program->modules.count > 0)
         file = program->modules.items[0];
-    return (struct scope){&debugger->atlas, file};
+    return (struct scope){&debugger->index, file};
+}
+
+static enum refusal check_watch(const struct debugger *debugger, struct place place,
+                                struct buffer *error)
+{
+    const struct program *program = debugger->target.setup.program;
+    if (place.reg == PLACE_PC) {
+        buffer_add_string(error, "every instruction changes $pc");
+        return REFUSAL_WATCHES_PC;
+    }
+    if (place.reg == REG_ZERO)
+        return debugger_refuse(error, "$zero is always 0");
+    if (place.reg == REG_NONE && program_statement_at(program, place.address) &&
+        !program->writable_text) {
+        buffer_add_string(error, "that is code");
+        return REFUSAL_WATCHES_CODE;
+    }
+    if (debugger->breakpoints.watchpoints.count == MAX_WATCHPOINTS)
+        return debugger_refuse(error, "there can be %d watchpoints at most", MAX_WATCHPOINTS);
+    return REFUSAL_NONE;
+}
+
+enum refusal debugger_add_breakpoint(struct debugger *debugger, struct breakpoint model,
+                                     const struct text *condition, struct scope scope,
+                                     struct buffer *error)
+{
+    enum refusal refusal = REFUSAL_NONE;
+    if (model.kind == BREAK_ON_ACCESS)
+        refusal = check_watch(debugger, model.watch.place, error);
+    if (!refusal)
+        refusal = debugger_set_condition(&model, condition, scope, error);
+    if (refusal)
+        location_free(&model.location);
+    else
+        debugger_require(debugger, breakpoints_add(&debugger->breakpoints, model) != NULL);
+    return refusal;
+}
+
+enum refusal debugger_set_condition(struct breakpoint *breakpoint, const struct text *condition,
+                                    struct scope scope, struct buffer *error)
+{
+    if (breakpoint->location.line.file)
+        scope.file = breakpoint->location.line.file;
+    struct expression *parsed = condition ? expression_parse(*condition, scope, error) : NULL;
+    if (condition && !parsed)
+        return REFUSAL_OTHER;
+    expression_free(breakpoint->condition);
+    breakpoint->condition = parsed;
+    return REFUSAL_NONE;
 }
 
 /* The better mark of `best` and those at `address`, which must be on `line` if that is not 0. */
@@ -105,7 +136,7 @@ const struct breakpoint *debugger_breakpoint_on(const struct debugger *debugger,
 {
     const struct line_entry *entries;
     const struct breakpoint *best = NULL;
-    size_t count = atlas_find_line(&debugger->atlas, file, line, &entries);
+    size_t count = debug_index_find_line(&debugger->index, file, line, &entries);
     for (size_t i = 0; i < count && entries[i].line == line; i++)
         best = better_mark(debugger, entries[i].address, line, best);
     return best;
@@ -122,20 +153,35 @@ bool debugger_require(struct debugger *debugger, bool whole)
     return whole;
 }
 
-bool debugger_is_interrupted(const struct debugger *debugger)
+void debugger_seek(struct debugger *debugger, uint64_t step)
 {
-    struct reply ignored = {0};
-    const struct session_setup *setup = &debugger->target.setup;
-    struct host *host = setup->viewer ? setup->viewer : setup->world;
-    enum stop stop = host->serve(host, &(struct request){HOST_TICK}, &ignored);
-    buffer_free(&ignored.bytes);
-    return stop == STOP_INTERRUPTED;
+    uint64_t first = timeline_first(debugger->timeline);
+    if (!debugger->broken)
+        debugger_require(debugger, timeline_seek(debugger->timeline, step < first ? first : step));
+    diagnostics_free(session_findings(debugger->session));
 }
 
-bool debugger_register_matters(const struct debugger *debugger, enum reg reg)
+enum refusal debugger_refuse(struct buffer *error, const char *format, ...)
 {
-    return reg < REG_VADDR || debugger->atlas.used[reg] ||
-           machine_has_handler(debugger_machine(debugger));
+    va_list args;
+    va_start(args, format);
+    buffer_vprintf(error, format, args);
+    va_end(args);
+    return REFUSAL_OTHER;
+}
+
+enum refusal debugger_check_stopped(const struct debugger *debugger, struct buffer *error)
+{
+    return debugger->move ? debugger_refuse(error, "the program is running") : REFUSAL_NONE;
+}
+
+enum refusal debugger_check_alive(const struct debugger *debugger, struct buffer *error)
+{
+    enum stop ended = debugger_ended(debugger);
+    if (!ended)
+        return REFUSAL_NONE;
+    buffer_printf(error, "the program has %s", ended == STOP_FAULT ? "crashed" : "ended");
+    return REFUSAL_ENDED;
 }
 
 static bool begin_run(struct debugger *debugger)
@@ -144,7 +190,6 @@ static bool begin_run(struct debugger *debugger)
     if (!debugger->session)
         return false;
     debugger->timeline = session_timeline(debugger->session);
-    debugger->findings = session_findings(debugger->session);
     changes_clear(&debugger->changes, debugger_machine(debugger));
     return true;
 }
@@ -169,8 +214,8 @@ static bool reparse(struct expression **expression, struct scope scope, struct b
 }
 
 /* Memory that was watched by its label is still watched by that label. */
-static bool follow_watch(struct watch *watch, const struct program *old, const struct atlas *atlas,
-                         struct buffer *error)
+static bool follow_watch(struct watch *watch, const struct program *old,
+                         const struct debug_index *index, struct buffer *error)
 {
     struct place place = watch->place;
     if (place.reg != REG_NONE || !program_datum_at(old, place.address))
@@ -178,10 +223,10 @@ static bool follow_watch(struct watch *watch, const struct program *old, const s
     const struct symbol *was = program_symbol_before(old, place.address);
     if (!was)
         return true;
-    const struct source_file *file = location_follow_file(atlas, span_outermost(was->span).file);
-    const struct symbol *label = atlas_find_label(atlas, text_of(was->name), file);
+    const struct source_file *file = location_follow_file(index, span_outermost(was->span).file);
+    const struct symbol *label = debug_index_find_label(index, text_of(was->name), file);
     if (!label) {
-        atlas_refuse_label(error, atlas, text_of(was->name));
+        debug_index_refuse_label(error, index, text_of(was->name));
         return false;
     }
     place.address += label->address - was->address;
@@ -192,18 +237,19 @@ static bool follow_watch(struct watch *watch, const struct program *old, const s
 static bool follow_breakpoint(struct debugger *debugger, struct breakpoint *breakpoint,
                               const struct program *old, struct buffer *error)
 {
-    const struct atlas *atlas = &debugger->atlas;
+    const struct debug_index *index = &debugger->index;
     struct location was = breakpoint->location, *location = &breakpoint->location;
     bool found;
     if (breakpoint->kind == BREAK_ON_ACCESS)
-        found = follow_watch(&breakpoint->watch, old, atlas, error);
+        found = follow_watch(&breakpoint->watch, old, index, error);
     else if (breakpoint->kind == BREAK_AT_SYSCALL)
-        found = location_of_syscalls(location, atlas, error);
+        found = location_of_syscalls(location, index, error);
     else
-        found = location_follow(location, &was, atlas, debugger_machine(debugger), error);
+        found = location_follow(location, &was, index, debugger_machine(debugger), error);
     location_free(&was);
     struct scope scope = debugger_scope(debugger);
-    scope.file = location->line.file ? location->line.file : scope.file;
+    if (location->line.file)
+        scope.file = location->line.file;
     return found && reparse(&breakpoint->condition, scope, error);
 }
 
@@ -243,41 +289,13 @@ void debugger_replace_program(struct debugger *debugger, struct program *program
     const struct program *old = debugger->target.setup.program;
     struct program *owned = debugger->reloaded;
     end_run(debugger);
-    atlas_close(&debugger->atlas);
+    debug_index_close(&debugger->index);
     debugger->target.setup.program = debugger->reloaded = program;
-    if (debugger_require(debugger, atlas_open(&debugger->atlas, program) && begin_run(debugger))) {
+    if (debugger_require(debugger,
+                         debug_index_open(&debugger->index, program) && begin_run(debugger))) {
         follow_program(debugger, old, out);
         debugger_require(debugger,
                          breakpoints_install(&debugger->breakpoints, debugger_machine(debugger)));
     }
     program_free(owned);
-}
-
-void debugger_set(struct debugger *debugger, struct place place, struct value value)
-{
-    if (!debugger_require(debugger, place_write(debugger_machine(debugger), place, value)))
-        return;
-    debugger->stranding.stop = STOP_NONE;
-    struct range extent = place_extent(place);
-    if (place.reg == REG_NONE) {
-        session_assume_written(debugger->session, place.address, value_type_size(place.type));
-    } else if (place.reg != PLACE_PC) {
-        session_assume_set(debugger->session, (enum reg)extent.first);
-        session_assume_set(debugger->session, (enum reg)extent.last);
-    }
-    debugger_note_edit(debugger, place, "set");
-}
-
-void debugger_note_edit(struct debugger *debugger, struct place place, const char *command)
-{
-    struct edit edit = {timeline_now(debugger->timeline), place, command};
-    while (debugger->edits.count > 0 && VEC_LAST(&debugger->edits)->step > edit.step)
-        debugger->edits.count--;
-    debugger_require(debugger,
-                     timeline_edit(debugger->timeline) && VEC_PUSH(&debugger->edits, edit));
-}
-
-void debugger_explain(struct debugger *debugger, enum stop stop, struct diagnostics *messages)
-{
-    debugger_require(debugger, session_explain(debugger->session, stop, true, messages));
 }

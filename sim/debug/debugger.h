@@ -1,12 +1,12 @@
-/* One debugging session: a run that can go both ways, and what the user has asked to stop at and to
- * see. Drive it with moves.h, or with lines of text through commands/commands.h. A front end may
- * read every field. */
+/* The debugger's engine: a run that can go both ways, and what the user has asked to stop at and to
+ * see. A front end drives it with moves.h and edits.h, and reads it with frames.h, variables.h and
+ * its fields. commands/commands.h does all that for lines of text. */
 #ifndef PHOBOS_DEBUG_DEBUGGER_H
 #define PHOBOS_DEBUG_DEBUGGER_H
 
-#include "debug/breakpoints.h"
 #include "debug/changes.h"
 #include "debug/format.h"
+#include "debug/outcome.h"
 #include "debug/target.h"
 
 /* An expression to show at every stop. */
@@ -20,23 +20,26 @@ struct display {
 struct edit {
     uint64_t step;
     struct place place;
-    const char *command; /* the name of the one that made it; static */
+    enum edit_kind kind;
 };
 
 struct debugger {
     struct debug_target target;
     struct program *reloaded; /* the target's program, once it is the debugger's own */
-    struct atlas atlas;
+    struct debug_index index;
 
     struct session *session;
-    struct timeline *timeline;    /* the session's */
-    struct diagnostics *findings; /* the session's */
-    VEC(struct edit) edits;       /* in order */
+    struct timeline *timeline; /* the session's */
+    VEC(struct edit) edits;    /* in order */
 
     struct breakpoints breakpoints;
     VEC(struct display) displays;
     size_t displays_made;
-    struct changes changes; /* by the latest move or edit */
+    uint64_t selected_frame; /* see frames.h */
+
+    struct move_progress *move; /* NULL unless one has begun and has yet to stop */
+    struct outcome outcome;     /* of the latest move */
+    struct changes changes;     /* by the latest move or edit */
 
     /* The run got to where there is no code. The machine does not count that as having ended. */
     struct stranding {
@@ -48,9 +51,32 @@ struct debugger {
     bool broken; /* memory ran out; it is fit only to be freed */
 };
 
+/* Why the debugger will not do something. A function that refuses changes nothing, and appends the
+ * reason to its `error` as a phrase. The kind lets a front end add advice in its own terms. Running
+ * out of memory is no refusal, but leaves the debugger `broken`. */
+enum refusal {
+    REFUSAL_NONE,
+    REFUSAL_OTHER,
+    REFUSAL_ENDED,
+    REFUSAL_NO_INSTRUCTION, /* at the address given for pc */
+    REFUSAL_NO_KEYBOARD,
+    REFUSAL_WATCHES_PC,
+    REFUSAL_WATCHES_CODE,
+};
+
 /* Stops before the target's first instruction. NULL when out of memory. */
 struct debugger *debugger_new(const struct debug_target *target);
 void debugger_free(struct debugger *debugger);
+
+/* Begins a new run with no history, giving up any move. */
+void debugger_restart(struct debugger *debugger);
+
+/* Restarts with a new version of the program, which it takes, carrying the breakpoints and displays
+ * over. Appends a line to `out` for each that has to go. */
+void debugger_replace_program(struct debugger *debugger, struct program *program,
+                              struct buffer *out);
+
+/* Where the run is */
 
 static inline struct machine *debugger_machine(const struct debugger *debugger)
 {
@@ -69,47 +95,41 @@ enum stop debugger_ended(const struct debugger *debugger);
 /* The address of the instruction that the run is at: the next one, or the one that ended it. */
 uint32_t debugger_pc(const struct debugger *debugger);
 
-/* The address of the function that `depth` calls are in progress in; for 0, the entry. */
-uint32_t debugger_callee(const struct debugger *debugger, uint64_t depth);
-
-/* Where that function has got to: the call that it is waiting on, or else pc. */
-uint32_t debugger_position(const struct debugger *debugger, uint64_t depth);
-
-/* Whether an exception has taken that function to the handler, which has yet to return. */
-bool debugger_in_handler(const struct debugger *debugger, uint64_t depth);
-
-/* Names as the code at pc sees them, or else the first module. */
+/* Names as the code of the selected frame sees them, or else the first module. */
 struct scope debugger_scope(const struct debugger *debugger);
+
+/* Breakpoints. Find, enable and delete them with breakpoints.h. */
+
+/* Adds one like `model`, whose location it takes even if it refuses; it is the last of `all`.
+ * `condition` is as for debugger_set_condition. */
+enum refusal debugger_add_breakpoint(struct debugger *debugger, struct breakpoint model,
+                                     const struct text *condition, struct scope scope,
+                                     struct buffer *error);
+
+/* NULL is no condition. It sees the labels of the breakpoint's file, or else those of `scope`. */
+enum refusal debugger_set_condition(struct breakpoint *breakpoint, const struct text *condition,
+                                    struct scope scope, struct buffer *error);
 
 /* The breakpoint to mark a line or an instruction with, an enabled one if there is one; or NULL. */
 const struct breakpoint *debugger_breakpoint_on(const struct debugger *debugger,
                                                 const struct source_file *file, uint32_t line);
 const struct breakpoint *debugger_breakpoint_at(const struct debugger *debugger, uint32_t address);
 
+/* For the engine's own files */
+
 /* Notes that memory ran out unless `whole`, and returns `whole`. */
 bool debugger_require(struct debugger *debugger, bool whole);
 
-/* Whether the user wants to interrupt, for work that runs too little of the program to hear it. */
-bool debugger_is_interrupted(const struct debugger *debugger);
+/* Goes to a step that the run has been at, or to the start of history, and finds nothing on the
+ * way.
+ */
+void debugger_seek(struct debugger *debugger, uint64_t step);
 
-/* Whether a register is worth the user's eye. Coprocessor 0's are only with a handler. */
-bool debugger_register_matters(const struct debugger *debugger, enum reg reg);
+/* Appends the reason, and returns REFUSAL_OTHER. */
+enum refusal debugger_refuse(struct buffer *error, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Begins a new run with no history. */
-void debugger_restart(struct debugger *debugger);
-
-/* Restarts with a new version of the program, which it takes, carrying the breakpoints and displays
- * over. Appends a line to `out` for each that has to go. */
-void debugger_replace_program(struct debugger *debugger, struct program *program,
-                              struct buffer *out);
-
-/* Changes a register or memory, which starts a new future. The run must not have ended. */
-void debugger_set(struct debugger *debugger, struct place place, struct value value);
-
-/* Makes a change to `place` that `command` has already made part of the present step. */
-void debugger_note_edit(struct debugger *debugger, struct place place, const char *command);
-
-/* Appends the explanation of the stop that the run is at, which is one that explain_stop takes. */
-void debugger_explain(struct debugger *debugger, enum stop stop, struct diagnostics *messages);
+/* The first refuses during a move, and the second if the run has ended. */
+enum refusal debugger_check_stopped(const struct debugger *debugger, struct buffer *error);
+enum refusal debugger_check_alive(const struct debugger *debugger, struct buffer *error);
 
 #endif

@@ -9,19 +9,19 @@ struct evaluation {
     bool failed;
 };
 
-void node_free(struct node *node)
+void expression_node_free(struct node *node)
 {
     if (!node)
         return;
-    node_free(node->left);
-    node_free(node->right);
+    expression_node_free(node->left);
+    expression_node_free(node->right);
     free(node);
 }
 
 void expression_free(struct expression *expression)
 {
     if (expression)
-        node_free(expression->root);
+        expression_node_free(expression->root);
     free(expression);
 }
 
@@ -40,7 +40,7 @@ uint32_t expression_count(const struct expression *expression)
     return expression->count;
 }
 
-enum value_type node_operand_type(const struct node *node)
+enum value_type expression_node_operand_type(const struct node *node)
 {
     static const enum value_type widest_first[] = {VALUE_DOUBLE, VALUE_FLOAT, VALUE_UNSIGNED_WORD};
     const struct node *left = node->left, *right = node->right;
@@ -114,7 +114,7 @@ static int64_t combine_integers(enum operation operation, int64_t a, int64_t b)
 
 static struct value evaluate_binary(struct evaluation *evaluation, const struct node *node)
 {
-    enum value_type type = node_operand_type(node);
+    enum value_type type = expression_node_operand_type(node);
     enum operation operation = node->operation;
     struct value a = value_convert(evaluate(evaluation, node->left), type);
     struct value b = value_convert(evaluate(evaluation, node->right), type);

@@ -5,13 +5,13 @@
 #ifndef PHOBOS_DEBUG_EXPRESSION_H
 #define PHOBOS_DEBUG_EXPRESSION_H
 
-#include "debug/atlas.h"
+#include "debug/debug_index.h"
 
 struct expression;
 
 /* Where names are looked up. */
 struct scope {
-    const struct atlas *atlas;
+    const struct debug_index *index;
     const struct source_file *file; /* whose local labels come first; may be NULL */
 };
 

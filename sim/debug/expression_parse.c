@@ -3,7 +3,7 @@
 #include "debug/expression_tree.h"
 
 #include "debug/format.h"
-#include "debug/words.h"
+#include "debug/scan.h"
 #include "support/suggest.h"
 #include "system/numbers.h"
 
@@ -86,8 +86,8 @@ static struct node *make(struct parser *parser, struct node model)
         *node = model;
         return node;
     }
-    node_free(model.left);
-    node_free(model.right);
+    expression_node_free(model.left);
+    expression_node_free(model.right);
     return fail(parser, "the expression is too long");
 }
 
@@ -111,7 +111,7 @@ static void refuse_address_as_value(struct parser *parser, const struct node *a,
                                     const struct node *b)
 {
     if (a->label && !a->label->code && b->operation == OP_CONSTANT && !b->label &&
-        !looks_like_address(parser->scope.atlas->program, (uint32_t)b->bits))
+        !format_looks_like_address(parser->scope.index->program, (uint32_t)b->bits))
         fail(parser, "'%s' is an address; for what is stored there, write *%s", a->label->name,
              a->label->name);
 }
@@ -123,7 +123,7 @@ static struct node *make_binary(struct parser *parser, enum operation operation,
     if (!left || !right)
         return make(parser, node);
     if (operation < OP_LESS) {
-        node.type = node_operand_type(&node);
+        node.type = expression_node_operand_type(&node);
         if (operation >= OP_REMAINDER && value_type_is_real(node.type))
             fail(parser, "%%, shifts and bitwise operators need whole numbers");
     } else if (operation < OP_BOTH) {
@@ -140,8 +140,8 @@ static struct node *parse_binary(struct parser *parser, int precedence);
 static struct node *parse_until(struct parser *parser, const char *closer, const char *quoted)
 {
     struct node *node = parse_binary(parser, 0);
-    if (node && !words_take_symbol(&parser->rest, closer)) {
-        node_free(node);
+    if (node && !scan_symbol(&parser->rest, closer)) {
+        expression_node_free(node);
         return expected(parser, quoted);
     }
     return node;
@@ -153,12 +153,12 @@ static struct node *parse_number(struct parser *parser, struct text word)
     if (ascii_lower(word.data[word.size - 1]) == 'e' && !text_starts_with(word, "0x") &&
         (text_starts_with(parser->rest, "-") || text_starts_with(parser->rest, "+"))) {
         parser->rest = (struct text){parser->rest.data + 1, parser->rest.size - 1};
-        words_take_name(&parser->rest);
+        scan_name(&parser->rest);
         word.size = (size_t)(parser->rest.data - word.data);
     }
     uint64_t whole;
     double real;
-    if (words_parse_number(word, &whole))
+    if (scan_parse_number(word, &whole))
         return whole <= UINT32_MAX ? make_constant(parser, (struct value){VALUE_WORD, whole})
                                    : fail(parser, "%.*s does not fit in 32 bits", TEXT_ARG(word));
     if (number_parse_real(word, false, &real))
@@ -182,7 +182,7 @@ static struct node *parse_character(struct parser *parser)
 
 static struct node *make_register(struct parser *parser, enum reg reg)
 {
-    enum value_type type = atlas_register(parser->scope.atlas, reg).type;
+    enum value_type type = debug_index_register(parser->scope.index, reg).type;
     return make(parser, (struct node){OP_REGISTER, type, .reg = reg});
 }
 
@@ -203,58 +203,58 @@ static struct node *parse_constant(struct parser *parser, const struct constant 
     struct buffer reason = {0};
     struct parser inner = *parser;
     inner.rest = text_of(constant->text);
-    inner.scope.file = parser->scope.atlas->program->modules.items[constant->module];
+    inner.scope.file = parser->scope.index->program->modules.items[constant->module];
     inner.error = &reason;
     struct node *node = parse_binary(&inner, 0);
     parser->nodes = inner.nodes;
     buffer_free(&reason);
     if (node && text_trim(inner.rest).size == 0)
         return node;
-    node_free(node);
+    expression_node_free(node);
     return fail(parser, "'%s' stands for %s, which is not a value", constant->name, constant->text);
 }
 
 static struct node *parse_name(struct parser *parser, struct text name)
 {
-    const struct atlas *atlas = parser->scope.atlas;
+    const struct debug_index *index = parser->scope.index;
     const struct source_file *file = parser->scope.file;
-    if (words_take_symbol(&parser->rest, ":")) {
-        file = atlas_find_file(atlas, name);
+    if (scan_symbol(&parser->rest, ":")) {
+        file = debug_index_find_file(index, name);
         if (!file)
             return fail(parser, "the program has no file called '%.*s'", TEXT_ARG(name));
-        name = words_take_name(&parser->rest);
+        name = scan_name(&parser->rest);
     }
-    const struct constant *constant = atlas_find_constant(atlas, name, file);
+    const struct constant *constant = debug_index_find_constant(index, name, file);
     if (constant)
         return parse_constant(parser, constant);
     enum reg reg = text_is(name, "$pc") || text_is(name, "pc") ? PLACE_PC : reg_parse_any(name);
     bool dollar = text_starts_with(name, "$");
-    const struct symbol *label = atlas_find_label(atlas, name, file);
+    const struct symbol *label = debug_index_find_label(index, name, file);
     if (reg != REG_NONE && (dollar || !label))
         return make_register(parser, reg);
     if (label)
         return make(parser, (struct node){OP_CONSTANT, VALUE_WORD,
-                                          value_type_at(atlas->program, label->address),
+                                          value_type_at(index->program, label->address),
                                           .bits = label->address, .label = label});
     if (dollar)
         return refuse_register(parser, name);
-    atlas_refuse_label(parser->error, atlas, name);
+    debug_index_refuse_label(parser->error, index, name);
     parser->failed = true;
     return NULL;
 }
 
 static struct node *parse_primary(struct parser *parser)
 {
-    if (words_take_symbol(&parser->rest, "("))
+    if (scan_symbol(&parser->rest, "("))
         return parse_until(parser, ")", "')'");
-    if (words_take_symbol(&parser->rest, "'"))
+    if (scan_symbol(&parser->rest, "'"))
         return parse_character(parser);
-    if (words_take_symbol(&parser->rest, "\""))
+    if (scan_symbol(&parser->rest, "\""))
         return fail(parser, "a string cannot be a value; a character is written as 'a'");
-    struct text word = words_take_name(&parser->rest);
+    struct text word = scan_name(&parser->rest);
     if (word.size == 0)
         return expected(parser, "a number, a register or a label");
-    return words_is_digit(word.data[0]) ? parse_number(parser, word) : parse_name(parser, word);
+    return scan_is_digit(word.data[0]) ? parse_number(parser, word) : parse_name(parser, word);
 }
 
 /* What follows `base` may make it label[INDEX] or OFFSET($reg). */
@@ -262,11 +262,11 @@ static struct node *parse_suffixes(struct parser *parser, struct node *base)
 {
     while (base) {
         struct node *offset;
-        if (words_take_symbol(&parser->rest, "[")) {
+        if (scan_symbol(&parser->rest, "[")) {
             struct value size = {VALUE_WORD, value_type_size(base->target)};
             struct node *index = parse_until(parser, "]", "']'");
             offset = make_binary(parser, OP_MULTIPLY, index, make_constant(parser, size));
-        } else if (words_take_symbol(&parser->rest, "(")) {
+        } else if (scan_symbol(&parser->rest, "(")) {
             offset = parse_until(parser, ")", "')'");
         } else {
             break;
@@ -280,15 +280,15 @@ static struct node *parse_suffixes(struct parser *parser, struct node *base)
 static bool take_cast(struct parser *parser, enum value_type *type, bool *pointer)
 {
     struct text rest = parser->rest;
-    if (!words_take_symbol(&rest, "("))
+    if (!scan_symbol(&rest, "("))
         return false;
-    struct text name = words_take_name(&rest);
+    struct text name = scan_name(&rest);
     bool is_unsigned = text_is(name, "unsigned");
-    name = is_unsigned ? words_take_name(&rest) : name;
+    name = is_unsigned ? scan_name(&rest) : name;
     name = is_unsigned && name.size == 0 ? text_of("int") : name;
-    *pointer = words_take_symbol(&rest, "*");
+    *pointer = scan_symbol(&rest, "*");
     for (size_t i = 0; i < COUNT_OF(type_names); i++) {
-        if (text_is(name, type_names[i].name) && words_take_symbol(&rest, ")")) {
+        if (text_is(name, type_names[i].name) && scan_symbol(&rest, ")")) {
             *type = is_unsigned ? type_names[i].unsigned_type : type_names[i].type;
             parser->rest = rest;
             return true;
@@ -308,7 +308,7 @@ static struct node *make_cast(struct parser *parser, struct node *operand, enum 
     if (operand->operation == OP_REGISTER && value_type_is_real(operand->type) &&
         value_type_is_real(type)) {
         if (type == VALUE_DOUBLE && operand->reg % 2 != 0) {
-            node_free(operand);
+            expression_node_free(operand);
             return fail(parser, "a double needs an even-numbered register");
         }
         operand->type = type;
@@ -324,7 +324,7 @@ static struct node *make_address_of(struct parser *parser, struct node *operand)
     struct node *address = operand->operation == OP_MEMORY ? operand->left : NULL;
     if (address)
         operand->left = NULL;
-    node_free(operand);
+    expression_node_free(operand);
     return address ? address : fail(parser, "only memory has an address");
 }
 
@@ -338,7 +338,7 @@ static struct node *make_unary(struct parser *parser, enum operation operation,
         fail(parser, "~ needs a whole number");
     if (operation == OP_NEGATE && operand->operation == OP_CONSTANT && !operand->label) {
         struct value value = {operand->type, operand->bits};
-        node_free(operand);
+        expression_node_free(operand);
         /* The sign belongs to the number, as in -4($sp). */
         return parse_suffixes(
             parser,
@@ -355,11 +355,11 @@ static struct node *parse_unary(struct parser *parser);
 static bool number_follows(const struct parser *parser)
 {
     struct text rest = parser->rest;
-    if (rest.size > 0 && words_is_digit(rest.data[0]))
+    if (rest.size > 0 && scan_is_digit(rest.data[0]))
         return true;
-    struct text name = words_take_name(&rest);
-    return words_take_symbol(&rest, "(") &&
-           atlas_find_constant(parser->scope.atlas, name, parser->scope.file);
+    struct text name = scan_name(&rest);
+    return scan_symbol(&rest, "(") &&
+           debug_index_find_constant(parser->scope.index, name, parser->scope.file);
 }
 
 static struct node *parse_prefixed(struct parser *parser)
@@ -369,15 +369,15 @@ static struct node *parse_prefixed(struct parser *parser)
     bool pointer;
     if (take_cast(parser, &type, &pointer))
         return make_cast(parser, parse_unary(parser), type, pointer);
-    if (words_take_symbol(rest, "*"))
+    if (scan_symbol(rest, "*"))
         return make_memory(parser, parse_unary(parser), true);
-    if (words_take_symbol(rest, "&"))
+    if (scan_symbol(rest, "&"))
         return make_address_of(parser, parse_unary(parser));
-    if (words_take_symbol(rest, "~"))
+    if (scan_symbol(rest, "~"))
         return make_unary(parser, OP_INVERT, parse_unary(parser));
-    if (words_take_symbol(rest, "!"))
+    if (scan_symbol(rest, "!"))
         return make_unary(parser, OP_NOT, parse_unary(parser));
-    if (words_take_symbol(rest, "-")) {
+    if (scan_symbol(rest, "-")) {
         if (number_follows(parser))
             return make_unary(parser, OP_NEGATE, parse_primary(parser));
         return make_unary(parser, OP_NEGATE, parse_unary(parser));
@@ -399,7 +399,7 @@ static const struct binary *take_operator(struct parser *parser, int precedence)
 {
     for (const struct binary *binary = binaries; binary < binaries + COUNT_OF(binaries); binary++) {
         struct text rest = parser->rest;
-        if (!words_take_symbol(&rest, binary->spelling))
+        if (!scan_symbol(&rest, binary->spelling))
             continue;
         if (binary->precedence <= precedence)
             break;
@@ -424,8 +424,8 @@ struct expression *expression_parse(struct text text, struct scope scope, struct
     struct parser parser = {text, scope, error};
     struct node *root = parse_binary(&parser, 0);
     uint64_t count = 0;
-    if (words_take_symbol(&parser.rest, "@") &&
-        (!words_parse_number(words_take_name(&parser.rest), &count) || count - 1 >= MAX_COUNT))
+    if (scan_symbol(&parser.rest, "@") &&
+        (!scan_parse_number(scan_name(&parser.rest), &count) || count - 1 >= MAX_COUNT))
         fail(&parser, "@ needs a number from 1 to %d after it", MAX_COUNT);
     if (text_trim(parser.rest).size > 0)
         expected(&parser, "an operator");
@@ -433,7 +433,7 @@ struct expression *expression_parse(struct text text, struct scope scope, struct
     struct expression *expression =
         parser.failed ? NULL : calloc(1, sizeof *expression + text.size + 1);
     if (!expression) {
-        node_free(root);
+        expression_node_free(root);
         fail(&parser, "out of memory");
         return NULL;
     }

@@ -54,9 +54,9 @@ struct expression {
     char text[];
 };
 
-void node_free(struct node *node);
+void expression_node_free(struct node *node);
 
 /* The type in which a binary operator works on its operands. */
-enum value_type node_operand_type(const struct node *node);
+enum value_type expression_node_operand_type(const struct node *node);
 
 #endif

@@ -14,7 +14,7 @@ enum {
     FIRST_LATIN_LETTER = 0xc0,
 };
 
-bool looks_like_address(const struct program *program, uint32_t word)
+bool format_looks_like_address(const struct program *program, uint32_t word)
 {
     enum region region = memory_map_region(&program->map, word);
     if (program->map.compact || region == REGION_NONE)
@@ -64,8 +64,9 @@ void format_place(struct buffer *out, const struct machine *machine, struct plac
 
 static void add_escaped(struct buffer *out, uint8_t byte, char quote)
 {
-    if (byte == '\n' || byte == '\t' || byte == '\r' || byte == '\0')
-        buffer_printf(out, "\\%c", byte == '\n' ? 'n' : byte == '\t' ? 't' : byte ? 'r' : '0');
+    static const char letters[' '] = {['\0'] = '0', ['\t'] = 't', ['\n'] = 'n', ['\r'] = 'r'};
+    if (byte < sizeof letters && letters[byte])
+        buffer_printf(out, "\\%c", letters[byte]);
     else if (byte == '\\' || byte == (uint8_t)quote)
         buffer_printf(out, "\\%c", byte);
     else if (byte < ' ' || byte > '~')
@@ -109,7 +110,8 @@ uint32_t format_string(struct buffer *out, const struct machine *machine, uint32
         return 1;
     }
     format_quoted(out, (struct text){bytes, size - ended});
-    buffer_add_string(out, ended ? "" : "...");
+    if (!ended)
+        buffer_add_string(out, "...");
     return size;
 }
 
@@ -138,7 +140,7 @@ static enum format natural_format(const struct program *program, struct value va
         return FORMAT_FLOAT;
     if (value.type == VALUE_CHAR)
         return FORMAT_CHARACTER;
-    if (value.type == VALUE_WORD && looks_like_address(program, (uint32_t)value.bits))
+    if (value.type == VALUE_WORD && format_looks_like_address(program, (uint32_t)value.bits))
         return FORMAT_ADDRESS;
     return FORMAT_DECIMAL;
 }
@@ -178,10 +180,9 @@ void format_value(struct buffer *out, const struct machine *machine, struct valu
         add_instruction(out, machine, word);
         break;
     default: /* the bits of a real, since mtc1 and cvt.w.s leave integers in its registers */
-        buffer_printf(out, "%" PRId64,
-                      size == 8                   ? (int64_t)value.bits
-                      : value.type == VALUE_FLOAT ? (int32_t)word
-                                                  : value_integer(value));
+        if (value.type == VALUE_FLOAT)
+            value.type = VALUE_WORD;
+        buffer_printf(out, "%" PRId64, size == 8 ? (int64_t)value.bits : value_integer(value));
     }
 }
 
@@ -195,10 +196,11 @@ void format_source(struct buffer *out, struct text line)
         if (out->data[i] == '\t')
             out->data[i] = ' ';
     }
-    buffer_add_string(out, cut ? "..." : "");
+    if (cut)
+        buffer_add_string(out, "...");
 }
 
-const char *file_name(const struct source_file *file)
+const char *format_file_name(const struct source_file *file)
 {
     const char *slash = strrchr(file->path, '/');
     return slash ? slash + 1 : file->path;
@@ -206,7 +208,7 @@ const char *file_name(const struct source_file *file)
 
 void format_line_name(struct buffer *out, struct span line)
 {
-    utf8_add_printable(out, text_of(file_name(line.file)));
+    utf8_add_printable(out, text_of(format_file_name(line.file)));
     buffer_printf(out, ":%" PRIu32, line.line);
 }
 

@@ -23,7 +23,7 @@ void format_value(struct buffer *out, const struct machine *machine, struct valu
                   enum format format);
 
 /* Whether a word is more likely to be an address than a number. */
-bool looks_like_address(const struct program *program, uint32_t word);
+bool format_looks_like_address(const struct program *program, uint32_t word);
 
 /* Appends "label" or "label+8". False, appending nothing, if `address` is in nothing labelled. */
 bool format_label(struct buffer *out, const struct program *program, uint32_t address);
@@ -41,7 +41,7 @@ uint32_t format_string(struct buffer *out, const struct machine *machine, uint32
 void format_source(struct buffer *out, struct text line);
 
 /* The last part of a file's path. */
-const char *file_name(const struct source_file *file);
+const char *format_file_name(const struct source_file *file);
 
 /* Appends "file.asm:12". */
 void format_line_name(struct buffer *out, struct span line);

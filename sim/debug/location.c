@@ -1,7 +1,7 @@
 #include "debug/location.h"
 
 #include "debug/format.h"
-#include "debug/words.h"
+#include "debug/scan.h"
 #include "support/suggest.h"
 
 #include <inttypes.h>
@@ -21,7 +21,7 @@ static void refuse_file(struct buffer *error, const struct program *program, str
 {
     struct suggestion suggestion = suggest_for(name);
     VEC_EACH(const struct source_file *const, file, &program->files)
-        suggest_consider(&suggestion, text_of(file_name(*file)));
+        suggest_consider(&suggestion, text_of(format_file_name(*file)));
     buffer_printf(error, "the program has no file called '%.*s'", TEXT_ARG(name));
     if (suggestion.best.size > 0)
         buffer_printf(error, "; did you mean '%.*s'?", TEXT_ARG(suggestion.best));
@@ -32,23 +32,25 @@ bool location_parse_line(struct text text, struct scope scope, struct span *line
 {
     text = text_trim(text);
     size_t start = text.size;
-    while (start > 0 && words_is_digit(text.data[start - 1]))
+    while (start > 0 && scan_is_digit(text.data[start - 1]))
         start--;
     uint64_t number;
     if (start == text.size || (start > 0 && text.data[start - 1] != ':') ||
-        !words_parse_number((struct text){text.data + start, text.size - start}, &number))
+        !scan_parse_number((struct text){text.data + start, text.size - start}, &number))
         return false;
 
     struct text name = {text.data, start > 0 ? start - 1 : 0};
-    const struct source_file *file = name.size ? atlas_find_file(scope.atlas, name) : scope.file;
+    const struct source_file *file =
+        name.size ? debug_index_find_file(scope.index, name) : scope.file;
     uint32_t last = file && file->text.size > 0 ? file->line_count : UINT32_MAX;
     *line = (struct span){0};
     if (!file && name.size > 0)
-        refuse_file(error, scope.atlas->program, name);
+        refuse_file(error, scope.index->program, name);
     else if (!file)
         buffer_add_string(error, "there are no source lines here; name a label or an address");
     else if (number == 0 || number > last)
-        buffer_printf(error, "%s has no line %s", file_name(file), number ? "that far down" : "0");
+        buffer_printf(error, "%s has no line %s", format_file_name(file),
+                      number ? "that far down" : "0");
     else
         *line = (struct span){.file = file, .line = (uint32_t)number};
     return true;
@@ -63,15 +65,15 @@ static bool add_address(struct location *location, uint32_t address, struct buff
     return false;
 }
 
-static bool location_of_line(struct location *location, const struct atlas *atlas, struct span line,
-                             struct buffer *error)
+bool location_of_line(struct location *location, const struct debug_index *index, struct span line,
+                      struct buffer *error)
 {
     *location = (struct location){0};
     const struct line_entry *entries;
-    size_t count = atlas_find_line(atlas, line.file, line.line, &entries);
+    size_t count = debug_index_find_line(index, line.file, line.line, &entries);
     if (count == 0) {
-        buffer_printf(error, "there is no code at or after %s:%" PRIu32, file_name(line.file),
-                      line.line);
+        buffer_printf(error, "there is no code at or after %s:%" PRIu32,
+                      format_file_name(line.file), line.line);
         return false;
     }
     location->line = (struct span){.file = line.file, .line = entries->line};
@@ -82,16 +84,15 @@ static bool location_of_line(struct location *location, const struct atlas *atla
     return true;
 }
 
-bool location_of_syscalls(struct location *location, const struct atlas *atlas,
+bool location_of_syscalls(struct location *location, const struct debug_index *index,
                           struct buffer *error)
 {
     *location = (struct location){0};
-    VEC_EACH(const uint32_t, address, &atlas->syscalls) {
+    VEC_EACH(const uint32_t, address, &index->syscalls) {
         if (!add_address(location, *address, error))
             return false;
     }
-    buffer_add_string(error, atlas->syscalls.count > 0 ? "" : "the program has no syscall");
-    return atlas->syscalls.count > 0;
+    return index->syscalls.count > 0 || buffer_fail(error, "the program has no syscall");
 }
 
 bool location_of_address(struct location *location, const struct machine *machine, uint32_t address,
@@ -116,9 +117,9 @@ bool location_parse(struct location *location, struct text text, struct scope sc
     *location = (struct location){0};
     struct span line;
     if (location_parse_line(text, scope, &line, error))
-        return line.file && location_of_line(location, scope.atlas, line, error);
+        return line.file && location_of_line(location, scope.index, line, error);
 
-    words_take_symbol(&text, "*"); /* as gdb writes an address */
+    scan_symbol(&text, "*"); /* as gdb writes an address */
     struct expression *expression = expression_parse(text, scope, error);
     struct value value;
     bool found = expression && expression_value(expression, machine, &value, error) &&
@@ -131,10 +132,10 @@ bool location_parse(struct location *location, struct text text, struct scope sc
     return found;
 }
 
-const struct source_file *location_follow_file(const struct atlas *atlas,
+const struct source_file *location_follow_file(const struct debug_index *index,
                                                const struct source_file *file)
 {
-    return file ? atlas_find_file(atlas, text_of(file->path)) : NULL;
+    return file ? debug_index_find_file(index, text_of(file->path)) : NULL;
 }
 
 static bool lines_match(struct span old, const struct source_file *file, int64_t line, int offset)
@@ -154,8 +155,10 @@ static uint32_t follow_line(struct span old, const struct source_file *file)
         if (line < 1 || line > file->line_count)
             continue;
         int score = 0;
-        for (int offset = -NEIGHBOURS; offset <= NEIGHBOURS; offset++)
-            score += lines_match(old, file, line, offset) ? (offset ? 1 : NEIGHBOURS) : 0;
+        for (int offset = -NEIGHBOURS; offset <= NEIGHBOURS; offset++) {
+            if (lines_match(old, file, line, offset))
+                score += offset == 0 ? NEIGHBOURS : 1;
+        }
         if (score > best_score) {
             best = (uint32_t)line;
             best_score = score;
@@ -165,15 +168,16 @@ static uint32_t follow_line(struct span old, const struct source_file *file)
 }
 
 bool location_follow(struct location *location, const struct location *old,
-                     const struct atlas *atlas, const struct machine *machine, struct buffer *error)
+                     const struct debug_index *index, const struct machine *machine,
+                     struct buffer *error)
 {
     *location = (struct location){0};
-    const struct source_file *file = location_follow_file(atlas, old->line.file);
+    const struct source_file *file = location_follow_file(index, old->line.file);
     if (old->label) {
         struct text name = text_of(old->label->name);
-        const struct symbol *label = atlas_find_label(atlas, name, file);
+        const struct symbol *label = debug_index_find_label(index, name, file);
         if (!label)
-            atlas_refuse_label(error, atlas, name);
+            debug_index_refuse_label(error, index, name);
         if (!label || !location_of_address(location, machine, label->address, error))
             return false;
         location->label = label;
@@ -183,9 +187,9 @@ bool location_follow(struct location *location, const struct location *old,
     if (!old->line.file)
         return location_of_address(location, machine, old->addresses.items[0], error);
     if (!file) {
-        refuse_file(error, atlas->program, text_of(old->line.file->path));
+        refuse_file(error, index->program, text_of(old->line.file->path));
         return false;
     }
     struct span line = {.file = file, .line = follow_line(old->line, file)};
-    return location_of_line(location, atlas, line, error);
+    return location_of_line(location, index, line, error);
 }

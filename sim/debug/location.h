@@ -22,18 +22,20 @@ bool location_parse_line(struct text text, struct scope scope, struct span *line
  * the next one that has some. */
 bool location_parse(struct location *location, struct text text, struct scope scope,
                     const struct machine *machine, struct buffer *error);
-bool location_of_syscalls(struct location *location, const struct atlas *atlas,
+bool location_of_line(struct location *location, const struct debug_index *index, struct span line,
+                      struct buffer *error);
+bool location_of_syscalls(struct location *location, const struct debug_index *index,
                           struct buffer *error);
 bool location_of_address(struct location *location, const struct machine *machine, uint32_t address,
                          struct buffer *error);
 
 /* Finds `old` in a new version of its program, following its line if that has moved. */
 bool location_follow(struct location *location, const struct location *old,
-                     const struct atlas *atlas, const struct machine *machine,
+                     const struct debug_index *index, const struct machine *machine,
                      struct buffer *error);
 
-/* The file of the atlas's program that has the same path as `file`, which may be NULL; or NULL. */
-const struct source_file *location_follow_file(const struct atlas *atlas,
+/* The file of the index's program that has the same path as `file`, which may be NULL; or NULL. */
+const struct source_file *location_follow_file(const struct debug_index *index,
                                                const struct source_file *file);
 
 #endif

@@ -1,42 +1,56 @@
-/* The ways to move through a run. Breakpoints, findings and the program's end cut any of them
- * short. After one, see whether the debugger is `broken`. */
+/* The ways to move through a run. Begin a move, then advance it until it has stopped; the
+ * debugger's `outcome` then says why, and its `changes` what is different. Breakpoints, findings
+ * and the program's end cut any move short.
+ *
+ * Nothing here waits. Whatever the budgets, and however often the Host is not ready, a move stops
+ * at the same step for the same reason. Breakpoints may be changed between two calls. */
 #ifndef PHOBOS_DEBUG_MOVES_H
 #define PHOBOS_DEBUG_MOVES_H
 
-#include "debug/search.h"
+#include "debug/debugger.h"
 
-enum direction {
-    FORWARD,
-    BACKWARD
+struct move {
+    enum move_kind {
+        /* These go either way, `count` times. */
+        MOVE_INSTRUCTION,
+        MOVE_INSTRUCTION_OVER, /* taking a call for one instruction */
+        MOVE_LINE,
+        MOVE_LINE_OVER, /* taking a call, or the use of a macro, for one line */
+        MOVE_CONTINUE,  /* to a breakpoint */
+
+        /* To just after the selected frame's call, or back to just before it. The exception handler
+         * counts as a call. */
+        MOVE_OUT,
+
+        /* These go only forward. */
+        MOVE_FROM_START,  /* begins a new run, and continues */
+        MOVE_PAST_LOOP,   /* to the next line further down */
+        MOVE_TO_LOCATION, /* but not in a deeper call of this function; or until that returns */
+
+        /* These choose their own way, and pass over breakpoints when it is back. */
+        MOVE_TO_STEP,
+        MOVE_TO_ORIGIN, /* to just before the instruction that last wrote `place` */
+    } kind;
+    bool backward;
+    uint64_t count; /* 0 is as 1 */
+
+    const struct location *location; /* borrowed only by debugger_begin_move */
+    uint64_t step;
+    struct place place;
 };
 
-enum stride {
-    STRIDE_INSTRUCTION,
-    STRIDE_INSTRUCTION_OVER, /* taking a call for one instruction */
-    STRIDE_LINE,
-    STRIDE_LINE_OVER, /* taking a call, or the use of a macro, for one line */
-    STRIDE_OUT,       /* to just after the present call, or just before it; there must be one */
-    STRIDE_ALL,
-};
+/* Runs no step. It refuses to go forward from the end, out of no call, or during another move. */
+enum refusal debugger_begin_move(struct debugger *debugger, struct move move, struct buffer *error);
 
-struct outcome move_by(struct debugger *debugger, enum stride stride, enum direction direction);
+/* Carries the move on by about `budget` steps, which is at least 1 and may be NO_STEP_LIMIT. Going
+ * back may add the replay from one snapshot, and explaining a stop that of the last few steps. The
+ * move is over at SESSION_STOPPED or SESSION_ENDED, which is also the answer if there is none. */
+struct session_status debugger_advance(struct debugger *debugger, uint64_t budget);
 
-/* Whether STRIDE_OUT would leave the exception handler, which it takes for a call. */
-bool move_out_leaves_handler(const struct debugger *debugger);
+/* Ends the move, if there is one, as an interrupt from the Host would. */
+void debugger_cancel_move(struct debugger *debugger);
 
-/* As `count` moves by one instruction, but at full speed. */
-struct outcome move_instructions(struct debugger *debugger, uint64_t count,
-                                 enum direction direction);
-
-/* Runs to `location`, but not within a deeper call of the present function, or until that returns.
- * With no location: to the next line further down, and so out of a loop. */
-struct outcome move_until(struct debugger *debugger, const struct location *location);
-
-/* Goes back to just before the instruction that last wrote `place`. If none did, it stays where it
- * is, with REASON_NO_HISTORY. */
-struct outcome move_to_origin(struct debugger *debugger, struct place place);
-
-/* Goes to a step, passing over breakpoints on the way back but not on the way forward. */
-struct outcome move_to_step(struct debugger *debugger, uint64_t step);
+/* For debugger.c: forgets the move, if there is one, of a run that is about to be freed. */
+void debugger_drop_move(struct debugger *debugger);
 
 #endif

@@ -1,33 +1,14 @@
 /* Finding the next or the previous step at which to stop. Going forward is running. Going back is
- * running ever earlier stretches again, and taking the last stop in the first that has one. */
+ * running ever earlier stretches again, and taking the last stop in the first that has one.
+ *
+ * A search is carried out in as many calls as its caller likes, and finds the same step. */
 #ifndef PHOBOS_DEBUG_SEARCH_H
 #define PHOBOS_DEBUG_SEARCH_H
 
 #include "debug/debugger.h"
 
-/* Where a move ended, and why. */
-struct outcome {
-    enum reason {
-        REASON_ARRIVED, /* where it was going */
-        REASON_BREAKPOINT,
-        REASON_WATCHPOINT,
-        REASON_FINDING,      /* of a check; see the debugger's `findings` */
-        REASON_ORIGIN,       /* the next instruction is the one that was looked for */
-        REASON_EDIT,         /* what was looked for is the user's own edit */
-        REASON_NO_HISTORY,   /* there is no earlier step */
-        REASON_MACHINE_STOP, /* see `stop`: an end, the step limit or an interrupt */
-    } reason;
-    enum stop stop;
-    struct breakpoint *breakpoint;
-    bool condition_failed; /* its condition could not be evaluated */
-    struct sighting sighting;
-    const char *command; /* that made the edit */
-    uint64_t step;
-    bool backward;
-};
-
 /* What a search is for, beside the user's breakpoints. */
-struct goal {
+struct search_goal {
     enum {
         GOAL_NONE,
         GOAL_INSTRUCTION,
@@ -35,26 +16,63 @@ struct goal {
         GOAL_WHOLE_LINE, /* taking the use of a macro for one line; or a call deeper than `depth` */
         GOAL_RETURN,     /* to `depth` or further out; only forward */
         GOAL_CALL,       /* `addresses` count only at `depth` or further out */
-        GOAL_WRITE,      /* that `watch` sees; breakpoints are passed over */
     } kind;
     uint64_t depth;
-    const uint32_t *addresses; /* any of which ends it too */
+
+    /* Any of these ends it too. */
+    const uint32_t *addresses; /* borrowed only by search_begin */
     size_t address_count;
     struct watch *watch;
-    uint64_t step; /* ends a search forward too, unless it is 0 */
+    bool has_step;
+    uint64_t step;
+
+    bool passes_breakpoints;
+};
+
+/* Only `outcome` is for others to read. */
+struct search {
+    struct debugger *debugger;
+    struct machine *machine;
+    struct search_goal goal;
+    bool backward;
+    VEC(uint32_t) held; /* the machine's breakpoints for the goal, its addresses first */
+    struct buffer error;
+
+    uint64_t step_limit; /* going forward, where the user wants a pause */
+
+    /* Going back, the steps from `first` up to `end` have yet to be ruled out. */
+    uint64_t first, end;
+    uint64_t start, length; /* of the stretch that is running, and of the next */
+    bool in_stretch;
+    bool found;
+    uint64_t found_step;
+
+    struct outcome outcome;
 };
 
 /* The number of calls in progress. A delay slot belongs to the function that it is written in. */
 uint64_t search_depth(const struct machine *machine);
 
-/* Runs at least one step. A watchpoint stops it after the instruction that set it off. */
-struct outcome search_forward(struct debugger *debugger, const struct goal *goal);
+/* It moves at least one step, unless the goal is the present one. A watchpoint stops it after the
+ * instruction that set it off or, going back, before. */
+void search_begin(struct search *search, struct debugger *debugger, struct search_goal goal,
+                  bool backward);
 
-/* Goes back at least one step, but not past `first`. A watchpoint stops it before the instruction
- * that set it off. */
-struct outcome search_backward(struct debugger *debugger, const struct goal *goal, uint64_t first);
+/* Goes on, taking the steps that it runs from `*budget`. SESSION_STOPPED means that it is over, for
+ * whatever reason, and must be finished. */
+struct session_status search_advance(struct search *search, uint64_t *budget);
 
-/* The breakpoint, if any, that holds before the next instruction; else REASON_ARRIVED. */
-struct outcome search_here(struct debugger *debugger);
+/* Whether a breakpoint holds before the first step of a search forward. If so, finish the search.
+ */
+bool search_stops_at_once(struct search *search);
+
+/* Gives up as if the user had interrupted. Finish the search next. */
+void search_interrupt(struct search *search);
+
+/* Puts the run at the step that was found. */
+void search_finish(struct search *search);
+
+/* Frees what the search holds, whether or not it is finished, and leaves the run where it is. */
+void search_free(struct search *search);
 
 #endif

@@ -171,7 +171,7 @@ bool place_write(struct machine *machine, struct place place, struct value value
     return true;
 }
 
-uint32_t label_extent(const struct program *program, uint32_t address)
+uint32_t place_label_size(const struct program *program, uint32_t address)
 {
     const struct symbol *symbol = program_symbol_before(program, address);
     if (symbol && symbol->size > 0)

@@ -57,6 +57,6 @@ bool place_read(const struct machine *machine, struct place place, struct value 
 bool place_write(struct machine *machine, struct place place, struct value value);
 
 /* How many bytes the label at `address` stands for: up to the next label or the end of the data. */
-uint32_t label_extent(const struct program *program, uint32_t address);
+uint32_t place_label_size(const struct program *program, uint32_t address);
 
 #endif

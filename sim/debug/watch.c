@@ -95,6 +95,24 @@ struct watch watch_make(struct place place, bool reads, bool writes)
     return watch;
 }
 
+void watch_attach(struct watch *watch, struct machine *machine)
+{
+    machine_attach(machine, &watch->observer);
+    if (!machine->resuming) {
+        watch->seen = false; /* the run has left any syscall that set it off */
+        return;
+    }
+    /* The syscall will not be announced again, and this watch may be newer than its start. */
+    const struct decoded *insn = machine_fetch(machine, machine->now.pc);
+    if (insn && watch->observer.before)
+        before_insn(&watch->observer, machine, insn);
+}
+
+void watch_detach(struct watch *watch, struct machine *machine)
+{
+    machine_detach(machine, &watch->observer);
+}
+
 bool watch_take(struct watch *watch, const struct machine *machine, struct sighting *sighting)
 {
     if (!watch->seen)

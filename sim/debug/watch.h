@@ -24,6 +24,10 @@ struct watch {
 
 struct watch watch_make(struct place place, bool reads, bool writes);
 
+/* Between runs. Attaching to a syscall that was refused picks up what it has done so far. */
+void watch_attach(struct watch *watch, struct machine *machine);
+void watch_detach(struct watch *watch, struct machine *machine);
+
 /* Takes what the last instruction did to the place. False if nothing. */
 bool watch_take(struct watch *watch, const struct machine *machine, struct sighting *sighting);
 

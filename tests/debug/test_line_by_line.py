@@ -174,6 +174,15 @@ class Stops(DebuggerCase):
         self.assertIn("this line writes table+8: 0 -> 2\n", answer)
         self.assertIn("=> prog.asm:29", answer)
 
+    def test_a_syscall_that_prints_sets_off_a_watchpoint_or_a_check_once(self):
+        source = '.data\ntext: .asciiz "hi"\n.text\nla $a0, text\nli $v0, 4\nagain: syscall\nnop\nj again\n'
+        answers = self.debug(source, "rwatch text", "ignore 1 2", "c", "info b", "info program")
+        self.assertTrue(answers[2].startswith("hihihi\nWatchpoint 1, text was read"), answers[2])
+        self.assertIn("hit 3 times", answers[3])
+        self.assertIn("has run 10 instructions", answers[4])
+        answer = self.debug("li $v0, 1\nsyscall\nnop\nnop\n", "c", options=["--check"])[0]
+        self.assertRegex(answer, r"(?s)\[uninit-register].*=> prog.asm:3")
+
     def test_syscalls(self):
         self.assertEqual(self.lines_reached(FACTORIAL, "catch syscall exit", "c", "catch syscall", "rc"), [17, 15])
         self.write("in", "7\n")
@@ -255,6 +264,66 @@ class History(DebuggerCase):
         self.assertIn("=> prog.asm:28  mult", terminal.expect("1: $a0 = 2"))
         terminal.type("c\n")
         terminal.expect("table+16 was written: 0 -> 24")
+
+
+class Frames(DebuggerCase):
+    IN_THIRD_CALL = "tbreak 23 if $a0 == 2", "c"
+    REGISTERS = "Registers are those of frame #0"
+
+    def test_up_down_and_frame_select_one(self):
+        answers = self.debug(FACTORIAL, *self.IN_THIRD_CALL, "frame", "up", "", "up", "up", "down 2", "bt", "up 9",
+                             "f 2", "down 9", "down", "frame 4")[2:]
+        self.assertEqual([answer.split()[0] for answer in answers],
+                         ["#0", "#1", "#2", "#3", "error:", "#1", "#0", "#3", "#2", "#0", "error:", "error:"])
+        self.assertEqual(answers[3], "#3  main at prog.asm:9  jal     fact\n")
+        self.assertEqual(answers[4], "error: initial frame selected; you can't go up\n")
+        self.assertTrue(answers[6].endswith("Frame #1 is selected.\n"), answers[6])
+        self.assertEqual([self.REGISTERS in answer for answer in answers[:3]], [False, True, False])
+
+    def test_a_frame_shows_its_own_line_and_words_but_not_its_registers(self):
+        answers = self.debug(FACTORIAL, *self.IN_THIRD_CALL, "f 2", "info frame", "list", "info reg a0", "f 0",
+                             "info frame")[3:]
+        self.assertEqual(answers[0], "In fact, which should return to 0x00400008 <main+8>.\n"
+                                     "It has moved $sp by -8 bytes, to 0x7fffeff4.\n"
+                                     "  0x7fffeff4  4\n  0x7fffeff8  0x00400008 <main+8>\n")
+        self.assertIn(" =>  24 ", answers[1])
+        self.assertIn("0x00000002  2\n" + self.REGISTERS, answers[2])
+        self.assertIn("by -8 bytes.\n    0($sp)  2\n", answers[4])
+
+    def test_finish_leaves_the_selected_frame_and_a_move_selects_the_innermost(self):
+        for leave, expected in ("finish", "Returned with $v0 = 6\n"), ("reverse-finish", "$a0: 2 -> 3"):
+            answers = self.debug(FACTORIAL, *self.IN_THIRD_CALL, "up", leave, "bt", "up", "finish", "step", "frame")
+            self.assertIn(expected, answers[3])
+            self.assertRegex(answers[4], r"\A#0  fact .*\n#1  main .*\n\Z")
+            self.assertEqual(answers[6], "error: the outermost frame has no call to leave\n")
+            self.assertTrue(answers[8].startswith("#0  fact"), answers[8])
+
+    def test_finish_leaves_a_selected_exception_handler(self):
+        source = "break\nnop\n.ktext 0x80000180\njal skip\neret\nskip: mfc0 $k0, $14\naddi $k0, $k0, 4\n" \
+                 "mtc0 $k0, $14\njr $ra\n"
+        self.assertEqual(self.lines_reached(source, "s 3", "up", "finish", "rs 3", "up", "reverse-finish"),
+                         [7, 2, 8, 1])
+
+    def test_break_without_a_place_waits_for_the_selected_frame_to_go_on(self):
+        self.assertEqual(self.lines_reached(FACTORIAL, *self.IN_THIRD_CALL, "f 3", "break", "c"), [23, 10])
+
+    def test_labels_are_those_of_the_selected_frame(self):
+        self.write("b.asm", ".data\nn: .word 2\n.text\n.globl f\nf: jr $ra\n")
+        answers = self.debug(".data\nn: .word 1\n.text\njal f\n", "s", "p *n", "up", "p *n", "down", "p *n",
+                             options=["b.asm"])
+        self.assertEqual(re.findall(r"n = (\d)", "".join(answers)), ["2", "1", "2"])
+
+
+class Information(DebuggerCase):
+    def test_measures_are_those_of_a_run_that_stops_at_this_step(self):
+        options = ["--counts", "--profile", "--coverage", "--cache", "--branches"]
+        answers = self.debug(FACTORIAL, "goto 60", "info measures", "goto 25", "info measures", "c", "info measures",
+                             options=options)
+        for answer, limit in zip(answers[1::2], (["--max-steps", 60], ["--max-steps", 25], [])):
+            self.phobos("run", "prog.asm", *options, *limit, "--report", "report", status=None)
+            self.assertEqual(answer, (self.folder / "report").read_text())
+        self.assertEqual(len(set(answers[1::2])), 3)
+        self.assertIn("Start phobos with --counts", self.debug(FACTORIAL, "info measures")[0])
 
 
 class Values(DebuggerCase):
@@ -368,8 +437,9 @@ class Mistakes(DebuggerCase):
             "stpe": "did you mean 'step'?",
             "re": "could be",
             "42": "to give the program input",
-            "f": "'backtrace' shows the calls",
-            "up": "'backtrace' shows the calls",
+            "f 2": "no frame at level 2",
+            "up x": "expected a number",
+            "down": "you can't go down",
             "record": "every run is recorded",
             "jump fact": "set $pc",
             "set $t0 += 1": "plain '='",
@@ -496,6 +566,31 @@ class Prompt(DebuggerCase):
         terminal.expect("4321\r\n")
         terminal.type("\x03")
         self.assertRegex(terminal.expect("'key a'"), r"\A\^C\r\nprog.asm:8")
+
+    def test_a_register_can_be_watched_from_the_middle_of_a_syscall(self):
+        self.write("prog.asm", "li $a0, 4321\nli $v0, 1\nsyscall\n" + ECHO)
+        terminal = self.on_terminal("debug", "--plain", "prog.asm")
+        terminal.expect(PROMPT)
+        terminal.type("continue\n")
+        terminal.expect("4321")
+        terminal.type("\x03")
+        terminal.expect("Interrupted at a syscall, read_int")
+        terminal.expect(PROMPT)
+        terminal.type("watch $v0\n")
+        terminal.expect("Watchpoint 1 on")
+        terminal.expect(PROMPT)
+        terminal.type("continue\n")
+        terminal.expect("continue\r\n")
+        terminal.type("7\n")
+        terminal.expect("$v0 was written: 5 -> 7\r\nby prog.asm:5")
+
+    def test_completion_knows_frames_the_heap_and_measures(self):
+        self.write("prog.asm", ECHO)
+        terminal = self.on_terminal("debug", "--plain", "prog.asm")
+        for keys, answer in ("fr\t0", "#0  main"), ("info me\t", "Nothing is measured"):
+            terminal.expect(PROMPT)
+            terminal.type(keys + "\n")
+            self.assertNotIn("error", terminal.expect(answer))
 
 
 class CompiledPrograms(Case):

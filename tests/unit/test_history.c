@@ -1,6 +1,9 @@
-/* Any mix of moves must land where a straight run says it should, in exactly that run's state. */
+/* Any mix of moves must land where a straight run says it should, in exactly that run's state,
+ * whatever the budgets and however often the Host is not ready. */
 #include "assembly.h"
+#include "debug/edits.h"
 #include "debug/moves.h"
+#include "debug/search.h"
 #include "dice.h"
 #include "platform/disk.h"
 #include "support/bytes.h"
@@ -21,11 +24,14 @@ struct world {
     struct host host;
     uint64_t seed, next_serial;
     unsigned rounds;
+    struct dice *refusals; /* if set, it refuses one request in four */
 };
 
 static enum stop serve(struct host *self, const struct request *request, struct reply *reply)
 {
     struct world *world = (struct world *)self;
+    if (world->refusals && dice_below(world->refusals, 4) == 0)
+        return STOP_WAITING;
     if (request->kind == HOST_TICK)
         return STOP_NONE;
     if (request->serial != world->next_serial++)
@@ -71,7 +77,7 @@ static uint64_t digest_of(const struct process *process)
     return mix_memory(digest, machine, map->sp - 128, 128);
 }
 
-struct change {
+struct user_edit {
     uint64_t step;
     struct place place;
     struct value value;
@@ -84,13 +90,13 @@ struct sample {
 };
 
 struct trial {
-    struct dice dice;
+    struct dice dice, pace; /* the second is for budgets and refusals */
     struct assembly assembly;
     struct debug_target target;
     struct world world;
     struct debugger *debugger;
     uint32_t total, stop_at; /* the addresses of a variable, and of the breakpoint or 0 */
-    VEC(struct change) changes;
+    VEC(struct user_edit) changes;
     VEC(struct sample) samples;
 };
 
@@ -103,6 +109,9 @@ static void open_trial(struct trial *trial, unsigned seed, unsigned rounds)
                                        &disk_reader, &trial->assembly.messages);
     trial->assembly.program = program;
     ck_assert_int_eq(trial->assembly.messages.errors, 0);
+    trial->pace = (struct dice){seed + SEEDS};
+    if (seed % 4 >= 2)
+        trial->world.refusals = &trial->pace;
     trial->total = program_find_symbol(program, text_of("total"))->address;
     trial->target = (struct debug_target){{program, settings_default(), &trial->world.host}};
     trial->target.setup.settings.check_only = seed % 3 == 0 ? 1 << CHECK_DIVIDE_BY_ZERO : 0;
@@ -116,6 +125,25 @@ static void close_trial(struct trial *trial)
     assembly_free(&trial->assembly);
     VEC_FREE(&trial->changes);
     VEC_FREE(&trial->samples);
+}
+
+/* Carries a move out with budgets of every size, and returns why it stopped. */
+static const struct outcome *make_move(struct trial *trial, struct move move)
+{
+    struct debugger *debugger = trial->debugger;
+    struct buffer error = {0};
+    ck_assert_int_eq(debugger_begin_move(debugger, move, &error), REFUSAL_NONE);
+    uint32_t most = 1U << dice_below(&trial->pace, 16);
+    bool unlimited = dice_below(&trial->pace, 4) == 0;
+    for (enum session_state state = SESSION_RUNNING; state < SESSION_STOPPED;) {
+        uint64_t budget = unlimited ? NO_STEP_LIMIT : 1 + dice_below(&trial->pace, most);
+        uint64_t before = timeline_now(debugger->timeline);
+        state = debugger_advance(debugger, budget).state;
+        if (move.kind <= MOVE_OUT && !move.backward &&
+            timeline_now(debugger->timeline) - before > budget)
+            ck_abort_msg("a move ran past its budget");
+    }
+    return &debugger->outcome;
 }
 
 static void take_sample(struct trial *trial, struct machine *machine)
@@ -138,12 +166,13 @@ static uint64_t run_straight(struct trial *trial, uint64_t end, bool sampling)
 {
     struct world world = trial->world;
     world.next_serial = 0;
+    world.refusals = NULL;
     struct process_options options = process_options_native();
     struct process *process = process_new(trial->target.setup.program, &options, &world.host);
     struct machine *machine = process->machine;
     machine->calls.kept = true;
     for (size_t next = 0;;) {
-        const struct change *changes = trial->changes.items;
+        const struct user_edit *changes = trial->changes.items;
         for (; next < trial->changes.count && changes[next].step == machine->now.steps; next++)
             place_write(machine, changes[next].place, changes[next].value);
         if (sampling)
@@ -174,47 +203,50 @@ static void check_state(struct trial *trial)
 }
 
 /* Where a move should end, by looking at every step on the way. */
-static uint64_t expected_stop(const struct trial *trial, uint64_t from, enum stride stride,
-                              enum direction direction)
+static uint64_t expected_stop(const struct trial *trial, uint64_t from, enum move_kind kind,
+                              bool backward)
 {
     const struct program *program = trial->target.setup.program;
     uint32_t depth = trial->samples.items[from].depth;
     bool handling = trial->samples.items[from].pc >= program->map.handler;
-    uint64_t step = from, last = direction == FORWARD ? trial->samples.count - 1 : 0;
+    uint64_t step = from, last = backward ? 0 : trial->samples.count - 1;
     for (bool arrived = false; !arrived && step != last;) {
-        step = direction == FORWARD ? step + 1 : step - 1;
+        step = backward ? step - 1 : step + 1;
         struct sample sample = trial->samples.items[step];
         const bool arrivals[] = {
-            [STRIDE_INSTRUCTION] = true,
-            [STRIDE_INSTRUCTION_OVER] = sample.depth <= depth,
-            [STRIDE_LINE] = atlas_starts_line(program, sample.pc, false),
-            [STRIDE_LINE_OVER] =
-                sample.depth <= depth && atlas_starts_line(program, sample.pc, true),
-            [STRIDE_OUT] =
-                handling ? sample.pc < program->map.handler
-                         : sample.depth < depth && (direction == FORWARD || !sample.in_delay_slot),
-            [STRIDE_ALL] = false,
+            [MOVE_INSTRUCTION] = true,
+            [MOVE_INSTRUCTION_OVER] = sample.depth <= depth,
+            [MOVE_LINE] = debug_index_starts_line(program, sample.pc, false),
+            [MOVE_LINE_OVER] =
+                sample.depth <= depth && debug_index_starts_line(program, sample.pc, true),
+            [MOVE_OUT] = handling ? sample.pc < program->map.handler
+                                  : sample.depth < depth && (!backward || !sample.in_delay_slot),
+            [MOVE_CONTINUE] = false,
         };
-        arrived = arrivals[stride] || sample.pc == trial->stop_at;
+        arrived = arrivals[kind] || sample.pc == trial->stop_at;
     }
     return step;
 }
 
-static void try_stride(struct trial *trial)
+static void try_move(struct trial *trial)
 {
     struct timeline *timeline = trial->debugger->timeline;
     uint64_t from = timeline_now(timeline);
-    enum stride stride = dice_below(&trial->dice, STRIDE_ALL + 1);
-    enum direction direction =
-        timeline->machine->now.ended ? BACKWARD : dice_below(&trial->dice, 2);
-    if (stride == STRIDE_OUT && trial->samples.items[from].depth == 0)
+    enum move_kind kind = dice_below(&trial->dice, MOVE_OUT + 1);
+    bool backward = timeline->machine->now.ended || dice_below(&trial->dice, 2);
+    if (kind == MOVE_OUT && trial->samples.items[from].depth == 0)
         return;
-    move_by(trial->debugger, stride, direction);
-    uint64_t expected = expected_stop(trial, from, stride, direction);
+    uint64_t count = kind != MOVE_OUT && dice_below(&trial->dice, 4) == 0 ? 3 : 1;
+    make_move(trial, (struct move){kind, backward, count});
+    uint64_t expected = expected_stop(trial, from, kind, backward);
+    for (uint64_t i = 1; i < count; i++) {
+        if (kind == MOVE_CONTINUE || trial->samples.items[expected].pc != trial->stop_at)
+            expected = expected_stop(trial, expected, kind, backward);
+    }
     ck_assert_msg(
         timeline_now(timeline) == expected,
-        "stride %d in direction %d from %" PRIu64 " (pc %x) reached %" PRIu64 ", not %" PRIu64,
-        stride, direction, from, trial->samples.items[from].pc, timeline_now(timeline), expected);
+        "move %d (backward %d) from %" PRIu64 " (pc %x) reached %" PRIu64 ", not %" PRIu64, kind,
+        backward, from, trial->samples.items[from].pc, timeline_now(timeline), expected);
 }
 
 static void try_origin(struct trial *trial)
@@ -225,14 +257,14 @@ static void try_origin(struct trial *trial)
                                   : (struct place){REG_T0, 0, 1, VALUE_WORD};
     uint64_t from = timeline_now(timeline), expected = from;
     for (uint64_t step = 0; step <= from; step++) {
-        VEC_EACH(const struct change, change, &trial->changes)
+        VEC_EACH(const struct user_edit, change, &trial->changes)
             expected =
                 change->step == step && place_overlaps(change->place, place) ? step : expected;
         struct sample sample = trial->samples.items[step];
         expected =
             step < from && (of_total ? sample.writes_total : sample.writes_t0) ? step : expected;
     }
-    move_to_origin(trial->debugger, place);
+    make_move(trial, (struct move){MOVE_TO_ORIGIN, .place = place});
     ck_assert_uint_eq(timeline_now(timeline), expected);
 }
 
@@ -253,9 +285,9 @@ static void move_breakpoint(struct trial *trial)
 static void try_edit(struct trial *trial)
 {
     struct timeline *timeline = trial->debugger->timeline;
-    struct change change = {timeline_now(timeline),
-                            place_in_memory(trial->total, VALUE_WORD),
-                            {VALUE_WORD, dice_word(&trial->dice)}};
+    struct user_edit change = {timeline_now(timeline),
+                               place_in_memory(trial->total, VALUE_WORD),
+                               {VALUE_WORD, dice_word(&trial->dice)}};
     if (timeline->machine->now.ended || trial->changes.count == MOST_EDITS)
         return;
     if (dice_below(&trial->dice, 2))
@@ -263,7 +295,8 @@ static void try_edit(struct trial *trial)
     while (trial->changes.count > 0 && VEC_LAST(&trial->changes)->step > change.step)
         trial->changes.count--;
     ck_assert(VEC_PUSH(&trial->changes, change));
-    debugger_set(trial->debugger, change.place, change.value);
+    struct buffer error = {0};
+    ck_assert(!debugger_set(trial->debugger, change.place, change.value, &error));
     trial->world.next_serial = timeline->process->state.talk.requests;
     sample_run(trial);
 }
@@ -283,9 +316,11 @@ START_TEST(moves_agree_with_a_straight_run)
         else if (choice < 16)
             try_origin(&trial);
         else if (choice < 28)
-            move_to_step(trial.debugger, dice_below(&trial.dice, trial.samples.count - 1));
+            make_move(&trial,
+                      (struct move){MOVE_TO_STEP,
+                                    .step = dice_below(&trial.dice, trial.samples.count - 1)});
         else
-            try_stride(&trial);
+            try_move(&trial);
         check_state(&trial);
     }
     close_trial(&trial);
@@ -298,17 +333,17 @@ START_TEST(history_thins_out_to_fit_its_memory)
     open_trial(&trial, 1 + _i, 50000);
     struct timeline *timeline = trial.debugger->timeline;
     timeline->most_snapshot_bytes = 1000000; /* above the few that are always kept */
-    ck_assert_int_eq(move_by(trial.debugger, STRIDE_ALL, FORWARD).stop, STOP_EXIT);
+    ck_assert_int_eq(make_move(&trial, (struct move){MOVE_CONTINUE})->stop, STOP_EXIT);
     uint64_t end = timeline_now(timeline);
     for (int i = 0; i < 6; i++) {
-        move_to_step(trial.debugger, dice_below(&trial.dice, end));
-        move_by(trial.debugger, STRIDE_LINE, BACKWARD);
+        make_move(&trial, (struct move){MOVE_TO_STEP, .step = dice_below(&trial.dice, end)});
+        make_move(&trial, (struct move){MOVE_LINE, .backward = true});
         check_state(&trial);
         /* The run's own pages may have been copied since the last snapshot. */
         ck_assert_uint_le(machine_bytes(timeline->machine),
                           timeline->most_snapshot_bytes + (size_t)2 * HEAP_BYTES);
     }
-    move_by(trial.debugger, STRIDE_ALL, BACKWARD);
+    make_move(&trial, (struct move){MOVE_CONTINUE, .backward = true});
     ck_assert_uint_eq(timeline_now(timeline), 0);
     check_state(&trial);
     close_trial(&trial);
@@ -321,14 +356,15 @@ START_TEST(too_much_input_costs_the_oldest_history)
     open_trial(&trial, 1, 4000);
     struct timeline *timeline = trial.debugger->timeline;
     timeline->most_journal_bytes = 10000;
-    ck_assert_int_eq(move_by(trial.debugger, STRIDE_ALL, FORWARD).stop, STOP_EXIT);
+    ck_assert_int_eq(make_move(&trial, (struct move){MOVE_CONTINUE})->stop, STOP_EXIT);
     uint64_t end = timeline_now(timeline);
     ck_assert_uint_le(journal_bytes(&timeline->journal), timeline->most_journal_bytes);
 
-    ck_assert_int_eq(move_by(trial.debugger, STRIDE_ALL, BACKWARD).reason, REASON_NO_HISTORY);
+    ck_assert_int_eq(make_move(&trial, (struct move){MOVE_CONTINUE, .backward = true})->reason,
+                     REASON_NO_HISTORY);
     ck_assert(timeline_now(timeline) > 0 && timeline_now(timeline) < end - 1000);
     check_state(&trial);
-    move_by(trial.debugger, STRIDE_ALL, FORWARD);
+    make_move(&trial, (struct move){MOVE_CONTINUE});
     check_state(&trial);
     close_trial(&trial);
 }

@@ -2,7 +2,7 @@
 #ifndef PHOBOS_DEBUG_COMMANDS_COMMANDS_H
 #define PHOBOS_DEBUG_COMMANDS_COMMANDS_H
 
-#include "debug/debugger.h"
+#include "debug/moves.h"
 
 /* Zero it and set `debugger`, which it borrows. */
 struct interpreter {
@@ -28,6 +28,8 @@ struct interpreter {
 
     struct buffer again; /* the command that an empty line stands for */
     struct buffer error;
+    bool moving; /* the latest command began `move`, which has yet to be reported */
+    struct move move;
 };
 
 void interpreter_close(struct interpreter *interpreter);
@@ -35,7 +37,14 @@ void interpreter_close(struct interpreter *interpreter);
 /* Says where the program is, as after a move. */
 void interpreter_show_position(struct interpreter *interpreter);
 
-/* Runs one command. An empty line repeats the last one, if that was a move or a listing. */
+/* Runs one command, except that a move is only begun. An empty line repeats the last command, if
+ * that was a move or a listing. It cancels and reports a move that has not stopped. */
+void interpreter_begin(struct interpreter *interpreter, struct text line);
+
+/* As debugger_advance, and reports the move once it has stopped or been cancelled. */
+struct session_status interpreter_advance(struct interpreter *interpreter, uint64_t budget);
+
+/* Begins a command and advances it to its end. It is for a Host that does its own waiting. */
 void interpreter_execute(struct interpreter *interpreter, struct text line);
 
 /* Sets a breakpoint on a line, or deletes those that are on it. */

@@ -17,7 +17,7 @@ struct completer {
 static void offer(struct completer *completer, const char *word)
 {
     struct completion *found = &completer->found;
-    if ((completer->typed.size > 0 && !words_abbreviates(completer->typed, word)) ||
+    if ((completer->typed.size > 0 && !scan_abbreviates(completer->typed, word)) ||
         (completer->last && strcmp(word, completer->last) == 0))
         return;
     size_t shared = completer->last ? 0 : strlen(word);
@@ -29,54 +29,55 @@ static void offer(struct completer *completer, const char *word)
     buffer_printf(&found->words, "%s\n", word);
 }
 
-static void offer_names(struct completer *completer, const struct atlas *atlas, bool code)
+static void offer_names(struct completer *completer, const struct debug_index *index, bool code)
 {
     if (text_starts_with(completer->typed, "$")) {
         offer(completer, "$pc");
         for (enum reg reg = REG_ZERO; reg < REG_COUNT; reg++)
             offer(completer, reg_name(reg));
     }
-    VEC_EACH(const struct symbol *const, label, &atlas->labels)
+    VEC_EACH(const struct symbol *const, label, &index->labels)
         offer(completer, (*label)->name);
-    VEC_EACH(const struct constant, constant, &atlas->constants)
+    VEC_EACH(const struct constant, constant, &index->constants)
         offer(completer, constant->name);
     size_t names = completer->found.count;
-    VEC_EACH(const struct source_file *const, file, &atlas->program->files) {
+    VEC_EACH(const struct source_file *const, file, &index->program->files) {
         if (code)
-            offer(completer, file_name(*file));
+            offer(completer, format_file_name(*file));
     }
     completer->found.names_file = names == 0;
 }
 
 struct completion interpreter_complete(const struct interpreter *interpreter, struct text line)
 {
-    struct text rest = line, first = words_take(&rest);
+    struct text rest = line, first = scan_word(&rest);
     struct buffer error = {0};
-    const struct command_info *command = rest.size > 0 ? command_info_find(first, &error) : NULL;
+    const struct command_row *command = rest.size > 0 ? commands_find(first, &error) : NULL;
     buffer_free(&error);
-    handler *run = command ? command->run : NULL;
-    bool of_commands = rest.size == 0 || run == do_help;
+    command_handler *run = command ? command->run : NULL;
+    bool of_commands = rest.size == 0 || run == commands_help;
 
     size_t start = line.size;
-    while (start > 0 && (words_is_name_char(line.data[start - 1]) ||
-                         (line.data[start - 1] == '-' && (of_commands || run == do_info))))
+    while (start > 0 && (scan_is_name_char(line.data[start - 1]) ||
+                         (line.data[start - 1] == '-' && (of_commands || run == commands_info))))
         start--;
     struct completer completer = {{line.size - start}, {line.data + start, line.size - start}};
-    for (size_t i = 0; of_commands && i < command_info_count; i++) {
-        if (command_infos[i].run)
-            offer(&completer, command_infos[i].name);
+    for (size_t i = 0; of_commands && i < commands_table_size; i++) {
+        if (commands_table[i].run)
+            offer(&completer, commands_table[i].name);
     }
-    if (run == do_info) {
-        for (const struct info_topic *topic = info_topics; topic->name; topic++)
+    if (run == commands_info) {
+        for (const struct info_topic *topic = commands_info_topics; topic->name; topic++)
             offer(&completer, topic->name);
-    } else if (run == do_help || run == do_catch) {
-        offer(&completer, run == do_help ? "expressions" : "syscall");
+    } else if (run == commands_help || run == commands_catch) {
+        offer(&completer, run == commands_help ? "expressions" : "syscall");
     } else if (!of_commands) {
-        offer_names(&completer, &interpreter->debugger->atlas,
-                    run == do_break || run == do_tbreak || run == do_until || run == do_list ||
-                        run == do_clear);
+        offer_names(&completer, &interpreter->debugger->index,
+                    run == commands_break || run == commands_tbreak || run == commands_until ||
+                        run == commands_list || run == commands_clear);
     }
-    completer.found.count = completer.found.words.failed ? 0 : completer.found.count;
+    if (completer.found.words.failed)
+        completer.found.count = 0;
     return completer.found;
 }
 
@@ -97,14 +98,17 @@ void completion_list(const struct completion *completion, struct buffer *out)
     struct text rest = buffer_text(&completion->words);
     size_t start = out->size;
     for (size_t i = 0; i < completion->count && i < MOST_LISTED; i++) {
-        struct text word = words_take(&rest);
+        struct text word = scan_word(&rest);
         struct text line = {buffer_string(out) + start, out->size - start};
         if (i > 0 && utf8_width(line) + 2 + utf8_width(word) > LINE_WIDTH) {
             buffer_add_char(out, '\n');
             start = out->size;
         }
-        buffer_add_string(out, out->size > start ? "  " : "");
+        if (out->size > start)
+            buffer_add_string(out, "  ");
         format_source(out, word);
     }
-    buffer_add_string(out, completion->count > MOST_LISTED ? " ...\n" : "\n");
+    if (completion->count > MOST_LISTED)
+        buffer_add_string(out, " ...");
+    buffer_add_char(out, '\n');
 }

@@ -25,12 +25,14 @@ static const char about_keys[] =
     "F2 switches between decimal and hex, and F3 shows machine instructions.\n"
     "Ctrl-P and Ctrl-N recall commands, and Tab completes a word.\n";
 
-static void add_summary(struct buffer *out, const struct command_info *command)
+static void add_summary(struct buffer *out, const struct command_row *command)
 {
     size_t start = out->size;
-    struct text aliases = text_of(command->aliases), alias = words_take(&aliases);
-    buffer_printf(out, "  %s%s%.*s %s ", command->name, alias.size > 0 ? ", " : "", TEXT_ARG(alias),
-                  command->arguments);
+    struct text aliases = text_of(command->aliases), alias = scan_word(&aliases);
+    buffer_printf(out, "  %s", command->name);
+    if (alias.size > 0)
+        buffer_printf(out, ", %.*s", TEXT_ARG(alias));
+    buffer_printf(out, " %s ", command->arguments);
     format_pad(out, start, SUMMARY_COLUMN);
     buffer_printf(out, "%s\n", command->summary);
 }
@@ -40,11 +42,11 @@ static void add_overview(struct interpreter *interpreter)
     struct buffer *out = &interpreter->out;
     if (interpreter->has_screen)
         buffer_add_string(out, about_keys);
-    for (size_t i = 0; i < command_info_count; i++) {
-        if (command_infos[i].run)
-            add_summary(out, &command_infos[i]);
+    for (size_t i = 0; i < commands_table_size; i++) {
+        if (commands_table[i].run)
+            add_summary(out, &commands_table[i]);
         else
-            buffer_printf(out, "%s:\n", command_infos[i].summary);
+            buffer_printf(out, "%s:\n", commands_table[i].summary);
     }
     buffer_add_string(out, "An empty line repeats a move. 'help COMMAND' gives examples.\n");
 }
@@ -60,27 +62,28 @@ static bool add_reference(struct interpreter *interpreter, struct text word)
     return known;
 }
 
-bool do_help(struct interpreter *interpreter, struct text arguments)
+bool commands_help(struct interpreter *interpreter, struct text arguments)
 {
     if (arguments.size == 0) {
         add_overview(interpreter);
         return true;
     }
-    if (arguments.size > 2 && words_abbreviates(arguments, "expressions")) {
+    if (arguments.size > 2 && scan_abbreviates(arguments, "expressions")) {
         buffer_add_string(&interpreter->out, about_expressions);
         return true;
     }
-    struct text word = words_take(&arguments);
+    struct text word = scan_word(&arguments);
     if (text_is(word, "syscall") && arguments.size > 0) {
-        struct text service = words_take(&arguments);
+        struct text service = scan_word(&arguments);
         return add_reference(interpreter, service) ||
-               refuse(interpreter, "there is no syscall '%.*s'; 'help syscalls' lists them",
-                      TEXT_ARG(service));
+               commands_refuse(interpreter,
+                               "there is no syscall '%.*s'; 'help syscalls' lists them",
+                               TEXT_ARG(service));
     }
     /* "help li" asks about the instruction, though "li" is also short for "list". */
-    if (!command_info_named(word) && add_reference(interpreter, word))
+    if (!commands_named(word) && add_reference(interpreter, word))
         return true;
-    const struct command_info *command = command_info_find(word, &interpreter->error);
+    const struct command_row *command = commands_find(word, &interpreter->error);
     if (!command)
         return false;
     add_summary(&interpreter->out, command);

@@ -7,7 +7,6 @@
 
 enum {
     COLUMN_WIDTH = 40,
-    MOST_FRAME_WORDS = 64,
 };
 
 static void add_register(struct buffer *out, const struct machine *machine, enum reg reg)
@@ -21,7 +20,7 @@ static void add_register(struct buffer *out, const struct machine *machine, enum
     format_value(out, machine, value, FORMAT_HEX);
     buffer_add_string(out, "  ");
     if (reg < REG_F0 || reg >= REG_HI) {
-        if (!looks_like_address(machine->program, (uint32_t)value.bits) ||
+        if (!format_looks_like_address(machine->program, (uint32_t)value.bits) ||
             !format_label(out, machine->program, (uint32_t)value.bits))
             format_value(out, machine, value, FORMAT_DECIMAL);
         return;
@@ -57,9 +56,9 @@ static enum reg register_called(struct text name)
 
 static bool info_registers(struct interpreter *interpreter, struct text arguments)
 {
-    for (struct text rest = arguments, name; (name = words_take(&rest)).size > 0;) {
+    for (struct text rest = arguments, name; (name = scan_word(&rest)).size > 0;) {
         if (register_called(name) == REG_NONE)
-            return refuse(interpreter, "there is no register called %.*s", TEXT_ARG(name));
+            return commands_refuse(interpreter, "there is no register called %.*s", TEXT_ARG(name));
     }
     if (arguments.size == 0) {
         for (enum reg reg = REG_ZERO; reg < REG_S0; reg++)
@@ -67,8 +66,9 @@ static bool info_registers(struct interpreter *interpreter, struct text argument
         add_register_pair(interpreter, REG_HI, REG_LO);
         add_register_pair(interpreter, PLACE_PC, REG_NONE);
     }
-    for (struct text name; (name = words_take(&arguments)).size > 0;)
+    for (struct text name; (name = scan_word(&arguments)).size > 0;)
         add_register_pair(interpreter, register_called(name), REG_NONE);
+    commands_note_registers(interpreter);
     return true;
 }
 
@@ -89,30 +89,20 @@ static bool info_all_registers(struct interpreter *interpreter, struct text argu
     return info_float(interpreter, arguments);
 }
 
-static bool info_frame(struct interpreter *interpreter, struct text arguments)
+static bool info_measures(struct interpreter *interpreter, struct text arguments)
 {
     (void)arguments;
-    const struct machine *machine = debugger_machine(interpreter->debugger);
-    const struct call_stack *calls = &machine->calls;
-    const struct frame *frame = calls->frames.count > 0 ? VEC_LAST(&calls->frames) : NULL;
-    uint32_t sp = machine->reg[REG_SP], top = frame ? frame->sp : machine->program->map.sp;
-    struct buffer *out = &interpreter->out;
-    buffer_add_string(out, "In ");
-    report_function(out, interpreter->debugger, calls_depth(calls));
-    if (frame) {
-        buffer_add_string(out, ", which should return to ");
-        format_value(out, machine, (struct value){VALUE_WORD, frame->return_address},
-                     FORMAT_ADDRESS);
+    struct sheet sheet = {0};
+    if (!session_write_measures(interpreter->debugger->session, &sheet)) {
+        buffer_add_string(&interpreter->out,
+                          "Nothing is measured. Start phobos with --counts, --profile, --coverage, "
+                          "--cache\nor --branches.\n");
+        return true;
     }
-    buffer_printf(out, ".\nIt has moved $sp by %" PRId32 " bytes.\n", (int32_t)(sp - top));
-    struct value value;
-    for (uint32_t i = 0; i < MOST_FRAME_WORDS && sp + 4 * (uint64_t)i < top &&
-                         place_read(machine, place_in_memory(sp + 4 * i, VALUE_WORD), &value);
-         i++) {
-        buffer_printf(out, "%5" PRIu32 "($sp)  ", 4 * i);
-        format_value(out, machine, value, FORMAT_NATURAL);
-        buffer_add_char(out, '\n');
-    }
+    sheet_finish(&sheet);
+    buffer_add_text(&interpreter->out, buffer_text(&sheet.out));
+    interpreter->out.failed |= sheet.out.failed;
+    buffer_free(&sheet.out);
     return true;
 }
 
@@ -122,7 +112,7 @@ static bool info_labels(struct interpreter *interpreter, struct text arguments)
     size_t size = out->size;
     VEC_EACH(struct symbol *const, entry, &interpreter->debugger->target.setup.program->symbols) {
         const struct symbol *label = *entry;
-        if (arguments.size > 0 && !words_abbreviates(arguments, label->name))
+        if (arguments.size > 0 && !scan_abbreviates(arguments, label->name))
             continue;
         size_t start = out->size;
         buffer_printf(out, "0x%08" PRIx32 "  %s  ", label->address, label->code ? "code" : "data");
@@ -134,7 +124,8 @@ static bool info_labels(struct interpreter *interpreter, struct text arguments)
         }
         buffer_add_char(out, '\n');
     }
-    buffer_add_string(out, out->size > size ? "" : "There are no such labels.\n");
+    if (out->size == size)
+        buffer_add_string(out, "There are no such labels.\n");
     return true;
 }
 
@@ -142,39 +133,41 @@ static bool info_program(struct interpreter *interpreter, struct text arguments)
 {
     (void)arguments;
     const struct timeline *timeline = interpreter->debugger->timeline;
-    buffer_printf(&interpreter->out,
-                  "The program has run %" PRIu64 " instructions%s.\n"
-                  "Its history goes back to instruction %" PRIu64 " and takes %.1f MB.\n",
-                  timeline_now(timeline),
-                  debugger_ended(interpreter->debugger) ? ", and has ended" : "",
+    struct buffer *out = &interpreter->out;
+    buffer_printf(out, "The program has run %" PRIu64 " instructions", timeline_now(timeline));
+    if (debugger_ended(interpreter->debugger))
+        buffer_add_string(out, ", and has ended");
+    buffer_printf(out, ".\nIts history goes back to instruction %" PRIu64 " and takes %.1f MB.\n",
                   timeline_first(timeline), (double)timeline_bytes(timeline) / 1e6);
     return true;
 }
 
 /* Of those that start alike, the first is the one meant. */
-const struct info_topic info_topics[] = {
+const struct info_topic commands_info_topics[] = {
     {"registers", info_registers},
     {"all-registers", info_all_registers},
-    {"frame", info_frame},
+    {"frame", commands_info_frame},
     {"float", info_float},
-    {"breakpoints", info_breakpoints},
-    {"watchpoints", info_breakpoints},
-    {"display", info_displays},
-    {"stack", do_backtrace},
+    {"breakpoints", commands_info_breakpoints},
+    {"watchpoints", commands_info_breakpoints},
+    {"display", commands_info_displays},
+    {"stack", commands_backtrace},
     {"labels", info_labels},
+    {"measures", info_measures},
     {"program", info_program},
     {0},
 };
 
-bool do_info(struct interpreter *interpreter, struct text arguments)
+bool commands_info(struct interpreter *interpreter, struct text arguments)
 {
-    struct text word = words_take(&arguments);
-    for (const struct info_topic *topic = info_topics; topic->name; topic++) {
-        if (words_abbreviates(word, topic->name))
+    struct text word = scan_word(&arguments);
+    for (const struct info_topic *topic = commands_info_topics; topic->name; topic++) {
+        if (scan_abbreviates(word, topic->name))
             return topic->run(interpreter, text_trim(arguments));
     }
-    refuse(interpreter, "'info' needs one of");
-    for (const struct info_topic *topic = info_topics; topic->name; topic++)
-        refuse(interpreter, "%s %s", topic == info_topics ? ":" : ",", topic->name);
+    commands_refuse(interpreter, "'info' needs one of");
+    for (const struct info_topic *topic = commands_info_topics; topic->name; topic++)
+        commands_refuse(interpreter, "%s %s", topic == commands_info_topics ? ":" : ",",
+                        topic->name);
     return false;
 }

@@ -1,4 +1,4 @@
-/* The commands that show code: its lines, its instructions and the calls in progress. */
+/* The commands that show code: its lines and its instructions. */
 #include "debug/commands/handlers.h"
 
 #include "support/utf8.h"
@@ -9,33 +9,33 @@ enum {
     LISTED_LINES = 10,
     MOST_DISASSEMBLED = 1 << 16,
     USUAL_DISASSEMBLED = 24, /* instructions each way, if no label comes sooner */
-    INNER_FRAMES = 12,
-    OUTER_FRAMES = 4,
 };
 
-/* Reads the line that a location or a data label is on, or that runs next. */
+/* Reads the line that a location or a data label is on, or that the selected frame is at. */
 static bool read_line(struct interpreter *interpreter, struct text text, struct span *line)
 {
     const struct debugger *debugger = interpreter->debugger;
     struct scope scope = interpreter_scope(interpreter);
     if (location_parse_line(text, scope, line, &interpreter->error))
         return line->file != NULL;
-    const struct symbol *label = atlas_find_label(scope.atlas, text, scope.file);
-    const struct source_file *file = text.size > 0 ? atlas_find_file(scope.atlas, text) : NULL;
+    const struct symbol *label = debug_index_find_label(scope.index, text, scope.file);
+    const struct source_file *file =
+        text.size > 0 ? debug_index_find_file(scope.index, text) : NULL;
     struct location location = {0};
     if (text.size == 0) {
-        *line = program_span_at(debugger->target.setup.program, debugger_pc(debugger));
+        *line = frames_selected(debugger).span;
     } else if (label && label->span.file) {
         *line = label->span;
     } else if (file && !label) {
         *line = (struct span){.file = file, .line = 1};
-    } else if (read_location(interpreter, text, &location)) {
+    } else if (commands_read_location(interpreter, text, &location)) {
         *line = location.line;
         location_free(&location);
     } else {
         return false;
     }
-    return line->file || refuse(interpreter, "there is no source for that; try 'disassemble'");
+    return line->file ||
+           commands_refuse(interpreter, "there is no source for that; try 'disassemble'");
 }
 
 /* Cuts "FROM,TO" at its comma. */
@@ -53,12 +53,9 @@ static void list_line(struct interpreter *interpreter, const struct source_file 
                       uint32_t line)
 {
     const struct debugger *debugger = interpreter->debugger;
-    struct span here = program_span_at(debugger->target.setup.program, debugger_pc(debugger));
+    struct span here = frames_selected(debugger).span;
     const struct breakpoint *breakpoint = debugger_breakpoint_on(debugger, file, line);
-    buffer_printf(&interpreter->out, "%c%s%4" PRIu32 "  ",
-                  !breakpoint           ? ' '
-                  : breakpoint->enabled ? '*'
-                                        : 'o',
+    buffer_printf(&interpreter->out, "%c%s%4" PRIu32 "  ", report_breakpoint_mark(breakpoint),
                   here.file == file && here.line == line ? "=>" : "  ", line);
     utf8_add_printable(&interpreter->out, source_line(file, line));
     buffer_add_char(&interpreter->out, '\n');
@@ -77,14 +74,19 @@ static bool read_page(struct interpreter *interpreter, struct text text, struct 
     uint64_t last = 0;
     bool range = cut_range(&text, &to), ends = range && to.size > 0;
     if (!read_line(interpreter, ends && text.size == 0 ? to : text, line) ||
-        (ends && !read_count(interpreter, to, &last)))
+        (ends && !commands_read_count(interpreter, to, &last)))
         return false;
-    page->first = lines_before(line->line, !range                   ? LISTED_LINES / 2
-                                           : ends && text.size == 0 ? LISTED_LINES - 1
-                                                                    : 0);
-    last = ends ? last : page->first + (uint64_t)LISTED_LINES - 1;
+    if (!range)
+        page->first = lines_before(line->line, LISTED_LINES / 2);
+    else if (ends && text.size == 0)
+        page->first = lines_before(line->line, LISTED_LINES - 1);
+    else
+        page->first = line->line;
+    if (!ends)
+        last = page->first + (uint64_t)LISTED_LINES - 1;
     page->last = last < line->file->line_count ? (uint32_t)last : line->file->line_count;
-    return last >= page->first || refuse(interpreter, "the last line comes before the first");
+    return last >= page->first ||
+           commands_refuse(interpreter, "the last line comes before the first");
 }
 
 static bool turn_page(struct interpreter *interpreter, bool back, struct span *line,
@@ -92,8 +94,8 @@ static bool turn_page(struct interpreter *interpreter, bool back, struct span *l
 {
     uint32_t count = line->file->line_count;
     if (back ? page->first == 1 : page->last == count)
-        return refuse(interpreter, "that was the %s of %s", back ? "start" : "end",
-                      file_name(line->file));
+        return commands_refuse(interpreter, "that was the %s of %s", back ? "start" : "end",
+                               format_file_name(line->file));
     uint32_t last = count - page->last > LISTED_LINES ? page->last + LISTED_LINES : count;
     *page = back ? (struct range){lines_before(page->first, LISTED_LINES), page->first - 1}
                  : (struct range){page->last + 1, last};
@@ -101,7 +103,7 @@ static bool turn_page(struct interpreter *interpreter, bool back, struct span *l
     return true;
 }
 
-bool do_list(struct interpreter *interpreter, struct text arguments)
+bool commands_list(struct interpreter *interpreter, struct text arguments)
 {
     struct span line = interpreter->listed;
     struct range page = interpreter->page;
@@ -112,8 +114,8 @@ bool do_list(struct interpreter *interpreter, struct text arguments)
     if (!(turns && line.file) && !read_page(interpreter, arguments, &line, &page))
         return false;
     if (line.file->text.size == 0)
-        return refuse(interpreter, "the text of %s is not at hand; try 'disassemble'",
-                      line.file->path);
+        return commands_refuse(interpreter, "the text of %s is not at hand; try 'disassemble'",
+                               line.file->path);
     if (turns && !turn_page(interpreter, back, &line, &page))
         return false;
 
@@ -121,14 +123,14 @@ bool do_list(struct interpreter *interpreter, struct text arguments)
         list_line(interpreter, line.file, number);
     interpreter->listed = line;
     interpreter->page = page;
-    repeat_as(interpreter, back ? "list -" : "list");
+    commands_repeat_as(interpreter, back ? "list -" : "list");
     return true;
 }
 
 static bool read_address(struct interpreter *interpreter, struct text text, uint32_t *address)
 {
     struct location location;
-    if (!read_location(interpreter, text, &location))
+    if (!commands_read_location(interpreter, text, &location))
         return false;
     *address = location.addresses.items[0];
     location_free(&location);
@@ -151,7 +153,7 @@ static struct range block_around(const struct machine *machine, uint32_t address
     return block;
 }
 
-bool do_disassemble(struct interpreter *interpreter, struct text arguments)
+bool commands_disassemble(struct interpreter *interpreter, struct text arguments)
 {
     const struct machine *machine = debugger_machine(interpreter->debugger);
     const struct program *program = machine->program;
@@ -161,10 +163,12 @@ bool do_disassemble(struct interpreter *interpreter, struct text arguments)
     if (!read_address(interpreter, arguments, &block.first) ||
         (range && !read_address(interpreter, to, &block.last)))
         return false;
-    block = range ? block : block_around(machine, block.first);
+    if (!range)
+        block = block_around(machine, block.first);
     if (block.last < block.first || (block.last - block.first) / 4 >= MOST_DISASSEMBLED)
-        return refuse(interpreter, "the range must run forward, over %d instructions at most",
-                      MOST_DISASSEMBLED);
+        return commands_refuse(interpreter,
+                               "the range must run forward, over %d instructions at most",
+                               MOST_DISASSEMBLED);
 
     struct buffer *out = &interpreter->out;
     for (uint64_t next = block.first; next <= block.last; next += 4) {
@@ -173,70 +177,13 @@ bool do_disassemble(struct interpreter *interpreter, struct text arguments)
         struct span line = program_span_at(program, address);
         if (label && label->address == address && format_label(out, program, address))
             buffer_add_string(out, ":\n");
-        if (line.file && (address == block.first || atlas_starts_line(program, address, false))) {
+        if (line.file &&
+            (address == block.first || debug_index_starts_line(program, address, false))) {
             buffer_add_string(out, "  ");
-            format_line_name(out, line);
-            buffer_add_string(out, "  ");
-            format_source(out, source_line(line.file, line.line));
+            report_source_line(out, line);
             buffer_add_char(out, '\n');
         }
         report_instruction(out, interpreter->debugger, address);
-    }
-    return true;
-}
-
-static void add_position(struct buffer *out, const struct machine *machine, uint32_t address)
-{
-    struct span line = span_outermost(program_span_at(machine->program, address));
-    buffer_add_string(out, " at ");
-    if (line.file) {
-        format_line_name(out, line);
-        buffer_add_string(out, "  ");
-        format_source(out, source_line(line.file, line.line));
-    } else {
-        format_value(out, machine, (struct value){VALUE_WORD, address}, FORMAT_ADDRESS);
-    }
-    buffer_add_char(out, '\n');
-}
-
-/* Frame 0 is where the program is, and each after it is the call that led to the one before. */
-static void show_frame(struct interpreter *interpreter, uint64_t number)
-{
-    const struct debugger *debugger = interpreter->debugger;
-    const struct machine *machine = debugger_machine(debugger);
-    uint64_t depth = calls_depth(&machine->calls) - number;
-    struct buffer *out = &interpreter->out;
-    buffer_printf(out, "#%-2" PRIu64 " ", number);
-    report_function(out, debugger, depth);
-    add_position(out, machine, debugger_position(debugger, depth));
-    if (debugger_in_handler(debugger, depth) &&
-        memory_map_region(&machine->program->map, machine->now.fault.pc) == REGION_TEXT) {
-        buffer_add_string(out, "    entered from ");
-        report_callee(out, debugger, depth);
-        add_position(out, machine, machine->now.fault.pc);
-    }
-}
-
-bool do_backtrace(struct interpreter *interpreter, struct text arguments)
-{
-    const struct debugger *debugger = interpreter->debugger;
-    const struct call_stack *calls = &debugger_machine(debugger)->calls;
-    uint64_t inner = INNER_FRAMES, outer = OUTER_FRAMES;
-    if (arguments.size > 0 && !read_count(interpreter, arguments, &inner))
-        return false;
-    /* Nothing can be said of the caller of a forgotten call, or of one that was set up. */
-    bool rootless = calls->forgotten > 0 ||
-                    (debugger->target.setup.preparation.calls_function && calls->frames.count);
-    uint64_t count = calls->frames.count + !rootless;
-    outer = arguments.size > 0 || calls->forgotten > 0 ? 0 : outer;
-    for (uint64_t number = 0; number < count; number++) {
-        if (number == inner && count - number > outer) {
-            buffer_printf(&interpreter->out, "... %" PRIu64 " more\n",
-                          count - outer - number + calls->forgotten);
-            number = count - outer - 1;
-        } else {
-            show_frame(interpreter, number);
-        }
     }
     return true;
 }

@@ -36,16 +36,13 @@ static void describe(struct interpreter *interpreter, const struct breakpoint *b
     const struct machine *machine = debugger_machine(interpreter->debugger);
     const struct watch *watch = &breakpoint->watch;
     struct buffer *out = &interpreter->out;
-    buffer_printf(out, "%s %zu ",
-                  breakpoint->kind == BREAK_ON_ACCESS ? "Watchpoint"
-                  : breakpoint->temporary             ? "Temporary breakpoint"
-                                                      : "Breakpoint",
+    buffer_printf(out, "%s %zu ", report_breakpoint_title(breakpoint->kind, breakpoint->temporary),
                   breakpoint->number);
     if (breakpoint->kind == BREAK_ON_ACCESS) {
-        buffer_printf(out, "on %s ",
-                      !watch->reads    ? "writes to"
-                      : !watch->writes ? "reads of"
-                                       : "any use of");
+        if (watch->reads && watch->writes)
+            buffer_add_string(out, "on any use of ");
+        else
+            buffer_add_string(out, watch->reads ? "on reads of " : "on writes to ");
         add_place(out, machine, watch->place);
     } else if (breakpoint->service) {
         buffer_printf(out, "at syscall %" PRIu32 " (%s)", breakpoint->service,
@@ -60,23 +57,14 @@ static void describe(struct interpreter *interpreter, const struct breakpoint *b
         buffer_add_string(out, " if ");
         format_source(out, text_of(expression_text(breakpoint->condition)));
     }
-    buffer_add_string(out, breakpoint->enabled ? "" : ", disabled");
+    if (!breakpoint->enabled)
+        buffer_add_string(out, ", disabled");
     if (breakpoint->hits > 0)
         buffer_printf(out, ", hit %" PRIu64 " time%s", breakpoint->hits,
-                      breakpoint->hits == 1 ? "" : "s");
+                      text_plural((size_t)breakpoint->hits));
     if (breakpoint->ignored_hits > 0)
         buffer_printf(out, ", ignoring the next %" PRIu64, breakpoint->ignored_hits);
     buffer_add_char(out, '\n');
-}
-
-/* A condition sees the labels of the file that its breakpoint is in. */
-static struct expression *read_condition(struct interpreter *interpreter, struct text text,
-                                         const struct breakpoint *breakpoint)
-{
-    struct scope scope = interpreter_scope(interpreter);
-    if (breakpoint->location.line.file)
-        scope.file = breakpoint->location.line.file;
-    return expression_parse(text, scope, &interpreter->error);
 }
 
 /* Adds a breakpoint like `model`, whose location it takes. `condition` is NULL for none. */
@@ -84,13 +72,12 @@ static bool add(struct interpreter *interpreter, struct breakpoint model,
                 const struct text *condition)
 {
     struct debugger *debugger = interpreter->debugger;
-    if (condition && !(model.condition = read_condition(interpreter, *condition, &model))) {
-        location_free(&model.location);
+    if (!commands_advise(interpreter, debugger_add_breakpoint(debugger, model, condition,
+                                                              interpreter_scope(interpreter),
+                                                              &interpreter->error)))
         return false;
-    }
-    struct breakpoint *breakpoint = breakpoints_add(&debugger->breakpoints, model);
-    if (debugger_require(debugger, breakpoint != NULL))
-        describe(interpreter, breakpoint);
+    if (!debugger->broken)
+        describe(interpreter, *VEC_LAST(&debugger->breakpoints.all));
     return true;
 }
 
@@ -98,21 +85,21 @@ static bool add_break(struct interpreter *interpreter, struct text arguments, bo
 {
     struct breakpoint model = {BREAK_AT_CODE, .temporary = temporary};
     struct text condition;
-    bool conditional = words_cut_condition(&arguments, &condition);
-    return read_location(interpreter, arguments, &model.location) &&
+    bool conditional = scan_cut_condition(&arguments, &condition);
+    return commands_read_location(interpreter, arguments, &model.location) &&
            add(interpreter, model, conditional ? &condition : NULL);
 }
 
-bool do_break(struct interpreter *interpreter, struct text arguments)
+bool commands_break(struct interpreter *interpreter, struct text arguments)
 {
-    struct text rest = arguments, first = words_take(&rest);
+    struct text rest = arguments, first = scan_word(&rest);
     if (text_is(first, "syscall") &&
         !program_find_symbol(interpreter->debugger->target.setup.program, first))
-        return do_catch(interpreter, arguments);
+        return commands_catch(interpreter, arguments);
     return add_break(interpreter, arguments, false);
 }
 
-bool do_tbreak(struct interpreter *interpreter, struct text arguments)
+bool commands_tbreak(struct interpreter *interpreter, struct text arguments)
 {
     return add_break(interpreter, arguments, true);
 }
@@ -121,35 +108,25 @@ static bool add_watch(struct interpreter *interpreter, struct text arguments, bo
                       bool writes)
 {
     struct text condition;
-    bool conditional = words_cut_condition(&arguments, &condition);
+    bool conditional = scan_cut_condition(&arguments, &condition);
     struct place place;
-    if (!read_place(interpreter, arguments, true, &place))
+    if (!commands_read_place(interpreter, arguments, true, &place))
         return false;
-    if (place.reg == PLACE_PC)
-        return refuse(interpreter, "every instruction changes $pc; use 'break' or 'step'");
-    if (place.reg == REG_ZERO)
-        return refuse(interpreter, "$zero is always 0");
-    const struct program *program = interpreter->debugger->target.setup.program;
-    if (place.reg == REG_NONE && program_statement_at(program, place.address) &&
-        !program->writable_text)
-        return refuse(interpreter, "that is code; to stop when it runs, use 'break'");
-    if (interpreter->debugger->breakpoints.watchpoints.count == MAX_WATCHPOINTS)
-        return refuse(interpreter, "there can be %d watchpoints at most", MAX_WATCHPOINTS);
     struct breakpoint model = {BREAK_ON_ACCESS, .watch = watch_make(place, reads, writes)};
     return add(interpreter, model, conditional ? &condition : NULL);
 }
 
-bool do_watch(struct interpreter *interpreter, struct text arguments)
+bool commands_watch(struct interpreter *interpreter, struct text arguments)
 {
     return add_watch(interpreter, arguments, false, true);
 }
 
-bool do_rwatch(struct interpreter *interpreter, struct text arguments)
+bool commands_rwatch(struct interpreter *interpreter, struct text arguments)
 {
     return add_watch(interpreter, arguments, true, false);
 }
 
-bool do_awatch(struct interpreter *interpreter, struct text arguments)
+bool commands_awatch(struct interpreter *interpreter, struct text arguments)
 {
     return add_watch(interpreter, arguments, true, true);
 }
@@ -157,7 +134,7 @@ bool do_awatch(struct interpreter *interpreter, struct text arguments)
 static bool read_service(struct interpreter *interpreter, struct text name, uint32_t *service)
 {
     uint64_t number = 0;
-    bool numbered = words_parse_number(name, &number);
+    bool numbered = scan_parse_number(name, &number);
     struct suggestion suggestion = suggest_for(name);
     for (*service = 1; *service < SYSCALL_END; ++*service) {
         const struct syscall_info *info = syscall_find(*service);
@@ -166,63 +143,64 @@ static bool read_service(struct interpreter *interpreter, struct text name, uint
         if (info)
             suggest_consider(&suggestion, text_of(info->name));
     }
-    refuse(interpreter, "there is no service '%.*s'", TEXT_ARG(name));
+    commands_refuse(interpreter, "there is no service '%.*s'", TEXT_ARG(name));
     return suggestion.best.size > 0 &&
-           refuse(interpreter, "; did you mean '%.*s'?", TEXT_ARG(suggestion.best));
+           commands_refuse(interpreter, "; did you mean '%.*s'?", TEXT_ARG(suggestion.best));
 }
 
-bool do_catch(struct interpreter *interpreter, struct text arguments)
+bool commands_catch(struct interpreter *interpreter, struct text arguments)
 {
     struct breakpoint model = {BREAK_AT_SYSCALL};
     struct text condition;
-    bool conditional = words_cut_condition(&arguments, &condition);
-    if (!words_abbreviates(words_take(&arguments), "syscalls"))
-        return refuse(interpreter, "write it as 'catch syscall' or 'catch syscall print_int'");
+    bool conditional = scan_cut_condition(&arguments, &condition);
+    if (!scan_abbreviates(scan_word(&arguments), "syscalls"))
+        return commands_refuse(interpreter,
+                               "write it as 'catch syscall' or 'catch syscall print_int'");
     arguments = text_trim(arguments);
     return (arguments.size == 0 || read_service(interpreter, arguments, &model.service)) &&
-           location_of_syscalls(&model.location, &interpreter->debugger->atlas,
+           location_of_syscalls(&model.location, &interpreter->debugger->index,
                                 &interpreter->error) &&
            add(interpreter, model, conditional ? &condition : NULL);
 }
 
 static bool refuse_number(struct interpreter *interpreter, struct text word)
 {
-    return refuse(interpreter, "no breakpoint has the number '%.*s'; 'info breakpoints' lists them",
-                  TEXT_ARG(word));
+    return commands_refuse(interpreter,
+                           "no breakpoint has the number '%.*s'; 'info breakpoints' lists them",
+                           TEXT_ARG(word));
 }
 
 static struct breakpoint *read_breakpoint(struct interpreter *interpreter, struct text word)
 {
     uint64_t number;
     struct breakpoint *breakpoint =
-        words_parse_number(word, &number)
+        scan_parse_number(word, &number)
             ? breakpoints_find(&interpreter->debugger->breakpoints, number)
             : NULL;
     if (word.size == 0)
-        refuse(interpreter, "name a breakpoint by its number; 'info breakpoints' lists them");
+        commands_refuse(interpreter,
+                        "name a breakpoint by its number; 'info breakpoints' lists them");
     else if (!breakpoint)
         refuse_number(interpreter, word);
     return breakpoint;
 }
 
-bool do_condition(struct interpreter *interpreter, struct text arguments)
+bool commands_condition(struct interpreter *interpreter, struct text arguments)
 {
-    struct breakpoint *breakpoint = read_breakpoint(interpreter, words_take(&arguments));
-    struct expression *condition = NULL;
-    if (!breakpoint ||
-        (arguments.size > 0 && !(condition = read_condition(interpreter, arguments, breakpoint))))
+    struct breakpoint *breakpoint = read_breakpoint(interpreter, scan_word(&arguments));
+    const struct text *condition = arguments.size > 0 ? &arguments : NULL;
+    if (!breakpoint || debugger_set_condition(breakpoint, condition, interpreter_scope(interpreter),
+                                              &interpreter->error))
         return false;
-    expression_free(breakpoint->condition);
-    breakpoint->condition = condition;
     describe(interpreter, breakpoint);
     return true;
 }
 
-bool do_ignore(struct interpreter *interpreter, struct text arguments)
+bool commands_ignore(struct interpreter *interpreter, struct text arguments)
 {
-    struct breakpoint *breakpoint = read_breakpoint(interpreter, words_take(&arguments));
+    struct breakpoint *breakpoint = read_breakpoint(interpreter, scan_word(&arguments));
     uint64_t count;
-    if (!breakpoint || !read_count(interpreter, text_trim(arguments), &count))
+    if (!breakpoint || !commands_read_count(interpreter, text_trim(arguments), &count))
         return false;
     breakpoint->ignored_hits = count;
     describe(interpreter, breakpoint);
@@ -270,8 +248,8 @@ static bool act_on_listed(struct interpreter *interpreter, struct text list, enu
 {
     struct breakpoints *breakpoints = &interpreter->debugger->breakpoints;
     uint64_t first, last;
-    for (struct text rest = list, word; (word = words_take(&rest)).size > 0;) {
-        if (!words_parse_range(word, &first, &last) || !take_numbered(breakpoints, &first, last))
+    for (struct text rest = list, word; (word = scan_word(&rest)).size > 0;) {
+        if (!scan_parse_range(word, &first, &last) || !take_numbered(breakpoints, &first, last))
             return refuse_number(interpreter, word);
     }
     size_t size = interpreter->out.size;
@@ -279,35 +257,35 @@ static bool act_on_listed(struct interpreter *interpreter, struct text list, enu
         if (breakpoints->all.items[i])
             act_on(interpreter, breakpoints->all.items[i], action);
     }
-    while (words_parse_range(words_take(&list), &first, &last)) {
+    while (scan_parse_range(scan_word(&list), &first, &last)) {
         for (struct breakpoint *next; (next = take_numbered(breakpoints, &first, last));)
             act_on(interpreter, next, action);
     }
-    buffer_add_string(&interpreter->out,
-                      interpreter->out.size > size ? "" : "There are no breakpoints.\n");
+    if (interpreter->out.size == size)
+        buffer_add_string(&interpreter->out, "There are no breakpoints.\n");
     return true;
 }
 
-bool do_delete(struct interpreter *interpreter, struct text arguments)
+bool commands_delete(struct interpreter *interpreter, struct text arguments)
 {
     return act_on_listed(interpreter, arguments, DELETED);
 }
 
-bool do_disable(struct interpreter *interpreter, struct text arguments)
+bool commands_disable(struct interpreter *interpreter, struct text arguments)
 {
     return act_on_listed(interpreter, arguments, DISABLED);
 }
 
-bool do_enable(struct interpreter *interpreter, struct text arguments)
+bool commands_enable(struct interpreter *interpreter, struct text arguments)
 {
     return act_on_listed(interpreter, arguments, ENABLED);
 }
 
-bool do_clear(struct interpreter *interpreter, struct text arguments)
+bool commands_clear(struct interpreter *interpreter, struct text arguments)
 {
     struct breakpoints *breakpoints = &interpreter->debugger->breakpoints;
     struct location location;
-    if (!read_location(interpreter, arguments, &location))
+    if (!commands_read_location(interpreter, arguments, &location))
         return false;
     bool any = false;
     VEC_EACH(const uint32_t, address, &location.addresses) {
@@ -320,12 +298,12 @@ bool do_clear(struct interpreter *interpreter, struct text arguments)
         }
     }
     location_free(&location);
-    return any || refuse(interpreter, "there is no breakpoint there");
+    return any || commands_refuse(interpreter, "there is no breakpoint there");
 }
 
 void interpreter_toggle_breakpoint(struct interpreter *interpreter, struct text location)
 {
-    if (do_clear(interpreter, location))
+    if (commands_clear(interpreter, location))
         return;
     struct buffer command = {0};
     buffer_printf(&command, "break %.*s", TEXT_ARG(location));
@@ -333,7 +311,7 @@ void interpreter_toggle_breakpoint(struct interpreter *interpreter, struct text 
     buffer_free(&command);
 }
 
-bool info_breakpoints(struct interpreter *interpreter, struct text arguments)
+bool commands_info_breakpoints(struct interpreter *interpreter, struct text arguments)
 {
     return act_on_listed(interpreter, arguments, DESCRIBED);
 }

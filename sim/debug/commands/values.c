@@ -19,13 +19,13 @@ static bool read_layout(struct interpreter *interpreter, struct text *arguments,
                         struct layout *layout)
 {
     *layout = (struct layout){0};
-    if (!words_take_symbol(arguments, "/"))
+    if (!scan_symbol(arguments, "/"))
         return true;
-    struct text letters = words_take(arguments), digits = {letters.data, 0};
-    while (for_memory && digits.size < letters.size && words_is_digit(letters.data[digits.size]))
+    struct text letters = scan_word(arguments), digits = {letters.data, 0};
+    while (for_memory && digits.size < letters.size && scan_is_digit(letters.data[digits.size]))
         digits.size++;
-    if (words_parse_number(digits, &layout->count) && layout->count - 1 >= MAX_EXAMINED)
-        return refuse(interpreter, "the count must be from 1 to %d", MAX_EXAMINED);
+    if (scan_parse_number(digits, &layout->count) && layout->count - 1 >= MAX_EXAMINED)
+        return commands_refuse(interpreter, "the count must be from 1 to %d", MAX_EXAMINED);
     for (size_t i = digits.size; i < letters.size; i++) {
         char letter = letters.data[i];
         if (for_memory && !layout->size && strchr("bhwg", letter))
@@ -33,9 +33,9 @@ static bool read_layout(struct interpreter *interpreter, struct text *arguments,
         else if (!layout->format && strchr(for_memory ? "duxtcfsai" : "duxtbcfsai", letter))
             layout->format = letter == 'b' ? FORMAT_BINARY : (enum format)letter;
         else
-            return refuse(interpreter,
-                          "'/%.*s' is not a format; use d, u, x, t (binary), c, f, s, a or i%s",
-                          TEXT_ARG(letters), for_memory ? ", with a size of b, h, w or g" : "");
+            return commands_refuse(
+                interpreter, "'/%.*s' is not a format; use d, u, x, t (binary), c, f, s, a or i%s",
+                TEXT_ARG(letters), for_memory ? ", with a size of b, h, w or g" : "");
     }
     *arguments = text_trim(*arguments);
     return true;
@@ -49,12 +49,12 @@ static struct expression *read_formatted(struct interpreter *interpreter, struct
         return NULL;
     *format = layout.format;
     if (arguments.size > 0)
-        return read_expression(interpreter, arguments);
-    refuse(interpreter, "name a value, such as $t0, array[2] or 4($sp)");
+        return commands_read_expression(interpreter, arguments);
+    commands_refuse(interpreter, "name a value, such as $t0, array[2] or 4($sp)");
     return NULL;
 }
 
-bool do_print(struct interpreter *interpreter, struct text arguments)
+bool commands_print(struct interpreter *interpreter, struct text arguments)
 {
     enum format format;
     struct expression *expression = read_formatted(interpreter, arguments, &format);
@@ -64,21 +64,22 @@ bool do_print(struct interpreter *interpreter, struct text arguments)
     return shown;
 }
 
-bool info_displays(struct interpreter *interpreter, struct text arguments)
+bool commands_info_displays(struct interpreter *interpreter, struct text arguments)
 {
     (void)arguments;
     const struct debugger *debugger = interpreter->debugger;
     VEC_EACH(const struct display, display, &debugger->displays)
         report_display(&interpreter->out, debugger, display);
-    buffer_add_string(&interpreter->out, debugger->displays.count ? "" : "Nothing is displayed.\n");
+    if (debugger->displays.count == 0)
+        buffer_add_string(&interpreter->out, "Nothing is displayed.\n");
     return true;
 }
 
-bool do_display(struct interpreter *interpreter, struct text arguments)
+bool commands_display(struct interpreter *interpreter, struct text arguments)
 {
     struct debugger *debugger = interpreter->debugger;
     if (arguments.size == 0)
-        return info_displays(interpreter, arguments);
+        return commands_info_displays(interpreter, arguments);
     struct display display = {debugger->displays_made + 1};
     display.expression = read_formatted(interpreter, arguments, &display.format);
     if (!display.expression)
@@ -94,22 +95,22 @@ bool do_display(struct interpreter *interpreter, struct text arguments)
 
 static bool is_listed(struct text list, uint64_t number)
 {
-    for (uint64_t first, last; words_parse_range(words_take(&list), &first, &last);) {
+    for (uint64_t first, last; scan_parse_range(scan_word(&list), &first, &last);) {
         if (first <= number && number <= last)
             return true;
     }
     return false;
 }
 
-bool do_undisplay(struct interpreter *interpreter, struct text arguments)
+bool commands_undisplay(struct interpreter *interpreter, struct text arguments)
 {
     struct debugger *debugger = interpreter->debugger;
-    for (struct text rest = arguments, word; (word = words_take(&rest)).size > 0;) {
+    for (struct text rest = arguments, word; (word = scan_word(&rest)).size > 0;) {
         bool known = false;
         VEC_EACH(const struct display, display, &debugger->displays)
             known |= is_listed(word, display->number);
         if (!known)
-            return refuse(interpreter, "no display has the number '%.*s'", TEXT_ARG(word));
+            return commands_refuse(interpreter, "no display has the number '%.*s'", TEXT_ARG(word));
     }
     size_t kept = 0;
     VEC_EACH(struct display, display, &debugger->displays) {
@@ -125,7 +126,6 @@ bool do_undisplay(struct interpreter *interpreter, struct text arguments)
 /* The type of what `x` shows: by the size asked for, else by the format, else as declared. */
 static enum value_type examined_type(struct layout layout, enum value_type declared)
 {
-    bool real = layout.format == FORMAT_FLOAT;
     switch (layout.size) {
     case 'b':
         return VALUE_BYTE;
@@ -136,11 +136,15 @@ static enum value_type examined_type(struct layout layout, enum value_type decla
     case 'g':
         return VALUE_DOUBLE;
     default:
-        return layout.format == FORMAT_CHARACTER       ? VALUE_CHAR
-               : layout.format == FORMAT_ADDRESS       ? VALUE_WORD
-               : real && !value_type_is_real(declared) ? VALUE_FLOAT
-                                                       : declared;
+        break;
     }
+    if (layout.format == FORMAT_CHARACTER)
+        return VALUE_CHAR;
+    if (layout.format == FORMAT_ADDRESS)
+        return VALUE_WORD;
+    if (layout.format == FORMAT_FLOAT && !value_type_is_real(declared))
+        return VALUE_FLOAT;
+    return declared;
 }
 
 /* Shows up to `most` values from `*address` on one line, and returns how many. */
@@ -158,9 +162,9 @@ static uint64_t examine_row(struct buffer *out, const struct machine *machine, u
         return 1;
     }
     uint32_t size = value_type_size(type);
-    uint64_t shown = 0, fitting = format == FORMAT_BINARY ? (size + 3) / size
-                                  : size < 4              ? 8
-                                                          : 16 / size;
+    uint64_t shown = 0, fitting = size < 4 ? 8 : 16 / size;
+    if (format == FORMAT_BINARY)
+        fitting = (size + 3) / size;
     for (; shown < most && shown < fitting; shown++, *address += size) {
         if (!place_read(machine, place_in_memory(*address, type), &value)) {
             buffer_add_string(out, "  <no memory>");
@@ -182,20 +186,20 @@ static void fit_to_label(struct layout *layout, const struct program *program, s
         layout->format = FORMAT_STRING;
     if (layout->format == FORMAT_STRING || layout->format == FORMAT_INSTRUCTION)
         return;
-    uint32_t count =
-        label_extent(program, place.address) / value_type_size(examined_type(*layout, place.type));
+    uint32_t count = place_label_size(program, place.address) /
+                     value_type_size(examined_type(*layout, place.type));
     layout->count = count < USUAL_EXAMINED ? count : USUAL_EXAMINED;
 }
 
-bool do_examine(struct interpreter *interpreter, struct text arguments)
+bool commands_examine(struct interpreter *interpreter, struct text arguments)
 {
     const struct machine *machine = debugger_machine(interpreter->debugger);
     struct layout layout;
     if (!read_layout(interpreter, &arguments, true, &layout))
         return false;
     if (arguments.size == 0)
-        return refuse(interpreter, "name an address, as in 'x array' or 'x/8 $sp'");
-    struct expression *expression = read_expression(interpreter, arguments);
+        return commands_refuse(interpreter, "name an address, as in 'x array' or 'x/8 $sp'");
+    struct expression *expression = commands_read_expression(interpreter, arguments);
     struct place place;
     bool found = expression && expression_target(expression, machine, &place, &interpreter->error);
     bool labelled = found && expression_label(expression) && !expression_count(expression);
@@ -220,11 +224,14 @@ bool do_examine(struct interpreter *interpreter, struct text arguments)
     interpreter->has_examined = layout.format != FORMAT_INSTRUCTION;
     interpreter->examined = place.address;
 
-    char format = (char)(layout.format              ? layout.format
-                         : type == VALUE_CHAR       ? FORMAT_CHARACTER
-                         : value_type_is_real(type) ? FORMAT_FLOAT
-                                                    : FORMAT_DECIMAL);
-    repeat_as(interpreter, "x/%" PRIu64 "%c%c 0x%" PRIx32, layout.count, format,
-              " bh w   g"[value_type_size(type)], address);
+    char format = FORMAT_DECIMAL;
+    if (layout.format)
+        format = (char)layout.format;
+    else if (type == VALUE_CHAR)
+        format = FORMAT_CHARACTER;
+    else if (value_type_is_real(type))
+        format = FORMAT_FLOAT;
+    commands_repeat_as(interpreter, "x/%" PRIu64 "%c%c 0x%" PRIx32, layout.count, format,
+                       " bh w   g"[value_type_size(type)], address);
     return true;
 }

@@ -28,13 +28,14 @@ static int widest_value(const struct view *view, struct place place, uint32_t co
 {
     struct buffer text = {0};
     size_t widest = 2;
-    struct value value;
-    for (uint32_t i = 0;
-         i < count && i < SAMPLED_VALUES && place_read(view->machine, place, &value); i++) {
+    for (uint32_t i = 0; i < count && i < SAMPLED_VALUES; i++) {
+        struct variable element = variables_element(view->debugger, place, i);
+        if (!element.readable)
+            break;
         buffer_truncate(&text, 0);
-        pane_format(&text, view, value);
-        widest = text.size > widest ? text.size : widest;
-        place.address += value_type_size(place.type);
+        pane_format(&text, view, element.value);
+        if (text.size > widest)
+            widest = text.size;
     }
     buffer_free(&text);
     return (int)widest + 1;
@@ -57,7 +58,9 @@ static struct row row_at(const struct view *view, uint32_t address, int columns)
     if (row.type == VALUE_CHAR && datum && datum->type != DATUM_SPACE) {
         fitting = size; /* a string gets one row, so that prompts leave room for variables */
     } else if (row.type == VALUE_CHAR) {
-        fitting = room > MOST_TEXT_BYTES ? MOST_TEXT_BYTES : room > 8 ? (uint32_t)room - 4 : 4;
+        fitting = room > 8 ? (uint32_t)room - 4 : 4;
+        if (room > MOST_TEXT_BYTES)
+            fitting = MOST_TEXT_BYTES;
     } else {
         row.cell_width = widest_value(view, place_in_memory(first, row.type), size / unit);
         while ((int)fitting * 2 * row.cell_width <= room)
@@ -69,30 +72,20 @@ static struct row row_at(const struct view *view, uint32_t address, int columns)
     return row;
 }
 
-/* Whether there is something to show at `address`, without being asked. */
-static bool is_shown(const struct view *view, uint32_t address)
-{
-    const struct program *program = view->machine->program;
-    if (program->data.count == 0)
-        return machine_is_filled(view->machine, address) && !program_statement_at(program, address);
-    return program_datum_at(program, address) ||
-           (address >= program->map.heap_base &&
-            address < view->debugger->timeline->process->state.heap_end);
-}
-
 /* Where the row after or before `row` is: over padding, and between the data and the heap. */
 static uint32_t neighbour(const struct view *view, struct row row, bool after)
 {
     const struct program *program = view->machine->program;
     uint32_t edge = after ? row.address + row.size : row.address - 1;
     for (uint32_t gap = 0; gap < MOST_PADDING; gap++) {
-        if (is_shown(view, after ? edge + gap : edge - gap))
+        if (variables_cover(view->debugger, after ? edge + gap : edge - gap))
             return after ? edge + gap : edge - gap;
     }
-    if (!is_shown(view, row.address))
+    if (!variables_cover(view->debugger, row.address))
         return edge;
     uint32_t heap = program->map.heap_base;
-    uint32_t best = after && heap > edge && is_shown(view, heap) ? heap : row.address;
+    uint32_t best =
+        after && heap > edge && variables_cover(view->debugger, heap) ? heap : row.address;
     VEC_EACH(const struct datum, datum, &program->data) {
         if (after && datum->size > 0 && datum->address > edge)
             return best > edge && best < datum->address ? best : datum->address;
@@ -125,12 +118,11 @@ static void draw_name(const struct view *view, struct pen *pen, struct row row)
 static void draw_text(const struct view *view, struct pen *pen, struct row row)
 {
     char bytes[MOST_TEXT_BYTES];
-    enum ink ink = INK_PLAIN;
     row.size = row.size < sizeof bytes ? row.size : sizeof bytes;
     if (!machine_peek(view->machine, row.address, bytes, row.size))
         return;
-    for (uint32_t i = 0; i < row.size && !ink; i++)
-        ink = pane_ink(view, place_in_memory(row.address + i, VALUE_CHAR));
+    struct place place = {REG_NONE, row.address, row.size, VALUE_CHAR};
+    enum ink ink = pane_ink(variables_at(view->debugger, place));
     while (row.size > 0 && bytes[row.size - 1] == '\0')
         row.size--;
     struct buffer text = {0};
@@ -144,13 +136,14 @@ static void draw_values(const struct view *view, struct pen *pen, struct row row
 {
     struct buffer text = {0};
     struct place place = place_in_memory(row.address, row.type);
-    for (struct value value;
-         place.address - row.address < row.size && place_read(view->machine, place, &value);
-         place.address += value_type_size(row.type)) {
+    for (uint32_t i = 0; i * value_type_size(row.type) < row.size; i++) {
+        struct variable element = variables_element(view->debugger, place, i);
+        if (!element.readable)
+            break;
         buffer_truncate(&text, 0);
-        pane_format(&text, view, value);
+        pane_format(&text, view, element.value);
         pen->column += (int)text.size < row.cell_width ? row.cell_width - (int)text.size : 1;
-        pen_write(pen, pane_ink(view, place), buffer_text(&text));
+        pen_write(pen, pane_ink(element), buffer_text(&text));
     }
     buffer_free(&text);
 }
@@ -173,7 +166,7 @@ static void follow(struct pane *pane, const struct view *view, struct area area)
     const struct program *program = view->machine->program;
     const struct changes *changes = &view->debugger->changes;
     const struct interpreter *interpreter = view->interpreter;
-    if (!pane->cursor || !is_shown(view, (uint32_t)pane->top))
+    if (!pane->cursor || !variables_cover(view->debugger, (uint32_t)pane->top))
         pane->top = program->data.count > 0 ? program->data.items->address : program->map.data_base;
     pane->cursor = true; /* it has been placed */
 
@@ -181,7 +174,7 @@ static void follow(struct pane *pane, const struct view *view, struct area area)
     bool wanted = interpreter->has_examined;
     for (uint32_t i = 0; !wanted && changes->words.count > 0 && i < 4; i++) {
         address = changes->words.items->address + i;
-        wanted = pane_ink(view, place_in_memory(address, VALUE_BYTE)) == INK_CHANGED &&
+        wanted = variables_at(view->debugger, place_in_memory(address, VALUE_BYTE)).changed &&
                  memory_map_region(&program->map, address) == REGION_DATA;
     }
     if (wanted && !is_in_sight(pane, view, area, address))

@@ -1,7 +1,7 @@
 /* The expressions that `display` was given. */
 #include "terminal/debugger/panes/pane.h"
 
-#include "debug/report.h"
+#include "debug/commands/report.h"
 
 static void write_displays(const struct view *view, struct pen *pen)
 {

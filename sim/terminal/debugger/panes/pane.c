@@ -3,23 +3,22 @@
 void pane_format(struct buffer *out, const struct view *view, struct value value)
 {
     bool address = value.type == VALUE_WORD &&
-                   looks_like_address(view->machine->program, (uint32_t)value.bits);
+                   format_looks_like_address(view->machine->program, (uint32_t)value.bits);
     format_value(out, view->machine, value, view->hex || address ? FORMAT_HEX : FORMAT_NATURAL);
 }
 
-enum ink pane_ink(const struct view *view, struct place place)
+enum ink pane_ink(struct variable variable)
 {
-    struct value old;
-    bool changed =
-        !view->running && changes_find(&view->debugger->changes, view->machine, place, &old);
-    return changed ? INK_CHANGED : INK_PLAIN;
+    return variable.changed ? INK_CHANGED : INK_PLAIN;
 }
 
 void pane_scroll(struct pane *pane, int64_t most)
 {
     pane->top += pane->scrolled;
-    pane->top = pane->top > most ? most : pane->top;
-    pane->top = pane->top < 0 ? 0 : pane->top;
+    if (pane->top > most)
+        pane->top = most;
+    if (pane->top < 0)
+        pane->top = 0;
 }
 
 void pane_reveal(struct pane *pane, int64_t row, int rows)

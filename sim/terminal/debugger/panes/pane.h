@@ -3,6 +3,7 @@
 #define PHOBOS_TERMINAL_DEBUGGER_PANES_PANE_H
 
 #include "debug/commands/commands.h"
+#include "debug/variables.h"
 #include "terminal/debugger/canvas.h"
 
 #include <limits.h>
@@ -60,8 +61,8 @@ void source_pane_location(const struct pane *pane, struct buffer *out);
 /* Appends a value as panes show it: in hex if that is wanted or it is an address. */
 void pane_format(struct buffer *out, const struct view *view, struct value value);
 
-/* The ink for the value at a place: it stands out if the last move changed it. */
-enum ink pane_ink(const struct view *view, struct place place);
+/* The ink for a variable: it stands out if the last move changed it. */
+enum ink pane_ink(struct variable variable);
 
 /* Takes up the user's scrolling into `top`, keeping it from 0 to `most`. */
 void pane_scroll(struct pane *pane, int64_t most);

@@ -10,11 +10,6 @@ enum {
     NEARBY_WORDS = 12,
 };
 
-struct cells {
-    struct place places[2 * REG_COUNT];
-    int count;
-};
-
 static bool is_used_nearby(const struct machine *machine, enum reg reg)
 {
     for (uint32_t i = 0, word; i < 2 * NEARBY_WORDS; i++) {
@@ -28,39 +23,32 @@ static bool is_used_nearby(const struct machine *machine, enum reg reg)
     return false;
 }
 
-/* Those that are not shown are 0, apart from $at and $gp. */
-static bool is_shown(const struct view *view, enum reg reg, bool every_general)
+static bool is_shown(const struct view *view, struct place place, bool every_general)
 {
-    const struct debugger *debugger = view->debugger;
+    enum reg reg = place.reg;
     if (every_general && (reg < REG_F0 || reg == REG_HI || reg == REG_LO))
         return true;
     if (reg == REG_AT)
         return view->instructions;
-    if (reg == REG_GP || !debugger_register_matters(debugger, reg))
-        return debugger->atlas.used[reg];
-    return debugger->atlas.used[reg] || view->machine->reg[reg] != 0 || reg == REG_V0 ||
-           reg == REG_A0;
+    return variables_register_is_live(view->debugger, place);
 }
 
-static struct cells choose_cells(const struct view *view, bool every_general)
+static struct register_list choose_cells(const struct view *view, bool every_general)
 {
-    const struct atlas *atlas = &view->debugger->atlas;
-    struct cells cells = {0};
-    for (enum reg reg = REG_ZERO; reg < REG_COUNT; reg++) {
-        struct place place = atlas_register(atlas, reg);
-        bool in_double = value_type_is_real(place.type) && atlas->as_double[reg & ~1U];
-        if ((!in_double || atlas->as_single[reg]) && is_shown(view, reg, every_general))
-            cells.places[cells.count++] = place;
-        if (in_double && reg % 2 == 0)
-            cells.places[cells.count++] = (struct place){reg, 0, 1, VALUE_DOUBLE};
+    struct register_list cells = variables_of_registers(view->debugger);
+    size_t kept = 0;
+    for (size_t i = 0; i < cells.count; i++) {
+        if (is_shown(view, cells.items[i].place, every_general))
+            cells.items[kept++] = cells.items[i];
     }
+    cells.count = kept;
     return cells;
 }
 
-static int rows_for(int count, int columns)
+static int rows_for(size_t count, int columns)
 {
     int across = (columns + CELL_GAP) / (CELL_WIDTH + CELL_GAP);
-    return across > 1 ? (count + across - 1) / across : count;
+    return across > 1 ? ((int)count + across - 1) / across : (int)count;
 }
 
 static int wanted_rows(const struct view *view, int columns)
@@ -68,32 +56,30 @@ static int wanted_rows(const struct view *view, int columns)
     return rows_for(choose_cells(view, view->roomy).count, columns);
 }
 
-static bool fits(const struct cells *cells, struct area area)
+static bool fits(const struct register_list *cells, struct area area)
 {
     return rows_for(cells->count, area.columns) <= area.rows;
 }
 
 /* Makes room by leaving out registers that are 0 and have nothing to do with the code at hand. */
-static void drop_idle(struct cells *cells, const struct view *view, struct area area)
+static void drop_idle(struct register_list *cells, const struct view *view, struct area area)
 {
-    for (int i = cells->count - 1; i >= 0 && !fits(cells, area); i--) {
-        struct place *place = &cells->places[i];
-        struct value value;
-        place_read(view->machine, *place, &value);
-        if (value.bits == 0 && !pane_ink(view, *place) &&
-            !is_used_nearby(view->machine, place->reg))
-            memmove(place, place + 1, (size_t)(--cells->count - i) * sizeof *place);
+    for (size_t i = cells->count; i-- > 0 && !fits(cells, area);) {
+        struct variable *cell = &cells->items[i];
+        if (cell->value.bits == 0 && !cell->changed &&
+            !is_used_nearby(view->machine, cell->place.reg))
+            memmove(cell, cell + 1, (--cells->count - i) * sizeof *cell);
     }
 }
 
-static void draw_cell(const struct view *view, struct pen *pen, struct place place)
+static void draw_cell(const struct view *view, struct pen *pen, struct variable cell)
 {
+    struct place place = cell.place;
+    struct value value = cell.value;
     const char *name = reg_name(place.reg);
     name = place.reg == REG_ZERO ? "$0" : name + (strlen(name) > 4);
     int room = CELL_WIDTH - (int)strlen(name);
     struct buffer text = {0};
-    struct value value;
-    place_read(view->machine, place, &value);
     pane_format(&text, view, value);
     if ((int)text.size >= room) {
         buffer_truncate(&text, 0);
@@ -104,7 +90,7 @@ static void draw_cell(const struct view *view, struct pen *pen, struct place pla
             buffer_printf(&text, "%s%" PRIx64, value.bits >> 4 * (room - 3) ? "" : "0x",
                           value.bits);
     }
-    enum ink ink = pane_ink(view, place);
+    enum ink ink = pane_ink(cell);
     pen_printf(pen, ink ? ink : INK_LABEL, "%s", name);
     pen_printf(pen, ink, "%*s", room, buffer_string(&text));
     buffer_free(&text);
@@ -112,26 +98,30 @@ static void draw_cell(const struct view *view, struct pen *pen, struct place pla
 
 static void draw(struct pane *pane, const struct view *view, struct pen *pen, struct buffer *title)
 {
-    struct cells cells = choose_cells(view, true);
+    struct register_list cells = choose_cells(view, true);
     bool all = fits(&cells, pen->area);
     if (!all) {
         cells = choose_cells(view, false);
         drop_idle(&cells, view, pen->area);
     }
     int rows = rows_for(cells.count, pen->area.columns);
-    for (int i = cells.count - 1; pane->stale && i >= 0; i--) {
-        if (pane_ink(view, cells.places[i]) == INK_CHANGED)
+    for (int i = (int)cells.count - 1; pane->stale && i >= 0; i--) {
+        if (cells.items[i].changed)
             pane_reveal(pane, i % rows, pen->area.rows);
     }
     pane_scroll(pane, rows - pen->area.rows);
-    for (int i = 0; i < cells.count; i++) {
+    for (int i = 0; i < (int)cells.count; i++) {
         pen->row = i % rows - (int)pane->top;
         pen->column = i / rows * (CELL_WIDTH + CELL_GAP);
-        draw_cell(view, pen, cells.places[i]);
+        draw_cell(view, pen, cells.items[i]);
     }
-    buffer_add_string(title, rows > pen->area.rows ? "Registers (Tab for more)"
-                             : all                 ? "Registers"
-                                                   : "Registers in use");
+    buffer_add_string(title, "Registers");
+    if (view->debugger->selected_frame > 0)
+        buffer_add_string(title, " of frame #0");
+    else if (rows > pen->area.rows)
+        buffer_add_string(title, " (Tab for more)");
+    else if (!all)
+        buffer_add_string(title, " in use");
 }
 
 const struct pane_kind registers_pane = {draw, wanted_rows, .share = 5};

@@ -1,7 +1,8 @@
-/* The source around the line that runs next, or the machine instructions if there is no source. */
+/* The source around the selected frame's line, or the machine instructions if there is no source.
+ */
 #include "terminal/debugger/panes/pane.h"
 
-#include "debug/report.h"
+#include "debug/commands/report.h"
 
 #include <inttypes.h>
 
@@ -9,20 +10,28 @@ enum {
     MARGIN_ROWS = 2,
     TAB_WIDTH = 4,
     MOST_LINE_BYTES = 1024,
+    WORD_OFFSET = 42, /* of a machine word from its address, if there is room */
+    WORD_WIDTH = 9,
 };
 
 static enum ink current_ink(const struct view *view)
 {
-    return debugger_ended(view->debugger) == STOP_FAULT ? INK_FAILED : INK_CURRENT;
+    const struct debugger *debugger = view->debugger;
+    bool failed = debugger_ended(debugger) == STOP_FAULT && debugger->selected_frame == 0;
+    return failed ? INK_FAILED : INK_CURRENT;
+}
+
+static enum ink row_ink(const struct view *view, bool current, bool at_cursor)
+{
+    if (current)
+        return current_ink(view);
+    return at_cursor ? INK_CURSOR : INK_PLAIN;
 }
 
 static void draw_marks(struct pen *pen, const struct breakpoint *breakpoint, bool current,
                        enum ink ink)
 {
-    pen_printf(pen, breakpoint ? INK_ALERT : ink, "%c",
-               !breakpoint           ? ' '
-               : breakpoint->enabled ? '*'
-                                     : 'o');
+    pen_printf(pen, breakpoint ? INK_ALERT : ink, "%c", report_breakpoint_mark(breakpoint));
     pen_printf(pen, ink, "%c", current ? '>' : ' ');
 }
 
@@ -57,12 +66,19 @@ static void draw_code(struct pen *pen, struct text line, enum ink ink)
               (struct text){line.data + comment, line.size - comment});
 }
 
+/* The machine word is left out where only a part of it would fit. */
 static void draw_instruction(struct pen *pen, const struct view *view, uint32_t address,
                              enum ink ink)
 {
     struct buffer text = {0};
     format_value(&text, view->machine, (struct value){VALUE_WORD, address}, FORMAT_INSTRUCTION);
+    int word_column = pen->column + WORD_OFFSET, last_column = pen->area.columns - WORD_WIDTH;
     pen_printf(pen, ink, "%08" PRIx32 "  %s", address, buffer_string(&text));
+    struct variable word = variables_at(view->debugger, place_in_memory(address, VALUE_WORD));
+    if (view->instructions && word.readable && pen->column <= last_column) {
+        pen_pad(pen, ink, word_column < last_column ? word_column : last_column);
+        pen_printf(pen, ink, " %08" PRIx64, word.value.bits);
+    }
     pen_pad(pen, ink, pen->area.columns);
     pen_end_row(pen);
     buffer_free(&text);
@@ -72,11 +88,11 @@ static void draw_instruction(struct pen *pen, const struct view *view, uint32_t 
 static const struct statement *expansion_of(const struct view *view, struct span line, bool current)
 {
     const struct program *program = view->machine->program;
-    uint32_t address = debugger_pc(view->debugger);
+    uint32_t address = frames_selected(view->debugger).pc;
     const struct line_entry *entry;
     if (!current) {
         if (!view->instructions ||
-            !atlas_find_line(&view->debugger->atlas, line.file, line.line, &entry))
+            !debug_index_find_line(&view->debugger->index, line.file, line.line, &entry))
             return NULL;
         address = entry->address;
     }
@@ -91,9 +107,9 @@ static const struct statement *expansion_of(const struct view *view, struct span
 static void draw_line(struct pane *pane, const struct view *view, struct pen *pen, uint32_t number)
 {
     struct span line = {.file = pane->file, .line = number};
-    struct span here = program_span_at(view->machine->program, debugger_pc(view->debugger));
+    struct span here = frames_selected(view->debugger).span;
     bool current = here.file == line.file && here.line == number;
-    enum ink ink = current ? current_ink(view) : number == pane->cursor ? INK_CURSOR : INK_PLAIN;
+    enum ink ink = row_ink(view, current, number == pane->cursor);
     draw_marks(pen, debugger_breakpoint_on(view->debugger, line.file, number), current, ink);
     pen_printf(pen, ink ? ink : INK_FAINT, "%*" PRIu32 " ", line.file->line_count > 999 ? 5 : 3,
                number);
@@ -124,7 +140,10 @@ static void draw_lines(struct pane *pane, const struct view *view, struct pen *p
     int rows = pen->area.rows, margin = rows > 3 * MARGIN_ROWS ? MARGIN_ROWS : rows > 2;
     int64_t last = pane->file->line_count;
     pane->cursor += pane->scrolled;
-    pane->cursor = pane->cursor > last ? last : pane->cursor < 1 ? 1 : pane->cursor;
+    if (pane->cursor > last)
+        pane->cursor = last;
+    else if (pane->cursor < 1)
+        pane->cursor = 1;
     if (pane->cursor < pane->top - margin || pane->cursor >= pane->top + rows + margin)
         pane->top = pane->cursor - rows / 2;
     pane->top = pane->top > pane->cursor - margin ? pane->cursor - margin : pane->top;
@@ -148,10 +167,10 @@ static void draw_instructions(struct pane *pane, const struct view *view, struct
     for (int64_t word = pane->top; pen->row < rows; word++) {
         uint32_t address = (uint32_t)word * 4;
         const struct symbol *label = program_symbol_before(program, address);
-        bool current = address == debugger_pc(view->debugger);
+        bool current = address == frames_selected(view->debugger).pc;
         if (label && label->address == address)
             pen_printf(pen, INK_LABEL, "%s:\n", label->name);
-        enum ink ink = current ? current_ink(view) : word == pane->cursor ? INK_CURSOR : INK_PLAIN;
+        enum ink ink = row_ink(view, current, word == pane->cursor);
         draw_marks(pen, debugger_breakpoint_at(view->debugger, address), current, ink);
         draw_instruction(pen, view, address, ink);
     }
@@ -159,27 +178,30 @@ static void draw_instructions(struct pane *pane, const struct view *view, struct
 
 static void draw(struct pane *pane, const struct view *view, struct pen *pen, struct buffer *title)
 {
-    struct span here = program_span_at(view->machine->program, debugger_pc(view->debugger));
+    struct debug_frame frame = frames_selected(view->debugger);
+    struct span here = frame.span;
     struct span wanted = view->interpreter->listed.file ? view->interpreter->listed : here;
     const struct source_file *file = wanted.file && wanted.file->text.size > 0 ? wanted.file : NULL;
     if (pane->stale || view->running || file != pane->file) {
         pane->top = file == pane->file ? pane->top : INT32_MIN;
         pane->file = file;
-        pane->cursor = file ? wanted.line : debugger_pc(view->debugger) / 4;
+        pane->cursor = file ? wanted.line : frame.pc / 4;
     }
     if (file)
         draw_lines(pane, view, pen);
     else
         draw_instructions(pane, view, pen);
 
-    buffer_add_string(title, wanted.file ? file_name(wanted.file) : "Instructions");
+    buffer_add_string(title, wanted.file ? format_file_name(wanted.file) : "Instructions");
     if (wanted.file == here.file && here.expansion) {
         buffer_add_string(title, ", in a macro used at ");
         format_line_name(title, span_outermost(here));
     } else if (wanted.file == here.file) {
         buffer_add_string(title, ", in ");
-        report_function(title, view->debugger, calls_depth(&view->machine->calls));
+        frames_add_name(title, view->machine->program, frame);
     }
+    if (frame.number > 0)
+        buffer_printf(title, " (frame #%" PRIu64 ")", frame.number);
 }
 
 void source_pane_location(const struct pane *pane, struct buffer *out)

@@ -1,4 +1,4 @@
-#include "debug/atlas.h"
+#include "debug/debug_index.h"
 
 #include "support/bytes.h"
 #include "support/search.h"
@@ -11,7 +11,7 @@ static bool lies_in(struct span span, const struct expansion *expansion)
     return span.expansion != NULL;
 }
 
-bool atlas_starts_line(const struct program *program, uint32_t address, bool whole_macros)
+bool debug_index_starts_line(const struct program *program, uint32_t address, bool whole_macros)
 {
     const struct statement *statement = program_statement_at(program, address);
     if (!statement || statement->address != address)
@@ -45,15 +45,15 @@ static int compare_entries(const void *left, const void *right)
 }
 
 /* Enters a statement under its own line, and under each use of a macro that it opens. */
-static bool index_statement(struct atlas *atlas, const struct statement *statement)
+static bool index_statement(struct debug_index *index, const struct statement *statement)
 {
     uint32_t address = statement->address;
-    struct span before = program_span_at(atlas->program, address - 4);
+    struct span before = program_span_at(index->program, address - 4);
     struct span line = statement->span;
-    if (!line.file || !atlas_starts_line(atlas->program, address, false))
+    if (!line.file || !debug_index_starts_line(index->program, address, false))
         return true;
     for (;; line = line.expansion->site) {
-        if (!VEC_PUSH(&atlas->lines, (struct line_entry){line.file, line.line, address}))
+        if (!VEC_PUSH(&index->lines, (struct line_entry){line.file, line.line, address}))
             return false;
         if (!line.expansion || lies_in(before, line.expansion))
             return true;
@@ -76,78 +76,78 @@ static int compare_constants(const void *left, const void *right)
     return compare_numbers(a->module, b->module);
 }
 
-static bool index_constants(struct atlas *atlas)
+static bool index_constants(struct debug_index *index)
 {
-    if (!VEC_RESERVE(&atlas->constants, atlas->program->constants.count + 1))
+    if (!VEC_RESERVE(&index->constants, index->program->constants.count + 1))
         return false;
-    VEC_EACH(const struct constant, constant, &atlas->program->constants)
-        atlas->constants.items[atlas->constants.count++] = *constant;
-    qsort(atlas->constants.items, atlas->constants.count, sizeof *atlas->constants.items,
+    VEC_EACH(const struct constant, constant, &index->program->constants)
+        index->constants.items[index->constants.count++] = *constant;
+    qsort(index->constants.items, index->constants.count, sizeof *index->constants.items,
           compare_constants);
     return true;
 }
 
-static bool survey_word(struct atlas *atlas, uint32_t word, uint32_t address)
+static bool survey_word(struct debug_index *index, uint32_t word, uint32_t address)
 {
     struct reg_use use = isa_reg_use(word);
     for (size_t i = 0; i < use.read_count; i++)
-        atlas->used[use.reads[i]] = true;
+        index->used[use.reads[i]] = true;
     for (size_t i = 0; i < use.write_count; i++)
-        atlas->used[use.writes[i]] = true;
+        index->used[use.writes[i]] = true;
 
     enum insn insn = isa_decode(word);
     for (size_t i = 0; i < MAX_OPERANDS && isa_insns[insn].operands[i]; i++) {
         enum operand operand = isa_insns[insn].operands[i];
         if (isa_operands[operand].type == TYPE_SINGLE)
-            atlas->as_single[isa_operand_reg(operand, word)] = true;
+            index->as_single[isa_operand_reg(operand, word)] = true;
         else if (isa_operands[operand].type == TYPE_DOUBLE)
-            atlas->as_double[isa_operand_reg(operand, word) & ~1U] = true;
+            index->as_double[isa_operand_reg(operand, word) & ~1U] = true;
     }
-    return insn != INSN_SYSCALL || VEC_PUSH(&atlas->syscalls, address);
+    return insn != INSN_SYSCALL || VEC_PUSH(&index->syscalls, address);
 }
 
-static bool survey_code(struct atlas *atlas)
+static bool survey_code(struct debug_index *index)
 {
-    VEC_EACH(const struct segment, segment, &atlas->program->segments) {
-        enum region region = memory_map_region(&atlas->program->map, segment->address);
+    VEC_EACH(const struct segment, segment, &index->program->segments) {
+        enum region region = memory_map_region(&index->program->map, segment->address);
         bool code = region_is_text(region);
         for (uint32_t at = 0; code && at + 4 <= segment->bytes.count; at += 4) {
-            if (!survey_word(atlas, bytes_get(segment->bytes.items + at, 4), segment->address + at))
+            if (!survey_word(index, bytes_get(segment->bytes.items + at, 4), segment->address + at))
                 return false;
         }
     }
     return true;
 }
 
-bool atlas_open(struct atlas *atlas, const struct program *program)
+bool debug_index_open(struct debug_index *index, const struct program *program)
 {
-    *atlas = (struct atlas){.program = program};
-    if (!VEC_RESERVE(&atlas->lines, 1) || !VEC_RESERVE(&atlas->labels, program->symbols.count + 1))
+    *index = (struct debug_index){.program = program};
+    if (!VEC_RESERVE(&index->lines, 1) || !VEC_RESERVE(&index->labels, program->symbols.count + 1))
         return false;
     VEC_EACH(const struct statement, statement, &program->statements) {
-        if (!index_statement(atlas, statement))
+        if (!index_statement(index, statement))
             return false;
     }
     VEC_EACH(struct symbol *const, symbol, &program->symbols)
-        atlas->labels.items[atlas->labels.count++] = *symbol;
-    qsort(atlas->lines.items, atlas->lines.count, sizeof *atlas->lines.items, compare_entries);
-    qsort(atlas->labels.items, atlas->labels.count, sizeof *atlas->labels.items, compare_labels);
-    return index_constants(atlas) && survey_code(atlas);
+        index->labels.items[index->labels.count++] = *symbol;
+    qsort(index->lines.items, index->lines.count, sizeof *index->lines.items, compare_entries);
+    qsort(index->labels.items, index->labels.count, sizeof *index->labels.items, compare_labels);
+    return index_constants(index) && survey_code(index);
 }
 
-void atlas_close(struct atlas *atlas)
+void debug_index_close(struct debug_index *index)
 {
-    VEC_FREE(&atlas->lines);
-    VEC_FREE(&atlas->labels);
-    VEC_FREE(&atlas->constants);
-    VEC_FREE(&atlas->syscalls);
+    VEC_FREE(&index->lines);
+    VEC_FREE(&index->labels);
+    VEC_FREE(&index->constants);
+    VEC_FREE(&index->syscalls);
 }
 
-size_t atlas_find_line(const struct atlas *atlas, const struct source_file *file, uint32_t line,
-                       const struct line_entry **first)
+size_t debug_index_find_line(const struct debug_index *index, const struct source_file *file,
+                             uint32_t line, const struct line_entry **first)
 {
-    const struct line_entry wanted = {file, line}, *entries = atlas->lines.items;
-    size_t low, count = atlas->lines.count;
+    const struct line_entry wanted = {file, line}, *entries = index->lines.items;
+    size_t low, count = index->lines.count;
     SEARCH_SORTED(low, count, compare_lines(&entries[probe], &wanted) < 0);
     if (low == count || strcmp(entries[low].file->path, file->path) != 0)
         return 0;
@@ -167,10 +167,10 @@ static bool path_ends_in(struct text path, struct text name)
            (start == 0 || path.data[start - 1] == '/');
 }
 
-const struct source_file *atlas_find_file(const struct atlas *atlas, struct text name)
+const struct source_file *debug_index_find_file(const struct debug_index *index, struct text name)
 {
     const struct source_file *by_name = NULL, *by_stem = NULL;
-    VEC_EACH(const struct source_file *const, file, &atlas->program->files) {
+    VEC_EACH(const struct source_file *const, file, &index->program->files) {
         struct text path = text_of((*file)->path);
         const char *dot = strrchr(path.data, '.');
         if (text_equal(path, name))
@@ -184,14 +184,14 @@ const struct source_file *atlas_find_file(const struct atlas *atlas, struct text
     return by_name ? by_name : by_stem;
 }
 
-const struct symbol *atlas_find_label(const struct atlas *atlas, struct text name,
-                                      const struct source_file *file)
+const struct symbol *debug_index_find_label(const struct debug_index *index, struct text name,
+                                            const struct source_file *file)
 {
-    const struct symbol *usual = program_find_symbol(atlas->program, name);
+    const struct symbol *usual = program_find_symbol(index->program, name);
     if (!usual || !file)
         return usual;
-    const struct symbol **labels = atlas->labels.items;
-    size_t low, count = atlas->labels.count;
+    const struct symbol **labels = index->labels.items;
+    size_t low, count = index->labels.count;
     SEARCH_SORTED(low, count, strcmp(labels[probe]->name, usual->name) < 0);
     for (; low < count && strcmp(labels[low]->name, usual->name) == 0; low++) {
         if (span_outermost(labels[low]->span).file == file)
@@ -200,24 +200,24 @@ const struct symbol *atlas_find_label(const struct atlas *atlas, struct text nam
     return usual;
 }
 
-const struct constant *atlas_find_constant(const struct atlas *atlas, struct text name,
-                                           const struct source_file *file)
+const struct constant *debug_index_find_constant(const struct debug_index *index, struct text name,
+                                                 const struct source_file *file)
 {
     const struct constant *first = NULL;
-    VEC_EACH(const struct constant, constant, &atlas->constants) {
+    VEC_EACH(const struct constant, constant, &index->constants) {
         if (!text_is(name, constant->name))
             continue;
-        if (constant->span.file == file || atlas->program->modules.items[constant->module] == file)
+        if (constant->span.file == file || index->program->modules.items[constant->module] == file)
             return constant;
         if (!first)
             first = constant;
     }
-    if (program_find_symbol(atlas->program, name))
+    if (program_find_symbol(index->program, name))
         return NULL;
     return first;
 }
 
-const struct symbol *atlas_function_at(const struct program *program, uint32_t address)
+const struct symbol *debug_index_function_at(const struct program *program, uint32_t address)
 {
     struct symbol *const *symbols = program->symbols.items;
     size_t low, count = program->symbols.count;
@@ -228,22 +228,23 @@ const struct symbol *atlas_function_at(const struct program *program, uint32_t a
     return best;
 }
 
-void atlas_refuse_label(struct buffer *error, const struct atlas *atlas, struct text name)
+void debug_index_refuse_label(struct buffer *error, const struct debug_index *index,
+                              struct text name)
 {
     struct suggestion suggestion = suggest_for(name);
-    VEC_EACH(const struct symbol *const, label, &atlas->labels)
+    VEC_EACH(const struct symbol *const, label, &index->labels)
         suggest_consider(&suggestion, text_of((*label)->name));
-    VEC_EACH(const struct constant, constant, &atlas->constants)
+    VEC_EACH(const struct constant, constant, &index->constants)
         suggest_consider(&suggestion, text_of(constant->name));
     buffer_printf(error, "there is no label called '%.*s'", TEXT_ARG(name));
     if (suggestion.best.size > 0)
         buffer_printf(error, "; did you mean '%.*s'?", TEXT_ARG(suggestion.best));
 }
 
-struct place atlas_register(const struct atlas *atlas, enum reg reg)
+struct place debug_index_register(const struct debug_index *index, enum reg reg)
 {
     struct place place = {reg, 0, 1, VALUE_WORD};
     if (reg >= REG_F0 && reg < REG_HI)
-        place.type = atlas->as_double[reg] && !atlas->as_single[reg] ? VALUE_DOUBLE : VALUE_FLOAT;
+        place.type = index->as_double[reg] && !index->as_single[reg] ? VALUE_DOUBLE : VALUE_FLOAT;
     return place;
 }

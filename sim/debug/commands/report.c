@@ -1,8 +1,9 @@
-#include "debug/report.h"
+#include "debug/commands/report.h"
 
+#include "debug/variables.h"
 #include "diagnostics/render.h"
 #include "support/utf8.h"
-#include "system/syscalls.h"
+#include "system/devices/devices.h"
 
 #include <inttypes.h>
 
@@ -12,25 +13,35 @@ enum {
     MOST_VALUES_PRINTED = 200,
 };
 
-void report_callee(struct buffer *out, const struct debugger *debugger, uint64_t depth)
+void report_source_line(struct buffer *out, struct span line)
 {
-    const struct program *program = debugger->target.setup.program;
-    uint32_t address = debugger_callee(debugger, depth);
-    const struct symbol *label = atlas_function_at(program, address);
-    if (label)
-        utf8_add_printable(out, text_of(label->name));
-    else if (address == program->entry)
-        buffer_add_string(out, "the main program");
-    else if (!format_label(out, program, address))
-        buffer_printf(out, "0x%08" PRIx32, address);
+    format_line_name(out, line);
+    buffer_add_string(out, "  ");
+    format_source(out, source_line(line.file, line.line));
 }
 
-void report_function(struct buffer *out, const struct debugger *debugger, uint64_t depth)
+void report_outermost_line(struct buffer *out, const struct machine *machine, uint32_t address)
 {
-    if (debugger_in_handler(debugger, depth))
-        buffer_add_string(out, "the exception handler");
+    struct span line = span_outermost(program_span_at(machine->program, address));
+    if (line.file)
+        report_source_line(out, line);
     else
-        report_callee(out, debugger, depth);
+        format_value(out, machine, (struct value){VALUE_WORD, address}, FORMAT_ADDRESS);
+    buffer_add_char(out, '\n');
+}
+
+const char *report_breakpoint_title(enum breakpoint_kind kind, bool temporary)
+{
+    if (kind == BREAK_ON_ACCESS)
+        return "Watchpoint";
+    return temporary ? "Temporary breakpoint" : "Breakpoint";
+}
+
+char report_breakpoint_mark(const struct breakpoint *breakpoint)
+{
+    if (!breakpoint)
+        return ' ';
+    return breakpoint->enabled ? '*' : 'o';
 }
 
 /* Appends "file:line  source", or the address and the instruction if there is no source. */
@@ -68,12 +79,8 @@ void report_position(struct buffer *out, const struct debugger *debugger, bool e
     uint32_t pc = machine->now.pc;
     struct span line = program_span_at(machine->program, pc);
     if (line.expansion) {
-        struct span use = span_outermost(line);
         buffer_add_string(out, "   ");
-        format_line_name(out, use);
-        buffer_add_string(out, "  ");
-        format_source(out, source_line(use.file, use.line));
-        buffer_add_char(out, '\n');
+        report_outermost_line(out, machine, pc);
     }
     buffer_add_string(out, "=> ");
     add_line(out, machine, pc);
@@ -117,7 +124,7 @@ static void add_change(struct paragraph *paragraph, const struct debugger *debug
         return;
     place_read(machine, place, &values[1]);
     struct buffer *item = &paragraph->item;
-    if (place.reg != REG_NONE && place.type == VALUE_DOUBLE && debugger->atlas.as_single[place.reg])
+    if (place.reg != REG_NONE && place.type == VALUE_DOUBLE && debugger->index.as_single[place.reg])
         buffer_add_string(item, "(double)"); /* it is listed as a float too */
     format_place(item, machine, place);
     for (size_t i = 0; i < COUNT_OF(values); i++) {
@@ -128,20 +135,6 @@ static void add_change(struct paragraph *paragraph, const struct debugger *debug
             format_value(item, machine, values[i], FORMAT_NATURAL);
     }
     end_item(paragraph);
-}
-
-static void add_changed_register(struct paragraph *paragraph, const struct debugger *debugger,
-                                 enum reg reg)
-{
-    const struct atlas *atlas = &debugger->atlas;
-    struct place place = atlas_register(atlas, reg);
-    bool in_double = value_type_is_real(place.type) && atlas->as_double[reg & ~1U];
-    if (!in_double || atlas->as_single[reg]) {
-        place.type = in_double ? VALUE_FLOAT : place.type;
-        add_change(paragraph, debugger, place, false);
-    }
-    if (in_double && reg % 2 == 0)
-        add_change(paragraph, debugger, (struct place){reg, 0, 1, VALUE_DOUBLE}, false);
 }
 
 /* Shows a word as the values that were declared there. Returns the address after them. */
@@ -187,7 +180,7 @@ static void add_changed_memory(struct paragraph *paragraph, const struct debugge
             more++;
     }
     if (more > 0) {
-        buffer_printf(&paragraph->item, "and %zu more word%s", more, more == 1 ? "" : "s");
+        buffer_printf(&paragraph->item, "and %zu more word%s", more, text_plural(more));
         end_item(paragraph);
     }
 }
@@ -195,13 +188,16 @@ static void add_changed_memory(struct paragraph *paragraph, const struct debugge
 void report_changes(struct buffer *out, const struct debugger *debugger, bool every_register)
 {
     struct paragraph paragraph = {out};
-    for (enum reg reg = REG_AT + !every_register; reg < REG_COUNT; reg++) {
-        if (debugger_register_matters(debugger, reg))
-            add_changed_register(&paragraph, debugger, reg);
+    struct register_list registers = variables_of_registers(debugger);
+    for (size_t i = 0; i < registers.count; i++) {
+        struct place place = registers.items[i].place;
+        if (variables_register_matters(debugger, place.reg) &&
+            (every_register || place.reg != REG_AT))
+            add_change(&paragraph, debugger, place, false);
     }
-
     add_changed_memory(&paragraph, debugger);
-    buffer_add_string(out, paragraph.column > 0 ? "\n" : "");
+    if (paragraph.column > 0)
+        buffer_add_char(out, '\n');
     buffer_free(&paragraph.item);
 }
 
@@ -215,31 +211,32 @@ static void add_value_in_full(struct buffer *out, const struct machine *machine,
     format_value(out, machine, value, FORMAT_DECIMAL);
     buffer_add_string(out, "  ");
     uint32_t size = value_type_size(value.type);
-    format_value(out, machine, value,
-                 size == 1   ? FORMAT_CHARACTER
-                 : size == 2 ? FORMAT_HEX
-                             : FORMAT_ADDRESS);
+    if (size == 1)
+        format_value(out, machine, value, FORMAT_CHARACTER);
+    else
+        format_value(out, machine, value, size == 2 ? FORMAT_HEX : FORMAT_ADDRESS);
 }
 
-static void add_values(struct buffer *out, const struct machine *machine, struct place place,
+static void add_values(struct buffer *out, const struct debugger *debugger, struct place place,
                        enum format format)
 {
+    const struct machine *machine = debugger_machine(debugger);
     const struct datum *datum = program_datum_at(machine->program, place.address);
     if (!format && place.type == VALUE_CHAR && datum && place.count >= datum->size) {
         format_string(out, machine, place.address);
         return;
     }
-    buffer_add_string(out, place.count > 1 ? "{" : "");
+    if (place.count > 1)
+        buffer_add_char(out, '{');
     for (uint32_t i = 0; i < place.count && i < MOST_VALUES_PRINTED; i++) {
-        struct value value;
-        place_read(machine, place, &value);
-        buffer_add_string(out, i > 0 ? ", " : "");
-        format_value(out, machine, value, format);
-        place.address += value_type_size(place.type);
+        if (i > 0)
+            buffer_add_string(out, ", ");
+        format_value(out, machine, variables_element(debugger, place, i).value, format);
     }
-    buffer_add_string(out, place.count > MOST_VALUES_PRINTED ? ", ...}"
-                           : place.count > 1                 ? "}"
-                                                             : "");
+    if (place.count > MOST_VALUES_PRINTED)
+        buffer_add_string(out, ", ...");
+    if (place.count > 1)
+        buffer_add_char(out, '}');
 }
 
 bool report_expression(struct buffer *out, const struct debugger *debugger,
@@ -258,16 +255,13 @@ bool report_expression(struct buffer *out, const struct debugger *debugger,
 
     format_source(out, text_of(expression_text(expression)));
     if (variable && !several) {
-        place.type = value_type_seen(machine, place.address);
-        uint32_t count =
-            label_extent(machine->program, place.address) / value_type_size(place.type);
-        place.count = count > 0 ? count : 1;
+        place = variables_of_label(debugger, label).place;
         buffer_printf(out, " = 0x%08" PRIx32 ", which holds ", place.address);
     } else {
         buffer_add_string(out, " = ");
     }
     if (several || variable)
-        add_values(out, machine, place, format);
+        add_values(out, debugger, place, format);
     else if (format)
         format_value(out, machine, value, format);
     else
@@ -288,136 +282,119 @@ void report_display(struct buffer *out, const struct debugger *debugger,
     buffer_free(&error);
 }
 
-static void report_sighting(struct buffer *out, const struct debugger *debugger,
+static void report_sighting(struct buffer *out, const struct machine *machine,
                             const struct outcome *outcome)
 {
-    const struct machine *machine = debugger_machine(debugger);
     const struct sighting *sighting = &outcome->sighting;
-    bool ahead = outcome->backward;
-    buffer_add_string(out, ahead ? "this line " : "");
-    buffer_add_string(out, !ahead ? "" : sighting->wrote ? "writes " : "reads ");
-    format_place(out, machine, sighting->place);
-    buffer_add_string(out, ahead ? ": " : sighting->wrote ? " was written: " : " was read: ");
-    bool changed = sighting->wrote && sighting->before.bits != sighting->after.bits;
-    buffer_add_string(out, sighting->wrote && !changed ? "still " : "");
-    if (changed) {
-        format_value(out, machine, sighting->before, FORMAT_NATURAL);
-        buffer_add_string(out, " -> ");
+    if (outcome->backward) {
+        buffer_add_string(out, sighting->wrote ? "this line writes " : "this line reads ");
+        format_place(out, machine, sighting->place);
+        buffer_add_string(out, ": ");
+    } else {
+        format_place(out, machine, sighting->place);
+        buffer_add_string(out, sighting->wrote ? " was written: " : " was read: ");
     }
-    format_value(out, machine, sighting->wrote ? sighting->after : sighting->before,
-                 FORMAT_NATURAL);
+    bool changed = sighting->wrote && sighting->before.bits != sighting->after.bits;
+    if (sighting->wrote && !changed)
+        buffer_add_string(out, "still ");
+    format_value(out, machine, sighting->before, FORMAT_NATURAL);
+    if (changed) {
+        buffer_add_string(out, " -> ");
+        format_value(out, machine, sighting->after, FORMAT_NATURAL);
+    }
     buffer_add_char(out, '\n');
-    if (!ahead) {
+    if (!outcome->backward) {
         buffer_add_string(out, "by ");
         add_line(out, machine, sighting->pc);
     }
 }
 
-static void report_breakpoint(struct buffer *out, const struct debugger *debugger,
-                              const struct outcome *outcome)
+static void report_breakpoint(struct buffer *out, const struct debugger *debugger)
 {
     const struct machine *machine = debugger_machine(debugger);
-    const struct breakpoint *breakpoint = outcome->breakpoint;
-    if (breakpoint->kind == BREAK_ON_ACCESS) {
-        buffer_printf(out, "Watchpoint %zu, ", breakpoint->number);
-        report_sighting(out, debugger, outcome);
+    const struct outcome *outcome = &debugger->outcome;
+    const struct breakpoint_hit *hit = &outcome->hit;
+    buffer_printf(out, "%s %zu, ", report_breakpoint_title(hit->kind, hit->temporary), hit->number);
+    if (hit->kind == BREAK_ON_ACCESS) {
+        report_sighting(out, machine, outcome);
     } else {
-        buffer_printf(out, "%s %zu, in ",
-                      breakpoint->temporary ? "Temporary breakpoint" : "Breakpoint",
-                      breakpoint->number);
-        report_function(out, debugger, calls_depth(&machine->calls));
+        buffer_add_string(out, "in ");
+        frames_add_name(out, machine->program, frames_get(debugger, 0));
         const struct syscall_info *service = syscall_find(machine->reg[REG_V0]);
-        if (breakpoint->kind == BREAK_AT_SYSCALL)
+        if (hit->kind == BREAK_AT_SYSCALL)
             buffer_printf(out, ", before syscall %" PRId32 " (%s)", (int32_t)machine->reg[REG_V0],
                           service ? service->name : "which does not exist");
         buffer_add_char(out, '\n');
     }
-    if (outcome->condition_failed) {
-        struct value value;
-        buffer_add_string(out, "Its condition has no value: ");
-        expression_value(breakpoint->condition, machine, &value, out);
-        buffer_add_char(out, '\n');
-    }
+    if (hit->condition_failed)
+        buffer_printf(out, "Its condition has no value: %s\n",
+                      buffer_string(&outcome->condition_error));
 }
 
-static void report_findings(struct buffer *out, struct debugger *debugger)
+static void report_machine_stop(struct buffer *out, const struct debugger *debugger)
 {
-    render_diagnostics(out, debugger->findings, RENDER_PLAIN);
-    diagnostics_free(debugger->findings);
-}
-
-static bool is_at_syscall(struct machine *machine)
-{
-    const struct decoded *insn = machine_fetch(machine, machine->now.pc);
-    return insn && insn->insn == INSN_SYSCALL;
-}
-
-static void report_machine_stop(struct buffer *out, struct debugger *debugger, enum stop stop)
-{
-    const struct process *process = debugger->timeline->process;
-    if (stop_is_final(stop))
-        session_conclude(debugger->session, stop);
-    report_findings(out, debugger);
-    if (session_has_returned(debugger->session, stop)) {
+    const struct process *process = session_process(debugger->session);
+    const struct outcome *outcome = &debugger->outcome;
+    render_diagnostics(out, &outcome->explanation, RENDER_PLAIN);
+    if (outcome->backward)
+        buffer_add_string(out, "Interrupted while going back.\n");
+    else if (outcome->reason == REASON_CALL_RETURNED)
         buffer_printf(out, "The function has returned to the test, with $v0 = %" PRId32 ".\n",
                       (int32_t)process->machine->reg[REG_V0]);
-        if (debugger->stranding.stop)
-            debugger->stranding.stop = STOP_END_OF_CODE; /* so it is no crash */
-        return;
-    }
-
-    if (stop == STOP_EXIT) {
+    else if (outcome->service)
+        buffer_printf(out, "Interrupted at a syscall, %s. Going on will try it again.\n",
+                      outcome->service->name);
+    else if (outcome->stop == STOP_EXIT)
         buffer_printf(out, "The program exited with status %" PRId32 ".\n",
                       process->state.exit_status);
-    } else if (stop == STOP_END_OF_CODE) {
+    else if (outcome->stop == STOP_END_OF_CODE)
         buffer_add_string(out, "The program ran past its last instruction, which ends it.\n");
-    } else if (stop == STOP_INTERRUPTED && is_at_syscall(process->machine) &&
-               syscall_find(process->machine->reg[REG_V0])) {
-        buffer_printf(out, "Interrupted at a syscall, %s. Going on will try it again.\n",
-                      syscall_find(process->machine->reg[REG_V0])->name);
-    } else if (stop == STOP_HOST_FAILED) {
+    else if (outcome->stop == STOP_HOST_FAILED)
         buffer_add_string(out, "The program was ended: its output could not be written.\n");
-    } else {
-        struct diagnostics messages = {0};
-        debugger_explain(debugger, stop, &messages);
-        render_diagnostics(out, &messages, RENDER_PLAIN);
-        diagnostics_free(&messages);
-        if (stop == STOP_FAULT)
-            buffer_add_string(out,
-                              "Go back with 'reverse-step', or to where a value came from with "
-                              "'origin $reg'.\n");
-    }
+    else if (outcome->stop == STOP_FAULT)
+        buffer_add_string(out, "Go back with 'reverse-step', or to where a value came from with "
+                               "'origin $reg'.\n");
 }
 
-bool report_outcome(struct buffer *out, struct debugger *debugger, const struct outcome *outcome)
+void report_outcome(struct buffer *out, const struct debugger *debugger)
 {
-    uint64_t first = timeline_first(debugger->timeline);
-    switch (outcome->reason) {
-    case REASON_BREAKPOINT:
-    case REASON_WATCHPOINT:
-        report_breakpoint(out, debugger, outcome);
-        break;
-    case REASON_ORIGIN:
+    const struct machine *machine = debugger_machine(debugger);
+    const struct outcome *outcome = &debugger->outcome;
+    if (outcome->left_call) {
+        buffer_add_string(out, "Returned with $v0 = ");
+        format_value(out, machine, (struct value){VALUE_WORD, machine->reg[REG_V0]},
+                     FORMAT_NATURAL);
+        buffer_add_char(out, '\n');
+    } else if (outcome->reason == REASON_BREAKPOINT) {
+        report_breakpoint(out, debugger);
+    } else if (outcome->reason == REASON_ORIGIN) {
         buffer_add_string(out, "Origin: ");
-        report_sighting(out, debugger, outcome);
-        break;
-    case REASON_EDIT:
-        buffer_printf(out, "Origin: you changed it here, with '%s'.\n", outcome->command);
-        break;
-    case REASON_NO_HISTORY:
-        buffer_add_string(out, first == 0 ? "This is the start of the program.\n"
-                                          : "History starts here: the input before it was too "
-                                            "much to keep.\n");
-        break;
-    case REASON_MACHINE_STOP:
-        if (outcome->backward)
-            buffer_add_string(out, "Interrupted while going back.\n");
-        else
-            report_machine_stop(out, debugger, outcome->stop);
-        return !stop_is_final(outcome->stop);
-    default:
-        break;
+        report_sighting(out, machine, outcome);
+    } else if (outcome->reason == REASON_EDIT) {
+        buffer_printf(out, "Origin: you changed it here, with '%s'.\n",
+                      outcome->edit == EDIT_KEY ? "key" : "set");
+    } else if (outcome->reason == REASON_NO_HISTORY && timeline_first(debugger->timeline) == 0) {
+        buffer_add_string(out, "This is the start of the program.\n");
+    } else if (outcome->reason == REASON_NO_HISTORY) {
+        buffer_add_string(out, "History starts here: the input before it was too much to keep.\n");
     }
-    report_findings(out, debugger);
-    return true;
+    render_diagnostics(out, &outcome->findings, RENDER_PLAIN);
+    if (outcome->stop)
+        report_machine_stop(out, debugger);
+}
+
+void report_no_origin(struct buffer *out, const struct debugger *debugger, struct place place)
+{
+    const struct machine *machine = debugger_machine(debugger);
+    const struct devices *devices = debugger_devices(debugger);
+    bool by_device = devices && place.reg == REG_NONE && devices_own(devices, place.address);
+    buffer_add_string(out, by_device ? "No instruction has written " : "Nothing has written ");
+    format_place(out, machine, place);
+    buffer_add_string(out, by_device ? ": it holds " : ": it has held ");
+    format_value(out, machine, variables_at(debugger, place).value, FORMAT_NATURAL);
+    if (by_device)
+        buffer_add_string(out, ", which comes from its device.\n");
+    else
+        buffer_printf(out, " since the start of %s.\n",
+                      timeline_first(debugger->timeline) ? "history" : "the program");
 }

@@ -1,13 +1,15 @@
 /* Telling the user where a run is, and how it got there. Each appends whole lines that are safe for
  * a terminal. */
-#ifndef PHOBOS_DEBUG_REPORT_H
-#define PHOBOS_DEBUG_REPORT_H
+#ifndef PHOBOS_DEBUG_COMMANDS_REPORT_H
+#define PHOBOS_DEBUG_COMMANDS_REPORT_H
 
-#include "debug/moves.h"
+#include "debug/debugger.h"
 
-/* Why a move ended, unless it simply arrived. After a fault that is its explanation. Returns
- * whether the program is at an instruction that has yet to run. */
-bool report_outcome(struct buffer *out, struct debugger *debugger, const struct outcome *outcome);
+/* Why the latest move stopped, unless it simply arrived. After a fault that is its explanation. */
+void report_outcome(struct buffer *out, const struct debugger *debugger);
+
+/* That `place` has no origin, and what it holds. */
+void report_no_origin(struct buffer *out, const struct debugger *debugger, struct place place);
 
 /* The registers and memory that changed. $at is left out unless `every_register`. */
 void report_changes(struct buffer *out, const struct debugger *debugger, bool every_register);
@@ -26,10 +28,18 @@ bool report_expression(struct buffer *out, const struct debugger *debugger,
 void report_display(struct buffer *out, const struct debugger *debugger,
                     const struct display *display);
 
-/* Appends the name of the function that `depth` calls are in progress in; not a line. */
-void report_callee(struct buffer *out, const struct debugger *debugger, uint64_t depth);
+/* The line of the instruction at `address`, or the use of a macro that it comes from. */
+void report_outermost_line(struct buffer *out, const struct machine *machine, uint32_t address);
 
-/* The same, or the exception handler if that is running in its place. */
-void report_function(struct buffer *out, const struct debugger *debugger, uint64_t depth);
+/* These are parts of a line. */
+
+/* Appends "file:line  source". */
+void report_source_line(struct buffer *out, struct span line);
+
+/* What a breakpoint is called at the start of a sentence. */
+const char *report_breakpoint_title(enum breakpoint_kind kind, bool temporary);
+
+/* The character that marks a line with `breakpoint`, which may be NULL. */
+char report_breakpoint_mark(const struct breakpoint *breakpoint);
 
 #endif
