@@ -30,9 +30,12 @@ static enum stop serve(struct host *self, const struct request *request, struct 
     return stop;
 }
 
-struct console console_make(const struct session_setup *setup)
+struct host *console_open(struct console *console, const struct session_setup *setup)
 {
-    return (struct console){{serve}, setup};
+    *console = (struct console){{serve}, setup};
+    if (setup->input || setup->viewer || setup->history == HISTORY_REWIND)
+        return &console->host;
+    return setup->world;
 }
 
 void console_free(struct console *console)

@@ -12,8 +12,8 @@ struct console {
     struct transcript transcript;
 };
 
-/* It borrows `setup`. */
-struct console console_make(const struct session_setup *setup);
+/* Borrows `setup`, and returns the Host to ask: the world itself if there is nothing to add. */
+struct host *console_open(struct console *console, const struct session_setup *setup);
 void console_free(struct console *console);
 
 #endif

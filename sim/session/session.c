@@ -34,8 +34,7 @@ struct process *session_make_process(const struct session *session, struct host 
 
 static struct host *open_history(struct session *session)
 {
-    session->console = console_make(&session->setup);
-    struct host *console = &session->console.host;
+    struct host *console = console_open(&session->console, &session->setup);
     switch (session->setup.history) {
     case HISTORY_REWIND:
         session->timeline = timeline_make(console);
