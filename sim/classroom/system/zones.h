@@ -1,5 +1,6 @@
-/* The system's time zones. A zone is applied through the environment's TZ, so these are not for
- * threads. */
+/* The system's time zones, read from the files of the tz database in TZDIR or /usr/share/zoneinfo.
+ * A clock reading that comes twice means the first time. One that is skipped counts as if the
+ * clocks had not yet gone forward. */
 #ifndef PHOBOS_CLASSROOM_SYSTEM_ZONES_H
 #define PHOBOS_CLASSROOM_SYSTEM_ZONES_H
 
