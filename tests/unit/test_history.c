@@ -228,12 +228,18 @@ static uint64_t expected_stop(const struct trial *trial, uint64_t from, enum mov
     return step;
 }
 
-static void try_move(struct trial *trial)
+/* A move `onward` is forward and short. */
+static void try_move(struct trial *trial, bool onward)
 {
     struct timeline *timeline = trial->debugger->timeline;
     uint64_t from = timeline_now(timeline);
     enum move_kind kind = dice_below(&trial->dice, MOVE_OUT + 1);
     bool backward = timeline->machine->now.ended || dice_below(&trial->dice, 2);
+    if (onward) {
+        backward = false;
+        if (kind == MOVE_CONTINUE)
+            kind = MOVE_LINE_OVER;
+    }
     if (kind == MOVE_OUT && trial->samples.items[from].depth == 0)
         return;
     uint64_t count = kind != MOVE_OUT && dice_below(&trial->dice, 4) == 0 ? 3 : 1;
@@ -307,6 +313,9 @@ START_TEST(moves_agree_with_a_straight_run)
     open_trial(&trial, _i, ROUNDS);
     sample_run(&trial);
     ck_assert_uint_gt(trial.samples.count, 50000);
+    /* Only a step that is run for the first time asks the Host, and so can be refused. */
+    for (int i = 0; i < MOVES; i++)
+        try_move(&trial, true);
     for (int i = 0; i < MOVES; i++) {
         uint32_t choice = dice_below(&trial.dice, 100);
         if (choice < 2)
@@ -320,7 +329,7 @@ START_TEST(moves_agree_with_a_straight_run)
                       (struct move){MOVE_TO_STEP,
                                     .step = dice_below(&trial.dice, trial.samples.count - 1)});
         else
-            try_move(&trial);
+            try_move(&trial, false);
         check_state(&trial);
     }
     close_trial(&trial);
