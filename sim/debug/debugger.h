@@ -115,7 +115,7 @@ const struct breakpoint *debugger_breakpoint_on(const struct debugger *debugger,
                                                 const struct source_file *file, uint32_t line);
 const struct breakpoint *debugger_breakpoint_at(const struct debugger *debugger, uint32_t address);
 
-/* For the engine's own files */
+/* For the engine's own files, though a front end may use the first too. */
 
 /* Notes that memory ran out unless `whole`, and returns `whole`. */
 bool debugger_require(struct debugger *debugger, bool whole);

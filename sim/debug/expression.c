@@ -78,10 +78,16 @@ static bool compare(enum operation operation, double a, double b)
 
 static double combine_reals(enum operation operation, double a, double b)
 {
-    return operation == OP_MULTIPLY ? a * b
-           : operation == OP_DIVIDE ? a / b
-           : operation == OP_ADD    ? a + b
-                                    : a - b;
+    switch (operation) {
+    case OP_MULTIPLY:
+        return a * b;
+    case OP_DIVIDE:
+        return a / b;
+    case OP_ADD:
+        return a + b;
+    default:
+        return a - b;
+    }
 }
 
 /* The operands have 32 bits, and so will the result. */
@@ -123,7 +129,8 @@ static struct value evaluate_binary(struct evaluation *evaluation, const struct 
     if (value_type_is_real(type))
         return value_of_real(type, combine_reals(operation, value_real(a), value_real(b)));
     if ((operation == OP_DIVIDE || operation == OP_REMAINDER) && b.bits == 0) {
-        buffer_add_string(evaluation->error, evaluation->failed ? "" : "that divides by zero");
+        if (!evaluation->failed)
+            buffer_add_string(evaluation->error, "that divides by zero");
         evaluation->failed = true;
         return b;
     }

@@ -33,7 +33,8 @@ bool variables_register_matters(const struct debugger *debugger, enum reg reg);
  * $gp and coprocessor 0's. */
 bool variables_register_is_live(const struct debugger *debugger, struct place place);
 
-/* All that a label of the program's data stands for. A .space that holds text is characters. */
+/* All that `label` stands for, which is one of the program's symbols that is not `code`. A .space
+ * that holds text is characters. */
 struct variable variables_of_label(const struct debugger *debugger, const struct symbol *label);
 
 /* The words that a frame has on the stack, from its $sp up. There may be none. */

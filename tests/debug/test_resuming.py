@@ -3,6 +3,7 @@
 Its Host refuses each request once, and each move is advanced by a few steps at a time. A case keeps its own
 expectations, and whatever it runs through pipes must also print exactly what phobos does.
 """
+import importlib
 import sys
 import unittest
 from pathlib import Path
@@ -11,13 +12,10 @@ from unittest import mock
 import harness
 
 sys.path.append(str(harness.ROOT / "tests/devices"))
-import test_debugger
-import test_full_screen
-import test_line_by_line
 
 PHOBOS = harness.PHOBOS
 REFUSING = str(Path(PHOBOS).parent / "tests/phobos_refusing")
-MODULES = test_line_by_line, test_full_screen, test_debugger
+MODULES = [importlib.import_module(name) for name in ("test_line_by_line", "test_full_screen", "test_debugger")]
 
 # These read the real clock and random seeds, so two runs are alike only with --seed.
 UNREPEATABLE = {"test_replay_neither_asks_nor_prints_nor_writes_twice"}

@@ -15,6 +15,16 @@ struct layout {
     char size;
 };
 
+static bool refuse_format(struct interpreter *interpreter, struct text letters, bool for_memory)
+{
+    commands_refuse(interpreter,
+                    "'/%.*s' is not a format; use d, u, x, t (binary), c, f, s, a or i",
+                    TEXT_ARG(letters));
+    if (for_memory)
+        commands_refuse(interpreter, ", with a size of b, h, w or g");
+    return false;
+}
+
 static bool read_layout(struct interpreter *interpreter, struct text *arguments, bool for_memory,
                         struct layout *layout)
 {
@@ -33,9 +43,7 @@ static bool read_layout(struct interpreter *interpreter, struct text *arguments,
         else if (!layout->format && strchr(for_memory ? "duxtcfsai" : "duxtbcfsai", letter))
             layout->format = letter == 'b' ? FORMAT_BINARY : (enum format)letter;
         else
-            return commands_refuse(
-                interpreter, "'/%.*s' is not a format; use d, u, x, t (binary), c, f, s, a or i%s",
-                TEXT_ARG(letters), for_memory ? ", with a size of b, h, w or g" : "");
+            return refuse_format(interpreter, letters, for_memory);
     }
     *arguments = text_trim(*arguments);
     return true;

@@ -38,8 +38,9 @@ static void draw_bitmap(struct pane *pane, const struct view *view, struct pen *
         for (uint32_t x = 0; x < dots.width; x++)
             pen_dots(pen, picture_at(&dots, x, y), picture_at(&dots, x, y + (y + 1 < dots.height)));
     }
-    buffer_printf(title, "Bitmap Display, %u by %u%s", units.width, units.height,
-                  size.width < exact.width ? ", scaled down" : "");
+    buffer_printf(title, "Bitmap Display, %u by %u", units.width, units.height);
+    if (size.width < exact.width)
+        buffer_add_string(title, ", scaled down");
     picture_free(&units);
     picture_free(&dots);
 }
