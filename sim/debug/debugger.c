@@ -24,6 +24,7 @@ static void end_run(struct debugger *debugger)
     outcome_free(&debugger->outcome);
     session_free(debugger->session);
     debugger->session = NULL;
+    heap_record_free(&debugger->heap);
     debugger->selected_frame = 0;
     VEC_FREE(&debugger->edits);
     debugger->stranding.stop = STOP_NONE;
@@ -190,6 +191,7 @@ static bool begin_run(struct debugger *debugger)
     if (!debugger->session)
         return false;
     debugger->timeline = session_timeline(debugger->session);
+    heap_record_attach(&debugger->heap, session_process(debugger->session));
     changes_clear(&debugger->changes, debugger_machine(debugger));
     return true;
 }

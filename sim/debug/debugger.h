@@ -6,6 +6,7 @@
 
 #include "debug/changes.h"
 #include "debug/format.h"
+#include "debug/heap.h"
 #include "debug/outcome.h"
 #include "debug/target.h"
 
@@ -31,6 +32,7 @@ struct debugger {
     struct session *session;
     struct timeline *timeline; /* the session's */
     VEC(struct edit) edits;    /* in order */
+    struct heap_record heap;
 
     struct breakpoints breakpoints;
     VEC(struct display) displays;

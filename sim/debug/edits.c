@@ -10,6 +10,7 @@ static void note_edit(struct debugger *debugger, struct place place, enum edit_k
     struct edit edit = {timeline_now(debugger->timeline), place, kind};
     while (debugger->edits.count > 0 && VEC_LAST(&debugger->edits)->step > edit.step)
         debugger->edits.count--;
+    heap_record_forget_future(&debugger->heap);
     debugger_require(debugger,
                      timeline_edit(debugger->timeline) && VEC_PUSH(&debugger->edits, edit));
 }

@@ -98,6 +98,12 @@ struct process {
     struct devices *devices; /* or NULL */
     struct request refused;  /* the one behind STOP_WAITING; only its kind and amount last */
 
+    /* If `gave` is set, it hears of each block that sbrk gives. */
+    struct heap_listener {
+        void *context;
+        void (*gave)(void *context, uint32_t address, uint32_t size);
+    } heap_listener;
+
     /* The rest belongs to this folder. */
     struct journal answered;  /* the Host, behind its replies to the exchange in progress */
     enum stop device_refusal; /* for the run to stop with at once */

@@ -105,6 +105,8 @@ enum stop serve_sbrk(struct process *process)
                             " left",
                             size, start < last ? (last - start) & ~3U : 0);
     process->state.heap_end = (uint32_t)end;
+    if (process->heap_listener.gave)
+        process->heap_listener.gave(process->heap_listener.context, start, (uint32_t)size);
     return give(process, REG_V0, start);
 }
 

@@ -315,6 +315,20 @@ class Frames(DebuggerCase):
 
 
 class Information(DebuggerCase):
+    def test_the_heap_is_as_it_was_at_each_step(self):
+        source = "li $a0, 10\nli $v0, 9\nsyscall\nli $a0, 0\nli $v0, 9\nsyscall\nli $a0, 1\nli $v0, 9\nsyscall\nnop\n"
+        first, second = "0x10040000       10  prog.asm:3  syscall\n", "0x1004000c {:8}  prog.asm:9  syscall\n"
+        answers = self.debug(source, "goto 2", "info heap", "s", "info heap", "c", "info heap", "goto 8", "info heap",
+                             "goto 9", "info heap 1", "goto 8", "info program", "set $a0 = 64", "s", "print 0",
+                             "info heap", "start", "info heap")[1::2]
+        self.assertEqual(answers[0], "The heap is empty: sbrk has given nothing so far.\n")
+        self.assertEqual(answers[1], first + "10 bytes in 1 block.\n")
+        self.assertEqual(answers[2], first + second.format(1) + "11 bytes in 2 blocks.\n")
+        self.assertEqual(answers[3], answers[1])
+        self.assertEqual(answers[4], first + "... and more; 'info heap 2' lists them all\n11 bytes in 2 blocks.\n")
+        self.assertEqual(answers[7], first + second.format(64) + "74 bytes in 2 blocks.\n")
+        self.assertEqual(answers[8], answers[0])
+
     def test_measures_are_those_of_a_run_that_stops_at_this_step(self):
         options = ["--counts", "--profile", "--coverage", "--cache", "--branches"]
         answers = self.debug(FACTORIAL, "goto 60", "info measures", "goto 25", "info measures", "c", "info measures",
@@ -587,7 +601,8 @@ class Prompt(DebuggerCase):
     def test_completion_knows_frames_the_heap_and_measures(self):
         self.write("prog.asm", ECHO)
         terminal = self.on_terminal("debug", "--plain", "prog.asm")
-        for keys, answer in ("fr\t0", "#0  main"), ("info me\t", "Nothing is measured"):
+        for keys, answer in [("fr\t0", "#0  main"), ("info hea\t1", "heap is empty"),
+                             ("info me\t", "Nothing is measured")]:
             terminal.expect(PROMPT)
             terminal.type(keys + "\n")
             self.assertNotIn("error", terminal.expect(answer))

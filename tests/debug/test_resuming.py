@@ -15,7 +15,8 @@ sys.path.append(str(harness.ROOT / "tests/devices"))
 
 PHOBOS = harness.PHOBOS
 REFUSING = str(Path(PHOBOS).parent / "tests/phobos_refusing")
-MODULES = [importlib.import_module(name) for name in ("test_line_by_line", "test_full_screen", "test_debugger")]
+MODULES = [importlib.import_module(name)
+           for name in ("test_line_by_line", "test_full_screen", "test_panes", "test_debugger")]
 
 # These read the real clock and random seeds, so two runs are alike only with --seed.
 UNREPEATABLE = {"test_replay_neither_asks_nor_prints_nor_writes_twice"}

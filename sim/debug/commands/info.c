@@ -7,6 +7,7 @@
 
 enum {
     COLUMN_WIDTH = 40,
+    MOST_BLOCKS = 200,
 };
 
 static void add_register(struct buffer *out, const struct machine *machine, enum reg reg)
@@ -89,6 +90,35 @@ static bool info_all_registers(struct interpreter *interpreter, struct text argu
     return info_float(interpreter, arguments);
 }
 
+static bool info_heap(struct interpreter *interpreter, struct text arguments)
+{
+    const struct debugger *debugger = interpreter->debugger;
+    const struct heap_record *heap = &debugger->heap;
+    struct buffer *out = &interpreter->out;
+    size_t count = heap_record_count(heap);
+    uint64_t most = MOST_BLOCKS, bytes = 0;
+    if (arguments.size > 0 && !commands_read_count(interpreter, arguments, &most))
+        return false;
+    if (heap->incomplete)
+        return commands_refuse(interpreter, "memory ran out while the blocks were being noted");
+    for (size_t i = 0; i < count; i++) {
+        const struct heap_block *block = &heap->blocks.items[i];
+        bytes += block->size;
+        if (i < most) {
+            buffer_printf(out, "0x%08" PRIx32 " %8" PRIu32 "  ", block->address, block->size);
+            report_outermost_line(out, debugger_machine(debugger), block->pc);
+        }
+    }
+    if (count > most)
+        buffer_printf(out, "... and more; 'info heap %zu' lists them all\n", count);
+    if (count == 0)
+        buffer_add_string(out, "The heap is empty: sbrk has given nothing so far.\n");
+    else
+        buffer_printf(out, "%" PRIu64 " byte%s in %zu block%s.\n", bytes,
+                      text_plural((size_t)bytes), count, text_plural(count));
+    return true;
+}
+
 static bool info_measures(struct interpreter *interpreter, struct text arguments)
 {
     (void)arguments;
@@ -152,6 +182,7 @@ const struct info_topic commands_info_topics[] = {
     {"watchpoints", commands_info_breakpoints},
     {"display", commands_info_displays},
     {"stack", commands_backtrace},
+    {"heap", info_heap},
     {"labels", info_labels},
     {"measures", info_measures},
     {"program", info_program},
