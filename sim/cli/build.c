@@ -4,6 +4,7 @@
 #include "cli/output.h"
 #include "formats/elf/executable.h"
 #include "formats/listing.h"
+#include "platform/working_folder.h"
 
 struct build_settings {
     struct launch launch;
@@ -62,7 +63,7 @@ static int write_views(const struct build_settings *settings, const struct progr
 
 static int write_executable(const struct build_settings *settings, const struct program *program)
 {
-    char *folder = realpath(".", NULL);
+    char *folder = working_folder();
     struct executable_options options = {folder ? folder : ".", settings->omit_source};
     struct buffer image = {0};
     const char *problem = executable_write(&image, program, &options);

@@ -2,8 +2,8 @@
 
 #include "cli/output.h"
 #include "platform/disk.h"
+#include "platform/std_stream.h"
 #include "source/path.h"
-#include "terminal/terminal.h"
 
 void launch_add_options(struct option_list *list, struct launch *launch, bool runs)
 {
@@ -106,7 +106,7 @@ struct session_setup launch_setup(const struct launch *launch, const struct prog
         .settings = launch->settings,
         .arguments = (const char *const *)launch->operands.rest,
         .argument_count = launch->operands.rest_count,
-        .watched = terminal_is_watched(),
+        .watched = std_stream_is_watched(),
     };
 }
 

@@ -2,8 +2,7 @@
 #include "cli/output.h"
 #include "platform/disk.h"
 #include "platform/heap.h"
-
-#include <signal.h>
+#include "platform/interrupt.h"
 
 static int print_version(void)
 {
@@ -14,10 +13,7 @@ static int print_version(void)
 
 int main(int argc, char **argv)
 {
-    /* A closed pipe or a size limit is then a failed write, which is reported like any other. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-
+    interrupt_ignore_write_signals();
     heap_prefer_huge_pages();
     if (argc < 2) {
         command_print_overview();

@@ -2,21 +2,20 @@
 
 #include "cli/command.h"
 #include "platform/disk.h"
-#include "platform/interrupt.h"
-#include "terminal/terminal.h"
-
-#include <unistd.h>
+#include "platform/std_stream.h"
 
 enum render_style output_style(bool json)
 {
-    return json ? RENDER_JSON : terminal_wants_colour(STDERR_FILENO) ? RENDER_COLOUR : RENDER_PLAIN;
+    if (json)
+        return RENDER_JSON;
+    return std_stream_wants_colour(STD_ERROR) ? RENDER_COLOUR : RENDER_PLAIN;
 }
 
 void output_messages(const struct diagnostics *messages, enum render_style style)
 {
     struct buffer out = {0};
     render_diagnostics(&out, messages, style);
-    interrupt_write_all(STDERR_FILENO, buffer_text(&out));
+    std_stream_write(STD_ERROR, buffer_text(&out));
     buffer_free(&out);
 }
 
@@ -35,8 +34,7 @@ int output_save(const char *path, struct buffer *contents)
         status = complain_no_memory();
     } else {
         struct text bytes = buffer_text(contents);
-        int error =
-            to_screen ? interrupt_write_all(STDOUT_FILENO, bytes) : disk_replace(path, bytes);
+        int error = to_screen ? std_stream_write(STD_OUTPUT, bytes) : disk_replace(path, bytes);
         if (error)
             status = complain_cannot_write(to_screen ? "the output" : path, error);
     }

@@ -2,16 +2,13 @@
 #include "cli/output.h"
 #include "cli/run_files.h"
 #include "platform/interrupt.h"
-#include "terminal/devices/panel.h"
-
-#include <unistd.h>
+#include "terminal/devices/device_screen.h"
 
 struct run {
     struct host relay; /* shows the findings so far, then passes the request on */
     struct launch launch;
     struct run_files files;
     struct terminal terminal;
-    struct panel panel;
     struct session *session;
 };
 
@@ -33,13 +30,12 @@ static enum stop relay(struct host *self, const struct request *request, struct 
     struct run *run = (struct run *)self;
     const struct diagnostics *findings = session_findings(run->session);
     session_look_for_picture(run->session);
-    if (findings->list.count > 0 && findings->errors == 0 && !run->terminal.covered) {
+    if (findings->list.count > 0 && findings->errors == 0 && !terminal_is_covered(&run->terminal)) {
         if (terminal_end_line(&run->terminal) == STOP_HOST_FAILED)
             return STOP_HOST_FAILED;
         show_findings(run);
     }
-    struct host *world = panel_host(&run->panel);
-    return world->serve(world, request, reply);
+    return run->terminal.host.serve(&run->terminal.host, request, reply);
 }
 
 /* Says what there is to say about a run that ended in `stop`, and returns its exit status. */
@@ -66,9 +62,7 @@ static int run_session(struct run *run)
     int status = run_files_start(&run->files, run->session, &run->terminal, run->launch.json);
     if (status != EXIT_OK)
         return status;
-    panel_attach(&run->panel, session_process(run->session));
-    enum stop stop = session_advance(run->session, NO_STEP_LIMIT).stop;
-    panel_close(&run->panel);
+    enum stop stop = device_screen_run(&run->terminal, run->session, &run->launch.settings);
 
     int screenshot_status = run_files_save_screenshot(&run->files, run->session);
     bool written = terminal_end_line(&run->terminal) != STOP_HOST_FAILED;
@@ -98,8 +92,7 @@ static int run_program(struct run *run, const struct program *program)
 
     terminal_open(&run->terminal);
     run->terminal.skip_sleeps = setup.settings.given.seed && !run->terminal.shown;
-    run->panel = panel_make(&run->terminal, &run->launch.settings);
-    setup.world = isatty(STDERR_FILENO) ? &run->relay : panel_host(&run->panel);
+    setup.world = std_stream_is_terminal(STD_ERROR) ? &run->relay : &run->terminal.host;
     setup.typed = run->terminal.typed;
     setup.history = HISTORY_REPLAY;
     run->session = session_new(&setup);

@@ -7,7 +7,6 @@
 #include "system/devices/devices.h"
 
 #include <errno.h>
-#include <unistd.h>
 
 /* Insisting on the name keeps a slip from overwriting a source file. */
 static const char *take_png_name(void *path, char **values)
@@ -70,19 +69,11 @@ static bool write_trace(void *context, struct text lines)
 {
     struct run_files *files = context;
     const char *path = files->trace_path;
-    int descriptor = files->trace_file.descriptor;
-    if (is_stream(path)) {
-        descriptor = path ? STDOUT_FILENO : STDERR_FILENO;
-        if (isatty(descriptor))
-            terminal_end_line(files->terminal);
-        else
-            terminal_flush(files->terminal);
-    }
-    if (path && is_stream(path) && files->terminal->mid_line) { /* keeps each line whole */
-        interrupt_write_all(descriptor, text_of("\n"));
-        files->terminal->mid_line = false;
-    }
-    files->trace_error = interrupt_write_all(descriptor, lines);
+    if (is_stream(path))
+        files->trace_error =
+            terminal_insert_lines(files->terminal, path ? STD_OUTPUT : STD_ERROR, lines);
+    else
+        files->trace_error = interrupt_write_all(files->trace_file.descriptor, lines);
     return files->trace_error == 0;
 }
 
@@ -130,7 +121,7 @@ static int write_report(const struct run_files *files, const struct session *ses
     sheet_finish(&sheet);
     if (path || sheet.out.failed)
         return output_save(path ? path : "-", &sheet.out);
-    int error = interrupt_write_all(STDERR_FILENO, buffer_text(&sheet.out));
+    int error = std_stream_write(STD_ERROR, buffer_text(&sheet.out));
     buffer_free(&sheet.out);
     return error ? EXIT_CANNOT_WRITE : EXIT_OK;
 }

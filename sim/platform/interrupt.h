@@ -10,6 +10,9 @@
 /* From now on SIGINT, SIGTERM and SIGHUP only raise the flag, unless they were being ignored. */
 void interrupt_catch(void);
 
+/* From now on a closed pipe or a size limit is a failed write, and not a signal. */
+void interrupt_ignore_write_signals(void);
+
 /* The signal that raised the flag, or 0. */
 int interrupt_pending(void);
 void interrupt_clear(void);

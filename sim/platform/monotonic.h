@@ -3,14 +3,8 @@
 #define PHOBOS_PLATFORM_MONOTONIC_H
 
 #include <stdint.h>
-#include <time.h>
 
-static inline int64_t monotonic_us(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
-}
+int64_t monotonic_us(void);
 
 static inline int64_t monotonic_ms(void)
 {

@@ -1,8 +1,7 @@
 #include "session/transcript.h"
 
 enum {
-    MOST_BYTES = 1 << 20,
-    ESCAPE = 0x1b,
+    MOST_BYTES = 1 << 20
 };
 
 void transcript_free(struct transcript *transcript)
@@ -16,7 +15,7 @@ void transcript_rewind(struct transcript *transcript, uint64_t serial)
     while (transcript->marks.count > 0 && VEC_LAST(&transcript->marks)->serial >= serial) {
         buffer_truncate(&transcript->text,
                         transcript->marks.items[--transcript->marks.count].start);
-        transcript->state = IN_TEXT;
+        transcript->escapes = (struct escape_parser){0};
     }
 }
 
@@ -38,13 +37,8 @@ void transcript_add(struct transcript *transcript, uint64_t serial, struct text 
     size_t start = transcript->text.size;
     for (size_t i = 0; i < text.size; i++) {
         unsigned char c = (unsigned char)text.data[i];
-        if (transcript->state == AFTER_ESCAPE)
-            transcript->state = c == '[' ? IN_SEQUENCE : IN_TEXT;
-        else if (transcript->state == IN_SEQUENCE)
-            transcript->state = c >= ' ' && c < '@' ? IN_SEQUENCE : IN_TEXT;
-        else if (c == ESCAPE)
-            transcript->state = AFTER_ESCAPE;
-        else if (c >= ' ' || c == '\n' || c == '\t')
+        if (escape_parse(&transcript->escapes, c) == ESCAPE_TEXT &&
+            (c >= ' ' || c == '\n' || c == '\t'))
             buffer_add_char(&transcript->text, (char)c);
     }
     if (transcript->text.size > start &&

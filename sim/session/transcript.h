@@ -2,6 +2,7 @@
 #ifndef PHOBOS_SESSION_TRANSCRIPT_H
 #define PHOBOS_SESSION_TRANSCRIPT_H
 
+#include "session/escape.h"
 #include "support/buffer.h"
 #include "support/vec.h"
 
@@ -9,11 +10,7 @@
 struct transcript {
     struct buffer text;
     VEC(struct transcript_mark) marks;
-    enum {
-        IN_TEXT,
-        AFTER_ESCAPE,
-        IN_SEQUENCE
-    } state;
+    struct escape_parser escapes;
 };
 
 struct transcript_mark {

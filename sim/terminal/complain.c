@@ -1,10 +1,10 @@
 #include "terminal/complain.h"
 
 #include "platform/interrupt.h"
+#include "platform/std_stream.h"
 #include "support/utf8.h"
 
 #include <errno.h>
-#include <unistd.h>
 
 int complain(int status, const char *format, ...)
 {
@@ -16,7 +16,7 @@ int complain(int status, const char *format, ...)
     buffer_add_string(&line, "phobos: ");
     utf8_add_printable(&line, buffer_text(&text));
     buffer_add_char(&line, '\n');
-    interrupt_write_all(STDERR_FILENO, buffer_text(&line));
+    std_stream_write(STD_ERROR, buffer_text(&line));
     buffer_free(&text);
     buffer_free(&line);
     return status;
@@ -24,7 +24,7 @@ int complain(int status, const char *format, ...)
 
 int complain_no_memory(void)
 {
-    interrupt_write_all(STDERR_FILENO, text_of("phobos: out of memory\n"));
+    std_stream_write(STD_ERROR, text_of("phobos: out of memory\n"));
     return EXIT_NO_MEMORY;
 }
 

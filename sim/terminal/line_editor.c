@@ -34,16 +34,31 @@ static void cut(struct line_editor *editor, size_t start, size_t end)
     editor->cursor = start;
 }
 
+static bool is_accent_at(const struct line_editor *editor, size_t at)
+{
+    uint32_t code;
+    struct text rest = {buffer_string(&editor->text) + at, editor->text.size - at};
+    return utf8_decode(rest, &code) > 0 && utf8_is_accent(code);
+}
+
+/* In these two, an accent goes with the character that it is drawn upon. */
 static size_t character_before(const struct line_editor *editor)
 {
-    return utf8_last_start((struct text){editor->text.data, editor->cursor});
+    size_t at = editor->cursor;
+    do
+        at = utf8_last_start((struct text){editor->text.data, at});
+    while (at > 0 && is_accent_at(editor, at));
+    return at;
 }
 
 static size_t character_after(const struct line_editor *editor)
 {
-    if (editor->cursor == editor->text.size)
-        return editor->cursor;
-    return editor->cursor + utf8_sequence_size(editor->text.data[editor->cursor]);
+    size_t at = editor->cursor;
+    while (at < editor->text.size && (at == editor->cursor || is_accent_at(editor, at))) {
+        size_t size = utf8_sequence_size(editor->text.data[at]);
+        at += size > 0 && size <= editor->text.size - at ? size : 1; /* it may be ill-formed */
+    }
+    return at;
 }
 
 static size_t word_before(const struct line_editor *editor)
@@ -103,4 +118,32 @@ void line_editor_press(struct line_editor *editor, int key)
     default:
         type(editor, key);
     }
+}
+
+/* A tab is echoed as a space. */
+static size_t echoed_width(const struct line_editor *editor)
+{
+    size_t width = utf8_width(buffer_text(&editor->text));
+    for (size_t i = 0; i < editor->text.size; i++) {
+        if (editor->text.data[i] == '\t')
+            width++;
+    }
+    return width;
+}
+
+void line_editor_press_echoing(struct line_editor *editor, int key, struct buffer *echo)
+{
+    size_t size = editor->text.size;
+    if (key == '\b' || key == CONTROL('U')) {
+        size_t width = echoed_width(editor);
+        line_editor_press(editor, key == '\b' ? PRESSED_BACKSPACE : key);
+        for (size_t left = echoed_width(editor); left < width; left++)
+            buffer_add_string(echo, "\b \b");
+    } else if (key == '\t') {
+        line_editor_insert(editor, text_of("\t"));
+    } else {
+        type(editor, key);
+    }
+    if (editor->text.size > size)
+        utf8_add(echo, key == '\t' ? ' ' : (uint32_t)key);
 }

@@ -121,6 +121,20 @@ class FullScreen(Case):
         self.press("C-d")
         self.expect("restored, status 0")
 
+    def test_the_programs_input_can_be_edited_abandoned_and_ended(self):
+        self.write("prog.asm", "again: li $v0, 5\nsyscall\nmove $s0, $v0\nj again\n")
+        self.start("prog.asm")
+        self.press("F5")
+        self.expect("Waiting for input")
+        self.press("99", "Escape")
+        self.expect("Paused after 1 instruction")
+        self.press("F5")
+        self.expect("Waiting for input")
+        self.press("723", "Home", "C-d", "1", "Enter")
+        self.expect("$s0        123", "Waiting for input")
+        self.press("C-d")
+        self.expect("the input has ended")
+
     def test_text_stays_text(self):
         self.write("prog.asm", '.data\ns: .asciiz "größe 中\x1b[2J\x07!"\n.text\n'
                                'la $a0, s # π\x1b[2J\nli $v0, 4\nsyscall\n')

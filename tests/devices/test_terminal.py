@@ -108,6 +108,22 @@ class Console(OnTerminal):
         self.assertEqual(run.wait(), 70)
         self.assertIn("input has ended", run.text())
 
+    def test_ctrl_d_hands_over_the_line_so_far(self):
+        run = self.start(settings() + DOT + service(5) + "move $a0, $v0\n" + service(1))
+        run.expect("Ctrl-C")
+        run.type("4\t\x7f\033[D\x01" "2\x04")
+        self.assertEqual(run.wait(), 0)
+        self.assertTrue(run.text().startswith("4242\n"), run.text())
+
+    def test_read_char_needs_no_enter_and_gives_the_terminal_back(self):
+        run = self.start(service(12) + "move $a0, $v0\n" + service(1) + service(12), "--no-devices")
+        run.until(lambda: not run.is_restored())
+        run.type("é")
+        run.until(lambda: run.text() == "é233" and not run.is_restored())
+        run.type("\x04")
+        self.assertEqual(run.wait(), 70)
+        self.assertTrue(run.is_restored())
+
     def test_findings_come_at_once_or_wait_for_the_screen(self):
         mistake = "move $a0, $t5\n" + service(1) + service(5)
         self.start(mistake, "--check").expect("prog.asm:")

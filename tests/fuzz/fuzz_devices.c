@@ -2,7 +2,8 @@
 #include "system/devices/bitmap_settings.h"
 #include "system/devices/key_script.h"
 #include "terminal/devices/scrollback.h"
-#include "terminal/devices/typing.h"
+#include "terminal/key_queue.h"
+#include "terminal/line_editor.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -20,11 +21,14 @@ static void as_comment(struct text text)
 
 static void as_console(struct text text)
 {
-    struct typing typing = {0};
-    struct buffer echo = {0}, input = {0};
-    typing_add(&typing, text, true, 0);
-    while (typing_edit(&typing, false, &echo, &input))
-        continue;
+    struct key_queue keys = {0};
+    struct line_editor line = {0};
+    struct buffer echo = {0};
+    key_queue_add(&keys, text, true, 0);
+    for (uint32_t code; key_queue_next(&keys, &code);)
+        line_editor_press_echoing(&line, (int)code, &echo);
+    for (size_t i = 0; i < text.size; i++)
+        line_editor_press(&line, (unsigned char)text.data[i]);
 
     struct scrollback scrollback = {0};
     struct buffer rows[5] = {{0}};
@@ -38,9 +42,9 @@ static void as_console(struct text text)
         buffer_free(&rows[i]);
     }
     scrollback_free(&scrollback);
-    typing_free(&typing);
+    buffer_free(&keys.waiting);
     buffer_free(&echo);
-    buffer_free(&input);
+    buffer_free(&line.text);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

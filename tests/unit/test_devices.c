@@ -5,7 +5,7 @@
 #include "system/journal.h"
 #include "terminal/devices/paint.h"
 #include "terminal/devices/scrollback.h"
-#include "terminal/devices/typing.h"
+#include "terminal/key_queue.h"
 #include "unit.h"
 
 static enum read_status read_source(void *source, const char *path, size_t most, struct buffer *out)
@@ -130,27 +130,27 @@ START_TEST(the_console_pane_shows_the_latest_text)
     scrollback_free(&scrollback);
 }
 
-static uint32_t polled(struct typing *typing, bool is_free, int64_t now_ms)
+static uint32_t polled(struct key_queue *keys, bool is_free, int64_t now_ms)
 {
     uint32_t code;
-    return typing_poll(typing, is_free, now_ms, &code) ? code : 0;
+    return key_queue_poll(keys, is_free, now_ms, &code) ? code : 0;
 }
 
 START_TEST(typing_never_makes_a_game_lag)
 {
-    struct typing typing = {0};
+    struct key_queue keys = {0};
     for (int64_t ms = 0; ms < 100; ms += 30)
-        typing_add(&typing, text_of("a"), true, ms);
-    typing_add(&typing, text_of("d"), true, 100);
-    ck_assert_uint_eq(polled(&typing, true, 100), 'a');
-    ck_assert_uint_eq(polled(&typing, false, 101), 0);
-    ck_assert_uint_eq(polled(&typing, true, 200), 'd');
-    ck_assert_uint_eq(polled(&typing, true, 300), 0);
+        key_queue_add(&keys, text_of("a"), true, ms);
+    key_queue_add(&keys, text_of("d"), true, 100);
+    ck_assert_uint_eq(polled(&keys, true, 100), 'a');
+    ck_assert_uint_eq(polled(&keys, false, 101), 0);
+    ck_assert_uint_eq(polled(&keys, true, 200), 'd');
+    ck_assert_uint_eq(polled(&keys, true, 300), 0);
 
-    typing_add(&typing, text_of("was"), true, 1000);
-    ck_assert_uint_eq(polled(&typing, false, 3000), 's');
-    ck_assert_uint_eq(polled(&typing, true, 3001), 0);
-    typing_free(&typing);
+    key_queue_add(&keys, text_of("was"), true, 1000);
+    ck_assert_uint_eq(polled(&keys, false, 3000), 's');
+    ck_assert_uint_eq(polled(&keys, true, 3001), 0);
+    buffer_free(&keys.waiting);
 }
 
 /* Uses every device, and mixes all that they tell it into $s0 and the picture. */

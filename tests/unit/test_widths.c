@@ -1,7 +1,7 @@
 /* Wide characters and accents on the device screen's console. */
 #include "support/utf8.h"
 #include "terminal/devices/scrollback.h"
-#include "terminal/devices/typing.h"
+#include "terminal/line_editor.h"
 #include "unit.h"
 
 static const struct {
@@ -55,15 +55,27 @@ END_TEST
 
 START_TEST(backspace_erases_all_that_a_character_took)
 {
-    struct typing typing = {0};
-    struct buffer echo = {0}, input = {0};
-    typing_add(&typing, text_of("a字\be\u0301\b\n"), false, 0);
-    ck_assert(typing_edit(&typing, false, &echo, &input));
-    ck_assert_str_eq(buffer_string(&echo), "a字\b \b\b \be\u0301\b \b\n");
-    ck_assert_str_eq(buffer_string(&input), "a\n");
+    struct line_editor line = {0};
+    struct buffer echo = {0};
+    for (struct text keys = text_of("a字\be\u0301\b"); keys.size > 0;)
+        line_editor_press_echoing(&line, (int)utf8_next(&keys), &echo);
+    ck_assert_str_eq(buffer_string(&echo), "a字\b \b\b \be\u0301\b \b");
+    ck_assert_str_eq(buffer_string(&line.text), "a");
     buffer_free(&echo);
-    buffer_free(&input);
-    typing_free(&typing);
+    buffer_free(&line.text);
+}
+END_TEST
+
+START_TEST(the_cursor_passes_an_accent_with_its_character)
+{
+    struct line_editor line = {0};
+    line_editor_set(&line, text_of("ae\u0301o\u0308"));
+    line_editor_press(&line, PRESSED_LEFT);
+    line_editor_press(&line, PRESSED_LEFT);
+    ck_assert_uint_eq(line.cursor, 1);
+    line_editor_press(&line, PRESSED_DELETE);
+    ck_assert_str_eq(buffer_string(&line.text), "ao\u0308");
+    buffer_free(&line.text);
 }
 END_TEST
 
@@ -72,4 +84,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, measures_text_as_a_terminal_does, 0, COUNT_OF(widths));
     tcase_add_loop_test(tests, the_console_counts_columns, 0, COUNT_OF(consoles));
     tcase_add_test(tests, backspace_erases_all_that_a_character_took);
+    tcase_add_test(tests, the_cursor_passes_an_accent_with_its_character);
 }

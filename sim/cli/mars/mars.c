@@ -9,7 +9,6 @@
 #include "terminal/terminal.h"
 
 #include <inttypes.h>
-#include <unistd.h>
 
 struct mars {
     struct mars_settings settings;
@@ -22,10 +21,8 @@ struct mars {
 /* Prints the messages after whatever the program has printed. */
 static void speak(struct mars *mars)
 {
-    struct host *host = &mars->terminal.host;
-    struct request request = {mars->settings.to_stderr ? HOST_PRINT_ERROR : HOST_PRINT,
-                              .bytes = buffer_text(&mars->said)};
-    host->serve(host, &request, &(struct reply){0});
+    enum std_stream stream = mars->settings.to_stderr ? STD_ERROR : STD_OUTPUT;
+    terminal_print(&mars->terminal, stream, buffer_text(&mars->said));
     terminal_flush(&mars->terminal);
     buffer_truncate(&mars->said, 0);
 }

@@ -1,14 +1,13 @@
 #include "cli/mars/report.h"
 
 #include "cli/output.h"
-#include "platform/interrupt.h"
+#include "platform/std_stream.h"
+#include "platform/working_folder.h"
 #include "support/bytes.h"
 #include "support/utf8.h"
 #include "system/numbers.h"
 
 #include <inttypes.h>
-#include <limits.h>
-#include <unistd.h>
 
 #define REFUSAL "Processing terminated due to errors.\n"
 
@@ -18,11 +17,13 @@ enum {
 
 static void add_absolute_path(struct buffer *out, const char *path)
 {
-    char folder[PATH_MAX];
-    if (path[0] != '/' && getcwd(folder, sizeof folder)) {
+    char *folder = path[0] == '/' ? NULL : working_folder();
+    if (folder) {
         utf8_add_printable(out, text_of(folder));
-        buffer_add_string(out, folder[1] ? "/" : "");
+        if (strcmp(folder, "/") != 0)
+            buffer_add_char(out, '/');
     }
+    free(folder);
     utf8_add_printable(out, text_of(path));
 }
 
@@ -86,7 +87,7 @@ void mars_print_own_messages(const struct diagnostics *messages)
         if (!is_given_by_mars(*message) && !(*message)->beyond_mars)
             render_diagnostic(&out, *message, output_style(false));
     }
-    interrupt_write_all(STDERR_FILENO, buffer_text(&out));
+    std_stream_write(STD_ERROR, buffer_text(&out));
     buffer_free(&out);
 }
 

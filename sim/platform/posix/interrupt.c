@@ -36,6 +36,12 @@ void interrupt_catch(void)
     sigaction(SIGCONT, &action, NULL);
 }
 
+void interrupt_ignore_write_signals(void)
+{
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
 int interrupt_pending(void)
 {
     return pending;

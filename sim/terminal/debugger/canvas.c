@@ -1,9 +1,9 @@
 #include "terminal/debugger/canvas.h"
 
 #include "platform/interrupt.h"
+#include "platform/std_stream.h"
 #include "support/utf8.h"
 #include "terminal/devices/paint.h"
-#include "terminal/terminal.h"
 
 #define NCURSES_WIDECHAR 1
 #include <curses.h>
@@ -62,7 +62,7 @@ struct canvas *canvas_open(void)
     nodelay(stdscr, TRUE);
     set_escdelay(ESCAPE_WAIT_MS);
     typeahead(-1);
-    if (terminal_wants_colour(STDOUT_FILENO) && has_colors() && start_color() == OK) {
+    if (std_stream_wants_colour(STD_OUTPUT) && has_colors() && start_color() == OK) {
         use_default_colors();
         for (int ink = 0; ink < INK_COUNT; ink++)
             init_pair((short)(ink + 1), styles[ink].foreground, styles[ink].background);
@@ -264,7 +264,9 @@ static int take_key(void)
     int kind = get_wch(&code);
     if (kind != OK)
         return kind == ERR ? PRESSED_NOTHING : special_key(code);
-    return code == '\r' ? PRESSED_ENTER : code == '\b' ? PRESSED_BACKSPACE : (int)code;
+    if (code == '\r')
+        return PRESSED_ENTER;
+    return code == '\b' ? PRESSED_BACKSPACE : (int)code;
 }
 
 int canvas_key(int64_t timeout_ms)

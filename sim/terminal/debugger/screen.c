@@ -4,8 +4,6 @@
 #include "platform/interrupt.h"
 #include "platform/monotonic.h"
 
-#include <histedit.h>
-
 enum {
     MOST_LOG_BYTES = 1 << 16,
     KEY_HEX = 2,
@@ -15,7 +13,7 @@ enum {
     KEY_BREAKPOINT = 9,
 };
 
-const struct shortcut shortcuts[] = {
+const struct shortcut debug_screen_shortcuts[] = {
     {KEY_STEP, "step", "step"},
     {KEY_BACK, "back", "reverse-step"},
     {6, "over", "next"},
@@ -29,62 +27,63 @@ const struct shortcut shortcuts[] = {
 };
 
 /* Moves what the interpreter has said into the log, as its latest answer. */
-static void log_answer(struct screen *screen)
+static void log_answer(struct debug_screen *screen)
 {
     screen->latest = screen->log.size;
     screen->log_scroll = 0;
-    buffer_add_text(&screen->log, buffer_text(&screen->interpreter.out));
-    buffer_truncate(&screen->interpreter.out, 0);
+    buffer_add_text(&screen->log, buffer_text(&screen->shell->interpreter.out));
+    buffer_truncate(&screen->shell->interpreter.out, 0);
 }
 
-static void execute(struct screen *screen, struct text line)
+static void execute(struct debug_screen *screen, struct text line)
 {
-    struct interpreter *interpreter = &screen->interpreter;
+    struct interpreter *interpreter = &screen->shell->interpreter;
     if (screen->log.size > MOST_LOG_BYTES)
         buffer_truncate(&screen->log, 0);
     struct text shown = text_trim(line).size > 0 ? line : buffer_text(&interpreter->again);
-    buffer_add_string(&screen->log, PROMPT);
-    format_source(&screen->log, shown);
-    buffer_add_char(&screen->log, '\n');
+    shell_echo(&screen->log, shown);
     log_answer(screen);
 
     screen->running = true;
     screen->drawn_ms = monotonic_ms();
     interpreter->has_examined = false;
     interpreter_execute(interpreter, line);
-    screen->running = false;
+    screen->running = screen->waiting = false;
     log_answer(screen);
     layout_refresh(&screen->layout);
 }
 
-static void toggle_breakpoint(struct screen *screen)
+static void toggle_breakpoint(struct debug_screen *screen)
 {
     if (screen->layout.panes[PANE_SOURCE].area.rows == 0)
         return;
     struct buffer location = {0};
     source_pane_location(&screen->layout.panes[PANE_SOURCE], &location);
-    interpreter_toggle_breakpoint(&screen->interpreter, buffer_text(&location));
+    interpreter_toggle_breakpoint(&screen->shell->interpreter, buffer_text(&location));
     log_answer(screen);
     buffer_free(&location);
 }
 
-static void press_shortcut(struct screen *screen, int number)
+static void press_shortcut(struct debug_screen *screen, int number)
 {
-    screen->hex ^= number == KEY_HEX;
-    screen->instructions ^= number == KEY_INSTRUCTIONS;
-    if (number == KEY_BREAKPOINT) {
+    if (number == KEY_HEX) {
+        screen->hex = !screen->hex;
+    } else if (number == KEY_INSTRUCTIONS) {
+        screen->instructions = !screen->instructions;
+    } else if (number == KEY_BREAKPOINT) {
         toggle_breakpoint(screen);
     } else if (screen->instructions && (number == KEY_STEP || number == KEY_BACK)) {
         execute(screen, text_of(number == KEY_STEP ? "stepi" : "reverse-stepi"));
     } else {
-        for (const struct shortcut *shortcut = shortcuts; shortcut->label; shortcut++) {
+        for (const struct shortcut *shortcut = debug_screen_shortcuts; shortcut->label;
+             shortcut++) {
             if (shortcut->number == number && shortcut->command)
                 execute(screen, text_of(shortcut->command));
         }
     }
 }
 
-bool screen_scroll(struct screen *screen, enum pane_id id, int key)
+bool debug_screen_scroll(struct debug_screen *screen, enum pane_id id, int key)
 {
     bool page = key == PRESSED_PAGE_UP || key == PRESSED_PAGE_DOWN;
     if (!page && key != PRESSED_UP && key != PRESSED_DOWN)
@@ -92,145 +91,132 @@ bool screen_scroll(struct screen *screen, enum pane_id id, int key)
     struct pane *pane = &screen->layout.panes[id];
     int *position = screen->log_overflows ? &screen->log_scroll : &pane->scrolled;
     int rows = screen->log_overflows ? screen->log_rows : pane->area.rows - 1;
-    *position +=
-        (page && rows > 1 ? rows - 1 : 1) * (key == PRESSED_UP || key == PRESSED_PAGE_UP ? -1 : 1);
+    int distance = page && rows > 1 ? rows - 1 : 1;
+    if (key == PRESSED_UP || key == PRESSED_PAGE_UP)
+        *position -= distance;
+    else
+        *position += distance;
     return true;
 }
 
-static void complete(struct screen *screen)
+static void complete(struct debug_screen *screen)
 {
     struct line_editor *command = &screen->command;
-    struct completion found = interpreter_complete(
-        &screen->interpreter, (struct text){buffer_string(&command->text), command->cursor});
-    struct buffer text = {0};
-    if (completion_extend(&found, &text)) {
-        line_editor_insert(command, buffer_text(&text));
-    } else if (found.count > 0) {
-        completion_list(&found, &screen->interpreter.out);
+    struct buffer addition = {0};
+    shell_complete(screen->shell, (struct text){buffer_string(&command->text), command->cursor},
+                   &addition);
+    line_editor_insert(command, buffer_text(&addition));
+    if (screen->shell->interpreter.out.size > 0)
         log_answer(screen);
-    }
-    buffer_free(&text);
-    buffer_free(&found.words);
+    buffer_free(&addition);
 }
 
-/* The commands typed so far, and how far back among them the command line is. */
-struct recall {
-    History *past;
-    int distance;
-};
-
-static void recall_command(struct screen *screen, struct recall *recall, bool older)
+static void recall_command(struct debug_screen *screen, bool older)
 {
-    int distance = recall->distance + (older ? 1 : -1);
+    int distance = screen->recalled + (older ? 1 : -1);
     HistEvent event = {.str = ""};
     for (int i = 0; i < distance; i++) {
-        if (history(recall->past, &event, i == 0 ? H_FIRST : H_NEXT) < 0)
+        if (history(screen->shell->history, &event, i == 0 ? H_FIRST : H_NEXT) < 0)
             return;
     }
     if (distance >= 0) {
-        recall->distance = distance;
+        screen->recalled = distance;
         line_editor_set(&screen->command, text_of(event.str));
     }
 }
 
-static void enter_command(struct screen *screen, struct recall *recall)
+static void enter_command(struct debug_screen *screen)
 {
     struct buffer line = screen->command.text;
     screen->command = (struct line_editor){0};
-    HistEvent event;
-    if (text_trim(buffer_text(&line)).size > 0)
-        history(recall->past, &event, H_ENTER, buffer_string(&line));
-    recall->distance = 0;
+    shell_remember(screen->shell, buffer_string(&line));
+    screen->recalled = 0;
     execute(screen, buffer_text(&line));
     buffer_free(&line);
 }
 
 /* With nothing typed, the editing keys are free to drive the program. False for any other key. */
-static bool press_idle(struct screen *screen, int key)
+static bool press_idle(struct debug_screen *screen, int key)
 {
     if (key == PRESSED_RIGHT || key == PRESSED_LEFT)
         press_shortcut(screen, key == PRESSED_RIGHT ? KEY_STEP : KEY_BACK);
     else if (key == '\t')
         layout_focus_next(&screen->layout);
     else if (key == CONTROL('D'))
-        screen->interpreter.quit = true;
+        screen->shell->interpreter.quit = true;
     else
-        return screen_scroll(screen, screen->layout.focus, key);
+        return debug_screen_scroll(screen, screen->layout.focus, key);
     return true;
 }
 
-static void cancel(struct screen *screen, struct recall *recall, bool by_interrupt)
+static void cancel(struct debug_screen *screen, bool by_interrupt)
 {
     if (by_interrupt && screen->command.text.size == 0)
-        buffer_add_string(&screen->interpreter.out, "To leave, type 'quit' or press Ctrl-D.\n");
+        buffer_add_string(&screen->shell->interpreter.out,
+                          "To leave, type 'quit' or press Ctrl-D.\n");
     log_answer(screen);
     line_editor_set(&screen->command, text_of(""));
-    recall->distance = 0;
+    screen->recalled = 0;
     screen->layout.focus = PANE_SOURCE;
 }
 
-static void press(struct screen *screen, struct recall *recall, int key)
+static void press(struct debug_screen *screen, int key)
 {
     if (screen->command.text.size == 0 && press_idle(screen, key))
         return;
     if (key > PRESSED_F0)
         press_shortcut(screen, key - PRESSED_F0);
     else if (key == PRESSED_ENTER)
-        enter_command(screen, recall);
+        enter_command(screen);
     else if (key == '\t')
         complete(screen);
     else if (key == PRESSED_UP || key == CONTROL('P') || key == PRESSED_DOWN || key == CONTROL('N'))
-        recall_command(screen, recall, key == PRESSED_UP || key == CONTROL('P'));
+        recall_command(screen, key == PRESSED_UP || key == CONTROL('P'));
     else if (key == PRESSED_ESCAPE)
-        cancel(screen, recall, false);
+        cancel(screen, false);
     else if (key == CONTROL('L'))
         canvas_distrust();
-    else if (!screen_scroll(screen, screen->layout.focus, key))
+    else if (!debug_screen_scroll(screen, screen->layout.focus, key))
         line_editor_press(&screen->command, key);
 }
 
-static void converse(struct screen *screen, struct recall *recall)
+static void converse(struct debug_screen *screen)
 {
-    HistEvent event;
-    history(recall->past, &event, H_SETSIZE, HISTORY_LINES);
-    history(recall->past, &event, H_SETUNIQUE, 1);
+    const struct front_end *front_end = screen->shell->front_end;
+    if (front_end->warnings)
+        buffer_add_string(&screen->shell->interpreter.out, front_end->warnings);
+    if (front_end->greeting)
+        buffer_add_string(&screen->shell->interpreter.out, front_end->greeting);
     buffer_add_string(
-        &screen->interpreter.out,
+        &screen->shell->interpreter.out,
         "Right steps and Left steps back. Up and Down choose a line for a breakpoint.\n"
         "Or type a command, such as 'break main', 'print $t0', 'help' or 'quit'.\n");
     log_answer(screen);
-    while (!screen->interpreter.quit && !front_end_is_killed()) {
-        screen_draw(screen);
+    while (!screen->shell->interpreter.quit && !shell_is_killed()) {
+        debug_screen_draw(screen);
         int key = canvas_key(WAIT_FOREVER);
         if (key == PRESSED_HANG_UP)
             return;
         if (key == PRESSED_NOTHING && interrupt_pending())
-            cancel(screen, recall, true);
+            cancel(screen, true);
         else
-            press(screen, recall, key);
+            press(screen, key);
     }
 }
 
-int screen_run(const struct front_end *front_end)
+bool debug_screen_run(struct shell *shell)
 {
     struct canvas *canvas = canvas_open();
     if (!canvas)
-        return NO_SCREEN;
-    struct screen screen = {{screen_serve}, front_end, {.has_screen = true}, layout_make()};
-    screen.keys.pace.speed = settings_playing_speed(&front_end->target.setup.settings);
-    struct recall recall = {history_init()};
-    if (front_end_open(front_end, &screen.host, true, &screen.interpreter) &&
-        debugger_require(screen.interpreter.debugger, recall.past != NULL))
-        converse(&screen, &recall);
+        return false;
+    struct debug_screen screen = {debug_screen_callbacks, shell, layout_make()};
+    shell->interpreter.has_screen = true;
+    shell->terminal.screen = &screen.screen;
+    shell->terminal.pacing.speed = settings_playing_speed(&shell->front_end->target.setup.settings);
+    converse(&screen);
+    shell->terminal.screen = NULL;
     canvas_close(canvas);
-
-    if (recall.past)
-        history_end(recall.past);
     buffer_free(&screen.command.text);
-    buffer_free(&screen.input.text);
     buffer_free(&screen.log);
-    buffer_free(&screen.unread);
-    typing_free(&screen.keys.typing);
-    real_world_close(&screen.world);
-    return front_end_close(&screen.interpreter);
+    return true;
 }

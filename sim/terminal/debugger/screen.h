@@ -1,21 +1,19 @@
 /* The full-screen front end, shared by its three files: screen.c takes the user's keys,
- * screen_host.c serves the program, and screen_draw.c paints. */
+ * screen_host.c serves the terminal, and screen_draw.c paints. */
 #ifndef PHOBOS_TERMINAL_DEBUGGER_SCREEN_H
 #define PHOBOS_TERMINAL_DEBUGGER_SCREEN_H
 
-#include "platform/real_world.h"
-#include "terminal/debugger/front_end_parts.h"
 #include "terminal/debugger/layout.h"
-#include "terminal/debugger/live_keys.h"
+#include "terminal/debugger/shell.h"
 
-struct screen {
-    struct host host;
-    const struct front_end *front_end;
-    struct interpreter interpreter;
+struct debug_screen {
+    struct screen screen;
+    struct shell *shell;
     struct layout layout;
     bool hex, instructions, bitmap_used;
 
     struct line_editor command;
+    int recalled;      /* how far back in the history it is */
     struct buffer log; /* commands and what they said */
     size_t latest;     /* where the latest answer starts in it */
     int log_scroll;    /* rows of a long answer that are above the top */
@@ -24,10 +22,9 @@ struct screen {
 
     bool running, waiting; /* a command is under way; the program wants input */
     int64_t drawn_ms;
-    struct line_editor input;
-    struct buffer unread; /* the rest of a line that the program has begun */
-    struct live_keys keys;
-    struct real_world world;
+    struct {
+        uint64_t steps, slept_ms;
+    } polled; /* how far the program was when it last looked for a key */
 };
 
 /* A key that stands for a command or a switch, for the bottom row. */
@@ -36,12 +33,12 @@ struct shortcut {
     const char *label, *command;
 };
 
-extern const struct shortcut shortcuts[];
+extern const struct shortcut debug_screen_shortcuts[];
+extern const struct screen debug_screen_callbacks;
 
-enum stop screen_serve(struct host *self, const struct request *request, struct reply *reply);
-void screen_draw(struct screen *screen);
+void debug_screen_draw(struct debug_screen *screen);
 
 /* Scrolls `pane` if `key` is one for that. */
-bool screen_scroll(struct screen *screen, enum pane_id pane, int key);
+bool debug_screen_scroll(struct debug_screen *screen, enum pane_id pane, int key);
 
 #endif

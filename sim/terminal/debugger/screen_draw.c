@@ -15,7 +15,7 @@ enum {
 
 static enum ink ink_of_line(const char *line, const char *end)
 {
-    if (text_starts_with((struct text){line, (size_t)(end - line)}, PROMPT))
+    if (text_starts_with((struct text){line, (size_t)(end - line)}, SHELL_PROMPT))
         return INK_FAINT;
     for (const char *at = line; at < end; at++) {
         if ((at == line || at[-1] == ' ') &&
@@ -26,7 +26,7 @@ static enum ink ink_of_line(const char *line, const char *end)
 }
 
 /* Writes the log from offset `start` to offset `stop`, and returns how many rows that took. */
-static int write_log(const struct screen *screen, size_t start, size_t stop, struct pen pen)
+static int write_log(const struct debug_screen *screen, size_t start, size_t stop, struct pen pen)
 {
     int first_row = pen.row;
     pen.wraps = true;
@@ -39,10 +39,10 @@ static int write_log(const struct screen *screen, size_t start, size_t stop, str
     return pen.row - first_row;
 }
 
-static void draw_status(const struct screen *screen, struct area area, int hidden_below)
+static void draw_status(const struct debug_screen *screen, struct area area, int hidden_below)
 {
-    const struct machine *machine = debugger_machine(screen->interpreter.debugger);
-    enum stop ended = debugger_ended(screen->interpreter.debugger);
+    const struct machine *machine = debugger_machine(screen->shell->interpreter.debugger);
+    enum stop ended = debugger_ended(screen->shell->interpreter.debugger);
     struct buffer title = {0};
     buffer_printf(&title, "%s after %" PRIu64 " instruction%s",
                   screen->waiting       ? "Waiting for input"
@@ -61,7 +61,7 @@ static void draw_status(const struct screen *screen, struct area area, int hidde
 }
 
 /* The log grows upward to hold the latest answer. Returns the rows that it takes. */
-static int draw_log(struct screen *screen, struct area whole)
+static int draw_log(struct debug_screen *screen, struct area whole)
 {
     struct pen measure = {.area.columns = whole.columns};
     size_t end = screen->log.size;
@@ -92,7 +92,7 @@ static void draw_key(struct pen *pen, const char *key, const char *label)
     pen_printf(pen, INK_PLAIN, " %s  ", label);
 }
 
-static void draw_keys(const struct screen *screen, struct pen pen)
+static void draw_keys(const struct debug_screen *screen, struct pen pen)
 {
     if (screen->running) {
         draw_key(&pen, "Ctrl-C", "pause");
@@ -100,7 +100,7 @@ static void draw_keys(const struct screen *screen, struct pen pen)
             draw_key(&pen, "Ctrl-D", "end the input");
         return;
     }
-    for (const struct shortcut *shortcut = shortcuts; shortcut->label; shortcut++) {
+    for (const struct shortcut *shortcut = debug_screen_shortcuts; shortcut->label; shortcut++) {
         char name[] = {'F', (char)('0' + shortcut->number), '\0'};
         if (pen.column + (int)(sizeof name + strlen(shortcut->label)) <= pen.area.columns)
             draw_key(&pen, name, shortcut->label);
@@ -108,21 +108,21 @@ static void draw_keys(const struct screen *screen, struct pen pen)
 }
 
 /* Slides the line left if the cursor would be out of sight. Returns the cursor's column. */
-static int draw_command(const struct screen *screen, struct pen pen)
+static int draw_command(const struct debug_screen *screen, struct pen pen)
 {
-    struct pen measure = {.column = sizeof PROMPT};
+    struct pen measure = {.column = sizeof SHELL_PROMPT};
     int beyond = pen_write_editor(&measure, &screen->command).column - pen.area.columns;
     pen.column = beyond > 0 ? -beyond : 0;
-    pen_write(&pen, screen->running ? INK_FAINT : INK_TITLE, text_of(PROMPT));
+    pen_write(&pen, screen->running ? INK_FAINT : INK_TITLE, text_of(SHELL_PROMPT));
     return pen_write_editor(&pen, &screen->command).column;
 }
 
-void screen_draw(struct screen *screen)
+void debug_screen_draw(struct debug_screen *screen)
 {
-    const struct debugger *debugger = screen->interpreter.debugger;
+    const struct debugger *debugger = screen->shell->interpreter.debugger;
     struct area whole = canvas_begin();
     struct view view = {
-        .interpreter = &screen->interpreter,
+        .interpreter = &screen->shell->interpreter,
         .debugger = debugger,
         .machine = debugger_machine(debugger),
         .hex = screen->hex,
@@ -131,7 +131,7 @@ void screen_draw(struct screen *screen)
         .roomy = whole.rows >= ROOMY_ROWS + (whole.columns < WIDE_COLUMNS ? 8 : 0),
         .console = session_console(debugger->session),
         .console_used = session_console_is_used(debugger->session),
-        .typing = screen->waiting ? &screen->input : NULL,
+        .typing = screen->waiting ? &screen->shell->terminal.input.line : NULL,
     };
     view.bitmap_used = screen->bitmap_used = screen->bitmap_used || bitmap_pane_has_picture(&view);
     int log_rows = draw_log(screen, whole);

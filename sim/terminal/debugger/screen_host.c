@@ -1,4 +1,4 @@
-/* The world of a program under the full screen: its console is a pane. */
+/* What the terminal asks of the debugger's screen while the program runs. */
 #include "terminal/debugger/screen.h"
 
 #include "platform/interrupt.h"
@@ -9,95 +9,80 @@ enum {
     FRAME_MS = 50
 };
 
-/* Shows that the program is alive, and lets Ctrl-C stop it. */
-static enum stop tick(struct screen *screen)
+static enum stop draw(struct screen *self, enum activity activity)
 {
-    if (monotonic_ms() - screen->drawn_ms >= FRAME_MS) {
+    struct debug_screen *screen = (struct debug_screen *)self;
+    screen->waiting = activity == ACTIVITY_READING;
+    if (screen->waiting) {
+        debug_screen_draw(screen);
+    } else if (monotonic_ms() - screen->drawn_ms >= FRAME_MS) {
         canvas_follow_size();
-        screen_draw(screen);
+        debug_screen_draw(screen);
     }
-    return interrupt_pending() ? STOP_INTERRUPTED : STOP_NONE;
+    return STOP_NONE;
 }
 
-static enum stop sleep_for(struct screen *screen, int64_t ms)
+/* The console's pane shows the session's own record of it, which can go back. */
+static bool print(struct screen *self, enum std_stream stream, struct text text)
 {
-    int64_t end = monotonic_ms() + ms;
-    enum stop stop = tick(screen);
-    for (int64_t left = ms; !stop && left > 0; left = end - monotonic_ms()) {
-        interrupt_wait(-1, left < FRAME_MS ? left : FRAME_MS);
-        stop = tick(screen);
+    (void)self, (void)stream, (void)text;
+    return true;
+}
+
+static int read_key(struct screen *self)
+{
+    struct debug_screen *screen = (struct debug_screen *)self;
+    int key = canvas_key(WAIT_FOREVER);
+    if (key == PRESSED_HANG_UP)
+        screen->shell->interpreter.quit = true;
+    if (key == PRESSED_HANG_UP || key == PRESSED_ESCAPE)
+        return PRESSED_PAUSE;
+    if (key == CONTROL('D') && screen->shell->terminal.input.line.text.size > 0)
+        return PRESSED_DELETE;
+    return key;
+}
+
+static void edit(struct screen *self, struct line_editor *line, int key)
+{
+    if (!debug_screen_scroll((struct debug_screen *)self, PANE_CONSOLE, key))
+        line_editor_press(line, key);
+}
+
+/* Keys are taken only here, so that what is typed at any other time is left for the debugger. What
+ * came during a sleep therefore arrives all at once, and a key that was held down counts once. */
+static void take_keys(struct key_queue *keys, bool slept)
+{
+    struct buffer typed = {0};
+    for (int key, last = PRESSED_NOTHING; (key = canvas_key(0)) >= 0; last = key) {
+        if (key_is_character(key) && !(slept && key == last))
+            utf8_add(&typed, (uint32_t)key);
     }
+    key_queue_add(keys, buffer_text(&typed), true, monotonic_ms());
+    buffer_free(&typed);
+}
+
+/* The pace is kept here and not at every tick, so that history is replayed at full speed. */
+static enum stop play(struct screen *self)
+{
+    struct debug_screen *screen = (struct debug_screen *)self;
+    struct pacing *pacing = &screen->shell->terminal.pacing;
+    const struct process *process = session_process(screen->shell->interpreter.debugger->session);
+    uint64_t steps = process->machine->now.steps;
+    bool slept = process->state.slept_ms != screen->polled.slept_ms;
+
+    /* After a sleep, or a jump through history, there is nothing to wait out. */
+    if (slept || steps - screen->polled.steps > VIRTUAL_STEPS_PER_MS)
+        pacing->steps = steps;
+    screen->polled.steps = steps;
+    screen->polled.slept_ms = process->state.slept_ms;
+    enum stop stop;
+    if (steps - pacing->steps >= pacing->speed / PACING_WAITS_PER_SECOND)
+        stop = pacing_keep(&screen->shell->terminal, steps);
+    else
+        stop = pacing_tick(&screen->shell->terminal);
+    if (!stop && devices_listening(process->devices))
+        take_keys(&screen->shell->terminal.input.keys, slept);
     return stop;
 }
 
-static bool is_character(int key)
-{
-    return key >= 0 && key < PRESSED_UP;
-}
-
-/* Waits until the user has typed a line, or one key, into `unread`, or has ended the input. */
-static enum stop await_input(struct screen *screen, bool one_key)
-{
-    struct line_editor *input = &screen->input;
-    for (;;) {
-        screen_draw(screen);
-        int key = canvas_key(WAIT_FOREVER);
-        screen->interpreter.quit |= key == PRESSED_HANG_UP;
-        if (interrupt_pending() || key == PRESSED_ESCAPE || key == PRESSED_HANG_UP)
-            return STOP_INTERRUPTED;
-        if (key == CONTROL('D') && input->text.size == 0)
-            return STOP_NONE;
-        if (one_key ? is_character(key) : key == PRESSED_ENTER) {
-            buffer_add_text(&screen->unread, buffer_text(&input->text));
-            utf8_add(&screen->unread, (uint32_t)key);
-            return screen->unread.failed ? STOP_NO_MEMORY : STOP_NONE;
-        }
-        if (!screen_scroll(screen, PANE_CONSOLE, key))
-            line_editor_press(input, key);
-    }
-}
-
-static enum stop read_typed(struct screen *screen, const struct request *request,
-                            struct reply *reply)
-{
-    struct buffer *unread = &screen->unread;
-    enum stop stop = STOP_NONE;
-    if (request->offset == 0) /* a new run has no use for the last one's */
-        buffer_truncate(unread, 0);
-    if (unread->size == 0) {
-        screen->waiting = true;
-        stop = await_input(screen, request->kind == HOST_READ_KEY);
-        screen->waiting = false;
-        line_editor_set(&screen->input, text_of(""));
-    }
-    if (stop || unread->size == 0)
-        return stop;
-    size_t size = request->kind == HOST_READ_KEY
-                      ? utf8_sequence_size(unread->data[0])
-                      : host_input_size(request, buffer_text(unread), true);
-    size = size > 0 && size <= unread->size ? size : 1;
-    buffer_add(&reply->bytes, unread->data, size);
-    memmove(unread->data, unread->data + size, unread->size - size);
-    buffer_truncate(unread, unread->size - size);
-    return STOP_NONE;
-}
-
-enum stop screen_serve(struct host *self, const struct request *request, struct reply *reply)
-{
-    struct screen *screen = (struct screen *)self;
-    if (request->kind == HOST_TICK)
-        return tick(screen);
-    if (request_reads_console(request))
-        return read_typed(screen, request, reply);
-    if (request->kind == HOST_SLEEP)
-        return sleep_for(screen, (int64_t)request->amount);
-    if (request->kind == HOST_POLL_KEY) {
-        enum stop stop = tick(screen);
-        if (!stop)
-            live_keys_poll(&screen->keys, screen->interpreter.debugger->timeline->process, request,
-                           reply);
-        return stop;
-    }
-    real_world_serve(&screen->world, request, reply);
-    return STOP_NONE;
-}
+const struct screen debug_screen_callbacks = {true, draw, print, read_key, edit, play};

@@ -6,7 +6,6 @@ enum {
     KEPT_LINES = 256,
     MAX_COLUMNS = 4096, /* a longer line goes on in the next */
     TAB_COLUMNS = 8,
-    ESCAPE = 27,
 };
 
 static void drop_lines(struct scrollback *scrollback, size_t count)
@@ -87,10 +86,12 @@ static void put_accent(struct scrollback *scrollback, uint32_t code)
 
 static void obey_sequence(struct scrollback *scrollback, uint32_t command)
 {
-    size_t first = scrollback->numbers[0], second = scrollback->numbers[1];
+    size_t first = scrollback->escapes.numbers[0], second = scrollback->escapes.numbers[1];
     if (command == 'H' || command == 'f') {
-        scrollback->row = (first > KEPT_LINES ? KEPT_LINES : first) - (first > 0);
-        scrollback->column = second - (second > 0);
+        /* These count from 1, and 0 means 1 too. */
+        size_t row = first < KEPT_LINES ? first : KEPT_LINES;
+        scrollback->row = row > 0 ? row - 1 : 0;
+        scrollback->column = second > 0 ? second - 1 : 0;
     } else if (command == 'J' && (first > 0 || (scrollback->row == 0 && scrollback->column == 0))) {
         drop_lines(scrollback, scrollback->lines.count);
         scrollback->row = scrollback->column = 0;
@@ -102,29 +103,14 @@ static void obey_sequence(struct scrollback *scrollback, uint32_t command)
     }
 }
 
-static void continue_sequence(struct scrollback *scrollback, uint32_t code)
-{
-    size_t *number = &scrollback->numbers[scrollback->number_index];
-    if (code >= '0' && code <= '9') {
-        *number = *number < MAX_COLUMNS / 10 ? *number * 10 + code - '0' : *number;
-    } else if (code == ';') {
-        scrollback->number_index = 1;
-    } else if (code < ' ' || code >= '@') {
-        obey_sequence(scrollback, code);
-        scrollback->state = IN_TEXT;
-    }
-}
-
 static void take_text(struct scrollback *scrollback, uint32_t code)
 {
-    if (code == ESCAPE)
-        scrollback->state = AFTER_ESCAPE;
-    else if (code == '\n')
+    if (code == '\n')
         next_line(scrollback);
     else if (code == '\r')
         scrollback->column = 0;
-    else if (code == '\b')
-        scrollback->column -= scrollback->column > 0;
+    else if (code == '\b' && scrollback->column > 0)
+        scrollback->column--;
     else if (code == '\t' && scrollback->column < MAX_COLUMNS)
         scrollback->column += TAB_COLUMNS - scrollback->column % TAB_COLUMNS;
     else if (utf8_is_accent(code))
@@ -137,14 +123,11 @@ void scrollback_write(struct scrollback *scrollback, struct text utf8)
 {
     while (utf8.size > 0) {
         uint32_t code = utf8_next(&utf8);
-        if (scrollback->state == IN_TEXT) {
+        enum escape_role role = escape_parse(&scrollback->escapes, code);
+        if (role == ESCAPE_TEXT)
             take_text(scrollback, code);
-        } else if (scrollback->state == IN_SEQUENCE) {
-            continue_sequence(scrollback, code);
-        } else {
-            scrollback->state = code == '[' ? IN_SEQUENCE : IN_TEXT;
-            scrollback->numbers[0] = scrollback->numbers[1] = scrollback->number_index = 0;
-        }
+        else if (role == ESCAPE_COMMAND)
+            obey_sequence(scrollback, code);
     }
 }
 

@@ -4,6 +4,7 @@
 #ifndef PHOBOS_TERMINAL_DEVICES_SCROLLBACK_H
 #define PHOBOS_TERMINAL_DEVICES_SCROLLBACK_H
 
+#include "session/escape.h"
 #include "support/buffer.h"
 #include "support/vec.h"
 
@@ -12,13 +13,7 @@ struct scrollback {
     VEC(struct scrollback_line) lines; /* the latest few hundred */
     size_t row, column;                /* of the cursor, which may lie beyond the text */
     size_t widest;                     /* of all lines so far */
-
-    enum {
-        IN_TEXT,
-        AFTER_ESCAPE,
-        IN_SEQUENCE
-    } state;
-    size_t numbers[2], number_index; /* of the sequence so far */
+    struct escape_parser escapes;
 };
 
 /* One column. The second column of a wide character has the code 0. */

@@ -1,4 +1,4 @@
-#include "terminal/devices/scene.h"
+#include "terminal/devices/frame.h"
 
 #include "terminal/devices/paint.h"
 
@@ -24,21 +24,21 @@ static struct extent fit_either(struct extent exact, struct tty_size ample, stru
     return size.width >= exact.width ? exact : size;
 }
 
-static struct arrangement lay_out(const struct subject *subject, struct tty_size size)
+static struct device_layout lay_out(const struct device_view *view, struct tty_size size)
 {
-    struct arrangement layout = {.terminal = size};
-    const struct bitmap *bitmap = subject->devices->bitmap;
+    struct device_layout layout = {.terminal = size};
+    const struct bitmap *bitmap = view->devices->bitmap;
     if (!bitmap)
         return layout;
     int columns = size.columns, rows = size.rows - 1;
-    int lab_rows = lab_is_used(&subject->devices->state.lab) ? LAB_VIEW_ROWS : 0;
+    int lab_rows = lab_is_used(&view->devices->state.lab) ? LAB_VIEW_ROWS : 0;
     struct extent exact = paint_exact_size(&bitmap->settings);
-    if (lab_rows == 0 && subject->console->lines.count == 0 && !subject->reading) {
+    if (lab_rows == 0 && view->console->lines.count == 0 && !view->reading) {
         layout.picture = paint_fit(exact, columns, rows);
         layout.text_row = rows;
         return layout;
     }
-    size_t widest = lab_rows ? LEAST_COLUMNS : subject->console->widest;
+    size_t widest = lab_rows ? LEAST_COLUMNS : view->console->widest;
     int least = widest < SHORT_LINE_COLUMNS - GAP_COLUMNS ? SHORT_LINE_COLUMNS : LEAST_COLUMNS;
     struct extent left = fit_either(exact, (struct tty_size){columns - AMPLE_COLUMNS, rows},
                                     (struct tty_size){columns - least, rows});
@@ -62,25 +62,26 @@ static void swap(struct picture *a, struct picture *b)
     *b = was_a;
 }
 
-static bool update_picture(struct scene *scene, const struct bitmap *bitmap, struct buffer *out)
+static bool update_picture(struct device_frame *frame, const struct bitmap *bitmap,
+                           struct buffer *out)
 {
-    struct extent size = scene->layout.picture;
-    if (!bitmap_read(bitmap, &scene->spare))
+    struct extent size = frame->layout.picture;
+    if (!bitmap_read(bitmap, &frame->spare))
         return false;
-    if (picture_equal(&scene->spare, &scene->units))
+    if (picture_equal(&frame->spare, &frame->units))
         return true;
-    swap(&scene->spare, &scene->units);
-    if (!picture_scale(&scene->spare, &scene->units, size.width, size.height))
+    swap(&frame->spare, &frame->units);
+    if (!picture_scale(&frame->spare, &frame->units, size.width, size.height))
         return false;
-    paint_changes(out, &scene->spare, &scene->dots);
-    swap(&scene->spare, &scene->dots);
+    paint_changes(out, &frame->spare, &frame->dots);
+    swap(&frame->spare, &frame->dots);
     return true;
 }
 
-static void add_status(struct buffer *out, const struct subject *subject,
-                       const struct arrangement *layout)
+static void add_status(struct buffer *out, const struct device_view *view,
+                       const struct device_layout *layout)
 {
-    const struct devices *devices = subject->devices;
+    const struct devices *devices = view->devices;
     buffer_add_string(out, "Ctrl-C stops");
     if (devices->state.lab.keypad_used)
         buffer_add_string(out, " | 0-9 and a-f hold a key, Space frees it");
@@ -89,26 +90,27 @@ static void add_status(struct buffer *out, const struct subject *subject,
     if (layout->picture.width < exact.width)
         buffer_printf(out, " | scaled down from %u columns by %u rows", exact.width,
                       (exact.height + 1) / 2);
-    if (subject->speed)
-        buffer_printf(out, " | --speed %" PRIu64, subject->speed);
+    if (view->speed)
+        buffer_printf(out, " | --speed %" PRIu64, view->speed);
     buffer_truncate(out, (size_t)layout->terminal.columns - 1);
 }
 
 /* Fills `rows`, all but the last, and appends to `cursor` what moves to the console's cursor. */
-static void compose_text(const struct subject *subject, const struct arrangement *layout,
+static void compose_text(const struct device_view *view, const struct device_layout *layout,
                          struct buffer rows[], size_t count, struct buffer *cursor)
 {
-    const struct lab_view *lab = &subject->devices->state.lab;
+    const struct lab_view *lab = &view->devices->state.lab;
     size_t used = 0;
     for (; lab_is_used(lab) && used < LAB_VIEW_ROWS && used < count; used++) {
         buffer_add_string(&rows[used], "\033[1;31m");
         lab_draw_row(&rows[used], lab, (int)used);
     }
-    used += used > 0 && used < count;
+    if (used > 0 && used < count)
+        used++; /* a blank row below the digits */
     int width = layout->terminal.columns - layout->text_column;
     size_t row = 0, column = 0;
     if (width > 0)
-        scrollback_show(subject->console, (size_t)width, count - used, rows + used, &row, &column);
+        scrollback_show(view->console, (size_t)width, count - used, rows + used, &row, &column);
     buffer_printf(cursor, "\033[%zu;%zuH", (size_t)layout->text_row + used + row + 1,
                   (size_t)layout->text_column + column + 1);
 }
@@ -122,66 +124,68 @@ static void update_row(struct buffer *shown, struct buffer *wanted, int row, int
     *shown = *wanted;
 }
 
-static void update_text(struct scene *scene, const struct subject *subject, struct buffer *out)
+static void update_text(struct device_frame *frame, const struct device_view *view,
+                        struct buffer *out)
 {
-    const struct arrangement *layout = &scene->layout;
-    size_t last = scene->rows.count - 1;
+    const struct device_layout *layout = &frame->layout;
+    size_t last = frame->rows.count - 1;
     struct buffer *rows = calloc(last + 1, sizeof *rows), cursor = {0}, status = {0};
     if (!rows) {
         out->failed = true;
         return;
     }
-    compose_text(subject, layout, rows, last, &cursor);
-    add_status(&status, subject, layout);
+    compose_text(view, layout, rows, last, &cursor);
+    add_status(&status, view, layout);
     buffer_printf(&rows[last], "\033[2m%s", buffer_string(&status));
     for (size_t i = 0; i < last; i++)
-        update_row(&scene->rows.items[i], &rows[i], layout->text_row + (int)i, layout->text_column,
+        update_row(&frame->rows.items[i], &rows[i], layout->text_row + (int)i, layout->text_column,
                    out);
-    update_row(&scene->rows.items[last], &rows[last], layout->terminal.rows - 1, 0, out);
+    update_row(&frame->rows.items[last], &rows[last], layout->terminal.rows - 1, 0, out);
 
-    if (subject->reading != scene->cursor_shown)
-        buffer_add_string(out, subject->reading ? "\033[?25h" : "\033[?25l");
-    scene->cursor_shown = subject->reading;
-    if (subject->reading && out->size > 0)
+    if (view->reading != frame->cursor_shown)
+        buffer_add_string(out, view->reading ? "\033[?25h" : "\033[?25l");
+    frame->cursor_shown = view->reading;
+    if (view->reading && out->size > 0)
         buffer_add_text(out, buffer_text(&cursor));
     buffer_free(&cursor);
     buffer_free(&status);
     free(rows);
 }
 
-static bool start_afresh(struct scene *scene, const struct arrangement *layout, struct buffer *out)
+static bool start_afresh(struct device_frame *frame, const struct device_layout *layout,
+                         struct buffer *out)
 {
-    scene_free(scene);
+    device_frame_free(frame);
     buffer_add_string(out, "\033[?25l\033[2J");
     int count = layout->terminal.rows - layout->text_row;
     do {
-        if (!VEC_PUSH(&scene->rows, (struct buffer){0}))
+        if (!VEC_PUSH(&frame->rows, (struct buffer){0}))
             return false;
     } while (--count > 0);
-    scene->layout = *layout;
+    frame->layout = *layout;
     return true;
 }
 
-void scene_update(struct scene *scene, const struct subject *subject, struct tty_size size,
-                  struct buffer *out)
+void device_frame_update(struct device_frame *frame, const struct device_view *view,
+                         struct tty_size size, struct buffer *out)
 {
-    struct arrangement layout = lay_out(subject, size);
-    if (memcmp(&layout, &scene->layout, sizeof layout) != 0 && !start_afresh(scene, &layout, out)) {
+    struct device_layout layout = lay_out(view, size);
+    if (memcmp(&layout, &frame->layout, sizeof layout) != 0 && !start_afresh(frame, &layout, out)) {
         out->failed = true;
         return;
     }
-    if (subject->devices->bitmap && !update_picture(scene, subject->devices->bitmap, out))
+    if (view->devices->bitmap && !update_picture(frame, view->devices->bitmap, out))
         out->failed = true;
-    update_text(scene, subject, out);
+    update_text(frame, view, out);
 }
 
-void scene_free(struct scene *scene)
+void device_frame_free(struct device_frame *frame)
 {
-    VEC_EACH(struct buffer, row, &scene->rows)
+    VEC_EACH(struct buffer, row, &frame->rows)
         buffer_free(row);
-    VEC_FREE(&scene->rows);
-    picture_free(&scene->units);
-    picture_free(&scene->dots);
-    picture_free(&scene->spare);
-    *scene = (struct scene){0};
+    VEC_FREE(&frame->rows);
+    picture_free(&frame->units);
+    picture_free(&frame->dots);
+    picture_free(&frame->spare);
+    *frame = (struct device_frame){0};
 }

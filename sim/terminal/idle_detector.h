@@ -3,12 +3,12 @@
  * Such a run can be slowed down at no loss, and one that is getting somewhere is never taken for
  * it.
  */
-#ifndef PHOBOS_TERMINAL_DEVICES_TREADMILL_H
-#define PHOBOS_TERMINAL_DEVICES_TREADMILL_H
+#ifndef PHOBOS_TERMINAL_IDLE_DETECTOR_H
+#define PHOBOS_TERMINAL_IDLE_DETECTOR_H
 
 #include "machine/machine.h"
 
-struct treadmill {
+struct idle_detector {
     struct observer observer;
     struct machine *machine;
 
@@ -23,13 +23,13 @@ struct treadmill {
 };
 
 /* Both are for a machine between runs. */
-void treadmill_attach(struct treadmill *treadmill, struct machine *machine);
-void treadmill_detach(struct treadmill *treadmill);
+void idle_detector_attach(struct idle_detector *detector, struct machine *machine);
+void idle_detector_detach(struct idle_detector *detector);
 
 /* Call it at every tick. Returns how many steps have been seen to go nowhere since the last. */
-uint64_t treadmill_check(struct treadmill *treadmill);
+uint64_t idle_detector_check(struct idle_detector *detector);
 
 /* The program has dealt with the world, so it may not be as idle as it looks. */
-void treadmill_reset(struct treadmill *treadmill);
+void idle_detector_reset(struct idle_detector *detector);
 
 #endif

@@ -1,13 +1,13 @@
-/* The full-screen view of a run: the picture, Digital Lab Sim, the console and a status line. */
-#ifndef PHOBOS_TERMINAL_DEVICES_SCENE_H
-#define PHOBOS_TERMINAL_DEVICES_SCENE_H
+/* What the device screen shows: the picture, Digital Lab Sim, the console and a status line. */
+#ifndef PHOBOS_TERMINAL_DEVICES_FRAME_H
+#define PHOBOS_TERMINAL_DEVICES_FRAME_H
 
 #include "system/devices/devices.h"
 #include "terminal/devices/scrollback.h"
-#include "terminal/devices/tty.h"
+#include "terminal/tty.h"
 
 /* What one frame shows. */
-struct subject {
+struct device_view {
     const struct devices *devices;
     const struct scrollback *console;
     bool reading;   /* the console waits for input, and has a cursor */
@@ -15,8 +15,8 @@ struct subject {
 };
 
 /* What the terminal holds now. Zeroed, that is unknown. */
-struct scene {
-    struct arrangement {
+struct device_frame {
+    struct device_layout {
         struct tty_size terminal;
         struct extent picture; /* in dots, in the top left corner */
         int text_column, text_row;
@@ -28,10 +28,10 @@ struct scene {
 };
 
 /* Appends what brings a terminal of this size up to date, which is nothing if nothing changed. */
-void scene_update(struct scene *scene, const struct subject *subject, struct tty_size size,
-                  struct buffer *out);
+void device_frame_update(struct device_frame *frame, const struct device_view *view,
+                         struct tty_size size, struct buffer *out);
 
 /* Forgets what the terminal holds, leaving it zeroed. */
-void scene_free(struct scene *scene);
+void device_frame_free(struct device_frame *frame);
 
 #endif

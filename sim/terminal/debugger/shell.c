@@ -1,0 +1,88 @@
+#include "terminal/debugger/shell.h"
+
+#include "platform/interrupt.h"
+#include "terminal/complain.h"
+
+#include <locale.h>
+
+enum {
+    HISTORY_LINES = 1000
+};
+
+void shell_remember(struct shell *shell, const char *line)
+{
+    if (text_trim(text_of(line)).size > 0)
+        history(shell->history, &(HistEvent){0}, H_ENTER, line);
+}
+
+void shell_echo(struct buffer *out, struct text command)
+{
+    buffer_add_string(out, SHELL_PROMPT);
+    format_source(out, command);
+    buffer_add_char(out, '\n');
+}
+
+void shell_complete(struct shell *shell, struct text line, struct buffer *addition)
+{
+    struct completion found = interpreter_complete(&shell->interpreter, line);
+    if (!completion_extend(&found, addition) && found.count > 0)
+        completion_list(&found, &shell->interpreter.out);
+    buffer_free(&found.words);
+}
+
+bool shell_is_killed(void)
+{
+    if (interrupt_pending() == SIGINT)
+        interrupt_clear();
+    return interrupt_pending();
+}
+
+static struct debugger *new_debugger(struct shell *shell)
+{
+    struct debug_target target = shell->front_end->target;
+    if (target.setup.world) {
+        target.setup.viewer = &shell->terminal.host;
+    } else {
+        target.setup.world = &shell->terminal.host;
+        target.setup.typed = shell->terminal.typed;
+    }
+    return debugger_new(&target);
+}
+
+static int converse(struct shell *shell)
+{
+    history(shell->history, &(HistEvent){0}, H_SETSIZE, HISTORY_LINES);
+    history(shell->history, &(HistEvent){0}, H_SETUNIQUE, 1);
+    if (!shell->front_end->plain && !shell->front_end->script && std_stream_is_watched()) {
+        if (debug_screen_run(shell))
+            return EXIT_OK;
+        complain(EXIT_OK, "this terminal cannot show the full screen (see TERM), so the debugger "
+                          "works line by line");
+    }
+    return plain_run(shell);
+}
+
+int front_end_run(const struct front_end *front_end)
+{
+    /* A locale that is asked for and not installed is all but certain to be a UTF-8 one. */
+    if (!setlocale(LC_CTYPE, ""))
+        setlocale(LC_CTYPE, "C.UTF-8");
+    struct shell shell = {front_end, .interpreter.look_up = front_end->look_up,
+                          .history = history_init()};
+    terminal_open(&shell.terminal);
+    shell.interpreter.debugger = shell.history ? new_debugger(&shell) : NULL;
+    int status = shell.interpreter.debugger ? converse(&shell) : EXIT_OK;
+
+    if (shell.terminal.write_error)
+        status = complain_cannot_write("the output", shell.terminal.write_error);
+    else if (!shell.interpreter.debugger || shell.interpreter.debugger->broken)
+        status = complain_no_memory();
+    else if (shell_is_killed())
+        status = 128 + interrupt_pending();
+    debugger_free(shell.interpreter.debugger);
+    interpreter_close(&shell.interpreter);
+    terminal_close(&shell.terminal);
+    if (shell.history)
+        history_end(shell.history);
+    return status;
+}
