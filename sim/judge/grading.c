@@ -19,6 +19,7 @@ enum {
 struct grading {
     const struct assignment *assignment;
     struct submission *submission;
+    struct grading_listener listener;
     struct build *builds;          /* for each section that is the first with its recipe */
     struct rule_monitor *monitors; /* for each section */
     struct buffer messages;
@@ -107,6 +108,30 @@ struct graded grading_error_record(const struct assignment *assignment, struct h
     return graded;
 }
 
+/* What the test gave comes first, if there is anything to explain. The measures come last, so that
+ * they are what is cut if the whole is too long. They quote the source, which holds no secret: a
+ * file of the teacher's that a visible test is built with is not one. */
+static void report_notes(struct grading *grading, const struct assessment *assessment,
+                         struct graded_test *result)
+{
+    const struct test_outcome *outcome = &assessment->outcome;
+    struct test_notes notes = {0};
+    if (assessment->ran && (outcome->summary.size > 0 || outcome->notes.list.count > 0))
+        detail_of_test(&notes, &assessment->run);
+    VEC_EACH(const struct test_note, note, &outcome->notes.list)
+        test_notes_add(&notes, *note);
+    if (assessment->ran && !result->hidden)
+        detail_of_measures(&notes, &assessment->run);
+
+    struct buffer detail = {.failed = outcome->summary.failed || outcome->notes.pool.failed ||
+                                      notes.pool.failed};
+    test_notes_render(&detail, notes.list.items, notes.list.count);
+    result->detail = keep_lines(grading->pool, &detail);
+    if (grading->listener.test_ended && !result->hidden)
+        grading->listener.test_ended(grading->listener.context, result, &notes);
+    test_notes_free(&notes);
+}
+
 static void run_test(struct grading *grading, struct rule_monitor *monitor, const struct test *test,
                      struct graded_test *result)
 {
@@ -129,11 +154,7 @@ static void run_test(struct grading *grading, struct rule_monitor *monitor, cons
         result->steps = (double)assessment.run.process->machine->now.steps;
     result->summary = keep_line(grading->pool, buffer_text(&outcome->summary));
 
-    struct buffer detail = {.failed = outcome->summary.failed || outcome->detail.failed};
-    if (assessment.ran && outcome->summary.size + outcome->detail.size > 0)
-        detail_of_test(&detail, &assessment.run);
-    buffer_add_text(&detail, buffer_text(&outcome->detail));
-    result->detail = keep_lines(grading->pool, &detail);
+    report_notes(grading, &assessment, result);
     assessment_free(&assessment);
 }
 
@@ -223,8 +244,9 @@ static double apply_rules(struct grading *grading, struct rule_list rules,
 {
     VEC_EACH(const struct rule, rule, &rules) {
         struct buffer reason = {0};
+        struct span span = NOWHERE;
         if (rule_is_broken(rule, grading->submission, scope->sections, scope->section_count,
-                           &reason)) {
+                           &reason, &span)) {
             struct broken_rule *broken =
                 &grading->graded.rules.items[grading->graded.rules.count++];
             *broken = (struct broken_rule){
@@ -233,6 +255,8 @@ static double apply_rules(struct grading *grading, struct rule_list rules,
             score = rule->dealbreaker ? 0 : fmax(0, score - broken->deduction);
             if (rule->dealbreaker)
                 void_results(scope, broken);
+            if (grading->listener.rule_broken)
+                grading->listener.rule_broken(grading->listener.context, broken, span);
         }
         grading->pool->failed |= reason.failed;
         buffer_free(&reason);
@@ -283,12 +307,22 @@ static void sum_up(struct grading *grading, double score)
 struct graded grading_run(const struct assignment *assignment, struct submission *submission,
                           struct hand_in hand_in, struct review *review, struct pool *pool)
 {
+    const struct grading_listener nobody = {0};
+    return grading_run_with_listener(assignment, submission, hand_in, nobody, review, pool);
+}
+
+struct graded grading_run_with_listener(const struct assignment *assignment,
+                                        struct submission *submission, struct hand_in hand_in,
+                                        struct grading_listener listener, struct review *review,
+                                        struct pool *pool)
+{
     size_t count = assignment->sections.count, rules = assignment->rules.count;
     VEC_EACH(const struct test_section, section, &assignment->sections)
         rules += section->rules.count;
     struct grading grading = {
         assignment,
         submission,
+        listener,
         .builds = pool_array(pool, count, sizeof *grading.builds),
         .monitors = pool_array(pool, count, sizeof *grading.monitors),
         .graded = grading_error_record(assignment, hand_in, "out of memory", pool),

@@ -6,6 +6,7 @@
 #define PHOBOS_JUDGE_GRADING_H
 
 #include "judge/assignment/assignment.h"
+#include "judge/records/test_notes.h"
 #include "judge/submission/submission.h"
 
 /* What is not known is empty. */
@@ -25,6 +26,25 @@ struct hand_in {
  * look at is added to `review`. Check the pool afterwards. */
 struct graded grading_run(const struct assignment *assignment, struct submission *submission,
                           struct hand_in hand_in, struct review *review, struct pool *pool);
+
+/* Hears the records that a student's feedback is rendered from. What it is given is valid only
+ * during the call. Either callback may be NULL. */
+struct grading_listener {
+    void *context;
+
+    /* After each test that is not hidden and could be tried. A rule may yet void its result. */
+    void (*test_ended)(void *context, const struct graded_test *result,
+                       const struct test_notes *notes);
+
+    /* `span` is the line of the student's that breaks it, or nowhere. */
+    void (*rule_broken)(void *context, const struct broken_rule *rule, struct span span);
+};
+
+/* As grading_run, for a caller that wants those records. */
+struct graded grading_run_with_listener(const struct assignment *assignment,
+                                        struct submission *submission, struct hand_in hand_in,
+                                        struct grading_listener listener, struct review *review,
+                                        struct pool *pool);
 
 /* The record of a student who could not be graded, through no fault of theirs. */
 struct graded grading_error_record(const struct assignment *assignment, struct hand_in hand_in,

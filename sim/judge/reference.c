@@ -92,10 +92,13 @@ static bool apply_to_test(struct assignment *assignment, const struct build *bui
     assessment_review(&assessment, ", in the reference solution", &assignment->review);
     secrets_show_opened(test, &assessment.run.sandbox);
     const struct test_outcome *outcome = &assessment.outcome;
-    bool ok = outcome->verdict == VERDICT_PASS ||
-              buffer_fail(error, "%s:%u: the reference solution fails the test '%s' (%s): %s\n%s",
-                          assignment->path, test->line, test->name, verdict_names[outcome->verdict],
-                          buffer_string(&outcome->summary), buffer_string(&outcome->detail));
+    bool ok = outcome->verdict == VERDICT_PASS;
+    if (!ok) {
+        buffer_fail(error, "%s:%u: the reference solution fails the test '%s' (%s): %s\n",
+                    assignment->path, test->line, test->name, verdict_names[outcome->verdict],
+                    buffer_string(&outcome->summary));
+        test_notes_render(error, outcome->notes.list.items, outcome->notes.list.count);
+    }
     if (!ok && assessment.run.sandbox.gave_newline_as_key) {
         const struct review_kind *kind = &review_kinds[REVIEW_READ_CHAR_NEWLINE];
         buffer_fail(error, "%s. %s\n", kind->title, kind->cure);

@@ -76,6 +76,36 @@ tests:
                                      {"right": ECHO, "lower": ECHO.replace("0xdf", "0xff")}),
                          {"right": "+", "lower": "-"})
 
+    def test_keys_in_the_options_are_a_default(self):
+        results = self.grade("options: {keys: ab.}\ntests: [{stdout: AB}, {keys: c., stdout: C}, {stdout: X}]", {"s": ECHO})
+        self.assertEqual([test["verdict"] for test in results["s"]], ["pass", "pass", "wrong-answer"])
+        self.assertIn("Keys:\n    ab.", results["s"][2]["detail"])
+
+    def test_a_key_may_be_a_nul(self):
+        self.assertEqual(self.passes('tests: [{keys: "a\\0b.", stdout: "A\\0B"}]', {"s": ECHO}), {"s": "+"})
+
+    def test_with_mmio_the_input_is_keys(self):
+        number = "li $v0, 5\nsyscall\nmove $a0, $v0\nli $v0, 1\nsyscall\n"
+        self.assertEqual(self.passes('options: {mmio: true}\ntests: [{stdin: "7\\nab.", stdout: 7AB},'
+                                     '{keys: c, stdin: "7\\nab.", stdout: 7CAB}]', {"s": number + ECHO}), {"s": "++"})
+
+    def test_the_display_delay_counts_and_the_speed_does_not(self):
+        def steps(options):
+            result = self.grade(f"options: {{{options}}}\ntests: [{{keys: abc., stdout: ABC}}]", {"s": ECHO})["s"][0]
+            self.assertEqual(result["verdict"], "pass")
+            return result["steps"]
+        self.assertGreater(steps("display_delay: 100000"), 200000)
+        self.assertEqual(steps("speed: 10, no_devices: true"), steps(""))
+
+    def test_a_bitmap_in_the_options_is_a_default(self):
+        self.assertEqual(self.passes("""
+options: {bitmap: 64, bitmap_unit: 8, bitmap_base: gp}
+tests:
+  - {keys: "d<5ms><stop>", screen: {at: [1, 0], colour: 0xff0000}}
+  - {keys: "d<5ms><stop>", bitmap: {size: 8x64}, screen: {at: [0, 1], colour: 0xff0000}}
+  - {keys: "d<5ms><stop>", bitmap: {base: heap}, screen: {colour: 0}}
+""", {"s": GAME}), {"s": "+++"})
+
     def test_a_submission_with_absurd_settings_fails_alone(self):
         results = self.grade("tests: [{keys: q, screen: {at: [7, 7], colour: 0xff}}]",
                              {"right": SOLUTION, "huge": settings(9999) + GAME, "tiny": settings(8) + GAME})

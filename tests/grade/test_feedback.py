@@ -1,5 +1,6 @@
 """Feedback says what was expected, as it was written, and nothing that only hidden tests use."""
 import html
+import re
 
 from grading import EXIT, RIGHT, WRONG, Grading
 
@@ -85,3 +86,45 @@ class Expectations(Grading):
         for name, detail in graded.items():
             replay = self.phobos("grade", "a.yaml", "class1", "--debug", "s", name, stdin="continue\n" * 4).stdout
             self.assertEqual(replay.count("[uninit"), detail.count("[uninit"), name)
+
+    def test_a_replay_gives_each_finding_as_grading_did(self):
+        source = (".data\nn: .space 4\n.text\nf: li $s0, 1\nadd $v0, $a0, $t3\njr $ra\n"
+                  "g: add $v0, $t0, $t1\njr $ra\nmain: lw $t0, -8($sp)\nadd $a0, $t0, $t4\n" + EXIT)
+        tests = ("tests:\n- {name: saved, call: f, args: [0], junk: false, returns: 0}\n"
+                 "- {name: set, call: g, set: {$t0: 0, $t1: 0}, junk: false, returns: 0}\n"
+                 "- {name: stack, set: {0x7fffeff4: 0}, exit: 0}\n- {name: unset, exit: 0}\n")
+        finding = re.compile(r"s\.asm:\d+:\d+: (?:warning|error): .*")
+        for options in ("check: true", "check: true, werror: true"):
+            graded = self.grade(f"name: T\noptions: {{{options}}}\n" + tests, {"s.asm": source})["s"]["tests"]
+            self.assertEqual([bool(finding.search(test.get("detail", ""))) for test in graded], [True, False, True, True])
+            for test in graded:
+                found = finding.findall(test.get("detail", ""))
+                stops = len(found) + (test["verdict"] != "fault")  # a fatal finding ends a graded run
+                replay = self.phobos("grade", "a.yaml", "class1", "--debug", "s", test["name"], stdin="continue\n" * stops)
+                self.assertEqual(finding.findall(replay.stdout), found, (options, test["name"]))
+
+
+class Measures(Grading):
+    def test_a_visible_test_shows_what_is_measured(self):
+        source = "lw $t0, ($sp)\nbeqz $t0, on\non: " + RIGHT
+        for options, flags in (("counts: true", ["--counts"]), ("profile: true", ["--profile"]),
+                               ("coverage: true", ["--coverage"]), ("cache_blocks: 2", ["--cache-blocks", 2]),
+                               ("branch_history: 2", ["--branch-history", 2])):
+            result = self.expect("pass", "stdout: 6", source, extra=f"options: {{{options}}}")
+            self.write("s.asm", source)
+            self.assertEqual(result["detail"].strip(), self.phobos("run", "s.asm", *flags).stderr.strip())
+            self.assertIn(result["detail"].splitlines()[0], self.read("out/feedback/s.txt"))
+
+    def test_they_are_cut_before_the_cause_of_a_failure_is(self):
+        result = self.expect("wrong-answer", "stdout: 6", "nop # padding\n" * 2000 + WRONG, extra="options: {coverage: true}")
+        self.assertRegex(result["detail"], r"(?s)^Expected:.*printed by.*\nCoverage\n.*\.\.\.\n$")
+        self.assertLess(len(result["detail"]), 8300)
+
+    def test_they_show_nothing_of_hidden_tests_or_their_files(self):
+        self.write("driver.asm", "li $t0, 31337 # classified\n")
+        graded = self.grade("name: T\noptions: {coverage: true, profile: true}\ntests: [{stdout: 6}]\nsections:\n"
+                            "- {name: b, hidden: true, modules: driver.asm, main: driver.asm, tests: [{stdout: 6}]}",
+                            {"s.asm": RIGHT})["s"]["tests"]
+        self.assertEqual([(test["verdict"], "Coverage" in test.get("detail", "")) for test in graded],
+                         [("pass", True), ("pass", False)])
+        self.assertNotRegex(self.read("out/feedback/s.txt"), "classified|31337|driver")

@@ -108,6 +108,20 @@ class Programs(Grading):
         self.expect("wrong-answer", "writes: {f: è}", source)
         self.expect("wrong-answer", "writes: {f: {exact: é}}", source)
 
+    def test_places_in_output_whose_accents_are_bytes(self):
+        accents = '.data\nt: .ascii "ééé"\n.text\nli $a0, 1\nla $a1, t\nli $a2, 3\nli $v0, 15\nsyscall\n'
+        source = accents + RIGHT.replace("syscall", "syscall # first") + "li $v0, 5\nsyscall\n" + RIGHT * 3
+        result = self.expect("wrong-answer", "stdin: [1], stdout: ééé7666", source, 'has "ééé6666" on line 1')
+        self.assertIn("printed by s.asm:11:\n    syscall # first", result["detail"])
+        self.expect("pass", "stdin: [1], stdout: {contains: é6}", source)  # the number ends at the read
+        self.expect("wrong-answer", "stdin: [1], stdout: {contains: é66}", source, "except as part of")
+
+    def test_a_reference_that_writes_bytes_is_compared_as_bytes(self):
+        source = '.data\nt: .ascii "é"\n.text\nli $a0, 1\nla $a1, t\nli $a2, 1\nli $v0, 15\nsyscall\n'
+        self.write("solution.asm", source)
+        self.expect("pass", "stdout: reference", source, extra="reference: solution.asm")
+        self.expect("wrong-answer", "stdout: reference", source.replace("é", "è"), extra="reference: solution.asm")
+
     def test_a_budget_above_the_step_limit(self):
         self.expect("pass", "stdout: 6, budget: 3, max_steps: 2", RIGHT)
 
@@ -138,6 +152,73 @@ class Programs(Grading):
         result = self.expect("pass", "stdout: 6", unset, extra="options: {check: on}")
         self.assertIn("[uninit-register]", result["detail"])
         self.expect("fault", "stdout: 6", unset, extra="options: {check: on, werror: on}")
+
+
+class Options(Grading):
+    def verdicts(self, assignment, files):
+        return [test["verdict"] for test in self.grade("name: T\n" + assignment, files)["s"]["tests"]]
+
+    def test_memory_maps(self):
+        address = ".data\nn: .word 0\n.text\nmain: la $a0, %s\nli $v0, 1\nsyscall\n"
+        first = "f: lw $v0, ($a0)\njr $ra\n"
+        for options, label, place in (("memory: compactdataatzero", "n", 0), ("text_base: 0x3000", "main", 0x3000),
+                                      ("text_base: 0x3e7e7000", "main", 0x3e7e7000),
+                                      ("memory: CompactTextAtZero", "n", 0x2000)):
+            self.expect("pass", f"stdout: {place}", address % label, extra=f"options: {{{options}}}")
+            self.expect("pass", "call: f, args: [[7]], returns: 7", first, extra=f"options: {{{options}}}")
+
+    def test_choosing_checks(self):
+        source = "addu $t0, $t5, $t5\ndiv $t0, $zero\n" + RIGHT + EXIT
+        for options, found in (("check_only: divide-by-zero", [False, True]),
+                               ("check_only: [divide-by-zero, uninit-register]", [True, True]),
+                               ("check_only: 'overrun, uninit-register'", [True, False]),
+                               ("check_except: [uninit-register]", [False, True]),
+                               ("check_except: 'uninit-register,divide-by-zero'", [False, False])):
+            detail = self.expect("pass", "stdout: 6", source, extra=f"options: {{{options}}}").get("detail", "")
+            self.assertEqual(["[uninit-register]" in detail, "[divide-by-zero]" in detail], found, options)
+
+    def test_strict_and_fatal_checks(self):
+        source = "li $t0, 6\njal f\nmove $a0, $t0\nli $v0, 1\nsyscall\n" + EXIT + "f: jr $ra\n"
+        self.expect("pass", "stdout: 6", source, extra="options: {check_fatal: true}")
+        result = self.expect("pass", "stdout: 6", source, extra="options: {check_strict: true}")
+        self.assertIn("[stale-register]", result["detail"])
+        self.expect("fault", "stdout: 6", source, "$t0", extra="options: {check_strict: true, check_fatal: true}")
+
+    def test_a_check_that_guesses_is_never_fatal(self):
+        for check, mistake in (("missing-conversion", "li $t0, 10\nmtc1 $t0, $f0\nmul.s $f2, $f0, $f0\n"),
+                               ("wrong-service", "la $a0, n\nli $v0, 1\nsyscall\n"),
+                               ("failed-open", "la $a0, n\nli $a1, 0\nli $v0, 13\nsyscall\nmove $a0, $v0\n"
+                                               "la $a1, n\nli $a2, 1\nli $v0, 14\nsyscall\n")):
+            result = self.expect("pass", "exit: 0", '.data\nn: .asciiz "none"\n.text\n' + mistake + EXIT,
+                                 extra=f"options: {{check_only: {check}, check_fatal: true}}")
+            self.assertIn(f"[{check}]", result["detail"])
+
+    def test_the_seed_and_the_step_limit_are_defaults(self):
+        draw = "li $a1, 1000000\nli $v0, 42\nsyscall\nli $v0, 1\nsyscall\n"
+        drawn = {seed: self.run_source(draw, "--seed", seed).stdout for seed in (0, 5, 6)}
+        self.expect("pass", f"stdout: {drawn[5]}", draw, extra="options: {seed: 5}")
+        self.expect("pass", f"seed: 6, stdout: {drawn[6]}", draw, extra="options: {seed: 5}")
+        self.expect("step-limit", "exit: 0", FOREVER, "after 50 instr", extra="options: {max_steps: 50}")
+        self.expect("step-limit", "max_steps: 70, exit: 0", FOREVER, "after 70 instr", extra="options: {max_steps: 50}")
+        sections = (f"options: {{seed: 5, max_steps: 2}}\nsections:\n- {{name: a, tests: [{{exit: 0}}]}}\n"
+                    f"- {{name: b, options: {{check: false}}, tests: [{{stdout: {drawn[0]}}}]}}")
+        self.assertEqual(self.verdicts(sections, {"s.asm": draw}), ["step-limit", "pass"])
+
+    def test_the_main_file(self):
+        files = {"s/a.asm": RIGHT + EXIT, "s/b.asm": RIGHT.replace("6", "7") + EXIT}
+        self.assertEqual(self.verdicts("options: {main: b.asm}\ntests: [{stdout: 7}]\nsections:\n"
+                                       "- {name: a, main: a.asm, tests: [{stdout: 6}]}\n"
+                                       "- {name: b, options: {main: a.asm}, tests: [{stdout: 6}]}\n"
+                                       "- {name: c, options: {}, sources: a.asm, tests: [{stdout: 6}]}", files),
+                         ["pass"] * 4)
+
+    def test_mistakes(self):
+        for options, cause in (("memory: small", "CompactDataAtZero"), ("max_steps: 0", "from 1 to"),
+                               ("check_only: [overun]", "overrun"), ("keys: '<soon>'", "'<soon>'"),
+                               ("text_base: 0x10010000", "lies in the data"), ("cache_ways: 3", "power of two")):
+            self.grade(f"name: T\noptions: {{{options}}}\ntests: [{{exit: 0}}]", {"s.asm": EXIT}, status=65)
+            self.assertIn("a.yaml:2: ", self.done.stderr)
+            self.assertIn(cause, self.done.stderr)
 
 
 class Functions(Grading):

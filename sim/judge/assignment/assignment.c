@@ -31,7 +31,7 @@ static void read_tests(struct schema_reading *reading, const struct yaml_node *n
 }
 
 static void read_section(struct schema_reading *reading, const struct yaml_node *node,
-                         struct test_settings settings, const struct recipe *recipe,
+                         const struct yaml_node *root, const struct recipe *recipe,
                          struct test_section *section)
 {
     if (!schema_check_keys(reading, node, "a section", SECTION_KEYS))
@@ -41,7 +41,13 @@ static void read_section(struct schema_reading *reading, const struct yaml_node 
         return;
     }
     schema_read_string(reading, schema_field(node, "name"), &section->name);
-    section->recipe = schema_read_recipe(reading, node, recipe, &settings);
+    section->recipe = schema_read_recipe(reading, node, recipe);
+    if (!section->recipe)
+        return;
+
+    /* Its options may replace the assignment's, so the settings start again from the defaults. */
+    struct test_settings settings = schema_default_settings(&section->recipe->settings);
+    schema_read_settings(reading, root, &settings);
     schema_read_settings(reading, node, &settings);
     schema_read_rules(reading, schema_field(node, "rules"), &section->rules);
     read_tests(reading, schema_field(node, "tests"), &settings, section);
@@ -62,8 +68,10 @@ static void read_assignment(struct schema_reading *reading, const struct yaml_no
     if (!schema_field(root, "name") || schema_count(tests) + schema_count(sections) == 0)
         schema_reject(reading, root, "an assignment needs a 'name', and 'tests' or 'sections'");
     schema_read_string(reading, schema_field(root, "name"), &assignment->name);
-    struct test_settings settings = schema_default_settings();
-    const struct recipe *recipe = schema_read_recipe(reading, root, NULL, &settings);
+    const struct recipe *recipe = schema_read_recipe(reading, root, NULL);
+    if (!recipe)
+        return;
+    struct test_settings settings = schema_default_settings(&recipe->settings);
     schema_read_settings(reading, root, &settings);
     schema_read_rules(reading, schema_field(root, "rules"), &assignment->rules);
     schema_read_deadline(reading, root);
@@ -76,7 +84,7 @@ static void read_assignment(struct schema_reading *reading, const struct yaml_no
         read_tests(reading, tests, &settings, &all[assignment->sections.count++]);
     }
     for (size_t i = 0; all && i < schema_count(sections) && schema_ok(reading); i++)
-        read_section(reading, schema_item(sections, i), settings, recipe,
+        read_section(reading, schema_item(sections, i), root, recipe,
                      &all[assignment->sections.count++]);
 }
 

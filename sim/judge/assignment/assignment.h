@@ -184,8 +184,8 @@ struct test {
     LIST(int32_t) random_numbers;
     LIST(struct dialogue_step) dialogue;
     const struct judge_program *judge;
-    bool has_keys; /* so the MMIO devices are connected */
-    struct text keys;
+    struct text keys;       /* as written */
+    const char *key_script; /* the same as a setting; or NULL, and then no keyboard is connected */
 
     struct expected_text output, error_output;
     LIST(struct expected_file) written;

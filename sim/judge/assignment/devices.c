@@ -1,5 +1,6 @@
 /* The keys that a test presses, and the screen that it expects. */
 #include "judge/assignment/schema_parts.h"
+#include "support/utf8.h"
 #include "system/devices/key_script.h"
 
 enum {
@@ -125,15 +126,32 @@ static void read_patch(struct schema_reading *reading, const struct yaml_node *n
         read_colour(reading, colour, &patch->colour);
 }
 
+/* A setting cannot hold a NUL. A key is the low byte of its character, so U+0100 stands in. */
+static const char *as_setting(struct text keys, struct pool *pool)
+{
+    struct buffer script = {0};
+    for (size_t i = 0; i < keys.size; i++) {
+        if (keys.data[i])
+            buffer_add_char(&script, keys.data[i]);
+        else
+            utf8_add(&script, 0x100);
+    }
+    return pool_take(pool, &script).data;
+}
+
 void schema_read_devices(struct schema_reading *reading, const struct yaml_node *node,
                          struct test *test)
 {
     const struct yaml_node *keys = schema_field(node, "keys"),
                            *screen = schema_field(node, "screen");
     struct buffer problem = {0};
-    test->has_keys = keys != NULL;
+    test->key_script = reading->recipe->settings.keys;
+    if (test->key_script)
+        test->keys = text_of(test->key_script);
     schema_read_text(reading, keys, true, &test->keys);
-    if (!key_script_check(test->keys, &problem))
+    if (keys)
+        test->key_script = as_setting(test->keys, reading->pool);
+    if (keys && !key_script_check(test->keys, &problem))
         schema_reject(reading, keys, "%s", buffer_string(&problem));
     buffer_free(&problem);
 

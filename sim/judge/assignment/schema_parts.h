@@ -16,19 +16,19 @@
 void schema_check_flags(struct schema_reading *reading, const struct yaml_node *node,
                         unsigned flags);
 
+/* What a test has if no key says otherwise. Options such as the seed are among them. */
+struct test_settings schema_default_settings(const struct settings *options);
+
 /* These change what `map` has keys for. */
-struct test_settings schema_default_settings(void);
 void schema_read_settings(struct schema_reading *reading, const struct yaml_node *map,
                           struct test_settings *settings);
 void schema_read_comparison(struct schema_reading *reading, const struct yaml_node *map,
                             struct compare_options *comparison);
 
 /* Gives `inherited` itself if `map` changes nothing; with no `inherited`, it starts from the
- * defaults. Options that a test can have too, such as the seed, go into `tests`. NULL after a
- * mistake. */
+ * defaults. NULL after a mistake. */
 const struct recipe *schema_read_recipe(struct schema_reading *reading, const struct yaml_node *map,
-                                        const struct recipe *inherited,
-                                        struct test_settings *tests);
+                                        const struct recipe *inherited);
 
 /* Whether `node` is the word REFERENCE, refusing it if there is no reference solution. */
 bool schema_asks_reference(struct schema_reading *reading, const struct yaml_node *node);

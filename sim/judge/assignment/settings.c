@@ -15,14 +15,17 @@ enum {
 
 #define MOST_STEPS INT64_C(1000000000000)
 
-struct test_settings schema_default_settings(void)
+struct test_settings schema_default_settings(const struct settings *options)
 {
     return (struct test_settings){
-        .max_steps = DEFAULT_STEPS,
+        .seed = options->seed,
+        .max_steps = options->given.max_steps ? options->max_steps : DEFAULT_STEPS,
         .max_output = DEFAULT_OUTPUT_BYTES,
         .max_memory = DEFAULT_MEMORY_BYTES,
         .stack_offset = O32_STACK_OFFSET,
         .junk = true,
+        .bitmap = {options->bitmap, options->bitmap_unit, options->bitmap_base,
+                   options->given.bitmap_base},
     };
 }
 
@@ -142,31 +145,16 @@ static struct settings read_options(struct schema_reading *reading, const struct
             schema_reject(reading, node, "%s needs %s, not '%.80s'", setting->name,
                           setting->type->wanted, text);
     }
+    schema_read_unsigned(reading, schema_field(map, "max_steps"), 1, MOST_STEPS,
+                         &settings.max_steps);
     if (!settings_agree(&settings, &problem))
         schema_reject(reading, map, "%s", buffer_string(&problem));
     buffer_free(&problem);
     return settings;
 }
 
-/* A test can have its own value of some options. The options give it their default. */
-static void pass_on_options(struct schema_reading *reading, const struct yaml_node *map,
-                            const struct settings *options, struct test_settings *tests)
-{
-    if (options->given.seed)
-        tests->seed = options->seed;
-    schema_read_unsigned(reading, schema_field(map, "max_steps"), 1, MOST_STEPS, &tests->max_steps);
-    if (options->given.bitmap)
-        tests->bitmap.display = options->bitmap;
-    if (options->given.bitmap_unit)
-        tests->bitmap.unit = options->bitmap_unit;
-    if (options->given.bitmap_base) {
-        tests->bitmap.base = options->bitmap_base;
-        tests->bitmap.has_base = true;
-    }
-}
-
 const struct recipe *schema_read_recipe(struct schema_reading *reading, const struct yaml_node *map,
-                                        const struct recipe *inherited, struct test_settings *tests)
+                                        const struct recipe *inherited)
 {
     bool changed = !inherited;
     for (struct text keys = text_of(RECIPE_KEYS); keys.size > 0;)
@@ -182,11 +170,12 @@ const struct recipe *schema_read_recipe(struct schema_reading *reading, const st
         recipe->settings = settings_default();
     const struct yaml_node *options = schema_field(map, "options");
     if (options) {
+        /* A main file that the inherited options named goes with them. */
+        bool by_options = recipe->main_file == recipe->settings.main;
         recipe->settings = read_options(reading, options);
-        pass_on_options(reading, options, &recipe->settings, tests);
+        if (by_options || recipe->settings.main)
+            recipe->main_file = recipe->settings.main;
     }
-    if (options && recipe->settings.main)
-        recipe->main_file = recipe->settings.main;
     schema_read_string(reading, schema_field(map, "main"), &recipe->main_file);
     schema_read_names(reading, schema_field(map, "sources"), &recipe->sources);
     schema_read_files(reading, schema_field(map, "modules"), &recipe->modules);

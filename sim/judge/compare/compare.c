@@ -65,8 +65,6 @@ static struct compare_result compare_whole(struct text wanted, struct text actua
     if (a == b)
         return (struct compare_result){true, .offset = actual.size};
     size_t wanted_at = difference_offset(&left, a, b), at = difference_offset(&right, b, a);
-    if (!phrase)
-        return (struct compare_result){.offset = at};
 
     struct text wanted_line = line_at(wanted, wanted_at), line = line_at(actual, at);
     if (text_equal(wanted_line, line) && (a < 0 || b < 0) && flags & COMPARE_EXACT) {
@@ -150,12 +148,12 @@ static struct compare_result compare_by_numbers(const struct expected_text *expe
     }
     if (same && (anywhere || !(has = numeral_next(actual, &right, &found))))
         return (struct compare_result){true, .offset = right};
-    if (phrase && !has)
+    if (!has)
         buffer_printf(phrase, "lacks the number %.*s", TEXT_ARG(wanted.text));
-    else if (phrase && !wants)
+    else if (!wants)
         buffer_printf(phrase, "has more numbers than it should, from %.*s on",
                       TEXT_ARG(text_slice(found.text, 0, CONTEXT_BYTES)));
-    else if (phrase)
+    else
         buffer_printf(phrase, "has %.*s as number %zu, not %.*s",
                       TEXT_ARG(text_slice(found.text, 0, CONTEXT_BYTES)), index,
                       TEXT_ARG(wanted.text));
@@ -171,7 +169,7 @@ static struct compare_result compare_by_pattern(const struct expected_text *expe
     match.found = result == PATTERN_FOUND;
     if (result == PATTERN_GAVE_UP)
         match.failure = "the search for a regular expression took too much work; simplify it";
-    if (!match.found && phrase) {
+    if (!match.found) {
         buffer_add_string(phrase, "has no match for ");
         utf8_add_quoted(phrase, expected->text);
     }

@@ -26,7 +26,7 @@ struct output_seams {
     size_t count;
 };
 
-/* If they differ and `phrase` is not NULL, it appends how, as the rest of a sentence whose subject
+/* If they differ, it appends how to `phrase`, as the rest of a sentence whose subject
  * is the text: `has "5" on line 1, not "6"`. */
 struct compare_result compare_text(const struct expected_text *expected, struct text actual,
                                    struct output_seams seams, struct buffer *phrase);

@@ -257,7 +257,7 @@ struct compare_result compare_search(struct text wanted, struct text actual,
 
     if (search.match.found) {
         search.match.longer_number = text_of("");
-    } else if (phrase) {
+    } else {
         struct text whole = search.longer_word;
         if (whole.size == 0)
             whole = search.match.longer_number;

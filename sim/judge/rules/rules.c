@@ -9,8 +9,10 @@ struct inquiry {
     const struct rule *rule;
     const struct rule_monitor *first, *end;
     struct buffer *reason;
-    const char *sought; /* the mnemonic that is being looked for */
-    bool by_jump;       /* the statement that was found is reached only through a register */
+    struct span *span;
+    const struct build *build; /* that is being looked at */
+    const char *sought;        /* the mnemonic that is being looked for */
+    bool by_jump;              /* the statement that was found is reached only through a register */
 };
 
 /* Loops with `section` at each one whose program could be run. */
@@ -43,6 +45,8 @@ const char *rule_title(const struct rule *rule)
 static bool broken_at(struct inquiry *inquiry, struct span span, const char *what, const char *name)
 {
     span = span_outermost(span);
+    if (build_is_students(inquiry->build, span.file))
+        *inquiry->span = span;
     return BROKEN(inquiry, "%s:%u uses %s%s", span.file->path, span.line, what, name);
 }
 
@@ -179,6 +183,7 @@ static bool any_statement(struct inquiry *inquiry, statement_test *test)
         struct machine *image = machine_new(program, (struct environment){0});
         enum reach *reached = image ? reach_from(section, image, inquiry->rule->within) : NULL;
         inquiry->reason->failed |= !reached;
+        inquiry->build = section->build;
         for (size_t i = 0; reached && !found && i < program->statements.count; i++) {
             const struct statement *statement = &program->statements.items[i];
             found = (everywhere || reached[i]) && student_wrote(section->build, statement) &&
@@ -251,6 +256,7 @@ static bool misuses_syscall(struct inquiry *inquiry, uint32_t number)
     bool wanted = inquiry->rule->kind == RULE_REQUIRE_SYSCALLS;
     EACH_RUN(section, inquiry) {
         struct span made = section->made[number];
+        inquiry->build = section->build;
         if (wanted && made.file)
             return false;
         if (build_is_students(section->build, made.file))
@@ -283,9 +289,10 @@ static bool may_be_unseen(const struct inquiry *inquiry)
 }
 
 bool rule_is_broken(const struct rule *rule, struct submission *submission,
-                    const struct rule_monitor sections[], size_t count, struct buffer *reason)
+                    const struct rule_monitor sections[], size_t count, struct buffer *reason,
+                    struct span *span)
 {
-    struct inquiry inquiry = {rule, sections, sections + count, reason};
+    struct inquiry inquiry = {rule, sections, sections + count, reason, span};
     bool any_ran = false, broken = false;
     EACH_RUN(section, &inquiry)
         any_ran = true;

@@ -110,6 +110,31 @@ static enum stop note_seam(struct sandbox *sandbox)
     return VEC_PUSH(&sandbox->seams, offset) ? STOP_NONE : STOP_NO_MEMORY;
 }
 
+static enum stop read_console(struct sandbox *sandbox, const struct request *request,
+                              struct reply *reply)
+{
+    /* The request's offset counts only what syscalls have read. */
+    struct text input = text_from(buffer_text(&sandbox->input), sandbox->keys_taken);
+    if (sandbox->expected &&
+        !host_input_size(request, text_from(input, (size_t)request->offset), false))
+        return STOP_WAITING;
+    host_read_from(input, request, reply);
+    sandbox->bytes_read = (size_t)request->offset + reply->bytes.size;
+    if (request->kind == HOST_READ_KEY && strpbrk(buffer_string(&reply->bytes), "\r\n"))
+        sandbox->gave_newline_as_key = true;
+    return note_seam(sandbox);
+}
+
+/* With the option `mmio`, the keyboard takes its keys from the console's input. */
+static void press_key(struct sandbox *sandbox, struct reply *reply)
+{
+    size_t next = sandbox->bytes_read + sandbox->keys_taken;
+    if (next < sandbox->input.size) {
+        buffer_add_char(&reply->bytes, sandbox->input.data[next]);
+        sandbox->keys_taken++;
+    }
+}
+
 static enum stop serve(struct host *self, const struct request *request, struct reply *reply)
 {
     struct sandbox *sandbox = (struct sandbox *)self;
@@ -121,14 +146,11 @@ static enum stop serve(struct host *self, const struct request *request, struct 
     case HOST_READ_LINE:
     case HOST_READ_KEY:
     case HOST_READ_BYTES:
-        if (sandbox->expected &&
-            !host_input_size(
-                request, text_from(buffer_text(&sandbox->input), (size_t)request->offset), false))
-            return STOP_WAITING;
-        host_read_from(buffer_text(&sandbox->input), request, reply);
-        if (request->kind == HOST_READ_KEY && strpbrk(buffer_string(&reply->bytes), "\r\n"))
-            sandbox->gave_newline_as_key = true;
-        return note_seam(sandbox);
+        return read_console(sandbox, request, reply);
+    case HOST_POLL_KEY:
+        if (request->amount > 0)
+            press_key(sandbox, reply);
+        return STOP_NONE;
     case HOST_PRINT:
         return print(sandbox, request->bytes);
     case HOST_PRINT_ERROR:

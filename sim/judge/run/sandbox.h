@@ -24,7 +24,8 @@ struct sandbox {
     /* While more is `expected`, a program that has read it all stops with STOP_WAITING. */
     struct buffer input;
     bool expected;
-    bool gave_newline_as_key; /* to read_char */
+    bool gave_newline_as_key;      /* to read_char */
+    size_t bytes_read, keys_taken; /* of the input: by syscalls, and by the MMIO keyboard */
 
     struct buffer output, error_output;
     VEC(struct output_origin) origins;

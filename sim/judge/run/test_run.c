@@ -4,8 +4,10 @@
 #include "support/suggest.h"
 #include "support/utf8.h"
 
-/* Where a called function returns to. No memory map has it, so the return ends the run. */
+/* Where a called function returns to. No memory map has these, so the return ends the run. The
+ * second is for when `text_base` has moved the code over the first. */
 #define RETURN_ADDRESS UINT32_C(0x3e7e7e7c)
+#define OTHER_RETURN_ADDRESS UINT32_C(0x2e7e7e7c)
 
 enum {
     GUARD_BYTES = 32,
@@ -54,7 +56,7 @@ void test_outcome_free(struct test_outcome *outcome)
     buffer_free(&outcome->inside);
     buffer_free(&outcome->near_miss);
     buffer_free(&outcome->summary);
-    buffer_free(&outcome->detail);
+    test_notes_free(&outcome->notes);
 }
 
 /* No address, and small enough that adding two does not overflow. No byte of it is zero, so it does
@@ -90,18 +92,19 @@ bool test_run_find_overrun(const struct test_run *run, struct buffer *where, uin
     const struct bindings *inputs = &run->test->inputs;
     for (size_t i = 0; i < inputs->count; i++) {
         uint32_t start = run->addresses[i], end = start + (uint32_t)inputs->items[i].value.size;
-        const char *side = !start                                               ? NULL
-                           : guard_is_broken(run, end, address)                 ? "past the end"
-                           : guard_is_broken(run, start - GUARD_BYTES, address) ? "before the start"
-                                                                                : NULL;
+        const char *side = NULL;
+        if (start && guard_is_broken(run, end, address))
+            side = "past the end";
+        else if (start && guard_is_broken(run, start - GUARD_BYTES, address))
+            side = "before the start";
         if (side) {
-            buffer_printf(where, "%s of %s", side, inputs->items[i].place.name);
+            buffer_printf(where, "it writes %s of %s", side, inputs->items[i].place.name);
             return true;
         }
     }
     if (!guard_is_broken(run, run->callers_frame, address))
         return false;
-    buffer_add_string(where, "into its caller's part of the stack");
+    buffer_add_string(where, "it writes into its caller's part of the stack");
     return true;
 }
 
@@ -117,21 +120,23 @@ bool test_run_find_label(const struct test_run *run, const char *name, uint32_t 
     VEC_EACH(struct symbol *const, other, &run->build->program->symbols)
         suggest_consider(&suggestion, text_of((*other)->name));
     if (suggestion.best.size > 0)
-        buffer_printf(&outcome->detail,
-                      "There is a label '%.*s'. The name must be spelt exactly.\n",
-                      TEXT_ARG(suggestion.best));
+        test_notes_say(&outcome->notes, "There is a label '%.*s'. The name must be spelt exactly.",
+                       TEXT_ARG(suggestion.best));
     return test_outcome_set(outcome, VERDICT_MISSING_LABEL, "there is no label '%s'", name);
 }
 
 bool test_run_locate(const struct test_run *run, const struct test_place *place, uint32_t *address,
                      struct test_outcome *outcome)
 {
-    *address = place->kind == TEST_PLACE_STACK      ? run->process->machine->reg[REG_SP]
-               : place->kind == TEST_PLACE_ARGUMENT ? run->addresses[place->offset]
-                                                    : 0;
+    *address = 0;
     if (place->label && !test_run_find_label(run, place->label, address, outcome))
         return false;
-    *address += place->kind == TEST_PLACE_ARGUMENT ? 0 : place->offset;
+    if (place->kind == TEST_PLACE_ARGUMENT)
+        *address = run->addresses[place->offset];
+    else if (place->kind == TEST_PLACE_STACK)
+        *address = run->process->machine->reg[REG_SP] + place->offset;
+    else
+        *address += place->offset;
     return true;
 }
 
@@ -219,7 +224,8 @@ static bool prepare_call(struct test_run *run, struct test_outcome *outcome)
         spread_junk(run);
     uint32_t sp = (machine->reg[REG_SP] - GUARD_BYTES - size) & ~7U;
     machine->reg[REG_SP] = sp;
-    machine->reg[REG_RA] = RETURN_ADDRESS;
+    bool is_code = range_has(machine->program->map.regions[REGION_TEXT], RETURN_ADDRESS);
+    machine->reg[REG_RA] = is_code ? OTHER_RETURN_ADDRESS : RETURN_ADDRESS;
     run->callers_frame = sp + size;
     machine_jump(machine, entry);
     return lay_guard(run, run->callers_frame) ||
@@ -307,6 +313,7 @@ struct session_setup test_run_setup(struct test_run *run)
     };
     struct settings *settings = &setup.settings;
     settings->given.seed = settings->given.max_steps = true;
+    settings->given.speed = false; /* it would change when keys arrive, and nobody is watching */
     settings->seed = test->settings.seed;
     settings->max_steps = test->settings.max_steps;
     if (settings->werror && setup_check_options(&setup).enabled)

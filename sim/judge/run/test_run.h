@@ -3,6 +3,7 @@
 #define PHOBOS_JUDGE_RUN_TEST_RUN_H
 
 #include "judge/compare/compare.h"
+#include "judge/records/test_notes.h"
 #include "judge/run/sandbox.h"
 #include "judge/submission/build.h"
 #include "session/session.h"
@@ -10,8 +11,8 @@
 /* What came of a test. Zeroed, it is a pass. */
 struct test_outcome {
     enum verdict verdict;
-    struct buffer summary;   /* one line */
-    struct buffer detail;    /* lines */
+    struct buffer summary; /* one line */
+    struct test_notes notes;
     struct buffer inside;    /* a text that matched only inside a longer word, and that word */
     struct buffer near_miss; /* likewise for a text that failed by being inside a longer number */
     bool rejected;           /* the test was failed by a text that must not be there */
@@ -70,7 +71,7 @@ bool test_run_find_label(const struct test_run *run, const char *name, uint32_t 
                          struct test_outcome *outcome);
 
 /* Junk lies on both sides of each array and in the caller's frame. If the program has written over
- * any, this appends where, as "past the end of argument 1", and sets `*address`. */
+ * any, this appends where, as "it writes past the end of argument 1", and sets `*address`. */
 bool test_run_find_overrun(const struct test_run *run, struct buffer *where, uint32_t *address);
 
 #endif

@@ -1,12 +1,10 @@
 #include "judge/verdict/assessment.h"
 
-#include "diagnostics/render.h"
 #include "judge/verdict/detail.h"
 #include "judge/verdict/test_screen.h"
 #include "judge/verdict/test_state.h"
-#include "source/encoding.h"
+#include "judge/verdict/test_text.h"
 #include "support/find.h"
-#include "support/utf8.h"
 
 #include <inttypes.h>
 
@@ -39,8 +37,7 @@ static bool check_limits(const struct test_run *run, bool *patient, struct test_
 {
     const struct test_settings *limits = &run->test->settings;
     if (run->sandbox.excess == EXCESS_OUTPUT) {
-        detail_at(&outcome->detail, run->build->program, run->process->machine->now.pc,
-                  "It was still writing at");
+        detail_at(&outcome->notes, run, run->process->machine->now.pc, "It was still writing at");
         return test_outcome_set(outcome, VERDICT_OUTPUT_LIMIT,
                                 "the program wrote more than %" PRIu64 " bytes",
                                 limits->max_output);
@@ -51,7 +48,7 @@ static bool check_limits(const struct test_run *run, bool *patient, struct test_
                                 limits->max_memory);
     if (run->stop != STOP_STEP_LIMIT && run->stop != STOP_LIMIT)
         return true;
-    detail_of_stop(&outcome->detail, run, patient);
+    detail_of_stop(&outcome->notes, run, patient);
     if (run->stop == STOP_LIMIT)
         return test_outcome_set(outcome, VERDICT_STEP_LIMIT,
                                 "the program did too much work in syscalls");
@@ -80,15 +77,15 @@ static bool check_stop(struct assessment *assessment, bool *patient)
                        process->state.failure.kind == FAILURE_INPUT_ENDED;
         outcome->verdict = starved ? VERDICT_INPUT_ENDED : VERDICT_FAULT;
         process_describe_fault(&outcome->summary, process);
-        detail_of_stop(&outcome->detail, run, patient);
+        detail_of_stop(&outcome->notes, run, patient);
         return false;
     }
     if (!run->test->call || run->test->checks_exit)
         return true;
     bool exited = run->stop == STOP_EXIT;
-    detail_at(&outcome->detail, run->build->program, process->machine->now.pc - (exited ? 0 : 4),
+    detail_at(&outcome->notes, run, process->machine->now.pc - (exited ? 0 : 4),
               exited ? "The program was ended at" : "The last instruction is at");
-    buffer_add_string(&outcome->detail, "A function must end with jr $ra.\n");
+    test_notes_say(&outcome->notes, "A function must end with jr $ra.");
     return test_outcome_set(outcome, VERDICT_NO_RETURN, "%s %s instead of returning",
                             run->test->call,
                             exited ? "ended the program" : "ran off the end of the code");
@@ -99,23 +96,17 @@ static void show_console(struct assessment *assessment)
 {
     const struct test_run *run = &assessment->run;
     struct test_conversation *conversation = &assessment->conversation;
-    struct buffer *detail = &assessment->outcome.detail;
+    struct test_notes *notes = &assessment->outcome.notes;
     struct text output = buffer_text(&run->sandbox.output);
     if (run->test->judge || run->test->dialogue.count > 0) {
         buffer_add_text(&conversation->transcript, text_from(output, conversation->turn));
-        detail_excerpt(detail, "The conversation", buffer_text(&conversation->transcript),
-                       NOT_FOUND);
+        output = buffer_text(&conversation->transcript);
+        test_notes_add(notes,
+                       (struct test_note){NOTE_ACTUAL, "The conversation", output, NOT_FOUND});
     } else if (output.size > 0) {
-        detail_excerpt(detail, "Output", output, run->sandbox.excess ? 0 : NOT_FOUND);
+        size_t offset = run->sandbox.excess ? 0 : NOT_FOUND;
+        test_notes_add(notes, (struct test_note){NOTE_ACTUAL, "Output", output, offset});
     }
-}
-
-static void show_conversation_failure(struct assessment *assessment)
-{
-    show_console(assessment);
-    if (assessment->outcome.verdict == VERDICT_WRONG_ANSWER)
-        detail_of_printing(&assessment->outcome.detail, &assessment->run,
-                           assessment->conversation.turn, "The last reply starts at");
 }
 
 bool assessment_run(struct assessment *assessment, const struct test *test,
@@ -130,80 +121,30 @@ bool assessment_run(struct assessment *assessment, const struct test *test,
     struct session *session = assessment->run.session;
     bool talked_well = run_to_end(assessment, monitor);
     session_conclude(session, assessment->run.stop);
-    render_diagnostics(&outcome->detail, session_findings(session), RENDER_PLAIN);
+    test_notes_add_diagnostics(&outcome->notes, session_findings(session));
     if (talked_well && !check_stop(assessment, &monitor->patient)) {
         show_console(assessment);
-        detail_of_junk(&outcome->detail, &assessment->run);
+        detail_of_junk(&outcome->notes, &assessment->run);
         return false;
     }
     if (talked_well && conversation_finish(&assessment->conversation, outcome))
         return true;
-    show_conversation_failure(assessment);
+    show_console(assessment);
+    if (outcome->verdict == VERDICT_WRONG_ANSWER)
+        detail_of_printing(&outcome->notes, &assessment->run, assessment->conversation.turn,
+                           "The last reply starts at");
     return false;
 }
 
-static bool check_text(struct assessment *assessment, const char *what,
-                       const struct expected_text *expected, struct text actual)
+static bool check_answers(struct test_run *run, struct test_outcome *outcome)
 {
-    if (!expected->given)
-        return true;
-    struct test_outcome *outcome = &assessment->outcome;
-    struct buffer phrase = {0}, decoded = {0};
-
-    const struct sandbox *sandbox = &assessment->run.sandbox;
-    struct output_seams seams = {0};
-    if (expected == &assessment->run.test->output)
-        seams = (struct output_seams){sandbox->seams.items, sandbox->seams.count};
-    struct compare_result match = compare_text(expected, actual, seams, &phrase);
-
-    /* A string in memory has one byte for a letter such as e acute, and `write` sends it so. */
-    if (!match.found && !(expected->comparison.flags & COMPARE_EXACT) && !utf8_is_valid(actual) &&
-        utf8_is_valid(expected->text)) {
-        encoding_decode(&decoded, actual);
-        struct compare_result again =
-            compare_text(expected, buffer_text(&decoded), (struct output_seams){0}, NULL);
-        if (again.found)
-            match = again;
-        else if (!again.failure)
-            match.failure = NULL;
-    }
-    if (decoded.failed)
-        match.failure = "out of memory";
-    if (test_outcome_note_match(outcome, expected, match, true) && !match.found) {
-        test_outcome_set(outcome, VERDICT_WRONG_ANSWER, "%s %s", what, buffer_string(&phrase));
-        if (!(expected->comparison.flags & (COMPARE_REGEX | COMPARE_CONTAINS)))
-            detail_excerpt(&outcome->detail, "Expected", expected->text, match.offset);
-        detail_excerpt(&outcome->detail, "Got", actual, match.offset);
-        if (expected == &assessment->run.test->output)
-            detail_of_printing(&outcome->detail, &assessment->run, match.offset,
-                               "The first difference was printed by");
-    }
-    buffer_free(&phrase);
-    buffer_free(&decoded);
-    return outcome->verdict == VERDICT_PASS;
-}
-
-static bool check_answers(struct assessment *assessment)
-{
-    struct test_run *run = &assessment->run;
     const struct test *test = run->test;
-    struct test_outcome *outcome = &assessment->outcome;
     VEC_EACH(const struct binding, check, &test->checks) {
         if (!test_state_check(run, check, outcome))
             return false;
     }
-    if (!check_text(assessment, "the output", &test->output, buffer_text(&run->sandbox.output)) ||
-        !check_text(assessment, "the error output", &test->error_output,
-                    buffer_text(&run->sandbox.error_output)))
+    if (!test_text_check(run, outcome))
         return false;
-    VEC_EACH(const struct expected_file, file, &test->written) {
-        struct text contents;
-        if (!sandbox_read(&run->sandbox, file->name, &contents))
-            return test_outcome_set(outcome, VERDICT_WRONG_ANSWER, "%s was not written",
-                                    file->name);
-        if (!check_text(assessment, file->name, &file->contents, contents))
-            return false;
-    }
     int32_t status = run->process->state.exit_status;
     if (test->checks_exit && test_run_returned(run))
         return test_outcome_set(outcome, VERDICT_WRONG_ANSWER, "%s returned instead of exiting",
@@ -242,21 +183,18 @@ static bool check_convention(const struct test_run *run, struct test_outcome *ou
     }
     if (first == REG_SP) {
         int32_t moved = (int32_t)(reg[REG_SP] - run->first_reg[REG_SP]);
-        buffer_printf(&outcome->detail, "$sp ends %lld bytes %s than it began.\n", llabs(moved),
-                      moved < 0 ? "lower" : "higher");
+        test_notes_say(&outcome->notes, "$sp ends %lld bytes %s than it began.", llabs(moved),
+                       moved < 0 ? "lower" : "higher");
     } else if (first != REG_NONE) {
-        buffer_printf(&outcome->detail,
-                      "A function that uses %s must save it first and restore it.\n",
-                      reg_name(first));
-        detail_of_change(&outcome->detail, run, first);
+        test_notes_say(&outcome->notes,
+                       "A function that uses %s must save it first and restore it.",
+                       reg_name(first));
+        detail_of_change(&outcome->notes, run, first);
     } else {
-        struct buffer where = {0};
         uint32_t address;
-        if (!test_run_find_overrun(run, &where, &address))
+        if (!test_run_find_overrun(run, &outcome->summary, &address))
             return true;
-        buffer_printf(&outcome->summary, "it writes %s", buffer_string(&where));
-        detail_of_store(&outcome->detail, run, address);
-        buffer_free(&where);
+        detail_of_store(&outcome->notes, run, address);
     }
     return false;
 }
@@ -274,8 +212,8 @@ void assessment_compare(struct assessment *assessment)
     const struct test_run *run = &assessment->run;
     const struct test *test = run->test;
     struct test_outcome *outcome = &assessment->outcome;
-    if (!check_answers(assessment)) {
-        detail_of_junk(&outcome->detail, run);
+    if (!check_answers(&assessment->run, outcome)) {
+        detail_of_junk(&outcome->notes, run);
         return;
     }
     if (test_run_returned(run) && test->settings.convention.kind != PENALTY_IGNORE &&
@@ -288,8 +226,8 @@ void assessment_compare(struct assessment *assessment)
         buffer_printf(&outcome->summary,
                       "%sit takes more than its budget of %" PRIu64 " instructions",
                       outcome->summary.size > 0 ? ", and " : "", test->budget);
-        buffer_printf(&outcome->detail, "The answer is right, after %" PRIu64 " instructions.\n",
-                      steps);
+        test_notes_say(&outcome->notes, "The answer is right, after %" PRIu64 " instructions.",
+                       steps);
         penalise(assessment, test->settings.over_budget, VERDICT_RULE);
     }
 }

@@ -1,113 +1,110 @@
 #include "judge/verdict/detail.h"
 
-#include "diagnostics/render.h"
 #include "judge/verdict/secrets.h"
 #include "judge/verdict/test_state.h"
-#include "support/utf8.h"
 #include "system/syscalls.h"
 
 enum {
-    LINES_BEFORE = 8,
-    MOST_LINES = 12,
-    MOST_LINE_BYTES = 200,
+    MOST_GIVEN = 12, /* values, random numbers or files that are shown */
     MOST_WATCHED_STEPS = 200000,
     LONG_RUN_STEPS = 200000,
 };
 
-void detail_excerpt(struct buffer *out, const char *heading, struct text text, size_t offset)
+/* Moves `text` into a note. */
+static void add_given(struct test_notes *notes, const char *heading, struct buffer *text)
 {
-    size_t start = offset < text.size ? offset : text.size - (text.size > 0);
-    for (size_t lines = 0; start > 0 && (text.data[start - 1] != '\n' || ++lines <= LINES_BEFORE);)
-        start--;
-    buffer_printf(out, "%s:%s\n", heading,
-                  text.size == 0 ? " nothing"
-                  : start > 0    ? "\n    ..."
-                                 : "");
-    struct text rest = text_from(text, start);
-    for (size_t lines = 0; rest.size > 0 && lines < MOST_LINES; lines++) {
-        struct text line = text_split(&rest, '\n');
-        utf8_add_lines(out, "    ",
-                       line.size > 0 ? text_slice(line, 0, MOST_LINE_BYTES) : text_of("\n"));
-        if (line.size > MOST_LINE_BYTES) {
-            buffer_truncate(out, out->size - 1);
-            buffer_add_string(out, "...\n");
-        }
-    }
-    buffer_add_string(out, rest.size > 0 ? "    ...\n" : "");
+    test_notes_add(notes, (struct test_note){NOTE_GIVEN, heading, pool_take(&notes->pool, text)});
 }
 
-void detail_of_test(struct buffer *out, const struct test_run *run)
+static void add_values(struct test_notes *notes, const struct test *test)
+{
+    struct buffer text = {0};
+    if (test->call) {
+        buffer_printf(&text, "%s(", test->call);
+        for (size_t i = 0; i < test->call_argument_count; i++) {
+            if (i > 0)
+                buffer_add_string(&text, ", ");
+            test_state_describe(&text, &test->inputs.items[i].value);
+        }
+        buffer_add_char(&text, ')');
+        add_given(notes, "Call", &text);
+    }
+    for (size_t i = test->call_argument_count; i < test->inputs.count && i < MOST_GIVEN; i++) {
+        buffer_printf(&text, "%s = ", test->inputs.items[i].place.name);
+        test_state_describe(&text, &test->inputs.items[i].value);
+        add_given(notes, "Given", &text);
+    }
+    for (size_t i = 0; i < test->arguments.count; i++) {
+        if (i > 0)
+            buffer_add_char(&text, ' ');
+        buffer_add_string(&text, test->arguments.items[i]);
+    }
+    if (test->arguments.count > 0)
+        add_given(notes, "Arguments", &text);
+    for (size_t i = 0; i < test->random_numbers.count && i < MOST_GIVEN; i++) {
+        buffer_separate(&text, ", ");
+        buffer_printf(&text, "%d", test->random_numbers.items[i]);
+    }
+    if (test->random_numbers.count > MOST_GIVEN)
+        buffer_add_string(&text, ", ...");
+    if (test->random_numbers.count > 0)
+        add_given(notes, "Random numbers", &text);
+}
+
+void detail_of_test(struct test_notes *notes, const struct test_run *run)
 {
     const struct test *test = run->test;
-    if (test->call) {
-        buffer_printf(out, "Call: %s(", test->call);
-        for (size_t i = 0; i < test->call_argument_count; i++) {
-            buffer_add_string(out, i > 0 ? ", " : "");
-            test_state_describe(out, &test->inputs.items[i].value);
-        }
-        buffer_add_string(out, ")\n");
-    }
-    for (size_t i = test->call_argument_count; i < test->inputs.count && i < MOST_LINES; i++) {
-        buffer_printf(out, "Given: %s = ", test->inputs.items[i].place.name);
-        test_state_describe(out, &test->inputs.items[i].value);
-        buffer_add_char(out, '\n');
-    }
-    for (size_t i = 0; i < test->arguments.count; i++)
-        buffer_printf(out, "%s%s%s", i == 0 ? "Arguments: " : "", test->arguments.items[i],
-                      i + 1 < test->arguments.count ? " " : "\n");
-    for (size_t i = 0; i < test->random_numbers.count && i < MOST_LINES; i++)
-        buffer_printf(out, "%s%d%s", i == 0 ? "Random numbers: " : "",
-                      test->random_numbers.items[i],
-                      i + 1 == test->random_numbers.count ? "\n"
-                      : i + 1 < MOST_LINES                ? ", "
-                                                          : ", ...\n");
+    add_values(notes, test);
     if (test->keys.size > 0)
-        detail_excerpt(out, "Keys", test->keys, 0);
+        test_notes_add(notes, (struct test_note){NOTE_INPUT, "Keys", test->keys});
     if (test->input.size > 0)
-        detail_excerpt(out, "Input", test->input, 0);
+        test_notes_add(notes, (struct test_note){NOTE_INPUT, "Input", test->input});
     size_t shown = 0;
     VEC_EACH(const struct named_file, file, &test->files) {
         if (secrets_allow_file(test, run->build->recipe, &run->sandbox, file) &&
-            shown++ < MOST_LINES)
-            detail_excerpt(out, file->name, file->bytes, 0);
+            shown++ < MOST_GIVEN)
+            test_notes_add(notes, (struct test_note){NOTE_INPUT, file->name, file->bytes});
     }
 }
 
-void detail_at(struct buffer *out, const struct program *program, uint32_t pc, const char *remark)
+void detail_of_measures(struct test_notes *notes, const struct test_run *run)
 {
-    detail_at_span(out, span_outermost(program_span_at(program, pc)), remark);
-}
-
-void detail_at_span(struct buffer *out, struct span span, const char *remark)
-{
-    if (!span.file)
+    struct sheet sheet = {0};
+    if (!session_write_measures(run->session, &sheet))
         return;
-    buffer_printf(out, "%s %s:%u:\n", remark, span.file->path, span.line);
-    utf8_add_lines(out, "    ",
-                   text_slice(text_trim(source_line(span.file, span.line)), 0, MOST_LINE_BYTES));
+    sheet_finish(&sheet);
+    struct text tables = text_trim(pool_take(&notes->pool, &sheet.out));
+    test_notes_add(notes, (struct test_note){NOTE_MEASURES, .text = tables});
 }
 
-void detail_of_printing(struct buffer *out, const struct test_run *run, size_t offset,
+void detail_at(struct test_notes *notes, const struct test_run *run, uint32_t pc,
+               const char *remark)
+{
+    struct span span = span_outermost(program_span_at(run->build->program, pc));
+    if (span.file)
+        test_notes_add(notes, (struct test_note){NOTE_SOURCE, remark, .span = span});
+}
+
+void detail_of_printing(struct test_notes *notes, const struct test_run *run, size_t offset,
                         const char *remark)
 {
     const struct sandbox *sandbox = &run->sandbox;
     const struct output_origin *printing = sandbox_printer(sandbox, offset);
     if (!printing)
         return;
-    detail_at(out, run->build->program, printing->pc,
+    detail_at(notes, run, printing->pc,
               offset < sandbox->output.size ? remark : "The last output was printed by");
-    detail_at(out, run->build->program, printing->caller, "in a function called from");
+    detail_at(notes, run, printing->caller, "in a function called from");
 }
 
-void detail_of_stop(struct buffer *out, const struct test_run *run, bool *patient)
+void detail_of_stop(struct test_notes *notes, const struct test_run *run, bool *patient)
 {
-    struct diagnostics messages = {0};
     bool short_run = run->process->machine->now.steps <= LONG_RUN_STEPS;
     bool repeated = short_run || (*patient && !run->test->settings.hidden);
-    *patient &= short_run || !repeated;
-    session_explain(run->session, run->stop, repeated, &messages);
-    render_diagnostics(out, &messages, RENDER_PLAIN);
-    diagnostics_free(&messages);
+    if (repeated && !short_run)
+        *patient = false;
+    session_explain(run->session, run->stop, repeated, &notes->explanations);
+    test_notes_add_diagnostics(notes, &notes->explanations);
 }
 
 /* Looks for one instruction in a repeated run. */
@@ -121,7 +118,8 @@ struct watch {
 
 static void found_here(struct watch *watch, struct machine *machine)
 {
-    watch->pc = watch->found ? watch->pc : machine->now.pc;
+    if (!watch->found)
+        watch->pc = machine->now.pc;
     watch->found = true;
     machine_request_stop(machine);
 }
@@ -154,16 +152,16 @@ static void look_for_junk(struct observer *self, struct machine *machine,
         watch->junk[service->writes[i]] = false;
 }
 
-void detail_of_junk(struct buffer *out, const struct test_run *run)
+void detail_of_junk(struct test_notes *notes, const struct test_run *run)
 {
     struct watch watch = {{.before = look_for_junk}};
     memcpy(watch.junk, run->junk, sizeof watch.junk);
     if (!run->test->call || !run->test->settings.junk || !search(&watch, run))
         return;
-    buffer_printf(out,
-                  "%s is used before it is set. A caller may leave anything in it, not just 0.\n",
-                  reg_name(watch.reg));
-    detail_at(out, run->build->program, watch.pc, "It is first used at");
+    test_notes_say(notes,
+                   "%s is used before it is set. A caller may leave anything in it, not just 0.",
+                   reg_name(watch.reg));
+    detail_at(notes, run, watch.pc, "It is first used at");
 }
 
 static void look_for_change(struct observer *self, struct machine *machine,
@@ -176,11 +174,11 @@ static void look_for_change(struct observer *self, struct machine *machine,
     }
 }
 
-void detail_of_change(struct buffer *out, const struct test_run *run, enum reg reg)
+void detail_of_change(struct test_notes *notes, const struct test_run *run, enum reg reg)
 {
     struct watch watch = {{.before = look_for_change}, .reg = reg};
     if (search(&watch, run))
-        detail_at(out, run->build->program, watch.pc, "It is first changed at");
+        detail_at(notes, run, watch.pc, "It is first changed at");
 }
 
 static void look_for_store(struct observer *self, struct machine *machine,
@@ -190,9 +188,29 @@ static void look_for_store(struct observer *self, struct machine *machine,
         found_here((struct watch *)self, machine);
 }
 
-void detail_of_store(struct buffer *out, const struct test_run *run, uint32_t address)
+void detail_of_store(struct test_notes *notes, const struct test_run *run, uint32_t address)
 {
     struct watch watch = {{.access = look_for_store, .watched = {address, address}}};
     if (search(&watch, run))
-        detail_at(out, run->build->program, watch.pc, "It is written at");
+        detail_at(notes, run, watch.pc, "It is written at");
+}
+
+static void look_for_last_store(struct observer *self, struct machine *machine,
+                                const struct access *access)
+{
+    struct watch *watch = (struct watch *)self;
+    if (access->store) {
+        watch->found = true;
+        watch->pc = machine->now.pc;
+    }
+}
+
+void detail_of_drawing(struct test_notes *notes, const struct test_run *run, uint32_t address)
+{
+    struct watch watch = {{.access = look_for_last_store, .watched = {address, address + 3}}};
+    bool repeated = session_replay(run->session, &watch.observer, run->process->machine->now.steps);
+    if (watch.found)
+        detail_at(notes, run, watch.pc, "It was last drawn at");
+    else if (repeated)
+        test_notes_say(notes, "Nothing was stored at its address, 0x%08x.", address);
 }

@@ -1,7 +1,7 @@
 #include "judge/verdict/secrets.h"
 
 #include "diagnostics/render.h"
-#include "judge/verdict/detail.h"
+#include "judge/records/test_notes.h"
 #include "support/find.h"
 
 #include <ctype.h>
@@ -82,7 +82,7 @@ static void add_own_place(struct buffer *out, const struct build *build, struct 
 {
     span = span_outermost(span);
     if (span.line > 0 && build_is_students(build, span.file))
-        detail_at_span(out, span, "  it concerns");
+        test_notes_render(out, &(struct test_note){NOTE_SOURCE, "  it concerns", .span = span}, 1);
 }
 
 void secrets_filter_render(struct buffer *out, const struct secrets_filter *filter,

@@ -2,7 +2,6 @@
 
 #include "judge/verdict/detail.h"
 #include "support/find.h"
-#include "support/utf8.h"
 #include "system/devices/devices.h"
 
 /* The most of the picture that feedback shows. */
@@ -14,9 +13,9 @@ enum {
 void test_screen_connect(struct session_setup *setup, const struct test *test)
 {
     struct settings *settings = &setup->settings;
-    if (test->has_keys) {
+    if (test->key_script) {
         settings->given.keys = true;
-        settings->keys = test->keys.data;
+        settings->keys = test->key_script;
     }
     struct bitmap_settings bitmap = test->settings.bitmap;
     bool described = bitmap.display.width > 0;
@@ -122,8 +121,8 @@ static uint32_t centre(uint32_t middle, uint32_t length, uint32_t whole)
     return start + length > whole ? whole - length : start;
 }
 
-static void show_excerpts(struct buffer *out, const struct picture pictures[2], uint32_t column,
-                          uint32_t row)
+static void show_excerpts(struct test_notes *notes, const struct picture pictures[2],
+                          uint32_t column, uint32_t row)
 {
     uint32_t width = pictures->width < EXCERPT_COLUMNS ? pictures->width : EXCERPT_COLUMNS;
     uint32_t height = pictures->height < EXCERPT_ROWS ? pictures->height : EXCERPT_ROWS;
@@ -138,38 +137,16 @@ static void show_excerpts(struct buffer *out, const struct picture pictures[2], 
                     picture_at(&pictures[side], left + i % width, top + i / width);
         }
         picture_spell(&letters, excerpts, 2);
-        buffer_printf(out, "Expected on the left and got on the right, from column %u, row %u:\n",
-                      left, top);
+        const char *heading = pool_printf(
+            &notes->pool, "Expected on the left and got on the right, from column %u, row %u", left,
+            top);
         if (text_has(buffer_text(&letters), "?"))
             buffer_add_string(&letters, "? may be any colour\n");
-        utf8_add_lines(out, "    ", buffer_text(&letters));
+        test_notes_add(
+            notes, (struct test_note){NOTE_PICTURES, heading, pool_take(&notes->pool, &letters)});
     }
     picture_free(&excerpts[0]);
     picture_free(&excerpts[1]);
-    buffer_free(&letters);
-}
-
-struct last_store {
-    struct observer observer;
-    bool found;
-    uint32_t pc;
-};
-
-static void note_store(struct observer *self, struct machine *machine, const struct access *access)
-{
-    struct last_store *last = (struct last_store *)self;
-    last->found |= access->store;
-    last->pc = access->store ? machine->now.pc : last->pc;
-}
-
-static void show_who_drew(struct buffer *out, const struct test_run *run, uint32_t address)
-{
-    struct last_store last = {{.access = note_store, .watched = {address, address + 3}}};
-    bool repeated = session_replay(run->session, &last.observer, run->process->machine->now.steps);
-    if (last.found)
-        detail_at(out, run->build->program, last.pc, "It was last drawn at");
-    else if (repeated)
-        buffer_printf(out, "Nothing was stored at its address, 0x%08x.\n", address);
 }
 
 /* The pictures are the expected one and the program's. */
@@ -185,11 +162,11 @@ static bool compare(const struct test_run *run, const struct picture pictures[2]
     if (count == 0)
         return true;
     uint32_t column = first % pictures->width, row = first / pictures->width;
-    buffer_printf(&outcome->detail,
-                  "%u unit%s of the screen %s wrong. The first is in column %u, row %u.\n", count,
-                  text_plural(count), count == 1 ? "is" : "are", column, row);
-    show_who_drew(&outcome->detail, run, settings_of(run)->base + first * 4);
-    show_excerpts(&outcome->detail, pictures, column, row);
+    test_notes_say(&outcome->notes,
+                   "%u unit%s of the screen %s wrong. The first is in column %u, row %u.", count,
+                   text_plural(count), count == 1 ? "is" : "are", column, row);
+    detail_of_drawing(&outcome->notes, run, settings_of(run)->base + first * 4);
+    show_excerpts(&outcome->notes, pictures, column, row);
     return test_outcome_set(outcome, VERDICT_WRONG_ANSWER,
                             "the screen has #%06x in column %u, row %u, not #%06x", got[first],
                             column, row, expected[first]);

@@ -186,7 +186,7 @@ bool test_state_check(const struct test_run *run, const struct binding *check,
         buffer_add_string(&outcome->summary, ", not ");
         add_value(&outcome->summary, value, wanted, index);
         if (value->array)
-            buffer_printf(&outcome->detail, "They first differ at index %zu.\n", index);
+            test_notes_say(&outcome->notes, "They first differ at index %zu.", index);
     }
     buffer_free(&found);
     return same;
