@@ -123,18 +123,18 @@ static enum stop poll_when_due(struct machine *machine)
 enum stop machine_run(struct machine *machine, uint64_t step_limit)
 {
     enum stop stop = machine->now.ended;
-    machine->stop_requested = false;
+    machine->requested = STOP_NONE;
     while (!stop) {
-        if (machine->stop_requested)
-            return STOP_REQUESTED;
+        if (machine->requested)
+            return machine->requested;
         if (machine->now.steps >= step_limit)
             return STOP_STEP_LIMIT;
         stop = poll_when_due(machine);
         if (stop)
             return stop;
         ring_alarms(machine);
-        if (machine->stop_requested || machine->now.ended)
-            return machine->now.ended ? machine->now.ended : STOP_REQUESTED;
+        if (machine->requested || machine->now.ended)
+            return machine->now.ended ? machine->now.ended : machine->requested;
         machine->pause_step = least(step_limit, next_alarm(machine));
         stop =
             machine->single_steps ? observed_run(machine, machine->poll_step) : run_mixed(machine);
@@ -198,8 +198,13 @@ void machine_detach(struct machine *machine, struct observer *observer)
 
 void machine_request_stop(struct machine *machine)
 {
-    machine->stop_requested = true;
+    machine->requested = STOP_REQUESTED;
     machine->pause_step = 0;
+}
+
+void machine_pass_refusal(struct machine *machine, enum stop refusal)
+{
+    machine->requested = refusal;
 }
 
 void machine_poll_now(struct machine *machine)

@@ -109,8 +109,8 @@ struct machine {
     /* The rest belongs to this folder. */
     struct environment environment;
     struct observer *observers;
-    bool single_steps; /* an observer wants every instruction */
-    bool stop_requested;
+    bool single_steps;   /* an observer wants every instruction */
+    enum stop requested; /* by an observer */
     uint64_t pause_step; /* the loops return to machine_run here */
     uint64_t poll_step;
     struct address_set breakpoints;
@@ -148,6 +148,9 @@ void machine_detach(struct machine *machine, struct observer *observer);
 
 /* For observers: stops the run after the current instruction. */
 void machine_request_stop(struct machine *machine);
+
+/* For a device's alarm: stops the run at once, since the world has refused its request. */
+void machine_pass_refusal(struct machine *machine, enum stop refusal);
 
 /* For observers: calls the environment's `poll` before the next instruction. */
 void machine_poll_now(struct machine *machine);

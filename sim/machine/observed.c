@@ -151,7 +151,7 @@ enum stop observed_run(struct machine *machine, uint64_t last_step)
         if (UNLIKELY(stop))
             return stop;
         if (machine->breakpoints.count > 0 && machine_has_breakpoint(machine, machine->now.pc))
-            return machine->stop_requested ? STOP_REQUESTED : STOP_BREAKPOINT;
+            return machine->requested ? machine->requested : STOP_BREAKPOINT;
     }
     return STOP_NONE;
 }

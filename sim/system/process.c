@@ -89,10 +89,6 @@ static enum stop on_syscall(void *context)
 static enum stop on_poll(void *context)
 {
     struct process *process = context;
-    enum stop refusal = process->device_refusal;
-    process->device_refusal = STOP_NONE;
-    if (refusal)
-        return refusal;
     struct host *host = process->answered.world;
     enum stop stop = host->serve(host, &(struct request){HOST_TICK}, &process->reply);
     if (stop == STOP_WAITING)

@@ -105,8 +105,7 @@ struct process {
     } heap_listener;
 
     /* The rest belongs to this folder. */
-    struct journal answered;  /* the Host, behind its replies to the exchange in progress */
-    enum stop device_refusal; /* for the run to stop with at once */
+    struct journal answered; /* the Host, behind its replies to the exchange in progress */
     struct reply reply;
     struct buffer text, output; /* scratch */
     struct map file_names;

@@ -60,12 +60,10 @@ static void on_alarm(struct observer *self, struct machine *machine)
     enum stop stop = display_advance(devices);
     if (!stop && machine->now.steps >= devices->state.key_step)
         stop = keys_advance(devices);
-    if (stop_is_refusal(stop)) {
-        devices->process->device_refusal = stop;
-        machine_poll_now(machine); /* which stops the run, with the request still to be made */
-    } else if (stop) {
+    if (stop_is_refusal(stop))
+        machine_pass_refusal(machine, stop);
+    else if (stop)
         machine->now.ended = stop;
-    }
     set_alarm(devices);
 }
 
