@@ -125,58 +125,51 @@ static const char *file_name_for(const struct recipe *recipe)
     return "does-nothing.asm";
 }
 
-struct probe {
-    const struct assignment *assignment;
-    struct review *review;
-    bool judge_stalled; /* which takes too long to wait for twice */
-};
-
-static void try_test(struct probe *probe, const struct build *build, const struct test *test)
+/* Returns whether its judge stalled. */
+static bool try_test(const struct build *build, const struct test *test, struct review *review)
 {
-    if (test->judge && probe->judge_stalled)
-        return;
     struct rule_monitor monitor = {build};
     struct assessment assessment;
     if (assessment_run(&assessment, test, &monitor))
         assessment_compare(&assessment);
     const struct test_outcome *outcome = &assessment.outcome;
-    struct buffer title = {0};
-    graded_test_add_title(&title, test->name, test->hidden_number);
     if (outcome->verdict == VERDICT_PASS && test->points > assessment.deduction)
-        review_add(probe->review, REVIEW_PASSED_BY_NOTHING, "", "%s", buffer_string(&title));
+        review_add(review, REVIEW_PASSED_BY_NOTHING, "", "%s", test->title);
     if (outcome->verdict == VERDICT_INTERNAL_ERROR && test->judge)
-        review_add(probe->review, REVIEW_JUDGE_FAILED, "", "%s: %s", buffer_string(&title),
+        review_add(review, REVIEW_JUDGE_FAILED, "", "%s: %s", test->title,
                    buffer_string(&outcome->summary));
-    probe->judge_stalled |= outcome->judge_stalled;
-    buffer_free(&title);
+    bool stalled = outcome->judge_stalled;
     assessment_free(&assessment);
+    return stalled;
 }
 
-static void try_section(struct probe *probe, const struct test_section *section)
+/* The build borrows from `submission`, which starts empty. */
+static struct build build_skeleton(const struct assignment *assignment,
+                                   const struct test_section *section,
+                                   struct submission *submission)
 {
-    const struct assignment *assignment = probe->assignment;
-    struct submission submission = {0};
     struct handed_file file = {file_name_for(section->recipe), .bytes = text_of(EXIT_CODE),
                                .source = true};
-    if (!VEC_PUSH(&submission.files, file)) {
-        probe->review->pool.failed = true;
-        return;
-    }
-    struct build bare = build_make(assignment, section->recipe, &submission);
+    submission->pool.failed |= !VEC_PUSH(&submission->files, file);
+    struct build bare = build_make(assignment, section->recipe, submission);
     if (bare.program)
-        submission.files.items->bytes = write_source(section, &bare, &submission.pool);
+        submission->files.items->bytes = write_source(section, &bare, &submission->pool);
     build_free(&bare);
-
-    struct build build = build_make(assignment, section->recipe, &submission);
-    for (size_t i = 0; build.verdict == VERDICT_PASS && i < section->tests.count; i++)
-        try_test(probe, &build, &section->tests.items[i]);
-    build_free(&build);
-    submission_free(&submission);
+    return build_make(assignment, section->recipe, submission);
 }
 
 void do_nothing_review(const struct assignment *assignment, struct review *review)
 {
-    struct probe probe = {assignment, review};
-    VEC_EACH(const struct test_section, section, &assignment->sections)
-        try_section(&probe, section);
+    bool judge_stalled = false; /* which takes too long to wait for twice */
+    VEC_EACH(const struct test_section, section, &assignment->sections) {
+        struct submission submission = {0};
+        struct build build = build_skeleton(assignment, section, &submission);
+        VEC_EACH(const struct test, test, &section->tests) {
+            if (build.verdict == VERDICT_PASS && !(test->judge && judge_stalled))
+                judge_stalled |= try_test(&build, test, review);
+        }
+        review->pool.failed |= submission.pool.failed;
+        build_free(&build);
+        submission_free(&submission);
+    }
 }

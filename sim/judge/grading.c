@@ -11,7 +11,6 @@
 #include <math.h>
 
 enum {
-    MOST_MESSAGES = 10,
     MOST_SUMMARY_BYTES = 400,
     MOST_DETAIL_BYTES = 8192,
 };
@@ -91,19 +90,17 @@ struct graded grading_error_record(const struct assignment *assignment, struct h
                             .messages = ""};
     set_lateness(assignment, hand_in, &graded, pool);
     graded.tests.items = pool_array(pool, assignment->test_count, sizeof(struct graded_test));
-    VEC_EACH(const struct test_section, section, &assignment->sections) {
-        VEC_EACH(const struct test, test, &section->tests) {
-            if (graded.tests.items)
-                graded.tests.items[graded.tests.count++] =
-                    (struct graded_test){test->name,
-                                         section->name,
-                                         test->settings.hidden,
-                                         VERDICT_INTERNAL_ERROR,
-                                         .max_score = test->points,
-                                         .summary = cause,
-                                         .detail = "",
-                                         .hidden_number = test->hidden_number};
-        }
+    for (size_t i = 0; graded.tests.items && i < assignment->test_count; i++) {
+        const struct test *test = assignment->all_tests.items[i];
+        graded.tests.items[graded.tests.count++] =
+            (struct graded_test){test->name,
+                                 test->section->name,
+                                 test->settings.hidden,
+                                 VERDICT_INTERNAL_ERROR,
+                                 .max_score = test->points,
+                                 .summary = cause,
+                                 .detail = "",
+                                 .hidden_number = test->hidden_number};
     }
     return graded;
 }
@@ -158,39 +155,22 @@ static void run_test(struct grading *grading, struct rule_monitor *monitor, cons
     assessment_free(&assessment);
 }
 
-/* The errors come first, since only a few messages are kept. */
-static void keep_messages(struct grading *grading, const struct build *build)
-{
-    if (build->messages.list.count == 0)
-        return;
-    struct secrets_filter filter =
-        secrets_filter_make(grading->assignment, build, grading->submission);
-    struct buffer text = {0};
-    size_t shown = 0;
-    for (int errors = 1; errors >= 0; errors--) {
-        VEC_EACH(struct diagnostic *const, message, &build->messages.list) {
-            if (((*message)->severity == SEVERITY_ERROR) == errors && shown++ < MOST_MESSAGES)
-                secrets_filter_render(&text, &filter, *message);
-        }
-    }
-    if (shown > MOST_MESSAGES)
-        buffer_printf(&text, "... and %zu more\n", shown - MOST_MESSAGES);
-    if (text_find(buffer_text(&grading->messages), buffer_text(&text)) == NOT_FOUND)
-        buffer_add_text(&grading->messages, buffer_text(&text));
-    buffer_free(&text);
-    secrets_filter_free(&filter);
-}
-
 static const struct build *build_for(struct grading *grading, size_t index)
 {
     const struct recipe *recipe = grading->assignment->sections.items[index].recipe;
     struct build *build = grading->builds;
     while (build->recipe && build->recipe != recipe)
         build++;
-    if (!build->recipe) {
-        *build = build_make(grading->assignment, recipe, grading->submission);
-        keep_messages(grading, build);
-    }
+    if (build->recipe)
+        return build;
+    *build = build_make(grading->assignment, recipe, grading->submission);
+
+    /* Several recipes may assemble the same file, with the same messages. */
+    struct buffer text = {0};
+    secrets_add_messages(&text, grading->assignment, build, grading->submission);
+    if (!text_has(buffer_text(&grading->messages), buffer_string(&text)))
+        buffer_add_text(&grading->messages, buffer_text(&text));
+    buffer_free(&text);
     return build;
 }
 

@@ -25,6 +25,8 @@ static void read_tests(struct schema_reading *reading, const struct yaml_node *n
     for (size_t i = 0; i < count && schema_ok(reading); i++) {
         struct test *test = &section->tests.items[section->tests.count++];
         schema_read_test(reading, schema_item(node, i), settings, test);
+        test->section = section;
+        reading->pool->failed |= !VEC_PUSH(&reading->assignment->all_tests, test);
         section->points += test->points;
     }
     reading->assignment->points += section->points;
@@ -56,11 +58,9 @@ static void read_section(struct schema_reading *reading, const struct yaml_node 
 static void read_assignment(struct schema_reading *reading, const struct yaml_node *root)
 {
     struct assignment *assignment = reading->assignment;
-    int64_t version = ASSIGNMENT_VERSION;
-    schema_read_integer(reading, schema_field(root, "version"), 1, INT32_MAX, &version);
-    if (version > ASSIGNMENT_VERSION)
-        schema_reject(reading, schema_field(root, "version"),
-                      "this assignment needs a newer phobos");
+    const struct yaml_node *version = schema_field(root, "version");
+    if (schema_integer(reading, version, 1, INT32_MAX, ASSIGNMENT_VERSION) > ASSIGNMENT_VERSION)
+        schema_reject(reading, version, "this assignment needs a newer phobos");
     if (!schema_check_keys(reading, root, "an assignment", ASSIGNMENT_KEYS))
         return;
     const struct yaml_node *tests = schema_field(root, "tests"),
@@ -102,9 +102,10 @@ static void read_source(struct schema_reading *reading)
     const char *format = encoding_add_as_text(&text, bytes);
     reading->pool->failed |= text.failed;
     struct yaml_node place = {.line = 1};
-    const struct yaml_node *root = format ? NULL
-                                          : yaml_tree_parse(buffer_text(&text), MOST_YAML_DEPTH,
-                                                            reading->pool, &place.line, &cause);
+    const struct yaml_node *root = NULL;
+    if (!format)
+        root = yaml_tree_parse(buffer_text(&text), MOST_YAML_DEPTH, reading->pool, &place.line,
+                               &cause);
     if (format)
         schema_reject(reading, &place, "this is %s; the assignment's YAML file comes first",
                       format);
@@ -151,6 +152,7 @@ void assignment_free(struct assignment *assignment)
         pattern_free(*pattern);
     VEC_EACH(struct program *, judge, &assignment->judges)
         program_free(*judge);
+    VEC_FREE(&assignment->all_tests);
     VEC_FREE(&assignment->patterns);
     VEC_FREE(&assignment->judges);
     VEC_FREE(&assignment->read_files);
@@ -178,19 +180,17 @@ const struct test *assignment_find_test(const struct assignment *assignment, con
                                         struct suggestion *suggestion)
 {
     const struct test *chosen = NULL;
-    uint64_t number = 0;
     int best = 0;
     *suggestion = suggest_for(text_of(name));
-    VEC_EACH(const struct test_section, section, &assignment->sections) {
-        VEC_EACH(const struct test, test, &section->tests) {
-            int rank = naming_rank(test, ++number, name, wanted_number);
-            if (rank > best) {
-                best = rank;
-                *home = section;
-                chosen = test;
-            }
-            suggest_consider(suggestion, text_of(test->name));
+    for (size_t i = 0; i < assignment->all_tests.count; i++) {
+        const struct test *test = assignment->all_tests.items[i];
+        int rank = naming_rank(test, i + 1, name, wanted_number);
+        if (rank > best) {
+            best = rank;
+            *home = test->section;
+            chosen = test;
         }
+        suggest_consider(suggestion, text_of(test->name));
     }
     return chosen;
 }

@@ -4,7 +4,6 @@
 #define PHOBOS_JUDGE_ASSIGNMENT_ASSIGNMENT_H
 
 #include "isa/registers.h"
-#include "judge/assignment/expected_screen.h"
 #include "judge/parsing/pattern.h"
 #include "judge/parsing/times.h"
 #include "judge/records/graded.h"
@@ -12,6 +11,7 @@
 #include "judge/system.h"
 #include "session/settings.h"
 #include "support/suggest.h"
+#include "system/devices/picture.h"
 #include "system/process.h"
 
 enum {
@@ -115,6 +115,12 @@ struct test_value {
     struct text hex;   /* the first of its numbers that was written in hexadecimal, as written */
 };
 
+/* Whether it takes a pair of registers, or two words of the stack. */
+static inline bool test_value_is_wide(const struct test_value *value)
+{
+    return !value->array && value->element == ELEMENT_DOUBLE;
+}
+
 struct test_place {
     enum {
         TEST_PLACE_REGISTER,
@@ -137,6 +143,20 @@ struct binding {
 struct bindings {
     struct binding *items;
     size_t count;
+};
+
+/* A rectangle of the Bitmap Display's units. */
+struct screen_patch {
+    uint32_t column, row;
+    struct extent size;      /* zeros for all that lies right of and below its corner */
+    const uint32_t *colours; /* row by row, or NULL if all are `colour` */
+    uint32_t colour;
+    bool from_reference;
+};
+
+struct expected_screen {
+    LIST(struct screen_patch) patches;
+    bool implied; /* the test did not ask for it, so it is dropped if the reference draws nothing */
 };
 
 struct dialogue_step {
@@ -169,6 +189,8 @@ struct test_settings {
 
 struct test {
     const char *name;
+    const char *title; /* for the teacher, as graded_test_add_title gives it */
+    const struct test_section *section;
     uint32_t line;
     size_t hidden_number; /* its place among the hidden tests, from 1; or 0 */
     double points;
@@ -262,6 +284,7 @@ struct assignment {
     const char *path, *folder; /* the folder is empty or ends in a slash */
     LIST(struct test_section) sections;
     struct rule_list rules;
+    VEC(struct test *) all_tests; /* of every section, in order */
     size_t test_count, hidden_count;
     double points;
 

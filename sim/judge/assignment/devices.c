@@ -48,16 +48,13 @@ static void read_colour(struct schema_reading *reading, const struct yaml_node *
 static void read_corner(struct schema_reading *reading, const struct yaml_node *node,
                         struct screen_patch *patch)
 {
-    int64_t column = 0, row = 0;
     if (node->kind != YAML_LIST || node->count != 2) {
         schema_reject(reading, node,
                       "'at' is a column and a row of units, counted from 0, as in [3, 4]");
         return;
     }
-    schema_read_integer(reading, node->items[0], 0, MOST_COORDINATE, &column);
-    schema_read_integer(reading, node->items[1], 0, MOST_COORDINATE, &row);
-    patch->column = (uint32_t)column;
-    patch->row = (uint32_t)row;
+    patch->column = (uint32_t)schema_integer(reading, node->items[0], 0, MOST_COORDINATE, 0);
+    patch->row = (uint32_t)schema_integer(reading, node->items[1], 0, MOST_COORDINATE, 0);
 }
 
 static uint32_t colour_of_letter(struct schema_reading *reading, const struct yaml_node *rows,
@@ -156,9 +153,8 @@ void schema_read_devices(struct schema_reading *reading, const struct yaml_node 
     buffer_free(&problem);
 
     size_t count = schema_count(screen);
-    if (count > 0)
-        test->screen.patches.items =
-            schema_reserve(reading, screen, count, sizeof(struct screen_patch));
+    test->screen.patches.items =
+        schema_reserve(reading, screen, count, sizeof(struct screen_patch));
     for (size_t i = 0; i < count && schema_ok(reading); i++)
         read_patch(reading, schema_item(screen, i),
                    &test->screen.patches.items[test->screen.patches.count++]);

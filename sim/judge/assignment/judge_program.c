@@ -51,7 +51,7 @@ static const struct program *assemble_judge(struct schema_reading *reading,
 const struct judge_program *schema_read_judge(struct schema_reading *reading,
                                               const struct yaml_node *node)
 {
-    struct judge_program *judge = node ? schema_reserve(reading, node, 1, sizeof *judge) : NULL;
+    struct judge_program *judge = schema_reserve(reading, node, 1, sizeof *judge);
     if (!judge)
         return NULL;
     struct name_list *words = &judge->words;

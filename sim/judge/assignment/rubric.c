@@ -59,12 +59,10 @@ static void read_condition(struct schema_reading *reading, const struct yaml_nod
                            struct rule *rule)
 {
     struct amount share = {0};
-    int64_t count = 0;
     if (schema_count(node) == 0 || schema_count(node) > MOST_RULE_NAMES) {
         schema_reject(reading, node, "a rule needs from 1 to %d values here", MOST_RULE_NAMES);
     } else if (rule->kind == RULE_MODULES) {
-        schema_read_integer(reading, node, 1, MOST_RULE_NAMES, &count);
-        rule->least = (double)count;
+        rule->least = (double)schema_integer(reading, node, 1, MOST_RULE_NAMES, 0);
     } else if (rule->kind == RULE_COMMENTS) {
         schema_read_amount(reading, node, &share);
         if (!share.percent)
@@ -118,8 +116,7 @@ void schema_read_rules(struct schema_reading *reading, const struct yaml_node *n
     size_t count = schema_count(node);
     if (count > MOST_RULES)
         schema_reject(reading, node, "there are more than %d rules", MOST_RULES);
-    if (count > 0)
-        rules->items = schema_reserve(reading, node, count, sizeof *rules->items);
+    rules->items = schema_reserve(reading, node, count, sizeof *rules->items);
     for (size_t i = 0; i < count && schema_ok(reading); i++)
         read_rule(reading, schema_item(node, i), &rules->items[rules->count++]);
 }
@@ -141,7 +138,7 @@ static void read_multipliers(struct schema_reading *reading, const struct yaml_n
     reading->assignment->late_multipliers.count = count;
 }
 
-/* NULL after a mistake. */
+/* NULL if there is none, or after a mistake. */
 static const struct time_zone *read_zone(struct schema_reading *reading,
                                          const struct yaml_node *node)
 {
@@ -168,8 +165,7 @@ void schema_read_deadline(struct schema_reading *reading, const struct yaml_node
     const struct yaml_node *zone = schema_field(map, "time_zone"), *due = schema_field(map, "due");
     const struct yaml_node *late = schema_field(map, "late"),
                            *grace = schema_field(map, "grace_minutes");
-    if (zone)
-        assignment->zone = read_zone(reading, zone);
+    assignment->zone = read_zone(reading, zone);
     if (!due) {
         if (late || grace)
             schema_reject(reading, late ? late : grace, "lateness needs a 'due' date");
@@ -177,14 +173,12 @@ void schema_read_deadline(struct schema_reading *reading, const struct yaml_node
     }
     if (!zone)
         schema_reject(reading, due, "a due date needs a 'time_zone', such as America/Chicago");
-    const char *problem = schema_ok(reading) ? time_parse(due->text, assignment->zone,
-                                                          TIME_OF_DEADLINE, &assignment->due)
-                                             : NULL;
+    if (!schema_ok(reading))
+        return;
+    const char *problem =
+        time_parse(due->text, assignment->zone, TIME_OF_DEADLINE, &assignment->due);
     if (problem)
         schema_reject(reading, due, "'%.80s' %s", due->text.data, problem);
-    int64_t minutes = 0;
-    schema_read_integer(reading, grace, 0, MINUTES_IN_A_DAY, &minutes);
-    assignment->grace_seconds = minutes * 60;
-    if (late)
-        read_multipliers(reading, late);
+    assignment->grace_seconds = 60 * schema_integer(reading, grace, 0, MINUTES_IN_A_DAY, 0);
+    read_multipliers(reading, late);
 }

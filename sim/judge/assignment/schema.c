@@ -48,9 +48,9 @@ bool schema_spend(struct schema_reading *reading, const struct yaml_node *node, 
 void *schema_reserve(struct schema_reading *reading, const struct yaml_node *node, size_t count,
                      size_t item_size)
 {
-    return schema_spend(reading, node, count * item_size)
-               ? pool_array(reading->pool, count, item_size)
-               : NULL;
+    if (!node || !schema_spend(reading, node, count * item_size))
+        return NULL;
+    return pool_array(reading->pool, count, item_size);
 }
 
 static bool same_key(struct text a, struct text b)
@@ -167,7 +167,9 @@ int schema_read_one_of(struct schema_reading *reading, const struct yaml_node *n
 
 size_t schema_count(const struct yaml_node *node)
 {
-    return !node || schema_is_word(node, "") ? 0 : node->kind == YAML_LIST ? node->count : 1;
+    if (!node || schema_is_word(node, ""))
+        return 0;
+    return node->kind == YAML_LIST ? node->count : 1;
 }
 
 const struct yaml_node *schema_item(const struct yaml_node *node, size_t index)
@@ -227,7 +229,7 @@ void schema_read_names(struct schema_reading *reading, const struct yaml_node *n
                        struct name_list *names)
 {
     size_t count = schema_count(node);
-    const char **items = node ? schema_reserve(reading, node, count, sizeof *items) : NULL;
+    const char **items = schema_reserve(reading, node, count, sizeof *items);
     for (size_t i = 0; items && i < count; i++) {
         items[i] = "";
         schema_read_string(reading, schema_item(node, i), &items[i]);
@@ -250,25 +252,23 @@ void schema_read_flag(struct schema_reading *reading, const struct yaml_node *no
     schema_reject(reading, node, "'%.80s' is neither true nor false", node->text.data);
 }
 
-void schema_read_integer(struct schema_reading *reading, const struct yaml_node *node,
-                         int64_t least, int64_t most, int64_t *value)
+int64_t schema_integer(struct schema_reading *reading, const struct yaml_node *node, int64_t least,
+                       int64_t most, int64_t otherwise)
 {
     int64_t number;
     if (!node || !check_scalar(reading, node))
-        return;
+        return otherwise;
     if (schema_parse_integer(node->text, &number) && number >= least && number <= most)
-        *value = number;
-    else
-        schema_reject(reading, node, "'%.80s' is not a whole number from %" PRId64 " to %" PRId64,
-                      node->text.data, least, most);
+        return number;
+    schema_reject(reading, node, "'%.80s' is not a whole number from %" PRId64 " to %" PRId64,
+                  node->text.data, least, most);
+    return otherwise;
 }
 
 void schema_read_unsigned(struct schema_reading *reading, const struct yaml_node *node,
                           int64_t least, int64_t most, uint64_t *value)
 {
-    int64_t number = (int64_t)*value;
-    schema_read_integer(reading, node, least, most, &number);
-    *value = (uint64_t)number;
+    *value = (uint64_t)schema_integer(reading, node, least, most, (int64_t)*value);
 }
 
 void schema_read_amount(struct schema_reading *reading, const struct yaml_node *node,
@@ -297,11 +297,11 @@ enum read_status schema_fetch_file(struct schema_reading *reading, struct text p
     path_join(&full, text_of(assignment->folder), path);
     struct named_file *file = map_get(&reading->files, buffer_text(&name));
     enum read_status status = READ_OK;
-    if (!file)
-        status = reading->work > MOST_WORK
-                     ? READ_TOO_LARGE
-                     : reading->reader->read(reading->reader->context, buffer_string(&full),
-                                             MOST_FILE_BYTES, &contents);
+    if (!file && reading->work > MOST_WORK)
+        status = READ_TOO_LARGE;
+    else if (!file)
+        status = reading->reader->read(reading->reader->context, buffer_string(&full),
+                                       MOST_FILE_BYTES, &contents);
     if (!file && status == READ_OK && (file = pool_array(reading->pool, 1, sizeof *file))) {
         *file = (struct named_file){pool_take(reading->pool, &name).data,
                                     pool_take(reading->pool, &contents)};

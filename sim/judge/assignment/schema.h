@@ -28,7 +28,7 @@ bool schema_reject(struct schema_reading *reading, const struct yaml_node *node,
 bool schema_spend(struct schema_reading *reading, const struct yaml_node *node, size_t bytes);
 bool schema_ok(const struct schema_reading *reading);
 
-/* Room for `count` items, counted as work; NULL after any mistake. */
+/* Room for `count` items, counted as work; NULL after any mistake, or if `node` is. */
 void *schema_reserve(struct schema_reading *reading, const struct yaml_node *node, size_t count,
                      size_t item_size);
 
@@ -59,12 +59,14 @@ void schema_read_string(struct schema_reading *reading, const struct yaml_node *
 void schema_read_names(struct schema_reading *reading, const struct yaml_node *node,
                        struct name_list *names);
 void schema_read_flag(struct schema_reading *reading, const struct yaml_node *node, bool *flag);
-void schema_read_integer(struct schema_reading *reading, const struct yaml_node *node,
-                         int64_t least, int64_t most, int64_t *value);
 void schema_read_unsigned(struct schema_reading *reading, const struct yaml_node *node,
                           int64_t least, int64_t most, uint64_t *value);
 void schema_read_amount(struct schema_reading *reading, const struct yaml_node *node,
                         struct amount *amount);
+
+/* The whole number in `node`; `otherwise` if that is NULL or a mistake. */
+int64_t schema_integer(struct schema_reading *reading, const struct yaml_node *node, int64_t least,
+                       int64_t most, int64_t otherwise);
 
 /* Text itself, or {file: PATH} as schema_read_file gives it. */
 void schema_read_text(struct schema_reading *reading, const struct yaml_node *node, bool decoded,

@@ -1,5 +1,6 @@
 /* One test: what it gives the program, and what it expects. */
 #include "judge/assignment/schema_parts.h"
+#include "judge/compare/compare.h"
 #include "support/find.h"
 
 #include <math.h>
@@ -58,12 +59,6 @@ static struct text join_numbers(struct schema_reading *reading, const struct yam
             buffer_add_string(&text, real < 0 ? "-Infinity" : "Infinity");
     }
     return pool_take(reading->pool, &text);
-}
-
-static bool has_number(struct text text)
-{
-    return strpbrk(text_from(text, 0).data, "0123456789") || text_has(text, "NaN") ||
-           text_has(text, "Infinity");
 }
 
 /* Finds the text in a map such as {regex: ...}, and notes the way to compare that its key names. */
@@ -138,7 +133,7 @@ static void read_expected(struct schema_reading *reading, const struct yaml_node
                       "every output contains this, since it is empty or only white space");
     else if (comparison.flags & COMPARE_REGEX)
         compile_pattern(reading, text, expected);
-    else if (numbers && !expected->from_reference && !has_number(expected->text))
+    else if (numbers && !expected->from_reference && compare_is_vacuous(expected))
         schema_reject(reading, text, "this is compared by its numbers, and has none");
 }
 
@@ -173,8 +168,6 @@ static void read_step(struct schema_reading *reading, const struct yaml_node *no
 static void read_dialogue(struct schema_reading *reading, const struct yaml_node *node,
                           struct test *test)
 {
-    if (!node)
-        return;
     size_t count = schema_count(node);
     test->dialogue.items = schema_reserve(reading, node, count, sizeof(struct dialogue_step));
     for (size_t i = 0; i < count && schema_ok(reading); i++) {
@@ -185,26 +178,25 @@ static void read_dialogue(struct schema_reading *reading, const struct yaml_node
     }
 }
 
-static bool check_file_map(struct schema_reading *reading, const struct yaml_node *node)
+/* Room for an item for each file of a map. */
+static void *reserve_files(struct schema_reading *reading, const struct yaml_node *map,
+                           size_t item_size)
 {
-    return node &&
-           (node->kind == YAML_MAP ||
-            schema_reject(reading, node, "a map is needed here, such as {data.txt: \"1 2 3\"}"));
+    if (map && map->kind != YAML_MAP)
+        schema_reject(reading, map, "a map is needed here, such as {data.txt: \"1 2 3\"}");
+    return map ? schema_reserve(reading, map, map->count, item_size) : NULL;
 }
 
 static void read_test_files(struct schema_reading *reading, const struct yaml_node *given,
                             const struct yaml_node *written, struct test *test)
 {
-    if (check_file_map(reading, given))
-        test->files.items = schema_reserve(reading, given, given->count, sizeof(struct named_file));
+    test->files.items = reserve_files(reading, given, sizeof(struct named_file));
     for (size_t i = 0; given && i < given->count && schema_ok(reading); i++) {
         struct named_file *file = &test->files.items[test->files.count++];
         schema_read_string(reading, given->keys[i], &file->name);
         schema_read_text(reading, given->items[i], false, &file->bytes);
     }
-    if (check_file_map(reading, written))
-        test->written.items =
-            schema_reserve(reading, written, written->count, sizeof *test->written.items);
+    test->written.items = reserve_files(reading, written, sizeof *test->written.items);
     for (size_t i = 0; written && i < written->count && schema_ok(reading); i++) {
         struct expected_file *file = &test->written.items[test->written.count++];
         schema_read_string(reading, written->keys[i], &file->name);
@@ -216,13 +208,10 @@ static void read_random_numbers(struct schema_reading *reading, const struct yam
                                 struct test *test)
 {
     size_t count = schema_count(node);
-    if (count > 0)
-        test->random_numbers.items = schema_reserve(reading, node, count, sizeof(int32_t));
-    for (size_t i = 0; i < count && schema_ok(reading); i++) {
-        int64_t number = 0;
-        schema_read_integer(reading, schema_item(node, i), INT32_MIN, UINT32_MAX, &number);
-        test->random_numbers.items[test->random_numbers.count++] = (int32_t)number;
-    }
+    test->random_numbers.items = schema_reserve(reading, node, count, sizeof(int32_t));
+    for (size_t i = 0; i < count && schema_ok(reading); i++)
+        test->random_numbers.items[test->random_numbers.count++] =
+            (int32_t)schema_integer(reading, schema_item(node, i), INT32_MIN, UINT32_MAX, 0);
 }
 
 /* A list of lines does for standard input too. */
@@ -247,9 +236,7 @@ static void read_budget(struct schema_reading *reading, const struct yaml_node *
                         struct test *test)
 {
     if (!node || !text_ends_with_nocase(node->text, "x")) {
-        uint64_t budget = 0;
-        schema_read_unsigned(reading, node, 1, INT64_MAX, &budget);
-        test_set_budget(test, budget);
+        test_set_budget(test, (uint64_t)schema_integer(reading, node, 1, INT64_MAX, 0));
     } else if (!schema_parse_real(text_slice(node->text, 0, node->text.size - 1),
                                   &test->budget_factor) ||
                !(test->budget_factor >= 1 && test->budget_factor <= 1000)) {
@@ -351,6 +338,9 @@ void schema_read_test(struct schema_reading *reading, const struct yaml_node *no
     schema_read_settings(reading, node, &test->settings);
     if (test->settings.hidden)
         test->hidden_number = ++reading->assignment->hidden_count;
+    struct buffer title = {0};
+    graded_test_add_title(&title, test->name, test->hidden_number);
+    test->title = pool_take(reading->pool, &title).data;
     schema_read_string(reading, schema_field(node, "call"), &test->call);
     read_state(reading, node, test);
     read_input(reading, schema_field(node, "stdin"), &test->input);
@@ -367,12 +357,10 @@ void schema_read_test(struct schema_reading *reading, const struct yaml_node *no
     read_expected(reading, schema_field(node, "stderr"), test->settings.comparison,
                   &test->error_output);
     const struct yaml_node *exit = schema_field(node, "exit");
-    int64_t status = 0;
     test->checks_exit = exit != NULL;
     test->exit_from_reference = schema_asks_reference(reading, exit);
     if (!test->exit_from_reference)
-        schema_read_integer(reading, exit, INT32_MIN, INT32_MAX, &status);
-    test->exit_status = (int32_t)status;
+        test->exit_status = (int32_t)schema_integer(reading, exit, INT32_MIN, INT32_MAX, 0);
     read_budget(reading, schema_field(node, "budget"), test);
     schema_read_devices(reading, node, test);
     if (schema_ok(reading) && !expects_anything(test))

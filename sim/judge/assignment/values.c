@@ -48,7 +48,7 @@ static void add_element(struct schema_reading *reading, const struct yaml_node *
         bits = (uint8_t)node->text.data[0];
     } else {
         int64_t span = INT64_C(1) << (8 * size); /* signed and unsigned numbers both fit */
-        schema_read_integer(reading, node, -span / 2, span - 1, &bits);
+        bits = schema_integer(reading, node, -span / 2, span - 1, 0);
         if (value->hex.size == 0 && text_equal_nocase(text_slice(node->text, 0, 2), text_of("0x")))
             value->hex = pool_text(reading->pool, node->text);
     }
@@ -126,20 +126,20 @@ static void read_typed(struct schema_reading *reading, const struct yaml_node *n
     }
     const struct yaml_node *label = schema_field(node, "label"),
                            *space = schema_field(node, "space");
-    if (label || space)
-        *value =
-            (struct test_value){label ? ELEMENT_WORD : ELEMENT_BYTE, !label, .size = label ? 4 : 0};
+    if (label)
+        *value = (struct test_value){ELEMENT_WORD, .size = 4};
+    else if (space)
+        *value = (struct test_value){ELEMENT_BYTE, true};
     schema_read_string(reading, label, &value->label);
     if (count + !!label + !!space != 1)
         schema_reject(reading, node,
                       "a value has exactly one of these keys: " TYPE_KEYS " label space");
 
     const struct yaml_node *room = space ? space : schema_field(node, "size");
-    uint64_t size = value->size;
-    schema_read_unsigned(reading, room, (int64_t)size, MOST_VALUE_BYTES, &size);
+    int64_t needed = (int64_t)value->size;
+    value->size = (size_t)schema_integer(reading, room, needed, MOST_VALUE_BYTES, needed);
     if (room && !value->array)
         schema_reject(reading, room, "only an array or a string has a size");
-    value->size = (size_t)size;
 }
 
 static void read_value(struct schema_reading *reading, const struct yaml_node *node, bool expected,
@@ -297,8 +297,7 @@ static void fit_to_register(struct schema_reading *reading, const struct yaml_no
         *value = (struct test_value){ELEMENT_FLOAT};
         read_contents(reading, node, expected, value);
     }
-    if (is_real(value) && value->element == ELEMENT_DOUBLE &&
-        (!real_register || (reg - REG_F0) % 2))
+    if (test_value_is_wide(value) && (!real_register || (reg - REG_F0) % 2))
         schema_reject(reading, node, "a double needs an even floating-point register, such as $f0");
 }
 

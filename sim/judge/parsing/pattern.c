@@ -1,8 +1,13 @@
 #include "judge/parsing/pattern.h"
 
-#include "judge/parsing/pattern_sweep.h"
-
 #include <stdlib.h>
+
+#define PCRE2_CODE_UNIT_WIDTH 8
+#include <pcre2.h>
+
+/* Atomic groups, possessive repeats, verbs and recursion all depend on the order of backtracking.
+ */
+#define ORDER_MATTERS "\\(\\?(?:[>R&]|P>|[-+]?\\d)|\\(\\*|\\\\g|(?<!\\\\)[*+?}]\\+"
 
 enum {
     MOST_MATCH_STEPS = 20000000,
@@ -99,21 +104,57 @@ static int backtrack(struct pattern *pattern, const char *bytes, size_t size)
                        pattern->limits);
 }
 
-/* Follows every way of matching at once, in one pass. Returns what pcre2_dfa_match does. */
+struct rewriting {
+    struct buffer out;
+    struct text source;
+    size_t copied;
+};
+
+/* The one-pass matcher counts the repeats of x+, and so keeps a state for each. It does not for
+ * xx*. */
+static int rewrite_item(pcre2_callout_enumerate_block *block, void *context)
+{
+    struct rewriting *rewriting = context;
+    size_t start = block->pattern_position, end = start + block->next_item_length;
+    struct text atom = text_slice(rewriting->source, start, end);
+    if (text_ends_with_nocase(atom, "+?"))
+        atom.size--;
+    if (start < rewriting->copied || atom.size < 2 || !text_ends_with_nocase(atom, "+"))
+        return 0;
+    atom.size--;
+    if (text_is(atom, ")") || text_is(atom, "\\"))
+        return 0;
+    buffer_add_text(&rewriting->out, text_slice(rewriting->source, rewriting->copied, start));
+    buffer_printf(&rewriting->out, "%.*s%.*s*", TEXT_ARG(atom), TEXT_ARG(atom));
+    rewriting->copied = end;
+    return 0;
+}
+
+/* Backtracking tries an expression such as [^\n]*: 42 from every byte of a line to its end, which
+ * takes quadratic time. PCRE2's other matcher follows every way at once, in one pass, if the
+ * expression is put so that it matches from the start. Returns what pcre2_dfa_match does. */
 static int sweep(struct pattern *pattern, const char *bytes, size_t size)
 {
-    struct buffer source = {0};
+    struct rewriting rewriting = {.source = buffer_text(&pattern->source)};
+    struct pattern_groups groups;
+    if (pattern_find_once(ORDER_MATTERS, rewriting.source, &groups))
+        return PCRE2_ERROR_MATCHLIMIT;
+    buffer_add_string(&rewriting.out, "(?s:.*)(?:");
+    pcre2_callout_enumerate(pattern->code, rewrite_item, &rewriting);
+    buffer_add_text(&rewriting.out, text_from(rewriting.source, rewriting.copied));
+    buffer_add_char(&rewriting.out, ')');
+
     pcre2_code *code = NULL;
     int result = PCRE2_ERROR_MATCHLIMIT, unheard, workspace[SWEEP_WORKSPACE];
-    if (pattern_rewrite_for_sweep(&source, buffer_text(&pattern->source), pattern->code))
-        code = compile(buffer_text(&source), pattern->ignore_case,
+    if (!rewriting.out.failed)
+        code = compile(buffer_text(&rewriting.out), pattern->ignore_case,
                        PCRE2_ANCHORED | PCRE2_NO_AUTO_POSSESS, &unheard);
     start_counting(pattern);
     if (code)
         result = pcre2_dfa_match(code, (PCRE2_SPTR)bytes, size, 0, PCRE2_DFA_SHORTEST,
                                  pattern->match, pattern->limits, workspace, SWEEP_WORKSPACE);
     pcre2_code_free(code);
-    buffer_free(&source);
+    buffer_free(&rewriting.out);
     return result;
 }
 

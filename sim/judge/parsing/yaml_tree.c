@@ -169,10 +169,16 @@ static bool parse_node(struct parser *parser, unsigned depth, const struct yaml_
         return *result ? count_node(parser)
                        : buffer_fail(parser->error, "*%s has no &%s before it", name, name);
     }
-    bool scalar = event->type == YAML_SCALAR_EVENT, list = event->type == YAML_SEQUENCE_START_EVENT;
-    const yaml_char_t *anchor = scalar ? event->data.scalar.anchor
-                                : list ? event->data.sequence_start.anchor
-                                       : event->data.mapping_start.anchor;
+    bool scalar = event->type == YAML_SCALAR_EVENT;
+    enum yaml_kind kind = YAML_SCALAR;
+    const yaml_char_t *anchor = event->data.scalar.anchor;
+    if (event->type == YAML_SEQUENCE_START_EVENT) {
+        kind = YAML_LIST;
+        anchor = event->data.sequence_start.anchor;
+    } else if (!scalar) {
+        kind = YAML_MAP;
+        anchor = event->data.mapping_start.anchor;
+    }
     if (depth > parser->kept_depth && !anchor)
         return scalar || parse_children(parser, depth, NULL);
 
@@ -180,11 +186,7 @@ static bool parse_node(struct parser *parser, unsigned depth, const struct yaml_
     struct yaml_node *node = pool_array(parser->pool, 1, sizeof *node);
     if (!node)
         return out_of_memory(parser);
-    *node = (struct yaml_node){.kind = scalar ? YAML_SCALAR
-                                       : list ? YAML_LIST
-                                              : YAML_MAP,
-                               .line = parser->line,
-                               .text = text_of("")};
+    *node = (struct yaml_node){kind, .line = parser->line, .text = text_of("")};
     *result = node;
     if (scalar) {
         struct text value = {(const char *)event->data.scalar.value, event->data.scalar.length};

@@ -67,16 +67,6 @@ static void watch_returns(struct rule_monitor *monitor)
     }
 }
 
-/* One that a rule names may be called only through a table. */
-static void watch_named(struct rule_monitor *monitor, struct name_list names)
-{
-    VEC_EACH(const char *const, name, &names) {
-        const struct symbol *label = build_find_label(monitor->build, *name);
-        if (label && label->code && build_is_students(monitor->build, label->span.file))
-            monitor->failed |= !VEC_PUSH(&monitor->functions, label->address);
-    }
-}
-
 /* Where a jump table or a pointer leads shows only in a run. */
 static void watch_jumps(struct rule_monitor *monitor, struct name_list functions)
 {
@@ -103,7 +93,13 @@ void rule_monitor_watch_for(struct rule_monitor *monitor, struct rule_list rules
             continue;
         if (monitor->functions.count == 0)
             watch_functions(monitor);
-        watch_named(monitor, rule->names);
+
+        /* One that the rule names may be called only through a table. */
+        VEC_EACH(const char *const, name, &rule->names) {
+            const struct symbol *label = build_find_label(monitor->build, *name);
+            if (label && label->code && build_is_students(monitor->build, label->span.file))
+                monitor->failed |= !VEC_PUSH(&monitor->functions, label->address);
+        }
     }
     if (monitor->functions.count == 0)
         return;

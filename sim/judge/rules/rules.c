@@ -10,9 +10,10 @@ struct inquiry {
     const struct rule_monitor *first, *end;
     struct buffer *reason;
     struct span *span;
-    const struct build *build; /* that is being looked at */
-    const char *sought;        /* the mnemonic that is being looked for */
-    bool by_jump;              /* the statement that was found is reached only through a register */
+    const struct build *build;   /* that is being looked at */
+    const struct machine *image; /* of its program, to read words from */
+    const char *sought;          /* the mnemonic that is being looked for */
+    bool by_jump; /* the statement that was found is reached only through a register */
 };
 
 /* Loops with `section` at each one whose program could be run. */
@@ -135,9 +136,9 @@ static bool recurses(const struct inquiry *inquiry, const char *name)
 {
     EACH_RUN(section, inquiry) {
         const struct symbol *label = build_find_label(section->build, name);
-        if (strcmp(name, ANY_FUNCTION) == 0
-                ? section->recursive.count > 0
-                : label && rule_monitor_saw_recursion(section, label->address))
+        if (strcmp(name, ANY_FUNCTION) == 0 && section->recursive.count > 0)
+            return true;
+        if (label && rule_monitor_saw_recursion(section, label->address))
             return true;
     }
     return false;
@@ -171,8 +172,7 @@ static bool student_wrote(const struct build *build, const struct statement *sta
                              (parameter ? span_outermost(statement->span) : statement->span).file);
 }
 
-typedef bool statement_test(struct inquiry *inquiry, const struct machine *image,
-                            const struct statement *statement);
+typedef bool statement_test(struct inquiry *inquiry, const struct statement *statement);
 
 /* Whether `test` holds for any statement of the student's that the rule covers. */
 static bool any_statement(struct inquiry *inquiry, statement_test *test)
@@ -183,11 +183,12 @@ static bool any_statement(struct inquiry *inquiry, statement_test *test)
         struct machine *image = machine_new(program, (struct environment){0});
         enum reach *reached = image ? reach_from(section, image, inquiry->rule->within) : NULL;
         inquiry->reason->failed |= !reached;
+        inquiry->image = image;
         inquiry->build = section->build;
         for (size_t i = 0; reached && !found && i < program->statements.count; i++) {
             const struct statement *statement = &program->statements.items[i];
             found = (everywhere || reached[i]) && student_wrote(section->build, statement) &&
-                    test(inquiry, image, statement);
+                    test(inquiry, statement);
             inquiry->by_jump = found && reached[i] == REACH_JUMPED;
         }
         free(reached);
@@ -196,10 +197,8 @@ static bool any_statement(struct inquiry *inquiry, statement_test *test)
     return found;
 }
 
-static bool is_sought(struct inquiry *inquiry, const struct machine *image,
-                      const struct statement *statement)
+static bool is_sought(struct inquiry *inquiry, const struct statement *statement)
 {
-    (void)image;
     return text_equal_nocase(text_of(statement->mnemonic), text_of(inquiry->sought));
 }
 
@@ -215,12 +214,11 @@ static bool lacks_instruction(struct inquiry *inquiry, const char *name)
 }
 
 /* Forbidding div would mean little if rem, which becomes one, were let through. */
-static bool hides_forbidden(struct inquiry *inquiry, const struct machine *image,
-                            const struct statement *statement)
+static bool hides_forbidden(struct inquiry *inquiry, const struct statement *statement)
 {
     for (uint32_t i = 0; statement->pseudo && i < statement->words; i++) {
         uint32_t word = 0;
-        machine_peek(image, statement->address + 4 * i, &word, sizeof word);
+        machine_peek(inquiry->image, statement->address + 4 * i, &word, sizeof word);
         enum insn insn = isa_decode(word);
         if (insn != INSN_UNDEFINED && names_have(inquiry->rule->names, isa_insns[insn].mnemonic))
             return broken_at(inquiry, statement->span, "", statement->mnemonic) &&
@@ -229,8 +227,7 @@ static bool hides_forbidden(struct inquiry *inquiry, const struct machine *image
     return false;
 }
 
-static bool is_disallowed(struct inquiry *inquiry, const struct machine *image,
-                          const struct statement *statement)
+static bool is_disallowed(struct inquiry *inquiry, const struct statement *statement)
 {
     const struct rule *rule = inquiry->rule;
     if (names_have(rule->names, statement->mnemonic) == (rule->kind == RULE_FORBID))
@@ -238,7 +235,7 @@ static bool is_disallowed(struct inquiry *inquiry, const struct machine *image,
     if (statement->pseudo && names_have(rule->names, EVERY_PSEUDO))
         return broken_at(inquiry, statement->span, "a pseudo-instruction form of ",
                          statement->mnemonic);
-    return rule->kind == RULE_FORBID && hides_forbidden(inquiry, image, statement);
+    return rule->kind == RULE_FORBID && hides_forbidden(inquiry, statement);
 }
 
 static bool uses_disallowed(struct inquiry *inquiry, struct submission *submission)

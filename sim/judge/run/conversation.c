@@ -137,26 +137,18 @@ static bool consult_judge(struct test_conversation *conversation, bool ended,
     return false;
 }
 
-static bool take_turn(struct test_conversation *conversation, bool ended,
-                      struct test_outcome *outcome)
+bool conversation_reply(struct test_conversation *conversation, bool ended,
+                        struct test_outcome *outcome)
 {
-    return conversation->run->test->judge ? consult_judge(conversation, ended, outcome)
-                                          : follow_dialogue(conversation, ended, outcome);
-}
-
-bool conversation_reply(struct test_conversation *conversation, struct test_outcome *outcome)
-{
-    return take_turn(conversation, false, outcome);
-}
-
-bool conversation_finish(struct test_conversation *conversation, struct test_outcome *outcome)
-{
-    return conversation->satisfied || take_turn(conversation, true, outcome);
+    if (conversation->satisfied)
+        return true;
+    if (conversation->run->test->judge)
+        return consult_judge(conversation, ended, outcome);
+    return follow_dialogue(conversation, ended, outcome);
 }
 
 void conversation_free(struct test_conversation *conversation)
 {
-    if (conversation->run)
-        judge_run_stop(&conversation->judge);
+    judge_run_stop(&conversation->judge);
     buffer_free(&conversation->transcript);
 }

@@ -22,11 +22,10 @@ struct test_conversation {
 bool conversation_start(struct test_conversation *conversation, struct test_run *run,
                         struct test_outcome *outcome);
 
-/* The program waits for input: sends it some, ends its input, or becomes `satisfied`. */
-bool conversation_reply(struct test_conversation *conversation, struct test_outcome *outcome);
-
-/* The program has ended. */
-bool conversation_finish(struct test_conversation *conversation, struct test_outcome *outcome);
+/* The program has `ended`, or waits for input. If it waits, this sends it some, ends its input, or
+ * becomes `satisfied`. */
+bool conversation_reply(struct test_conversation *conversation, bool ended,
+                        struct test_outcome *outcome);
 
 void conversation_free(struct test_conversation *conversation);
 

@@ -157,10 +157,9 @@ static uint32_t allocate(struct test_run *run, const struct test_value *value)
     uint32_t *heap_end = &run->process->state.heap_end;
     uint32_t start = ((*heap_end + 7) & ~7U) + GUARD_BYTES, end = start + (uint32_t)value->size;
     *heap_end = (end + GUARD_BYTES + 7) & ~7U;
-    return lay_guard(run, start - GUARD_BYTES) && lay_guard(run, end) &&
-                   store_array(run->process->machine, start, value)
-               ? start
-               : 0;
+    bool fits = lay_guard(run, start - GUARD_BYTES) && lay_guard(run, end) &&
+                store_array(run->process->machine, start, value);
+    return fits ? start : 0;
 }
 
 static bool give_input(struct test_run *run, size_t index, struct test_outcome *outcome)
@@ -178,7 +177,7 @@ static bool give_input(struct test_run *run, size_t index, struct test_outcome *
     else if (!value->array && !value->label)
         memcpy(words, value->bytes.data, value->bytes.size);
 
-    bool wide = !value->array && value->element == ELEMENT_DOUBLE;
+    bool wide = test_value_is_wide(value);
     if (place->kind == TEST_PLACE_REGISTER) {
         for (unsigned i = 0; i <= wide; i++) {
             machine->reg[place->reg + i] = words[i];
@@ -216,9 +215,8 @@ static bool prepare_call(struct test_run *run, struct test_outcome *outcome)
                                 "'%s' labels data, not code; is .text missing before it?",
                                 test->call);
     VEC_EACH(const struct binding, input, &test->inputs) {
-        bool wide = !input->value.array && input->value.element == ELEMENT_DOUBLE;
         if (input->place.kind == TEST_PLACE_STACK)
-            size = input->place.offset + (wide ? 8 : 4);
+            size = input->place.offset + (test_value_is_wide(&input->value) ? 8 : 4);
     }
     if (test->settings.junk)
         spread_junk(run);
@@ -285,8 +283,7 @@ static void inform_checks(void *context, struct checks *checks)
         uint32_t address;
         if (input->place.kind == TEST_PLACE_REGISTER)
             checks_assume_set(checks, input->place.reg);
-        if (input->place.kind == TEST_PLACE_REGISTER && input->value.size == 8 &&
-            !input->value.array)
+        if (input->place.kind == TEST_PLACE_REGISTER && test_value_is_wide(&input->value))
             checks_assume_set(checks, input->place.reg + 1);
         if (input->place.kind == TEST_PLACE_MEMORY &&
             test_run_locate(run, &input->place, &address, &unheard))

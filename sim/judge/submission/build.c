@@ -3,19 +3,14 @@
 #include "judge/submission/includes.h"
 #include "source/path.h"
 
-struct shown_file {
-    const char *path;
-    struct text bytes;
-    bool listed; /* as a file of the folder, and so assembled unless another includes it */
-};
-
 /* The files that the assembler sees. */
 struct view {
     const struct recipe *recipe;
     struct submission *submission;
     struct text root; /* the folder that is assembled: empty, or with its slash */
-    VEC(struct shown_file) files;
-    struct map paths; /* to struct shown_file */
+    struct file_list files;
+    bool *listed; /* whether each is a file of the folder, and so assembled unless it is included */
+    struct map paths; /* to struct named_file */
     struct map found; /* the names that the recipe asks for and the student has */
     const char *main_file;
 };
@@ -42,9 +37,11 @@ bool build_is_students(const struct build *build, const struct source_file *file
 
 static enum read_status read_shown(void *context, const char *path, size_t most, struct buffer *out)
 {
-    const struct shown_file *file = map_get(&((struct view *)context)->paths, text_of(path));
-    if (!file || file->bytes.size > most)
-        return file ? READ_TOO_LARGE : READ_MISSING;
+    const struct named_file *file = map_get(&((struct view *)context)->paths, text_of(path));
+    if (!file)
+        return READ_MISSING;
+    if (file->bytes.size > most)
+        return READ_TOO_LARGE;
     buffer_add_text(out, file->bytes);
     return READ_OK;
 }
@@ -53,12 +50,13 @@ static enum read_status list_shown(void *context, const char *folder, struct buf
 {
     const struct view *view = context;
     size_t skipped = strcmp(folder, ".") == 0 ? 0 : strlen(folder) + 1;
-    VEC_EACH(const struct shown_file, file, &view->files) {
-        if (skipped &&
-            (strncmp(file->path, folder, skipped - 1) != 0 || file->path[skipped - 1] != '/'))
+    for (size_t i = 0; i < view->files.count; i++) {
+        const char *path = view->files.items[i].name;
+        if (skipped && (strncmp(path, folder, skipped - 1) != 0 || path[skipped - 1] != '/'))
             continue;
-        struct text rest = text_of(file->path + skipped), name = text_split(&rest, '/');
-        if (rest.size > 0 || file->listed || !path_is_source(name) || skipped != view->root.size) {
+        struct text rest = text_of(path + skipped), name = text_split(&rest, '/');
+        if (rest.size > 0 || view->listed[i] || !path_is_source(name) ||
+            skipped != view->root.size) {
             buffer_add(names, name.data, name.size + (rest.size > 0));
             buffer_add_char(names, '\0');
         }
@@ -119,14 +117,13 @@ static void show(struct view *view, struct text folder, const char *name, struct
                  bool listed)
 {
     struct pool *pool = &view->submission->pool;
-    struct shown_file file = {pool_printf(pool, "%.*s%s", TEXT_ARG(folder), name), bytes, listed};
-    struct shown_file *twin = map_get(&view->paths, text_of(file.path));
-    if (twin) {
-        *twin = file;
-        return;
-    }
-    view->files.items[view->files.count++] = file;
-    pool->failed |= !map_put(&view->paths, text_of(file.path), VEC_LAST(&view->files));
+    const char *path = pool_printf(pool, "%.*s%s", TEXT_ARG(folder), name);
+    struct named_file *file = map_get(&view->paths, text_of(path));
+    if (!file)
+        file = &view->files.items[view->files.count++];
+    *file = (struct named_file){path, bytes};
+    view->listed[file - view->files.items] = listed;
+    pool->failed |= !map_put(&view->paths, text_of(path), file);
 }
 
 /* Shows the student's files, and returns how many of them are to be assembled. */
@@ -155,29 +152,15 @@ static size_t show_submission(struct view *view, const struct handed_file *stand
     return count;
 }
 
-static void mend_includes(struct view *view)
-{
-    size_t count = view->files.count;
-    struct named_file *files = pool_array(&view->submission->pool, count, sizeof *files);
-    if (!files)
-        return;
-    for (size_t i = 0; i < count; i++)
-        files[i] = (struct named_file){view->files.items[i].path, view->files.items[i].bytes};
-    includes_mend((struct file_list){files, count},
-                  settings_assembly(&view->recipe->settings).decode_files, view->submission);
-    for (size_t i = 0; i < count; i++)
-        view->files.items[i].bytes = files[i].bytes;
-}
-
 static size_t make_view(struct view *view, const struct assignment *assignment)
 {
     const struct recipe *recipe = view->recipe;
     struct submission *submission = view->submission;
-    if (!VEC_RESERVE(&view->files, 2 * submission->files.count + recipe->modules.count +
-                                       recipe->includes.count)) {
-        submission->pool.failed = true;
+    size_t most = 2 * submission->files.count + recipe->modules.count + recipe->includes.count;
+    view->files.items = pool_array(&submission->pool, most, sizeof *view->files.items);
+    view->listed = pool_array(&submission->pool, most, sizeof *view->listed);
+    if (submission->pool.failed)
         return 0;
-    }
     choose_root(view);
     const struct handed_file *stand_in = find_stand_in(view, assignment);
     if (stand_in) {
@@ -193,7 +176,7 @@ static size_t make_view(struct view *view, const struct assignment *assignment)
         show(view, view->root, file->name, file->bytes, true);
     if (recipe->main_file && recipe_supplies(recipe, recipe->main_file))
         view->main_file = path_name(text_of(recipe->main_file)).data;
-    mend_includes(view);
+    includes_mend(view->files, settings_assembly(&recipe->settings).decode_files, submission);
     return count;
 }
 
@@ -209,11 +192,9 @@ static const struct diagnostic *first_problem(const struct diagnostics *messages
 
 static bool only_calls(const struct assignment *assignment, const struct recipe *recipe)
 {
-    VEC_EACH(const struct test_section, section, &assignment->sections) {
-        VEC_EACH(const struct test, test, &section->tests) {
-            if (section->recipe == recipe && !test->call)
-                return false;
-        }
+    VEC_EACH(struct test *const, test, &assignment->all_tests) {
+        if ((*test)->section->recipe == recipe && !(*test)->call)
+            return false;
     }
     return true;
 }
@@ -234,18 +215,17 @@ static const char *undecided_main(const struct build *build, struct pool *pool)
 /* Whether a function that is tested is in two of the student's files, as in two drafts. */
 static bool has_rival_functions(const struct assignment *assignment, const struct build *build)
 {
-    VEC_EACH(const struct test_section, section, &assignment->sections) {
-        VEC_EACH(const struct test, test, &section->tests) {
-            const struct symbol *called =
-                section->recipe == build->recipe ? build_find_label(build, test->call) : NULL;
-            if (!called || called->global)
-                continue;
-            VEC_EACH(struct symbol *const, other, &build->program->symbols) {
-                if ((*other)->span.file != called->span.file &&
-                    !strcmp((*other)->name, test->call) &&
-                    build_is_students(build, (*other)->span.file))
-                    return true;
-            }
+    VEC_EACH(struct test *const, test, &assignment->all_tests) {
+        if ((*test)->section->recipe != build->recipe)
+            continue;
+        const struct symbol *called = build_find_label(build, (*test)->call);
+        if (!called || called->global)
+            continue;
+        VEC_EACH(struct symbol *const, other, &build->program->symbols) {
+            if ((*other)->span.file != called->span.file &&
+                !strcmp((*other)->name, (*test)->call) &&
+                build_is_students(build, (*other)->span.file))
+                return true;
         }
     }
     return false;
@@ -344,7 +324,6 @@ struct build build_make(const struct assignment *assignment, const struct recipe
         assemble_view(&build, &view, assignment);
     if (!submission->problem)
         review_missing_files(&view, &build);
-    VEC_FREE(&view.files);
     map_free(&view.paths);
     map_free(&view.found);
 

@@ -18,8 +18,7 @@ struct mending {
     size_t searches;
 };
 
-/* The path that a line includes; empty if it is any other line. */
-static struct text included_path(struct text line)
+struct text includes_path_in(struct text line)
 {
     struct text opening = text_trim(text_split(&line, '"'));
     bool includes = text_ends_with_nocase(opening, DIRECTIVE) && !text_has(opening, "#");
@@ -108,7 +107,7 @@ static struct text mend_file(struct mending *mending, const struct named_file *f
     }
     size_t copied = 0;
     for (struct text rest = text; rest.size > 0 && mending->searches < MOST_SEARCHES;) {
-        struct text written = included_path(text_split(&rest, '\n'));
+        struct text written = includes_path_in(text_split(&rest, '\n'));
         if (written.size == 0 || written.size > LONGEST_PATH)
             continue;
         mending->searches++;

@@ -6,6 +6,9 @@
 #include "judge/assignment/assignment.h"
 #include "judge/submission/submission.h"
 
+/* The path that a line includes; empty if it is any other line. */
+struct text includes_path_in(struct text line);
+
 /* Where one of `files` includes a path that leads to none of them, and just one other has that
  * file's name, its text becomes a copy that includes that one. The copies and a note of each change
  * are kept in the submission. A `forgiving` assembler copes with case and backslashes itself. */

@@ -1,8 +1,8 @@
 #include "judge/submission/undecoded.h"
 
 #include "judge/submission/code_pages.h"
+#include "judge/submission/includes.h"
 #include "source/path.h"
-#include "support/find.h"
 #include "support/utf8.h"
 
 enum {
@@ -34,10 +34,7 @@ static struct text included_name(struct text written, struct pool *pool)
 static void find_wants(struct wants *wants, const struct handed_file *file, struct pool *pool)
 {
     for (struct text rest = file->bytes; rest.size > 0 && wants->count < MOST_INCLUDES;) {
-        struct text line = text_split(&rest, '\n'), opening = text_trim(text_split(&line, '"'));
-        if (!text_ends_with_nocase(opening, ".include") || text_has(opening, "#"))
-            continue;
-        struct text name = included_name(text_split(&line, '"'), pool);
+        struct text name = included_name(includes_path_in(text_split(&rest, '\n')), pool);
         if (name.size <= LONGEST_NAME && utf8_length(name) < name.size)
             wants->items[wants->count++] = (struct wanted){name, file};
     }
@@ -46,18 +43,16 @@ static void find_wants(struct wants *wants, const struct handed_file *file, stru
 static struct handed_file *find_only(struct submission *submission, const struct wanted *wanted)
 {
     struct handed_file *only = NULL;
-    size_t count = 0;
     VEC_EACH(struct handed_file, file, &submission->files) {
         struct text name = path_name(text_of(file->path));
         if (text_equal_nocase(name, wanted->name))
             return NULL; /* it will be found as it is */
-        if (file->undecoded && file != wanted->from && code_page_may_give(name, wanted->name)) {
-            only = file;
-            count++;
-        }
+        if (!file->undecoded || file == wanted->from || !code_page_may_give(name, wanted->name))
+            continue;
+        if (only)
+            return NULL;
+        only = file;
     }
-    if (count > 1)
-        return NULL;
     return only;
 }
 

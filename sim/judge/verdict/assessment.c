@@ -19,7 +19,7 @@ static bool run_to_end(struct assessment *assessment, struct rule_monitor *monit
             rule_monitor_observe(monitor, machine);
         else if (run->stop != STOP_WAITING || assessment->conversation.satisfied)
             return true;
-        else if (!conversation_reply(&assessment->conversation, &assessment->outcome))
+        else if (!conversation_reply(&assessment->conversation, false, &assessment->outcome))
             return false;
     }
 }
@@ -127,7 +127,7 @@ bool assessment_run(struct assessment *assessment, const struct test *test,
         detail_of_junk(&outcome->notes, &assessment->run);
         return false;
     }
-    if (talked_well && conversation_finish(&assessment->conversation, outcome))
+    if (talked_well && conversation_reply(&assessment->conversation, true, outcome))
         return true;
     show_console(assessment);
     if (outcome->verdict == VERDICT_WRONG_ANSWER)
@@ -160,7 +160,7 @@ static bool check_answers(struct test_run *run, struct test_outcome *outcome)
 static bool must_be_kept(const struct test *test, enum reg reg)
 {
     VEC_EACH(const struct binding, check, &test->checks) {
-        bool wide = !check->value.array && check->value.element == ELEMENT_DOUBLE;
+        bool wide = test_value_is_wide(&check->value);
         if (check->place.kind == TEST_PLACE_REGISTER &&
             (reg == check->place.reg || reg == check->place.reg + wide))
             return false;
@@ -237,24 +237,19 @@ void assessment_review(const struct assessment *assessment, const char *suffix,
 {
     const struct test_run *run = &assessment->run;
     const struct test_outcome *outcome = &assessment->outcome;
-    struct buffer title = {0};
-    graded_test_add_title(&title, run->test->name, run->test->hidden_number);
-    buffer_add_string(&title, suffix);
-    const char *test = buffer_string(&title);
+    const char *test = run->test->title;
     if (run->sandbox.gave_newline_as_key &&
         !run->build->recipe->settings.given.read_char_takes_line)
-        review_add(review, REVIEW_READ_CHAR_NEWLINE, "", "%s", test);
+        review_add(review, REVIEW_READ_CHAR_NEWLINE, "", "%s%s", test, suffix);
     if (outcome->inside.size > 0 && (outcome->verdict == VERDICT_PASS || outcome->rejected))
-        review_add(review, REVIEW_INSIDE_A_WORD, "", "%s: %s", test,
+        review_add(review, REVIEW_INSIDE_A_WORD, "", "%s%s: %s", test, suffix,
                    buffer_string(&outcome->inside));
     if (outcome->near_miss.size > 0)
-        review_add(review, REVIEW_INSIDE_A_NUMBER, "", "%s: %s", test,
+        review_add(review, REVIEW_INSIDE_A_NUMBER, "", "%s%s: %s", test, suffix,
                    buffer_string(&outcome->near_miss));
     if (outcome->judge_stalled)
-        review_add(review, REVIEW_JUDGE_STALLED, "", "%s: %s", test,
+        review_add(review, REVIEW_JUDGE_STALLED, "", "%s%s: %s", test, suffix,
                    buffer_string(&outcome->summary));
-    review->pool.failed |= title.failed;
-    buffer_free(&title);
 }
 
 void assessment_free(struct assessment *assessment)

@@ -6,6 +6,10 @@
 
 #include <ctype.h>
 
+enum {
+    MOST_MESSAGES = 10
+};
+
 /* By contents, since an open section and a hidden one may each have their own driver.asm. */
 static bool has_twin(struct file_list files, const struct named_file *file)
 {
@@ -29,33 +33,37 @@ static bool is_used_openly(const struct assignment *assignment, const struct nam
     return false;
 }
 
-/* A copy of `files` in which the secret ones are blank. */
-static struct file_list without_secrets(struct secrets_filter *filter,
-                                        const struct assignment *assignment, struct file_list files)
+/* Makes `*files` a copy in which the secret ones are blank. Returns whether there were any. */
+static bool blank_secrets(struct file_list *files, const struct assignment *assignment,
+                          struct pool *pool)
 {
-    struct file_list open = {pool_array(&filter->pool, files.count, sizeof(struct named_file))};
-    for (; open.items && open.count < files.count; open.count++) {
-        struct named_file *file = &open.items[open.count];
-        *file = files.items[open.count];
-        if (!is_used_openly(assignment, file)) {
-            file->bytes = text_of("#\n");
-            filter->has_secrets = true;
+    struct named_file *copies = pool_array(pool, files->count, sizeof *copies);
+    if (!copies)
+        return true;
+    bool any = false;
+    for (size_t i = 0; i < files->count; i++) {
+        copies[i] = files->items[i];
+        if (!is_used_openly(assignment, &copies[i])) {
+            copies[i].bytes = text_of("#\n");
+            any = true;
         }
     }
-    return open;
+    files->items = copies;
+    return any;
 }
 
-struct secrets_filter secrets_filter_make(const struct assignment *assignment,
-                                          const struct build *build,
-                                          const struct submission *submission)
+/* A message can give away a file in many ways: by its line, the value of an .eqv, or a label that
+ * it suggests. So the submission is assembled once more with the secret files emptied, and only a
+ * message that comes out the same is known to owe them nothing. Those go into `safe`, as rendered.
+ * False if there are no secrets, so that every message is safe. */
+static bool find_safe_messages(struct map *safe, const struct assignment *assignment,
+                               struct recipe recipe, const struct submission *submission,
+                               struct pool *pool)
 {
-    struct secrets_filter filter = {build};
-    struct recipe recipe = *build->recipe;
-    recipe.modules = without_secrets(&filter, assignment, recipe.modules);
-    recipe.includes = without_secrets(&filter, assignment, recipe.includes);
-    filter.has_secrets |= filter.pool.failed;
-    if (!filter.has_secrets)
-        return filter;
+    bool has_secrets = blank_secrets(&recipe.modules, assignment, pool);
+    has_secrets |= blank_secrets(&recipe.includes, assignment, pool);
+    if (!has_secrets || pool->failed)
+        return has_secrets;
 
     /* The copy borrows the files, and keeps what is noted in this build to itself. */
     struct submission copy = {.files = submission->files};
@@ -63,19 +71,12 @@ struct secrets_filter secrets_filter_make(const struct assignment *assignment,
     VEC_EACH(struct diagnostic *const, message, &open.messages.list) {
         struct buffer text = {0};
         render_diagnostic(&text, *message, RENDER_PLAIN);
-        struct text rendered = pool_take(&filter.pool, &text);
-        filter.pool.failed |= !map_put(&filter.safe, rendered, (void *)build);
+        pool->failed |= !map_put(safe, pool_take(pool, &text), safe);
     }
     build_free(&open);
     memset(&copy.files, 0, sizeof copy.files);
     submission_free(&copy);
-    return filter;
-}
-
-void secrets_filter_free(struct secrets_filter *filter)
-{
-    map_free(&filter->safe);
-    pool_free(&filter->pool);
+    return true;
 }
 
 static void add_own_place(struct buffer *out, const struct build *build, struct span span)
@@ -85,13 +86,13 @@ static void add_own_place(struct buffer *out, const struct build *build, struct 
         test_notes_render(out, &(struct test_note){NOTE_SOURCE, "  it concerns", .span = span}, 1);
 }
 
-void secrets_filter_render(struct buffer *out, const struct secrets_filter *filter,
-                           const struct diagnostic *message)
+/* With no `safe` map, every message is. */
+static void add_message(struct buffer *out, const struct build *build, const struct map *safe,
+                        const struct diagnostic *message)
 {
-    const struct build *build = filter->build;
     size_t start = out->size;
     render_diagnostic(out, message, RENDER_PLAIN);
-    if (!filter->has_secrets || map_get(&filter->safe, text_from(buffer_text(out), start)))
+    if (!safe || map_get(safe, text_from(buffer_text(out), start)))
         return;
     buffer_truncate(out, start);
     bool refuses = build->recipe->settings.werror && !message->tolerated;
@@ -104,6 +105,27 @@ void secrets_filter_render(struct buffer *out, const struct secrets_filter *filt
     add_own_place(out, build, message->span);
     for (const struct remark *remark = message->remarks; remark; remark = remark->next)
         add_own_place(out, build, remark->span);
+}
+
+void secrets_add_messages(struct buffer *out, const struct assignment *assignment,
+                          const struct build *build, const struct submission *submission)
+{
+    if (build->messages.list.count == 0)
+        return;
+    struct map safe = {0};
+    struct pool pool = {0};
+    bool has_secrets = find_safe_messages(&safe, assignment, *build->recipe, submission, &pool);
+    size_t shown = 0;
+    for (int errors = 1; errors >= 0; errors--) {
+        VEC_EACH(struct diagnostic *const, message, &build->messages.list) {
+            if (((*message)->severity == SEVERITY_ERROR) == errors && shown++ < MOST_MESSAGES)
+                add_message(out, build, has_secrets ? &safe : NULL, *message);
+        }
+    }
+    if (shown > MOST_MESSAGES)
+        buffer_printf(out, "... and %zu more\n", shown - MOST_MESSAGES);
+    map_free(&safe);
+    pool_free(&pool);
 }
 
 static bool is_name_byte(char c)
@@ -138,34 +160,24 @@ static bool test_names(const struct test *test, const char *name)
     return named;
 }
 
-static bool gather_hidden_files(const struct assignment *assignment, struct map *contents)
-{
-    bool ok = true;
-    VEC_EACH(const struct test_section, section, &assignment->sections) {
-        VEC_EACH(const struct test, test, &section->tests) {
-            for (size_t i = 0; ok && test->settings.hidden && i < test->files.count; i++)
-                ok = map_put(contents, test->files.items[i].bytes, contents);
-        }
-    }
-    return ok;
-}
-
 bool secrets_choose_files(struct assignment *assignment)
 {
-    struct map hidden = {0};
-    bool ok = gather_hidden_files(assignment, &hidden);
-    VEC_EACH(const struct test_section, section, &assignment->sections) {
-        VEC_EACH(struct test, test, &section->tests) {
-            test->shows_file = pool_array(&assignment->pool, test->files.count, sizeof(bool));
-            for (size_t i = 0; test->shows_file && i < test->files.count; i++) {
-                const struct named_file *file = &test->files.items[i];
-                test->shows_file[i] = test->settings.hidden || !map_get(&hidden, file->bytes) ||
-                                      test_names(test, file->name);
-            }
+    struct map hidden = {0}; /* the contents of the hidden tests' files */
+    VEC_EACH(struct test *const, test, &assignment->all_tests) {
+        for (size_t i = 0; (*test)->settings.hidden && i < (*test)->files.count; i++)
+            assignment->pool.failed |= !map_put(&hidden, (*test)->files.items[i].bytes, &hidden);
+    }
+    VEC_EACH(struct test *const, each, &assignment->all_tests) {
+        struct test *test = *each;
+        test->shows_file = pool_array(&assignment->pool, test->files.count, sizeof(bool));
+        for (size_t i = 0; test->shows_file && i < test->files.count; i++) {
+            const struct named_file *file = &test->files.items[i];
+            test->shows_file[i] = test->settings.hidden || !map_get(&hidden, file->bytes) ||
+                                  test_names(test, file->name);
         }
     }
     map_free(&hidden);
-    return ok && !assignment->pool.failed;
+    return !assignment->pool.failed;
 }
 
 void secrets_show_opened(struct test *test, const struct sandbox *sandbox)

@@ -6,25 +6,10 @@
 #include "judge/run/sandbox.h"
 #include "judge/submission/build.h"
 
-/* A message can give away such a file in many ways: by its line, the value of an .eqv, or a label
- * that it suggests. So the submission is assembled once more with those files emptied, and only a
- * message that comes out the same is known to owe them nothing. */
-struct secrets_filter {
-    const struct build *build;
-    bool has_secrets;
-    struct map safe; /* those messages, as rendered */
-    struct pool pool;
-};
-
-struct secrets_filter secrets_filter_make(const struct assignment *assignment,
-                                          const struct build *build,
-                                          const struct submission *submission);
-void secrets_filter_free(struct secrets_filter *filter);
-
-/* Appends one of the build's messages or, if it is not safe, only its code and the lines of the
- * student's own files that it concerns. */
-void secrets_filter_render(struct buffer *out, const struct secrets_filter *filter,
-                           const struct diagnostic *message);
+/* Appends the first few of the build's messages, with the errors first. Of one that could give away
+ * a secret, it gives only the code and the lines of the student's own files that it concerns. */
+void secrets_add_messages(struct buffer *out, const struct assignment *assignment,
+                          const struct build *build, const struct submission *submission);
 
 /* Sets which input files of each test feedback may quote. Tests often share one set of files, so
  * one that a hidden test has too is quoted only where it is used: where the test names it, or the

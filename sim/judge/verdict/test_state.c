@@ -176,9 +176,10 @@ bool test_state_check(const struct test_run *run, const struct binding *check,
     }
     struct buffer found = {0};
     bool same = test_state_read(run, check, &found, outcome);
-    size_t index = same ? first_difference(value->element, wanted, buffer_text(&found),
-                                           &run->test->settings.comparison)
-                        : NOT_FOUND;
+    size_t index = NOT_FOUND;
+    if (same)
+        index = first_difference(value->element, wanted, buffer_text(&found),
+                                 &run->test->settings.comparison);
     if (index != NOT_FOUND) {
         same = test_outcome_set(outcome, VERDICT_WRONG_ANSWER, "%s %s ", check->place.name,
                                 check->place.kind == TEST_PLACE_ARGUMENT ? "ends as" : "is");
