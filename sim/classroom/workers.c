@@ -1,11 +1,11 @@
 #include "classroom/workers.h"
 
-#include "classroom/download/unpack.h"
 #include "judge/do_nothing.h"
 #include "judge/grading.h"
 #include "judge/parsing/times.h"
 #include "platform/child.h"
 #include "platform/disk.h"
+#include "platform/interrupt.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -46,6 +46,7 @@ struct worker_pool {
     struct worker *items;
     struct pollfd *waits;
     size_t count, started, done;
+    size_t reported; /* hundredths of the progress, plus one */
 
     struct report *reports;    /* for each student */
     size_t weighed;            /* of those, in their order */
@@ -84,7 +85,7 @@ struct graded workers_grade_student(const struct assignment *assignment,
                                     struct review *review, struct pool *pool)
 {
     struct submission submission = {0};
-    unpack_submission(&submission, roster, student);
+    roster_unpack(&submission, roster, student);
     struct graded graded = grading_run(assignment, &submission, hand_in_of(student), review, pool);
     submission_free(&submission);
     return graded;
@@ -139,14 +140,6 @@ static bool work(void *context, int socket)
     return true;
 }
 
-/* Returns how it ended. */
-static const char *stop_worker(struct worker *worker)
-{
-    buffer_free(&worker->answer);
-    worker->task = IDLE;
-    return child_kill(&worker->child);
-}
-
 static void record_error(struct worker_pool *workers, size_t task, const char *cause)
 {
     if (task < student_count(workers->batch))
@@ -170,12 +163,6 @@ static void record_answer(struct worker_pool *workers, size_t task, struct text 
             workers->reports[task].stall =
                 pool_printf(&results->pool, "student '%s', %s", item->student, item->detail);
     }
-}
-
-static void finish_task(struct worker_pool *workers, size_t task)
-{
-    workers->reports[task].has_come = true;
-    workers->done++;
 }
 
 /* The stall that shows the judge to be broken, or NULL. Students are weighed in their own order,
@@ -203,18 +190,17 @@ static void listen_to(struct worker_pool *workers, struct worker *worker)
     struct pool *pool = &workers->results->pool;
     size_t task = worker->task;
     if (!child_receive(&worker->child, &worker->answer) || worker->answer.failed) {
-        record_error(
-            workers, task,
-            pool_printf(pool, "the process that graded it died (%s)", stop_worker(worker)));
-        finish_task(workers, task);
+        const char *end = child_kill(&worker->child);
+        record_error(workers, task, pool_printf(pool, "the process that graded it died (%s)", end));
+    } else if (text_ends_with_nocase(buffer_text(&worker->answer), "\n")) {
+        record_answer(workers, task, buffer_text(&worker->answer));
+    } else {
         return;
     }
-    if (!text_ends_with_nocase(buffer_text(&worker->answer), "\n"))
-        return;
-    record_answer(workers, task, buffer_text(&worker->answer));
     buffer_free(&worker->answer);
     worker->task = IDLE;
-    finish_task(workers, task);
+    workers->reports[task].has_come = true;
+    workers->done++;
 }
 
 /* Gives work to whoever has none. False if nobody is working afterwards. */
@@ -235,13 +221,21 @@ static bool assign(struct worker_pool *workers)
     return busy;
 }
 
+static void report_progress(struct worker_pool *workers, size_t done)
+{
+    size_t total = student_count(workers->batch), share = total > 0 ? done * 100 / total : 100;
+    if (workers->batch->progress && (done == total || share + 1 != workers->reported))
+        workers->batch->progress(done, total);
+    workers->reported = share + 1;
+}
+
 static enum batch_end supervise(struct worker_pool *workers, struct buffer *error)
 {
-    const struct batch *batch = workers->batch;
-    size_t students = student_count(batch);
+    size_t students = student_count(workers->batch);
     for (;;) {
-        bool finished = workers->done > students;
-        if (!batch->progress(batch->context, finished ? students : workers->done, students)) {
+        bool finished = workers->done > students, interrupted = interrupt_pending();
+        report_progress(workers, finished || interrupted ? students : workers->done);
+        if (interrupted) {
             buffer_fail(error, "interrupted");
             return BATCH_ABANDONED;
         }
@@ -279,14 +273,13 @@ static bool describe_batch(const struct batch *batch, struct results *results)
                                        roster_hash(batch->assignment->fingerprint, roster));
     results->shard = (double)batch->shard;
     results->shard_count = (double)batch->shard_count;
-    if (!VEC_RESERVE(&results->submissions, count) ||
-        !VEC_RESERVE(&results->strays, roster->strays.count))
-        return false;
-    results->submissions.count = count;
+    results->strays.items = roster->strays.items;
+    results->strays.count = roster->strays.count;
     review_add_all(&results->review, &batch->assignment->review);
     review_add_all(&results->review, &roster->review);
-    VEC_EACH(const struct stray_file, stray, &roster->strays)
-        results->strays.items[results->strays.count++] = *stray;
+    if (!VEC_RESERVE(&results->submissions, count))
+        return false;
+    results->submissions.count = count;
     return true;
 }
 
@@ -310,7 +303,8 @@ enum batch_end workers_grade(const struct batch *batch, struct results *results,
     enum batch_end end = supervise(&workers, error);
     for (size_t i = 0; i < workers.count; i++) {
         if (workers.items[i].child.pid)
-            stop_worker(&workers.items[i]);
+            child_kill(&workers.items[i].child);
+        buffer_free(&workers.items[i].answer);
     }
     if (end == BATCH_DONE && results->pool.failed) {
         buffer_fail(error, "out of memory");

@@ -11,14 +11,14 @@ struct batch {
     size_t shard, shard_count; /* from 1: every shard_count-th student is graded */
     size_t workers;
 
-    /* Called at least a few times a second. Returning false abandons the batch. */
-    bool (*progress)(void *context, size_t done, size_t total);
-    void *context;
+    /* If set, this is called as the share that is done grows, and once more with `done` equal to
+     * `total` at the end or at an interrupt. */
+    void (*progress)(size_t done, size_t total);
 };
 
 enum batch_end {
     BATCH_DONE,
-    BATCH_ABANDONED, /* as asked, or for want of memory or processes */
+    BATCH_ABANDONED, /* at an interrupt, or for want of memory or processes */
     BATCH_JUDGE_BROKEN,
 };
 

@@ -7,6 +7,10 @@
 /* Sees every file that the user can. It lists a folder in the order that the system gives. */
 extern const struct file_reader disk_reader;
 
+/* Appends the file's bytes to `out`. If there are more than `most`, or it cannot be read, this
+ * appends the cause to `error` and is false. */
+bool disk_load(const char *path, size_t most, struct buffer *out, struct buffer *error);
+
 bool disk_exists(const char *path);
 bool disk_is_folder(const char *path);
 

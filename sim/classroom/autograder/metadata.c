@@ -1,12 +1,9 @@
 #include "classroom/autograder/metadata.h"
 
+#include "classroom/download/intake.h"
 #include "platform/disk.h"
 
 #include <jansson.h>
-
-enum {
-    MOST_METADATA_BYTES = 256 << 20
-};
 
 /* The metadata quotes earlier results, where a student's output may have left a NUL. Jansson has no
  * way to allow that in a key, so each becomes U+FFFD. Only dates are read, and they have none. */
@@ -24,15 +21,12 @@ static json_t *load_metadata(const char *path, struct buffer *error)
 {
     struct buffer json = {0};
     json_t *metadata = NULL;
-    enum read_status status = disk_reader.read(NULL, path, MOST_METADATA_BYTES, &json);
-    if (status == READ_OK) {
+    if (disk_load(path, MOST_METADATA_BYTES, &json, error)) {
         replace_nuls(&json);
         json_error_t problem;
         metadata = json_loadb(buffer_text(&json).data, json.size, 0, &problem);
         if (!metadata)
             buffer_fail(error, "cannot read %s: %s, on line %d", path, problem.text, problem.line);
-    } else {
-        buffer_fail(error, "cannot read %s: %s", path, read_status_text(status));
     }
     buffer_free(&json);
     return metadata;

@@ -44,10 +44,9 @@ static bool add_from_disk(struct bundle *bundle, const char *path, const char *d
                           struct buffer *error)
 {
     struct buffer bytes = {0};
-    enum read_status status = disk_reader.read(NULL, disk_path, MOST_PROGRAM_BYTES, &bytes);
+    bool ok = disk_load(disk_path, MOST_PROGRAM_BYTES, &bytes, error);
     add_file(bundle, path, pool_take(&bundle->pool, &bytes), access(disk_path, X_OK) == 0);
-    return status == READ_OK ||
-           buffer_fail(error, "cannot read %s: %s", disk_path, read_status_text(status));
+    return ok;
 }
 
 /* The files keep their places around the assignment, so it goes as deep as any path climbs. */

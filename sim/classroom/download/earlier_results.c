@@ -1,7 +1,6 @@
 #include "classroom/download/earlier_results.h"
 
 #include "classroom/results/file_names.h"
-#include "platform/disk.h"
 #include "source/path.h"
 #include "support/find.h"
 #include "support/map.h"
@@ -21,9 +20,7 @@ bool earlier_results_hold(const char *path, struct pool *pool)
         return false;
     const char *index = pool_printf(pool, "%.*s" RESULTS_FILE, TEXT_ARG(path_folder(whole)));
     struct buffer bytes = {0};
-    bool held = disk_is_plain_file(index) &&
-                disk_reader.read(NULL, index, MOST_RESULTS_BYTES, &bytes) == READ_OK &&
-                results_open_with(buffer_text(&bytes));
+    bool held = results_read_file(index, &bytes) && results_open_with(buffer_text(&bytes));
     buffer_free(&bytes);
     return held;
 }

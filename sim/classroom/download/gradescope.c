@@ -29,10 +29,10 @@ static const struct yaml_node *read_metadata(struct download *download, struct p
     }
     struct buffer bytes = {0}, cause = {0};
     uint32_t line = 0;
-    const char *problem =
-        found->problem ? found->problem : roster_read(download->roster, found, &bytes);
-    const struct yaml_node *root =
-        problem ? NULL : yaml_tree_parse(buffer_text(&bytes), SUBMITTER_DEPTH, pool, &line, &cause);
+    const struct yaml_node *root = NULL;
+    const char *problem = roster_read(download->roster, found, &bytes);
+    if (!problem)
+        root = yaml_tree_parse(buffer_text(&bytes), SUBMITTER_DEPTH, pool, &line, &cause);
     if (problem)
         buffer_fail(download->error, "cannot read %s: %s", found->path, problem);
     else if (!root)
@@ -76,8 +76,10 @@ static bool claim_for_group(struct download *download, const struct yaml_node *r
         const struct yaml_node *submitter = yaml_tree_get(record, ":submitters")->items[i];
         struct text sid = text_at(submitter, ":sid"), email = text_at(submitter, ":email");
         struct text name = text_at(submitter, ":name"), stamp = text_at(record, ":created_at");
-        bool own_sid = sid.size > 0 && map_get(holders, sid) != holders;
-        struct claim claim = claim_make(download, own_sid ? sid : email.size ? email : name, name);
+        struct text id = email.size > 0 ? email : name;
+        if (sid.size > 0 && map_get(holders, sid) != holders)
+            id = sid;
+        struct claim claim = claim_make(download, id, name);
         claim.person.email = pool_string(pool, email);
         claim.stamp = stamp.size > 0 ? pool_string(pool, stamp) : NULL;
         claim.part = part;
@@ -106,9 +108,9 @@ bool gradescope_claim(struct download *download, struct pattern *pattern)
         struct pattern_groups groups;
         if (entry->folder || text_is(path_name(text_of(entry->path)), GRADESCOPE_METADATA))
             continue;
-        const struct yaml_node **record = pattern_find(pattern, text_of(entry->path), &groups)
-                                              ? map_get(&records, groups.at[1])
-                                              : NULL;
+        const struct yaml_node **record = NULL;
+        if (pattern_find(pattern, text_of(entry->path), &groups))
+            record = map_get(&records, groups.at[1]);
         if (!record || !claim_for_group(download, *record, &holders,
                                         (struct student_file){groups.at[2].data, NULL, entry}))
             claim_for_nobody(download, entry);

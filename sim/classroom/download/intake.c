@@ -3,6 +3,7 @@
 #include "classroom/download/archives.h"
 #include "judge/submission/code_pages.h"
 #include "platform/disk.h"
+#include "platform/interrupt.h"
 #include "source/path.h"
 #include "support/utf8.h"
 
@@ -57,7 +58,7 @@ const char *intake_reason_to_skip(struct text path, uint64_t size)
 
 static bool add_entry(struct listing *listing, struct download_entry entry)
 {
-    if (listing->options->interrupted && listing->options->interrupted())
+    if (interrupt_pending())
         return buffer_fail(listing->error, "interrupted");
     if (listing->entries.count == MOST_ENTRIES)
         return buffer_fail(listing->error, "%s holds more than %d files", listing->root,
@@ -95,8 +96,7 @@ static bool list_folder(struct listing *listing, const char *inner, const char *
         if (intake_is_litter(bare))
             continue;
         buffer_add_string(&path, inner);
-        if (depth > 0)
-            buffer_add_char(&path, '/');
+        buffer_separate(&path, "/");
         code_page_add_name(&path, bare);
         struct download_entry entry = examine(pool_take(pool, &path).data,
                                               pool_printf(pool, "%s/%.*s", folder, TEXT_ARG(bare)),
@@ -207,9 +207,8 @@ static bool is_download(const char *path, const struct stat *info)
            archive_is_recognised(path, text_of(""));
 }
 
-bool intake_list(struct roster *roster, const char *path, bool single,
-                 const struct roster_options *options, struct download_entries *entries,
-                 struct buffer *error)
+bool intake_list(struct roster *roster, const char *path, const struct roster_options *options,
+                 struct download_entries *entries, struct buffer *error)
 {
     struct listing listing = {roster, options, path, .error = error};
     struct stat info;
@@ -218,7 +217,7 @@ bool intake_list(struct roster *roster, const char *path, bool single,
     bool ok;
     if (S_ISDIR(info.st_mode))
         ok = list_folder(&listing, "", path, 0);
-    else if (!single && is_download(path, &info))
+    else if (!options->each && is_download(path, &info))
         ok = check_size(&listing, (uint64_t)info.st_size) && list_archive(&listing);
     else
         ok = add_entry(&listing, examine(path_name(text_of(path)).data, path, true));
@@ -238,6 +237,8 @@ bool intake_list(struct roster *roster, const char *path, bool single,
 const char *roster_read(const struct roster *roster, const struct download_entry *entry,
                         struct buffer *out)
 {
+    if (entry->problem)
+        return entry->problem;
     size_t size = (size_t)entry->size;
     if (entry->disk_path) {
         enum read_status status = disk_reader.read(NULL, entry->disk_path, size, out);

@@ -37,10 +37,9 @@ bool intake_is_litter(struct text path);
 /* Why a file of this name and size is not worth reading, or NULL. */
 const char *intake_reason_to_skip(struct text path, uint64_t size);
 
-/* Lists, by path and less litter, what a folder or an archive holds. A `single` archive is not
+/* Lists, by path and less litter, what a folder or an archive holds. One student's archive is not
  * opened, and like any other file gives just itself. */
-bool intake_list(struct roster *roster, const char *path, bool single,
-                 const struct roster_options *options, struct download_entries *entries,
-                 struct buffer *error);
+bool intake_list(struct roster *roster, const char *path, const struct roster_options *options,
+                 struct download_entries *entries, struct buffer *error);
 
 #endif

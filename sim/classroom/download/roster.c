@@ -1,6 +1,5 @@
 #include "classroom/download/earlier_results.h"
 #include "classroom/download/sites.h"
-#include "classroom/download/unpack.h"
 #include "judge/parsing/times.h"
 #include "source/path.h"
 
@@ -29,7 +28,7 @@ static bool claim_path(struct download *download, const char *path,
     struct roster *roster = download->roster;
     if (earlier_results_hold(path, &roster->pool))
         return true;
-    if (!intake_list(roster, path, options->each, options, &download->entries, download->error))
+    if (!intake_list(roster, path, options, &download->entries, download->error))
         return false;
     size_t listed = download->entries.count;
     earlier_results_drop(roster, &download->entries);
@@ -104,7 +103,7 @@ static struct student take_attempt(struct download *download, const struct claim
 static bool may_hold_code(struct roster *roster, const struct student *attempt)
 {
     struct submission submission = {0};
-    unpack_submission(&submission, roster, attempt);
+    roster_unpack(&submission, roster, attempt);
     bool holds = !submission.problem || submission.unreadable;
     roster->pool.failed |= submission.pool.failed;
     submission_free(&submission);
@@ -131,8 +130,8 @@ static struct student make_student(struct download *download, const struct claim
             student = earlier;
         }
     }
-    student.notes = pool_printf(&roster->pool, "Of %zu attempts, the latest%s was graded (%s).\n",
-                                attempts, chosen == first ? "" : " that holds code",
+    student.notes = pool_printf(&roster->pool, "Of %zu attempts, %s was graded (%s).\n", attempts,
+                                chosen == first ? "the latest" : "the latest that holds code",
                                 chosen->stamp ? chosen->stamp : "it has no time");
     return student;
 }
@@ -209,12 +208,6 @@ static int compare_students(const void *a, const void *b)
 void roster_sort(struct roster *roster)
 {
     qsort(roster->students.items, roster->students.count, sizeof(struct student), compare_students);
-}
-
-bool roster_has(const struct roster *roster, size_t count, const char *id)
-{
-    const struct student wanted = {{id}};
-    return bsearch(&wanted, roster->students.items, count, sizeof wanted, compare_students) != NULL;
 }
 
 static int compare_id_with_student(const void *a, const void *b)

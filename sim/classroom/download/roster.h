@@ -88,8 +88,7 @@ struct roster_options {
     enum course_site site;        /* SITE_COUNT to recognise it */
     bool each;                    /* every path is one student's, not a class's */
     const struct time_zone *zone; /* of times that state none, or NULL */
-    const char *ignored;       /* a folder that holds no submission, such as that of the results */
-    bool (*interrupted)(void); /* may be NULL */
+    const char *ignored; /* a folder that holds no submission, such as that of the results */
 };
 
 /* Fills in a zeroed roster from files, folders and archives. On failure it appends the cause to
@@ -100,9 +99,6 @@ void roster_free(struct roster *roster);
 
 /* Puts the students back in order after some have been added. */
 void roster_sort(struct roster *roster);
-
-/* Whether one of the first `count` students, who must be in order, has this id. */
-bool roster_has(const struct roster *roster, size_t count, const char *id);
 
 /* The student with this id, or NULL. The students must be in order. */
 const struct student *roster_find(const struct roster *roster, struct text id);
@@ -115,6 +111,11 @@ void roster_add_stray(struct roster *roster, const char *path, const char *reaso
 
 /* Folds in all that tells this class from another, short of reading its files. */
 uint64_t roster_hash(uint64_t hash, const struct roster *roster);
+
+/* Reads a student's files into a zeroed submission, with archives unpacked and pasted text decoded,
+ * and finishes it. */
+void roster_unpack(struct submission *submission, const struct roster *roster,
+                   const struct student *student);
 
 /* Appends the bytes of an entry. Returns NULL, or why it cannot. */
 const char *roster_read(const struct roster *roster, const struct download_entry *entry,

@@ -85,9 +85,10 @@ enum course_site course_site_recognise(struct download_entries entries)
         struct pattern *pattern = pattern_new(text_of(sites[site].pattern), false, NULL);
         size_t count = 0;
         struct pattern_groups groups;
-        VEC_EACH(const struct download_entry, entry, &entries)
-            count +=
-                pattern && !entry->folder && pattern_find(pattern, text_of(entry->path), &groups);
+        VEC_EACH(const struct download_entry, entry, &entries) {
+            if (pattern && !entry->folder && pattern_find(pattern, text_of(entry->path), &groups))
+                count++;
+        }
         if (site == SITE_CANVAS && count > 0 && repeats_canvas_numbers(entries, pattern))
             count = 0;
         if (site == SITE_BLACKBOARD && count > 0 && !blackboard_is_likely(entries, pattern))
@@ -124,14 +125,9 @@ void claim_for_nobody(struct download *download, const struct download_entry *en
 /* The part for an entry whose `name` ends its path. A folder only shows that the student exists. */
 static struct student_file part_named(const struct download_entry *entry, struct text name)
 {
-    return entry->folder || name.size == 0 ? (struct student_file){0}
-                                           : (struct student_file){name.data, NULL, entry};
-}
-
-/* The start of `whole`, up to a `part` that lies in it. */
-static struct text text_before(struct text whole, struct text part)
-{
-    return text_slice(whole, 0, (size_t)(part.data - whole.data));
+    if (entry->folder || name.size == 0)
+        return (struct student_file){0};
+    return (struct student_file){name.data, NULL, entry};
 }
 
 static void claim_canvas(struct download *download, const struct download_entry *entry,
@@ -144,8 +140,9 @@ static void claim_canvas(struct download *download, const struct download_entry 
         claim.marked_late = groups->at[2].size > 0;
         claim.marked_on_time = !claim.marked_late;
     }
-    if (text_ends_with_nocase(text_before(groups->at[0], groups->at[3]), "anon_") &&
-        groups->at[1].size == 0)
+    struct text before_user = {groups->at[0].data,
+                               (size_t)(groups->at[3].data - groups->at[0].data)};
+    if (text_ends_with_nocase(before_user, "anon_") && groups->at[1].size == 0)
         claim.person.name = ANONYMOUS_NAME;
     claim.part = part_named(entry, groups->at[4]);
     if (text_is(groups->at[5], "text"))

@@ -1,5 +1,4 @@
-#include "classroom/download/unpack.h"
-
+/* Reading one student's files into memory. */
 #include "classroom/download/archives.h"
 #include "classroom/download/intake.h"
 #include "classroom/download/pasted.h"
@@ -12,16 +11,9 @@ enum {
 
 struct opening {
     struct submission *submission;
-    struct pool *pool;
     uint64_t unpacked; /* bytes */
     size_t entries, ignored;
 };
-
-static void add_file(struct opening *opening, struct handed_file file, struct text bytes)
-{
-    file.bytes = bytes;
-    submission_add_file(opening->submission, file);
-}
 
 /* Counts one more file. False if the submission is refused. */
 static bool count_file(struct opening *opening, uint64_t size)
@@ -34,15 +26,14 @@ static bool count_file(struct opening *opening, uint64_t size)
     return !submission->problem;
 }
 
-static void take_file(struct opening *opening, struct handed_file file, struct text bytes,
-                      int depth);
+static void take_file(struct opening *opening, struct handed_file file, int depth);
 
-static void take_archive(struct opening *opening, struct handed_file archive, struct text bytes,
-                         int depth)
+static void take_archive(struct opening *opening, struct handed_file archive, int depth)
 {
-    struct unpacker *unpacker = unpacker_new(archive.path, bytes);
+    struct submission *submission = opening->submission;
+    struct unpacker *unpacker = unpacker_new(archive.path, archive.bytes);
     struct buffer contents = {0};
-    size_t before = opening->submission->files.count;
+    size_t before = submission->files.count;
     for (struct archive_member member; unpacker && unpacker_next(unpacker, &member);) {
         struct text path = text_of(member.path);
         bool litter = member.folder || path.size == 0 || intake_is_litter(path);
@@ -57,17 +48,19 @@ static void take_archive(struct opening *opening, struct handed_file archive, st
         buffer_truncate(&contents, 0);
         if (!problem && !unpacker_read(unpacker, &contents))
             problem = "it is damaged";
-        struct handed_file file = {pool_printf(opening->pool, "%s/%s", archive.path, member.path),
-                                   .problem = problem, .undecoded = member.undecoded};
-        take_file(opening, file, buffer_text(&contents), depth + 1);
+        struct handed_file file = {
+            pool_printf(&submission->pool, "%s/%s", archive.path, member.path),
+            .bytes = buffer_text(&contents), .problem = problem, .undecoded = member.undecoded};
+        take_file(opening, file, depth + 1);
     }
     const char *damage = unpacker ? unpacker_problem(unpacker) : NULL;
     archive.problem = damage ? "it is a damaged archive" : "it is an empty archive";
-    if (damage || opening->submission->files.count == before)
-        add_file(opening, archive, text_of(""));
+    archive.bytes = (struct text){0};
+    if (damage || submission->files.count == before)
+        submission_add_file(submission, archive);
     else
-        opening->pool->failed |= !VEC_PUSH(&opening->submission->archives, archive);
-    opening->pool->failed |= !unpacker || contents.failed;
+        submission->pool.failed |= !VEC_PUSH(&submission->archives, archive);
+    submission->pool.failed |= !unpacker || contents.failed;
     unpacker_free(unpacker);
     buffer_free(&contents);
 }
@@ -84,36 +77,37 @@ static bool is_archive(const char *path, struct text bytes)
            archive_is_recognised(NULL, bytes);
 }
 
-static void take_file(struct opening *opening, struct handed_file file, struct text bytes,
-                      int depth)
+static void take_file(struct opening *opening, struct handed_file file, int depth)
 {
-    bool archive = !file.problem && is_archive(file.path, bytes);
+    bool archive = !file.problem && is_archive(file.path, file.bytes);
     if (archive && depth == MOST_ARCHIVE_DEPTH)
         file.problem = "it is an archive inside three others";
     if (archive && !file.problem)
-        take_archive(opening, file, bytes, depth);
+        take_archive(opening, file, depth);
     else
-        add_file(opening, file, bytes);
+        submission_add_file(opening->submission, file);
 }
 
-static void take_pasted(struct opening *opening, struct handed_file file, struct text page)
+static void take_pasted(struct submission *submission, struct handed_file file)
 {
     struct buffer text = {0};
-    enum pasted_status status = pasted_read(&text, page);
+    enum pasted_status status = pasted_read(&text, file.bytes);
     if (status == PASTED_TOO_INTRICATE)
         file.problem = "its HTML is too deeply nested or too tangled to read";
     if (status == PASTED_NO_PROCESS) {
-        opening->submission->problem = "cannot start a process to read the pasted text";
-        opening->submission->unreadable = true;
+        submission->problem = "cannot start a process to read the pasted text";
+        submission->unreadable = true;
     }
-    add_file(opening, file, buffer_text(&text));
-    opening->pool->failed |= text.failed;
+    file.bytes = buffer_text(&text);
+    submission_add_file(submission, file);
+    submission->pool.failed |= text.failed;
     buffer_free(&text);
 }
 
 static void take_part(struct opening *opening, const struct roster *roster,
                       const struct student_file *part)
 {
+    struct submission *submission = opening->submission;
     const struct download_entry *entry = part->entry;
     struct handed_file file = {part->name, part->alias, .problem = entry ? entry->problem : NULL};
     file.undecoded = entry && entry->undecoded;
@@ -121,22 +115,23 @@ static void take_part(struct opening *opening, const struct roster *roster,
         return;
     struct buffer bytes = {0};
     const char *cause = entry && !file.problem ? roster_read(roster, entry, &bytes) : NULL;
+    file.bytes = entry ? buffer_text(&bytes) : part->html;
     if (cause) {
-        opening->submission->problem =
-            pool_printf(opening->pool, "cannot read %s: %s", entry->path, cause);
-        opening->submission->unreadable = true;
+        submission->problem =
+            pool_printf(&submission->pool, "cannot read %s: %s", entry->path, cause);
+        submission->unreadable = true;
     } else if (part->is_html) {
-        take_pasted(opening, file, entry ? buffer_text(&bytes) : part->html);
+        take_pasted(submission, file);
     } else {
-        take_file(opening, file, buffer_text(&bytes), 0);
+        take_file(opening, file, 0);
     }
     buffer_free(&bytes);
 }
 
-void unpack_submission(struct submission *submission, const struct roster *roster,
-                       const struct student *student)
+void roster_unpack(struct submission *submission, const struct roster *roster,
+                   const struct student *student)
 {
-    struct opening opening = {submission, &submission->pool};
+    struct opening opening = {submission};
     buffer_add_string(&submission->notes, student->notes);
     VEC_EACH(const struct student_file, part, &student->parts)
         take_part(&opening, roster, part);

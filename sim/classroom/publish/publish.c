@@ -5,6 +5,8 @@
 #include "classroom/reports/reports.h"
 #include "classroom/results/file_names.h"
 #include "platform/disk.h"
+#include "platform/interrupt.h"
+#include "source/path.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -62,6 +64,18 @@ static void edition_free(struct edition *edition)
     pool_free(&edition->pool);
 }
 
+void publish_add_inputs(struct inputs *inputs, const struct assignment *assignment)
+{
+    struct buffer path = {0};
+    inputs_add(inputs, assignment->path);
+    VEC_EACH(const struct named_file, file, &assignment->read_files) {
+        path_join(&path, text_of(assignment->folder), text_of(file->name));
+        inputs_add(inputs, buffer_string(&path));
+    }
+    inputs->failed |= path.failed;
+    buffer_free(&path);
+}
+
 static bool make_folder(const char *path, struct buffer *error)
 {
     return mkdir(path, 0777) == 0 || disk_is_folder(path) ||
@@ -97,10 +111,8 @@ static const char *obstacle_at(struct edition *edition, const char *name)
 {
     const char *path = final_path(edition, name);
     struct stat info;
-    if (lstat(path, &info) != 0 && errno == ENOTDIR)
-        return FEEDBACK_FOLDER " is not a folder";
     if (lstat(path, &info) != 0)
-        return NULL;
+        return errno == ENOTDIR ? FEEDBACK_FOLDER " is not a folder" : NULL;
     const char *remade = edition->destination->remade;
     if (remade && strcmp(name, RESULTS_FILE) == 0 && disk_is_same_file(remade, path))
         return NULL;
@@ -167,7 +179,7 @@ static bool draft_file(struct edition *edition, const char *name, struct buffer 
             cause = errno;
     }
     buffer_free(contents);
-    if (edition->destination->interrupted())
+    if (interrupt_pending())
         return buffer_fail(edition->error, "interrupted");
     return !cause || buffer_fail(edition->error, "cannot write %s: %s", final_path(edition, name),
                                  strerror(cause));
@@ -188,8 +200,8 @@ static bool draft_report(struct edition *edition, struct results *results, const
 static bool draft_reports(struct edition *edition, struct results *results, struct buffer *notices)
 {
     struct buffer contents = {0};
-    const char *sheet = gradebook_write(&contents, edition->destination->gradebook, results,
-                                        &results->review, notices);
+    const char *sheet =
+        gradebook_write(&contents, edition->destination->gradebook, results, notices);
     review_sort(&results->review);
     bool ok = !sheet || draft_report(edition, results, sheet, &contents);
     buffer_free(&contents);
@@ -265,8 +277,8 @@ bool publish_results(const struct publish_target *destination, struct results *r
     find_earlier_files(&edition);
     int lock = -1;
     edition.draft = drafts_make(destination->folder, &lock, &edition.pool);
-    bool ok = edition.draft != NULL;
-    if (ok) {
+    bool ok = false;
+    if (edition.draft) {
         ok = draft_all(&edition, results, notices) && way_is_clear(&edition);
         sigset_t all, before;
         sigfillset(&all);

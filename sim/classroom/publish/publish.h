@@ -10,10 +10,13 @@ struct publish_target {
     const char *folder;
     const struct gradebook *gradebook;
     const struct inputs *inputs;
-    bool (*interrupted)(void);
-    const char
-        *remade; /* a results.json that may be replaced, since all it holds is kept; or NULL */
+
+    /* A results.json that may be replaced, since all that it holds is kept; or NULL. */
+    const char *remade;
 };
+
+/* Adds the assignment's own file and those that it names. */
+void publish_add_inputs(struct inputs *inputs, const struct assignment *assignment);
 
 /* Makes the folder and its parents. */
 bool publish_prepare(const char *folder, struct buffer *error);

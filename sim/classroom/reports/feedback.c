@@ -9,30 +9,33 @@ enum {
     MOST_NAME_BYTES = 100
 };
 
-static void add_file_name(struct buffer *out, const char *id)
+/* Beyond ASCII, this leaves out the blocks of punctuation and symbols. */
+static bool is_letter(uint32_t code)
 {
-    size_t start = out->size;
-    bool changed = !*id;
-    struct text rest = text_of(id);
-    while (rest.size > 0 && out->size - start < MOST_NAME_BYTES) {
-        uint32_t code = utf8_next(&rest);
-        bool inner = out->size > start && code < 0x80 && strchr("-.@ ", (int)code);
-        bool letter = code < 0x80
-                          ? isalnum((int)code) || code == '_'
-                          : (code >= 0xc0 && code < 0x2000) || (code >= 0x3040 && code < 0xd800);
-        utf8_add(out, inner || letter ? code : '_');
-        changed |= !inner && !letter;
-    }
-    if (changed || rest.size > 0)
-        buffer_printf(out, "~%08" PRIx32, (uint32_t)text_hash(TEXT_HASH_START, text_of(id)));
-    buffer_add_string(out, ".txt");
+    if (code < 0x80)
+        return isalnum((int)code) || code == '_';
+    return (code >= 0xc0 && code < 0x2000) || (code >= 0x3040 && code < 0xd800);
 }
 
 const char *feedback_path(struct pool *pool, const char *id)
 {
     struct buffer path = {0};
     buffer_add_string(&path, FEEDBACK_FOLDER "/");
-    add_file_name(&path, id);
+    size_t start = path.size;
+    bool changed = !*id;
+    struct text rest = text_of(id);
+    while (rest.size > 0 && path.size - start < MOST_NAME_BYTES) {
+        uint32_t code = utf8_next(&rest);
+        bool is_inner_mark = path.size > start && code < 0x80 && strchr("-.@ ", (int)code);
+        if (!is_inner_mark && !is_letter(code)) {
+            code = '_';
+            changed = true;
+        }
+        utf8_add(&path, code);
+    }
+    if (changed || rest.size > 0)
+        buffer_printf(&path, "~%08" PRIx32, (uint32_t)text_hash(TEXT_HASH_START, text_of(id)));
+    buffer_add_string(&path, ".txt");
     return pool_take(pool, &path).data;
 }
 
@@ -146,7 +149,10 @@ void report_feedback(struct buffer *out, const char *assignment, const struct gr
 {
     struct buffer text = {0};
     buffer_printf(&text, "%s\n", assignment);
-    buffer_printf(&text, *graded->name ? "%s (%s)\n" : "%s%s\n", graded->name, graded->id);
+    if (*graded->name)
+        buffer_printf(&text, "%s (%s)\n", graded->name, graded->id);
+    else
+        buffer_printf(&text, "%s\n", graded->id);
     if (graded->incomplete)
         buffer_add_string(&text, "No score yet: the grader had an internal error.\n");
     else

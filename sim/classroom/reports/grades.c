@@ -1,6 +1,13 @@
 #include "classroom/reports/reports.h"
 #include "classroom/sheets/csv.h"
 
+struct score_text report_grade(const struct graded *graded)
+{
+    if (graded->incomplete)
+        return (struct score_text){""};
+    return score_text(graded->score);
+}
+
 static void add_row(struct csv_writer *csv, const struct graded *graded)
 {
     struct buffer remarks = {0};
@@ -8,7 +15,7 @@ static void add_row(struct csv_writer *csv, const struct graded *graded)
     csv_add_string(csv, graded->id);
     csv_add_string(csv, graded->name);
     csv_add_string(csv, graded->email);
-    csv_add_string(csv, graded->incomplete ? "" : score_text(graded->score).digits);
+    csv_add_string(csv, report_grade(graded).digits);
     csv_add_string(csv, score_text(graded->max_score).digits);
     csv_add_string(csv, graded->submitted);
     if (graded->lateness == LATENESS_NOT_CHECKED)
@@ -20,9 +27,12 @@ static void add_row(struct csv_writer *csv, const struct graded *graded)
     else
         csv_add_string(csv, score_text(graded->days_late).digits);
     csv_add(csv, buffer_text(&remarks));
-    VEC_EACH(const struct graded_test, test, &graded->tests)
-        csv_add_string(
-            csv, test->verdict == VERDICT_INTERNAL_ERROR ? "" : score_text(test->score).digits);
+    VEC_EACH(const struct graded_test, test, &graded->tests) {
+        if (test->verdict == VERDICT_INTERNAL_ERROR)
+            csv_add_string(csv, "");
+        else
+            csv_add_string(csv, score_text(test->score).digits);
+    }
     csv_end_row(csv);
     csv->out->failed |= remarks.failed;
     buffer_free(&remarks);
@@ -34,10 +44,8 @@ void report_grades(struct buffer *out, const struct results *results)
     for (struct text rest = text_of("id name email score max_score submitted days_late remarks");
          rest.size > 0;)
         csv_add(&csv, text_split(&rest, ' '));
-    if (results->submissions.count > 0) {
-        VEC_EACH(const struct graded_test, test, &results->submissions.items->tests)
-            csv_add_string(&csv, test->name);
-    }
+    for (size_t i = 0; i < results_test_count(results); i++)
+        csv_add_string(&csv, results->submissions.items->tests.items[i].name);
     csv_end_row(&csv);
     VEC_EACH(const struct graded, graded, &results->submissions)
         add_row(&csv, graded);

@@ -15,7 +15,8 @@ static json_t *test_as_json(const struct graded_test *test)
         buffer_printf(&output, "%s: %s\n\n",
                       test->verdict == VERDICT_PASS ? "but" : verdict_names[test->verdict],
                       test->summary);
-    buffer_add_string(&output, test->hidden ? "" : test->detail);
+    if (!test->hidden)
+        buffer_add_string(&output, test->detail);
     json_t *json =
         json_pack("{s:o, s:o, s:o, s:s, s:o, s:s}", "name", stored_text(buffer_string(&name)),
                   "score", stored_number(test->score), "max_score", stored_number(test->max_score),
@@ -31,7 +32,7 @@ void report_gradescope(struct buffer *out, const struct graded *graded)
 {
     json_t *tests = json_array();
     VEC_EACH(const struct graded_test, test, &graded->tests)
-        out->failed |= json_array_append_new(tests, test_as_json(test)) != 0;
+        tests = stored_append(tests, test_as_json(test));
     struct buffer overview = {0};
     feedback_add_overview(&overview, graded);
 

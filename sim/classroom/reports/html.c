@@ -1,6 +1,5 @@
 #include "classroom/reports/markup.h"
 #include "classroom/reports/reports.h"
-#include "classroom/reports/statistics.h"
 
 enum {
     MOST_GROUPS_SHOWN = 30, /* for each test */
@@ -39,32 +38,18 @@ static const char page_head[] =
     "i.p{background:var(--good)}i.d{background:var(--part)}i.z{background:var(--line)}\n"
     "</style>\n";
 
-static void add_element(struct buffer *out, const char *tag, const char *text)
-{
-    buffer_printf(out, "<%s>", tag);
-    markup_add(out, text);
-    buffer_printf(out, "</%s>", tag);
-}
-
 static void add_student_link(struct buffer *out, const struct results *results,
-                             const struct graded *graded, size_t place)
+                             const struct graded *graded)
 {
-    if (place < MOST_NAMES_SHOWN) {
-        buffer_printf(out, "%s<a href=\"#s%td\">", place > 0 ? ", " : "",
-                      graded - results->submissions.items);
-        markup_add(out, *graded->name ? graded->name : graded->id);
-        buffer_add_string(out, "</a>");
-    } else if (place == MOST_NAMES_SHOWN) {
-        buffer_add_string(out, " and others");
-    }
+    buffer_printf(out, "<a href=\"#s%td\">", graded - results->submissions.items);
+    markup_printf(out, "%s</a>", *graded->name ? graded->name : graded->id);
 }
 
 /* One line of the review: the items from `first` up to `end`, which share a detail. */
 static void add_review_line(struct buffer *out, const struct results *results,
                             const struct review_item *first, const struct review_item *end)
 {
-    buffer_add_string(out, "<li>");
-    markup_add(out, first->detail);
+    markup_printf(out, "<li>%s", first->detail);
     const char *separator = *first->detail ? ": " : "";
     for (const struct review_item *item = first; item < end; item++) {
         if (!*item->student)
@@ -73,7 +58,7 @@ static void add_review_line(struct buffer *out, const struct results *results,
         separator = ", ";
         const struct graded *graded = results_find(results, item->student);
         if (graded)
-            add_student_link(out, results, graded, 0);
+            add_student_link(out, results, graded);
         else
             markup_add(out, item->student);
     }
@@ -89,31 +74,28 @@ static void add_review(struct buffer *out, const struct results *results)
     for (const struct review_item *item = review->items.items; item <= VEC_LAST(&review->items);) {
         const struct review_kind *kind = &review_kinds[item->code];
         const struct review_item *end = review_end_of_code(review, item);
-        buffer_add_string(out, "<div class=\"review\">");
         struct buffer heading = {0};
         review_add_heading(&heading, item, end);
-        add_element(out, "b", buffer_string(&heading));
+        markup_printf(out, "<div class=\"review\"><b>%s</b> <code>%s</code><ul>\n",
+                      buffer_string(&heading), kind->name);
         out->failed |= heading.failed;
         buffer_free(&heading);
-        buffer_add_char(out, ' ');
-        add_element(out, "code", kind->name);
-        buffer_add_string(out, "<ul>\n");
         while (item < end) {
             const struct review_item *next = review_end_of_detail(review, item);
             add_review_line(out, results, item, next);
             item = next;
         }
-        buffer_add_string(out, "</ul>");
-        add_element(out, "small", kind->cure);
-        buffer_add_string(out, "</div>\n");
+        markup_printf(out, "</ul><small>%s</small></div>\n", kind->cure);
     }
 }
 
 static void add_histogram(struct buffer *out, const struct class_statistics *all)
 {
     size_t tallest = 1;
-    for (size_t i = 0; i < HISTOGRAM_BARS; i++)
-        tallest = all->histogram[i] > tallest ? all->histogram[i] : tallest;
+    for (size_t i = 0; i < HISTOGRAM_BARS; i++) {
+        if (all->histogram[i] > tallest)
+            tallest = all->histogram[i];
+    }
     buffer_add_string(out, "<h2>Scores</h2>\n<div class=\"histogram\">\n");
     for (size_t i = 0; i < HISTOGRAM_BARS; i++) {
         buffer_printf(out, "<div>%zu<b style=\"height:%zupx\"></b><small>%zu", all->histogram[i],
@@ -147,8 +129,12 @@ static int compare_rows(const void *a, const void *b)
 static void add_shell_word(struct buffer *out, const char *word)
 {
     buffer_add_string(out, " '");
-    for (; *word; word++)
-        buffer_add(out, *word == '\'' ? "'\\''" : word, *word == '\'' ? 4 : 1);
+    for (; *word; word++) {
+        if (*word == '\'')
+            buffer_add_string(out, "'\\''");
+        else
+            buffer_add_char(out, *word);
+    }
     buffer_add_char(out, '\'');
 }
 
@@ -156,17 +142,21 @@ static void add_group(struct buffer *out, const struct results *results,
                       const struct failure_row *rows)
 {
     const struct graded_test *test = rows->test;
-    buffer_printf(out, "<details><summary><b>%zu</b> <code>%s</code> ", rows->group_size,
-                  verdict_names[test->verdict]);
-    markup_add(out, test->summary);
-    buffer_add_string(out, "</summary><p>");
-    for (size_t i = 0; i < rows->group_size; i++)
-        add_student_link(out, results, rows[i].graded, i);
+    buffer_printf(out, "<details><summary><b>%zu</b> ", rows->group_size);
+    markup_printf(out, "<code>%s</code> %s</summary><p>", verdict_names[test->verdict],
+                  test->summary);
+    for (size_t i = 0; i < rows->group_size && i < MOST_NAMES_SHOWN; i++) {
+        if (i > 0)
+            buffer_add_string(out, ", ");
+        add_student_link(out, results, rows[i].graded);
+    }
+    if (rows->group_size > MOST_NAMES_SHOWN)
+        buffer_add_string(out, " and others");
     buffer_add_string(out, "</p>");
     const char *detail =
         test->verdict == VERDICT_ASSEMBLY_ERROR ? rows->graded->messages : test->detail;
     if (*detail)
-        add_element(out, "pre", detail);
+        markup_printf(out, "<pre>%s</pre>", detail);
     if (test->steps > 0) {
         struct buffer option = {0};
         buffer_add_string(&option, "--debug");
@@ -175,9 +165,10 @@ static void add_group(struct buffer *out, const struct results *results,
             buffer_printf(&option, " '" HIDDEN_TEST "'", test->hidden_number);
         else
             add_shell_word(&option, test->name);
-        buffer_add_string(out, "<p class=\"soft\">To step through it, add ");
-        add_element(out, "code", buffer_string(&option));
-        buffer_add_string(out, " to the grading command.</p>");
+        markup_printf(
+            out,
+            "<p class=\"soft\">To step through it, add <code>%s</code> to the grading command.</p>",
+            buffer_string(&option));
         buffer_free(&option);
     }
     buffer_add_string(out, "</details>\n");
@@ -189,14 +180,17 @@ static void add_groups(struct buffer *out, const struct results *results, struct
 {
     qsort(rows, count, sizeof *rows, compare_rows);
     for (size_t i = 0, first = 0; i < count; i++) {
-        first = compare_failures(&rows[first], &rows[i]) == 0 ? first : i;
+        if (compare_failures(&rows[first], &rows[i]) != 0)
+            first = i;
         rows[first].group_size++;
     }
     size_t left = count;
     for (size_t shown = 0; left > 0 && shown < MOST_GROUPS_SHOWN; shown++) {
         struct failure_row *largest = rows;
-        for (size_t i = 0; i < count; i++)
-            largest = rows[i].group_size > largest->group_size ? &rows[i] : largest;
+        for (size_t i = 0; i < count; i++) {
+            if (rows[i].group_size > largest->group_size)
+                largest = &rows[i];
+        }
         add_group(out, results, largest);
         left -= largest->group_size;
         largest->group_size = 0;
@@ -218,10 +212,7 @@ static void add_test(struct buffer *out, const struct results *results, size_t i
     }
     const struct graded_test *test = &results->submissions.items->tests.items[index];
     size_t percent = tried > 0 ? (tried - failed) * 100 / tried : 0;
-    buffer_add_string(out, "<details class=\"test\"><summary>");
-    markup_add(out, test->name);
-    buffer_add_string(out, " <small>");
-    markup_add(out, test->section);
+    markup_printf(out, "<details class=\"test\"><summary>%s <small>%s", test->name, test->section);
     if (test->hidden && *test->section)
         buffer_add_string(out, ", ");
     if (test->hidden)
@@ -242,48 +233,42 @@ static void add_tests(struct buffer *out, const struct results *results)
                       "with identical failures grouped.</p>\n");
     struct failure_row *rows = calloc(results->submissions.count + 1, sizeof *rows);
     out->failed |= !rows;
-    for (size_t i = 0;
-         rows && results->submissions.count > 0 && i < results->submissions.items->tests.count; i++)
+    for (size_t i = 0; rows && i < results_test_count(results); i++)
         add_test(out, results, i, rows);
     free(rows);
 }
 
+/* The class of a test's square, which gives its colour. */
+static const char *square_class(const struct graded *graded, const struct graded_test *test)
+{
+    if (*graded->problem)
+        return "z";
+    if (test->verdict != VERDICT_PASS)
+        return "f";
+    return test->score < test->max_score ? "d" : "p";
+}
+
 static void add_student(struct buffer *out, const struct graded *graded, size_t index)
 {
-    struct buffer text = {0};
+    struct buffer remarks = {0};
     struct pool pool = {0};
-    buffer_printf(out, "<tr id=\"s%zu\"><td><a href=\"", index);
-    markup_add(out, feedback_path(&pool, graded->id));
-    out->failed |= pool.failed;
-    pool_free(&pool);
-    buffer_add_string(out, "\">");
-    markup_add(out, graded->id);
-    buffer_add_string(out, "</a> ");
-    markup_add(out, graded->name);
-    buffer_printf(out, "<td class=\"n\">%s<td>",
+    buffer_printf(out, "<tr id=\"s%zu\">", index);
+    markup_printf(out, "<td><a href=\"%s\">%s</a> %s<td class=\"n\">%s<td>",
+                  feedback_path(&pool, graded->id), graded->id, graded->name,
                   graded->incomplete ? "?" : score_text(graded->score).digits);
     VEC_EACH(const struct graded_test, test, &graded->tests) {
-        bool passed = test->verdict == VERDICT_PASS;
-        buffer_printf(out, "<i class=\"%c\" title=\"",
-                      *graded->problem                ? 'z'
-                      : !passed                       ? 'f'
-                      : test->score < test->max_score ? 'd'
-                                                      : 'p');
-        markup_add(out, test->name);
+        markup_printf(out, "<i class=\"%s\" title=\"%s", square_class(graded, test), test->name);
         if (test->hidden)
             buffer_printf(out, " (" HIDDEN_TEST ")", test->hidden_number);
         buffer_printf(out, ": %s\"></i>", verdict_names[test->verdict]);
     }
-    feedback_add_remarks(&text, graded);
-    buffer_add_string(out, "<td>");
-    markup_add(out, buffer_string(&text));
-    if (*graded->notes) {
-        buffer_add_char(out, ' ');
-        add_element(out, "small", graded->notes);
-    }
+    feedback_add_remarks(&remarks, graded);
+    markup_printf(out, "<td>%s", pool_take(&pool, &remarks).data);
+    if (*graded->notes)
+        markup_printf(out, " <small>%s</small>", graded->notes);
     buffer_add_char(out, '\n');
-    out->failed |= text.failed;
-    buffer_free(&text);
+    out->failed |= pool.failed;
+    pool_free(&pool);
 }
 
 void report_html(struct buffer *out, const struct results *results)
@@ -291,8 +276,7 @@ void report_html(struct buffer *out, const struct results *results)
     struct class_statistics all = statistics_of(results);
     size_t count = results->submissions.count;
     buffer_add_string(out, page_head);
-    add_element(out, "title", results->assignment);
-    add_element(out, "h1", results->assignment);
+    markup_printf(out, "<title>%s</title><h1>%s</h1>", results->assignment, results->assignment);
     buffer_printf(out,
                   "\n<p class=\"soft\">%zu student%s &middot; mean %s &middot; median %s &middot; "
                   "out of %s</p>\n",

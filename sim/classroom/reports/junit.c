@@ -1,13 +1,6 @@
 #include "classroom/reports/markup.h"
 #include "classroom/reports/reports.h"
 
-static void add_attribute(struct buffer *out, const char *name, const char *value)
-{
-    buffer_printf(out, " %s=\"", name);
-    markup_add(out, value);
-    buffer_add_char(out, '"');
-}
-
 static void add_counts(struct buffer *out, const struct graded *first, size_t count)
 {
     size_t tests = 0, failures = 0, errors = 0;
@@ -16,7 +9,7 @@ static void add_counts(struct buffer *out, const struct graded *first, size_t co
         VEC_EACH(const struct graded_test, test, &first[i].tests) {
             if (test->verdict == VERDICT_INTERNAL_ERROR)
                 errors++;
-            if (test->verdict != VERDICT_INTERNAL_ERROR && test->verdict != VERDICT_PASS)
+            else if (test->verdict != VERDICT_PASS)
                 failures++;
         }
     }
@@ -27,40 +20,30 @@ static void add_counts(struct buffer *out, const struct graded *first, size_t co
 static void add_case(struct buffer *out, const struct graded *graded,
                      const struct graded_test *test)
 {
-    buffer_add_string(out, "    <testcase");
-    add_attribute(out, "classname", graded->id);
-    add_attribute(out, "name", test->name);
+    markup_printf(out, "    <testcase classname=\"%s\" name=\"%s\"", graded->id, test->name);
     if (test->verdict == VERDICT_PASS) {
         buffer_add_string(out, "/>\n");
         return;
     }
     const char *element = test->verdict == VERDICT_INTERNAL_ERROR ? "error" : "failure";
-    buffer_printf(out, "><%s", element);
-    add_attribute(out, "type", verdict_names[test->verdict]);
-    add_attribute(out, "message", test->summary);
-    buffer_add_char(out, '>');
-    markup_add(out, test->detail);
-    buffer_printf(out, "</%s></testcase>\n", element);
+    markup_printf(out, "><%s type=\"%s\" message=\"%s\">%s</%s></testcase>\n", element,
+                  verdict_names[test->verdict], test->summary, test->detail, element);
 }
 
 void report_junit(struct buffer *out, const struct results *results)
 {
-    buffer_add_string(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites");
-    add_attribute(out, "name", results->assignment);
+    buffer_add_string(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+    markup_printf(out, "<testsuites name=\"%s\"", results->assignment);
     add_counts(out, results->submissions.items, results->submissions.count);
     VEC_EACH(const struct graded, graded, &results->submissions) {
-        buffer_add_string(out, "  <testsuite");
-        add_attribute(out, "name", graded->id);
+        markup_printf(out, "  <testsuite name=\"%s\"", graded->id);
         add_counts(out, graded, 1);
         buffer_printf(out, "    <properties><property name=\"score\" value=\"%s\"/></properties>\n",
-                      graded->incomplete ? "" : score_text(graded->score).digits);
+                      report_grade(graded).digits);
         VEC_EACH(const struct graded_test, test, &graded->tests)
             add_case(out, graded, test);
-        if (*graded->messages) {
-            buffer_add_string(out, "    <system-err>");
-            markup_add(out, graded->messages);
-            buffer_add_string(out, "</system-err>\n");
-        }
+        if (*graded->messages)
+            markup_printf(out, "    <system-err>%s</system-err>\n", graded->messages);
         buffer_add_string(out, "  </testsuite>\n");
     }
     buffer_add_string(out, "</testsuites>\n");

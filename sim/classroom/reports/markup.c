@@ -17,3 +17,16 @@ void markup_add(struct buffer *out, const char *text)
             utf8_add_printable(out, (struct text){start, (size_t)(rest.data - start)});
     }
 }
+
+void markup_printf(struct buffer *out, const char *format, ...)
+{
+    va_list strings;
+    va_start(strings, format);
+    for (const char *gap = strstr(format, "%s"); gap; gap = strstr(format, "%s")) {
+        buffer_add(out, format, (size_t)(gap - format));
+        markup_add(out, va_arg(strings, const char *));
+        format = gap + strlen("%s");
+    }
+    buffer_add_string(out, format);
+    va_end(strings);
+}

@@ -7,4 +7,7 @@
 /* Appends any bytes so that they stay text, in an element or in a quoted attribute. */
 void markup_add(struct buffer *out, const char *text);
 
+/* Appends the markup in `format`, with each string added in that way. %s is its only conversion. */
+void markup_printf(struct buffer *out, const char *format, ...) PRINTF_LIKE(2, 3);
+
 #endif

@@ -4,6 +4,21 @@
 
 #include "classroom/results/results.h"
 
+enum {
+    HISTOGRAM_BARS = 11 /* each tenth of the points, then full marks */
+};
+
+/* What the summary and the page both say about a class. The figures leave out those who handed in
+ * nothing, or could not be graded. */
+struct class_statistics {
+    size_t graded, incomplete;
+    double mean, median;
+    size_t histogram[HISTOGRAM_BARS];
+    size_t verdicts[VERDICT_COUNT]; /* of all tests of all students */
+};
+
+struct class_statistics statistics_of(const struct results *results);
+
 /* grades.csv: a row for each student and a column for each test. */
 void report_grades(struct buffer *out, const struct results *results);
 
@@ -35,6 +50,9 @@ void feedback_add_overview(struct buffer *out, const struct graded *graded);
 /* A student's file within the results. Its name is safe on any system, and differs for different
  * ids. */
 const char *feedback_path(struct pool *pool, const char *id);
+
+/* A student's score, which is blank if it is no grade. */
+struct score_text report_grade(const struct graded *graded);
 
 /* Why a score is not simply the sum of the tests, or may be wrong, as phrases between semicolons.
  */

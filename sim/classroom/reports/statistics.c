@@ -1,4 +1,4 @@
-#include "classroom/reports/statistics.h"
+#include "classroom/reports/reports.h"
 
 static int compare_scores(const void *a, const void *b)
 {

@@ -1,5 +1,4 @@
 #include "classroom/reports/reports.h"
-#include "classroom/reports/statistics.h"
 #include "support/utf8.h"
 
 #include <math.h>
@@ -30,8 +29,10 @@ static void add_broken_rules(struct buffer *out, const struct results *results)
         buffer_add_string(out, "\nBroken rules, each with an example:\n");
     VEC_EACH(const struct tally, tally, &tallies) {
         const struct broken_rule *rule = tally->example;
-        buffer_printf(out, "  %7zu %s%s%s: %s\n", tally->count, rule->name,
-                      *rule->section ? " in " : "", rule->section, rule->reason);
+        buffer_printf(out, "  %7zu %s", tally->count, rule->name);
+        if (*rule->section)
+            buffer_printf(out, " in %s", rule->section);
+        buffer_printf(out, ": %s\n", rule->reason);
     }
     VEC_FREE(&tallies);
 }

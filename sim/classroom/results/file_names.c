@@ -1,6 +1,7 @@
 #include "classroom/results/file_names.h"
 
 #include "classroom/sheets/gradebook.h"
+#include "platform/disk.h"
 #include "source/path.h"
 #include "support/find.h"
 
@@ -23,4 +24,11 @@ bool results_may_hold(struct text path)
 bool results_open_with(struct text bytes)
 {
     return text_has(text_slice(bytes, 0, OPENING_BYTES), "\"" RESULTS_FORMAT "\"");
+}
+
+bool results_read_file(const char *path, struct buffer *bytes)
+{
+    buffer_truncate(bytes, 0);
+    return disk_is_plain_file(path) &&
+           disk_reader.read(NULL, path, MOST_RESULTS_BYTES, bytes) == READ_OK;
 }

@@ -2,7 +2,7 @@
 #ifndef PHOBOS_CLASSROOM_RESULTS_FILE_NAMES_H
 #define PHOBOS_CLASSROOM_RESULTS_FILE_NAMES_H
 
-#include "support/text.h"
+#include "support/buffer.h"
 
 #define RESULTS_FILE "results.json"
 #define GRADES_FILE "grades.csv"
@@ -15,5 +15,8 @@ bool results_may_hold(struct text path);
 
 /* Whether these are the first bytes of a results.json. */
 bool results_open_with(struct text bytes);
+
+/* Makes `bytes` the contents of a file among results. False if it cannot be read, or is a link. */
+bool results_read_file(const char *path, struct buffer *bytes);
 
 #endif

@@ -9,14 +9,14 @@ enum {
 static bool load(struct results *part, const char *path, struct pool *pool, struct buffer *error)
 {
     struct buffer bytes = {0};
-    enum read_status status = disk_reader.read(NULL, path, MOST_RESULTS_BYTES, &bytes);
-    json_t *json =
-        status == READ_OK ? json_loadb(buffer_string(&bytes), bytes.size, 0, NULL) : NULL;
+    if (!disk_load(path, MOST_RESULTS_BYTES, &bytes, error)) {
+        buffer_free(&bytes);
+        return false;
+    }
+    json_t *json = json_loadb(buffer_string(&bytes), bytes.size, 0, NULL);
     buffer_free(&bytes);
     bool ok = false;
-    if (status != READ_OK)
-        buffer_fail(error, "cannot read %s: %s", path, read_status_text(status));
-    else if (json_integer_value(json_object_get(json, "version")) > RESULTS_VERSION)
+    if (json_integer_value(json_object_get(json, "version")) > RESULTS_VERSION)
         buffer_fail(error, "%s was written by a newer phobos", path);
     else if (!results_from_json(part, json, pool) || part->shard < 1 ||
              part->shard > part->shard_count || part->shard_count > MOST_SHARDS)
@@ -28,20 +28,21 @@ static bool load(struct results *part, const char *path, struct pool *pool, stru
 }
 
 /* Takes what all shards have in common from the first. */
-static void adopt(struct results *results, struct results *part)
+static void adopt(struct results *results, const struct results *part)
 {
     results->assignment = part->assignment;
     results->site = part->site;
     results->fingerprint = part->fingerprint;
     results->max_score = part->max_score;
     results->shard_count = part->shard_count;
-    memcpy(&results->strays, &part->strays, sizeof part->strays);
-    memset(&part->strays, 0, sizeof part->strays);
+    results->strays = part->strays;
 }
 
 static bool absorb(struct results *results, const struct results *part, const char *path,
                    const char **sources, struct buffer *error)
 {
+    if (!sources)
+        return buffer_fail(error, "out of memory");
     if (strcmp(part->fingerprint, results->fingerprint) != 0)
         return buffer_fail(
             error, "%s is from another assignment or other submissions than the first", path);
@@ -89,8 +90,7 @@ bool results_merge(struct results *results, const char *const paths[], size_t co
             adopt(results, &part);
             sources = pool_array(&results->pool, (size_t)part.shard_count, sizeof *sources);
         }
-        ok = ok && (sources ? absorb(results, &part, paths[i], sources, error)
-                            : buffer_fail(error, "out of memory"));
+        ok = ok && absorb(results, &part, paths[i], sources, error);
         results_free(&part);
     }
     for (size_t i = 0; ok && sources && i < (size_t)results->shard_count; i++) {

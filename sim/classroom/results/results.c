@@ -114,6 +114,14 @@ static json_t *with(json_t *object, const char *key, json_t *value)
     return NULL;
 }
 
+json_t *stored_append(json_t *array, json_t *item)
+{
+    if (json_array_append_new(array, item) == 0)
+        return array;
+    json_decref(array);
+    return NULL;
+}
+
 static json_t *add_fields(json_t *object, const struct field *field, const void *record)
 {
     for (; field->key; field++) {
@@ -133,13 +141,9 @@ static json_t *add_fields(json_t *object, const struct field *field, const void 
 static json_t *array_of(const struct field *fields, const void *items, size_t count, size_t size)
 {
     json_t *array = json_array();
-    for (size_t i = 0; array && i < count; i++) {
-        json_t *item = add_fields(json_object(), fields, (const char *)items + i * size);
-        if (json_array_append_new(array, item) != 0) {
-            json_decref(array);
-            return NULL;
-        }
-    }
+    for (size_t i = 0; i < count; i++)
+        array =
+            stored_append(array, add_fields(json_object(), fields, (const char *)items + i * size));
     return array;
 }
 
@@ -193,6 +197,58 @@ static void *read_array(json_t *array, const struct field *fields, size_t size, 
 
 #define READ_ARRAY(json, fields, list, pool) \
     ((list).items = read_array(json, fields, sizeof *(list).items, &(list).count, pool))
+
+/* A sorted review has an entry for each code and detail. NULL when out of memory. */
+static json_t *review_to_json(const struct review *review)
+{
+    json_t *entries = review->pool.failed ? NULL : json_array();
+    for (size_t i = 0; i < review->items.count;) {
+        const struct review_item *first = &review->items.items[i];
+        const struct review_item *end = review_end_of_detail(review, first);
+        const struct review_kind *kind = &review_kinds[first->code];
+        json_t *students = json_array();
+        for (const struct review_item *item = first; item < end; item++, i++) {
+            if (*item->student)
+                students = stored_append(students, stored_text(item->student));
+        }
+        json_t *entry = json_pack("{s:s, s:s, s:o, s:o, s:s}", "code", kind->name, "title",
+                                  kind->title, "detail", stored_text(first->detail), "students",
+                                  students, "cure", kind->cure);
+        entries = stored_append(entries, entry);
+    }
+    return entries;
+}
+
+static bool entry_from_json(struct review *review, json_t *entry)
+{
+    const char *name, *detail;
+    json_t *students;
+    if (json_unpack(entry, "{s:s, s:s, s:o}", "code", &name, "detail", &detail, "students",
+                    &students) != 0 ||
+        !json_is_array(students))
+        return false;
+    enum review_code code = review_code_find(name); /* a later release may have more */
+    if (code == REVIEW_CODE_COUNT || review_kinds[code].stage != FOUND_IN_GRADING)
+        return true;
+    if (json_array_size(students) == 0)
+        review_add(review, code, "", "%s", detail);
+    for (size_t i = 0; i < json_array_size(students); i++) {
+        const char *student = json_string_value(json_array_get(students, i));
+        if (!student)
+            return false;
+        review_add(review, code, student, "%s", detail);
+    }
+    return true;
+}
+
+/* Adds those of the array's items that were found in grading. False if it is no such array. */
+static bool review_from_json(struct review *review, json_t *json)
+{
+    bool ok = json_is_array(json);
+    for (size_t i = 0; ok && i < json_array_size(json); i++)
+        ok = entry_from_json(review, json_array_get(json, i));
+    return ok && !review->pool.failed;
+}
 
 static json_t *graded_to_json(const struct graded *graded)
 {
@@ -287,11 +343,8 @@ bool results_from_json(struct results *part, json_t *json, struct pool *pool)
     json_t *strays = json_object_get(json, "unmatched_files");
     json_t *submissions = json_object_get(json, "submissions");
     bool ok = read_fields(json, results_fields, part, pool) && json_is_array(submissions) &&
-              VEC_RESERVE(&part->strays, json_array_size(strays)) &&
+              (!json_is_array(strays) || READ_ARRAY(strays, stray_fields, part->strays, pool)) &&
               VEC_RESERVE(&part->submissions, json_array_size(submissions));
-    for (size_t i = 0; ok && i < json_array_size(strays); i++)
-        ok = read_fields(json_array_get(strays, i), stray_fields,
-                         &part->strays.items[part->strays.count++], pool);
     for (size_t i = 0; ok && i < json_array_size(submissions); i++)
         ok = graded_from_json(&part->submissions.items[part->submissions.count++],
                               json_array_get(submissions, i), pool);
@@ -304,7 +357,6 @@ bool results_from_json(struct results *part, json_t *json, struct pool *pool)
 void results_free(struct results *results)
 {
     VEC_FREE(&results->submissions);
-    VEC_FREE(&results->strays);
     review_free(&results->review);
     VEC_FREE(&results->files);
     pool_free(&results->pool);

@@ -40,11 +40,17 @@ struct results {
     double max_score;
     double shard, shard_count;      /* from 1 */
     VEC(struct graded) submissions; /* by ascending id */
-    VEC(struct stray_file) strays;
+    LIST(struct stray_file) strays;
     struct review review;
     VEC(struct written_file) files;
     struct pool pool;
 };
+
+/* Every submission has the same tests, so the first one's stand for all. */
+static inline size_t results_test_count(const struct results *results)
+{
+    return results->submissions.count > 0 ? results->submissions.items->tests.count : 0;
+}
 
 /* The submission with this id, or NULL. */
 const struct graded *results_find(const struct results *results, const char *id);

@@ -58,8 +58,6 @@ void results_review_class(struct results *results)
                    stray->reason);
 
     /* In one shard of a class, a test that nobody passes may be chance. */
-    if (results->shard_count > 1 || results->submissions.count == 0)
-        return;
-    for (size_t i = 0; i < results->submissions.items->tests.count; i++)
+    for (size_t i = 0; results->shard_count == 1 && i < results_test_count(results); i++)
         review_test(results, i);
 }

@@ -10,14 +10,12 @@
 json_t *stored_text(const char *text);
 json_t *stored_number(double number);
 
+/* Returns the array with the item at its end, taking both. NULL if either is, or when out of
+ * memory. */
+json_t *stored_append(json_t *array, json_t *item);
+
 /* Appends `json` and releases it. If it is NULL, `out` is marked as failed. */
 void stored_add_and_release(struct buffer *out, json_t *json, size_t flags);
-
-/* A sorted list as an array with an object for each code and detail; NULL when out of memory. */
-json_t *review_to_json(const struct review *review);
-
-/* Adds those of the array's items that were found in grading. False if it is no such array. */
-bool review_from_json(struct review *review, json_t *json);
 
 /* Reads one results.json into `part`, but with its strings in `pool`. False if it is not one. */
 bool results_from_json(struct results *part, json_t *json, struct pool *pool);

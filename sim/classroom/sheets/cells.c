@@ -13,6 +13,15 @@ bool cell_is_blank(struct text cell)
     return cell.size == 0 || text_is(cell, "-");
 }
 
+bool cell_has_digit(struct text cell)
+{
+    for (size_t i = 0; i < cell.size; i++) {
+        if (cell.data[i] >= '0' && cell.data[i] <= '9')
+            return true;
+    }
+    return false;
+}
+
 bool cell_has_year(struct text cell)
 {
     size_t digits = 0;

@@ -8,6 +8,8 @@
 /* Empty, or the dash that Moodle writes for nothing. */
 bool cell_is_blank(struct text cell);
 
+bool cell_has_digit(struct text cell);
+
 /* Whether there is a number from 2000 to 2099 in it, as there is in a date of any language. */
 bool cell_has_year(struct text cell);
 

@@ -58,10 +58,8 @@ static struct text without_decimals(struct text id)
 /* It may drop the zeros of 004711 too. */
 static struct text without_zeros(struct text id)
 {
-    for (size_t i = 0; i < id.size; i++) {
-        if (!isdigit((unsigned char)id.data[i]))
-            return id;
-    }
+    if (cell_last_digits(id).size < id.size)
+        return id;
     while (id.size > 1 && id.data[0] == '0')
         id = text_from(id, 1);
     return id;
@@ -98,13 +96,8 @@ static void index_cell(struct class_sheet *sheet, struct csv_row *row, size_t co
 static void index_id(struct class_sheet *sheet, struct csv_row *row, size_t column)
 {
     struct text cell = csv_cell(row, column), id = without_decimals(cell);
-    struct text *cells =
-        id.size < cell.size ? pool_array(&sheet->table.pool, row->count, sizeof *cells) : NULL;
-    if (cells) {
-        memcpy(cells, row->cells, row->count * sizeof *cells);
-        cells[column] = id;
-        row->cells = cells;
-    }
+    if (id.size < cell.size)
+        row->cells[column] = id;
     index_cell(sheet, row, column, class_sheet_id(sheet, row, column));
 }
 
@@ -185,9 +178,12 @@ static const struct csv_row *find_by_id(const struct class_sheet *sheet, struct 
     bool several = false;
     VEC_EACH(const size_t, column, &sheet->columns.ids) {
         const struct csv_row *row = look_up(sheet, *column, id);
-        several |= row && found && row != found;
-        found = row ? row : found;
-        named = row && row == look_up(sheet, WHOLE_NAME, name) ? row : named;
+        if (!row)
+            continue;
+        several |= found && row != found;
+        found = row;
+        if (row == look_up(sheet, WHOLE_NAME, name))
+            named = row;
     }
     return several ? named : found;
 }

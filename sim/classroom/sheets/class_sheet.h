@@ -26,8 +26,7 @@ struct class_sheet {
     const struct csv_row *header;
     const struct csv_row *maxima; /* Canvas's row of maximum points, or NULL */
     struct sheet_columns columns;
-    struct map
-        rows; /* column and cell to struct csv_row, or to the sheet itself if several have it */
+    struct map rows; /* column and cell to its row, or to the sheet itself if several have it */
 };
 
 /* On failure it appends the cause to `error`. Either way, free the sheet. The ids and names in the

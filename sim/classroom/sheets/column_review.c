@@ -68,8 +68,7 @@ static void find_purposes(enum purpose purposes[], const struct class_sheet *she
 static void add_heading(struct buffer *list, const struct class_sheet *sheet, size_t column)
 {
     struct text heading = text_slice(csv_cell(sheet->header, column), 0, LONGEST_HEADING);
-    if (list->size > 0)
-        buffer_add_string(list, ", ");
+    buffer_separate(list, ", ");
     if (heading.size > 0)
         buffer_printf(list, "'%.*s'", TEXT_ARG(heading));
     else

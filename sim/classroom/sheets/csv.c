@@ -150,14 +150,11 @@ static bool parse(struct csv_table *table, struct text text, const char *path, s
 bool csv_table_load(struct csv_table *table, const char *path, struct buffer *error)
 {
     struct buffer bytes = {0}, text = {0};
-    enum read_status status = disk_reader.read(NULL, path, MOST_TABLE_BYTES, &bytes);
-    const char *format = encoding_foreign_format(buffer_text(&bytes));
-    bool ok = status == READ_OK ||
-              buffer_fail(error, "cannot read %s: %s", path, read_status_text(status));
-    ok = ok && (!format || buffer_fail(error, "%s is not text; save the sheet as CSV", path));
+    bool ok = disk_load(path, MOST_TABLE_BYTES, &bytes, error);
+    if (ok && encoding_add_as_text(&text, buffer_text(&bytes)))
+        ok = buffer_fail(error, "%s is not text; save the sheet as CSV", path);
     if (ok) {
         table->encoding = encoding_detect(buffer_text(&bytes));
-        encoding_decode(&text, buffer_text(&bytes));
         table->pool.failed |= text.failed;
         ok = parse(table, buffer_text(&text), path, error);
     }

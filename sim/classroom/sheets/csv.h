@@ -7,7 +7,7 @@
 #include "support/vec.h"
 
 struct csv_row {
-    const struct text *cells; /* UTF-8, each with a NUL after it */
+    struct text *cells; /* UTF-8, each with a NUL after it */
     size_t count;
     uint32_t line;
 };

@@ -1,5 +1,5 @@
-#include "classroom/sheets/enrolment.h"
-
+/* Completing a class from its gradebook, which knows who is enrolled and who is in which group. */
+#include "classroom/sheets/apply.h"
 #include "classroom/sheets/cells.h"
 #include "classroom/sheets/person_names.h"
 #include "judge/parsing/times.h"
@@ -191,21 +191,24 @@ bool enrolment_complete(struct roster *roster, const struct class_sheet *sheet,
     struct student **students = class_sheet_match_rows(sheet, roster);
     if (!students)
         return buffer_fail(error, "out of memory");
-    size_t known = roster->students.count;
+
+    /* Those who are added join the roster only afterwards, so that it stays in order till then. */
+    size_t total = roster->students.count;
     bool any_fits = false;
     for (size_t i = 0; i < count; i++) {
         const struct csv_row *row = &sheet->table.rows.items[i];
         any_fits |= students[i] != NULL;
         if (!students[i] && unique_id(sheet, row).size > 0) {
             const char *id = pool_string(&roster->pool, unique_id(sheet, row));
-            if (roster_has(roster, known, id))
+            if (roster_find(roster, text_of(id)))
                 id = pool_printf(&roster->pool, "#%s", id);
-            students[i] = &roster->students.items[roster->students.count++];
+            students[i] = &roster->students.items[total++];
             *students[i] = (struct student){{id, "", "", ""}, NO_TIME, NO_TIME, .notes = ""};
         }
         if (students[i])
             learn_from_row(sheet, row, &students[i]->person, &roster->pool);
     }
+    roster->students.count = total;
     struct person example = roster->students.items[0].person;
     roster_sort(roster);
     return any_fits || refuse(sheet, example, error);

@@ -77,15 +77,6 @@ static enum fit fit_of(const struct gradebook *gradebook, size_t column, struct 
     return FIT_NONE;
 }
 
-static bool has_digit(struct text cell)
-{
-    for (size_t i = 0; i < cell.size; i++) {
-        if (cell.data[i] >= '0' && cell.data[i] <= '9')
-            return true;
-    }
-    return false;
-}
-
 static bool choose_column(struct gradebook *gradebook, const char *assignment, const char *named,
                           struct buffer *error)
 {
@@ -114,7 +105,7 @@ static bool choose_column(struct gradebook *gradebook, const char *assignment, c
     /* The only column of grades, if it has another title and is in use, may be another
      * assignment's. */
     bool is_doubtful =
-        !named && best == FIT_POSSIBLE && column_any(sheet, gradebook->column, has_digit);
+        !named && best == FIT_POSSIBLE && column_any(sheet, gradebook->column, cell_has_digit);
     if (best != FIT_NONE && ties == 1 && !is_doubtful)
         return true;
     buffer_fail(error,
@@ -246,16 +237,13 @@ static bool has_item(const struct review *review, enum review_code code)
 }
 
 const char *gradebook_write(struct buffer *out, const struct gradebook *gradebook,
-                            const struct results *results, struct review *review,
-                            struct buffer *notices)
+                            struct results *results, struct buffer *notices)
 {
+    struct review *review = &results->review;
     const struct class_sheet *sheet = &gradebook->sheet;
     const char *file = gradebook_expected_name(gradebook, course_site_find(results->site));
-    if (!sheet->header) {
-        if (!upload_make(out, results, review))
-            return NULL;
-        return file;
-    }
+    if (!sheet->header)
+        return upload_make(out, results, review) ? file : NULL;
 
     /* A merge may be given a sheet that the grading never saw. */
     if (!has_item(review, REVIEW_SHEET_COLUMNS))

@@ -40,10 +40,10 @@ void gradebook_free(struct gradebook *gradebook);
 bool gradebook_holds_grades(const struct gradebook *gradebook, size_t column);
 
 /* Appends the sheet to `out` and returns its file name, or NULL if there is none to make. Plain
- * news is appended to `notices` as lines, and what calls for judgement is added to `review`. */
+ * news is appended to `notices` as lines, and what calls for judgement goes on the results' review.
+ */
 const char *gradebook_write(struct buffer *out, const struct gradebook *gradebook,
-                            const struct results *results, struct review *review,
-                            struct buffer *notices);
+                            struct results *results, struct buffer *notices);
 
 /* Whether the file is a sheet that any release of phobos wrote for these results. A site's own
  * export lacks their grades, or has other assignments' too. */

@@ -52,20 +52,26 @@ bool person_names_agree(struct text a, struct text b)
     return agree;
 }
 
+bool person_name_holds(struct text whole, struct text part, size_t least)
+{
+    struct buffer outer = {0}, inner = {0};
+    person_name_add_letters(&outer, whole);
+    person_name_add_letters(&inner, part);
+    bool holds =
+        inner.size >= least && text_find(buffer_text(&outer), buffer_text(&inner)) != NOT_FOUND;
+    buffer_free(&outer);
+    buffer_free(&inner);
+    return holds;
+}
+
 /* An initial is not a word. */
 static bool has_word_of(struct text name, struct text other)
 {
-    struct buffer whole = {0}, word = {0};
-    person_name_add_letters(&whole, name);
-    bool found = false;
-    while (!found && other.size > 0) {
-        buffer_truncate(&word, 0);
-        person_name_add_letters(&word, text_split(&other, ' '));
-        found = word.size > 1 && text_find(buffer_text(&whole), buffer_text(&word)) != NOT_FOUND;
+    while (other.size > 0) {
+        if (person_name_holds(name, text_split(&other, ' '), 2))
+            return true;
     }
-    buffer_free(&whole);
-    buffer_free(&word);
-    return found;
+    return false;
 }
 
 bool person_names_overlap(struct text a, struct text b)

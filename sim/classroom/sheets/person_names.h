@@ -18,4 +18,7 @@ bool person_names_overlap(struct text a, struct text b);
 /* Appends all of `text` without spaces, punctuation, accents and case. */
 void person_name_add_letters(struct buffer *out, struct text text);
 
+/* Whether what is left of `part` in that way has `least` bytes or more, and is within `whole`. */
+bool person_name_holds(struct text whole, struct text part, size_t least);
+
 #endif

@@ -1,5 +1,5 @@
-#include "classroom/sheets/sheet_times.h"
-
+/* Submission times and extensions, from --times or from Moodle's worksheet. */
+#include "classroom/sheets/apply.h"
 #include "classroom/sheets/cells.h"
 #include "classroom/sheets/columns.h"
 #include "judge/parsing/times.h"
@@ -8,8 +8,7 @@
 struct timing {
     const struct class_sheet *sheet;
     const struct time_zone *zone;
-    bool forgiving;     /* of a date that cannot be read */
-    const char *advice; /* if that is refused */
+    enum bad_dates bad_dates;
     struct time_reader reader;
 };
 
@@ -72,63 +71,51 @@ static void review_unused_dates(const struct class_sheet *sheet, const struct cs
     }
 }
 
-static bool apply(struct roster *roster, struct timing *timing, struct buffer *error)
+/* `student` is the one who fits the row, or NULL. */
+static bool apply_row(struct roster *roster, struct timing *timing, const struct csv_row *row,
+                      struct student *student, struct buffer *error)
 {
     const struct class_sheet *sheet = timing->sheet;
-    struct student **students = class_sheet_match_rows(sheet, roster);
-    for (size_t i = 0; students && i < sheet->table.rows.count; i++) {
-        const struct csv_row *row = &sheet->table.rows.items[i];
-        if (!class_sheet_is_student(sheet, row))
-            continue;
-        struct row_times times = read_row(timing, row);
-        if (times.problem && !timing->forgiving)
-            return buffer_fail(error, "%s:%u: '%.*s' %s%s", sheet->path, row->line,
-                               TEXT_ARG(times.unreadable), times.problem, timing->advice);
-        if (times.problem && students[i])
-            review_add(&roster->review, REVIEW_UNREADABLE_TIME, students[i]->person.id, "'%.*s'",
-                       TEXT_ARG(times.unreadable));
-        if (students[i] && !times.problem && times.submitted != NO_TIME && times.due == NO_TIME)
-            review_unused_dates(sheet, row, students[i], &roster->review);
-        if (times.problem || (times.submitted == NO_TIME && times.due == NO_TIME))
-            continue;
-        struct text id = class_sheet_id(sheet, row, sheet->columns.id);
-        if (!class_sheet_row_of(sheet, id))
-            return buffer_fail(error, "%s:%u: '%.*s' has more than one row", sheet->path, row->line,
-                               TEXT_ARG(id));
-        if (students[i])
-            set_times(roster, students[i], times);
-        else
-            roster_add_stray(roster, pool_printf(&roster->pool, "%s:%u", sheet->path, row->line),
-                             pool_printf(&roster->pool, "'%.*s' fits no student", TEXT_ARG(id)));
+    struct row_times times = read_row(timing, row);
+    if (times.problem && timing->bad_dates != BAD_DATES_REVIEWED) {
+        buffer_fail(error, "%s:%u: '%.*s' %s", sheet->path, row->line, TEXT_ARG(times.unreadable),
+                    times.problem);
+        if (timing->bad_dates == BAD_DATES_NEED_TIMES)
+            buffer_fail(
+                error,
+                "\nWith --times, a date in the worksheet that cannot be read is passed over.");
+        return false;
     }
-    return !roster->pool.failed || buffer_fail(error, "out of memory");
+    if (times.problem && student)
+        review_add(&roster->review, REVIEW_UNREADABLE_TIME, student->person.id, "'%.*s'",
+                   TEXT_ARG(times.unreadable));
+    if (times.problem || (times.submitted == NO_TIME && times.due == NO_TIME))
+        return true;
+    if (student && times.due == NO_TIME)
+        review_unused_dates(sheet, row, student, &roster->review);
+    struct text id = class_sheet_id(sheet, row, sheet->columns.id);
+    if (!class_sheet_row_of(sheet, id))
+        return buffer_fail(error, "%s:%u: '%.*s' has more than one row", sheet->path, row->line,
+                           TEXT_ARG(id));
+    if (student)
+        set_times(roster, student, times);
+    else
+        roster_add_stray(roster, pool_printf(&roster->pool, "%s:%u", sheet->path, row->line),
+                         pool_printf(&roster->pool, "'%.*s' fits no student", TEXT_ARG(id)));
+    return true;
 }
 
-bool sheet_times_apply_file(struct roster *roster, const char *path, const struct time_zone *zone,
-                            struct buffer *error)
+bool sheet_times_apply(struct roster *roster, const struct class_sheet *sheet,
+                       const struct time_zone *zone, enum bad_dates bad_dates, struct buffer *error)
 {
-    struct class_sheet sheet = {0};
-    bool ok = class_sheet_load(&sheet, path, roster, error);
-    if (ok && sheet.columns.submitted == NOT_FOUND && sheet.columns.deadlines.count == 0)
-        ok = buffer_fail(error, "%s needs a column headed submitted or due", path);
-    struct timing timing = {&sheet, zone, .advice = ""};
-    ok = ok && apply(roster, &timing, error);
-    time_reader_free(&timing.reader);
-    if (ok)
-        class_sheet_review_columns(&sheet, (struct sheet_use){.times = true, .grades = NOT_FOUND},
-                                   REVIEW_TIMES_COLUMNS, &roster->review);
-    class_sheet_free(&sheet);
-    return ok;
-}
-
-bool sheet_times_apply_worksheet(struct roster *roster, const struct class_sheet *sheet,
-                                 const struct time_zone *zone, bool more_to_come,
-                                 struct buffer *error)
-{
-    struct timing timing = {
-        sheet, zone, more_to_come,
-        "\nWith --times, a date in the worksheet that cannot be read is passed over."};
-    bool ok = apply(roster, &timing, error);
+    struct timing timing = {sheet, zone, bad_dates};
+    struct student **students = class_sheet_match_rows(sheet, roster);
+    bool ok = students || buffer_fail(error, "out of memory");
+    for (size_t i = 0; students && ok && i < sheet->table.rows.count; i++) {
+        const struct csv_row *row = &sheet->table.rows.items[i];
+        if (class_sheet_is_student(sheet, row))
+            ok = apply_row(roster, &timing, row, students[i], error);
+    }
     time_reader_free(&timing.reader);
     return ok;
 }

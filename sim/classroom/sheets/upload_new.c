@@ -1,4 +1,5 @@
 /* A sheet to upload that is made without the site's export. */
+#include "classroom/reports/reports.h"
 #include "classroom/sheets/upload.h"
 
 static void add_cells(struct csv_writer *csv, const char *const cells[])
@@ -9,13 +10,6 @@ static void add_cells(struct csv_writer *csv, const char *const cells[])
 }
 
 #define ADD_ROW(csv, ...) add_cells(csv, (const char *const[]){__VA_ARGS__, NULL})
-
-static struct score_text grade_of(const struct graded *graded)
-{
-    if (graded->incomplete)
-        return (struct score_text){""};
-    return score_text(graded->score);
-}
 
 /* Canvas reads an ID as far as its digits go, so any other would name the wrong user. */
 static bool is_number(const char *id)
@@ -45,7 +39,7 @@ static bool make_canvas(struct buffer *out, const struct results *results, struc
     ADD_ROW(&csv, "Points Possible", "", "", "", "", score_text(results->max_score).digits);
     VEC_EACH(const struct graded, graded, &results->submissions) {
         if (has_number(graded, review)) {
-            ADD_ROW(&csv, graded->name, graded->id, "", "", "", grade_of(graded).digits);
+            ADD_ROW(&csv, graded->name, graded->id, "", "", "", report_grade(graded).digits);
             rows++;
         }
     }
@@ -78,7 +72,7 @@ static bool make_moodle(struct buffer *out, const struct results *results, struc
             continue;
         buffer_truncate(&participant, 0);
         buffer_printf(&participant, "Participant %s", graded->id);
-        ADD_ROW(&csv, buffer_string(&participant), graded->name, grade_of(graded).digits,
+        ADD_ROW(&csv, buffer_string(&participant), graded->name, report_grade(graded).digits,
                 most.digits, "-");
     }
     out->failed |= participant.failed;
@@ -95,7 +89,7 @@ static void make_blackboard(struct buffer *out, const struct results *results,
     struct csv_writer csv = {out, ',', .quote_all = true};
     ADD_ROW(&csv, "Username", results->assignment);
     VEC_EACH(const struct graded, graded, &results->submissions)
-        ADD_ROW(&csv, graded->id, grade_of(graded).digits);
+        ADD_ROW(&csv, graded->id, report_grade(graded).digits);
     review_add(review, REVIEW_NEW_COLUMN, "", "'%s' in blackboard.csv, out of %s",
                results->assignment, score_text(results->max_score).digits);
 }

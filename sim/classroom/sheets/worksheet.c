@@ -10,8 +10,6 @@
 #include "judge/parsing/pattern.h"
 #include "support/find.h"
 
-#include <ctype.h>
-
 enum {
     SHORTEST_WORD_BYTES = 3, /* for "Participant"; "s1" is a user name */
     LONGEST_DATE_BYTES = 120,
@@ -22,11 +20,7 @@ static bool is_participant(struct text cell)
 {
     struct text number = cell_last_digits(cell);
     struct text word = text_slice(cell, 0, cell.size - number.size);
-    for (size_t i = 0; i < word.size; i++) {
-        if (isdigit((unsigned char)word.data[i]))
-            return false;
-    }
-    return number.size > 0 && word.size >= SHORTEST_WORD_BYTES;
+    return number.size > 0 && word.size >= SHORTEST_WORD_BYTES && !cell_has_digit(word);
 }
 
 static bool is_number(struct text cell)
@@ -40,7 +34,7 @@ static bool is_grade_or_empty(struct text cell)
     return cell.size == 0 || is_number(cell);
 }
 
-static bool schema_is_word(struct text cell)
+static bool is_word(struct text cell)
 {
     return !cell_is_blank(cell) && !is_number(cell) && !cell_has_year(cell);
 }
@@ -206,7 +200,7 @@ static bool is_in_moodles_order(const struct class_sheet *sheet)
     size_t next = maximum + 1;
     return modified.first > maximum && modified.second > maximum &&
            (next == sheet->header->count || next == modified.first || next == modified.second ||
-            column_all(sheet, next, schema_is_word));
+            column_all(sheet, next, is_word));
 }
 
 /* A status matters only if it holds an extension. What students write themselves must not pass for
@@ -230,13 +224,7 @@ static size_t find_status(const struct class_sheet *sheet)
 /* Whether the heading of one column is within another's, as in "Last modified (grade)". */
 static bool heading_names(const struct class_sheet *sheet, size_t outer, size_t inner)
 {
-    struct buffer whole = {0}, part = {0};
-    person_name_add_letters(&whole, csv_cell(sheet->header, outer));
-    person_name_add_letters(&part, csv_cell(sheet->header, inner));
-    bool names = part.size > 0 && text_find(buffer_text(&whole), buffer_text(&part)) != NOT_FOUND;
-    buffer_free(&whole);
-    buffer_free(&part);
-    return names;
+    return person_name_holds(csv_cell(sheet->header, outer), csv_cell(sheet->header, inner), 1);
 }
 
 /* This holds wherever the columns have been moved, so it counts before their order does. */

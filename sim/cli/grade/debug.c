@@ -1,6 +1,5 @@
 /* phobos grade --debug. The test is run once as it is for grading, which gives its verdict and all
  * that a dialogue or a judge sent it. The debugger then repeats that run. */
-#include "classroom/download/unpack.h"
 #include "cli/grade/shared.h"
 #include "cli/output.h"
 #include "judge/verdict/assessment.h"
@@ -43,11 +42,12 @@ static int debug_test(const struct assignment *assignment, const struct test_sec
         assessment_compare(&assessment);
     if (build.problem)
         output_messages(&build.messages, output_style(false));
-    int status =
-        assessment.ran
-            ? open_debugger(&assessment, front_end)
-            : complain(EXIT_ASSEMBLY, "there is nothing to run: %s",
-                       build.problem ? build.problem : buffer_string(&assessment.outcome.summary));
+    const char *cause = build.problem ? build.problem : buffer_string(&assessment.outcome.summary);
+    int status;
+    if (assessment.ran)
+        status = open_debugger(&assessment, front_end);
+    else
+        status = complain(EXIT_ASSEMBLY, "there is nothing to run: %s", cause);
     assessment_free(&assessment);
     build_free(&build);
     return status;
@@ -67,7 +67,8 @@ int grade_debug(const struct assignment *assignment, const struct roster *roster
     const struct student *student = NULL;
     struct suggestion suggestion = suggest_for(text_of(id));
     VEC_EACH(const struct student, each, &roster->students) {
-        student = strcmp(each->person.id, id) == 0 ? each : student;
+        if (strcmp(each->person.id, id) == 0)
+            student = each;
         suggest_consider(&suggestion, text_of(each->person.id));
     }
     if (!student)
@@ -83,7 +84,7 @@ int grade_debug(const struct assignment *assignment, const struct roster *roster
         return complain_of_name("test", &suggestion);
 
     struct submission submission = {0};
-    unpack_submission(&submission, roster, student);
+    roster_unpack(&submission, roster, student);
     int status = debug_test(assignment, home, chosen, &submission, front_end);
     submission_free(&submission);
     return status;

@@ -49,9 +49,9 @@ static const char *take_shard(void *where, char **values)
 static const char *take_site(void *site, char **values)
 {
     *(enum course_site *)site = course_site_find(values[0]);
-    return course_site_find(values[0]) < SITE_COUNT
-               ? NULL
-               : "canvas, moodle, blackboard, brightspace, gradescope or none";
+    if (*(enum course_site *)site == SITE_COUNT)
+        return "canvas, moodle, blackboard, brightspace, gradescope or none";
+    return NULL;
 }
 
 static const char *take_two_strings(void *strings, char **values)
@@ -64,7 +64,7 @@ static void add_options(struct option_list *list, struct grade_settings *setting
 {
     long processors = sysconf(_SC_NPROCESSORS_ONLN);
     *settings = (struct grade_settings){
-        .roster = {SITE_COUNT, .interrupted = grade_interrupted},
+        .roster = {SITE_COUNT},
         .batch = {.shard = 1, .shard_count = 1, .workers = processors > 1 ? (size_t)processors : 1},
     };
     grade_add_output_options(list, &settings->output);
@@ -91,29 +91,20 @@ static void add_options(struct option_list *list, struct grade_settings *setting
     options_add(list, NULL, &debug, 1);
 }
 
-struct progress_bar {
-    bool shown;
-    size_t drawn; /* hundredths, plus one */
-};
-
-static bool draw_progress(void *context, size_t done, size_t total)
+static void draw_progress(size_t done, size_t total)
 {
-    struct progress_bar *bar = context;
-    bool over = done == total || grade_interrupted();
-    size_t share = total > 0 ? done * 100 / total : 100;
-    if (bar->shown && (over || share + 1 != bar->drawn)) {
-        struct buffer line = {0};
-        buffer_add_string(&line, over ? "\r\033[K" : "\r[");
-        if (!over) {
-            buffer_repeat(&line, '#', share * BAR_CELLS / 100);
-            buffer_repeat(&line, '.', BAR_CELLS - share * BAR_CELLS / 100);
-            buffer_printf(&line, "] %zu of %zu", done, total);
-        }
-        disk_write_all(STDERR_FILENO, buffer_text(&line));
-        buffer_free(&line);
-        bar->drawn = share + 1;
+    struct buffer line = {0};
+    if (done == total) {
+        buffer_add_string(&line, "\r\033[K");
+    } else {
+        size_t filled = done * 100 / total * BAR_CELLS / 100;
+        buffer_add_string(&line, "\r[");
+        buffer_repeat(&line, '#', filled);
+        buffer_repeat(&line, '.', BAR_CELLS - filled);
+        buffer_printf(&line, "] %zu of %zu", done, total);
     }
-    return !grade_interrupted();
+    disk_write_all(STDERR_FILENO, buffer_text(&line));
+    buffer_free(&line);
 }
 
 static int run_batch(const struct batch *batch, struct results *results)
@@ -132,10 +123,8 @@ static int grade_roster(struct grade_settings *settings, const struct publish_ta
                        &error))
         return grade_complain(EXIT_CANNOT_WRITE, &error);
     const char *terminal = getenv("TERM");
-    struct progress_bar bar = {isatty(STDERR_FILENO) &&
-                               !(terminal && strcmp(terminal, "dumb") == 0)};
-    settings->batch.progress = draw_progress;
-    settings->batch.context = &bar;
+    if (isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0))
+        settings->batch.progress = draw_progress;
     struct results results = {0};
     int status = run_batch(&settings->batch, &results);
     if (status == EXIT_OK)
@@ -155,11 +144,10 @@ static int grade_class(struct grade_settings *settings, const struct assignment 
     settings->batch.assignment = assignment;
     settings->batch.roster = &roster;
     struct inputs inputs = {0};
-    grade_add_inputs(&inputs, assignment);
+    publish_add_inputs(&inputs, assignment);
     inputs_add(&inputs, settings->output.sheet.path);
     inputs_add(&inputs, settings->times);
-    const struct publish_target destination = {settings->output.folder, &gradebook, &inputs,
-                                               grade_interrupted};
+    const struct publish_target destination = {settings->output.folder, &gradebook, &inputs};
     interrupt_catch();
     int status;
     if (!roster_collect(&roster, paths, count, &settings->roster, &error) ||
@@ -180,8 +168,8 @@ static int grade_class(struct grade_settings *settings, const struct assignment 
 /* Grading a class of nobody shows what there is to review in the assignment itself. */
 static int check_assignment(const struct assignment *assignment)
 {
-    const struct batch batch = {assignment,    &(struct roster){0},      1, 1, 1,
-                                draw_progress, &(struct progress_bar){0}};
+    const struct batch batch = {assignment, &(struct roster){0}, .shard = 1, .shard_count = 1,
+                                .workers = 1};
     struct results results = {0};
     int status = run_batch(&batch, &results);
     if (status == EXIT_OK) {

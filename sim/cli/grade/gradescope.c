@@ -21,7 +21,7 @@ static int write_bundle(const struct assignment *assignment, const char *path)
 static int protect_files(const struct assignment *assignment, const char *path)
 {
     struct inputs inputs = {0};
-    grade_add_inputs(&inputs, assignment);
+    publish_add_inputs(&inputs, assignment);
     int status = output_protect(&inputs, path);
     inputs_free(&inputs);
     if (status == EXIT_OK && !autograder_may_replace(path))

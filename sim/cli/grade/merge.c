@@ -15,7 +15,7 @@ static int merge(const struct output_settings *settings, const char *const paths
     for (size_t i = 0; i < count; i++)
         inputs_add(&inputs, paths[i]);
     const struct publish_target destination = {settings->folder, &gradebook, &inputs,
-                                               grade_interrupted, count == 1 ? paths[0] : NULL};
+                                               count == 1 ? paths[0] : NULL};
     int status;
     interrupt_catch();
     if (!results_merge(&results, paths, count, &error) ||

@@ -1,29 +1,22 @@
 #include "cli/grade/shared.h"
 
 #include "classroom/reports/reports.h"
-#include "classroom/reports/statistics.h"
 #include "classroom/system/judge_commands.h"
 #include "classroom/system/zones.h"
 #include "cli/output.h"
 #include "judge/reference.h"
 #include "platform/disk.h"
 #include "platform/interrupt.h"
-#include "source/path.h"
 #include "support/utf8.h"
 
 #include <unistd.h>
-
-bool grade_interrupted(void)
-{
-    return interrupt_pending() != 0;
-}
 
 int grade_complain(int status, struct buffer *error)
 {
     struct text rest = text_trim(buffer_text(error)), first = text_split(&rest, '\n');
     struct buffer lines = {0};
     utf8_add_lines(&lines, "", rest);
-    if (grade_interrupted())
+    if (interrupt_pending())
         status = complain(128 + interrupt_pending(), "interrupted; no results were written");
     else if (error->failed)
         status = complain_no_memory();
@@ -45,18 +38,6 @@ int grade_load_assignment(const char *path, struct assignment **assignment)
     *assignment = NULL;
     return grade_complain(
         disk_exists(path) && !disk_is_folder(path) ? EXIT_ASSEMBLY : EXIT_CANNOT_READ, &error);
-}
-
-void grade_add_inputs(struct inputs *inputs, const struct assignment *assignment)
-{
-    struct buffer path = {0};
-    inputs_add(inputs, assignment->path);
-    VEC_EACH(const struct named_file, file, &assignment->read_files) {
-        path_join(&path, text_of(assignment->folder), text_of(file->name));
-        inputs_add(inputs, buffer_string(&path));
-    }
-    inputs->failed |= path.failed;
-    buffer_free(&path);
 }
 
 static const char *take_points(void *points, char **values)

@@ -17,9 +17,6 @@ int grade_complain(int status, struct buffer *error);
 /* Loads an assignment and runs its reference, or complains. Returns the exit status. */
 int grade_load_assignment(const char *path, struct assignment **assignment);
 
-/* Adds the assignment's own file and those that it names. */
-void grade_add_inputs(struct inputs *inputs, const struct assignment *assignment);
-
 struct output_settings {
     const char *folder;
     struct gradebook_options sheet;
@@ -29,8 +26,6 @@ void grade_add_output_options(struct option_list *list, struct output_settings *
 
 /* Writes the results, prints their summary, and returns the exit status. */
 int grade_deliver(const struct publish_target *destination, struct results *results);
-
-bool grade_interrupted(void);
 
 /* Opens one student's test in the debugger, and returns the exit status. */
 int grade_debug(const struct assignment *assignment, const struct roster *roster, const char *id,

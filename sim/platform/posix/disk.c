@@ -107,6 +107,13 @@ static enum read_status peek_file(void *context, const char *path, size_t size, 
 
 const struct file_reader disk_reader = {.read = read_file, .list = list_folder, .peek = peek_file};
 
+bool disk_load(const char *path, size_t most, struct buffer *out, struct buffer *error)
+{
+    enum read_status status = read_file(NULL, path, most, out);
+    return status == READ_OK ||
+           buffer_fail(error, "cannot read %s: %s", path, read_status_text(status));
+}
+
 bool disk_exists(const char *path)
 {
     return access(path, F_OK) == 0;
