@@ -359,3 +359,17 @@ class Doubts(Sheets):
         self.write("out/sheet.csv", "mine")
         self.grade(SIX, CANVAS)
         self.assertIn("out/sheet.csv is not from this run", self.done.stdout)
+
+    def test_utf16_is_read_only_with_its_byte_order_mark(self):
+        rows = "id,submitted\r\n11,2025-03-02 09:15\r\n"
+        for text in (rows, "あいう" * 200 + "\r\n" + rows):
+            for encoding in ("utf-16-le", "utf-16-be"):
+                self.write("t.csv", ("\ufeff" + text).encode(encoding))
+                self.assertEqual(self.scores(DUE, CANVAS, "--times", "t.csv")["11"], 9)
+                self.write("t.csv", text.encode(encoding))
+                for option in ("--times", "--sheet"):
+                    self.grade(DUE, CANVAS, option, "t.csv", status=66)
+                    self.assertIn("t.csv seems to be UTF-16 without a byte-order mark", self.done.stderr)
+        self.write("t.xlsx", b"PK\3\4\n\0\0\0xl/workbook.xml")
+        self.grade(DUE, CANVAS, "--times", "t.xlsx", status=66)
+        self.assertIn("t.xlsx is not text; save the sheet as CSV", self.done.stderr)

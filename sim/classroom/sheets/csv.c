@@ -147,14 +147,30 @@ static bool parse(struct csv_table *table, struct text text, const char *path, s
     return ok && (!table->pool.failed || buffer_fail(error, "out of memory"));
 }
 
+/* UTF-16 without its byte-order mark has a NUL beside each newline. Nothing else need show that it
+ * is not text, as when it opens with a long title in Japanese. */
+static bool check_is_text(struct text bytes, const char *path, struct buffer *error)
+{
+    const char *format = encoding_foreign_format(bytes);
+    bool is_document = format && !text_has(text_of(format), "UTF-16");
+    bool has_wide_newline = text_find(text_trim(bytes), (struct text){"\n\0", 2}) != NOT_FOUND ||
+                            text_find(text_trim(bytes), (struct text){"\0\n", 2}) != NOT_FOUND;
+    if (has_wide_newline && !is_document && !encoding_is_utf16(encoding_detect(bytes)))
+        return buffer_fail(
+            error,
+            "%s seems to be UTF-16 without a byte-order mark; save the sheet as CSV in UTF-8",
+            path);
+    return !format || buffer_fail(error, "%s is not text; save the sheet as CSV", path);
+}
+
 bool csv_table_load(struct csv_table *table, const char *path, struct buffer *error)
 {
     struct buffer bytes = {0}, text = {0};
-    bool ok = disk_load(path, MOST_TABLE_BYTES, &bytes, error);
-    if (ok && encoding_add_as_text(&text, buffer_text(&bytes)))
-        ok = buffer_fail(error, "%s is not text; save the sheet as CSV", path);
+    bool ok = disk_load(path, MOST_TABLE_BYTES, &bytes, error) &&
+              check_is_text(buffer_text(&bytes), path, error);
     if (ok) {
         table->encoding = encoding_detect(buffer_text(&bytes));
+        encoding_decode(&text, buffer_text(&bytes));
         table->pool.failed |= text.failed;
         ok = parse(table, buffer_text(&text), path, error);
     }
