@@ -116,17 +116,16 @@ static int run_batch(const struct batch *batch, struct results *results)
     return grade_complain(end == BATCH_JUDGE_BROKEN ? EXIT_FAULT : EXIT_NO_MEMORY, &error);
 }
 
-static int grade_roster(struct grade_settings *settings, const struct publish_target *destination)
+static int grade_roster(struct batch batch, const struct publish_target *destination)
 {
     struct buffer error = {0};
-    if (!publish_check(destination, settings->batch.roster, settings->batch.shard_count == 1,
-                       &error))
+    if (!publish_check(destination, batch.roster, batch.shard_count == 1, &error))
         return grade_complain(EXIT_CANNOT_WRITE, &error);
     const char *terminal = getenv("TERM");
     if (isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0))
-        settings->batch.progress = draw_progress;
+        batch.progress = draw_progress;
     struct results results = {0};
-    int status = run_batch(&settings->batch, &results);
+    int status = run_batch(&batch, &results);
     if (status == EXIT_OK)
         status = grade_deliver(destination, &results);
     results_free(&results);
@@ -141,8 +140,9 @@ static int grade_class(struct grade_settings *settings, const struct assignment 
     struct buffer error = {0};
     settings->roster.zone = assignment->zone;
     settings->roster.ignored = settings->output.folder;
-    settings->batch.assignment = assignment;
-    settings->batch.roster = &roster;
+    struct batch batch = settings->batch;
+    batch.assignment = assignment;
+    batch.roster = &roster;
     struct inputs inputs = {0};
     publish_add_inputs(&inputs, assignment);
     inputs_add(&inputs, settings->output.sheet.path);
@@ -158,7 +158,7 @@ static int grade_class(struct grade_settings *settings, const struct assignment 
         status = grade_debug(assignment, &roster, settings->debugged[0], settings->debugged[1],
                              settings->front_end);
     else
-        status = grade_roster(settings, &destination);
+        status = grade_roster(batch, &destination);
     inputs_free(&inputs);
     gradebook_free(&gradebook);
     roster_free(&roster);
