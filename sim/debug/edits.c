@@ -47,6 +47,13 @@ static void undo_crash(struct debugger *debugger)
         debugger_seek(debugger, now->steps - 1);
 }
 
+/* After an edit a syscall starts afresh, so the checks and measures must forget its first try. */
+static void undo_unfinished_syscall(struct debugger *debugger)
+{
+    if (debugger_machine(debugger)->resuming && !debugger->broken)
+        debugger_seek(debugger, timeline_now(debugger->timeline));
+}
+
 static void write_value(struct debugger *debugger, struct place place, struct value value)
 {
     if (!debugger_require(debugger, place_write(debugger_machine(debugger), place, value)))
@@ -76,6 +83,7 @@ enum refusal debugger_set(struct debugger *debugger, struct place place, struct 
         return refusal;
     if (crashed && machine->now.steps > 0)
         undo_crash(debugger);
+    undo_unfinished_syscall(debugger);
     place.count = 1;
     if (!debugger->broken)
         write_value(debugger, place, value);
@@ -103,6 +111,9 @@ enum refusal debugger_press_key(struct debugger *debugger, uint8_t key, struct b
         buffer_add_string(error, "the program has ended");
         return REFUSAL_ENDED;
     }
+    undo_unfinished_syscall(debugger);
+    if (debugger->broken)
+        return REFUSAL_NONE;
     devices_press(debugger_devices(debugger), key);
     struct place receiver =
         place_in_memory(machine->program->map.regions[REGION_MMIO].first, VALUE_WORD);

@@ -1,5 +1,6 @@
 #include "debug/frames.h"
 
+#include "debug/search.h"
 #include "support/search.h"
 #include "support/utf8.h"
 
@@ -7,20 +8,35 @@
 
 uint64_t frames_count(const struct debugger *debugger)
 {
-    const struct call_stack *calls = &debugger_machine(debugger)->calls;
+    const struct machine *machine = debugger_machine(debugger);
+    uint64_t known = search_depth(machine) - machine->calls.forgotten;
     /* Nothing can be said of the caller of a forgotten call, or of one that was set up. */
-    bool rootless = calls->forgotten > 0 || debugger->target.setup.preparation.calls_function;
-    if (rootless && calls->frames.count > 0)
-        return calls->frames.count;
-    return calls->frames.count + 1;
+    bool rootless =
+        machine->calls.forgotten > 0 || debugger->target.setup.preparation.calls_function;
+    return rootless && known > 0 ? known : known + 1;
 }
 
-/* The call that led to `depth`, or NULL if there is none or it has been forgotten. */
-static const struct frame *call_into(const struct call_stack *calls, uint64_t depth)
+/* In the delay slot of a return the call has left the machine's stack, so it is made out again. */
+static struct frame returning_call(const struct machine *machine)
 {
-    if (depth <= calls->forgotten || depth > calls_depth(calls))
-        return NULL;
-    return &calls->frames.items[depth - 1 - calls->forgotten];
+    uint32_t back = machine->now.delayed_target, site = back - 8, word = 0;
+    struct frame call = {site, machine->now.pc, back, machine->reg[REG_SP]};
+    if (machine_peek(machine, site, &word, sizeof word) && isa_decode(word) == INSN_JAL)
+        call.callee = decode(machine->program, word, site).operands.imm;
+    return call;
+}
+
+/* Finds the call that led to `depth`. False if there is none or it has been forgotten. */
+static bool find_call_into(const struct machine *machine, uint64_t depth, struct frame *call)
+{
+    const struct call_stack *calls = &machine->calls;
+    if (depth <= calls->forgotten || depth > search_depth(machine))
+        return false;
+    if (depth > calls_depth(calls))
+        *call = returning_call(machine);
+    else
+        *call = calls->frames.items[depth - 1 - calls->forgotten];
+    return true;
 }
 
 static struct debug_frame frame_at_depth(const struct debugger *debugger, uint64_t depth)
@@ -28,7 +44,7 @@ static struct debug_frame frame_at_depth(const struct debugger *debugger, uint64
     const struct machine *machine = debugger_machine(debugger);
     const struct program *program = machine->program;
     struct debug_frame frame = {
-        .number = calls_depth(&machine->calls) - depth,
+        .number = search_depth(machine) - depth,
         .depth = depth,
         .function = program->entry,
         .pc = debugger_pc(debugger),
@@ -36,18 +52,17 @@ static struct debug_frame frame_at_depth(const struct debugger *debugger, uint64
         .sp = machine->reg[REG_SP],
         .entry_sp = program->map.sp,
     };
-    const struct frame *incoming = call_into(&machine->calls, depth);
-    if (incoming) {
-        frame.function = incoming->callee;
-        frame.entry_sp = incoming->sp;
+    struct frame incoming, outgoing;
+    if (find_call_into(machine, depth, &incoming)) {
+        frame.function = incoming.callee;
+        frame.entry_sp = incoming.sp;
         frame.has_caller = true;
-        frame.return_address = incoming->return_address;
+        frame.return_address = incoming.return_address;
     }
-    const struct frame *outgoing = call_into(&machine->calls, depth + 1);
-    if (outgoing) {
-        frame.pc = outgoing->site;
-        frame.resume_pc = outgoing->return_address;
-        frame.sp = outgoing->sp;
+    if (find_call_into(machine, depth + 1, &outgoing)) {
+        frame.pc = outgoing.site;
+        frame.resume_pc = outgoing.return_address;
+        frame.sp = outgoing.sp;
     }
     frame.span = program_span_at(program, frame.pc);
     frame.in_handler = memory_map_region(&program->map, frame.pc) == REGION_KERNEL_TEXT &&
@@ -60,7 +75,7 @@ static struct debug_frame frame_at_depth(const struct debugger *debugger, uint64
 
 struct debug_frame frames_get(const struct debugger *debugger, uint64_t number)
 {
-    return frame_at_depth(debugger, calls_depth(&debugger_machine(debugger)->calls) - number);
+    return frame_at_depth(debugger, search_depth(debugger_machine(debugger)) - number);
 }
 
 struct debug_frame frames_owning(const struct debugger *debugger, uint32_t address)

@@ -103,7 +103,7 @@ struct machine {
     uint32_t departure; /* after TRAP_BAD_JUMP, the jump that led there, or its delay slot */
 
     /* The syscall at pc was refused, and is going over what observers have already seen it do. That
-     * is no moment for a snapshot. Clearing this makes the syscall start afresh. */
+     * is no moment for a snapshot. */
     bool resuming;
 
     /* The rest belongs to this folder. */

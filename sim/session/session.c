@@ -170,7 +170,8 @@ struct timeline *session_timeline(struct session *session)
 
 struct text session_console(const struct session *session)
 {
-    return transcript_before(&session->console.transcript, session->process->state.talk.requests);
+    return transcript_before(&session->console.transcript,
+                             process_requests_answered(session->process));
 }
 
 bool session_console_is_used(const struct session *session)

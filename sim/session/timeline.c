@@ -213,7 +213,9 @@ static enum stop replay_to(struct timeline *timeline, uint64_t step)
 bool timeline_seek(struct timeline *timeline, uint64_t step)
 {
     uint64_t now = timeline_now(timeline);
-    if ((now > step || now < timeline_landmark(timeline, step)) && !restore(timeline, step))
+    bool can_run_on =
+        now <= step && now >= timeline_landmark(timeline, step) && !timeline->machine->resuming;
+    if (!can_run_on && !restore(timeline, step))
         return false;
 
     /* Snapshots ever closer to `step` make the next moves from there quick. */
@@ -235,7 +237,6 @@ bool timeline_edit(struct timeline *timeline)
     drop_moments(timeline, index, timeline->moments.count);
     while (timeline->edits.count > 0 && *VEC_LAST(&timeline->edits) > now)
         timeline->edits.count--;
-    timeline->machine->resuming = false;
     journal_truncate(&timeline->journal, timeline->process->state.talk.requests);
     return save_moment(timeline, true) && VEC_PUSH(&timeline->edits, now);
 }

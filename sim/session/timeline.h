@@ -48,12 +48,12 @@ uint64_t timeline_landmark(const struct timeline *timeline, uint64_t step);
 /* As process_run, but STOP_STEP_LIMIT and STOP_REQUESTED may also come early. */
 enum stop timeline_run(struct timeline *timeline, uint64_t step_limit);
 
-/* Goes to a step that the run has been at, whatever asks to stop on the way. False when out of
- * memory, and then the timeline is fit only to be freed. */
+/* Goes to a step that the run has been at, whatever asks to stop on the way, and undoes any
+ * unfinished syscall. False when out of memory, and then the timeline is fit only to be freed. */
 bool timeline_seek(struct timeline *timeline, uint64_t step);
 
 /* Makes a change to the machine, already done, part of the present step, and forgets the old
- * future. False as for timeline_seek. */
+ * future. No syscall may be unfinished. False as for timeline_seek. */
 bool timeline_edit(struct timeline *timeline);
 
 /* The host memory that the run and its history take. */

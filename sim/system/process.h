@@ -129,6 +129,12 @@ enum stop process_exchange(struct process *process, enum stop (*exchange)(struct
 /* Within an exchange, sends a request to the Host, numbering it. The answer is in `reply`. */
 enum stop process_ask(struct process *process, struct request request);
 
+/* How many requests of the run have been answered, those of an unfinished exchange included. */
+static inline uint64_t process_requests_answered(const struct process *process)
+{
+    return process->machine->resuming ? process->answered.count : process->state.talk.requests;
+}
+
 enum {
     VIRTUAL_STEPS_PER_MS = 1000
 };

@@ -101,6 +101,12 @@ class Moves(DebuggerCase):
         self.assertEqual(self.lines_reached(source, "n", "n", "rn", "s", "s", "finish", options=["--delay-slots"]),
                          [2, 3, 2, 4, 5, 3])
 
+    def test_so_are_their_frames(self):
+        source = "main: jal a\nnop\nnop\na: move $s0, $ra\njal b\nnop\njr $s0\nnop\nb: jr $ra\nnop\n"
+        answers = self.debug(source, "b 6", "b 10", "c", "bt", "c", "bt", options=["--delay-slots"])
+        self.assertRegex(answers[3], "^#0  a at prog.asm:6.*\n#1  main at prog.asm:1.*\n$")
+        self.assertRegex(answers[5], "^#0  b at prog.asm:10.*\n#1  a at prog.asm:5.*\n#2  main at prog.asm:1.*\n$")
+
     def test_a_far_branch_is_followed_both_ways_and_shown_with_its_label(self):
         source = "near: beqz $t0, far\nnop\n.text 0x00440000\nfar: li $t0, 1\nbnez $t0, near\n"
         self.assertEqual(self.lines_reached(source, "s", "s", "s", "s", "rs 3", "b 2", "c"), [4, 5, 1, 2, 4, 2])
@@ -597,6 +603,16 @@ class Prompt(DebuggerCase):
         terminal.expect("continue\r\n")
         terminal.type("7\n")
         terminal.expect("$v0 was written: 5 -> 7\r\nby prog.asm:5")
+
+    def test_a_syscall_that_starts_afresh_after_an_edit_is_counted_once(self):
+        self.write("prog.asm", "li $a0, 4321\nli $v0, 1\nsyscall\nli $v0, 5\nsyscall\n")
+        terminal = self.on_terminal("debug", "--plain", "--counts", "prog.asm")
+        for keys, answer in [("continue\n", "4321"), ("\x03", "Interrupted at a syscall"), ("", PROMPT),
+                             ("set $t0 = 1\n", "0 -> 1"), ("", PROMPT), ("continue\n", "continue\r\n"),
+                             ("7\n", "ran past its last"), ("", PROMPT), ("info measures\n", "syscall ")]:
+            terminal.type(keys)
+            terminal.expect(answer)
+        self.assertRegex(terminal.expect("%"), r"^ *2 +40\.0%")
 
     def test_completion_knows_frames_the_heap_and_measures(self):
         self.write("prog.asm", ECHO)

@@ -60,6 +60,8 @@ START_TEST(a_dialog_that_waits_asks_once)
           settings_default(), (enum session_history)_i);
     for (int i = 0; i < 3; i++)
         ck_assert_int_eq(advance(100), SESSION_NEEDS_INPUT);
+    if (_i == HISTORY_REWIND)
+        ck_assert(text_is(session_console(session), "Age? "));
     world.input = text_of("36\n");
     ck_assert_int_eq(advance(100), SESSION_ENDED);
     ck_assert_str_eq(buffer_string(&world.output), "Age? ");

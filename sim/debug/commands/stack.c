@@ -111,6 +111,10 @@ bool commands_info_frame(struct interpreter *interpreter, struct text arguments)
     struct buffer *out = &interpreter->out;
     buffer_add_string(out, "In ");
     frames_add_name(out, machine->program, frame);
+    if (frame.in_handler) { /* it has no frame of its own, so the rest is about that function */
+        buffer_add_string(out, ", which interrupted ");
+        frames_add_function(out, machine->program, frame.function);
+    }
     if (frame.has_caller) {
         buffer_add_string(out, ", which should return to ");
         format_value(out, machine, (struct value){VALUE_WORD, frame.return_address},

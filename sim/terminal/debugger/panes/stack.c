@@ -44,7 +44,7 @@ static void draw(struct pane *pane, const struct view *view, struct pen *pen, st
         draw_word(view, pen, (uint32_t)i * 4);
     if (count <= 0)
         pen_write(pen, INK_FAINT, text_of(sp > end ? "more popped than pushed" : "empty"));
-    uint64_t depth = calls_depth(&machine->calls);
+    uint64_t depth = frames_get(view->debugger, 0).depth;
     buffer_add_string(title, "Stack");
     if (depth > 0)
         buffer_printf(title, ", %" PRIu64 " call%s deep", depth, text_plural((size_t)depth));
