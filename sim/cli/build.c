@@ -4,7 +4,7 @@
 #include "cli/output.h"
 #include "formats/elf/executable.h"
 #include "formats/listing.h"
-#include "platform/working_folder.h"
+#include "platform/this_process.h"
 
 struct build_settings {
     struct launch launch;
@@ -63,7 +63,7 @@ static int write_views(const struct build_settings *settings, const struct progr
 
 static int write_executable(const struct build_settings *settings, const struct program *program)
 {
-    char *folder = working_folder();
+    char *folder = this_process_folder();
     struct executable_options options = {folder ? folder : ".", settings->omit_source};
     struct buffer image = {0};
     const char *problem = executable_write(&image, program, &options);

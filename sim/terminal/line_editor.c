@@ -2,15 +2,11 @@
 
 #include "support/utf8.h"
 
-enum {
-    MAX_LINE_BYTES = 4096
-};
-
 void line_editor_insert(struct line_editor *editor, struct text text)
 {
     size_t after = editor->text.size - editor->cursor;
-    if (text.size == 0 || editor->text.size + text.size > MAX_LINE_BYTES ||
-        !buffer_extend(&editor->text, text.size))
+    bool fits = editor->most_bytes == 0 || editor->text.size + text.size <= editor->most_bytes;
+    if (text.size == 0 || !fits || !buffer_extend(&editor->text, text.size))
         return;
     char *at = editor->text.data + editor->cursor;
     memmove(at + text.size, at, after);

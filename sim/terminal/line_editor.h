@@ -35,7 +35,8 @@ static inline bool key_is_character(int key)
 /* Zeroed, it is empty. Free `text`. */
 struct line_editor {
     struct buffer text;
-    size_t cursor; /* in bytes */
+    size_t cursor;     /* in bytes */
+    size_t most_bytes; /* that it takes; 0 for any */
 };
 
 void line_editor_insert(struct line_editor *editor, struct text text);

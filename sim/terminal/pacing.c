@@ -17,7 +17,7 @@ static enum stop wait_until(struct terminal *terminal, int64_t end_us, enum acti
         if (stop)
             return stop;
         int64_t left_ms = (end_us - monotonic_us() + 999) / 1000;
-        int64_t ms = left_ms < PACING_GLANCE_MS ? left_ms : PACING_GLANCE_MS;
+        int64_t ms = terminal->screen && left_ms > PACING_GLANCE_MS ? PACING_GLANCE_MS : left_ms;
         if (input_is_for_game(terminal))
             input_take_keys(terminal, true, ms > 0 ? ms : 0);
         else if (ms > 0)

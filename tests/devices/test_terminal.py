@@ -115,6 +115,16 @@ class Console(OnTerminal):
         self.assertEqual(run.wait(), 0)
         self.assertTrue(run.text().startswith("4242\n"), run.text())
 
+    def test_a_long_line_is_taken_whole(self):
+        count = "li $a0, 0\nli $a1, 0x10040000\nli $a2, 9000\n" + service(14) + "move $a0, $v0\n" + service(1)
+        run = self.start(settings() + DOT + count)
+        run.expect("Ctrl-C")
+        for _ in range(5):
+            run.type("a" * 1000)
+        run.type("\n")
+        self.assertEqual(run.wait(), 0)
+        self.assertIn("5001", run.text())
+
     def test_read_char_needs_no_enter_and_gives_the_terminal_back(self):
         run = self.start(service(12) + "move $a0, $v0\n" + service(1) + service(12), "--no-devices")
         run.until(lambda: not run.is_restored())

@@ -6,10 +6,10 @@
 #include "cli/output.h"
 #include "platform/disk.h"
 #include "platform/interrupt.h"
+#include "platform/std_stream.h"
+#include "platform/this_process.h"
 #include "session/setting_types.h"
 #include "support/utf8.h"
-
-#include <unistd.h>
 
 enum {
     MOST_WORKERS = 512,
@@ -62,10 +62,9 @@ static const char *take_two_strings(void *strings, char **values)
 
 static void add_options(struct option_list *list, struct grade_settings *settings)
 {
-    long processors = sysconf(_SC_NPROCESSORS_ONLN);
     *settings = (struct grade_settings){
         .roster = {SITE_COUNT},
-        .batch = {.shard = 1, .shard_count = 1, .workers = processors > 1 ? (size_t)processors : 1},
+        .batch = {.shard = 1, .shard_count = 1, .workers = this_process_processors()},
     };
     grade_add_output_options(list, &settings->output);
     const struct option submissions[] = {
@@ -103,7 +102,7 @@ static void draw_progress(size_t done, size_t total)
         buffer_repeat(&line, '.', BAR_CELLS - filled);
         buffer_printf(&line, "] %zu of %zu", done, total);
     }
-    disk_write_all(STDERR_FILENO, buffer_text(&line));
+    std_stream_write(STD_ERROR, buffer_text(&line));
     buffer_free(&line);
 }
 
@@ -121,8 +120,7 @@ static int grade_roster(struct batch batch, const struct publish_target *destina
     struct buffer error = {0};
     if (!publish_check(destination, batch.roster, batch.shard_count == 1, &error))
         return grade_complain(EXIT_CANNOT_WRITE, &error);
-    const char *terminal = getenv("TERM");
-    if (isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0))
+    if (std_stream_can_draw(STD_ERROR))
         batch.progress = draw_progress;
     struct results results = {0};
     int status = run_batch(&batch, &results);

@@ -4,12 +4,11 @@
 #include "cli/grade/shared.h"
 #include "cli/notices.h"
 #include "cli/output.h"
-
-#include <sys/auxv.h>
+#include "platform/this_process.h"
 
 static int write_bundle(const struct assignment *assignment, const char *path)
 {
-    if (getauxval(AT_BASE) != 0)
+    if (!this_process_is_static())
         complain(0, "warning: this phobos is not linked statically, so Gradescope may not run it");
     struct buffer error = {0}, zip = {0};
     if (!autograder_pack(&zip, assignment, (struct text){notices_text, notices_text_size},

@@ -7,9 +7,8 @@
 #include "judge/reference.h"
 #include "platform/disk.h"
 #include "platform/interrupt.h"
+#include "platform/std_stream.h"
 #include "support/utf8.h"
-
-#include <unistd.h>
 
 int grade_complain(int status, struct buffer *error)
 {
@@ -21,7 +20,7 @@ int grade_complain(int status, struct buffer *error)
     else if (error->failed)
         status = complain_no_memory();
     else if (complain(status, "%.*s", TEXT_ARG(first)))
-        disk_write_all(STDERR_FILENO, buffer_text(&lines));
+        std_stream_write(STD_ERROR, buffer_text(&lines));
     buffer_free(&lines);
     buffer_free(error);
     return status;

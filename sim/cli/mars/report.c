@@ -2,7 +2,7 @@
 
 #include "cli/output.h"
 #include "platform/std_stream.h"
-#include "platform/working_folder.h"
+#include "platform/this_process.h"
 #include "support/bytes.h"
 #include "support/utf8.h"
 #include "system/numbers.h"
@@ -17,7 +17,7 @@ enum {
 
 static void add_absolute_path(struct buffer *out, const char *path)
 {
-    char *folder = path[0] == '/' ? NULL : working_folder();
+    char *folder = path[0] == '/' ? NULL : this_process_folder();
     if (folder) {
         utf8_add_printable(out, text_of(folder));
         if (strcmp(folder, "/") != 0)

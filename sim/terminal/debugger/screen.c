@@ -5,6 +5,7 @@
 #include "platform/monotonic.h"
 
 enum {
+    MOST_COMMAND_BYTES = 4096,
     MOST_LOG_BYTES = 1 << 16,
     KEY_HEX = 2,
     KEY_INSTRUCTIONS = 3,
@@ -210,6 +211,7 @@ bool debug_screen_run(struct shell *shell)
     if (!canvas)
         return false;
     struct debug_screen screen = {debug_screen_callbacks, shell, layout_make()};
+    screen.command.most_bytes = MOST_COMMAND_BYTES;
     shell->interpreter.has_screen = true;
     shell->terminal.screen = &screen.screen;
     shell->terminal.pacing.speed = settings_playing_speed(&shell->front_end->target.setup.settings);

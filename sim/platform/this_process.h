@@ -1,0 +1,17 @@
+/* Facts about phobos's own process. */
+#ifndef PHOBOS_PLATFORM_THIS_PROCESS_H
+#define PHOBOS_PLATFORM_THIS_PROCESS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* The absolute path of the working folder, for the caller to free; NULL if it has none, as after it
+ * is deleted. */
+char *this_process_folder(void);
+
+/* How many processors it can use; at least 1. */
+size_t this_process_processors(void);
+
+bool this_process_is_static(void);
+
+#endif
