@@ -309,7 +309,7 @@ struct graded grading_run_with_listener(const struct assignment *assignment,
         .pool = pool,
     };
     grading.graded.rules.items = pool_array(pool, rules, sizeof(struct broken_rule));
-    if (pool->failed)
+    if (pool->failed || !grading.graded.tests.items)
         return grading.graded;
 
     sum_up(&grading, score_sections(&grading));

@@ -42,14 +42,14 @@ static struct text join_numbers(struct schema_reading *reading, const struct yam
          i++) {
         const struct yaml_node *item = list->items[i];
         int64_t integer;
-        double real;
+        double real = 0;
+        bool whole = schema_parse_integer(item->text, &integer);
+        bool stays_hex = whole && text_starts_with(item->text, "0x") && integer <= UINT32_MAX &&
+                         !text_has(item->text, "_");
         buffer_separate(&text, " ");
-        if (schema_parse_integer(item->text, &integer) && text_starts_with(item->text, "0x") &&
-            integer <= UINT32_MAX && !text_has(item->text, "_"))
-            buffer_add_string(&text, item->text.data);
-        else if (schema_parse_integer(item->text, &integer))
+        if (whole && !stays_hex)
             buffer_printf(&text, "%lld", (long long)integer);
-        else if (!schema_parse_real(item->text, &real))
+        else if (!whole && !schema_parse_real(item->text, &real))
             schema_reject(reading, item, "'%.80s' is not a number", item->text.data);
         else if (strpbrk(item->text.data, "0123456789"))
             buffer_add_string(&text, item->text.data);

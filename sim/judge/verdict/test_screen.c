@@ -54,11 +54,14 @@ static bool read_screen(const struct test_run *run, struct picture *picture,
                         struct test_outcome *outcome)
 {
     const char *problem = bitmap_settings_problem(settings_of(run), &run->build->program->map);
+    if (!problem && bitmap_read(run->process->devices->bitmap, picture))
+        return true;
     if (problem)
-        return test_outcome_set(outcome, VERDICT_WRONG_ANSWER,
-                                "the Bitmap Display cannot be connected: %s", problem);
-    return bitmap_read(run->process->devices->bitmap, picture) ||
-           test_outcome_set(outcome, VERDICT_INTERNAL_ERROR, "out of memory");
+        test_outcome_set(outcome, VERDICT_WRONG_ANSWER,
+                         "the Bitmap Display cannot be connected: %s", problem);
+    else
+        test_outcome_set(outcome, VERDICT_INTERNAL_ERROR, "out of memory");
+    return false;
 }
 
 static bool learn_patch(struct screen_patch *patch, const struct picture *picture,
