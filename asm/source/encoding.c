@@ -107,8 +107,6 @@ static size_t ill_formed_size(struct text bytes)
 
 static void decode_utf8(struct buffer *out, struct text bytes, bool as_mars)
 {
-    if (text_starts_with(bytes, utf8_mark))
-        bytes = text_from(bytes, strlen(utf8_mark));
     while (bytes.size > 0) {
         uint32_t code;
         size_t size = utf8_decode(bytes, &code);
@@ -125,6 +123,11 @@ static void decode_utf8(struct buffer *out, struct text bytes, bool as_mars)
     }
 }
 
+static struct text without_mark(struct text bytes)
+{
+    return text_starts_with(bytes, utf8_mark) ? text_from(bytes, strlen(utf8_mark)) : bytes;
+}
+
 void encoding_decode(struct buffer *out, struct text bytes)
 {
     enum encoding encoding = encoding_detect(bytes);
@@ -133,12 +136,17 @@ void encoding_decode(struct buffer *out, struct text bytes)
     else if (encoding_is_utf16(encoding))
         decode_utf16(out, bytes, encoding == ENCODING_UTF16_BIG);
     else
-        decode_utf8(out, bytes, false);
+        decode_utf8(out, without_mark(bytes), false);
 }
 
 void encoding_decode_as_mars(struct buffer *out, struct text bytes)
 {
-    decode_utf8(out, bytes, true);
+    decode_utf8(out, without_mark(bytes), true);
+}
+
+void encoding_decode_unmarked(struct buffer *out, struct text bytes)
+{
+    decode_utf8(out, bytes, false);
 }
 
 const char *encoding_add_as_text(struct buffer *out, struct text bytes)

@@ -35,6 +35,9 @@ const char *encoding_add_as_text(struct buffer *out, struct text bytes);
 /* Appends UTF-8 as MARS reads it, with U+FFFD for whatever is ill-formed. */
 void encoding_decode_as_mars(struct buffer *out, struct text bytes);
 
+/* As encoding_decode, for text that is no file, so that its first bytes are never a mark. */
+void encoding_decode_unmarked(struct buffer *out, struct text bytes);
+
 /* Appends bytes that are all taken for Windows-1252. */
 void encoding_decode_windows_1252(struct buffer *out, struct text bytes);
 

@@ -108,6 +108,10 @@ class Programs(Grading):
         self.expect("wrong-answer", "writes: {f: è}", source)
         self.expect("wrong-answer", "writes: {f: {exact: é}}", source)
 
+    def test_output_has_no_byte_order_mark(self):
+        source = '.data\nt: .ascii "ÿþab"\n.text\nli $a0, 1\nla $a1, t\nli $a2, 4\nli $v0, 15\nsyscall\n'
+        self.expect("pass", "stdout: ÿþab", source)
+
     def test_places_in_output_whose_accents_are_bytes(self):
         accents = '.data\nt: .ascii "ééé"\n.text\nli $a0, 1\nla $a1, t\nli $a2, 3\nli $v0, 15\nsyscall\n'
         source = accents + RIGHT.replace("syscall", "syscall # first") + "li $v0, 5\nsyscall\n" + RIGHT * 3

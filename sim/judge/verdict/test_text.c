@@ -14,7 +14,7 @@ static struct text as_compared(const struct expected_text *expected, struct text
         !utf8_is_valid(expected->text))
         return written;
     struct buffer decoded = {0};
-    encoding_decode(&decoded, written);
+    encoding_decode_unmarked(&decoded, written);
     return pool_take(pool, &decoded);
 }
 
@@ -69,20 +69,17 @@ static bool check_output(const struct test_run *run, struct test_outcome *outcom
     struct text written = buffer_text(&sandbox->output);
     struct text actual = as_compared(&run->test->output, written, pool);
 
-    /* A byte-order mark is dropped and may make pairs of bytes, so then no place can be traced. */
-    bool in_step = actual.data == written.data || encoding_detect(written) == ENCODING_WINDOWS_1252;
     struct offset_map forwards = {written, actual}, backwards = {actual, written};
     uint32_t *offsets = pool_array(pool, sandbox->seams.count, sizeof *offsets);
     struct output_seams seams = {offsets};
-    for (; offsets && in_step && seams.count < sandbox->seams.count; seams.count++)
+    for (; offsets && seams.count < sandbox->seams.count; seams.count++)
         offsets[seams.count] = (uint32_t)map_offset(&forwards, sandbox->seams.items[seams.count]);
 
     size_t offset;
     if (compare("the output", &run->test->output, actual, seams, &offset, outcome))
         return true;
     if (outcome->verdict == VERDICT_WRONG_ANSWER)
-        detail_of_printing(&outcome->notes, run,
-                           in_step ? map_offset(&backwards, offset) : NOT_FOUND,
+        detail_of_printing(&outcome->notes, run, map_offset(&backwards, offset),
                            "The first difference was printed by");
     return false;
 }
