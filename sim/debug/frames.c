@@ -12,7 +12,7 @@ uint64_t frames_count(const struct debugger *debugger)
     uint64_t known = search_depth(machine) - machine->calls.forgotten;
     /* Nothing can be said of the caller of a forgotten call, or of one that was set up. */
     bool rootless =
-        machine->calls.forgotten > 0 || debugger->target.setup.preparation.calls_function;
+        machine->calls.forgotten > 0 || debugger->target.setup.preparation.return_address;
     return rootless && known > 0 ? known : known + 1;
 }
 

@@ -6,8 +6,9 @@
 bool session_has_returned(const struct session *session, enum stop stop)
 {
     const struct fault *fault = &session->process->machine->now.fault;
-    return session->setup.preparation.calls_function && stop == STOP_FAULT &&
-           fault->trap == TRAP_BAD_JUMP && fault->pc == session->return_address;
+    uint32_t return_address = session->setup.preparation.return_address;
+    return return_address && stop == STOP_FAULT && fault->trap == TRAP_BAD_JUMP &&
+           fault->pc == return_address;
 }
 
 enum ending session_conclude(struct session *session, enum stop stop)
@@ -54,13 +55,13 @@ static void end_replay(void *context, struct process *process)
 bool session_replay(struct session *session, struct observer *observer, uint64_t steps)
 {
     struct process *process = begin_replay(session, 0);
-    bool started = process != NULL;
-    if (started) {
+    bool whole = process != NULL;
+    if (process) {
         machine_attach(process->machine, observer);
-        process_run(process, steps);
+        whole = process_run(process, steps) != STOP_LIMIT || !session->journal.full;
     }
     end_replay(session, process);
-    return started;
+    return whole;
 }
 
 /* With snapshots, the process itself goes back and returns. */

@@ -6,15 +6,6 @@ enum {
     MOST_JOURNAL_BYTES = 16 << 20
 };
 
-/* Puts the call that the preparation has set up on the call stack. */
-static bool enter_function(struct machine *machine)
-{
-    uint32_t return_address = machine->reg[REG_RA];
-    struct frame call = {return_address - 4, machine->now.pc, return_address, machine->reg[REG_SP]};
-    machine->calls.kept = true;
-    return calls_make_room(&machine->calls) && calls_enter(&machine->calls, call);
-}
-
 struct process *session_make_process(const struct session *session, struct host *host)
 {
     const struct preparation *preparation = &session->setup.preparation;
@@ -23,10 +14,7 @@ struct process *session_make_process(const struct session *session, struct host 
     if (!process)
         return NULL;
     process->machine->calls.kept = session->setup.history == HISTORY_REWIND;
-    bool ready = !preparation->prepare || preparation->prepare(preparation->context, process);
-    if (ready && preparation->calls_function)
-        ready = enter_function(process->machine);
-    if (ready)
+    if (!preparation->prepare || preparation->prepare(preparation->context, process))
         return process;
     process_free(process);
     return NULL;
@@ -58,7 +46,7 @@ static bool attach_checks(struct session *session)
         return false;
     if (preparation->inform_checks)
         preparation->inform_checks(preparation->context, session->checks);
-    if (preparation->calls_function)
+    if (preparation->return_address)
         checks_assume_call(session->checks);
     return true;
 }
@@ -69,7 +57,6 @@ static bool begin(struct session *session)
     if (!session->process)
         return false;
     struct machine *machine = session->process->machine;
-    session->return_address = machine->reg[REG_RA];
     if (!attach_checks(session) ||
         !measures_attach(&session->measures, &session->setup.settings, machine))
         return false;

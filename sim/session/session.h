@@ -75,7 +75,8 @@ bool session_explain(struct session *session, enum stop stop, bool repeat,
                      struct diagnostics *messages);
 
 /* With HISTORY_REPLAY: runs a new process from the start under `observer`, with no effect on the
- * world, until it stops or has made `steps`. False if it could not be started. */
+ * world, until it stops or has made `steps`. False if it could not be started, or went past what
+ * the journal holds. */
 bool session_replay(struct session *session, struct observer *observer, uint64_t steps);
 
 /* With HISTORY_REWIND */

@@ -30,9 +30,9 @@ struct preparation {
     /* Tells the checks what `prepare` has set. */
     void (*inform_checks)(void *context, struct checks *checks);
 
-    /* `prepare` leaves pc at a function and $ra where there is no code, so its return ends the run.
-     */
-    bool calls_function;
+    /* If `prepare` calls a function: where that returns to, which ends the run, since there is no
+     * code. Otherwise 0. */
+    uint32_t return_address;
 };
 
 /* Whatever it points to is borrowed for the life of the session. Apart from the first three

@@ -19,8 +19,7 @@ struct session {
     struct diagnostics findings;
     struct measures measures;
 
-    uint32_t return_address; /* of the function that the preparation called */
-    uint64_t next_look;      /* the step at which to look for an unseen picture again */
+    uint64_t next_look; /* the step at which to look for an unseen picture again */
     bool concluded;
 };
 

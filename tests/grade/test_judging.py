@@ -108,6 +108,19 @@ class Programs(Grading):
         self.expect("wrong-answer", "writes: {f: è}", source)
         self.expect("wrong-answer", "writes: {f: {exact: é}}", source)
 
+    def test_a_call_returns_only_to_the_test(self):
+        self.expect("fault", "call: f, set: {$ra: 0}, returns: 5", "f: li $v0, 5\njr $ra\n", "jumped to 0x00000000")
+
+    def test_a_run_that_is_too_long_to_replay_is_not_said_to_have_drawn_nothing(self):
+        self.write("big", "x" * 100_000)
+        source = ('.data\nn: .asciiz "d"\n.text\nli $s0, 200\n'
+                  "again: la $a0, n\nli $a1, 0\nli $v0, 13\nsyscall\nmove $a0, $v0\nli $a1, 0x10040000\n"
+                  "li $a2, 100000\nli $v0, 14\nsyscall\nli $v0, 16\nsyscall\naddi $s0, $s0, -1\nbnez $s0, again\n"
+                  "sw $a0, ($gp)\n")
+        result = self.expect("wrong-answer", "files: {d: {file: big}}, screen: {at: [0, 0], colour: 0xff}, "
+                                             "bitmap: {size: 64x64, unit: 8, base: gp}", source, "#000003")
+        self.assertNotIn("Nothing was stored", result["detail"])
+
     def test_output_has_no_byte_order_mark(self):
         source = '.data\nt: .ascii "ÿþab"\n.text\nli $a0, 1\nla $a1, t\nli $a2, 4\nli $v0, 15\nsyscall\n'
         self.expect("pass", "stdout: ÿþab", source)

@@ -202,6 +202,12 @@ static void spread_junk(struct test_run *run)
     }
 }
 
+static uint32_t return_address_in(const struct program *program)
+{
+    bool is_code = range_has(program->map.regions[REGION_TEXT], RETURN_ADDRESS);
+    return is_code ? OTHER_RETURN_ADDRESS : RETURN_ADDRESS;
+}
+
 /* Makes the state that a caller would have left, apart from the arguments. */
 static bool prepare_call(struct test_run *run, struct test_outcome *outcome)
 {
@@ -222,11 +228,12 @@ static bool prepare_call(struct test_run *run, struct test_outcome *outcome)
         spread_junk(run);
     uint32_t sp = (machine->reg[REG_SP] - GUARD_BYTES - size) & ~7U;
     machine->reg[REG_SP] = sp;
-    bool is_code = range_has(machine->program->map.regions[REGION_TEXT], RETURN_ADDRESS);
-    machine->reg[REG_RA] = is_code ? OTHER_RETURN_ADDRESS : RETURN_ADDRESS;
+    machine->reg[REG_RA] = return_address_in(machine->program);
     run->callers_frame = sp + size;
     machine_jump(machine, entry);
-    return lay_guard(run, run->callers_frame) ||
+    struct frame call = {machine->reg[REG_RA] - 4, entry, machine->reg[REG_RA], sp};
+    return (lay_guard(run, run->callers_frame) && calls_make_room(&machine->calls) &&
+            calls_enter(&machine->calls, call)) ||
            test_outcome_set(outcome, VERDICT_INTERNAL_ERROR, "out of memory");
 }
 
@@ -302,12 +309,14 @@ struct session_setup test_run_setup(struct test_run *run)
         .history = HISTORY_REPLAY,
         .arguments = test->arguments.items,
         .argument_count = test->arguments.count,
-        .preparation = {run, prepare, inform_checks, .calls_function = test->call != NULL},
+        .preparation = {run, prepare, inform_checks},
         .random_numbers = test->random_numbers.items,
         .random_number_count = test->random_numbers.count,
         .most_work = MOST_SYSCALL_WORK + test->settings.max_steps,
         .advisory_checks = ADVISORY_CHECKS,
     };
+    if (test->call)
+        setup.preparation.return_address = return_address_in(setup.program);
     struct settings *settings = &setup.settings;
     settings->given.seed = settings->given.max_steps = true;
     settings->given.speed = false; /* it would change when keys arrive, and nobody is watching */

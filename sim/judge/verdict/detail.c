@@ -208,9 +208,10 @@ static void look_for_last_store(struct observer *self, struct machine *machine,
 void detail_of_drawing(struct test_notes *notes, const struct test_run *run, uint32_t address)
 {
     struct watch watch = {{.access = look_for_last_store, .watched = {address, address + 3}}};
-    bool repeated = session_replay(run->session, &watch.observer, run->process->machine->now.steps);
+    if (!session_replay(run->session, &watch.observer, run->process->machine->now.steps))
+        return;
     if (watch.found)
         detail_at(notes, run, watch.pc, "It was last drawn at");
-    else if (repeated)
+    else
         test_notes_say(notes, "Nothing was stored at its address, 0x%08x.", address);
 }
