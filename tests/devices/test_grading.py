@@ -77,7 +77,8 @@ tests:
                          {"right": "+", "lower": "-"})
 
     def test_keys_in_the_options_are_a_default(self):
-        results = self.grade("options: {keys: ab.}\ntests: [{stdout: AB}, {keys: c., stdout: C}, {stdout: X}]", {"s": ECHO})
+        results = self.grade("options: {keys: ab.}\ntests: [{stdout: AB}, {keys: c., stdout: C}, {stdout: X}]",
+                             {"s": ECHO})
         self.assertEqual([test["verdict"] for test in results["s"]], ["pass", "pass", "wrong-answer"])
         self.assertIn("Keys:\n    ab.", results["s"][2]["detail"])
 

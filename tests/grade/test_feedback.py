@@ -96,11 +96,13 @@ class Expectations(Grading):
         finding = re.compile(r"s\.asm:\d+:\d+: (?:warning|error): .*")
         for options in ("check: true", "check: true, werror: true"):
             graded = self.grade(f"name: T\noptions: {{{options}}}\n" + tests, {"s.asm": source})["s"]["tests"]
-            self.assertEqual([bool(finding.search(test.get("detail", ""))) for test in graded], [True, False, True, True])
+            self.assertEqual([bool(finding.search(test.get("detail", ""))) for test in graded],
+                             [True, False, True, True])
             for test in graded:
                 found = finding.findall(test.get("detail", ""))
                 stops = len(found) + (test["verdict"] != "fault")  # a fatal finding ends a graded run
-                replay = self.phobos("grade", "a.yaml", "class1", "--debug", "s", test["name"], stdin="continue\n" * stops)
+                replay = self.phobos("grade", "a.yaml", "class1", "--debug", "s", test["name"],
+                                     stdin="continue\n" * stops)
                 self.assertEqual(finding.findall(replay.stdout), found, (options, test["name"]))
 
 
@@ -116,7 +118,8 @@ class Measures(Grading):
             self.assertIn(result["detail"].splitlines()[0], self.read("out/feedback/s.txt"))
 
     def test_they_are_cut_before_the_cause_of_a_failure_is(self):
-        result = self.expect("wrong-answer", "stdout: 6", "nop # padding\n" * 2000 + WRONG, extra="options: {coverage: true}")
+        result = self.expect("wrong-answer", "stdout: 6", "nop # padding\n" * 2000 + WRONG,
+                             extra="options: {coverage: true}")
         self.assertRegex(result["detail"], r"(?s)^Expected:.*printed by.*\nCoverage\n.*\.\.\.\n$")
         self.assertLess(len(result["detail"]), 8300)
 

@@ -95,7 +95,8 @@ class Zones(Grading):
 
     def test_rules_by_day_of_the_year_and_files_without_a_rule(self):
         readings = ["2024-02-28 12:00", "2024-02-29 12:00", "2024-03-01 12:00"]
-        for contents, hours in ((with_rule("AAA0BBB,J60,J300"), [12, 12, 11]), (with_rule("AAA0BBB,59,300"), [12, 11, 11]),
+        for contents, hours in ((with_rule("AAA0BBB,J60,J300"), [12, 12, 11]),
+                                (with_rule("AAA0BBB,59,300"), [12, 11, 11]),
                                 (with_rule("AAA0BBB,0/0,J365/25"), [11, 11, 11]), (with_rule("<-03>3"), [15, 15, 15]),
                                 (with_rule(""), [11, 11, 11]), (tables(b"\0"), [11, 11, 11])):
             self.install(contents)
