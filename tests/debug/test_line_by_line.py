@@ -607,9 +607,10 @@ class Prompt(DebuggerCase):
     def test_a_syscall_that_starts_afresh_after_an_edit_is_counted_once(self):
         self.write("prog.asm", "li $a0, 4321\nli $v0, 1\nsyscall\nli $v0, 5\nsyscall\n")
         terminal = self.on_terminal("debug", "--plain", "--counts", "prog.asm")
-        for keys, answer in [("continue\n", "4321"), ("\x03", "Interrupted at a syscall"), ("", PROMPT),
-                             ("set $t0 = 1\n", "0 -> 1"), ("", PROMPT), ("continue\n", "continue\r\n"),
-                             ("7\n", "ran past its last"), ("", PROMPT), ("info measures\n", "syscall ")]:
+        for keys, answer in [("", PROMPT), ("continue\n", "4321"), ("\x03", "Interrupted at a syscall"),
+                             ("", PROMPT), ("set $t0 = 1\n", "0 -> 1"),
+                             ("", PROMPT), ("continue\n", "continue\r\n"), ("7\n", "ran past its last"),
+                             ("", PROMPT), ("info measures\n", "syscall ")]:
             terminal.type(keys)
             terminal.expect(answer)
         self.assertRegex(terminal.expect("%"), r"^ *2 +40\.0%")
