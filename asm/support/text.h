@@ -80,7 +80,7 @@ bool text_equal_letters(struct text a, struct text b);
 uint64_t text_hash(uint64_t hash, struct text text);
 
 /* The ending of a noun that follows `count`. */
-static inline const char *text_plural(size_t count)
+static inline const char *text_plural(uint64_t count)
 {
     return count == 1 ? "" : "s";
 }

@@ -231,7 +231,7 @@ static void advise_on_overrun(struct checks *checks, struct message *message,
         message_help(message,
                      "it has room for %" PRIu32 " %s%s, the last at offset %" PRIu32
                      "; check the index, the loop's end and the size",
-                     room, message_size_name(access->size), plural(room),
+                     room, message_size_name(access->size), text_plural(room),
                      (room - 1) * access->size);
 }
 
@@ -253,7 +253,8 @@ void checks_report_overrun(struct checks *checks, uint32_t tag, const struct acc
                 service ? service->name : "this", access->store ? "writes" : "reads",
                 access->address < object->address ? "before the start" : "past the end",
                 label ? message_name(&message, label->address) : "a heap block",
-                (int32_t)(access->address - object->address), object->size, plural(object->size));
+                (int32_t)(access->address - object->address), object->size,
+                text_plural(object->size));
     if (label)
         message_note_on(&message, label->span, "%s is declared here", label->name);
     else

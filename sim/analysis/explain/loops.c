@@ -230,7 +230,7 @@ static void explain_interruption(struct message *message, const struct evidence 
     else
         add_place(&place, message, culprit);
     message_say(message, "interrupted %s, after %" PRIu64 " step%s", buffer_string(&place), steps,
-                plural(steps));
+                text_plural(steps));
     buffer_free(&place);
     if (!waits && (!evidence->uses_devices || is_stuck_game(evidence)))
         explain_culprit(message, evidence, culprit);
@@ -249,7 +249,7 @@ static void explain_limit(struct message *message, const struct evidence *eviden
     } else {
         message->code = CODE_STEP_LIMIT;
         buffer_printf(&text, "still running after %" PRIu64 " step%s", evidence->now.steps,
-                      plural(evidence->now.steps));
+                      text_plural(evidence->now.steps));
     }
     buffer_add_string(&text, ", ");
 

@@ -47,11 +47,6 @@ const char *message_value(struct message *message, uint32_t value);
 /* "byte", "halfword", "word" or "double". */
 const char *message_size_name(uint32_t size);
 
-static inline const char *plural(uint64_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
 /* What goes before item `index` of "a, b and c". */
 static inline const char *list_separator(size_t index, size_t count)
 {

@@ -147,7 +147,7 @@ struct measure *branches_new(const struct program *program, struct branch_option
         return NULL;
     }
     table->measure = (struct measure){
-        {.before = predict, .save = save, .restore = restore, .discard = saved_discard},
+        {.before = predict, .save = save, .restore = restore, .discard = discard_bytes},
         write_branches,
         destroy};
     table->options = options;

@@ -143,7 +143,7 @@ struct measure *cache_new(const struct program *program, struct cache_options op
                                        .watched = cached_addresses(program),
                                        .save = save,
                                        .restore = restore,
-                                       .discard = saved_discard},
+                                       .discard = discard_bytes},
                                       write_cache,
                                       destroy};
     cache->options = options;

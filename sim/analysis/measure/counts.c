@@ -161,7 +161,7 @@ struct measure *counts_new(void)
     if (!counts)
         return NULL;
     counts->measure = (struct measure){
-        {.before = count, .save = save, .restore = restore, .discard = saved_discard},
+        {.before = count, .save = save, .restore = restore, .discard = discard_bytes},
         write_counts,
         destroy};
     return &counts->measure;

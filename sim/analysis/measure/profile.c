@@ -264,7 +264,7 @@ struct measure *profile_new(struct machine *machine, struct profile_options opti
                      .exception = on_exception,
                      .save = save,
                      .restore = restore,
-                     .discard = saved_discard},
+                     .discard = discard_bytes},
                     write_profile,
                     destroy},
         .options = options,

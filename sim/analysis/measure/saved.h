@@ -4,19 +4,13 @@
 #ifndef PHOBOS_ANALYSIS_MEASURE_SAVED_H
 #define PHOBOS_ANALYSIS_MEASURE_SAVED_H
 
-#include "machine/observer.h"
+#include "machine/saving.h"
 #include "support/buffer.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 /* Frees `parts`, and returns a copy with no spare room, or NULL when out of memory. */
 static inline void *saved_finish(struct buffer *parts, size_t *size)
 {
-    *size = parts->size;
-    void *saved = parts->failed ? NULL : malloc(*size);
-    if (saved)
-        memcpy(saved, parts->data, *size);
+    void *saved = parts->failed ? NULL : save_bytes(parts->data, parts->size, size);
     buffer_free(parts);
     return saved;
 }
@@ -26,13 +20,6 @@ static inline void saved_read(const char **saved, void *part, size_t size)
 {
     memcpy(part, *saved, size);
     *saved += size;
-}
-
-/* The `discard` of every measure. */
-static inline void saved_discard(struct observer *self, void *saved)
-{
-    (void)self;
-    free(saved);
 }
 
 #endif

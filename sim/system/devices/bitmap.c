@@ -1,6 +1,6 @@
 #include "system/devices/bitmap.h"
 
-#include "system/devices/saving.h"
+#include "machine/saving.h"
 
 static void note_store(struct observer *self, struct machine *machine, const struct access *access)
 {

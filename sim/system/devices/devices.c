@@ -1,6 +1,6 @@
 /* The one observer behind the memory-mapped devices. */
+#include "machine/saving.h"
 #include "system/devices/mmio.h"
-#include "system/devices/saving.h"
 
 static uint32_t address_of(const struct devices *devices, enum mmio_register offset)
 {

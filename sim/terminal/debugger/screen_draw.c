@@ -50,7 +50,7 @@ static void draw_status(const struct debug_screen *screen, struct area area, int
                   : ended == STOP_FAULT ? "Crashed"
                   : ended               ? "Ended"
                                         : "Paused",
-                  machine->now.steps, machine->now.steps == 1 ? "" : "s");
+                  machine->now.steps, text_plural(machine->now.steps));
     if (hidden_below == 0 && !screen->running)
         buffer_printf(&title, ", at 0x%08" PRIx32, machine->now.pc);
     if (hidden_below > 0)

@@ -1,6 +1,6 @@
 /* `save` and `discard` for an observer whose state is plain bytes. */
-#ifndef PHOBOS_SYSTEM_DEVICES_SAVING_H
-#define PHOBOS_SYSTEM_DEVICES_SAVING_H
+#ifndef PHOBOS_MACHINE_SAVING_H
+#define PHOBOS_MACHINE_SAVING_H
 
 #include "machine/observer.h"
 
