@@ -4,6 +4,7 @@
 
 #include "diagnostics/diagnostic.h"
 #include "program/entry.h"
+#include "source/name_index.h"
 #include "source/reader.h"
 
 /* The modules that test the others. Such a one may use another's label that is not .globl, if only
@@ -21,6 +22,7 @@ struct assemble_options {
     enum entry_rule entry_rule;
     const char *entry_label; /* overrides the rule; an error if it is no label in text */
     struct drivers drivers;
+    struct name_index *names; /* an empty index to fill, or NULL; the caller frees it */
 
     /* Where MARS's command line and the native commands differ. */
     bool decode_files;  /* recognise UTF-16 and Windows-1252, and forgive what editors insert */

@@ -1,6 +1,7 @@
 #include "assemble/language.h"
 
 #include "assemble/forms.h"
+#include "source/lexer.h"
 
 _Static_assert((int)LANGUAGE_MOST_FORMS == (int)MOST_FORMS, "every form can be listed");
 
@@ -46,4 +47,33 @@ const char *language_operand(struct text word)
             return slot_wanted(slot);
     }
     return NULL;
+}
+
+const char *language_name_problem(enum name_kind kind, struct text name)
+{
+    struct lexer lexer = {name, .forgiving = true};
+    struct token token;
+    if (name.size == 0)
+        return "it is empty";
+    if (!lexer_next(&lexer, &token) || token.size != name.size || token.kind == TOKEN_BAD)
+        return "a name has letters, digits, '_', '.' and '$', and does not start with a digit";
+    if (kind == NAME_PARAMETER) {
+        bool marked =
+            token.kind == TOKEN_PARAMETER || (token.kind == TOKEN_NAME && name.data[0] == '$');
+        return marked ? NULL : "a parameter starts with '%'";
+    }
+    switch (token.kind) {
+    case TOKEN_NAME:
+        return language_mnemonic(name) ? "it is an instruction" : NULL;
+    case TOKEN_REGISTER:
+    case TOKEN_FLOAT_REGISTER:
+        return "it is a register";
+    case TOKEN_DIRECTIVE:
+        return "it is a directive";
+    case TOKEN_INTEGER:
+    case TOKEN_REAL:
+        return "it is a number";
+    default:
+        return "it is not a name";
+    }
 }

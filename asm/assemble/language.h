@@ -3,6 +3,7 @@
 #ifndef PHOBOS_ASSEMBLE_LANGUAGE_H
 #define PHOBOS_ASSEMBLE_LANGUAGE_H
 
+#include "source/name_index.h"
 #include "source/token.h"
 
 /* The mnemonic that `name` spells in any letter case, as a statement has it; NULL if it is none. */
@@ -28,5 +29,9 @@ size_t language_forms(struct text name, struct language_form forms[LANGUAGE_MOST
 /* What a word of a form's syntax stands for, such as "a constant from 0 to 31" for "shamt"; NULL if
  * it is no such word. */
 const char *language_operand(struct text word);
+
+/* Why `name` cannot be given to that kind of thing, as a phrase such as "it is an instruction";
+ * NULL if it can. Whether it is taken already is not looked at. */
+const char *language_name_problem(enum name_kind kind, struct text name);
 
 #endif

@@ -30,6 +30,22 @@ struct remark {
     struct remark *next;
 };
 
+/* Replaces the text of a span, which has a line and no expansion. An insertion has an empty span.
+ * The new text may hold line breaks, which are of the kind that the file has. */
+struct fix_edit {
+    struct span span;
+    const char *text;
+    struct fix_edit *next;
+};
+
+/* One cure for a message. Its edits do not overlap or start at the same place, are all made on the
+ * text as it was assembled, and may lie in other files than the message. */
+struct fix {
+    const char *title; /* an order, such as "Change to 'addi'" */
+    struct fix_edit *edits;
+    struct fix *next;
+};
+
 /* Texts are single lines. They may quote the user's bytes as they are; rendering makes them safe.
  */
 struct diagnostic {
@@ -40,6 +56,8 @@ struct diagnostic {
     struct remark *remarks;
     bool tolerated;   /* a warning that does not refuse the program even where warnings do */
     bool beyond_mars; /* an error that MARS gives up too early to find */
+
+    struct fix *fixes; /* alternatives, the likeliest first; NULL if no cure is known */
 };
 
 /* A zeroed list is empty and ready. */

@@ -13,7 +13,11 @@ struct source_file {
     uint32_t line_count;
 };
 
-/* A stretch of one line. With no file it is nowhere; with line 0 it is the file as a whole. */
+/* A stretch of one line. With no file it is nowhere; with line 0 it is the file as a whole.
+ *
+ * It counts the bytes of the file's `text`, which is what an editor shows: the file decoded to
+ * UTF-8, less a byte-order mark. Nothing else is changed or dropped, not even the odd spaces that
+ * the assembler forgives. Only for plain UTF-8 are these also the bytes on disk. */
 struct span {
     const struct source_file *file;
     const struct expansion *expansion; /* how the text came to be used, or NULL */

@@ -231,3 +231,26 @@ void program_name_address(struct buffer *out, const struct program *program, uin
     else
         buffer_printf(out, "0x%08" PRIx32, address);
 }
+
+static bool same_segment(const struct segment *a, const struct segment *b)
+{
+    return a->address == b->address &&
+           text_equal((struct text){(const char *)a->bytes.items, a->bytes.count},
+                      (struct text){(const char *)b->bytes.items, b->bytes.count});
+}
+
+bool program_same_code(const struct program *a, const struct program *b)
+{
+    if (a->entry != b->entry || a->segments.count != b->segments.count ||
+        a->far_branches.count != b->far_branches.count)
+        return false;
+    for (size_t i = 0; i < a->segments.count; i++) {
+        if (!same_segment(&a->segments.items[i], &b->segments.items[i]))
+            return false;
+    }
+    for (size_t i = 0; i < a->far_branches.count; i++) {
+        if (a->far_branches.items[i].target != b->far_branches.items[i].target)
+            return false;
+    }
+    return true;
+}

@@ -103,6 +103,10 @@ bool program_store(struct program *program, uint32_t address, const void *bytes,
  * indexes the names. The look-ups below need it. Returns false when out of memory. */
 bool program_finish(struct program *program);
 
+/* Whether two programs store the same bytes at the same addresses, and start at the same one. A
+ * program with errors has no code, so this says little about it. */
+bool program_same_code(const struct program *a, const struct program *b);
+
 /* The global of that name, else the local one of the earliest module, else NULL. */
 const struct symbol *program_find_symbol(const struct program *program, struct text name);
 

@@ -18,6 +18,13 @@ struct lexer {
  * what it belongs to is known only after substitution. A bad token is the line's last. */
 bool lexer_next(struct lexer *lexer, struct token *token);
 
+/* Once lexer_next has returned false: the comment from its #, which is empty if there is none or
+ * if a bad token hides it. */
+static inline struct text lexer_comment(const struct lexer *lexer)
+{
+    return text_from(lexer->line, lexer->at);
+}
+
 /* Joins each sign to the number that it belongs to, in place. New text goes in `arena`. False when
  * out of memory. */
 bool lexer_join_signs(struct line *line, struct arena *arena);
