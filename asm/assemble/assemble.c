@@ -1,15 +1,18 @@
 #include "assemble/assembler.h"
+#include "assemble/labels.h"
 #include "assemble/link.h"
 #include "assemble/memory_maps.h"
 #include "assemble/statement.h"
 #include "source/eqv.h"
+#include "source/indexer.h"
 #include "source/limits.h"
 
-static void read_modules(struct assembler *as, const char *const paths[])
+static void read_modules(struct assembler *as, const char *const paths[], struct indexer *indexer)
 {
     for (size_t i = 0; i < as->module_count && !as->reporter.stopped; i++) {
         struct source_unit *unit = &as->modules[i].unit;
         const struct eqv *before = as->source.last_eqv;
+        indexer->module = (uint32_t)i;
         preprocess(&as->source, paths[i], unit);
         eqv_keep_constants(&as->source, before, (uint32_t)i);
         report_allocated(&as->reporter, VEC_PUSH(&as->program->modules, unit->file));
@@ -48,21 +51,49 @@ static void make_room(struct assembler *as)
                                         VEC_RESERVE(&as->code_fixups, lines / 2));
 }
 
+/* What a name would stand for if its line were assembled, in the assembler's order of trying. */
+static const void *look_up(void *context, const struct unresolved_name *unresolved)
+{
+    const struct assembler *as = context;
+    const struct module *module = &as->modules[unresolved->module];
+    const struct eqv *eqv = map_get(&module->unit.eqvs, unresolved->name);
+    if (eqv)
+        return eqv;
+    const struct macro *first = map_get(&module->macros.by_name, unresolved->name);
+    if (first && unresolved->opens_statement) {
+        const struct macro *macro = first;
+        while (macro && macro->parameters != unresolved->arguments)
+            macro = macro->overload;
+        return macro ? macro : first;
+    }
+    const struct symbol *label = label_find(as, module, unresolved->name);
+    if (label)
+        return label;
+    return first;
+}
+
 static struct program *assemble_once(const char *const paths[], size_t count,
                                      const struct assemble_options *options,
                                      const struct file_reader *reader, struct diagnostics *messages)
 {
     struct assembler as = {0};
     if (assembler_start(&as, count, options, reader, messages)) {
-        read_modules(&as, paths);
+        struct indexer indexer = {options->names, &as.source};
+        if (options->names)
+            as.source.indexer = &indexer;
+        read_modules(&as, paths, &indexer);
         refuse_nothing(&as);
         make_room(&as);
         as.reporter.phase = PHASE_STATEMENTS;
-        for (size_t i = 0; i < count && !as.reporter.stopped; i++)
+        for (size_t i = 0; i < count && !as.reporter.stopped; i++) {
+            indexer.module = (uint32_t)i;
             assemble_module(&as, &as.modules[i]);
+        }
         refuse_skipped_code(&as);
         source_drop_lines(&as.source);
         link_program(&as);
+        if (options->names)
+            indexer_finish(&indexer, look_up, &as);
     }
     return assembler_finish(&as);
 }

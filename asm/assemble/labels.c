@@ -1,6 +1,7 @@
 #include "assemble/labels.h"
 
 #include "assemble/explain.h"
+#include "source/indexer.h"
 
 static struct symbol *add_symbol(struct assembler *as, struct map *table, struct line line,
                                  size_t index)
@@ -14,6 +15,11 @@ static struct symbol *add_symbol(struct assembler *as, struct map *table, struct
     if (!report_allocated(&as->reporter, symbol && copy))
         return NULL;
     *symbol = (struct symbol){copy, .module = module_index(as), .span = token_span(line, index)};
+    struct indexer *indexer = as->source.indexer;
+    struct name_definition *indexed =
+        indexer ? indexer_define(indexer, name, NAME_LABEL, symbol) : NULL;
+    if (indexed)
+        indexed->symbol = symbol;
     bool added = VEC_PUSH(&program->symbols, symbol) && map_put(table, name, symbol);
     return report_allocated(&as->reporter, added) ? symbol : NULL;
 }
@@ -43,8 +49,13 @@ void label_define(struct assembler *as, struct line line)
 
 void label_define_extern(struct assembler *as, struct line line, size_t index, uint32_t size)
 {
-    if (map_get(&as->globals, token_text(&line.tokens[index])))
+    struct text name = token_text(&line.tokens[index]);
+    const struct symbol *earlier = map_get(&as->globals, name);
+    if (earlier) {
+        if (as->source.indexer)
+            indexer_use(as->source.indexer, name, earlier);
         return;
+    }
     struct symbol *symbol = add_symbol(as, &as->globals, line, index);
     if (symbol) {
         symbol->address = as->extern_counter;
@@ -69,6 +80,8 @@ static void export_label(struct assembler *as, const struct export *export)
 {
     struct symbol *symbol = map_get(&as->module->labels, export->name);
     const struct symbol *earlier = map_get(&as->globals, export->name);
+    if (as->source.indexer)
+        indexer_use(as->source.indexer, export->name, symbol);
     if (!symbol) {
         explain_missing_export(as, export);
     } else if (earlier && earlier != symbol) {

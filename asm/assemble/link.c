@@ -3,6 +3,7 @@
 #include "assemble/explain.h"
 #include "assemble/instruction.h"
 #include "assemble/labels.h"
+#include "source/indexer.h"
 #include "support/bytes.h"
 
 #include <inttypes.h>
@@ -35,6 +36,8 @@ static const struct symbol *resolve(struct assembler *as, const struct reference
     const struct symbol *symbol = label_find(as, &as->modules[label->module], label->name);
     if (!symbol && is_driver(as, label->module))
         symbol = find_tested(as, label->name);
+    if (as->source.indexer)
+        indexer_use(as->source.indexer, label->name, symbol);
     as->reporter.phase = phase;
     as->reporter.position = label->position;
     if (!symbol && !as->reporter.stopped)

@@ -35,6 +35,7 @@ static bool fits(struct attempt attempt, const struct memory_map *map, size_t er
 {
     struct assemble_options options = *attempt.options;
     options.map = *map;
+    options.names = NULL;
     struct file_reader copies = {&attempt, read_copy, list_as_before};
     struct diagnostics messages = {0};
     struct program *program =

@@ -1,5 +1,6 @@
 #include "source/eqv.h"
 
+#include "source/indexer.h"
 #include "source/limits.h"
 #include "source/number.h"
 
@@ -72,8 +73,11 @@ void eqv_define(struct source *source, struct map *table, struct line line, bool
     struct text name = token_text(&line.tokens[1]);
     struct line text = line_after(line, 2);
     const struct eqv *earlier = map_get(table, name);
-    if (earlier && (earlier->refused || has_text(earlier, text)))
+    if (earlier && (earlier->refused || has_text(earlier, text))) {
+        if (source->indexer)
+            indexer_use(source->indexer, name, earlier);
         return;
+    }
     if (earlier && !redefinable) {
         struct diagnostic *error =
             report_error(reporter, CODE_BAD_EQV, token_span(line, 1),
@@ -92,6 +96,8 @@ void eqv_define(struct source *source, struct map *table, struct line line, bool
     eqv->count = text.count;
     memcpy(eqv->tokens, text.tokens, text.count * sizeof *eqv->tokens);
     report_allocated(reporter, map_put(table, name, eqv));
+    if (source->indexer)
+        indexer_define(source->indexer, name, NAME_EQV, eqv);
 }
 
 /* The replacing of one name that is written in a line. */
@@ -113,6 +119,8 @@ static void replace(const struct replacement *job, struct token token, unsigned 
     struct eqv *eqv = find(job->table, &token);
     if (!source_count_token(job->source, &token, job->span))
         return;
+    if (eqv && job->source->indexer)
+        indexer_use(job->source->indexer, token_text(&token), eqv);
     if (eqv && eqv->active && !eqv->refused) {
         struct diagnostic *error =
             report_error(reporter, CODE_BAD_EQV, job->span, "'%.*s' is defined in terms of itself",

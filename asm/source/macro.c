@@ -1,6 +1,7 @@
 #include "source/macro.h"
 
 #include "source/eqv.h"
+#include "source/indexer.h"
 #include "source/limits.h"
 
 #include <stdio.h>
@@ -102,6 +103,8 @@ static bool read_parameters(struct source *source, struct macro *macro, struct l
         }
         token->kind = TOKEN_ARGUMENT;
         token->value = (uint32_t)macro->parameters++;
+        if (source->indexer)
+            indexer_define_in_macro(source->indexer, name, NAME_PARAMETER, token, macro);
         if (!map_get(names, name) &&
             !report_allocated(source->reporter, map_put(names, name, token)))
             return false;
@@ -114,10 +117,13 @@ static void mark_body(struct source *source, const struct macro *macro, struct m
 {
     for (size_t index = macro->first_line; index < macro->end_line; index++) {
         struct line line = source_line_at(source, index);
-        if (line_has_label(line) && !map_get(names, token_text(line.tokens)) &&
-            source_count_name(source, token_span(line, 0)))
-            report_allocated(source->reporter,
-                             map_put(names, token_text(line.tokens), line.tokens));
+        struct text name = token_text(line.tokens);
+        if (!line_has_label(line) || map_get(names, name) ||
+            !source_count_name(source, token_span(line, 0)))
+            continue;
+        report_allocated(source->reporter, map_put(names, name, line.tokens));
+        if (source->indexer)
+            indexer_define_in_macro(source->indexer, name, NAME_LABEL, line.tokens, macro);
     }
     for (size_t index = macro->first_line; index < macro->end_line; index++) {
         struct line line = source_line_at(source, index);
@@ -132,7 +138,11 @@ static void mark_body(struct source *source, const struct macro *macro, struct m
             } else if (known &&
                        !(token == operation && source_is_mnemonic(source, token_text(token)))) {
                 token->kind = TOKEN_LOCAL_LABEL;
+            } else {
+                continue;
             }
+            if (source->indexer)
+                indexer_use(source->indexer, token_text(token), known);
         }
     }
 }
@@ -167,6 +177,17 @@ static void add_macro(struct macros *macros, struct macro *macro)
                                                    VEC_PUSH(&macros->all, macro));
 }
 
+/* The line of its own file on which a macro ends. One that is never closed takes what it can. */
+static uint32_t last_line_of(const struct macros *macros, const struct macro *macro, bool closed)
+{
+    if (macro->end_line < macros->unit->end_line) {
+        struct line end = source_line_at(macros->source, macro->end_line);
+        if (end.file == macro->span.file && end.number > macro->span.line)
+            return closed ? end.number : end.number - 1;
+    }
+    return macro->span.file->line_count;
+}
+
 size_t macros_define(struct macros *macros, size_t index)
 {
     struct source *source = macros->source;
@@ -180,8 +201,15 @@ size_t macros_define(struct macros *macros, size_t index)
     if (macro && source_count_name(source, token_span(header, 1))) {
         *macro = (struct macro){token_text(&header.tokens[1]),
                                 line_span(header, 1, header.count - 1), 0, index + 1, end};
+        struct name_definition *indexed =
+            source->indexer ? indexer_define(source->indexer, macro->name, NAME_MACRO, macro)
+                            : NULL;
         struct map names = {0};
         macro->refused = !named || !read_parameters(source, macro, header, &names) || !closed;
+        if (indexed) {
+            indexed->parameters = (uint32_t)macro->parameters;
+            indexed->last_line = last_line_of(macros, macro, closed);
+        }
         mark_body(source, macro, &names);
         map_free(&names);
         add_macro(macros, macro);
@@ -333,21 +361,27 @@ static void report_arguments(struct reporter *reporter, const struct macro *macr
         REPORT_NOTE(reporter, error, macro->span, "it is defined here");
 }
 
+struct line macros_arguments(struct line call)
+{
+    if (!line_has(call, 1, TOKEN_OPEN) || !line_has(call, call.count - 1, TOKEN_CLOSE))
+        return line_after(call, 1);
+    call.count--;
+    return line_after(call, 2);
+}
+
 bool macros_call(struct macros *macros, struct line line)
 {
     const struct macro *first = map_get(&macros->by_name, token_text(line.tokens));
     if (!first)
         return false;
 
-    struct line arguments = line_after(line, 1);
-    if (line_has(line, 1, TOKEN_OPEN) && line_has(line, line.count - 1, TOKEN_CLOSE)) {
-        arguments = line_after(line, 2);
-        arguments.count--;
-    }
+    struct line arguments = macros_arguments(line);
     for (const struct macro *macro = first; macro; macro = macro->overload) {
         if (macro->refused)
             return true;
         if (macro->parameters == arguments.count) {
+            if (macros->source->indexer)
+                indexer_use(macros->source->indexer, token_text(line.tokens), macro);
             enter(macros, macro, line, arguments.tokens);
             return true;
         }

@@ -32,6 +32,9 @@ void macros_free(struct macros *macros);
  * after its .end_macro. */
 size_t macros_define(struct macros *macros, size_t index);
 
+/* The arguments of a line that opens with a macro's name, without the brackets around them. */
+struct line macros_arguments(struct line call);
+
 /* If `line` opens with the name of a macro, expands the call or reports why not, and returns true.
  */
 bool macros_call(struct macros *macros, struct line line);

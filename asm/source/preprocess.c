@@ -3,6 +3,7 @@
 #include "source/bad_token.h"
 #include "source/compiler_output.h"
 #include "source/eqv.h"
+#include "source/indexer.h"
 #include "source/lexer.h"
 #include "source/limits.h"
 #include "support/find.h"
@@ -81,6 +82,8 @@ static struct line read_line(struct preprocessor *pass, struct loaded_file *load
             *next = find_comment_end(reporter, loaded->file, number) + 1;
         line.count -= bad_token_report(reporter, line);
     }
+    if (source->indexer)
+        indexer_read(source->indexer, line);
     return line;
 }
 
@@ -118,6 +121,8 @@ static void include(struct preprocessor *pass, struct loaded_file *from, struct 
         pass->depth++;
         add_file(pass, loaded);
         pass->depth--;
+        if (pass->source->indexer)
+            indexer_enter(pass->source->indexer, from->file, line.number + 1);
     }
 }
 
@@ -170,6 +175,8 @@ static void add_file(struct preprocessor *pass, struct loaded_file *loaded)
     struct reporter *reporter = pass->source->reporter;
     loaded->open = true;
     make_room(pass->source, loaded->file);
+    if (pass->source->indexer)
+        indexer_enter(pass->source->indexer, loaded->file, 1);
     for (uint32_t next = 1; next <= loaded->file->line_count && !reporter->stopped;) {
         reporter->position = pass->source->lines.count;
         struct line line = read_line(pass, loaded, &next);

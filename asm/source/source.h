@@ -23,6 +23,8 @@ struct source {
     const void *mnemonics;
     bool forgiving; /* accept files that MARS cannot read, with a note */
 
+    struct indexer *indexer; /* is told of every name, unless it is NULL */
+
     token_vec tokens;
     VEC(struct stored_line) lines;
     struct map files;   /* path to struct loaded_file */
