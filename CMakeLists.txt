@@ -30,8 +30,9 @@ layer(sim/platform POSIX USES system source)
 layer(sim/classroom POSIX USES judge platform PACKAGES jansson libarchive gumbo LIBRARIES csv)
 layer(sim/terminal POSIX USES debug platform PACKAGES libedit ncursesw)
 layer(sim/cli    POSIX USES terminal classroom protocol PACKAGES libpng libmd)
-if(PHOBOS_PORTABLE_ONLY)
-  return() # the programs and the tests need an operating system
+if(PHOBOS_WASM)
+  include(cmake/wasm/Modules.cmake)
+  return()
 endif()
 
 target_compile_definitions(cli PUBLIC PHOBOS_VERSION="${PROJECT_VERSION}")

@@ -5,10 +5,13 @@
 # reached through USES fails to compile. A layer sees only ISO C unless it says POSIX.
 # LIBRARIES are those that have no pkg-config file.
 #
-# With PHOBOS_PORTABLE_ONLY, which cmake/Wasm.cmake sets, POSIX layers are skipped, and the others
-# get their packages' headers but no library to link.
+# For WebAssembly, POSIX layers are skipped, and packages come from wasm/Libraries.cmake.
 
-find_package(PkgConfig REQUIRED)
+if(PHOBOS_WASM)
+  include(${CMAKE_CURRENT_LIST_DIR}/wasm/Libraries.cmake)
+else()
+  find_package(PkgConfig REQUIRED)
+endif()
 include(${CMAKE_CURRENT_LIST_DIR}/PortablePackages.cmake)
 
 # For tests/layers: a line for each layer that is not POSIX, with its folder and the headers of the
@@ -37,7 +40,7 @@ endfunction()
 
 function(layer folder)
   cmake_parse_arguments(LAYER "POSIX" "" "USES;PACKAGES;LIBRARIES" ${ARGN})
-  if(LAYER_POSIX AND PHOBOS_PORTABLE_ONLY)
+  if(LAYER_POSIX AND PHOBOS_WASM)
     return()
   endif()
   get_filename_component(name ${folder} NAME)
@@ -61,8 +64,8 @@ function(layer folder)
   endif()
 
   foreach(package ${LAYER_PACKAGES})
-    if(PHOBOS_PORTABLE_ONLY)
-      borrow_headers(${name} ${package})
+    if(PHOBOS_WASM)
+      target_link_libraries(${name} PUBLIC wasm_${package})
       continue()
     endif()
     pkg_check_modules(${package} REQUIRED ${package})

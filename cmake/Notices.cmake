@@ -18,7 +18,7 @@ function(embed_notices program bare)
     DEPENDS ${bare} packaging/notices.sh packaging/relinking.txt LICENSE)
 
   # A change to the code links BARE again, so depending on it keeps the archive up to date.
-  file(GLOB build_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} cmake/* packaging/*)
+  file(GLOB_RECURSE build_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} cmake/* packaging/*)
   list(APPEND build_files CMakeLists.txt dev LICENSE)
   add_custom_command(OUTPUT phobos-source.tar.gz
     COMMAND ${CMAKE_COMMAND} -E tar czf ${PROJECT_BINARY_DIR}/phobos-source.tar.gz

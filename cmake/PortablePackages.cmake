@@ -14,23 +14,3 @@ function(portable_headers result package)
   endif()
   set(${result} ${PORTABLE_HEADERS_${package}} PARENT_SCOPE)
 endfunction()
-
-# Lets `target` include the installed headers of `package` when it is compiled for another system.
-# They lie among glibc's, which must stay out of sight, so they get a folder of links.
-function(borrow_headers target package)
-  set(folder ${CMAKE_BINARY_DIR}/packages/${package})
-  file(MAKE_DIRECTORY ${folder})
-  pkg_get_variable(installed ${package} includedir)
-  # libelf takes elf.h from the C library. wasi-libc is musl without that file, so musl supplies it.
-  file(GLOB musl /usr/include/*-linux-musl)
-  portable_headers(headers ${package})
-  foreach(header ${headers})
-    if(header STREQUAL elf.h)
-      find_file(${header}_PATH ${header} PATHS ${musl} NO_DEFAULT_PATH REQUIRED)
-    else()
-      find_file(${header}_PATH ${header} PATHS ${installed} NO_DEFAULT_PATH REQUIRED)
-    endif()
-    file(CREATE_LINK ${${header}_PATH} ${folder}/${header} SYMBOLIC)
-  endforeach()
-  target_include_directories(${target} SYSTEM PUBLIC ${folder})
-endfunction()

@@ -8,5 +8,4 @@ set(CMAKE_C_COMPILER_TARGET wasm32-wasi)
 # Left to itself, Debian's clang also searches /usr/include, where glibc's headers are.
 set(CMAKE_C_FLAGS_INIT "-nostdlibinc -idirafter /usr/include/wasm32-wasi")
 
-# There is no operating system, so layer() skips the POSIX layers.
-set(PHOBOS_PORTABLE_ONLY ON)
+set(PHOBOS_WASM ON)

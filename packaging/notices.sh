@@ -1,13 +1,16 @@
 #!/bin/sh
-# usage: notices.sh LINK-MAP
+# usage: notices.sh LINK-MAP [SOURCES]
 #
 # Prints the licence of phobos, and the notices of all that the linker copied into it. They come from
 # the Debian packages that own the linked files. A file whose notice cannot be found is listed as
 # such, both in the output and on standard error.
+#
+# For WebAssembly, SOURCES holds the source packages from which the archives debian/*.a were built.
 set -eu
 export LC_ALL=C
 
 map=$1
+sources=${2:-}
 here=$(dirname "$0")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -25,7 +28,10 @@ list_linked_files() {
 
 # dpkg adds the architecture to some names, as in libc6-dev:amd64.
 copyright_file() {
-    echo "/usr/share/doc/${1%%:*}/copyright"
+    case $1 in
+    source:*) echo "$sources/${1#source:}/debian/copyright" ;;
+    *) echo "/usr/share/doc/${1%%:*}/copyright" ;;
+    esac
 }
 
 # Prints "PACKAGE FILE" for each linked file whose package has a notice. Without dpkg, that is none.
@@ -43,6 +49,16 @@ list_packages() {
     cut -d ' ' -f 1 "$work/found" | sort -u |
         xargs -r dpkg-query --show \
             --showformat='${source:Package} ${source:Version} ${binary:Package} ${Version}\n' | sort
+}
+
+# Adds the libraries that were built from source to both lists, as packages called source:NAME.
+add_built_packages() {
+    grep -oE ' debian/[^/(]*\.a\(' "$map" | sed 's|^ debian/||; s|\.a($||' | sort -u |
+        while read -r source; do
+            version=$(dpkg-parsechangelog --file "$sources/$source/debian/changelog" --show-field Version)
+            echo "source:$source debian/$source.a" >>"$work/found"
+            echo "$source $version source:$source $version" >>"$work/packages"
+        done
 }
 
 heading() {
@@ -117,6 +133,11 @@ fi
 list_files_with_notices >"$work/found"
 list_packages >"$work/packages"
 cut -d ' ' -f 2- "$work/found" | sort | comm -13 - "$work/linked" >"$work/missing"
+relinking=$here/relinking.txt
+if [ -n "$sources" ]; then
+    add_built_packages
+    relinking=$here/relinking-wasm.txt
+fi
 print_notices >"$work/notices"
 
 printf 'phobos is under this licence:\n\n'
@@ -129,6 +150,9 @@ fi
 if [ -s "$work/packages" ]; then
     print_libraries
 fi
-heading "Linking with a changed library"
-cat "$here/relinking.txt" "$work/notices"
+if [ -z "$sources" ] || grep -qE 'LGPL|Lesser General Public' "$work/notices"; then
+    heading "Linking with a changed library"
+    cat "$relinking"
+fi
+cat "$work/notices"
 print_licences

@@ -27,8 +27,9 @@
 #define PRINTF_LIKE(format_index, first)
 #endif
 
-/* Whether a small function has a small stack frame or none, as in an optimised build. */
-#if defined(__OPTIMIZE__) && !defined(PHOBOS_SANITIZED)
+/* Whether a small function has a small stack frame or none, as in an optimised build. In
+ * WebAssembly every call nests, on a stack that the host keeps short. */
+#if defined(__OPTIMIZE__) && !defined(PHOBOS_SANITIZED) && !defined(__wasm__)
 #define CALLS_ARE_CHEAP 1
 #else
 #define CALLS_ARE_CHEAP 0

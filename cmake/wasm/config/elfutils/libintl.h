@@ -1,0 +1,2 @@
+/* wasi-libc has no translations. */
+#define dgettext(domain, text) (text)
