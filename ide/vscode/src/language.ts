@@ -1,0 +1,59 @@
+/** Connects VS Code to the language server. */
+import * as vscode from "vscode";
+import {
+  AbstractMessageReader,
+  AbstractMessageWriter,
+  LanguageClient,
+  type DataCallback,
+  type Message,
+  type MessageTransports,
+} from "vscode-languageclient/node";
+import type { Client, Server } from "../../engine/server";
+import type { Engine } from "./engine";
+
+export const language = "mips";
+
+class FromServer extends AbstractMessageReader implements Client {
+  private readonly messages = new vscode.EventEmitter<Message>();
+
+  listen(callback: DataCallback): vscode.Disposable {
+    return this.messages.event(callback);
+  }
+
+  receive(message: unknown): void {
+    this.messages.fire(message as Message);
+  }
+
+  /** The language client starts a server again if it did not ask for the end. */
+  ended(failure?: string): void {
+    if (failure) void vscode.window.showErrorMessage(failure);
+    this.fireClose();
+  }
+}
+
+class ToServer extends AbstractMessageWriter {
+  constructor(private readonly server: Server) {
+    super();
+  }
+
+  write(message: Message): Promise<void> {
+    this.server.receive(message);
+    return Promise.resolve();
+  }
+
+  end(): void {
+    this.server.stop();
+  }
+}
+
+export function languageClient(engine: Engine): LanguageClient {
+  const connect = (): Promise<MessageTransports> => {
+    const reader = new FromServer();
+    const server = engine.start("lsp", reader, vscode.workspace.workspaceFolders?.[0]);
+    return Promise.resolve({ reader, writer: new ToServer(server) });
+  };
+  return new LanguageClient("phobos", "phobos", connect, {
+    documentSelector: [{ language }],
+    synchronize: { configurationSection: "phobos" },
+  });
+}

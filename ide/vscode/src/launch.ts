@@ -1,0 +1,53 @@
+/** Decides what F5 and the editor's run button start. */
+import * as vscode from "vscode";
+import { language } from "./language";
+
+export const debugType = "phobos";
+
+/** With no `program`, it is the file in the active editor. */
+const openFile: vscode.DebugConfiguration = { type: debugType, request: "launch", name: "Run the open MIPS file" };
+
+/** Saves every changed file, since any may be a module of the program. Gives the path, or says why not. */
+async function savedProgram(document: vscode.TextDocument | undefined): Promise<string | undefined> {
+  let problem;
+  if (document?.languageId !== language) problem = "Open the MIPS file that you want to run, and try again.";
+  else if (document.isUntitled) problem = "Save this file first, with a name that ends in .asm.";
+  else if (document.uri.scheme !== "file") problem = "Save a copy of this file on the computer, and run that.";
+  else {
+    await vscode.workspace.saveAll(false);
+    if (!document.isDirty) return document.uri.fsPath;
+    problem = "This file could not be saved, so it was not run.";
+  }
+  void vscode.window.showErrorMessage(problem);
+  return undefined;
+}
+
+const configurations: vscode.DebugConfigurationProvider = {
+  provideDebugConfigurations: () => [{ ...openFile, program: "${file}" }],
+
+  // Without a launch.json, this is given next to nothing.
+  resolveDebugConfiguration: (_folder, given) => ({ ...openFile, ...given }),
+
+  // The open file's name goes in only now, since it could look like a variable.
+  async resolveDebugConfigurationWithSubstitutedVariables(folder, given) {
+    const program: unknown = given.program ?? (await savedProgram(vscode.window.activeTextEditor?.document));
+    if (program === undefined) return undefined;
+    const settings = vscode.workspace.getConfiguration("phobos", folder).get<object>("settings");
+    return { ...settings, console: "client", internalConsoleOptions: "neverOpen", ...given, program };
+  },
+};
+
+async function start(file: vscode.Uri | undefined, noDebug: boolean): Promise<void> {
+  if (file) await vscode.window.showTextDocument(file);
+  const uri = vscode.window.activeTextEditor?.document.uri;
+  const folder = uri && vscode.workspace.getWorkspaceFolder(uri);
+  await vscode.debug.startDebugging(folder, openFile, { noDebug });
+}
+
+export function registerLaunching(): vscode.Disposable[] {
+  return [
+    vscode.debug.registerDebugConfigurationProvider(debugType, configurations),
+    vscode.commands.registerCommand("phobos.debug", (file?: vscode.Uri) => start(file, false)),
+    vscode.commands.registerCommand("phobos.run", (file?: vscode.Uri) => start(file, true)),
+  ];
+}
