@@ -1,15 +1,7 @@
 /* Which files of a folder make up its program, and which of them goes first. */
 #include "assemble/assembler.h"
+#include "assemble/survey.h"
 #include "source/path.h"
-
-/* The signs that a file is the main one, strongest first. */
-enum sign {
-    SIGN_GLOBAL_MAIN,
-    SIGN_LOCAL_MAIN,
-    SIGN_OPENS_WITH_CODE,
-    SIGN_NAMED, /* by the user, which overrides the others */
-    SIGN_COUNT
-};
 
 struct candidate {
     const char *path;
@@ -65,48 +57,6 @@ static void list_files(struct folder *folder)
         qsort(folder->files.items, folder->files.count, sizeof(struct candidate), compare_paths);
 }
 
-static bool lists_main(struct line line)
-{
-    for (size_t i = 1; i < line.count; i++) {
-        if (text_is(token_text(&line.tokens[i]), "main"))
-            return true;
-    }
-    return false;
-}
-
-/* Looks through the lines outside macros for the signs of a main file. */
-static void find_signs(const struct source *source, const struct source_unit *unit,
-                       struct candidate *file)
-{
-    bool in_macro = false;
-    bool in_text = true;
-    bool opened = false;
-    bool defines_main = false;
-    bool exports_main = false;
-    for (size_t i = unit->first_line; i < unit->end_line; i++) {
-        struct line line = source_line_at(source, i);
-        struct line statement = line_statement(line);
-        in_macro = (in_macro || line_opens_with(statement, DIRECTIVE_MACRO)) &&
-                   !line_opens_with(statement, DIRECTIVE_END_MACRO);
-        if (in_macro)
-            continue;
-        if (line_has_label(line)) {
-            defines_main |= text_is(token_text(line.tokens), "main");
-            opened |= in_text && !line_has(statement, 0, TOKEN_DIRECTIVE);
-        }
-        exports_main |= line_opens_with(statement, DIRECTIVE_GLOBL) && lists_main(statement);
-        in_text = (in_text || line_opens_with(statement, DIRECTIVE_TEXT)) &&
-                  !line_opens_with(statement, DIRECTIVE_DATA) &&
-                  !line_opens_with(statement, DIRECTIVE_KDATA) &&
-                  !line_opens_with(statement, DIRECTIVE_KTEXT);
-        if (in_text && !opened && line_has(statement, 0, TOKEN_NAME) &&
-            statement.tokens[0].data[0] != '.')
-            opened = file->signs[SIGN_OPENS_WITH_CODE] = true;
-    }
-    file->signs[SIGN_GLOBAL_MAIN] = defines_main && exports_main;
-    file->signs[SIGN_LOCAL_MAIN] = defines_main && !exports_main;
-}
-
 /* Preprocesses every file on the side. What is wrong with one is said when it is assembled. */
 static void survey(struct folder *folder)
 {
@@ -118,7 +68,7 @@ static void survey(struct folder *folder)
             struct source_unit unit = {0};
             if (!side.reporter.stopped)
                 preprocess(&side.source, file->path, &unit);
-            find_signs(&side.source, &unit, file);
+            survey_signs(&side.source, &unit, file->signs);
             source_unit_free(&unit);
             source_drop_lines(&side.source);
         }
