@@ -14,7 +14,7 @@ static bool lists_main(struct line line)
 }
 
 void survey_signs(const struct source *source, const struct source_unit *unit,
-                       bool signs[SIGN_COUNT])
+                  bool signs[SIGN_COUNT])
 {
     bool in_macro = false;
     bool in_text = true;

@@ -20,7 +20,8 @@ static void add_module(struct gathering *all, const struct sibling *file)
 /* A second `main` is another program's, unless it is local and the first is global. */
 static bool can_join(const struct gathering *all, const struct sibling *file)
 {
-    if (sibling_has_main(file) && all->main_is <= SIGN_LOCAL_MAIN && sibling_sign(file) <= all->main_is)
+    if (sibling_has_main(file) && all->main_is <= SIGN_LOCAL_MAIN &&
+        sibling_sign(file) <= all->main_is)
         return false;
     VEC_EACH(const char *const, name, &file->survey.exports) {
         if (map_get(&all->names, text_of(*name)))
@@ -66,7 +67,8 @@ static void add_exporter_of(struct gathering *all, const char *name)
     /* Files that share an .extern are no alternatives. */
     if (rival && !can_join(all, rival) && all->doubt.size == 0)
         buffer_printf(&all->doubt, "both %.*s and %.*s define %s; open the one that is meant",
-                      TEXT_ARG(path_name(text_of(best->path))), TEXT_ARG(path_name(text_of(rival->path))), name);
+                      TEXT_ARG(path_name(text_of(best->path))),
+                      TEXT_ARG(path_name(text_of(rival->path))), name);
 }
 
 static void follow_needs(struct gathering *all)
@@ -99,7 +101,7 @@ static void add_spare_modules(struct gathering *all)
 }
 
 struct gathering gathering_from(const struct siblings *siblings, const struct sibling *start,
-                               const struct sibling *favourite)
+                                const struct sibling *favourite)
 {
     struct gathering all = {siblings, favourite, .main_is = SIGN_NAMED};
     add_module(&all, start);

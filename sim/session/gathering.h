@@ -6,14 +6,14 @@
 
 struct gathering {
     const struct siblings *siblings;
-    const struct sibling *favourite; /* is taken where several files would do */
+    const struct sibling *favourite;     /* is taken where several files would do */
     VEC(const struct sibling *) modules; /* in the order found */
-    size_t followed;   /* the modules whose needs have been seen to */
-    struct map paths;  /* of the modules */
-    struct map names;  /* that they export */
-    enum sign main_is; /* the strongest sign among them */
-    struct buffer doubt; /* names the first choice that was a guess */
-    bool failed; /* memory ran out */
+    size_t followed;                     /* the modules whose needs have been seen to */
+    struct map paths;                    /* of the modules */
+    struct map names;                    /* that they export */
+    enum sign main_is;                   /* the strongest sign among them */
+    struct buffer doubt;                 /* names the first choice that was a guess */
+    bool failed;                         /* memory ran out */
 };
 
 /* Gathers the program that has `start`. `favourite` may be NULL. */

@@ -188,8 +188,7 @@ static void doubt_among_programs(const struct search *search)
         return;
     buffer_truncate(&project->doubt, 0);
     buffer_printf(&project->doubt, "%.*s is used by %.*s and by %.*s",
-                  TEXT_ARG(file_name(search->path)),
-                  TEXT_ARG(file_name(project->modules.items[0])),
+                  TEXT_ARG(file_name(search->path)), TEXT_ARG(file_name(project->modules.items[0])),
                   TEXT_ARG(file_name(project->other_mains.items[0])));
     if (others > 1)
         buffer_printf(&project->doubt, ", and by %zu more", others - 1);

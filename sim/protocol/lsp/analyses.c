@@ -1,0 +1,207 @@
+#include "protocol/lsp/analyses.h"
+
+#include "protocol/lsp/documents.h"
+
+/* One analysis */
+
+static void list_modules(struct buffer *out, const struct project *project)
+{
+    VEC_EACH(const char *const, path, &project->modules)
+        buffer_add(out, *path, strlen(*path) + 1);
+}
+
+struct lsp_analysis *lsp_analysis_new(const struct project *project,
+                                      const struct settings *settings,
+                                      const struct file_reader *reader)
+{
+    struct lsp_analysis *analysis = calloc(1, sizeof *analysis);
+    if (!analysis)
+        return NULL;
+    struct assemble_options options = settings_assembly(settings);
+    options.names = &analysis->names;
+    list_modules(&analysis->modules, project);
+    analysis->program = assemble(project->modules.items, project->modules.count, &options, reader,
+                                 &analysis->messages);
+    if (analysis->program && !analysis->messages.out_of_memory && !analysis->modules.failed)
+        return analysis;
+    lsp_analysis_free(analysis);
+    return NULL;
+}
+
+void lsp_analysis_free(struct lsp_analysis *analysis)
+{
+    if (!analysis)
+        return;
+    name_index_free(&analysis->names);
+    diagnostics_free(&analysis->messages);
+    program_free(analysis->program);
+    buffer_free(&analysis->modules);
+    free(analysis);
+}
+
+const struct source_file *lsp_analysis_file(const struct lsp_analysis *analysis, const char *path)
+{
+    VEC_EACH(const struct source_file *const, file, &analysis->program->files) {
+        if (strcmp((*file)->path, path) == 0)
+            return *file;
+    }
+    return NULL;
+}
+
+static bool is_in(struct span span, const char *path)
+{
+    return span.file && strcmp(span.file->path, path) == 0;
+}
+
+/* A message may point into a file that is no part of the program, or could not become one. */
+static bool points_into(const struct diagnostic *message, const char *path)
+{
+    for (const struct remark *remark = message->remarks; remark; remark = remark->next) {
+        if (is_in(remark->span, path))
+            return true;
+    }
+    for (const struct fix *fix = message->fixes; fix; fix = fix->next) {
+        for (const struct fix_edit *edit = fix->edits; edit; edit = edit->next) {
+            if (is_in(edit->span, path))
+                return true;
+        }
+    }
+    return is_in(message->span, path) || message->code == CODE_CANNOT_READ;
+}
+
+static bool depends_on(const struct lsp_analysis *analysis, const char *path)
+{
+    VEC_EACH(struct diagnostic *const, message, &analysis->messages.list) {
+        if (points_into(*message, path))
+            return true;
+    }
+    return lsp_analysis_file(analysis, path) != NULL;
+}
+
+/* Those that the server keeps */
+
+bool lsp_find_project(struct lsp *lsp, const char *path, struct sibling_cache *siblings,
+                      struct project *project)
+{
+    if (lsp_is_untitled(path))
+        return VEC_PUSH(&project->modules, path);
+    return project_find_cached(project, path, &lsp->settings, siblings);
+}
+
+static struct lsp_analysis *find_kept(const struct lsp *lsp, const struct project *project)
+{
+    struct buffer modules = {0};
+    struct lsp_analysis *found = NULL;
+    list_modules(&modules, project);
+    VEC_EACH(struct lsp_analysis *const, analysis, &lsp->analyses) {
+        if (!modules.failed &&
+            text_equal(buffer_text(&(*analysis)->modules), buffer_text(&modules)))
+            found = *analysis;
+    }
+    buffer_free(&modules);
+    return found;
+}
+
+/* Fills in `project` too. */
+static struct lsp_analysis *analyse(struct lsp *lsp, const char *path, struct project *project)
+{
+    project_free(project);
+    if (!lsp_find_project(lsp, path, &lsp->siblings, project))
+        return NULL;
+    struct lsp_analysis *analysis = find_kept(lsp, project);
+    if (analysis)
+        return analysis;
+    analysis = lsp_analysis_new(project, &lsp->settings, &lsp->overlay);
+    if (analysis && VEC_PUSH(&lsp->analyses, analysis))
+        return analysis;
+    lsp_analysis_free(analysis);
+    return NULL;
+}
+
+const struct lsp_analysis *lsp_analysis_of(struct lsp *lsp, const char *path)
+{
+    struct lsp_document *document = lsp_document_at(lsp, path);
+    if (document) {
+        if (!document->analysis)
+            document->analysis = analyse(lsp, document->path, &document->project);
+        return document->analysis;
+    }
+    struct project project = {0};
+    const struct lsp_analysis *analysis = analyse(lsp, path, &project);
+    project_free(&project);
+    lsp->unpublished = true; /* so that the next work drops it again */
+    return analysis;
+}
+
+static void drop_unopened(struct lsp *lsp)
+{
+    VEC_EACH(struct lsp_analysis *, analysis, &lsp->analyses)
+        (*analysis)->open = false;
+    VEC_EACH(struct lsp_document *, document, &lsp->documents) {
+        if ((*document)->analysis)
+            (*document)->analysis->open = true;
+    }
+    size_t kept = 0;
+    VEC_EACH(struct lsp_analysis *, analysis, &lsp->analyses) {
+        if ((*analysis)->open)
+            lsp->analyses.items[kept++] = *analysis;
+        else
+            lsp_analysis_free(*analysis);
+    }
+    lsp->analyses.count = kept;
+}
+
+bool lsp_analyse_documents(struct lsp *lsp)
+{
+    size_t before = lsp->analyses.count;
+    VEC_EACH(struct lsp_document *, document, &lsp->documents) {
+        if ((*document)->analysis)
+            continue;
+        if (lsp->analyses.count > before)
+            return false;
+        if (!lsp_analysis_of(lsp, (*document)->path)) {
+            lsp_out_of_memory(lsp);
+            return false;
+        }
+    }
+    drop_unopened(lsp);
+    return true;
+}
+
+bool lsp_file_is_used(const struct lsp *lsp, const char *path)
+{
+    VEC_EACH(struct lsp_analysis *const, analysis, &lsp->analyses) {
+        if (depends_on(*analysis, path))
+            return true;
+    }
+    return false;
+}
+
+/* Any edit can move a file to another program, so every document must find its own again. */
+static void detach_documents(struct lsp *lsp)
+{
+    VEC_EACH(struct lsp_document *, document, &lsp->documents)
+        (*document)->analysis = NULL;
+    lsp->unpublished = true;
+}
+
+void lsp_forget_file(struct lsp *lsp, const char *path)
+{
+    detach_documents(lsp);
+    sibling_cache_forget(&lsp->siblings, path);
+    size_t kept = 0;
+    VEC_EACH(struct lsp_analysis *, analysis, &lsp->analyses) {
+        if (depends_on(*analysis, path))
+            lsp_analysis_free(*analysis);
+        else
+            lsp->analyses.items[kept++] = *analysis;
+    }
+    lsp->analyses.count = kept;
+}
+
+void lsp_forget_all(struct lsp *lsp)
+{
+    detach_documents(lsp);
+    sibling_cache_clear(&lsp->siblings);
+    drop_unopened(lsp);
+}

@@ -1,0 +1,79 @@
+/* Quick fixes: the cures that the assembler's messages carry. */
+#include "protocol/lsp/diagnostics.h"
+#include "protocol/lsp/methods.h"
+#include "protocol/lsp/positions.h"
+#include "support/utf8.h"
+
+static json_t *edit_of(const struct lsp *lsp, const struct fix *fix)
+{
+    VEC(struct lsp_edit) edits = {0};
+    bool whole = true;
+    for (const struct fix_edit *edit = fix->edits; edit && whole; edit = edit->next)
+        whole = VEC_PUSH(&edits, (struct lsp_edit){edit->span, text_of(edit->text)});
+    json_t *json = whole ? lsp_workspace_edit(lsp, edits.items, edits.count) : NULL;
+    VEC_FREE(&edits);
+    return json;
+}
+
+static json_t *action_of(const struct lsp *lsp, const struct diagnostic *message, struct span place,
+                         const struct fix *fix)
+{
+    struct buffer title = {0};
+    utf8_add_printable(&title, text_of(fix->title));
+    json_t *action = json_pack("{so}", "title", json_of_buffer(&title));
+    if (!lsp->client.action_literals) {
+        lsp_set(&action, "command", json_string(LSP_FIX_COMMAND));
+        lsp_set(&action, "arguments", json_pack("[o]", edit_of(lsp, fix)));
+        return action;
+    }
+    lsp_set(&action, "kind", json_string("quickfix"));
+    lsp_set(&action, "diagnostics", json_pack("[o]", lsp_diagnostic(lsp, message, place)));
+    lsp_set(&action, "edit", edit_of(lsp, fix));
+    if (lsp->client.preferred_actions && fix == message->fixes)
+        lsp_set(&action, "isPreferred", json_true());
+    return action;
+}
+
+static bool wants_fixes(const struct lsp_call *call)
+{
+    const struct lsp_client *client = &call->lsp->client;
+    json_t *only = lsp_member(call->params, "context.only");
+    if (!client->action_literals && !client->apply_edit)
+        return false;
+    return !json_is_array(only) || lsp_lists(only, "quickfix") || lsp_lists(only, "");
+}
+
+/* The cursor need only be on a message's line. */
+json_t *lsp_code_action(struct lsp_call *call)
+{
+    struct span start, end;
+    if (!lsp_read_range(call, &start, &end))
+        return NULL;
+    json_t *actions = json_array();
+    if (!wants_fixes(call))
+        return actions;
+    VEC_EACH(struct diagnostic *const, message, &call->analysis->messages.list) {
+        struct span places[LSP_MAX_PLACES];
+        size_t count = (*message)->fixes ? lsp_message_places(call->analysis, *message, places) : 0;
+        for (const struct span *place = places; place < places + count; place++) {
+            if (place->file != call->file || place->line < start.line || place->line > end.line)
+                continue;
+            for (const struct fix *fix = (*message)->fixes; fix; fix = fix->next)
+                lsp_append(&actions, action_of(call->lsp, *message, *place, fix));
+        }
+    }
+    return actions;
+}
+
+json_t *lsp_execute_command(struct lsp_call *call)
+{
+    json_t *edit = json_array_get(json_object_get(call->params, "arguments"), 0);
+    if (!text_is(text_of_json(json_object_get(call->params, "command")), LSP_FIX_COMMAND) ||
+        !json_is_object(edit))
+        return lsp_fail(call, LSP_INVALID_PARAMS,
+                        "the only command is " LSP_FIX_COMMAND ", with an edit as its argument");
+    if (!call->lsp->client.apply_edit)
+        return lsp_fail(call, LSP_REQUEST_FAILED, "the editor does not take edits from a server");
+    lsp_request(call->lsp, "workspace/applyEdit", json_pack("{sO}", "edit", edit));
+    return json_null();
+}

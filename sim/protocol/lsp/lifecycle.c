@@ -1,0 +1,176 @@
+/* Starting and stopping, what each side can do, and the settings. */
+#include "protocol/json_settings.h"
+#include "protocol/lsp/analyses.h"
+#include "protocol/lsp/methods.h"
+
+#define SETTINGS_SECTION "phobos.settings"
+
+enum {
+    SYNC_INCREMENTAL = 2
+};
+
+/* Settings */
+
+/* Lays `configured`, which may be NULL, over the initial settings. Bad ones change nothing. */
+static bool apply_settings(struct lsp *lsp, json_t *configured)
+{
+    struct settings settings = settings_default();
+    struct arena arena = {0};
+    struct buffer problem = {0};
+    bool good = json_read_settings(&settings, lsp->initial_settings, OTHER_MEMBERS_REFUSED, &arena,
+                                   &problem) &&
+                json_read_settings(&settings, configured, OTHER_MEMBERS_REFUSED, &arena, &problem);
+    if (good) {
+        lsp_forget_all(lsp);
+        arena_free(&lsp->settings_arena);
+        lsp->settings = settings;
+        lsp->settings_arena = arena;
+    } else {
+        lsp_show_message(lsp, LSP_MESSAGE_ERROR, "phobos cannot use its settings: %s",
+                         buffer_string(&problem));
+        arena_free(&arena);
+    }
+    buffer_free(&problem);
+    return good;
+}
+
+/* Lua, in which Neovim is configured, cannot tell an empty object from an empty array. */
+static json_t *unless_empty(json_t *settings)
+{
+    if (json_is_array(settings) && json_array_size(settings) == 0)
+        return NULL;
+    return settings;
+}
+
+static void ask_for_settings(struct lsp *lsp)
+{
+    lsp->configuration_id =
+        lsp_request(lsp, "workspace/configuration",
+                    json_pack("{s[{ss}]}", "items", "section", SETTINGS_SECTION));
+}
+
+void lsp_take_response(struct lsp *lsp, json_t *response)
+{
+    json_t *result = json_object_get(response, "result");
+    json_int_t id = json_integer_value(json_object_get(response, "id"));
+    if (id == 0 || id != lsp->configuration_id || lsp->phase == LSP_SHUT_DOWN)
+        return;
+    lsp->configuration_id = 0;
+    if (json_is_array(result))
+        apply_settings(lsp, unless_empty(json_array_get(result, 0)));
+}
+
+void lsp_did_change_configuration(struct lsp_call *call)
+{
+    json_t *pushed = lsp_member(call->params, "settings." SETTINGS_SECTION);
+    if (call->lsp->client.configuration)
+        ask_for_settings(call->lsp);
+    else
+        apply_settings(call->lsp, unless_empty(pushed));
+}
+
+/* Capabilities */
+
+static bool has(json_t *capabilities, const char *path)
+{
+    return json_is_true(lsp_member(capabilities, path));
+}
+
+/* Formats are listed in the order of preference. */
+static bool prefers_markdown(json_t *capabilities, const char *path)
+{
+    return text_is(text_of_json(json_array_get(lsp_member(capabilities, path), 0)), "markdown");
+}
+
+static struct lsp_client read_capabilities(json_t *capabilities)
+{
+    json_t *workspace = json_object_get(capabilities, "workspace");
+    json_t *document = json_object_get(capabilities, "textDocument");
+    json_t *item = lsp_member(document, "completion.completionItem");
+    json_t *signature = lsp_member(document, "signatureHelp.signatureInformation");
+    return (struct lsp_client){
+        .configuration = has(workspace, "configuration"),
+        .registers_configuration = has(workspace, "didChangeConfiguration.dynamicRegistration"),
+        .registers_watchers = has(workspace, "didChangeWatchedFiles.dynamicRegistration"),
+        .apply_edit = has(workspace, "applyEdit"),
+        .document_changes = has(workspace, "workspaceEdit.documentChanges"),
+        .related_information = has(document, "publishDiagnostics.relatedInformation"),
+        .action_literals =
+            json_is_object(lsp_member(document, "codeAction.codeActionLiteralSupport")),
+        .preferred_actions = has(document, "codeAction.isPreferredSupport"),
+        .snippets = has(item, "snippetSupport"),
+        .label_details = has(item, "labelDetailsSupport"),
+        .label_offsets = has(signature, "parameterInformation.labelOffsetSupport"),
+        .markdown_hover = prefers_markdown(document, "hover.contentFormat"),
+        .markdown_completion = prefers_markdown(item, "documentationFormat"),
+        .hierarchical_symbols = has(document, "documentSymbol.hierarchicalDocumentSymbolSupport"),
+        .prepare_rename = has(document, "rename.prepareSupport"),
+        .colours_syntax = has(document, "semanticTokens.augmentsSyntaxTokens"),
+    };
+}
+
+static json_t *server_capabilities(const struct lsp_client *client)
+{
+    json_t *all = json_pack("{ss}", "positionEncoding", "utf-16");
+    lsp_set(&all, "textDocumentSync",
+            json_pack("{sb si sb}", "openClose", true, "change", SYNC_INCREMENTAL, "save", true));
+
+    /* Without literals a fix is a command, which asks the client to make the edit. */
+    if (client->action_literals) {
+        lsp_set(&all, "codeActionProvider", json_pack("{s[s]}", "codeActionKinds", "quickfix"));
+    } else if (client->apply_edit) {
+        lsp_set(&all, "codeActionProvider", json_true());
+        lsp_set(&all, "executeCommandProvider", json_pack("{s[s]}", "commands", LSP_FIX_COMMAND));
+    }
+    return all;
+}
+
+/* Starting and stopping */
+
+json_t *lsp_initialize(struct lsp_call *call)
+{
+    struct lsp *lsp = call->lsp;
+    json_t *capabilities = json_object_get(call->params, "capabilities");
+    if (!json_is_object(capabilities))
+        return lsp_fail(call, LSP_INVALID_PARAMS, "capabilities must be an object");
+    lsp->client = read_capabilities(capabilities);
+    lsp->phase = LSP_STARTING;
+    lsp->initial_settings = unless_empty(json_object_get(call->params, "initializationOptions"));
+    if (!apply_settings(lsp, NULL))
+        lsp->initial_settings = NULL;
+    json_incref(lsp->initial_settings);
+    return json_pack("{so s{ss ss}}", "capabilities", server_capabilities(&lsp->client),
+                     "serverInfo", "name", "phobos", "version", lsp->server.surroundings->version);
+}
+
+static void register_for(struct lsp *lsp, const char *method, json_t *options)
+{
+    lsp_request(lsp, "client/registerCapability",
+                json_pack("{s[{ss ss so}]}", "registrations", "id", method, "method", method,
+                          "registerOptions", options));
+}
+
+void lsp_initialized(struct lsp_call *call)
+{
+    struct lsp *lsp = call->lsp;
+    if (lsp->phase != LSP_STARTING)
+        return;
+    lsp->phase = LSP_RUNNING;
+    if (lsp->client.configuration)
+        ask_for_settings(lsp);
+    if (lsp->client.registers_configuration)
+        register_for(lsp, "workspace/didChangeConfiguration",
+                     json_pack("{ss}", "section", SETTINGS_SECTION));
+
+    /* An included file may have any name. */
+    if (lsp->client.registers_watchers)
+        register_for(lsp, "workspace/didChangeWatchedFiles",
+                     json_pack("{s[{ss}]}", "watchers", "globPattern", "**/*"));
+}
+
+json_t *lsp_shutdown(struct lsp_call *call)
+{
+    call->lsp->phase = LSP_SHUT_DOWN;
+    call->lsp->server.exit_status = 0;
+    return json_null();
+}
