@@ -37,6 +37,15 @@ struct text text_trim(struct text text)
     return text;
 }
 
+struct text text_trim_blanks(struct text text)
+{
+    while (text.size > 0 && (text.data[0] == ' ' || text.data[0] == '\t'))
+        text = text_from(text, 1);
+    while (text.size > 0 && (text.data[text.size - 1] == ' ' || text.data[text.size - 1] == '\t'))
+        text.size--;
+    return text;
+}
+
 struct text text_slice(struct text text, size_t start, size_t end)
 {
     if (!text.data)

@@ -57,6 +57,9 @@ bool text_ends_with_nocase(struct text text, const char *suffix);
 /* Drops spaces and control characters from both ends. */
 struct text text_trim(struct text text);
 
+/* Drops only spaces and tabs. */
+struct text text_trim_blanks(struct text text);
+
 /* The bytes from `start` up to `end`, both cut to the size of the text. */
 struct text text_slice(struct text text, size_t start, size_t end);
 

@@ -1,9 +1,12 @@
-/* Assembles any bytes as a folder of files, and checks what holds for every Program.
+/* Assembles any bytes as a folder of files, and checks what holds for every Program, its index
+ * of names, its fixes and its formatted source.
  *
  * The bytes are cut at each "~~" into a.s, b.s and c.inc. The input's size picks the options. */
 #include "assemble/assemble.h"
 #include "diagnostics/render.h"
+#include "formats/formatter.h"
 #include "isa/isa.h"
+#include "source/encoding.h"
 
 #include <assert.h>
 
@@ -80,26 +83,103 @@ static void check_program(const struct program *program)
         check_span(datum->span);
 }
 
+static void check_fixes(const struct diagnostic *message)
+{
+    for (const struct fix *fix = message->fixes; fix; fix = fix->next) {
+        assert(fix->edits);
+        for (const struct fix_edit *edit = fix->edits; edit; edit = edit->next) {
+            assert(edit->span.line > 0 && !edit->span.expansion);
+            check_span(edit->span);
+        }
+    }
+}
+
+static void visit_definition(void *context, const struct name_definition *definition)
+{
+    (void)context;
+    check_span(definition->span);
+}
+
+static void check_index(const struct name_index *index, const struct program *program)
+{
+    VEC_EACH(const struct name_occurrence, occurrence, &index->occurrences) {
+        check_span(occurrence->span);
+        assert(!occurrence->definition ||
+               text_equal(span_text(occurrence->span), span_text(occurrence->definition->span)));
+    }
+    VEC_EACH(const struct source_file *const, file, &program->files)
+        name_index_each_visible(index, *file, (*file)->line_count / 2, visit_definition, NULL);
+}
+
+/* Formats the files into `texts`. False if one is not plain UTF-8 text, before or after. */
+static bool format_files(struct files *files, struct buffer texts[], size_t seed)
+{
+    struct formatter_options options = {(unsigned)(seed % 9), seed % 4 == 0};
+    for (size_t i = 0; i < files->count && i < COUNT_OF(names); i++) {
+        struct text text = files->texts[i];
+        if (encoding_detect(text) != ENCODING_UTF8 || encoding_foreign_format(text))
+            return false;
+        struct buffer again = {0};
+        formatter_format(&texts[i], text, options);
+        files->texts[i] = buffer_text(&texts[i]);
+        formatter_format(&again, files->texts[i], options);
+        assert(text_equal(buffer_text(&again), files->texts[i]));
+        buffer_free(&again);
+        if (encoding_foreign_format(files->texts[i]))
+            return false;
+    }
+    return true;
+}
+
+static struct program *assemble_files(struct files *files, size_t seed, struct name_index *index,
+                                      struct diagnostics *messages)
+{
+    struct file_reader reader = {files, read_file, list_folder};
+    struct assemble_options options =
+        seed % 2 ? assemble_options_mars() : assemble_options_native();
+    options.map = memory_maps[seed % MAP_COUNT];
+    options.delay_slots = seed % 5 == 0;
+    options.basic_only = seed % 13 == 0;
+    options.names = index;
+    struct program *program =
+        assemble_folder(".", seed % 7 ? "a.s" : NULL, &options, &reader, messages);
+    assert(program);
+    return program;
+}
+
+static void check_formatting(struct files files, size_t seed, const struct program *program,
+                             bool sound)
+{
+    struct buffer texts[COUNT_OF(names)] = {0};
+    if (format_files(&files, texts, seed)) {
+        struct diagnostics messages = {0};
+        struct program *formatted = assemble_files(&files, seed, NULL, &messages);
+        assert((messages.errors == 0) == sound);
+        assert(!sound || program_same_code(program, formatted));
+        diagnostics_free(&messages);
+        program_free(formatted);
+    }
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        buffer_free(&texts[i]);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct files files = split((struct text){(const char *)data, size});
-    struct file_reader reader = {&files, read_file, list_folder};
-    struct assemble_options options =
-        size % 2 ? assemble_options_mars() : assemble_options_native();
-    options.map = memory_maps[size % MAP_COUNT];
-    options.delay_slots = size % 5 == 0;
-    options.basic_only = size % 13 == 0;
-
     struct diagnostics messages = {0};
-    struct program *program =
-        assemble_folder(".", size % 7 ? "a.s" : NULL, &options, &reader, &messages);
-    assert(program);
+    struct name_index index = {0};
+    struct program *program = assemble_files(&files, size, &index, &messages);
     if (messages.errors == 0)
         check_program(program);
-    VEC_EACH(struct diagnostic *, message, &messages.list)
+    VEC_EACH(struct diagnostic *, message, &messages.list) {
         check_span((*message)->span);
+        check_fixes(*message);
+    }
+    check_index(&index, program);
+    name_index_free(&index);
+    check_formatting(files, size, program, messages.errors == 0);
 
     struct buffer shown = {0};
     render_diagnostics(&shown, &messages, RENDER_PLAIN);

@@ -48,6 +48,8 @@ START_TEST(survives_every_failed_allocation)
     struct assemble_options options = assemble_options_native();
     struct file_reader reader = test_reader(files);
     struct assembly expected = {0};
+    struct name_index expected_names = {0};
+    options.names = &expected_names;
     expected.program = assemble_folder("p", NULL, &options, &reader, &expected.messages);
     ck_assert_int_eq(expected.messages.errors == 0, _i == 0);
 
@@ -55,6 +57,8 @@ START_TEST(survives_every_failed_allocation)
     bool failed = true;
     for (long allowed = 0; failed; allowed++) {
         struct assembly actual = {0};
+        struct name_index names = {0};
+        options.names = &names;
         countdown = allowed;
         actual.program = assemble_folder("p", NULL, &options, &reader, &actual.messages);
         failed = countdown < 0;
@@ -63,10 +67,13 @@ START_TEST(survives_every_failed_allocation)
         if (actual.program && actual.messages.errors == 0) {
             ck_assert_uint_eq(expected.messages.errors, 0);
             ck_assert_str_eq(assembly_words(&actual), assembly_words(&expected));
+            ck_assert(name_index_same_meaning(&names, &expected_names));
         }
+        name_index_free(&names);
         assembly_free(&actual);
     }
     ck_assert_int_gt(refusals, 20);
+    name_index_free(&expected_names);
     assembly_free(&expected);
 }
 END_TEST

@@ -183,7 +183,7 @@ static const struct {
     bool same_code, same_meaning;
 } renames[] = {
     {"x: nop\ny: j x", "z: nop\ny: j z", true, true},
-    {".globl main\nnop\nmain: nop", ".globl go\nnop\ngo: nop", false, true},
+    {".globl main\nf: jr $ra\nmain: nop", ".globl go\nf: jr $ra\ngo: nop", false, true},
     {".data\nx: .word 1", ".data\nx: .word 2", false, true},
     {"x: nop\n.macro m\nl: j x\n.end_macro\nm", "l: nop\n.macro m\nl: j l\n.end_macro\nm", false,
      false},
