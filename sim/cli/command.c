@@ -5,7 +5,7 @@
 
 static const struct command *const commands[] = {
     &run_command,  &build_command, &debug_command, &grade_command,
-    &mars_command, &lsp_command,   &help_command,
+    &mars_command, &lsp_command,   &dap_command,   &help_command,
 };
 
 const struct command *command_find(const char *name)

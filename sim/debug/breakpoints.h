@@ -19,6 +19,7 @@ struct breakpoint {
     size_t number; /* from 1, and never used again */
     bool enabled, temporary;
     uint64_t hits, ignored_hits;  /* the latter are still to come */
+    uint64_t ignored_after_stop;  /* what `ignored_hits` becomes at each stop going forward */
     struct expression *condition; /* owned; may be NULL */
 
     struct location location; /* owned; of every syscall, for BREAK_AT_SYSCALL */

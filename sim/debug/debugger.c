@@ -25,7 +25,7 @@ static void end_run(struct debugger *debugger)
     session_free(debugger->session);
     debugger->session = NULL;
     heap_record_free(&debugger->heap);
-    debugger->selected_frame = 0;
+    debugger->selected_frame = debugger->shown_finding_step = 0;
     VEC_FREE(&debugger->edits);
     debugger->stranding.stop = STOP_NONE;
 }
@@ -69,8 +69,8 @@ struct scope debugger_scope(const struct debugger *debugger)
     return (struct scope){&debugger->index, file};
 }
 
-static enum refusal check_watch(const struct debugger *debugger, struct place place,
-                                struct buffer *error)
+enum refusal debugger_check_watch(const struct debugger *debugger, struct place place,
+                                  struct buffer *error)
 {
     const struct program *program = debugger->target.setup.program;
     if (place.reg == PLACE_PC) {
@@ -95,7 +95,7 @@ enum refusal debugger_add_breakpoint(struct debugger *debugger, struct breakpoin
 {
     enum refusal refusal = REFUSAL_NONE;
     if (model.kind == BREAK_ON_ACCESS)
-        refusal = check_watch(debugger, model.watch.place, error);
+        refusal = debugger_check_watch(debugger, model.watch.place, error);
     if (!refusal)
         refusal = debugger_set_condition(&model, condition, scope, error);
     if (refusal)

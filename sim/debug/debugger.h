@@ -43,6 +43,9 @@ struct debugger {
     struct outcome outcome;     /* of the latest move */
     struct changes changes;     /* by the latest move or edit */
 
+    /* If the run has stopped before a finding: the step that makes it again, in silence. Else 0. */
+    uint64_t shown_finding_step;
+
     /* The run got to where there is no code. The machine does not count that as having ended. */
     struct stranding {
         enum stop stop; /* STOP_NONE if it has not */
@@ -107,6 +110,10 @@ struct scope debugger_scope(const struct debugger *debugger);
 enum refusal debugger_add_breakpoint(struct debugger *debugger, struct breakpoint model,
                                      const struct text *condition, struct scope scope,
                                      struct buffer *error);
+
+/* Whether `place` can be watched, and there is room for another watchpoint. */
+enum refusal debugger_check_watch(const struct debugger *debugger, struct place place,
+                                  struct buffer *error);
 
 /* NULL is no condition. It sees the labels of the breakpoint's file, or else those of `scope`. */
 enum refusal debugger_set_condition(struct breakpoint *breakpoint, const struct text *condition,

@@ -250,6 +250,18 @@ static void settle_origin(struct debugger *debugger, struct outcome *outcome)
     debugger_seek(debugger, progress->start_step);
 }
 
+static void settle_finding(struct debugger *debugger, const struct outcome *outcome)
+{
+    debugger->shown_finding_step = 0;
+    if (outcome->reason != REASON_FINDING || !debugger->target.stops_before_findings)
+        return;
+    struct diagnostics *findings = session_findings(debugger->session), kept = *findings;
+    *findings = (struct diagnostics){0};
+    debugger->shown_finding_step = timeline_now(debugger->timeline);
+    debugger_seek(debugger, debugger->shown_finding_step - 1);
+    *findings = kept;
+}
+
 /* Makes the outcome of the search that has just ended the move's. */
 static void end_move(struct debugger *debugger)
 {
@@ -261,6 +273,7 @@ static void end_move(struct debugger *debugger)
                          outcome->reason == REASON_ARRIVED;
     if (move->kind == MOVE_TO_ORIGIN && outcome->reason != REASON_ORIGIN && !debugger->broken)
         settle_origin(debugger, outcome);
+    settle_finding(debugger, outcome);
     changes_end(&debugger->changes, debugger_machine(debugger));
     debugger_drop_move(debugger);
     if (debugger->broken)

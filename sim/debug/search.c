@@ -60,6 +60,8 @@ static bool hits(struct search *search, struct breakpoint *breakpoint, uint64_t 
         breakpoint->hits++;
         return false;
     }
+    if (!search->backward)
+        breakpoint->ignored_hits = breakpoint->ignored_after_stop;
     note_stop(search, step, REASON_BREAKPOINT);
     search->outcome.hit = (struct breakpoint_hit){breakpoint->number, breakpoint->kind,
                                                   breakpoint->temporary, failed};
@@ -186,6 +188,8 @@ static bool stops_forward(struct search *search, enum stop stop, uint64_t start,
     if (stop == STOP_INTERRUPTED) /* what an unfinished syscall has set off waits for its end */
         return note_machine_stop(search, now, stop);
     bool watched = was_watched(search);
+    if (now == search->debugger->shown_finding_step)
+        diagnostics_free(session_findings(search->debugger->session));
     if (stop_is_final(stop))
         return note_machine_stop(search, now, stop);
     if (watched)

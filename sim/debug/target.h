@@ -11,6 +11,10 @@ struct debug_target {
      * with it to `out` as whole lines. NULL if it cannot be run. The callback may be NULL. */
     struct program *(*reload)(void *context, struct buffer *out);
     void *context;
+
+    /* A check finds a mistake by running the instruction. With this the run then goes back to
+     * before it, so that the line to run next is the one at fault. */
+    bool stops_before_findings;
 };
 
 #endif

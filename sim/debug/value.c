@@ -67,14 +67,18 @@ static bool looks_like_text(const char *sample)
     return length > 2 || sample[1] == '\n';
 }
 
+bool value_holds_text(const struct machine *machine, uint32_t address, uint32_t size)
+{
+    char sample[MOST_SAMPLE_BYTES + 1] = {0};
+    machine_peek(machine, address, sample, size < MOST_SAMPLE_BYTES ? size : MOST_SAMPLE_BYTES);
+    return looks_like_text(sample);
+}
+
 enum value_type value_type_seen(const struct machine *machine, uint32_t address)
 {
     const struct datum *datum = program_datum_at(machine->program, address);
-    char sample[MOST_SAMPLE_BYTES + 1] = {0};
-    if (datum && datum->type == DATUM_SPACE)
-        machine_peek(machine, datum->address, sample,
-                     datum->size < MOST_SAMPLE_BYTES ? datum->size : MOST_SAMPLE_BYTES);
-    if (looks_like_text(sample))
+    if (datum && datum->type == DATUM_SPACE &&
+        value_holds_text(machine, datum->address, datum->size))
         return VALUE_CHAR;
     return value_type_at(machine->program, address);
 }

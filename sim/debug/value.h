@@ -30,6 +30,9 @@ enum value_type value_type_at(const struct program *program, uint32_t address);
 /* The same, but characters for a .space that holds text just now. */
 enum value_type value_type_seen(const struct machine *machine, uint32_t address);
 
+/* Whether the `size` bytes at `address` look more like text than like numbers. */
+bool value_holds_text(const struct machine *machine, uint32_t address, uint32_t size);
+
 struct value value_of_integer(enum value_type type, int64_t number);
 struct value value_of_real(enum value_type type, double number);
 struct value value_convert(struct value value, enum value_type type);

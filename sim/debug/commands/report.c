@@ -282,8 +282,8 @@ void report_display(struct buffer *out, const struct debugger *debugger,
     buffer_free(&error);
 }
 
-static void report_sighting(struct buffer *out, const struct machine *machine,
-                            const struct outcome *outcome)
+void report_sighting(struct buffer *out, const struct machine *machine,
+                     const struct outcome *outcome)
 {
     const struct sighting *sighting = &outcome->sighting;
     if (outcome->backward) {

@@ -8,6 +8,10 @@
 /* Why the latest move stopped, unless it simply arrived. After a fault that is its explanation. */
 void report_outcome(struct buffer *out, const struct debugger *debugger);
 
+/* What the instruction that set off a watch, or that is an origin, did to the place. */
+void report_sighting(struct buffer *out, const struct machine *machine,
+                     const struct outcome *outcome);
+
 /* That `place` has no origin, and what it holds. */
 void report_no_origin(struct buffer *out, const struct debugger *debugger, struct place place);
 

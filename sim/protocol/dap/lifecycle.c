@@ -1,0 +1,270 @@
+/* From `initialize` to `disconnect`. The program starts once it has been launched and the client
+ * has finished configuring, in either order. */
+#include "protocol/dap/arguments.h"
+
+#include "protocol/dap/sources.h"
+#include "protocol/dap/stops.h"
+#include "protocol/json_settings.h"
+#include "session/load.h"
+#include "session/project.h"
+#include "source/path.h"
+#include "system/devices/devices.h"
+
+static const char *const abilities[] = {
+    "supportsConfigurationDoneRequest",
+    "supportsTerminateRequest",
+    "supportsFunctionBreakpoints",
+    "supportsInstructionBreakpoints",
+    "supportsDataBreakpoints",
+    "supportsDataBreakpointBytes",
+    "supportsConditionalBreakpoints",
+    "supportsHitConditionalBreakpoints",
+    "supportsStepBack",
+    "supportsSteppingGranularity",
+    "supportsDelayedStackTraceLoading",
+    "supportsExceptionInfoRequest",
+    "supportsEvaluateForHovers",
+    "supportsValueFormattingOptions",
+    "supportsSetVariable",
+    "supportsSetExpression",
+    "supportsReadMemoryRequest",
+    "supportsWriteMemoryRequest",
+    "supportsDisassembleRequest",
+};
+
+bool dap_initialize(struct adapter *adapter, json_t *arguments)
+{
+    if (adapter->client.initialized)
+        return dap_fail(adapter, "'initialize' may be sent only once");
+    struct dap_client client = {
+        .initialized = true,
+        .first_line = dap_flag(adapter, arguments, "linesStartAt1", true),
+        .first_column = dap_flag(adapter, arguments, "columnsStartAt1", true),
+        .uses_uris = text_is(dap_string(adapter, arguments, "pathFormat"), "uri"),
+        .shows_types = dap_flag(adapter, arguments, "supportsVariableType", false),
+        .uses_memory = dap_flag(adapter, arguments, "supportsMemoryReferences", false),
+        .hears_invalidated = dap_flag(adapter, arguments, "supportsInvalidatedEvent", false),
+    };
+    if (dap_failed(adapter))
+        return false;
+    adapter->client = client;
+
+    json_t *capabilities =
+        json_pack("{s[{ss ss ss}]}", "exceptionBreakpointFilters", "filter", DAP_END_FILTER,
+                  "label", "End of the program", "description",
+                  "Stop when the program ends, so that you can look around and step back");
+    for (size_t i = 0; i < COUNT_OF(abilities); i++)
+        dap_put(adapter, capabilities, abilities[i], json_true());
+    dap_respond(adapter, capabilities);
+    dap_event(adapter, "initialized", json_object());
+    return true;
+}
+
+/* Launching */
+
+static const char *keep_path(struct adapter *adapter, const char *folder, struct text name)
+{
+    struct buffer path = {0};
+    dap_path(adapter, &path, folder, name);
+    const char *kept = arena_copy(&adapter->launch.arena, buffer_text(&path));
+    bool whole = dap_require(adapter, kept && !path.failed);
+    buffer_free(&path);
+    return whole ? kept : "";
+}
+
+static void read_program_arguments(struct adapter *adapter, const json_t *list,
+                                   struct session_setup *setup)
+{
+    struct arena *arena = &adapter->launch.arena;
+    size_t count = json_array_size(list);
+    const char **arguments = arena_alloc(arena, (count + 1) * sizeof *arguments);
+    for (size_t i = 0; dap_require(adapter, arguments != NULL) && i < count; i++) {
+        if (!json_is_string(json_array_get(list, i)))
+            dap_fail(adapter, "each of 'args' must be a string");
+        arguments[i] = arena_copy(arena, text_of_json(json_array_get(list, i)));
+        if (!dap_require(adapter, arguments[i] != NULL))
+            return;
+        setup->argument_count++;
+    }
+    setup->arguments = arguments;
+}
+
+static bool is_folder(const struct file_reader *reader, const char *path)
+{
+    struct buffer start = {0};
+    bool folder = reader->peek(reader->context, path, 1, &start) == READ_FOLDER;
+    buffer_free(&start);
+    return folder;
+}
+
+static void fail_with_first_error(struct adapter *adapter, const struct diagnostics *messages)
+{
+    const struct diagnostic *first = messages->list.items[0];
+    for (size_t i = messages->list.count; i-- > 0;) {
+        if (messages->list.items[i]->severity == SEVERITY_ERROR)
+            first = messages->list.items[i];
+    }
+    struct buffer *error = &adapter->error;
+    if (first->span.line > 0)
+        format_line_name(error, first->span);
+    else if (first->span.file)
+        buffer_add_string(error, format_file_name(first->span.file));
+    buffer_separate(error, ": ");
+    buffer_add_string(error, first->text);
+    if (messages->errors > 1)
+        buffer_printf(error, " (and %zu more error%s)", messages->errors - 1,
+                      text_plural(messages->errors - 1));
+}
+
+static bool assemble_named(struct adapter *adapter, const struct load_request *request)
+{
+    if (!load_check_request(request, &adapter->error))
+        return false;
+    struct diagnostics messages = {0};
+    enum load_result result = load_program(request, &adapter->launch.program, &messages);
+    if (dap_require(adapter, result != LOAD_NO_MEMORY)) {
+        dap_say_diagnostics(adapter, "stderr", &messages);
+        if (result != LOAD_DONE)
+            fail_with_first_error(adapter, &messages);
+    }
+    diagnostics_free(&messages);
+    return result == LOAD_DONE;
+}
+
+/* A source file stands for the whole program that it belongs to. */
+static bool load(struct adapter *adapter, const char *path, struct settings settings)
+{
+    const struct file_reader *reader = adapter->server.surroundings->reader;
+    struct load_request request = {&path, 1, &settings, reader};
+    if (is_folder(reader, path) || load_is_executable(&request))
+        return assemble_named(adapter, &request);
+
+    struct project project = {0};
+    bool loaded = dap_require(adapter, project_find(&project, path, &settings, reader));
+    if (loaded && project.doubt.size > 0)
+        loaded = dap_fail(adapter, "%s", buffer_string(&project.doubt));
+    settings.main = NULL; /* it has had its say */
+    request.names = project.modules.items;
+    request.name_count = project.modules.count;
+    loaded = loaded && assemble_named(adapter, &request);
+    project_free(&project);
+    return loaded;
+}
+
+static bool make_debugger(struct adapter *adapter, struct session_setup setup)
+{
+    setup.program = adapter->launch.program;
+    struct buffer problem = {0};
+    if (!setup_check_bitmap(&setup, &problem))
+        dap_fail(adapter, "%s", buffer_string(&problem));
+    buffer_free(&problem);
+    if (dap_failed(adapter))
+        return false;
+    struct debug_target target = {setup, .stops_before_findings = !adapter->launch.no_debug};
+    adapter->debugger = debugger_new(&target);
+    return adapter->debugger ||
+           dap_fail(adapter, "there is no memory for the program, or for its arguments");
+}
+
+/* Returns the path of the program. */
+static const char *read_launch(struct adapter *adapter, json_t *arguments,
+                               struct session_setup *setup)
+{
+    struct dap_launch *launch = &adapter->launch;
+    const struct surroundings *surroundings = adapter->server.surroundings;
+    struct text name = dap_string(adapter, arguments, "program");
+    struct text cwd = dap_string(adapter, arguments, "cwd");
+    struct text console = dap_string(adapter, arguments, "console");
+    if (name.size == 0)
+        dap_fail(adapter, "'program' must name a source file or a folder");
+    launch->no_debug = dap_flag(adapter, arguments, "noDebug", false);
+    launch->stop_on_entry = dap_flag(adapter, arguments, "stopOnEntry", false) && !launch->no_debug;
+    adapter->console.mirrored = text_is(console, "client");
+    read_program_arguments(adapter, dap_array(adapter, arguments, "args"), setup);
+    if (!dap_failed(adapter))
+        json_read_settings(&setup->settings, arguments, OTHER_MEMBERS_IGNORED, &launch->arena,
+                           &adapter->error);
+
+    const char *folder = keep_path(adapter, surroundings->folder, cwd);
+    const char *path = keep_path(adapter, folder, name);
+    if (cwd.size > 0 && !is_folder(surroundings->reader, folder))
+        dap_fail(adapter, "'cwd' must be a folder, and %s is none", folder);
+    if (cwd.size == 0 && is_folder(surroundings->reader, path))
+        folder = path;
+    else if (cwd.size == 0)
+        folder = keep_path(adapter, path, text_of(".."));
+    adapter->world.folder = folder;
+    return path;
+}
+
+static void mention_picture(struct adapter *adapter)
+{
+    const struct devices *devices = debugger_devices(adapter->debugger);
+    if (!devices || !devices->bitmap)
+        return;
+    struct buffer note = {0};
+    buffer_add_string(&note, "This program draws on the Bitmap Display. Pause it and type 'screen' "
+                             "here to see the picture, or play it with 'phobos run'.\n");
+    dap_say(adapter, &note, NOWHERE);
+}
+
+bool dap_launch(struct adapter *adapter, json_t *arguments)
+{
+    if (adapter->debugger)
+        return dap_fail(adapter, "a program has been launched already");
+    struct session_setup setup = {
+        .settings = settings_default(),
+        .world = &adapter->world.host,
+        .typed = true,
+        .watched = true,
+    };
+    const char *path = read_launch(adapter, arguments, &setup);
+    if (dap_failed(adapter) || !load(adapter, path, setup.settings) ||
+        !make_debugger(adapter, setup)) {
+        program_free(adapter->launch.program);
+        arena_free(&adapter->launch.arena);
+        adapter->launch = (struct dap_launch){0};
+        return false;
+    }
+    dap_marks_place_pending(adapter);
+    dap_respond(adapter, json_object());
+    mention_picture(adapter);
+    if (adapter->client.configured)
+        dap_run_start(adapter);
+    return true;
+}
+
+bool dap_attach(struct adapter *adapter, json_t *arguments)
+{
+    (void)arguments;
+    return dap_fail(adapter, "there is nothing to attach to; use \"request\": \"launch\"");
+}
+
+bool dap_configuration_done(struct adapter *adapter, json_t *arguments)
+{
+    (void)arguments;
+    if (adapter->client.configured)
+        return dap_fail(adapter, "'configurationDone' may be sent only once");
+    adapter->client.configured = true;
+    dap_respond(adapter, json_object());
+    if (adapter->debugger)
+        dap_run_start(adapter);
+    return true;
+}
+
+/* Ending */
+
+bool dap_terminate(struct adapter *adapter, json_t *arguments)
+{
+    (void)arguments;
+    dap_respond(adapter, json_object());
+    dap_stops_terminate(adapter);
+    return true;
+}
+
+bool dap_disconnect(struct adapter *adapter, json_t *arguments)
+{
+    (void)arguments;
+    adapter->server.ended = true;
+    return true;
+}

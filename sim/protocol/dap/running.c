@@ -1,0 +1,262 @@
+#include "protocol/dap/arguments.h"
+
+#include "debug/frames.h"
+#include "protocol/dap/stops.h"
+#include "system/devices/devices.h"
+
+enum {
+    SLICE_MS = 10,
+    STEPS_BETWEEN_LOOKS = 1 << 15, /* at the clock */
+    FLOOD_REST_MS = 15,            /* holds output to what an editor can show */
+    PACED_SLICES_PER_SECOND = 100,
+};
+
+/* Beginning a move */
+
+void dap_run_follow(struct adapter *adapter, struct move move)
+{
+    struct dap_run *run = &adapter->run;
+    run->moving = true;
+    run->move = move;
+    run->needs_input = run->has_asked_for_keys = false;
+    run->rest_ms = 0;
+    adapter->world.asleep = false;
+    dap_references_forget(&adapter->references);
+}
+
+bool dap_run_begin(struct adapter *adapter, struct move move)
+{
+    if (adapter->run.terminated)
+        return dap_fail(adapter, "the session has ended");
+    frames_select(adapter->debugger, 0);
+    enum refusal refusal = debugger_begin_move(adapter->debugger, move, &adapter->error);
+    if (refusal == REFUSAL_ENDED)
+        buffer_add_string(&adapter->error, "; step back, or continue to end the session");
+    if (refusal)
+        return false;
+    dap_run_follow(adapter, move);
+    return true;
+}
+
+void dap_run_start(struct adapter *adapter)
+{
+    if (adapter->launch.stop_on_entry)
+        dap_stops_announce(adapter, "entry", NULL);
+    else
+        dap_run_begin(adapter, (struct move){MOVE_FROM_START});
+}
+
+static bool names_the_thread(struct adapter *adapter, const json_t *arguments)
+{
+    dap_integer(adapter, arguments, "threadId", DAP_THREAD, DAP_THREAD);
+    return !dap_failed(adapter);
+}
+
+static bool goes_by_instruction(struct adapter *adapter, const json_t *arguments)
+{
+    return text_is(dap_string(adapter, arguments, "granularity"), "instruction");
+}
+
+static bool begin_step(struct adapter *adapter, const json_t *arguments, struct move move,
+                       bool steps_over)
+{
+    if (!names_the_thread(adapter, arguments) || !dap_run_begin(adapter, move))
+        return false;
+    adapter->run.steps_over = steps_over;
+    return true;
+}
+
+bool dap_continue(struct adapter *adapter, json_t *arguments)
+{
+    if (!names_the_thread(adapter, arguments))
+        return false;
+    bool at_end = debugger_ended(adapter->debugger) && !adapter->run.terminated;
+    if (!at_end && !begin_step(adapter, arguments, (struct move){MOVE_CONTINUE}, false))
+        return false;
+    dap_respond(adapter, json_pack("{sb}", "allThreadsContinued", true));
+    if (at_end)
+        dap_stops_exit(adapter);
+    return true;
+}
+
+bool dap_reverse_continue(struct adapter *adapter, json_t *arguments)
+{
+    return begin_step(adapter, arguments, (struct move){MOVE_CONTINUE, .backward = true}, false);
+}
+
+/* The debugger takes the use of a macro for one line, so inside one only a call is gone over. */
+static struct move move_over(struct adapter *adapter, const json_t *arguments, bool backward)
+{
+    struct machine *machine = debugger_machine(adapter->debugger);
+    const struct decoded *passed = machine_fetch(machine, machine->now.pc - (backward ? 4 : 0));
+    struct move move = {MOVE_LINE_OVER, backward};
+    if (adapter->run.in_macro)
+        move.kind = passed && passed->flags & LINKS ? MOVE_INSTRUCTION_OVER : MOVE_LINE;
+    if (goes_by_instruction(adapter, arguments))
+        move.kind = MOVE_INSTRUCTION_OVER;
+    return move;
+}
+
+bool dap_next(struct adapter *adapter, json_t *arguments)
+{
+    return begin_step(adapter, arguments, move_over(adapter, arguments, false), true);
+}
+
+bool dap_step_in(struct adapter *adapter, json_t *arguments)
+{
+    const struct debugger *debugger = adapter->debugger;
+    if (goes_by_instruction(adapter, arguments))
+        return begin_step(adapter, arguments, (struct move){MOVE_INSTRUCTION}, false);
+    bool enters_macro = frames_get(debugger, 0).span.expansion && !adapter->run.in_macro &&
+                        !debugger_ended(debugger) && !adapter->run.terminated;
+    if (!enters_macro)
+        return begin_step(adapter, arguments, (struct move){MOVE_LINE}, false);
+    if (!names_the_thread(adapter, arguments))
+        return false;
+    adapter->run.in_macro = true;
+    dap_respond(adapter, json_object());
+    dap_stops_announce(adapter, "step", NULL);
+    return true;
+}
+
+/* The way out of the outermost function is to run on, as it is in other debuggers. */
+bool dap_step_out(struct adapter *adapter, json_t *arguments)
+{
+    struct debug_frame frame = frames_get(adapter->debugger, 0);
+    struct move move = {MOVE_OUT};
+    if (adapter->run.in_macro)
+        move.kind = MOVE_LINE_OVER;
+    else if (frame.depth == 0 && !frame.in_handler)
+        move.kind = MOVE_CONTINUE;
+    return begin_step(adapter, arguments, move, true);
+}
+
+bool dap_step_back(struct adapter *adapter, json_t *arguments)
+{
+    if (adapter->run.steps_over)
+        return begin_step(adapter, arguments, move_over(adapter, arguments, true), true);
+    struct move move = {MOVE_LINE, .backward = true};
+    if (goes_by_instruction(adapter, arguments))
+        move.kind = MOVE_INSTRUCTION;
+    return begin_step(adapter, arguments, move, false);
+}
+
+bool dap_pause(struct adapter *adapter, json_t *arguments)
+{
+    if (!names_the_thread(adapter, arguments))
+        return false;
+    dap_respond(adapter, json_object());
+    if (adapter->run.moving) {
+        debugger_cancel_move(adapter->debugger);
+        dap_stops_report(adapter);
+    }
+    return true;
+}
+
+/* Carrying it out */
+
+static bool is_listening(const struct debugger *debugger)
+{
+    const struct devices *devices = debugger_devices(debugger);
+    return devices && devices->options.host_keys && devices_listening(devices);
+}
+
+static bool goes_forward(struct move move)
+{
+    return !move.backward && move.kind != MOVE_TO_ORIGIN && move.kind != MOVE_TO_STEP;
+}
+
+/* In instructions a second, or 0 for any. A game was written for MARS's speed. */
+static uint64_t speed_limit(const struct adapter *adapter)
+{
+    const struct settings *settings = &adapter->debugger->target.setup.settings;
+    bool limited = settings_limit_speed(settings) || is_listening(adapter->debugger);
+    return limited && goes_forward(adapter->run.move) ? settings_playing_speed(settings) : 0;
+}
+
+static void rest(struct adapter *adapter, int64_t start_ms, uint64_t ms)
+{
+    adapter->run.rest_start_ms = start_ms;
+    adapter->run.rest_ms = ms < INT32_MAX ? (int64_t)ms : INT32_MAX;
+}
+
+/* A clock that has been set back ends the rest, where it might have prolonged it for hours. */
+static int rest_left(struct adapter *adapter, int64_t now_ms)
+{
+    int64_t passed = now_ms - adapter->run.rest_start_ms;
+    if (passed < 0 || passed >= adapter->run.rest_ms)
+        adapter->run.rest_ms = passed = 0;
+    return (int)(adapter->run.rest_ms - passed);
+}
+
+static struct session_status advance_paced(struct adapter *adapter, uint64_t speed, int64_t now_ms)
+{
+    struct dap_run *run = &adapter->run;
+    struct debugger *debugger = adapter->debugger;
+    uint64_t budget = (speed - 1) / PACED_SLICES_PER_SECOND + 1;
+    uint64_t before = timeline_now(debugger->timeline);
+    struct session_status status =
+        debugger_advance(debugger, budget < STEPS_BETWEEN_LOOKS ? budget : STEPS_BETWEEN_LOOKS);
+    if (status.state != SESSION_RUNNING)
+        return status;
+    run->unpaid_steps += timeline_now(debugger->timeline) - before;
+    uint64_t ms = run->unpaid_steps * 1000 / speed;
+    run->unpaid_steps -= ms * speed / 1000;
+    rest(adapter, now_ms, ms);
+    return status;
+}
+
+static struct session_status advance_freely(struct adapter *adapter, int64_t start_ms)
+{
+    for (;;) {
+        struct session_status status = debugger_advance(adapter->debugger, STEPS_BETWEEN_LOOKS);
+        int64_t passed = dap_world_clock(&adapter->world) - start_ms;
+        if (status.state != SESSION_RUNNING || status.stop == STOP_WAITING || passed < 0 ||
+            passed >= SLICE_MS || speed_limit(adapter))
+            return status;
+    }
+}
+
+/* Sets up the wait, if any, that follows a slice of a move that goes on. */
+static void wait_after(struct adapter *adapter, struct session_status status)
+{
+    struct dap_run *run = &adapter->run;
+    const struct debugger *debugger = adapter->debugger;
+    dap_console_flush(adapter);
+    if (!run->has_asked_for_keys && is_listening(debugger) && goes_forward(run->move)) {
+        run->has_asked_for_keys = true;
+        dap_console_ask(adapter, HOST_POLL_KEY);
+    }
+    if (status.state == SESSION_NEEDS_INPUT) {
+        run->needs_input = true;
+        run->has_asked_for_keys = false;
+        dap_console_ask(adapter, session_process(debugger->session)->refused.kind);
+    } else if (status.state == SESSION_SLEEPING) {
+        rest(adapter, dap_world_clock(&adapter->world), status.sleep_ms);
+    } else if (dap_world_is_flooded(&adapter->world) && run->rest_ms < FLOOD_REST_MS) {
+        rest(adapter, dap_world_clock(&adapter->world), FLOOD_REST_MS);
+    }
+}
+
+int dap_run_slice(struct adapter *adapter)
+{
+    const struct dap_run *run = &adapter->run;
+    if (!run->moving || run->needs_input)
+        return SERVER_IDLE;
+    int64_t now_ms = dap_world_clock(&adapter->world);
+    int left_ms = rest_left(adapter, now_ms);
+    if (left_ms > 0)
+        return left_ms;
+
+    adapter->world.console_bytes = adapter->world.file_bytes = 0;
+    uint64_t speed = speed_limit(adapter);
+    struct session_status status =
+        speed ? advance_paced(adapter, speed, now_ms) : advance_freely(adapter, now_ms);
+    if (adapter->debugger->broken)
+        return SERVER_IDLE;
+    if (status.state == SESSION_STOPPED || status.state == SESSION_ENDED)
+        dap_stops_report(adapter);
+    else
+        wait_after(adapter, status);
+    return run->moving && !run->needs_input ? 0 : SERVER_IDLE;
+}

@@ -1,0 +1,40 @@
+/* Moving through the run, a slice of time after another. */
+#ifndef PHOBOS_PROTOCOL_DAP_RUNNING_H
+#define PHOBOS_PROTOCOL_DAP_RUNNING_H
+
+#include "debug/moves.h"
+
+struct adapter;
+
+/* Zeroed, it has not started. */
+struct dap_run {
+    bool moving;
+    struct move move; /* the latest */
+    bool terminated;
+
+    /* The use of a macro and the first line of its body are at one address. This says that the
+     * client is shown the body. */
+    bool in_macro;
+    bool steps_over; /* the latest step went over calls, so a step back does too */
+
+    /* What the move is waiting for. */
+    bool needs_input;
+    int64_t rest_start_ms, rest_ms;
+
+    bool has_asked_for_keys;
+    uint64_t unpaid_steps; /* made at a limited speed, and too few to wait a millisecond for */
+};
+
+/* Runs from the first instruction, or stops there if the launch said so. */
+void dap_run_start(struct adapter *adapter);
+
+/* Begins a move, which later slices carry out. False, failing the request, if it is refused. */
+bool dap_run_begin(struct adapter *adapter, struct move move);
+
+/* For a move that the debugger has begun already. */
+void dap_run_follow(struct adapter *adapter, struct move move);
+
+/* As a server's `work`. */
+int dap_run_slice(struct adapter *adapter);
+
+#endif

@@ -1,0 +1,11 @@
+/* The call stack as the client sees it. */
+#ifndef PHOBOS_PROTOCOL_DAP_STACK_H
+#define PHOBOS_PROTOCOL_DAP_STACK_H
+
+#include "protocol/dap/adapter.h"
+
+/* Selects the frame that the arguments' `frameId` names, or else the innermost. False, failing the
+ * request, if there is no such frame. */
+bool dap_select_frame(struct adapter *adapter, const json_t *arguments);
+
+#endif

@@ -1,0 +1,77 @@
+#include "protocol/dap/adapter.h"
+
+#include "source/path.h"
+
+enum {
+    MOST_CONSOLE_BYTES = 32 << 10,
+    MOST_FILE_BYTES = 4 << 20,
+    BYTES_A_FILE_REQUEST_COSTS = 4 << 10,
+};
+
+static enum stop serve_file(struct dap_world *world, const struct request *request,
+                            struct reply *reply)
+{
+    if (world->file_bytes >= MOST_FILE_BYTES)
+        return STOP_WAITING;
+    struct host *real = world->adapter->server.surroundings->world;
+    struct buffer path = {0};
+    path_join(&path, text_of(world->folder), text_of(request->name));
+    struct request located = *request;
+    if (request->name[0] != '\0')
+        located.name = buffer_string(&path);
+    enum stop stop = path.failed ? STOP_NO_MEMORY : real->serve(real, &located, reply);
+    world->file_bytes += BYTES_A_FILE_REQUEST_COSTS + request->bytes.size + reply->bytes.size;
+    buffer_free(&path);
+    return stop;
+}
+
+static enum stop serve_print(struct dap_world *world, const struct request *request)
+{
+    if (dap_world_is_flooded(world))
+        return STOP_WAITING;
+    world->console_bytes += request->bytes.size;
+    dap_console_print(world->adapter, request);
+    return STOP_NONE;
+}
+
+static enum stop serve_sleep(struct dap_world *world, const struct request *request)
+{
+    world->asleep = !world->asleep && request->amount > 0;
+    return world->asleep ? STOP_WAITING : STOP_NONE;
+}
+
+static enum stop serve(struct host *self, const struct request *request, struct reply *reply)
+{
+    struct dap_world *world = (struct dap_world *)self;
+    struct host *real = world->adapter->server.surroundings->world;
+    if (request->kind == HOST_TICK)
+        return STOP_NONE;
+    if (request_prints(request))
+        return serve_print(world, request);
+    if (request_reads_console(request) || request->kind == HOST_POLL_KEY)
+        return dap_console_read(&world->adapter->console, request, reply);
+    if (request->kind == HOST_SLEEP)
+        return serve_sleep(world, request);
+    if (request->name)
+        return serve_file(world, request, reply);
+    return real->serve(real, request, reply);
+}
+
+struct dap_world dap_world_make(struct adapter *adapter)
+{
+    return (struct dap_world){{serve}, adapter};
+}
+
+bool dap_world_is_flooded(const struct dap_world *world)
+{
+    return world->console_bytes >= MOST_CONSOLE_BYTES;
+}
+
+int64_t dap_world_clock(const struct dap_world *world)
+{
+    struct host *real = world->adapter->server.surroundings->world;
+    struct reply reply = {0};
+    real->serve(real, &(struct request){HOST_CLOCK}, &reply);
+    buffer_free(&reply.bytes);
+    return reply.number;
+}
