@@ -1,6 +1,6 @@
-/* The engine reads no ELF files. libelf is under the LGPL, whose terms every page and extension that
- * embeds the engine would then have to meet. With this definition, the linker never takes the real
- * one from its library. */
+/* The engine reads no ELF files. libelf is under the LGPL, whose terms every page and extension
+ * that embeds the engine would then have to meet. With this definition, the linker never takes the
+ * real one from its library. */
 #include "formats/elf/executable.h"
 
 struct program *executable_read(const char *path, struct buffer *image,

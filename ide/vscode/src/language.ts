@@ -52,8 +52,8 @@ export function languageClient(engine: Engine): LanguageClient {
     const server = engine.start("lsp", reader, vscode.workspace.workspaceFolders?.[0]);
     return Promise.resolve({ reader, writer: new ToServer(server) });
   };
-  return new LanguageClient("phobos", "phobos", connect, {
-    documentSelector: [{ language }],
-    synchronize: { configurationSection: "phobos" },
-  });
+  // Other schemes hold copies, such as a file's last commit, whose errors would be listed twice.
+  const schemes = ["file", "untitled", ...(vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.scheme)];
+  const documentSelector = schemes.map((scheme) => ({ language, scheme }));
+  return new LanguageClient("phobos", "phobos", connect, { documentSelector });
 }

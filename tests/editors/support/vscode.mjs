@@ -1,0 +1,113 @@
+// A real VS Code with the extension installed: code-server, in headless Chromium.
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { promisify } from "node:util";
+import { built, folderOf, installed, load, root, version } from "./project.mjs";
+
+const patienceMs = 120_000;
+const screenshots = process.env.PHOBOS_SCREENSHOTS ?? join(root, "build/screenshots");
+
+const userSettings = {
+  "chat.disableAIFeatures": true,
+  "extensions.ignoreRecommendations": true,
+  "files.autoSave": "off", // as on a desktop
+  "terminal.integrated.gpuAcceleration": "off", // so that a terminal's text is in the page
+  "workbench.colorTheme": "Dark Modern",
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "workbench.startupEditor": "none",
+};
+
+export class VsCode {
+  async start() {
+    const program = installed("CODE_SERVER", "code-server");
+    const home = folderOf();
+    const env = { ...process.env, XDG_CONFIG_HOME: home, XDG_DATA_HOME: home, EXTENSIONS_GALLERY: "{}" };
+    mkdirSync(join(home, "code-server/User"), { recursive: true });
+    writeFileSync(join(home, "code-server/User/settings.json"), JSON.stringify(userSettings));
+
+    const vsix = built("PHOBOS_VSIX", `build/dist/phobos-${version}.vsix`);
+    await promisify(execFile)(program, ["--install-extension", vsix], { env });
+
+    const flags = "--auth none --disable-telemetry --disable-update-check --disable-workspace-trust".split(" ");
+    this.server = spawn(program, ["--bind-addr", "127.0.0.1:0", ...flags], {
+      env,
+      stdio: ["ignore", "pipe", "inherit"],
+      detached: true, // so that its own children can be ended with it
+    });
+    this.address = await addressOf(this.server);
+    this.browser = await load("playwright-core").chromium.launch({
+      executablePath: installed("CHROMIUM", "chromium"),
+      args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
+    });
+  }
+
+  /** Opens a window on a folder, with one of its files in the editor. */
+  async open(folder, file) {
+    const page = await this.browser.newPage({
+      viewport: { width: 1280, height: 800 },
+      permissions: ["clipboard-read", "clipboard-write"],
+    });
+    page.setDefaultTimeout(patienceMs);
+    await page.route((url) => url.hostname !== "127.0.0.1", (route) => route.abort());
+    await page.goto(`${this.address}?folder=${encodeURIComponent(folder)}`);
+    const window = new Window(page);
+    await window.openFile(file);
+    return window;
+  }
+
+  async stop() {
+    await this.browser?.close();
+    if (this.server?.exitCode !== null) return;
+    process.kill(-this.server.pid);
+    await once(this.server, "exit");
+  }
+}
+
+function addressOf(server) {
+  return new Promise((resolve, reject) => {
+    server.on("error", reject).on("exit", () => reject(new Error("code-server ended before it listened")));
+    createInterface({ input: server.stdout }).on("line", (line) => {
+      const address = /listening on (http:\S+)/.exec(line)?.[1];
+      if (address) resolve(address);
+    });
+  });
+}
+
+/** Each method waits until the window shows what it needs. */
+class Window {
+  constructor(page) {
+    this.page = page;
+    this.keyboard = page.keyboard;
+  }
+
+  /** The first visible element that matches, and that holds `text`. */
+  find(selector, text) {
+    return this.page.locator(selector, { hasText: text }).filter({ visible: true }).first();
+  }
+
+  sees(selector, text) {
+    return this.find(selector, text).waitFor();
+  }
+
+  seesNo(selector, text) {
+    return this.find(selector, text).waitFor({ state: "detached" });
+  }
+
+  async openFile(name) {
+    await this.find(".explorer-item", name).dblclick();
+    await this.sees(`.editor-instance .monaco-editor.focused[data-uri$="/${name}"] .view-line`);
+  }
+
+  async command(title) {
+    await this.keyboard.press("F1");
+    await this.find(".quick-input-box input").fill(`>${title}`);
+    await this.find(".quick-input-list .monaco-list-row", title).click();
+  }
+
+  async screenshot(name) {
+    await this.page.screenshot({ path: join(screenshots, `${name}.png`), animations: "disabled" });
+  }
+}
