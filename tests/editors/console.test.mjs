@@ -93,7 +93,7 @@ test("no text can command the terminal", async () => {
   console.terminal.onTitleChange((title) => obeyed.push(title));
   console.terminal.onData((answer) => obeyed.push(answer));
   console.screen.change(0, commands);
-  console.screen.note(commands, "quiet");
+  console.screen.note(commands, "remark");
   assert.equal(await console.show(), "�]0;a��2;b��[6n\n�]0;a��2;b��[6n");
   assert.deepEqual(obeyed, []);
 });
@@ -102,7 +102,7 @@ test("endless output is drawn in bounded work, and can still go back", async () 
   const console = new Console();
   const chunk = "spam\n".repeat(10_000);
   for (let count = 0; count < 200; count++) console.screen.change(count * chunk.length, chunk);
-  assert.ok(console.screen.update(console.keyboard.draft, size).length < 1_000_000);
+  assert.ok(console.screen.update(console.keyboard.draft, size).length < 400_000);
   console.screen.change(5, "eggs");
   assert.match(await console.show(), /^\(The earlier output [^)]*\)\neggs$/);
 });

@@ -2,9 +2,18 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
 import * as vscode from "vscode";
 import type { Server } from "../../engine/server";
+import { complain } from "./complain";
 import { Console } from "./console/console";
 import type { Engine } from "./engine";
 import { debugType } from "./launch";
+
+/** VS Code's own dialog for a failed launch would send a student with a typing error to launch.json. */
+function takeOverRefusal(response: DebugProtocol.ErrorResponse): void {
+  if (response.command !== "launch" || response.success) return;
+  const format = response.message ?? "";
+  response.body = { error: { id: 0, format, showUser: false } };
+  complain(`The program cannot run. ${format}`);
+}
 
 class Adapter implements vscode.DebugAdapter {
   private readonly toEditor = new vscode.EventEmitter<DebugProtocol.ProtocolMessage>();
@@ -42,12 +51,13 @@ class Adapter implements vscode.DebugAdapter {
       this.console?.follow(event);
       if (event.event.startsWith("phobos/")) return;
     }
+    if (message.type === "response") takeOverRefusal(message as DebugProtocol.ErrorResponse);
     this.toEditor.fire(message);
   }
 
   private ended(failure?: string): void {
     if (!failure) return;
-    void vscode.window.showErrorMessage(failure);
+    complain(failure);
     const terminated: DebugProtocol.Event = { seq: 0, type: "event", event: "terminated" };
     this.toEditor.fire(terminated);
   }

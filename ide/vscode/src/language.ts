@@ -9,6 +9,7 @@ import {
   type MessageTransports,
 } from "vscode-languageclient/node";
 import type { Client, Server } from "../../engine/server";
+import { complain } from "./complain";
 import type { Engine } from "./engine";
 
 export const language = "mips";
@@ -26,7 +27,7 @@ class FromServer extends AbstractMessageReader implements Client {
 
   /** The language client starts a server again if it did not ask for the end. */
   ended(failure?: string): void {
-    if (failure) void vscode.window.showErrorMessage(failure);
+    if (failure) complain(failure);
     this.fireClose();
   }
 }

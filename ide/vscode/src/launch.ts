@@ -1,5 +1,6 @@
 /** Decides what F5 and the editor's run button start. */
 import * as vscode from "vscode";
+import { complain } from "./complain";
 import { language } from "./language";
 
 export const debugType = "phobos";
@@ -18,7 +19,7 @@ async function savedProgram(document: vscode.TextDocument | undefined): Promise<
     if (!document.isDirty) return document.uri.fsPath;
     problem = "This file could not be saved, so it was not run.";
   }
-  void vscode.window.showErrorMessage(problem);
+  complain(problem);
   return undefined;
 }
 

@@ -1,5 +1,6 @@
 /** The command "Where did this value come from?" */
 import * as vscode from "vscode";
+import { complain } from "./complain";
 import { debugType } from "./launch";
 
 /** What a variable's context menu passes. */
@@ -29,7 +30,8 @@ async function goToOrigin(clicked?: Clicked): Promise<void> {
   const session = vscode.debug.activeDebugSession;
   if (session?.type !== debugType) return;
   const subject = await subjectOf(clicked);
-  if (subject) await session.customRequest("phobos/origin", subject);
+  if (!subject) return;
+  await session.customRequest("phobos/origin", subject).then(undefined, (error: Error) => complain(error.message));
 }
 
 export function registerOrigin(): vscode.Disposable[] {

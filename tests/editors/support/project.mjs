@@ -11,7 +11,7 @@ export const root = fileURLToPath(new URL("../../..", import.meta.url));
 /** Loads a package that ide/package.json names, or a bundle. */
 export const load = createRequire(join(root, "ide/"));
 
-const scratch = realpathSync(mkdtempSync(join(tmpdir(), "phobos-editors-")));
+export const scratch = realpathSync(mkdtempSync(join(tmpdir(), "phobos-editors-")));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 
 /** A new folder with these files in it. Its name has a space and an accent, as a student's may. */

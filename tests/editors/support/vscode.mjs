@@ -2,10 +2,10 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { promisify } from "node:util";
-import { built, folderOf, installed, load, root, version } from "./project.mjs";
+import { built, installed, load, root, scratch, version } from "./project.mjs";
 
 const patienceMs = 120_000;
 const screenshots = process.env.PHOBOS_SCREENSHOTS ?? join(root, "build/screenshots");
@@ -23,16 +23,23 @@ const userSettings = {
 export class VsCode {
   async start() {
     const program = installed("CODE_SERVER", "code-server");
-    const home = folderOf();
-    const env = { ...process.env, XDG_CONFIG_HOME: home, XDG_DATA_HOME: home, EXTENSIONS_GALLERY: "{}" };
+    const home = join(scratch, "home");
+    const extensions = ["--extensions-dir", join(home, "extensions")];
+    const env = {
+      ...process.env,
+      PATH: dirname(program) + delimiter + process.env.PATH, // it needs the newer Node that lies beside it
+      XDG_CONFIG_HOME: home,
+      XDG_DATA_HOME: home,
+      EXTENSIONS_GALLERY: "{}",
+    };
     mkdirSync(join(home, "code-server/User"), { recursive: true });
     writeFileSync(join(home, "code-server/User/settings.json"), JSON.stringify(userSettings));
 
     const vsix = built("PHOBOS_VSIX", `build/dist/phobos-${version}.vsix`);
-    await promisify(execFile)(program, ["--install-extension", vsix], { env });
+    await promisify(execFile)(program, [...extensions, "--install-extension", vsix], { env });
 
     const flags = "--auth none --disable-telemetry --disable-update-check --disable-workspace-trust".split(" ");
-    this.server = spawn(program, ["--bind-addr", "127.0.0.1:0", ...flags], {
+    this.server = spawn(program, [...extensions, "--bind-addr", "127.0.0.1:0", ...flags], {
       env,
       stdio: ["ignore", "pipe", "inherit"],
       detached: true, // so that its own children can be ended with it

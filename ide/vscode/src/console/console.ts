@@ -6,6 +6,9 @@ import { Screen, type Size } from "./screen";
 
 const frameMs = 20;
 
+/** A terminal cannot ask for a pause, and a flood of text would hold up the whole window. */
+const mostCharactersPerMs = 200;
+
 export class Console {
   private readonly writes = new vscode.EventEmitter<string>();
   private terminal?: vscode.Terminal;
@@ -13,6 +16,7 @@ export class Console {
   private screen = new Screen();
   private run?: { program: Program; keyboard: Keyboard };
   private frameIsDue = false;
+  private busyUntil = 0;
 
   get inUse(): boolean {
     return this.run !== undefined;
@@ -43,7 +47,7 @@ export class Console {
     case "output": {
       // The Debug Console shows these too, but it is hidden behind the terminal.
       const { category, output } = (event as DebugProtocol.OutputEvent).body;
-      this.screen.note(output, category === "console" ? "quiet" : "alarm");
+      this.screen.note(output, category === "console" ? "remark" : "alarm");
       break;
     }
     case "phobos/inputWanted":
@@ -82,7 +86,7 @@ export class Console {
   private drawSoon(): void {
     if (this.frameIsDue) return;
     this.frameIsDue = true;
-    setTimeout(() => this.draw(), frameMs);
+    setTimeout(() => this.draw(), Math.max(frameMs, this.busyUntil - performance.now()));
   }
 
   private draw(): void {
@@ -90,5 +94,6 @@ export class Console {
     if (!this.size) return;
     const update = this.screen.update(this.run?.keyboard.draft ?? { before: "", after: "" }, this.size);
     if (update !== "") this.writes.fire(update);
+    this.busyUntil = performance.now() + update.length / mostCharactersPerMs;
   }
 }

@@ -1,14 +1,14 @@
 /** Works out what to write to a terminal so that it shows the console's text, and then the draft. */
 import type { Draft } from "./keyboard";
 
-/** Far more than a terminal scrolls back. It bounds the memory and the drawing of an endless output. */
-const mostKept = 200_000;
+/** More than a terminal scrolls back. It bounds the memory and the drawing of an endless output. */
+const mostKept = 100_000;
 
 const clearAll = "\x1b[H\x1b[2J\x1b[3J";
 const clearRest = "\x1b[J";
 const saveCursor = "\x1b7";
 const restoreCursor = "\x1b8";
-const styles = { plain: "\x1b[0m", quiet: "\x1b[2m", alarm: "\x1b[31m" };
+const styles = { plain: "\x1b[0m", remark: "\x1b[36m", alarm: "\x1b[31m" };
 
 export type Style = keyof typeof styles;
 
@@ -41,7 +41,7 @@ export class Screen {
       this.dropped += this.text.length - mostKept;
       this.text = this.text.slice(-mostKept);
     }
-    if (wentBack || this.unsent.length + added.length > 4 * mostKept) this.redraw();
+    if (wentBack || this.unsent.length + added.length > 3 * mostKept) this.redraw();
     else this.write(added);
   }
 
@@ -73,7 +73,7 @@ export class Screen {
   private redraw(): void {
     this.unsent = clearAll;
     this.atLineStart = true;
-    if (this.dropped > 0) this.note("(The earlier output is too long to show.)", "quiet");
+    if (this.dropped > 0) this.note("(The earlier output is too long to show.)", "remark");
     this.write(this.text);
   }
 }
