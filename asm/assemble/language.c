@@ -4,6 +4,7 @@
 #include "source/lexer.h"
 
 _Static_assert((int)LANGUAGE_MOST_FORMS == (int)MOST_FORMS, "every form can be listed");
+_Static_assert((int)LANGUAGE_MOST_OPERANDS == (int)MOST_ARGS, "every operand can be listed");
 
 static bool find(struct text name, struct forms *forms)
 {
@@ -27,6 +28,28 @@ void language_each_mnemonic(void (*visit)(void *context, const char *mnemonic), 
         visit(context, mnemonic);
 }
 
+static unsigned takes_of(enum slot slot)
+{
+    static const struct {
+        struct arg sample;
+        enum language_takes takes;
+    } kinds[] = {
+        {{.kind = ARG_GENERAL}, LANGUAGE_GENERAL},
+        {{.kind = ARG_FLOAT}, LANGUAGE_FLOAT},
+        {{.kind = ARG_NUMBER}, LANGUAGE_CONSTANT},
+        {{.kind = ARG_NUMBER, .based = true}, LANGUAGE_CONSTANT},
+        {{.kind = ARG_LABEL}, LANGUAGE_LABEL},
+    };
+    if (slot == SLOT_C0)
+        return LANGUAGE_COPROCESSOR0;
+    unsigned takes = 0;
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        if (slot_takes(slot, &kinds[i].sample))
+            takes |= kinds[i].takes;
+    }
+    return takes;
+}
+
 size_t language_forms(struct text name, struct language_form forms[LANGUAGE_MOST_FORMS])
 {
     struct forms found;
@@ -36,6 +59,11 @@ size_t language_forms(struct text name, struct language_form forms[LANGUAGE_MOST
         form_describe(form, forms[i].syntax, sizeof forms[i].syntax);
         forms[i].description = form_description(form);
         forms[i].pseudo = form->rule != NULL;
+        forms[i].operand_count = form_slot_count(form);
+        for (size_t n = 0; n < forms[i].operand_count; n++) {
+            forms[i].operands[n].name = slot_name(form->slots[n]);
+            forms[i].operands[n].takes = takes_of(form->slots[n]);
+        }
     }
     return found.count;
 }

@@ -12,14 +12,30 @@ const char *language_mnemonic(struct text name);
 /* Calls `visit` with every mnemonic once, those of machine instructions first. */
 void language_each_mnemonic(void (*visit)(void *context, const char *mnemonic), void *context);
 
+/* What an operand may be, or start with. */
+enum language_takes {
+    LANGUAGE_GENERAL = 1 << 0,
+    LANGUAGE_FLOAT = 1 << 1,
+    LANGUAGE_COPROCESSOR0 = 1 << 2,
+    LANGUAGE_CONSTANT = 1 << 3,
+    LANGUAGE_LABEL = 1 << 4,
+};
+
+enum {
+    LANGUAGE_MOST_FORMS = 4,
+    LANGUAGE_MOST_OPERANDS = 3,
+};
+
 struct language_form {
     char syntax[40]; /* such as "addi rt, rs, imm16" */
     const char *description;
     bool pseudo;
-};
 
-enum {
-    LANGUAGE_MOST_FORMS = 4
+    size_t operand_count;
+    struct {
+        const char *name; /* as the syntax has it */
+        unsigned takes;   /* enum language_takes */
+    } operands[LANGUAGE_MOST_OPERANDS];
 };
 
 /* Fills in the forms of a mnemonic in the order that they are tried, and returns how many there

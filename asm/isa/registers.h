@@ -37,4 +37,16 @@ enum reg reg_parse_any(struct text name);
 /* Coprocessor 0's register `number`, or REG_NONE for those that MARS does not have. */
 enum reg reg_of_coprocessor0(uint32_t number);
 
+/* Registers that programs use alike, by convention. */
+struct reg_group {
+    enum reg first, last;
+    const char *use;
+};
+
+/* In order of number. The last has no use. */
+extern const struct reg_group reg_groups[];
+
+/* NULL for a control register. */
+const struct reg_group *reg_group_of(enum reg reg);
+
 #endif

@@ -152,29 +152,7 @@ static void list_instructions(struct buffer *out)
 
 /* Registers */
 
-static const struct register_group {
-    enum reg first, last;
-    const char *use;
-} register_groups[] = {
-    {REG_ZERO, REG_ZERO, "always 0"},
-    {REG_AT, REG_AT, "the assembler's own; pseudo-instructions overwrite it"},
-    {REG_V0, REG_V1, "a function's results; $v0 also chooses a syscall"},
-    {REG_A0, REG_A3, "the arguments of a function or syscall; a call may change them"},
-    {REG_T0, REG_T7, "temporaries; a call may change them"},
-    {REG_S0, REG_S7, "saved values; a function that uses one must restore it"},
-    {REG_T8, REG_T9, "more temporaries"},
-    {REG_K0, REG_K1, "the exception handler's own"},
-    {REG_GP, REG_GP, "points among the global data; a function must restore it"},
-    {REG_SP, REG_SP, "the top of the stack, which grows down; a function must restore it"},
-    {REG_FP, REG_FP, "the frame pointer; a function that uses it must restore it"},
-    {REG_RA, REG_RA, "the return address, which every jal overwrites"},
-    {REG_F0, REG_F0 + 3, "floating-point results; a double fills an even register and the next"},
-    {REG_F0 + 4, REG_F0 + 19, "floating-point temporaries; arguments go in $f12 and $f14"},
-    {REG_F0 + 20, REG_F0 + 31, "floating-point saved values"},
-    {REG_HI, REG_LO, "the results of mult and div, read with mfhi and mflo"},
-};
-
-static void add_register_group(struct buffer *out, const struct register_group *group)
+static void add_register_group(struct buffer *out, const struct reg_group *group)
 {
     bool several = group->first != group->last;
     buffer_printf(out, "%s%s%s", reg_name(group->first), several ? "-" : "",
@@ -189,20 +167,17 @@ static void add_register_group(struct buffer *out, const struct register_group *
 
 static void list_registers(struct buffer *out)
 {
-    for (size_t i = 0; i < COUNT_OF(register_groups); i++)
-        add_register_group(out, &register_groups[i]);
+    for (const struct reg_group *group = reg_groups; group->use; group++)
+        add_register_group(out, group);
 }
 
 static bool add_register(struct buffer *out, struct text name)
 {
     enum reg reg = isdigit((unsigned char)name.data[0]) ? REG_NONE : reg_parse_any(name);
-    for (size_t i = 0; i < COUNT_OF(register_groups); i++) {
-        if (reg >= register_groups[i].first && reg <= register_groups[i].last) {
-            add_register_group(out, &register_groups[i]);
-            return true;
-        }
-    }
-    return false;
+    const struct reg_group *group = reg_group_of(reg);
+    if (group)
+        add_register_group(out, group);
+    return group != NULL;
 }
 
 /* Syscalls and codes */

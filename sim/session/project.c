@@ -8,6 +8,7 @@ struct search {
     struct project *project;
     const struct settings *settings;
     const char *path;
+    size_t found;
     bool chosen; /* the project is the one that the settings name */
     bool failed;
 };
@@ -82,7 +83,7 @@ static void consider(struct search *search, const struct gathering *all)
     const struct sibling *first = main_module(search, all);
     if (is_known(project, first->path))
         return;
-    if (project->modules.count == 0) {
+    if (search->found++ == 0) {
         set_modules(search, all, first);
     } else if (is_named(search, first)) {
         search->failed |= !VEC_PUSH(&project->other_mains, project->modules.items[0]);
@@ -113,7 +114,7 @@ static void try_start(struct search *search, const struct siblings *siblings,
 
 static bool found_nothing(const struct search *search)
 {
-    return search->project->modules.count == 0 && !search->failed;
+    return search->found == 0 && !search->failed;
 }
 
 static const struct sibling *find_sibling(const struct siblings *siblings, const char *path)
@@ -129,18 +130,19 @@ static const struct sibling *find_sibling(const struct siblings *siblings, const
 static void search_folder(struct search *search, const struct siblings *siblings)
 {
     const struct sibling *own = find_sibling(siblings, search->path);
+    size_t before = search->found;
     VEC_EACH(const struct sibling, file, &siblings->files) {
         if (sibling_starts_program(file))
             try_start(search, siblings, file, own);
     }
-    if (!found_nothing(search))
+    if (search->found > before)
         return;
     VEC_EACH(const struct sibling, file, &siblings->files) {
         if (!file->included && !file->needed)
             try_start(search, siblings, file, own);
     }
     VEC_EACH(const struct sibling, file, &siblings->files) {
-        if (found_nothing(search) && !file->included && sibling_includes(file, search->path))
+        if (search->found == before && !file->included && sibling_includes(file, search->path))
             try_start(search, siblings, file, own);
     }
 }
@@ -154,27 +156,30 @@ static bool is_included(const struct siblings *siblings, const char *path)
     return false;
 }
 
-/* Only an .include reaches into another folder, so most folders need no closer look. */
-static void search_parent(struct search *search, struct sibling_cache *cache)
+/* Only an .include reaches into another folder. The one above is always looked at. */
+static void search_other_folders(struct search *search, struct sibling_cache *cache,
+                                 const struct siblings *own)
 {
-    struct text folder = path_folder(text_of(search->path));
-    if (folder.size <= 1 || text_ends_with_nocase(folder, "../"))
-        return;
-    const struct siblings *siblings =
-        sibling_cache_get(cache, path_folder(text_slice(folder, 0, folder.size - 1)));
-    if (!siblings)
-        search->failed = true;
-    else if (is_included(siblings, search->path))
-        search_folder(search, siblings);
+    struct text folder = text_of(own->folder);
+    if (folder.size > 1 && !text_ends_with_nocase(folder, "../"))
+        search->failed |=
+            !sibling_cache_get(cache, path_folder(text_slice(folder, 0, folder.size - 1)));
+    search->failed |= !sibling_cache_refresh(cache);
+    VEC_EACH(struct siblings *const, other, &cache->folders) {
+        if (!search->failed && *other != own && is_included(*other, search->path))
+            search_folder(search, *other);
+    }
 }
 
 static void search_from(struct search *search, struct sibling_cache *cache,
                         const struct siblings *siblings, const struct sibling *own)
 {
     bool included = is_included(siblings, own->path);
-    if (!included && !sibling_has_main(own))
-        search_parent(search, cache);
-    if (found_nothing(search) && (included || !sibling_starts_program(own)))
+    if (included)
+        search_folder(search, siblings);
+    if (!sibling_has_main(own))
+        search_other_folders(search, cache, siblings);
+    if (found_nothing(search) && !included && !sibling_starts_program(own))
         search_folder(search, siblings);
     if (found_nothing(search))
         try_start(search, siblings, own, own);

@@ -30,7 +30,8 @@ struct project {
 bool project_find(struct project *project, const char *path, const struct settings *settings,
                   const struct file_reader *reader);
 
-/* The same, for a caller that asks again and again. */
+/* The same, for a caller that asks again and again. Includers are looked for in all the folders
+ * that the cache has. */
 bool project_find_cached(struct project *project, const char *path, const struct settings *settings,
                          struct sibling_cache *cache);
 

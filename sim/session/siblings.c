@@ -117,12 +117,26 @@ static struct siblings *find_folder(struct sibling_cache *cache, struct text fol
     return NULL;
 }
 
+static bool bring_up_to_date(struct siblings *all, const struct file_reader *reader)
+{
+    if (!all->indexed)
+        all->indexed = survey_files(all, reader) && index_files(all);
+    return all->indexed;
+}
+
 const struct siblings *sibling_cache_get(struct sibling_cache *cache, struct text folder)
 {
     struct siblings *all = find_folder(cache, folder);
-    if (all && !all->indexed)
-        all->indexed = survey_files(all, cache->reader) && index_files(all);
-    return all && all->indexed ? all : NULL;
+    return all && bring_up_to_date(all, cache->reader) ? all : NULL;
+}
+
+bool sibling_cache_refresh(struct sibling_cache *cache)
+{
+    VEC_EACH(struct siblings *, all, &cache->folders) {
+        if (!bring_up_to_date(*all, cache->reader))
+            return false;
+    }
+    return true;
 }
 
 bool sibling_includes(const struct sibling *file, const char *path)

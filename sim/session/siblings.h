@@ -44,6 +44,9 @@ struct sibling_cache {
 /* The files of `folder`, valid until something is forgotten. NULL when out of memory. */
 const struct siblings *sibling_cache_get(struct sibling_cache *cache, struct text folder);
 
+/* Makes all of the cache's folders valid. False when out of memory. */
+bool sibling_cache_refresh(struct sibling_cache *cache);
+
 /* Forgets what depends on the text of one file. */
 void sibling_cache_forget(struct sibling_cache *cache, const char *path);
 

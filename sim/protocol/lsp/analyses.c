@@ -1,6 +1,7 @@
 #include "protocol/lsp/analyses.h"
 
 #include "protocol/lsp/documents.h"
+#include "source/path.h"
 
 /* One analysis */
 
@@ -80,11 +81,24 @@ static bool depends_on(const struct lsp_analysis *analysis, const char *path)
 
 /* Those that the server keeps */
 
+/* An open program may include files from anywhere. */
+static bool survey_open_folders(const struct lsp *lsp, struct sibling_cache *siblings)
+{
+    VEC_EACH(struct lsp_document *const, document, &lsp->documents) {
+        const char *path = (*document)->path;
+        if (!lsp_is_untitled(path) && !sibling_cache_get(siblings, path_folder(text_of(path))))
+            return false;
+    }
+    return true;
+}
+
 bool lsp_find_project(struct lsp *lsp, const char *path, struct sibling_cache *siblings,
                       struct project *project)
 {
     if (lsp_is_untitled(path))
         return VEC_PUSH(&project->modules, path);
+    if (siblings->folders.count == 0 && !survey_open_folders(lsp, siblings))
+        return false;
     return project_find_cached(project, path, &lsp->settings, siblings);
 }
 

@@ -111,9 +111,29 @@ static struct lsp_client read_capabilities(json_t *capabilities)
 
 static json_t *server_capabilities(const struct lsp_client *client)
 {
+    static const char *const plain[] = {
+        "hoverProvider",
+        "definitionProvider",
+        "referencesProvider",
+        "documentHighlightProvider",
+        "documentSymbolProvider",
+        "documentFormattingProvider",
+        "documentRangeFormattingProvider",
+        "renameProvider",
+    };
     json_t *all = json_pack("{ss}", "positionEncoding", "utf-16");
+    for (size_t i = 0; i < COUNT_OF(plain); i++)
+        lsp_set(&all, plain[i], json_true());
     lsp_set(&all, "textDocumentSync",
             json_pack("{sb si sb}", "openClose", true, "change", SYNC_INCREMENTAL, "save", true));
+    lsp_set(&all, "completionProvider",
+            json_pack("{s[ssss]}", "triggerCharacters", "$", ".", "%", " "));
+    lsp_set(&all, "signatureHelpProvider",
+            json_pack("{s[sss]}", "triggerCharacters", " ", ",", "("));
+    lsp_set(&all, "semanticTokensProvider",
+            json_pack("{so sb sb}", "legend", lsp_semantic_legend(), "full", true, "range", true));
+    if (client->prepare_rename)
+        lsp_set(&all, "renameProvider", json_pack("{sb}", "prepareProvider", true));
 
     /* Without literals a fix is a command, which asks the client to make the edit. */
     if (client->action_literals) {

@@ -23,6 +23,19 @@ static const struct request_method {
     {"shutdown", lsp_shutdown},
     {"workspace/executeCommand", lsp_execute_command},
     {"textDocument/codeAction", lsp_code_action, NEEDS_DOCUMENT},
+    {"textDocument/completion", lsp_completion, NEEDS_POSITION},
+    {"textDocument/signatureHelp", lsp_signature_help, NEEDS_POSITION},
+    {"textDocument/hover", lsp_hover, NEEDS_POSITION},
+    {"textDocument/definition", lsp_definition, NEEDS_POSITION},
+    {"textDocument/references", lsp_references, NEEDS_POSITION},
+    {"textDocument/documentHighlight", lsp_document_highlight, NEEDS_POSITION},
+    {"textDocument/prepareRename", lsp_prepare_rename, NEEDS_POSITION},
+    {"textDocument/rename", lsp_rename, NEEDS_POSITION | NEEDS_FRESH_FILES},
+    {"textDocument/documentSymbol", lsp_document_symbol, NEEDS_DOCUMENT},
+    {"textDocument/semanticTokens/full", lsp_semantic_tokens, NEEDS_DOCUMENT},
+    {"textDocument/semanticTokens/range", lsp_semantic_tokens_range, NEEDS_DOCUMENT},
+    {"textDocument/formatting", lsp_formatting, NEEDS_DOCUMENT},
+    {"textDocument/rangeFormatting", lsp_range_formatting, NEEDS_DOCUMENT},
 };
 
 /* Any other is ignored. So is $/cancelRequest, since a request is answered as soon as it comes. */

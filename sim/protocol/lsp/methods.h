@@ -26,4 +26,30 @@ void lsp_did_change_watched_files(struct lsp_call *call);
 json_t *lsp_code_action(struct lsp_call *call);
 json_t *lsp_execute_command(struct lsp_call *call);
 
+/* completion.c, signatures.c and hover.c */
+json_t *lsp_completion(struct lsp_call *call);
+json_t *lsp_signature_help(struct lsp_call *call);
+json_t *lsp_hover(struct lsp_call *call);
+
+/* navigation.c */
+json_t *lsp_definition(struct lsp_call *call);
+json_t *lsp_references(struct lsp_call *call);
+json_t *lsp_document_highlight(struct lsp_call *call);
+
+/* rename.c */
+json_t *lsp_prepare_rename(struct lsp_call *call);
+json_t *lsp_rename(struct lsp_call *call);
+
+/* outline.c */
+json_t *lsp_document_symbol(struct lsp_call *call);
+
+/* colours.c */
+json_t *lsp_semantic_legend(void);
+json_t *lsp_semantic_tokens(struct lsp_call *call);
+json_t *lsp_semantic_tokens_range(struct lsp_call *call);
+
+/* formatting.c */
+json_t *lsp_formatting(struct lsp_call *call);
+json_t *lsp_range_formatting(struct lsp_call *call);
+
 #endif
