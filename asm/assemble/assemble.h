@@ -22,7 +22,10 @@ struct assemble_options {
     enum entry_rule entry_rule;
     const char *entry_label; /* overrides the rule; an error if it is no label in text */
     struct drivers drivers;
-    struct name_index *names; /* an empty index to fill, or NULL; the caller frees it */
+
+    /* An empty index to fill, which the caller frees, or NULL. With one, the Program keeps the code
+     * of its sound lines even if others have errors. */
+    struct name_index *names;
 
     /* Where MARS's command line and the native commands differ. */
     bool decode_files;  /* recognise UTF-16 and Windows-1252, and forgive what editors insert */

@@ -84,9 +84,10 @@ struct assembler {
     /* What each module starts afresh. */
     struct module *module;
     enum section section;
-    enum directive value_type; /* what a line of bare values continues */
-    bool packed;               /* .align 0 is in force */
-    bool misplaced;            /* this stretch of the section has had its message */
+    const struct expansion *section_expansion; /* the macro call that switched to it, or NULL */
+    enum directive value_type;                 /* what a line of bare values continues */
+    bool packed;                               /* .align 0 is in force */
+    bool misplaced;                            /* this stretch of the section has had its message */
     VEC(struct symbol *) placed[SECTION_COUNT]; /* the labels of each section, in order */
     struct map late_eqvs;                       /* defined by macro calls */
     token_vec late_tokens;

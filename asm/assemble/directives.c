@@ -2,7 +2,9 @@
 
 #include "assemble/data.h"
 #include "assemble/explain.h"
+#include "assemble/fixes.h"
 #include "assemble/labels.h"
+#include "diagnostics/fix.h"
 #include "source/eqv.h"
 
 #include <inttypes.h>
@@ -42,6 +44,7 @@ static enum section section_of(struct line line)
 static void switch_section(struct assembler *as, struct line line)
 {
     as->section = section_of(line);
+    as->section_expansion = line.expansion;
     as->packed = as->packed && !in_data(as);
     as->misplaced = false;
     bool addressed = line_has(line, 1, TOKEN_INTEGER);
@@ -58,6 +61,8 @@ static void switch_section(struct assembler *as, struct line line)
             report_warning(&as->reporter, CODE_BAD_DIRECTIVE, line_span(line, used, line.count - 1),
                            "%s takes only an address, so this is skipped", info_of(line)->name);
         REPORT_HELP(&as->reporter, warning, "start a new line after %s", info_of(line)->name);
+        if (explain_starts_statement(as, line, used) || line_has(line, used + 1, TOKEN_COLON))
+            fix_offer_line_break(as->reporter.messages, warning, token_span(line, used));
     }
 }
 
@@ -96,6 +101,10 @@ static void align(struct assembler *as, struct line line)
         struct diagnostic *error = report_error(&as->reporter, CODE_BAD_DIRECTIVE,
                                                 token_span(line, 0), ".align is only for data");
         REPORT_HELP(&as->reporter, error, "instructions are always aligned, so remove it");
+        if (error && !line.expansion && fixes_data_follows(as))
+            fixes_add_data(as, error, line);
+        else if (!line.expansion)
+            fix_offer_removal(as->reporter.messages, error, line_span(line, 0, line.count - 1));
     } else if (!read_size(as, line, 1, &power)) {
         return;
     } else {
@@ -153,9 +162,21 @@ static bool require_data(struct assembler *as, struct line line)
                          "%s belongs in a data segment, but this is code", info_of(line)->name);
         REPORT_HELP(&as->reporter, error,
                     "put a .data line above the data, and a .text line above the code after it");
+        fixes_add_data(as, error, line);
         as->misplaced = true;
     }
     return in_data(as);
+}
+
+/* Preprocessing has dealt with every .include that is right. */
+static void refuse_include(struct assembler *as, struct line line)
+{
+    struct diagnostic *error = report_error(&as->reporter, CODE_BAD_DIRECTIVE, token_span(line, 0),
+                                            ".include takes the name of a file in double quotes");
+    if (line.count == 2 && line_has(line, 1, TOKEN_NAME) && line_is_written(line, 1))
+        fix_offer_change(as->reporter.messages, error, token_span(line, 1), "\"%.*s\"",
+                         TEXT_ARG(token_text(&line.tokens[1])));
+    as->module->unit.incomplete = true;
 }
 
 void assemble_directive(struct assembler *as, struct line line)
@@ -196,9 +217,7 @@ void assemble_directive(struct assembler *as, struct line line)
                          "there is no .macro for this to end");
         break;
     case DIRECTIVE_INCLUDE:
-        report_error(reporter, CODE_BAD_DIRECTIVE, token_span(line, 0),
-                     ".include takes the name of a file in double quotes");
-        as->module->unit.incomplete = true;
+        refuse_include(as, line);
         break;
     case DIRECTIVE_SET:
         report_mars_warning(reporter, CODE_UNKNOWN_DIRECTIVE, token_span(line, 0),

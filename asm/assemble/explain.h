@@ -10,6 +10,9 @@
 void explain_unknown_statement(struct assembler *as, struct line line);
 void explain_unknown_directive(struct assembler *as, struct line line);
 
+/* Whether the token at `index`, if there is one, is a directive, a mnemonic or a macro's name. */
+bool explain_starts_statement(const struct assembler *as, struct line line, size_t index);
+
 /* The directive that `name` would be with a dot before it, or DIRECTIVE_COUNT. */
 enum directive undotted_directive(struct text name);
 

@@ -1,7 +1,10 @@
 #include "assemble/explain.h"
+#include "assemble/fixes.h"
 #include "assemble/labels.h"
 #include "assemble/neighbours.h"
+#include "diagnostics/fix.h"
 #include "source/eqv.h"
+#include "source/lexer.h"
 #include "source/number.h"
 
 #include <inttypes.h>
@@ -35,7 +38,8 @@ static const char *register_family(struct text name)
     return NULL;
 }
 
-static void suggest_register(struct reporter *reporter, struct diagnostic *error, struct text name)
+static void suggest_register(struct reporter *reporter, struct diagnostic *error, struct text name,
+                             struct span written)
 {
     /* The letter o for a zero, and l for a one, are the commonest slips. */
     char digits[LONGEST_REGISTER_NAME];
@@ -46,6 +50,7 @@ static void suggest_register(struct reporter *reporter, struct diagnostic *error
         enum reg reg = reg_parse((struct text){digits, name.size});
         if (reg != REG_NONE) {
             REPORT_HELP(reporter, error, "did you mean '%s'?", reg_name(reg));
+            fix_offer_change(reporter->messages, error, written, "%s", reg_name(reg));
             return;
         }
     }
@@ -53,6 +58,7 @@ static void suggest_register(struct reporter *reporter, struct diagnostic *error
     for (enum reg reg = REG_ZERO; reg < REG_HI; reg++)
         suggest_consider(&suggestion, text_of(reg_name(reg)));
     report_suggestion(reporter, error, &suggestion);
+    report_choices(reporter, error, &suggestion, written);
 }
 
 static struct diagnostic *explain_dollar_name(struct assembler *as, const struct module *module,
@@ -62,25 +68,35 @@ static struct diagnostic *explain_dollar_name(struct assembler *as, const struct
     struct diagnostic *error = report_error(reporter, CODE_UNKNOWN_REGISTER, span,
                                             "there is no register '%.*s'", QUOTED(name));
     enum reg reg = register_in_any_case(name);
-    if (text_is(name, "$s8"))
+    struct diagnostics *all = reporter->messages;
+    struct span written = error ? source_written_span(&as->source, name) : NOWHERE;
+    if (text_is(name, "$s8")) {
         REPORT_HELP(reporter, error, "the saved registers are $s0 to $s7; register 30 is '$fp'");
-    else if (reg < REG_HI)
+        fix_offer_change(all, error, written, "$fp");
+    } else if (reg < REG_HI) {
         REPORT_HELP(reporter, error, "register names are in lower case: '%s'", reg_name(reg));
-    else if (reg == REG_HI || reg == REG_LO)
+        fix_offer_change(all, error, written, "%s", reg_name(reg));
+    } else if (reg == REG_HI || reg == REG_LO) {
         REPORT_HELP(reporter, error, "hi and lo are read with 'mfhi' and 'mflo'");
-    else if (reg >= REG_VADDR && reg != REG_NONE)
+    } else if (reg >= REG_VADDR && reg != REG_NONE) {
         REPORT_HELP(reporter, error,
                     "coprocessor 0's go by number: vaddr is $8, status $12, cause $13, epc $14");
-    else if (name.size > 2 && name.data[1] == 'r' && is_digit(name.data[2]))
+    } else if (name.size > 2 && name.data[1] == 'r' && is_digit(name.data[2])) {
         REPORT_HELP(reporter, error, "a register's number has no 'r': $0 to $31");
-    else if (name.data[name.size - 1] == '.')
+        uint32_t number;
+        if (number_integer(text_from(name, 2), &number) == INTEGER_FITS && number < 32)
+            fix_offer_change(all, error, written, "$%" PRIu32, number);
+    } else if (name.data[name.size - 1] == '.') {
         REPORT_HELP(reporter, error, "operands are parted by commas, not full stops");
-    else if (label_find(as, module, (struct text){name.data + 1, name.size - 1}))
+        fix_offer_change(all, error, written, "%.*s,", (int)name.size - 1, name.data);
+    } else if (label_find(as, module, text_from(name, 1))) {
         REPORT_HELP(reporter, error, "a label is written without '$'");
-    else if (register_family(name))
+        fix_offer_change(all, error, written, "%.*s", TEXT_ARG(text_from(name, 1)));
+    } else if (register_family(name)) {
         REPORT_HELP(reporter, error, "there are only %s", register_family(name));
-    else
-        suggest_register(reporter, error, name);
+    } else {
+        suggest_register(reporter, error, name, written);
+    }
     return error;
 }
 
@@ -96,6 +112,9 @@ static bool explain_register_name(struct assembler *as, struct module *module, s
         error = report_error(&as->reporter, CODE_UNKNOWN_REGISTER, span,
                              "'%.*s' is not a register without its '$'", QUOTED(name));
         REPORT_HELP(&as->reporter, error, "write '%s'", reg_name(reg));
+        if (error)
+            fix_offer_change(as->reporter.messages, error, source_written_span(&as->source, name),
+                             "%s", reg_name(reg));
     } else {
         return false;
     }
@@ -118,6 +137,7 @@ static bool explain_early_use(struct assembler *as, const struct module *module,
         struct diagnostic *error = report_error(&as->reporter, CODE_BAD_EQV, span,
                                                 "'%.*s' is used above its .eqv", QUOTED(name));
         REPORT_NOTE(&as->reporter, error, eqv->span, "it has a meaning only below this line");
+        fixes_move_eqv(as, error, eqv->span, span);
     }
     return eqv;
 }
@@ -130,6 +150,7 @@ static bool hint_at_eqv(struct assembler *as, const struct module *module, struc
         REPORT_HELP(&as->reporter, error,
                     "%s:%" PRIu32 " has an .eqv for it, but that holds only where it is included",
                     found->path, found->line);
+        fixes_include(as, error, module, found);
         return true;
     }
     struct suggestion suggestion = suggest_for(name);
@@ -139,6 +160,7 @@ static bool hint_at_eqv(struct assembler *as, const struct module *module, struc
         if (map_get(&module->unit.eqvs, span_text(eqv->span)) == eqv)
             report_consider(&as->reporter, &suggestion, span_text(eqv->span));
     }
+    report_choices(&as->reporter, error, &suggestion, source_written_span(&as->source, name));
     return report_suggestion(&as->reporter, error, &suggestion);
 }
 
@@ -200,8 +222,8 @@ bool explain_constant_name(struct assembler *as, struct line line, size_t index)
 
 /* Labels */
 
-static bool suggest_label(struct assembler *as, const struct module *module,
-                          struct diagnostic *error, struct text name)
+static struct suggestion closest_label(struct assembler *as, const struct module *module,
+                                       const struct diagnostic *error, struct text name)
 {
     struct suggestion suggestion = suggest_for(name);
     VEC_EACH(struct symbol *, each, &as->program->symbols) {
@@ -211,7 +233,34 @@ static bool suggest_label(struct assembler *as, const struct module *module,
             (visible && !report_consider(&as->reporter, &suggestion, text_of(symbol->name))))
             break;
     }
+    return suggestion;
+}
+
+static bool suggest_label(struct assembler *as, struct diagnostic *error,
+                          const struct reference *label)
+{
+    struct suggestion suggestion =
+        closest_label(as, &as->modules[label->module], error, label->name);
+    fixes_respell_label(as, error, label, &suggestion);
     return report_suggestion(&as->reporter, error, &suggestion);
+}
+
+/* The statement of the line of `span`, as it is written, if it has just one operand. */
+static struct span short_statement(struct span span)
+{
+    struct token tokens[5];
+    struct line line = {tokens, 0, span.file, NULL, span.line};
+    struct lexer lexer = {source_line(span.file, span.line), .forgiving = true};
+    while (line.count < COUNT_OF(tokens) && lexer_next(&lexer, &tokens[line.count]))
+        line.count++;
+    line = line_statement(line);
+    return line.count == 2 ? line_span(line, 0, 1) : NOWHERE;
+}
+
+static bool opens_statement(struct span span)
+{
+    struct text before = text_trim(text_slice(source_line(span.file, span.line), 0, span.offset));
+    return before.size == 0 || before.data[before.size - 1] == ':';
 }
 
 /* A label of that name that some module keeps to itself. */
@@ -284,18 +333,23 @@ static void report_undefined(struct assembler *as, struct module *module,
                              "label '%.*s' is private to another file", QUOTED(label->name));
         REPORT_NOTE(reporter, error, private->span, "it is defined here");
         REPORT_HELP(reporter, error, "add '.globl %.*s' to that file", QUOTED(label->name));
+        fixes_export(as, error, label->name);
     } else {
         error = report_error(reporter, CODE_UNDEFINED_LABEL, label->span,
                              "label '%.*s' is not defined", QUOTED(label->name));
         eqv_explain(&as->source, &module->unit.eqvs, error, label->span);
-        if (undotted_directive(label->name) != DIRECTIVE_COUNT)
+        if (undotted_directive(label->name) != DIRECTIVE_COUNT) {
             REPORT_HELP(reporter, error, "if the directive '.%.*s' is meant, it needs its dot",
                         QUOTED(label->name));
+            if (opens_statement(label->span) && text_equal(span_text(label->span), label->name))
+                fix_offer_change(reporter->messages, error, label->span, ".%.*s",
+                                 TEXT_ARG(label->name));
+        }
         const struct macro *macro = map_get(&module->macros.by_name, label->name);
         bool nearby = hint_at_neighbour(as, error, label->name);
         if (macro)
             REPORT_NOTE(reporter, error, macro->span, "it is a macro: use its name as a statement");
-        else if (!suggest_label(as, module, error, label->name) && !nearby)
+        else if (!suggest_label(as, error, label) && !nearby)
             hint_at_eqv(as, module, error, label->name);
     }
     list_other_uses(as, error, label);
@@ -328,11 +382,20 @@ void explain_missing_export(struct assembler *as, const struct export *export)
         struct diagnostic *error =
             report_error(&as->reporter, CODE_UNDEFINED_LABEL, export->span,
                          ".globl names '%.*s', but this file has no such label", QUOTED(name));
-        if (map_get(&as->globals, name) || !suggest_label(as, module, error, name))
+        struct suggestion suggestion = {0};
+        if (!map_get(&as->globals, name))
+            suggestion = closest_label(as, module, error, name);
+        if (report_suggestion(&as->reporter, error, &suggestion)) {
+            report_choices(&as->reporter, error, &suggestion,
+                           source_written_span(&as->source, name));
+        } else {
             REPORT_HELP(&as->reporter, error,
                         "define it with '%.*s:', or remove this line; only the file that defines a "
                         "label lists it",
                         QUOTED(name));
+            if (!export->span.expansion)
+                fix_offer_removal(as->reporter.messages, error, short_statement(export->span));
+        }
     }
     report_allocated(&as->reporter, map_put(&as->unexported, name, module));
 }

@@ -1,5 +1,7 @@
 #include "assemble/explain.h"
 #include "assemble/labels.h"
+#include "assemble/operand_fixes.h"
+#include "diagnostics/fix.h"
 #include "source/bad_token.h"
 #include "source/compiler_output.h"
 #include "source/eqv.h"
@@ -10,7 +12,7 @@
 void explain_origin(struct assembler *as, struct diagnostic *to, struct line line, size_t index)
 {
     struct span span = token_span(line, index);
-    if (!text_equal(span_text(span), token_text(&line.tokens[index]))) {
+    if (!line_is_written(line, index)) {
         eqv_explain(&as->source, &as->module->unit.eqvs, to, span);
         eqv_explain(&as->source, &as->late_eqvs, to, span);
     }
@@ -65,13 +67,16 @@ bool explain_arithmetic(struct assembler *as, struct line line)
     bool before_number = line_has(line, index + 1, TOKEN_INTEGER);
     if (infix && line_has(line, index - 1, TOKEN_NAME) && line_has(line, index, TOKEN_MINUS) &&
         before_number && line_has(line, 0, TOKEN_NAME)) {
-        REPORT_HELP(
-            reporter,
-            report_error(reporter, CODE_ARITHMETIC, span, "an offset can only be added to a label"),
-            "write '%.*s+-%.*s'", QUOTED(token_text(&line.tokens[index - 1])),
-            QUOTED(token_text(&line.tokens[index + 1])));
+        struct diagnostic *error =
+            report_error(reporter, CODE_ARITHMETIC, span, "an offset can only be added to a label");
+        REPORT_HELP(reporter, error, "write '%.*s+-%.*s'",
+                    QUOTED(token_text(&line.tokens[index - 1])),
+                    QUOTED(token_text(&line.tokens[index + 1])));
+        operand_fix_sign(as, error, line, index, "+-");
     } else if (!infix && before_number && !line.tokens[index + 1].glued) {
-        report_error(reporter, CODE_BAD_NUMBER, span, "a sign must touch its number");
+        struct diagnostic *error =
+            report_error(reporter, CODE_BAD_NUMBER, span, "a sign must touch its number");
+        operand_fix_sign(as, error, line, index, line_has(line, index, TOKEN_MINUS) ? "-" : "+");
     } else {
         struct diagnostic *error = report_arithmetic(reporter, span);
         if (line_has(line, index - 1, TOKEN_REGISTER) || line_has(line, index + 1, TOKEN_REGISTER))
@@ -86,10 +91,12 @@ void explain_split_sum(struct assembler *as, struct line line)
         const struct token *token = &line.tokens[i];
         if (!token->glued || token[-1].kind != TOKEN_INTEGER || !is_signed_number(token))
             continue;
-        REPORT_HELP(&as->reporter,
-                    REPORT_ADVICE(&as->reporter, CODE_ARITHMETIC, line_span(line, i - 1, i),
-                                  "the assembler does no arithmetic, so this stores two values"),
+        struct diagnostic *warning =
+            REPORT_ADVICE(&as->reporter, CODE_ARITHMETIC, line_span(line, i - 1, i),
+                          "the assembler does no arithmetic, so this stores two values");
+        REPORT_HELP(&as->reporter, warning,
                     "write the result as a number, or put a comma between them");
+        operand_fix_sum(as, warning, line, i);
         return;
     }
 }
@@ -111,16 +118,20 @@ static bool explain_parameter(struct assembler *as, struct line line, size_t ind
     if (!line_has(line, index, TOKEN_PARAMETER))
         return false;
     struct text name = token_text(&line.tokens[index]);
-    if (compiler_output_is_relocation(name))
+    if (compiler_output_is_relocation(name)) {
         explain_relocation(as, line, index);
-    else if (reg_parse_any((struct text){name.data + 1, name.size - 1}) < REG_HI)
-        REPORT_HELP(&as->reporter,
-                    report_error(&as->reporter, CODE_UNKNOWN_REGISTER, token_span(line, index),
-                                 "a register starts with '$', not '%%'"),
-                    "write '$%.*s'", (int)name.size - 1, name.data + 1);
-    else if (!as->module->unit.incomplete)
+    } else if (reg_parse_any((struct text){name.data + 1, name.size - 1}) < REG_HI) {
+        struct diagnostic *error =
+            report_error(&as->reporter, CODE_UNKNOWN_REGISTER, token_span(line, index),
+                         "a register starts with '$', not '%%'");
+        REPORT_HELP(&as->reporter, error, "write '$%.*s'", (int)name.size - 1, name.data + 1);
+        if (error)
+            fix_offer_change(as->reporter.messages, error, source_written_span(&as->source, name),
+                             "%s", reg_name(reg_parse_any(text_from(name, 1))));
+    } else if (!as->module->unit.incomplete) {
         report_error(&as->reporter, CODE_BAD_MACRO, token_span(line, index),
                      "'%.*s' is a macro parameter, but this line is in no macro", QUOTED(name));
+    }
     return true;
 }
 
@@ -140,8 +151,12 @@ static bool explain_parted_register(struct assembler *as, struct line line, size
 {
     if (index + 1 == line.count || !text_is(token_text(&line.tokens[index]), "$"))
         return false;
-    report_error(&as->reporter, CODE_UNKNOWN_REGISTER, line_span(line, index, index + 1),
-                 "a register's name must follow its '$' with no space");
+    struct span span = line_span(line, index, index + 1);
+    struct diagnostic *error = report_error(&as->reporter, CODE_UNKNOWN_REGISTER, span,
+                                            "a register's name must follow its '$' with no space");
+    enum reg reg = reg_parse_any(token_text(&line.tokens[index + 1]));
+    if (reg < REG_HI && line_is_written(line, index) && line_is_written(line, index + 1))
+        fix_offer_change(as->reporter.messages, error, span, "%s", reg_name(reg));
     return true;
 }
 
@@ -163,6 +178,9 @@ static bool explain_brackets(struct assembler *as, struct line line)
                      unclosed ? "this bracket is never closed"
                               : "brackets hold one general register, the base of an address");
     REPORT_HELP(&as->reporter, error, "an address is written 4($t0), label($t0) or label+4");
+    if (unclosed && line_is_written(line, open))
+        fix_offer_insertion(as->reporter.messages, error, span_end(token_span(line, open + 1)),
+                            ")");
     return true;
 }
 
@@ -210,7 +228,7 @@ static const char *const confusions[][2] = {
     {"add", "add.s"}, {"sub", "sub.s"},  {"mul", "mul.s"},  {"div", "div.s"},  {"mov.s", "mfc1"},
 };
 
-static bool suggest_other_mnemonic(struct assembler *as, struct diagnostic *error,
+static bool suggest_other_mnemonic(struct assembler *as, struct diagnostic *error, struct line line,
                                    const char *mnemonic, const struct args *args)
 {
     for (size_t i = 0; i < COUNT_OF(confusions); i++) {
@@ -222,6 +240,7 @@ static bool suggest_other_mnemonic(struct assembler *as, struct diagnostic *erro
         if (form) {
             REPORT_HELP(&as->reporter, error, "did you mean '%s'? (%s)", form->mnemonic,
                         form_description(form));
+            operand_fix_mnemonic(as, error, line, form);
             return true;
         }
     }
@@ -248,6 +267,7 @@ static bool suggest_repeated_destination(struct assembler *as, struct diagnostic
     REPORT_HELP(&as->reporter, error,
                 "name the register twice to change it in place: '%s %.*s, %.*s, %.*s'",
                 form->mnemonic, QUOTED(first), QUOTED(first), QUOTED(second));
+    operand_fix_repeat(as, error, line);
     return true;
 }
 
@@ -304,10 +324,13 @@ static struct diagnostic *report_operand(struct assembler *as, struct line line,
     explain_origin(as, error, line, arg->token);
     bool in_place = suggest_repeated_destination(as, error, line, args);
     if (wrong == 0 && args->count == 2 && slot_takes(form->slots[1], arg) &&
-        slot_takes(slot, &args->items[1]))
+        slot_takes(slot, &args->items[1])) {
         REPORT_HELP(&as->reporter, error, "the operands go the other way round");
-    else if (!suggest_other_mnemonic(as, error, form->mnemonic, args) && !in_place)
+        operand_fix_order(as, error, line, args);
+    } else if (!suggest_other_mnemonic(as, error, line, form->mnemonic, args) && !in_place) {
         advise(&as->reporter, error, slot, arg, token);
+        operand_fix_kind(as, error, line, slot, arg);
+    }
     /* GCC returns so, and that shows even when its directives have been filtered out. */
     if (!as->reporter.mars_warnings && text_is(token_text(line.tokens), "j") &&
         text_is(token_text(token), "$31")) {
@@ -336,6 +359,7 @@ static void advise_on_extra(struct assembler *as, struct diagnostic *error, stru
         advice = "if this is a comment, it needs a '#' before it";
     if (advice)
         REPORT_HELP(&as->reporter, error, "%s", advice);
+    operand_fix_extra(as, error, line, extra);
 }
 
 static struct diagnostic *report_count(struct assembler *as, struct line line,
@@ -360,7 +384,7 @@ static struct diagnostic *report_count(struct assembler *as, struct line line,
                        : "at least ",
         limit);
     suggest_repeated_destination(as, error, line, args);
-    if (!suggest_other_mnemonic(as, error, mnemonic, args) && too_many)
+    if (!suggest_other_mnemonic(as, error, line, mnemonic, args) && too_many)
         advise_on_extra(as, error, line, &args->items[most]);
     return error;
 }
@@ -455,6 +479,7 @@ void explain_value(struct assembler *as, struct line line, size_t index)
                              QUOTED(token_text(token)), token_description(token));
         explain_origin(as, error, line, index);
         advise_on_value(as, error, token);
+        operand_fix_value(as, error, line, index);
     }
     if (continued)
         REPORT_NOTE(reporter, error, NOWHERE, "with no directive, this line continues the last %s",

@@ -1,69 +1,125 @@
 #include "assemble/data.h"
 #include "assemble/explain.h"
+#include "assemble/fixes.h"
 #include "assemble/labels.h"
 #include "assemble/neighbours.h"
+#include "diagnostics/fix.h"
 
 #include <inttypes.h>
 
+/* How a line is mended with the advice's `cure`. */
+enum cure_kind {
+    CURE_WORD,     /* it replaces the word, unless it is NULL */
+    CURE_ALONE,    /* likewise, if there are no operands */
+    CURE_SWAP,     /* likewise, and the two operands change places */
+    CURE_REGISTER, /* it replaces the statement, with the only operand for each @ */
+    CURE_REMOVAL,  /* the statement goes */
+};
+
 struct advice {
-    const char *word, *text;
+    const char *word, *text, *cure;
+    enum cure_kind kind;
 };
 
 /* Words from other assembly languages and other MIPS assemblers. */
 static const struct advice foreign_mnemonics[] = {
-    {"mov", "did you mean 'move'?"},
-    {"mv", "did you mean 'move'?"},
-    {"call", "a function is called with 'jal'"},
-    {"bal", "a function is called with 'jal'"},
-    {"ret", "a function returns with 'jr $ra'"},
-    {"return", "a function returns with 'jr $ra'"},
-    {"jmp", "did you mean 'j'?"},
-    {"jump", "did you mean 'j'?"},
-    {"goto", "did you mean 'j'?"},
-    {"sys", "did you mean 'syscall'?"},
-    {"ecall", "did you mean 'syscall'?"},
-    {"mod", "did you mean 'rem'?"},
-    {"muli", "'mul' takes a constant too"},
-    {"divi", "'div' with three operands takes a constant too"},
-    {"beqi", "'beq' takes a constant too"},
-    {"inc", "add one with 'addi $t0, $t0, 1'"},
-    {"dec", "subtract one with 'addi $t0, $t0, -1'"},
+    {"mov", "did you mean 'move'?", "move"},
+    {"mv", "did you mean 'move'?", "move"},
+    {"call", "a function is called with 'jal'", "jal"},
+    {"bal", "a function is called with 'jal'", "jal"},
+    {"ret", "a function returns with 'jr $ra'", "jr $ra", CURE_ALONE},
+    {"return", "a function returns with 'jr $ra'", "jr $ra", CURE_ALONE},
+    {"jmp", "did you mean 'j'?", "j"},
+    {"jump", "did you mean 'j'?", "j"},
+    {"goto", "did you mean 'j'?", "j"},
+    {"sys", "did you mean 'syscall'?", "syscall"},
+    {"ecall", "did you mean 'syscall'?", "syscall"},
+    {"mod", "did you mean 'rem'?", "rem"},
+    {"muli", "'mul' takes a constant too", "mul"},
+    {"divi", "'div' with three operands takes a constant too", "div"},
+    {"beqi", "'beq' takes a constant too", "beq"},
+    {"inc", "add one with 'addi $t0, $t0, 1'", "addi @, @, 1", CURE_REGISTER},
+    {"dec", "subtract one with 'addi $t0, $t0, -1'", "addi @, @, -1", CURE_REGISTER},
     {"cmp", "branches compare for themselves, as in 'blt $t0, $t1, label'"},
-    {"push", "push with 'addiu $sp, $sp, -4' and then 'sw $t0, 0($sp)'"},
-    {"pop", "pop with 'lw $t0, 0($sp)' and then 'addiu $sp, $sp, 4'"},
+    {"push", "push with 'addiu $sp, $sp, -4' and then 'sw $t0, 0($sp)'",
+     "addiu $sp, $sp, -4\nsw @, 0($sp)", CURE_REGISTER},
+    {"pop", "pop with 'lw $t0, 0($sp)' and then 'addiu $sp, $sp, 4'",
+     "lw @, 0($sp)\naddiu $sp, $sp, 4", CURE_REGISTER},
     {"li.s", "put the number in .data with .float, and load it with 'l.s'"},
     {"li.d", "put the number in .data with .double, and load it with 'l.d'"},
-    {"c.gt.s", "swap the operands and use 'c.lt.s'"},
-    {"c.ge.s", "swap the operands and use 'c.le.s'"},
-    {"c.gt.d", "swap the operands and use 'c.lt.d'"},
-    {"c.ge.d", "swap the operands and use 'c.le.d'"},
+    {"c.gt.s", "swap the operands and use 'c.lt.s'", "c.lt.s", CURE_SWAP},
+    {"c.ge.s", "swap the operands and use 'c.le.s'", "c.le.s", CURE_SWAP},
+    {"c.gt.d", "swap the operands and use 'c.lt.d'", "c.lt.d", CURE_SWAP},
+    {"c.ge.d", "swap the operands and use 'c.le.d'", "c.le.d", CURE_SWAP},
 };
 
 static const struct advice foreign_directives[] = {
-    {".string", "did you mean '.asciiz'?"},
-    {".asciz", "did you mean '.asciiz'?"},
-    {".equ", "did you mean '.eqv'?"},
-    {".int", "did you mean '.word'?"},
-    {".long", "did you mean '.word'?"},
-    {".short", "did you mean '.half'?"},
-    {".char", "did you mean '.byte'?"},
-    {".skip", "did you mean '.space'?"},
-    {".zero", "did you mean '.space'?"},
-    {".endm", "did you mean '.end_macro'?"},
-    {".code", "did you mean '.text'?"},
-    {".rdata", "did you mean '.data'?"},
-    {".bss", "did you mean '.data'?"},
-    {".end", "the program needs no mark at its end"},
-    {".ent", "a function needs only its label"},
+    {".string", "did you mean '.asciiz'?", ".asciiz"},
+    {".asciz", "did you mean '.asciiz'?", ".asciiz"},
+    {".equ", "did you mean '.eqv'?", ".eqv"},
+    {".int", "did you mean '.word'?", ".word"},
+    {".long", "did you mean '.word'?", ".word"},
+    {".short", "did you mean '.half'?", ".half"},
+    {".char", "did you mean '.byte'?", ".byte"},
+    {".skip", "did you mean '.space'?", ".space"},
+    {".zero", "did you mean '.space'?", ".space"},
+    {".endm", "did you mean '.end_macro'?", ".end_macro"},
+    {".code", "did you mean '.text'?", ".text"},
+    {".rdata", "did you mean '.data'?", ".data"},
+    {".bss", "did you mean '.data'?", ".data"},
+    {".end", "the program needs no mark at its end", NULL, CURE_REMOVAL},
+    {".ent", "a function needs only its label", NULL, CURE_REMOVAL},
 };
 
-static const char *find_advice(const struct advice *table, size_t count, struct text word)
+static const struct advice *find_advice(const struct advice *table, size_t count, struct text word)
 {
     for (size_t i = 0; i < count; i++) {
         if (text_equal_nocase(word, text_of(table[i].word)))
-            return table[i].text;
+            return &table[i];
     }
     return NULL;
+}
+
+/* Where the word that opens a line was written. */
+static struct span written_word(const struct assembler *as, struct line line)
+{
+    return source_written_span(&as->source, token_text(line.tokens));
+}
+
+static void offer_template(struct diagnostics *all, struct diagnostic *to, struct line line,
+                           const char *template)
+{
+    struct buffer text = {0};
+    for (const char *c = template; *c; c++) {
+        if (*c == '@')
+            buffer_add_text(&text, span_text(token_span(line, 1)));
+        else
+            buffer_add_char(&text, *c);
+    }
+    if (!text.failed)
+        fix_offer_change(all, to, line_span(line, 0, 1), "%s", buffer_string(&text));
+    buffer_free(&text);
+}
+
+static void give_advice(struct assembler *as, struct diagnostic *to, struct line line,
+                        const struct advice *advice)
+{
+    struct diagnostics *all = as->reporter.messages;
+    REPORT_HELP(&as->reporter, to, "%s", advice->text);
+    if ((advice->kind == CURE_WORD && advice->cure) ||
+        (advice->kind == CURE_ALONE && line.count == 1))
+        fix_offer_change(all, to, written_word(as, line), "%s", advice->cure);
+    if (!line_is_written(line, 0))
+        return;
+    struct span statement = line_span(line, 0, line.count - 1);
+    if (advice->kind == CURE_SWAP && line.count == 3)
+        fix_offer_change(all, to, statement, "%s %.*s, %.*s", advice->cure,
+                         TEXT_ARG(span_text(token_span(line, 2))),
+                         TEXT_ARG(span_text(token_span(line, 1))));
+    else if (advice->kind == CURE_REGISTER && line.count == 2 && line_has(line, 1, TOKEN_REGISTER))
+        offer_template(all, to, line, advice->cure);
+    else if (advice->kind == CURE_REMOVAL)
+        fix_offer_removal(all, to, statement);
 }
 
 void explain_unknown_directive(struct assembler *as, struct line line)
@@ -74,15 +130,17 @@ void explain_unknown_directive(struct assembler *as, struct line line)
                             "there is no directive '%.*s', so this line is skipped", QUOTED(name));
     if (!warning)
         return;
-    const char *advice = find_advice(foreign_directives, COUNT_OF(foreign_directives), name);
+    const struct advice *advice =
+        find_advice(foreign_directives, COUNT_OF(foreign_directives), name);
     if (advice) {
-        REPORT_HELP(&as->reporter, warning, "%s", advice);
+        give_advice(as, warning, line, advice);
         return;
     }
     struct suggestion suggestion = suggest_for(name);
     for (size_t i = 0; i < DIRECTIVE_COUNT; i++)
         suggest_consider(&suggestion, text_of(directive_infos[i].name));
     report_suggestion(&as->reporter, warning, &suggestion);
+    report_choices(&as->reporter, warning, &suggestion, written_word(as, line));
 }
 
 enum directive undotted_directive(struct text name)
@@ -94,7 +152,7 @@ enum directive undotted_directive(struct text name)
     return directive;
 }
 
-static bool starts_statement(const struct assembler *as, struct line line, size_t index)
+bool explain_starts_statement(const struct assembler *as, struct line line, size_t index)
 {
     return line_has(line, index, TOKEN_DIRECTIVE) ||
            (line_has(line, index, TOKEN_NAME) &&
@@ -158,26 +216,47 @@ static struct text glued_mnemonic(const struct assembler *as, struct text name)
     return before.size > 0 && is_mnemonic(as, before) ? before : (struct text){0};
 }
 
+static void offer_colon(struct assembler *as, struct diagnostic *to, struct line line)
+{
+    fix_offer_insertion(as->reporter.messages, to, span_end(token_span(line, 0)), ":");
+}
+
 static void advise_on_operation(struct assembler *as, struct diagnostic *error, struct line line)
 {
     struct reporter *reporter = &as->reporter;
     struct text name = token_text(line.tokens);
     const struct definition *macro = neighbours_find(as, DEFINES_MACRO, name);
-    const char *advice = find_advice(foreign_mnemonics, COUNT_OF(foreign_mnemonics), name);
+    const struct advice *advice = find_advice(foreign_mnemonics, COUNT_OF(foreign_mnemonics), name);
     struct suggestion suggestion = closest_operation(as, line);
-    if (macro)
+    struct text glued = glued_mnemonic(as, name);
+
+    /* Whatever else it resembles, a word that something jumps to is a label. */
+    bool alone = line.count == 1 && line_is_written(line, 0);
+    bool is_label = alone && !macro && fixes_is_operand(as, name);
+    if (is_label)
+        offer_colon(as, error, line);
+
+    if (macro) {
         REPORT_HELP(reporter, error,
                     "%s:%" PRIu32
                     " defines a macro of that name; .include that file above this line",
                     macro->path, macro->line);
-    else if (advice)
-        REPORT_HELP(reporter, error, "%s", advice);
-    else if (is_real_instruction(name))
+        fixes_include(as, error, as->module, macro);
+    } else if (advice) {
+        give_advice(as, error, line, advice);
+    } else if (is_real_instruction(name)) {
         REPORT_NOTE(reporter, error, NOWHERE, "real MIPS processors have it, but MARS does not");
-    else if (glued_mnemonic(as, name).size > 0)
-        REPORT_HELP(reporter, error, "put a space after '%.*s'", QUOTED(glued_mnemonic(as, name)));
-    else if (!report_suggestion(reporter, error, &suggestion) && line.count == 1)
+    } else if (glued.size > 0) {
+        REPORT_HELP(reporter, error, "put a space after '%.*s'", QUOTED(glued));
+        fix_offer_change(reporter->messages, error, written_word(as, line), "%.*s %.*s",
+                         TEXT_ARG(glued), TEXT_ARG(text_from(name, glued.size)));
+    } else if (report_suggestion(reporter, error, &suggestion)) {
+        report_choices(reporter, error, &suggestion, written_word(as, line));
+    } else if (line.count == 1) {
         REPORT_HELP(reporter, error, "if it is a label, it needs a ':' after it");
+        if (alone && !is_label)
+            offer_colon(as, error, line);
+    }
     if (in_data(as))
         REPORT_NOTE(reporter, error, NOWHERE, "this line is in a data segment");
 }
@@ -202,18 +281,20 @@ static bool explain_label(struct assembler *as, struct line line)
     while (line_has(line, colon, TOKEN_NAME) || line_has(line, colon, TOKEN_MINUS) ||
            line_has(line, colon, TOKEN_INTEGER))
         colon++;
-    if (starts_statement(as, line, 1)) {
-        REPORT_HELP(reporter,
-                    report_error(reporter, CODE_BAD_LABEL, token_span(line, 0),
-                                 "the label '%.*s' has no colon", QUOTED(name)),
-                    "write '%.*s:'", QUOTED(name));
+    if (explain_starts_statement(as, line, 1)) {
+        struct diagnostic *error = report_error(reporter, CODE_BAD_LABEL, token_span(line, 0),
+                                                "the label '%.*s' has no colon", QUOTED(name));
+        REPORT_HELP(reporter, error, "write '%.*s:'", QUOTED(name));
+        offer_colon(as, error, line);
         if (line_has(line, 1, TOKEN_DIRECTIVE) && data_is_value_type(line.tokens[1].value))
             as->value_type = line.tokens[1].value;
     } else if (line_has(line, colon, TOKEN_COLON)) {
-        REPORT_HELP(reporter,
-                    report_error(reporter, CODE_BAD_LABEL, line_span(line, 0, colon - 1),
-                                 "a label must be a single word"),
-                    "it may have letters, digits and '_', but no spaces or '-'");
+        struct span span = line_span(line, 0, colon - 1);
+        struct diagnostic *error =
+            report_error(reporter, CODE_BAD_LABEL, span, "a label must be a single word");
+        REPORT_HELP(reporter, error, "it may have letters, digits and '_', but no spaces or '-'");
+        if (!line_has_arguments(line))
+            fixes_join_label(as, error, span);
     } else {
         return false;
     }
@@ -229,10 +310,12 @@ static void explain_unknown_name(struct assembler *as, struct line line)
     if (explain_label(as, line))
         return;
     if (directive != DIRECTIVE_COUNT) {
-        REPORT_HELP(reporter,
-                    report_error(reporter, CODE_UNKNOWN_INSTRUCTION, span,
-                                 "'%.*s' is not a directive without its dot", QUOTED(name)),
-                    "write '%s'", directive_infos[directive].name);
+        const char *dotted = directive_infos[directive].name;
+        struct diagnostic *error =
+            report_error(reporter, CODE_UNKNOWN_INSTRUCTION, span,
+                         "'%.*s' is not a directive without its dot", QUOTED(name));
+        REPORT_HELP(reporter, error, "write '%s'", dotted);
+        fix_offer_change(reporter->messages, error, written_word(as, line), "%s", dotted);
         assume_directive(as, directive);
         return;
     }

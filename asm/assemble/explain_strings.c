@@ -1,4 +1,5 @@
 #include "assemble/explain.h"
+#include "diagnostics/fix.h"
 #include "source/bad_token.h"
 #include "source/lexer.h"
 #include "support/find.h"
@@ -8,6 +9,35 @@ enum {
     LONGEST_EXTENSION = 4,
     MOST_STRAY_BACKSLASHES = 10, /* so that a picture in strings crowds out no other warning */
 };
+
+/* The part of an open string that a closing quote should replace: another kind of quote at its end,
+ * or else nothing, there or before what looks like a comment. */
+static struct text place_of_closing_quote(struct text string)
+{
+    size_t spaced = text_find(string, text_of(" #"));
+    size_t tabbed = text_find(string, text_of("\t#"));
+    size_t comment = spaced < tabbed ? spaced : tabbed;
+    struct text trimmed = text_trim_blanks(text_slice(string, 0, comment));
+    struct text last = text_from(trimmed, utf8_last_start(trimmed));
+    uint32_t code = utf8_next(&(struct text){last.data, last.size});
+    if (is_curly_quote(code) || (code == '\'' && text_find(trimmed, last) + 1 == trimmed.size))
+        return last;
+    struct text kept = comment == NOT_FOUND ? string : trimmed;
+    return text_from(kept, kept.size);
+}
+
+static void offer_closing_quote(struct assembler *as, struct diagnostic *to, struct text string)
+{
+    struct span span = to ? source_written_span(&as->source, string) : NOWHERE;
+    if (!span.line)
+        return;
+    struct text place = place_of_closing_quote(string);
+    if (place.data[-1] == '\\')
+        return;
+    struct fix_draft draft = fix_begin(as->reporter.messages, to);
+    fix_replace(&draft, span_of_part(span, place), "\"");
+    fix_offer(&draft, "Close the string");
+}
 
 static void warn_of_unclosed(struct assembler *as, struct line line, size_t index)
 {
@@ -21,12 +51,14 @@ static void warn_of_unclosed(struct assembler *as, struct line line, size_t inde
             report_warning(reporter, CODE_CURLY_QUOTES, span,
                            "this string ends with a curly quote, as word processors make");
         REPORT_HELP(reporter, warning, "retype it as a straight quote");
+        offer_closing_quote(as, warning, token_text(&line.tokens[index]));
     } else {
         struct diagnostic *warning =
             report_warning(reporter, CODE_UNCLOSED_STRING, span,
                            "this string has no closing quote, so its last character is lost");
         REPORT_HELP(reporter, warning,
                     "end it with \" on the same line; a line break inside it is written \\n");
+        offer_closing_quote(as, warning, token_text(&line.tokens[index]));
     }
 }
 
@@ -94,6 +126,25 @@ static struct span span_within(struct line line, size_t index, struct text part)
     return span;
 }
 
+static void offer_backslashes(struct assembler *as, struct diagnostic *to, struct text inside,
+                              bool in_path)
+{
+    struct span span = to ? source_written_span(&as->source, inside) : NOWHERE;
+    struct fix_draft draft = fix_begin(as->reporter.messages, span.line ? to : NULL);
+    for (size_t at = 0; draft.to && at + 1 < inside.size; at++) {
+        if (inside.data[at] != '\\')
+            continue;
+        size_t size = inside.data[at + 1] == '\\' ? 2 : 1;
+        struct span slash = span_of_part(span, text_slice(inside, at, at + size));
+        if (in_path)
+            fix_replace(&draft, slash, "/");
+        else if (lexer_escape(inside.data[at + 1]) < 0)
+            fix_replace(&draft, slash, "\\\\");
+        at++;
+    }
+    fix_offer(&draft, "%s", in_path ? "Put '/' between folders" : "Double the backslash");
+}
+
 static void warn_of_backslash(struct assembler *as, struct line line, size_t index)
 {
     struct reporter *reporter = &as->reporter;
@@ -113,6 +164,7 @@ static void warn_of_backslash(struct assembler *as, struct line line, size_t ind
     /* Earlier releases took such a string under --werror, and grades may rest on that. */
     report_tolerate(reporter, warning);
     explain_origin(as, warning, line, index);
+    offer_backslashes(as, warning, inside, in_path);
     if (in_path)
         REPORT_HELP(reporter, warning, "write / between folders, which works on Windows too");
     else

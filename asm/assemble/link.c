@@ -173,11 +173,12 @@ static int compare_runs(const void *a, const void *b)
     return (left->first_word > right->first_word) - (left->first_word < right->first_word);
 }
 
-/* As in MARS, a program with errors has no code, so that no dump shows half-made words. */
+/* As in MARS, a program with errors has no code, so that no dump shows half-made words. An editor,
+ * which asks for the index of names, still wants to show what the sound lines became. */
 static void store_code(struct assembler *as)
 {
     as->reporter.phase = PHASE_ADDRESSES;
-    bool sound = as->reporter.errors == 0;
+    bool sound = as->reporter.errors == 0 || as->options->names;
     if (as->runs.count > 1)
         qsort(as->runs.items, as->runs.count, sizeof *as->runs.items, compare_runs);
     const struct run *highest = NULL;
@@ -234,7 +235,7 @@ void link_program(struct assembler *as)
     VEC_EACH(struct code_fixup, fixup, &as->code_fixups)
         link_instruction(as, fixup);
     store_code(as);
-    if (as->reporter.bad_tokens)
+    if (as->reporter.bad_tokens && !as->options->names)
         drop_segments(as->program);
     if (report_allocated(&as->reporter, !as->reporter.out_of_memory && program_finish(as->program)))
         choose_entry(as);

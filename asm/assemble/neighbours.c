@@ -38,14 +38,27 @@ static void define(struct neighbours *all, enum definition_kind kind, const stru
     }
 }
 
+static void note_contents(struct neighbour_file *file, struct line line)
+{
+    if (line_opens_with(line, DIRECTIVE_MACRO))
+        file->in_macro = true;
+    else if (line_opens_with(line, DIRECTIVE_END_MACRO))
+        file->in_macro = false;
+    else if (!file->in_macro && !line_opens_with(line, DIRECTIVE_EQV))
+        file->only_defines = false;
+}
+
 static void scan_line(struct neighbours *all, struct text text, struct definition where, bool used)
 {
     struct lexer lexer = {text, .forgiving = true};
     struct token first;
     struct token next;
-    if (!lexer_next(&lexer, &first) || !lexer_next(&lexer, &next))
+    if (!lexer_next(&lexer, &first))
         return;
     struct line line = {&first, 1};
+    note_contents(where.file, line);
+    if (!lexer_next(&lexer, &next))
+        return;
     if (next.kind == TOKEN_COLON && !used)
         define(all, DEFINES_LABEL, &first, where);
     else if (line_opens_with(line, DIRECTIVE_MACRO))
@@ -63,8 +76,13 @@ static void scan_file(struct assembler *as, const struct buffer *path, struct te
     const struct source_file *file =
         text.data ? source_file_new(&all->arena, buffer_string(path), text) : NULL;
     bool used = map_get(&as->source.files, buffer_text(path));
-    for (uint32_t line = 1; file && line <= file->line_count; line++)
-        scan_line(all, source_line(file, line), (struct definition){file->path, line}, used);
+    struct neighbour_file *contents = arena_alloc(&all->arena, sizeof *contents);
+    if (!file || !contents)
+        return;
+    contents->only_defines = true;
+    for (uint32_t line = 1; line <= file->line_count; line++)
+        scan_line(all, source_line(file, line), (struct definition){file->path, line, contents},
+                  used);
 }
 
 static void scan_folder(struct assembler *as)

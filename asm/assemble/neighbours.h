@@ -12,9 +12,15 @@ enum definition_kind {
     DEFINITION_KINDS
 };
 
+struct neighbour_file {
+    bool only_defines; /* it has nothing but macros and .eqv lines, so any file may include it */
+    bool in_macro;     /* while it is read */
+};
+
 struct definition {
     const char *path;
     uint32_t line;
+    struct neighbour_file *file;
     bool exported;
 };
 

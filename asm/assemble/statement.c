@@ -3,8 +3,10 @@
 #include "assemble/data.h"
 #include "assemble/directives.h"
 #include "assemble/explain.h"
+#include "assemble/fixes.h"
 #include "assemble/instruction.h"
 #include "assemble/labels.h"
+#include "diagnostics/fix.h"
 #include "source/eqv.h"
 #include "source/lexer.h"
 #include "source/limits.h"
@@ -22,11 +24,14 @@ static struct line take_labels(struct assembler *as, struct line line)
             report_error(&as->reporter, CODE_BAD_LABEL, token_span(line, 0),
                          "'%.*s' is %s, so it cannot be a label", QUOTED(token_text(name)),
                          token_description(name));
-        if (taken == 1)
-            REPORT_HELP(&as->reporter,
-                        report_error(&as->reporter, CODE_BAD_LABEL, token_span(line, 0),
-                                     "a line can have only one label"),
+        if (taken == 1) {
+            struct diagnostic *error =
+                report_error(&as->reporter, CODE_BAD_LABEL, token_span(line, 0),
+                             "a line can have only one label");
+            REPORT_HELP(&as->reporter, error,
                         "put each on a line of its own; they will name the same address");
+            fix_offer_line_break(as->reporter.messages, error, token_span(line, 0));
+        }
         line = line_after(line, 2);
     }
     return line;
@@ -44,6 +49,7 @@ static void skip_in_data(struct assembler *as, struct line line, bool instructio
             report_warning(&as->reporter, CODE_MISSING_TEXT, token_span(line, 0),
                            "instructions in a data segment are skipped, and will never run");
         REPORT_HELP(&as->reporter, warning, "put a .text line above the code");
+        fixes_add_text(as, warning, line);
         as->misplaced = true;
     }
 }

@@ -164,6 +164,24 @@ static void add_json_place(struct buffer *out, struct span span)
                       span_column(span), utf8_length(span_text(span)));
 }
 
+static void add_json_fixes(struct buffer *out, const struct fix *fixes)
+{
+    buffer_add_string(out, ",\"fixes\":[");
+    for (const struct fix *fix = fixes; fix; fix = fix->next) {
+        buffer_add_string(out, "{\"title\":");
+        utf8_add_json(out, text_of(fix->title));
+        buffer_add_string(out, ",\"edits\":[");
+        for (const struct fix_edit *edit = fix->edits; edit; edit = edit->next) {
+            buffer_add_string(out, "{\"text\":");
+            utf8_add_json(out, text_of(edit->text));
+            add_json_place(out, edit->span);
+            buffer_add_string(out, edit->next ? "}," : "}");
+        }
+        buffer_add_string(out, fix->next ? "]}," : "]}");
+    }
+    buffer_add_char(out, ']');
+}
+
 static void render_json(struct buffer *out, const struct diagnostic *diagnostic)
 {
     buffer_printf(out, "{\"severity\":\"%s\",\"code\":\"%s\",\"message\":",
@@ -185,7 +203,10 @@ static void render_json(struct buffer *out, const struct diagnostic *diagnostic)
         add_json_place(out, remark->span);
         buffer_add_string(out, remark->next ? "}," : "}");
     }
-    buffer_add_string(out, "]}\n");
+    buffer_add_char(out, ']');
+    if (diagnostic->fixes)
+        add_json_fixes(out, diagnostic->fixes);
+    buffer_add_string(out, "}\n");
 }
 
 void render_diagnostic(struct buffer *out, const struct diagnostic *diagnostic,

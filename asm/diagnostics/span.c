@@ -56,6 +56,27 @@ struct text span_text(struct span span)
     return (struct text){line.data + offset, span.size < rest ? span.size : rest};
 }
 
+struct span span_of_part(struct span span, struct text part)
+{
+    span.offset = (uint32_t)(part.data - source_line(span.file, span.line).data);
+    span.size = (uint32_t)part.size;
+    return span;
+}
+
+struct span span_end(struct span span)
+{
+    span.offset += span.size;
+    span.size = 0;
+    return span;
+}
+
+struct span span_line_start(struct span span)
+{
+    struct text text = text_trim_blanks(source_line(span.file, span.line));
+    text.size = 0;
+    return span_of_part(span, text);
+}
+
 uint32_t span_column(struct span span)
 {
     span.size = span.offset;

@@ -41,6 +41,13 @@ struct text source_line(const struct source_file *file, uint32_t number);
 /* The text that a span covers. */
 struct text span_text(struct span span);
 
+/* The span of `part`, which lies in the text of the same line as `span`. */
+struct span span_of_part(struct span span, struct text part);
+
+/* Empty spans: where `span` ends, and where its line's indentation does. */
+struct span span_end(struct span span);
+struct span span_line_start(struct span span);
+
 /* The column, counted in characters from 1. */
 uint32_t span_column(struct span span);
 

@@ -104,7 +104,7 @@ bool program_store(struct program *program, uint32_t address, const void *bytes,
 bool program_finish(struct program *program);
 
 /* Whether two programs store the same bytes at the same addresses, and start at the same one. A
- * program with errors has no code, so this says little about it. */
+ * program with errors lacks some or all of its code, so this says less about it. */
 bool program_same_code(const struct program *a, const struct program *b);
 
 /* The global of that name, else the local one of the earliest module, else NULL. */

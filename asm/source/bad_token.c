@@ -1,7 +1,9 @@
 #include "source/bad_token.h"
 
+#include "diagnostics/fix.h"
 #include "source/lexer.h"
 #include "source/number.h"
+#include "source/token_fixes.h"
 #include "support/utf8.h"
 
 #include <inttypes.h>
@@ -14,8 +16,9 @@ struct diagnostic *report_arithmetic(struct reporter *reporter, struct span span
     return error;
 }
 
-static void report_comment(struct reporter *reporter, struct line line, struct text mark)
+static void report_comment(struct source *source, struct line line, struct text mark, uint32_t last)
 {
+    struct reporter *reporter = source->reporter;
     struct diagnostic *error =
         report_error(reporter, CODE_COMMENT_STYLE, token_span(line, line.count - 1),
                      "'%.*s' does not start a comment", TEXT_ARG(mark));
@@ -23,9 +26,14 @@ static void report_comment(struct reporter *reporter, struct line line, struct t
     if (mark.data[0] == ';' && line.count == 2 && line.tokens[0].kind == TOKEN_NAME &&
         line.tokens[0].offset == 0 && line.tokens[1].glued)
         REPORT_HELP(reporter, error, "a label ends with ':'");
+    if (text_is(mark, "/*"))
+        token_fix_block_comment(source, error, line, last);
+    else
+        token_fix_line_comment(source, error, line);
 }
 
-static void report_character(struct reporter *reporter, struct span span, struct text word)
+static struct diagnostic *report_character(struct reporter *reporter, struct span span,
+                                           struct text word)
 {
     bool closed = word.size > 1 && word.data[word.size - 1] == '\'';
     bool escape = word.size > 1 && word.data[1] == '\\';
@@ -40,6 +48,7 @@ static void report_character(struct reporter *reporter, struct span span, struct
                     "three octal digits, as in '\\033'");
     else
         REPORT_HELP(reporter, error, "a character is written 'a', and a string \"abc\"");
+    return error;
 }
 
 /* Reads digits that are all 0 or 1, at most 32 of them, perhaps grouped with underscores. */
@@ -90,6 +99,7 @@ static void report_number(struct reporter *reporter, struct span span, struct te
         read_binary((struct text){word.data + 2, word.size - 2}, &value)) {
         error = report_error(reporter, CODE_BAD_NUMBER, span, "there are no binary literals");
         REPORT_HELP(reporter, error, "write it as 0x%" PRIx32 " or %" PRIu32, value, value);
+        fix_offer_change(reporter->messages, error, span, "0x%" PRIx32, value);
     } else if (number_integer(word, &value) == INTEGER_TOO_LARGE) {
         report_error(reporter, CODE_OUT_OF_RANGE, span, "%.*s has more digits than fit in 32 bits",
                      QUOTED(word));
@@ -112,9 +122,10 @@ static bool is_dash(uint32_t code)
     return (code >= 0x2010 && code <= 0x2015) || code == 0x2212;
 }
 
-static void report_stray(struct reporter *reporter, struct line line, struct span span,
+static void report_stray(struct source *source, struct line line, struct span span,
                          struct text character)
 {
+    struct reporter *reporter = source->reporter;
     uint32_t code = utf8_next(&(struct text){character.data, character.size});
     struct diagnostic *error;
     if (is_curly_quote(code)) {
@@ -122,14 +133,16 @@ static void report_stray(struct reporter *reporter, struct line line, struct spa
                              "%.*s is a curly quote, as word processors make", TEXT_ARG(character));
         REPORT_HELP(reporter, error,
                     "retype it as a straight quote: \" for a string, ' for a character");
+        token_fix_curly_quotes(source, error, line, span);
     } else if (code > 0 && code < 0x80 && strchr("*/%<>|&^~", (int)code)) {
-        report_arithmetic(reporter, span);
+        token_fix_product(source, report_arithmetic(reporter, span), line);
     } else if (lexer_is_odd_space(code)) {
         error =
             report_error(reporter, CODE_STRAY_CHARACTER, span,
                          "this is %s (U+%04" PRIX32 "), not an ordinary space",
                          code == 0xa0 ? "a non-breaking space" : "an invisible character", code);
         REPORT_HELP(reporter, error, "it comes from pasting; delete it and type a space");
+        token_fix_odd_spaces(source, error, line.file);
     } else if (code == UTF8_REPLACEMENT) {
         error = report_error(reporter, CODE_STRAY_CHARACTER, span, "this character is not UTF-8");
         REPORT_HELP(reporter, error, "retype it, or save the file as UTF-8");
@@ -147,21 +160,29 @@ static void report_stray(struct reporter *reporter, struct line line, struct spa
             REPORT_HELP(reporter, error, "a constant is defined like this: .eqv SIZE 10");
         else if (code > 0x80)
             REPORT_HELP(reporter, error, "it is U+%04" PRIX32 "; retype it in plain ASCII", code);
+
+        if (is_dash(code))
+            fix_offer_change(reporter->messages, error, span, "-");
+        else if (code == '[' || code == '{')
+            token_fix_brackets(source, error, line, span);
+        else if (code == '=')
+            token_fix_assignment(source, error, span);
     }
 }
 
-bool bad_token_report(struct reporter *reporter, struct line line)
+bool bad_token_report(struct source *source, struct line line, uint32_t last)
 {
+    struct reporter *reporter = source->reporter;
     const struct token *token = &line.tokens[line.count - 1];
     struct span span = token_span(line, line.count - 1);
     struct text word = token_text(token);
     if (word.data[0] == ';' || text_starts_with(word, "//") || text_starts_with(word, "/*")) {
-        report_comment(reporter, line, (struct text){word.data, word.data[0] == ';' ? 1 : 2});
+        report_comment(source, line, (struct text){word.data, word.data[0] == ';' ? 1 : 2}, last);
         return true;
     }
 
     if (word.data[0] == '\'') {
-        report_character(reporter, span, word);
+        token_fix_character(source, report_character(reporter, span, word), line);
     } else if (token->value == 0 && is_digit(word.data[0])) {
         if (!report_label(reporter, span, word))
             report_number(reporter, span, word);
@@ -171,7 +192,7 @@ bool bad_token_report(struct reporter *reporter, struct line line)
         utf8_next(&rest);
         span.offset += token->value;
         span.size = (uint32_t)(rest.data - start);
-        report_stray(reporter, line, span, (struct text){start, span.size});
+        report_stray(source, line, span, (struct text){start, span.size});
     }
     return false;
 }

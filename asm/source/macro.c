@@ -1,5 +1,6 @@
 #include "source/macro.h"
 
+#include "diagnostics/fix.h"
 #include "source/eqv.h"
 #include "source/indexer.h"
 #include "source/limits.h"
@@ -33,11 +34,11 @@ static void report_missing_end(struct macros *macros, struct line header, size_t
     for (size_t index = first; index < end; index++) {
         struct line line = source_line_at(macros->source, index);
         if (misspells_end(line)) {
-            REPORT_HELP(reporter,
-                        report_error(reporter, CODE_BAD_MACRO, token_span(line, 0),
-                                     "'%.*s' does not end a macro",
-                                     QUOTED(token_text(line.tokens))),
-                        "did you mean '.end_macro'?");
+            struct diagnostic *error =
+                report_error(reporter, CODE_BAD_MACRO, token_span(line, 0),
+                             "'%.*s' does not end a macro", QUOTED(token_text(line.tokens)));
+            REPORT_HELP(reporter, error, "did you mean '.end_macro'?");
+            fix_offer_change(reporter->messages, error, token_span(line, 0), ".end_macro");
             return;
         }
     }
@@ -68,17 +69,36 @@ static size_t find_end(struct macros *macros, struct line header, size_t first)
 
     if (line_opens_with(line, DIRECTIVE_END_MACRO)) {
         macros->unit->incomplete |= source_line_at(macros->source, index).count > line.count;
-        if (source_line_at(macros->source, index).count > line.count)
-            report_error(reporter, CODE_BAD_MACRO, token_span(line, 0),
-                         ".end_macro cannot have a label; put that on the line above");
-        else if (line.count > 1)
+        if (source_line_at(macros->source, index).count > line.count) {
+            struct diagnostic *error =
+                report_error(reporter, CODE_BAD_MACRO, token_span(line, 0),
+                             ".end_macro cannot have a label; put that on the line above");
+            fix_offer_line_break(reporter->messages, error, token_span(line, 0));
+        } else if (line.count > 1) {
             report_error(reporter, CODE_BAD_MACRO, token_span(line, 1),
                          "nothing may follow .end_macro");
+        }
         return index;
     }
     macros->unit->incomplete = true;
     report_missing_end(macros, header, first, index);
     return index;
+}
+
+/* Offers to put a % before a name, from the header to the end of the body. */
+static void offer_parameter(struct source *source, struct diagnostic *to, const struct macro *macro,
+                            struct text name)
+{
+    struct fix_draft draft = fix_begin(source->reporter->messages, to);
+    for (size_t index = macro->first_line - 1; to && index < macro->end_line; index++) {
+        struct line line = line_statement(source_line_at(source, index));
+        for (size_t i = index < macro->first_line ? 2 : 1; i < line.count; i++) {
+            if (line.file == macro->span.file && text_equal(token_text(&line.tokens[i]), name) &&
+                line_is_written(line, i))
+                fix_replace(&draft, token_span(line, i), "%%%.*s", TEXT_ARG(name));
+        }
+    }
+    fix_offer(&draft, "Change to '%%%.*s' throughout the macro", QUOTED(name));
 }
 
 /* Reads the parameters into `names`, each mapped to the token that stands for it in the body. */
@@ -95,6 +115,8 @@ static bool read_parameters(struct source *source, struct macro *macro, struct l
                 report_error(source->reporter, CODE_BAD_MACRO, token_span(header, i),
                              "'%.*s' cannot be a parameter", QUOTED(name));
             REPORT_HELP(source->reporter, error, "a parameter starts with '%%', as in %%value");
+            if (token->kind == TOKEN_NAME)
+                offer_parameter(source, error, macro, name);
             return false;
         }
         if (macro->parameters == MOST_PARAMETERS) {
@@ -248,6 +270,15 @@ static void report_parameter(const struct call *call, struct line line, size_t i
         report_error(reporter, CODE_BAD_MACRO, span, "'%.*s' is not a parameter of '%.*s'",
                      QUOTED(token_text(&line.tokens[index])), QUOTED(call->macro->name));
     REPORT_NOTE(reporter, error, call->macro->span, "its parameters are listed here");
+
+    struct suggestion suggestion = suggest_for(token_text(&line.tokens[index]));
+    struct line header = source_line_at(call->macros->source, call->macro->first_line - 1);
+    for (size_t i = 0; error && i < header.count; i++) {
+        if (header.tokens[i].kind == TOKEN_ARGUMENT)
+            suggest_consider(&suggestion, token_text(&header.tokens[i]));
+    }
+    if (line_is_written(line, index))
+        report_choices(reporter, error, &suggestion, token_span(line, index));
 }
 
 /* Appends a line of the body to `out`, with the arguments and this call's labels in place. */

@@ -6,6 +6,7 @@
 #include "source/indexer.h"
 #include "source/lexer.h"
 #include "source/limits.h"
+#include "source/token_fixes.h"
 #include "support/find.h"
 
 enum {
@@ -28,10 +29,11 @@ static void note_what_mars_refuses(struct source *source, struct loaded_file *lo
     if (lexer->odd_space.size > 0) {
         line.offset = (uint32_t)(lexer->odd_space.data - lexer->line.data);
         line.size = (uint32_t)lexer->odd_space.size;
-        source_note_refusal(source, loaded, line,
-                            text_is(lexer->odd_space, "\xc2\xa0") ? "non-breaking spaces"
-                                                                  : "invisible characters",
-                            "replace them with ordinary spaces");
+        struct diagnostic *note = source_note_refusal(
+            source, loaded, line,
+            text_is(lexer->odd_space, "\xc2\xa0") ? "non-breaking spaces" : "invisible characters",
+            "replace them with ordinary spaces");
+        token_fix_odd_spaces(source, note, loaded->file);
     } else if (lexer->beyond_ascii && loaded->legacy) {
         source_note_refusal(source, loaded, line, "its Windows-1252 encoding, except on Windows",
                             "save it as UTF-8");
@@ -80,7 +82,7 @@ static struct line read_line(struct preprocessor *pass, struct loaded_file *load
     if (line.count > 0 && line_has(line, line.count - 1, TOKEN_BAD)) {
         if (text_starts_with(token_text(&line.tokens[line.count - 1]), "/*"))
             *next = find_comment_end(reporter, loaded->file, number) + 1;
-        line.count -= bad_token_report(reporter, line);
+        line.count -= bad_token_report(source, line, *next - 1);
     }
     if (source->indexer)
         indexer_read(source->indexer, line);

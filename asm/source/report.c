@@ -1,5 +1,6 @@
 #include "source/report.h"
 
+#include "diagnostics/fix.h"
 #include "source/limits.h"
 
 enum {
@@ -221,6 +222,13 @@ bool report_suggestion(struct reporter *reporter, struct diagnostic *to,
     if (suggestion->best.size > 0)
         REPORT_HELP(reporter, to, "did you mean '%.*s'?", QUOTED(suggestion->best));
     return suggestion->best.size > 0;
+}
+
+void report_choices(struct reporter *reporter, struct diagnostic *to,
+                    const struct suggestion *suggestion, struct span written)
+{
+    for (size_t i = 0; i < suggest_choice_count(suggestion); i++)
+        fix_offer_change(reporter->messages, to, written, "%.*s", TEXT_ARG(suggestion->closest[i]));
 }
 
 static int compare_ranks(const void *a, const void *b)

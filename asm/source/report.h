@@ -95,6 +95,10 @@ bool report_consider(struct reporter *reporter, struct suggestion *suggestion,
 bool report_suggestion(struct reporter *reporter, struct diagnostic *to,
                        const struct suggestion *suggestion);
 
+/* Offers each of the suggestion's choices as a fix for the text of `written`. */
+void report_choices(struct reporter *reporter, struct diagnostic *to,
+                    const struct suggestion *suggestion, struct span written);
+
 /* Orders the messages, by position or else as MARS does, and frees the reporter's own memory. */
 void report_finish(struct reporter *reporter, bool mars_ordering);
 

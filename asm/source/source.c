@@ -52,13 +52,38 @@ struct span source_path_span(struct source *source, const char *path)
     return (struct span){file};
 }
 
-void source_note_refusal(struct source *source, struct loaded_file *loaded, struct span span,
-                         const char *cause, const char *remedy)
+static uint32_t line_at_offset(const struct source_file *file, size_t offset)
 {
-    if (source->forgiving && !loaded->noted)
-        report_note(source->reporter, CODE_NOT_IN_MARS, span,
-                    "MARS would refuse this file because of %s; %s", cause, remedy);
+    uint32_t low = 1;
+    uint32_t high = file->line_count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (file->line_starts[middle] <= offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+struct span source_written_span(const struct source *source, struct text text)
+{
+    VEC_EACH(const struct source_file *const, file, &source->program->files) {
+        uintptr_t offset = (uintptr_t)text.data - (uintptr_t)(*file)->text.data;
+        if (offset < (*file)->text.size)
+            return span_of_part((struct span){*file, .line = line_at_offset(*file, offset)}, text);
+    }
+    return NOWHERE;
+}
+
+struct diagnostic *source_note_refusal(struct source *source, struct loaded_file *loaded,
+                                       struct span span, const char *cause, const char *remedy)
+{
+    if (!source->forgiving || loaded->noted)
+        return NULL;
     loaded->noted = true;
+    return report_note(source->reporter, CODE_NOT_IN_MARS, span,
+                       "MARS would refuse this file because of %s; %s", cause, remedy);
 }
 
 /* Why the bytes cannot be assembled, or NULL if they can. */
@@ -140,7 +165,8 @@ static enum read_status load(struct source *source, const char *path, struct loa
     return status;
 }
 
-static void suggest_file(struct source *source, struct diagnostic *error, struct text path)
+static void suggest_file(struct source *source, struct diagnostic *error, struct text path,
+                         struct text written)
 {
     struct buffer names = {0};
     struct suggestion suggestion = suggest_for(path_name(path));
@@ -148,6 +174,9 @@ static void suggest_file(struct source *source, struct diagnostic *error, struct
         for (struct text name = {0}; path_next_name(&names, &name);)
             report_consider(source->reporter, &suggestion, name);
         report_suggestion(source->reporter, error, &suggestion);
+        if (text_equal(path_name(written), suggestion.typed))
+            report_choices(source->reporter, error, &suggestion,
+                           source_written_span(source, path_name(written)));
     }
     buffer_free(&names);
 }
@@ -230,7 +259,7 @@ struct loaded_file *source_load_included(struct source *source, struct loaded_fi
     if (status != READ_OK) {
         struct diagnostic *error = report_unread(source, buffer_string(&path), status, site);
         if (status == READ_MISSING)
-            suggest_file(source, error, buffer_text(&path));
+            suggest_file(source, error, buffer_text(&path), name);
     }
     buffer_free(&path);
     return count_use(source, loaded, site);

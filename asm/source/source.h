@@ -58,9 +58,14 @@ struct loaded_file *source_load_included(struct source *source, struct loaded_fi
 /* The span that stands for a file or folder that has no text; nowhere when out of memory. */
 struct span source_path_span(struct source *source, const char *path);
 
-/* Notes, once for each file, that MARS would refuse it because of `cause`. */
-void source_note_refusal(struct source *source, struct loaded_file *loaded, struct span span,
-                         const char *cause, const char *remedy);
+/* Where a token's text, or a part of it, was written, which may be in a macro's argument or in an
+ * .eqv. Nowhere if the assembler made the text. Takes time in proportion to the number of files. */
+struct span source_written_span(const struct source *source, struct text text);
+
+/* Notes, once for each file, that MARS would refuse it because of `cause`. Returns the note if it
+ * made one. */
+struct diagnostic *source_note_refusal(struct source *source, struct loaded_file *loaded,
+                                       struct span span, const char *cause, const char *remedy);
 
 static inline bool source_is_mnemonic(const struct source *source, struct text name)
 {

@@ -18,6 +18,17 @@ enum directive directive_find(struct text name)
     return DIRECTIVE_COUNT;
 }
 
+bool line_has_arguments(struct line line)
+{
+    for (size_t i = 0; line.expansion && i < line.count; i++) {
+        struct text written = span_text(token_span(line, i));
+        if ((text_starts_with(written, "%") || text_starts_with(written, "$")) &&
+            !line_is_written(line, i))
+            return true;
+    }
+    return false;
+}
+
 bool line_contains(struct line line, enum token_kind kind)
 {
     for (size_t i = 0; i < line.count; i++) {

@@ -125,6 +125,16 @@ static inline struct span token_span(struct line line, size_t index)
     return line_span(line, index, index);
 }
 
+/* Whether the token at `index` is what is written in its place, rather than a replacement. */
+static inline bool line_is_written(struct line line, size_t index)
+{
+    return text_equal(span_text(token_span(line, index)), token_text(&line.tokens[index]));
+}
+
+/* Whether a line of a macro's body has been given arguments, so that what would mend this call
+ * might break another. */
+bool line_has_arguments(struct line line);
+
 /* Whether any token is of that kind. */
 bool line_contains(struct line line, enum token_kind kind);
 

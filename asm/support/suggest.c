@@ -42,18 +42,32 @@ struct suggestion suggest_for(struct text typed)
     return (struct suggestion){.typed = typed, .cost = (edits + 1) * EDIT_COST - 2};
 }
 
+static void add_closest(struct suggestion *suggestion, struct text candidate)
+{
+    for (size_t i = 0; i < suggestion->closest_count && i < SUGGEST_MOST_CHOICES; i++) {
+        if (text_equal(suggestion->closest[i], candidate))
+            return;
+    }
+    if (suggestion->closest_count < SUGGEST_MOST_CHOICES)
+        suggestion->closest[suggestion->closest_count] = candidate;
+    suggestion->closest_count++;
+}
+
 void suggest_consider(struct suggestion *suggestion, struct text candidate)
 {
     struct text typed = suggestion->typed;
     size_t gap =
         typed.size > candidate.size ? typed.size - candidate.size : candidate.size - typed.size;
     if (typed.size > LONGEST_WORD || candidate.size > LONGEST_WORD ||
-        gap * EDIT_COST >= suggestion->cost)
+        gap * EDIT_COST > suggestion->cost)
         return;
     unsigned cost = text_equal_nocase(typed, candidate) ? CASE_COST : distance(typed, candidate);
     /* Replacing every character is no slip, however short the word. */
     if (cost < suggestion->cost && cost < typed.size * EDIT_COST) {
         suggestion->best = candidate;
         suggestion->cost = cost;
+        suggestion->closest_count = 0;
     }
+    if (cost == suggestion->cost && suggestion->best.size > 0)
+        add_closest(suggestion, candidate);
 }

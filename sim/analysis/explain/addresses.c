@@ -1,5 +1,6 @@
 /* Explains a load or store that is misaligned or outside the program's data. */
 #include "analysis/explain/causes.h"
+#include "diagnostics/fix.h"
 #include "system/devices/devices.h"
 
 #include <inttypes.h>
@@ -57,6 +58,21 @@ static void say_access(struct message *message, const struct evidence *evidence,
     buffer_free(&place);
 }
 
+static void suggest_alignment(struct message *message, const struct symbol *label, uint32_t size)
+{
+    int power = 0;
+    while (1U << power < size)
+        power++;
+    message_help(message, "put .align %d on the line before %s", power, label->name);
+
+    /* The symbols of an ELF file may have lines without their text. */
+    if (span_text(label->span).size == 0)
+        return;
+    struct fix_draft draft = fix_begin(message->all, message->diagnostic);
+    fix_replace(&draft, span_line_start(label->span), ".align %d\n", power);
+    fix_offer(&draft, "Add '.align %d' above %s", power, label->name);
+}
+
 static void explain_misaligned(struct message *message, const struct evidence *evidence)
 {
     const struct fault *fault = &evidence->now.fault;
@@ -83,11 +99,7 @@ static void explain_misaligned(struct message *message, const struct evidence *e
                         "%s starts at 0x%08" PRIx32 ", straight after the "
                         "data before it",
                         label->name, label->address);
-        message_help(message, "put .align %d on the line before %s",
-                     size == 2   ? 1
-                     : size == 4 ? 2
-                                 : 3,
-                     label->name);
+        suggest_alignment(message, label, size);
         return;
     }
     origins_note(message, evidence, reg);
