@@ -4,7 +4,6 @@
 #include "assemble/neighbours.h"
 #include "diagnostics/fix.h"
 #include "source/eqv.h"
-#include "source/lexer.h"
 #include "source/number.h"
 
 #include <inttypes.h>
@@ -245,18 +244,6 @@ static bool suggest_label(struct assembler *as, struct diagnostic *error,
     return report_suggestion(&as->reporter, error, &suggestion);
 }
 
-/* The statement of the line of `span`, as it is written, if it has just one operand. */
-static struct span short_statement(struct span span)
-{
-    struct token tokens[5];
-    struct line line = {tokens, 0, span.file, NULL, span.line};
-    struct lexer lexer = {source_line(span.file, span.line), .forgiving = true};
-    while (line.count < COUNT_OF(tokens) && lexer_next(&lexer, &tokens[line.count]))
-        line.count++;
-    line = line_statement(line);
-    return line.count == 2 ? line_span(line, 0, 1) : NOWHERE;
-}
-
 static bool opens_statement(struct span span)
 {
     struct text before = text_trim(text_slice(source_line(span.file, span.line), 0, span.offset));
@@ -345,6 +332,7 @@ static void report_undefined(struct assembler *as, struct module *module,
                 fix_offer_change(reporter->messages, error, label->span, ".%.*s",
                                  TEXT_ARG(label->name));
         }
+        fixes_define_label(as, error, label);
         const struct macro *macro = map_get(&module->macros.by_name, label->name);
         bool nearby = hint_at_neighbour(as, error, label->name);
         if (macro)
@@ -393,8 +381,7 @@ void explain_missing_export(struct assembler *as, const struct export *export)
                         "define it with '%.*s:', or remove this line; only the file that defines a "
                         "label lists it",
                         QUOTED(name));
-            if (!export->span.expansion)
-                fix_offer_removal(as->reporter.messages, error, short_statement(export->span));
+            fixes_remove_export(as, error, export->span);
         }
     }
     report_allocated(&as->reporter, map_put(&as->unexported, name, module));

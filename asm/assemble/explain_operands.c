@@ -72,11 +72,11 @@ bool explain_arithmetic(struct assembler *as, struct line line)
         REPORT_HELP(reporter, error, "write '%.*s+-%.*s'",
                     QUOTED(token_text(&line.tokens[index - 1])),
                     QUOTED(token_text(&line.tokens[index + 1])));
-        operand_fix_sign(as, error, line, index, "+-");
+        operand_fix_offset(as, error, line, index);
     } else if (!infix && before_number && !line.tokens[index + 1].glued) {
         struct diagnostic *error =
             report_error(reporter, CODE_BAD_NUMBER, span, "a sign must touch its number");
-        operand_fix_sign(as, error, line, index, line_has(line, index, TOKEN_MINUS) ? "-" : "+");
+        operand_fix_sign(as, error, line, index);
     } else {
         struct diagnostic *error = report_arithmetic(reporter, span);
         if (line_has(line, index - 1, TOKEN_REGISTER) || line_has(line, index + 1, TOKEN_REGISTER))

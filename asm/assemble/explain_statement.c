@@ -4,6 +4,7 @@
 #include "assemble/labels.h"
 #include "assemble/neighbours.h"
 #include "diagnostics/fix.h"
+#include "source/number.h"
 
 #include <inttypes.h>
 
@@ -140,7 +141,13 @@ void explain_unknown_directive(struct assembler *as, struct line line)
     for (size_t i = 0; i < DIRECTIVE_COUNT; i++)
         suggest_consider(&suggestion, text_of(directive_infos[i].name));
     report_suggestion(&as->reporter, warning, &suggestion);
-    report_choices(&as->reporter, warning, &suggestion, written_word(as, line));
+    struct text rest = text_from(name, suggestion.best.size);
+    if (rest.size > 0 && is_digit(rest.data[0]) &&
+        directive_find(text_slice(name, 0, suggestion.best.size)) != DIRECTIVE_COUNT)
+        fix_offer_change(as->reporter.messages, warning, written_word(as, line), "%.*s %.*s",
+                         TEXT_ARG(suggestion.best), TEXT_ARG(rest));
+    else
+        report_choices(&as->reporter, warning, &suggestion, written_word(as, line));
 }
 
 enum directive undotted_directive(struct text name)
@@ -216,11 +223,6 @@ static struct text glued_mnemonic(const struct assembler *as, struct text name)
     return before.size > 0 && is_mnemonic(as, before) ? before : (struct text){0};
 }
 
-static void offer_colon(struct assembler *as, struct diagnostic *to, struct line line)
-{
-    fix_offer_insertion(as->reporter.messages, to, span_end(token_span(line, 0)), ":");
-}
-
 static void advise_on_operation(struct assembler *as, struct diagnostic *error, struct line line)
 {
     struct reporter *reporter = &as->reporter;
@@ -234,7 +236,7 @@ static void advise_on_operation(struct assembler *as, struct diagnostic *error, 
     bool alone = line.count == 1 && line_is_written(line, 0);
     bool is_label = alone && !macro && fixes_is_operand(as, name);
     if (is_label)
-        offer_colon(as, error, line);
+        fixes_add_colon(as, error, token_span(line, 0));
 
     if (macro) {
         REPORT_HELP(reporter, error,
@@ -255,7 +257,7 @@ static void advise_on_operation(struct assembler *as, struct diagnostic *error, 
     } else if (line.count == 1) {
         REPORT_HELP(reporter, error, "if it is a label, it needs a ':' after it");
         if (alone && !is_label)
-            offer_colon(as, error, line);
+            fixes_add_colon(as, error, token_span(line, 0));
     }
     if (in_data(as))
         REPORT_NOTE(reporter, error, NOWHERE, "this line is in a data segment");
@@ -285,7 +287,7 @@ static bool explain_label(struct assembler *as, struct line line)
         struct diagnostic *error = report_error(reporter, CODE_BAD_LABEL, token_span(line, 0),
                                                 "the label '%.*s' has no colon", QUOTED(name));
         REPORT_HELP(reporter, error, "write '%.*s:'", QUOTED(name));
-        offer_colon(as, error, line);
+        fixes_add_colon(as, error, token_span(line, 0));
         if (line_has(line, 1, TOKEN_DIRECTIVE) && data_is_value_type(line.tokens[1].value))
             as->value_type = line.tokens[1].value;
     } else if (line_has(line, colon, TOKEN_COLON)) {

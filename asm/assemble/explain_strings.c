@@ -2,6 +2,7 @@
 #include "diagnostics/fix.h"
 #include "source/bad_token.h"
 #include "source/lexer.h"
+#include "source/token_fixes.h"
 #include "support/find.h"
 #include "support/utf8.h"
 
@@ -9,35 +10,6 @@ enum {
     LONGEST_EXTENSION = 4,
     MOST_STRAY_BACKSLASHES = 10, /* so that a picture in strings crowds out no other warning */
 };
-
-/* The part of an open string that a closing quote should replace: another kind of quote at its end,
- * or else nothing, there or before what looks like a comment. */
-static struct text place_of_closing_quote(struct text string)
-{
-    size_t spaced = text_find(string, text_of(" #"));
-    size_t tabbed = text_find(string, text_of("\t#"));
-    size_t comment = spaced < tabbed ? spaced : tabbed;
-    struct text trimmed = text_trim_blanks(text_slice(string, 0, comment));
-    struct text last = text_from(trimmed, utf8_last_start(trimmed));
-    uint32_t code = utf8_next(&(struct text){last.data, last.size});
-    if (is_curly_quote(code) || (code == '\'' && text_find(trimmed, last) + 1 == trimmed.size))
-        return last;
-    struct text kept = comment == NOT_FOUND ? string : trimmed;
-    return text_from(kept, kept.size);
-}
-
-static void offer_closing_quote(struct assembler *as, struct diagnostic *to, struct text string)
-{
-    struct span span = to ? source_written_span(&as->source, string) : NOWHERE;
-    if (!span.line)
-        return;
-    struct text place = place_of_closing_quote(string);
-    if (place.data[-1] == '\\')
-        return;
-    struct fix_draft draft = fix_begin(as->reporter.messages, to);
-    fix_replace(&draft, span_of_part(span, place), "\"");
-    fix_offer(&draft, "Close the string");
-}
 
 static void warn_of_unclosed(struct assembler *as, struct line line, size_t index)
 {
@@ -51,14 +23,14 @@ static void warn_of_unclosed(struct assembler *as, struct line line, size_t inde
             report_warning(reporter, CODE_CURLY_QUOTES, span,
                            "this string ends with a curly quote, as word processors make");
         REPORT_HELP(reporter, warning, "retype it as a straight quote");
-        offer_closing_quote(as, warning, token_text(&line.tokens[index]));
+        token_fix_open_string(&as->source, warning, token_text(&line.tokens[index]));
     } else {
         struct diagnostic *warning =
             report_warning(reporter, CODE_UNCLOSED_STRING, span,
                            "this string has no closing quote, so its last character is lost");
         REPORT_HELP(reporter, warning,
                     "end it with \" on the same line; a line break inside it is written \\n");
-        offer_closing_quote(as, warning, token_text(&line.tokens[index]));
+        token_fix_open_string(&as->source, warning, token_text(&line.tokens[index]));
     }
 }
 

@@ -137,6 +137,36 @@ void fixes_add_data(struct assembler *as, struct diagnostic *to, struct line lin
 
 /* Labels */
 
+void fixes_add_colon(struct assembler *as, struct diagnostic *to, struct span span)
+{
+    struct token tokens[TOKENS_READ];
+    struct line line = read_opening(span.file, span.line, tokens);
+    if (line.count > 0 && tokens[0].offset == span.offset)
+        fix_offer_insertion(as->reporter.messages, to, span_end(span), ":");
+}
+
+void fixes_define_label(struct assembler *as, struct diagnostic *to, const struct reference *label)
+{
+    struct token tokens[TOKENS_READ];
+    if (!to || read_opening(label->span.file, label->span.line, tokens).count != 1 ||
+        tokens[0].data != label->name.data)
+        return;
+    VEC_EACH(const struct code_fixup, fixup, &as->code_fixups) {
+        if (fixup->label.module == label->module && text_equal(fixup->label.name, label->name)) {
+            fixes_add_colon(as, to, label->span);
+            return;
+        }
+    }
+}
+
+void fixes_remove_export(struct assembler *as, struct diagnostic *to, struct span span)
+{
+    struct token tokens[TOKENS_READ];
+    struct line line = read_opening(span.file, span.line, tokens);
+    if (line.count == 2 && !span.expansion)
+        fix_offer_removal(as->reporter.messages, to, line_span(line, 0, 1));
+}
+
 /* The respelling of one name's uses. */
 struct respelling {
     struct assembler *as;

@@ -12,6 +12,15 @@ void fixes_add_data(struct assembler *as, struct diagnostic *to, struct line lin
 /* Whether the next statement below the one being assembled stores data. */
 bool fixes_data_follows(const struct assembler *as);
 
+/* Makes a label of the word at `span`, if that opens its line. */
+void fixes_add_colon(struct assembler *as, struct diagnostic *to, struct span span);
+
+/* Makes a label of an undefined name that stands alone among data, if code uses it. */
+void fixes_define_label(struct assembler *as, struct diagnostic *to, const struct reference *label);
+
+/* Removes the .globl that lists nothing but the name at `span`. */
+void fixes_remove_export(struct assembler *as, struct diagnostic *to, struct span span);
+
 /* Changes all of a module's uses of an undefined label to each of the suggested names. */
 void fixes_respell_label(struct assembler *as, struct diagnostic *to, const struct reference *label,
                          const struct suggestion *suggestion);

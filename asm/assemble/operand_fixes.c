@@ -20,14 +20,31 @@ static bool has_own_place(struct line line, size_t index)
     return line.tokens[index].offset != line.tokens[index - 1].offset;
 }
 
-void operand_fix_sign(struct assembler *as, struct diagnostic *to, struct line line, size_t index,
-                      const char *signs)
+/* Puts `signs` in place of the sign at `index`, up against the number after it. */
+static void close_up(struct assembler *as, struct diagnostic *to, struct line line, size_t index,
+                     const char *signs)
 {
     if (!line_is_written(line, index) || !has_own_place(line, index + 1))
         return;
     struct span span = line_span(line, index, index + 1);
     fix_offer_change(as->reporter.messages, to, span, "%s%.*s", signs,
                      TEXT_ARG(span_text(token_span(line, index + 1))));
+}
+
+void operand_fix_offset(struct assembler *as, struct diagnostic *to, struct line line, size_t index)
+{
+    struct forms forms;
+    forms_find(&as->mnemonics, token_text(line.tokens), &forms);
+    bool takes_address = false;
+    for (size_t i = 0; i < forms.count; i++)
+        takes_address |= forms.items[i].slots[1] == SLOT_ADDRESS;
+    if (takes_address)
+        close_up(as, to, line, index, "+-");
+}
+
+void operand_fix_sign(struct assembler *as, struct diagnostic *to, struct line line, size_t index)
+{
+    close_up(as, to, line, index, line_has(line, index, TOKEN_MINUS) ? "-" : "+");
 }
 
 void operand_fix_sum(struct assembler *as, struct diagnostic *to, struct line line, size_t index)

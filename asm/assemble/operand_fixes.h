@@ -5,9 +5,12 @@
 
 #include "assemble/assembler.h"
 
-/* Puts `signs` in place of the sign at `index`, up against the number after it. */
-void operand_fix_sign(struct assembler *as, struct diagnostic *to, struct line line, size_t index,
-                      const char *signs);
+/* The sign at `index` takes a number from a label. */
+void operand_fix_offset(struct assembler *as, struct diagnostic *to, struct line line,
+                        size_t index);
+
+/* The sign at `index` does not touch its number. */
+void operand_fix_sign(struct assembler *as, struct diagnostic *to, struct line line, size_t index);
 
 /* The signed integer at `index` touches the one before it. */
 void operand_fix_sum(struct assembler *as, struct diagnostic *to, struct line line, size_t index);

@@ -49,7 +49,10 @@ static void skip_in_data(struct assembler *as, struct line line, bool instructio
             report_warning(&as->reporter, CODE_MISSING_TEXT, token_span(line, 0),
                            "instructions in a data segment are skipped, and will never run");
         REPORT_HELP(&as->reporter, warning, "put a .text line above the code");
-        fixes_add_text(as, warning, line);
+        if (line_has(line, 1, TOKEN_DIRECTIVE)) /* data with a label such as b, and no colon */
+            fixes_add_colon(as, warning, token_span(line, 0));
+        else
+            fixes_add_text(as, warning, line);
         as->misplaced = true;
     }
 }

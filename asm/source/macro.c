@@ -367,6 +367,11 @@ static void enter(struct macros *macros, const struct macro *macro, struct line 
         macros->abandoned = false;
 }
 
+static bool is_open_string(const struct token *token)
+{
+    return token->kind == TOKEN_STRING && token->value;
+}
+
 static void report_arguments(struct reporter *reporter, const struct macro *macro, struct line line,
                              struct line arguments)
 {
@@ -379,6 +384,10 @@ static void report_arguments(struct reporter *reporter, const struct macro *macr
                              "each argument of '%.*s' must be a single word, number or string",
                              QUOTED(macro->name));
         REPORT_HELP(reporter, error, "pass the parts of 4($sp) or label+4 as separate arguments");
+        if (line_has(line, 1, TOKEN_OPEN) && !line_contains(line, TOKEN_CLOSE) &&
+            line_is_written(line, 1) && !is_open_string(&line.tokens[line.count - 1]))
+            fix_offer_insertion(reporter->messages, error,
+                                span_end(token_span(line, line.count - 1)), ")");
     } else if (macro->overload) {
         error = report_error(reporter, CODE_MACRO_ARGUMENTS, span,
                              "no macro '%.*s' takes %zu argument%s", QUOTED(macro->name),

@@ -3,6 +3,7 @@
 #include "source/encoding.h"
 #include "source/limits.h"
 #include "source/path.h"
+#include "source/token_fixes.h"
 
 enum {
     BYTES_PER_TOKEN = 16, /* a longer token counts as several */
@@ -174,7 +175,7 @@ static void suggest_file(struct source *source, struct diagnostic *error, struct
         for (struct text name = {0}; path_next_name(&names, &name);)
             report_consider(source->reporter, &suggestion, name);
         report_suggestion(source->reporter, error, &suggestion);
-        if (text_equal(path_name(written), suggestion.typed))
+        if (written.data[written.size] == '"' && text_equal(path_name(written), suggestion.typed))
             report_choices(source->reporter, error, &suggestion,
                            source_written_span(source, path_name(written)));
     }
@@ -260,6 +261,8 @@ struct loaded_file *source_load_included(struct source *source, struct loaded_fi
         struct diagnostic *error = report_unread(source, buffer_string(&path), status, site);
         if (status == READ_MISSING)
             suggest_file(source, error, buffer_text(&path), name);
+        if (name.data[name.size] != '"' && span_text(site).data + 1 == name.data)
+            token_fix_open_string(source, error, span_text(site));
     }
     buffer_free(&path);
     return count_use(source, loaded, site);

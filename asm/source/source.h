@@ -51,7 +51,8 @@ void source_drop_lines(struct source *source);
  */
 struct loaded_file *source_load(struct source *source, const char *path);
 
-/* Likewise for the file that `from` includes as `name`, at `site`. */
+/* Likewise for the file that `from` includes as `name`, at `site`. The name is what lies between
+ * the first and last characters of a string token. */
 struct loaded_file *source_load_included(struct source *source, struct loaded_file *from,
                                          struct text name, struct span site);
 

@@ -120,6 +120,35 @@ void token_fix_character(struct source *source, struct diagnostic *to, struct li
         fix_offer_insertion(all, to, span_end(span), "'");
 }
 
+/* The part of an open string that a closing quote should replace: another kind of quote at its end,
+ * or else nothing, there or before what looks like a comment. */
+static struct text place_of_closing_quote(struct text string)
+{
+    size_t spaced = text_find(string, text_of(" #"));
+    size_t tabbed = text_find(string, text_of("\t#"));
+    size_t comment = spaced < tabbed ? spaced : tabbed;
+    struct text trimmed = text_trim_blanks(text_slice(string, 0, comment));
+    struct text last = text_from(trimmed, utf8_last_start(trimmed));
+    uint32_t code = utf8_next(&(struct text){last.data, last.size});
+    if (is_curly_quote(code) || (code == '\'' && text_find(trimmed, last) + 1 == trimmed.size))
+        return last;
+    struct text kept = comment == NOT_FOUND ? string : trimmed;
+    return text_from(kept, kept.size);
+}
+
+void token_fix_open_string(struct source *source, struct diagnostic *to, struct text string)
+{
+    struct span span = to ? source_written_span(source, string) : NOWHERE;
+    if (!span.line)
+        return;
+    struct text place = place_of_closing_quote(string);
+    if (place.data[-1] == '\\')
+        return;
+    struct fix_draft draft = fix_begin(source->reporter->messages, to);
+    fix_replace(&draft, span_of_part(span, place), "\"");
+    fix_offer(&draft, "Close the string");
+}
+
 static bool is_double_quote(uint32_t code)
 {
     return code == '"' || (code >= 0x201c && code <= 0x201f) || code == 0xab || code == 0xbb ||
@@ -133,6 +162,8 @@ static struct text find_closing_quote(struct text rest, bool is_double)
         struct text character = rest;
         uint32_t code = utf8_next(&rest);
         character.size -= rest.size;
+        if (code == '\\')
+            rest = text_from(rest, 1);
         bool is_quote = code == '"' || code == '\'' || is_curly_quote(code);
         if (is_quote && is_double_quote(code) == is_double &&
             (rest.size == 0 || !text_is_word_byte(rest.data[0])))
@@ -147,7 +178,9 @@ void token_fix_curly_quotes(struct source *source, struct diagnostic *to, struct
     struct text opening = span_text(span);
     bool is_double = is_double_quote(utf8_next(&opening));
     struct text closing = find_closing_quote(text_after(span), is_double);
-    if (closing.size == 0 || span.offset != bad_span(line).offset)
+    struct text before =
+        text_slice(span_text(bad_span(line)), 0, span.offset - bad_span(line).offset);
+    if (closing.size == 0 || (before.size > 0 && directive_find(before) == DIRECTIVE_COUNT))
         return;
     const char *quote = is_double || stores_strings(line) ? "\"" : "'";
     struct fix_draft draft = fix_begin(source->reporter->messages, to);

@@ -19,6 +19,9 @@ void token_fix_character(struct source *source, struct diagnostic *to, struct li
 /* It is a product of integers, perhaps. */
 void token_fix_product(struct source *source, struct diagnostic *to, struct line line);
 
+/* `string` is the text of a token that has no closing quote. */
+void token_fix_open_string(struct source *source, struct diagnostic *to, struct text string);
+
 void token_fix_curly_quotes(struct source *source, struct diagnostic *to, struct line line,
                             struct span span);
 void token_fix_brackets(struct source *source, struct diagnostic *to, struct line line,

@@ -127,6 +127,14 @@ class WordingTest(ExplainingCase):
         self.assertEqual((done.stdout, (self.folder / "log").read_text()), ("64", "log"))
         self.assert_says(messages(done)[0], "0x00000040", [(17, "$a0 holds 64")])
 
+    def test_the_fix_of_a_misaligned_space_lets_the_program_run(self):
+        lines = [".data", '  text: .asciiz "ab"', "  array: .space 8", ".text", "sw $zero, array"]
+        [fix] = self.explain("\n".join(lines))["fixes"]
+        self.assertEqual(fix, {"title": "Add '.align 2' above array", "edits": [
+            {"text": ".align 2\n  ", "file": "prog.asm", "line": 3, "column": 3, "length": 0}]})
+        lines[2] = "  " + fix["edits"][0]["text"] + lines[2][2:]
+        self.run_source("\n".join(lines), status=0)
+
     def test_bad_input_is_quoted_safely(self):
         done = self.run_source("li $v0, 5\nsyscall\n", stdin="1 \x1b[2J\n", status=70)
         self.assertIn('read "1 ', done.stderr)
