@@ -54,6 +54,16 @@ class Launch(AdapterCase):
         self.finish()
         self.assertIn(self.phobos("run", "--counts", PROGRAMS / "count.asm").stderr.strip(), self.output("console"))
 
+    def test_messages_name_files_from_the_program_s_folder_and_sources_are_absolute(self):
+        included = self.write("lib/bad.asm", "lw $t0, 1 # @fault\n")
+        self.launch(self.write("lab/a.asm", 'main: nop\n.include "../lib/bad.asm"\n'))
+        self.assertTrue(self.break_at(included, "fault")[0]["verified"])
+        self.ask("configurationDone")
+        self.event("stopped")
+        self.move("continue")
+        self.assert_at(included, "fault")
+        self.assertRegex(self.output("console"), r"^\.\./lib/bad.asm:1:1: error")
+
     def test_without_debugging_nothing_stops(self):
         for name, settings, status, code in [("never_set.asm", {"check": True}, 0, "uninit-register"),
                                              ("never_set.asm", {"check_fatal": True}, 70, "uninit-register"),

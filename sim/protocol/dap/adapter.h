@@ -32,7 +32,8 @@ struct adapter {
 
     /* What it has launched. */
     struct dap_launch {
-        struct arena arena; /* holds the settings' strings, the arguments and the folder */
+        struct arena arena; /* holds the settings' strings, the arguments and the folders */
+        const char *folder; /* absolute; where the paths of the program's files start from */
         struct program *program;
         bool stop_on_entry, no_debug;
     } launch;

@@ -2,11 +2,10 @@
  * has finished configuring, in either order. */
 #include "protocol/dap/arguments.h"
 
+#include "protocol/dap/loading.h"
 #include "protocol/dap/sources.h"
 #include "protocol/dap/stops.h"
 #include "protocol/json_settings.h"
-#include "session/load.h"
-#include "session/project.h"
 #include "source/path.h"
 #include "system/devices/devices.h"
 
@@ -89,68 +88,6 @@ static void read_program_arguments(struct adapter *adapter, const json_t *list,
     setup->arguments = arguments;
 }
 
-static bool is_folder(const struct file_reader *reader, const char *path)
-{
-    struct buffer start = {0};
-    bool folder = reader->peek(reader->context, path, 1, &start) == READ_FOLDER;
-    buffer_free(&start);
-    return folder;
-}
-
-static void fail_with_first_error(struct adapter *adapter, const struct diagnostics *messages)
-{
-    const struct diagnostic *first = messages->list.items[0];
-    for (size_t i = messages->list.count; i-- > 0;) {
-        if (messages->list.items[i]->severity == SEVERITY_ERROR)
-            first = messages->list.items[i];
-    }
-    struct buffer *error = &adapter->error;
-    if (first->span.line > 0)
-        format_line_name(error, first->span);
-    else if (first->span.file)
-        buffer_add_string(error, format_file_name(first->span.file));
-    buffer_separate(error, ": ");
-    buffer_add_string(error, first->text);
-    if (messages->errors > 1)
-        buffer_printf(error, " (and %zu more error%s)", messages->errors - 1,
-                      text_plural(messages->errors - 1));
-}
-
-static bool assemble_named(struct adapter *adapter, const struct load_request *request)
-{
-    if (!load_check_request(request, &adapter->error))
-        return false;
-    struct diagnostics messages = {0};
-    enum load_result result = load_program(request, &adapter->launch.program, &messages);
-    if (dap_require(adapter, result != LOAD_NO_MEMORY)) {
-        dap_say_diagnostics(adapter, "stderr", &messages);
-        if (result != LOAD_DONE)
-            fail_with_first_error(adapter, &messages);
-    }
-    diagnostics_free(&messages);
-    return result == LOAD_DONE;
-}
-
-/* A source file stands for the whole program that it belongs to. */
-static bool load(struct adapter *adapter, const char *path, struct settings settings)
-{
-    const struct file_reader *reader = adapter->server.surroundings->reader;
-    struct load_request request = {&path, 1, &settings, reader};
-    if (is_folder(reader, path) || load_is_executable(&request))
-        return assemble_named(adapter, &request);
-
-    struct project project = {0};
-    bool loaded = dap_require(adapter, project_find(&project, path, &settings, reader));
-    if (loaded && project.doubt.size > 0)
-        loaded = dap_fail(adapter, "%s", buffer_string(&project.doubt));
-    settings.main = NULL; /* it has had its say */
-    request.names = project.modules.items;
-    request.name_count = project.modules.count;
-    loaded = loaded && assemble_named(adapter, &request);
-    project_free(&project);
-    return loaded;
-}
-
 static bool make_debugger(struct adapter *adapter, struct session_setup setup)
 {
     setup.program = adapter->launch.program;
@@ -166,35 +103,36 @@ static bool make_debugger(struct adapter *adapter, struct session_setup setup)
            dap_fail(adapter, "there is no memory for the program, or for its arguments");
 }
 
-/* Returns the path of the program. */
-static const char *read_launch(struct adapter *adapter, json_t *arguments,
-                               struct session_setup *setup)
+/* Sets the launch's folder and the program's working one. Returns its name in the first. */
+static const char *read_paths(struct adapter *adapter, const json_t *arguments)
+{
+    struct text program = dap_string(adapter, arguments, "program");
+    struct text cwd = dap_string(adapter, arguments, "cwd");
+    const char *working = keep_path(adapter, adapter->server.surroundings->folder, cwd);
+    const char *path = keep_path(adapter, working, program), *name = ".";
+    if (program.size == 0)
+        dap_fail(adapter, "'program' must name a source file or a folder");
+    if (cwd.size > 0 && !dap_is_folder(adapter, working))
+        dap_fail(adapter, "'cwd' must be a folder, and %s is none", working);
+    adapter->launch.folder = path;
+    if (!dap_is_folder(adapter, path)) {
+        adapter->launch.folder = keep_path(adapter, path, text_of(".."));
+        name = path_name(text_of(path)).data;
+    }
+    adapter->world.folder = cwd.size > 0 ? working : adapter->launch.folder;
+    return name;
+}
+
+static void read_options(struct adapter *adapter, json_t *arguments, struct session_setup *setup)
 {
     struct dap_launch *launch = &adapter->launch;
-    const struct surroundings *surroundings = adapter->server.surroundings;
-    struct text name = dap_string(adapter, arguments, "program");
-    struct text cwd = dap_string(adapter, arguments, "cwd");
-    struct text console = dap_string(adapter, arguments, "console");
-    if (name.size == 0)
-        dap_fail(adapter, "'program' must name a source file or a folder");
     launch->no_debug = dap_flag(adapter, arguments, "noDebug", false);
     launch->stop_on_entry = dap_flag(adapter, arguments, "stopOnEntry", false) && !launch->no_debug;
-    adapter->console.mirrored = text_is(console, "client");
+    adapter->console.mirrored = text_is(dap_string(adapter, arguments, "console"), "client");
     read_program_arguments(adapter, dap_array(adapter, arguments, "args"), setup);
     if (!dap_failed(adapter))
         json_read_settings(&setup->settings, arguments, OTHER_MEMBERS_IGNORED, &launch->arena,
                            &adapter->error);
-
-    const char *folder = keep_path(adapter, surroundings->folder, cwd);
-    const char *path = keep_path(adapter, folder, name);
-    if (cwd.size > 0 && !is_folder(surroundings->reader, folder))
-        dap_fail(adapter, "'cwd' must be a folder, and %s is none", folder);
-    if (cwd.size == 0 && is_folder(surroundings->reader, path))
-        folder = path;
-    else if (cwd.size == 0)
-        folder = keep_path(adapter, path, text_of(".."));
-    adapter->world.folder = folder;
-    return path;
 }
 
 static void mention_picture(struct adapter *adapter)
@@ -203,8 +141,8 @@ static void mention_picture(struct adapter *adapter)
     if (!devices || !devices->bitmap)
         return;
     struct buffer note = {0};
-    buffer_add_string(&note, "This program draws on the Bitmap Display. Pause it and type 'screen' "
-                             "here to see the picture, or play it with 'phobos run'.\n");
+    buffer_add_string(&note, "This program draws on the Bitmap Display. To see the picture, pause "
+                             "it and type 'screen' in the debug console.\n");
     dap_say(adapter, &note, NOWHERE);
 }
 
@@ -218,8 +156,9 @@ bool dap_launch(struct adapter *adapter, json_t *arguments)
         .typed = true,
         .watched = true,
     };
-    const char *path = read_launch(adapter, arguments, &setup);
-    if (dap_failed(adapter) || !load(adapter, path, setup.settings) ||
+    const char *name = read_paths(adapter, arguments);
+    read_options(adapter, arguments, &setup);
+    if (dap_failed(adapter) || !dap_load(adapter, name, setup.settings) ||
         !make_debugger(adapter, setup)) {
         program_free(adapter->launch.program);
         arena_free(&adapter->launch.arena);

@@ -18,19 +18,23 @@ void dap_path(const struct adapter *adapter, struct buffer *out, const char *fol
 const struct source_file *dap_find_file(const struct adapter *adapter, struct text path)
 {
     bool windows = adapter->server.surroundings->windows;
+    const struct source_file *found = NULL;
+    struct buffer absolute = {0};
     VEC_EACH(const struct source_file *const, file, &adapter->launch.program->files) {
-        if (text_is(path, (*file)->path) ||
-            (windows && text_equal_nocase(path, text_of((*file)->path))))
-            return *file;
+        path_join(&absolute, text_of(adapter->launch.folder), text_of((*file)->path));
+        if (text_equal(path, buffer_text(&absolute)) ||
+            (windows && text_equal_nocase(path, buffer_text(&absolute))))
+            found = *file;
     }
-    return NULL;
+    buffer_free(&absolute);
+    return found;
 }
 
 static json_t *source_of(const struct adapter *adapter, const struct source_file *file)
 {
     const struct surroundings *surroundings = adapter->server.surroundings;
     struct buffer absolute = {0}, path = {0};
-    path_join(&absolute, text_of(surroundings->folder), text_of(file->path));
+    path_join(&absolute, text_of(adapter->launch.folder), text_of(file->path));
     if (adapter->client.uses_uris)
         path_to_uri(&path, buffer_text(&absolute), surroundings->windows);
     else

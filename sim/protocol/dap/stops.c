@@ -248,6 +248,8 @@ bool dap_exception_info(struct adapter *adapter, json_t *arguments)
         if (!is_of_call_stack(remark))
             add_remark(&description, remark);
     }
+    if (trouble->severity != SEVERITY_ERROR)
+        buffer_add_string(&description, "\nThis is only a warning, so the program can continue.");
     const char *code = code_infos[trouble->code].name;
     return dap_respond(adapter, json_pack("{ss so ss s{so ss}}", "exceptionId", code, "description",
                                           json_of_buffer(&description), "breakMode", "always",

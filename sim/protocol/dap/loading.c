@@ -1,0 +1,110 @@
+#include "protocol/dap/loading.h"
+
+#include "session/load.h"
+#include "session/project.h"
+#include "source/path.h"
+
+/* A reader for which the program's folder is the current one. */
+struct rooted_reader {
+    const struct file_reader *real;
+    const char *folder;
+    struct buffer path;
+};
+
+static const char *whole_path(struct rooted_reader *rooted, const char *path)
+{
+    path_join(&rooted->path, text_of(rooted->folder), text_of(path));
+    return rooted->path.failed ? "" : buffer_string(&rooted->path);
+}
+
+static enum read_status read_rooted(void *context, const char *path, size_t most,
+                                    struct buffer *out)
+{
+    struct rooted_reader *rooted = context;
+    return rooted->real->read(rooted->real->context, whole_path(rooted, path), most, out);
+}
+
+static enum read_status list_rooted(void *context, const char *folder, struct buffer *names)
+{
+    struct rooted_reader *rooted = context;
+    return rooted->real->list(rooted->real->context, whole_path(rooted, folder), names);
+}
+
+static enum read_status peek_rooted(void *context, const char *path, size_t size,
+                                    struct buffer *out)
+{
+    struct rooted_reader *rooted = context;
+    return rooted->real->peek(rooted->real->context, whole_path(rooted, path), size, out);
+}
+
+bool dap_is_folder(const struct adapter *adapter, const char *path)
+{
+    const struct file_reader *reader = adapter->server.surroundings->reader;
+    struct buffer start = {0};
+    bool folder = reader->peek(reader->context, path, 1, &start) == READ_FOLDER;
+    buffer_free(&start);
+    return folder;
+}
+
+static void fail_with_first_error(struct adapter *adapter, const struct diagnostics *messages)
+{
+    const struct diagnostic *first = messages->list.items[0];
+    for (size_t i = messages->list.count; i-- > 0;) {
+        if (messages->list.items[i]->severity == SEVERITY_ERROR)
+            first = messages->list.items[i];
+    }
+    struct buffer *error = &adapter->error;
+    if (first->span.line > 0)
+        format_line_name(error, first->span);
+    else if (first->span.file)
+        path_join(error, text_of(adapter->launch.folder), text_of(first->span.file->path));
+    buffer_separate(error, ": ");
+    buffer_add_string(error, first->text);
+    if (messages->errors > 1)
+        buffer_printf(error, " (and %zu more error%s)", messages->errors - 1,
+                      text_plural(messages->errors - 1));
+}
+
+static bool assemble_named(struct adapter *adapter, const struct load_request *request)
+{
+    if (!load_check_request(request, &adapter->error))
+        return false;
+    struct diagnostics messages = {0};
+    enum load_result result = load_program(request, &adapter->launch.program, &messages);
+    if (dap_require(adapter, result != LOAD_NO_MEMORY)) {
+        dap_say_diagnostics(adapter, "stderr", &messages);
+        if (result != LOAD_DONE)
+            fail_with_first_error(adapter, &messages);
+    }
+    diagnostics_free(&messages);
+    return result == LOAD_DONE;
+}
+
+/* A source file stands for the whole program that it belongs to. */
+static bool assemble_project(struct adapter *adapter, const char *path, struct settings settings,
+                             const struct file_reader *reader)
+{
+    struct project project = {0};
+    bool loaded = dap_require(adapter, project_find(&project, path, &settings, reader));
+    if (loaded && project.doubt.size > 0)
+        loaded = dap_fail(adapter, "%s", buffer_string(&project.doubt));
+    settings.main = NULL; /* it has had its say */
+    struct load_request request = {project.modules.items, project.modules.count, &settings, reader};
+    loaded = loaded && assemble_named(adapter, &request);
+    project_free(&project);
+    return loaded;
+}
+
+bool dap_load(struct adapter *adapter, const char *name, struct settings settings)
+{
+    struct rooted_reader rooted = {adapter->server.surroundings->reader, adapter->launch.folder};
+    struct file_reader reader = {&rooted, read_rooted, list_rooted, peek_rooted};
+    struct load_request request = {&name, 1, &settings, &reader};
+    bool loaded;
+    if (strcmp(name, ".") == 0 || load_is_executable(&request))
+        loaded = assemble_named(adapter, &request);
+    else
+        loaded = assemble_project(adapter, name, settings, &reader);
+    buffer_free(&rooted.path);
+    return loaded;
+}
