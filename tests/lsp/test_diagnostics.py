@@ -4,7 +4,7 @@ import random
 import threading
 import unittest
 
-from editor import EXIT, EditorCase, covered
+from editor import EXIT, EditorCase, covered, edited
 
 EMOJI = '.data\ns: .asciiz "é😀😀" oops\n.text\n' + EXIT
 
@@ -145,6 +145,33 @@ class Sync(EditorCase):
         shown = editor.sent("window/showMessage")
         writer.join()
         return shown
+
+
+class Fixes(EditorCase):
+    TEXT = '# é😀\nmain: j mian\n'
+
+    def actions(self, editor, line=1, **context):
+        place = {"line": line, "character": 0}
+        return editor.ask("codeAction", "a.asm", range={"start": place, "end": place},
+                          context={"diagnostics": [], **context})
+
+    def test_a_fix_mends_its_error(self):
+        editor = self.editing(self.TEXT)
+        [action] = self.actions(editor)
+        self.assertEqual((action["kind"], action["isPreferred"]), ("quickfix", True))
+        self.assertEqual(action["diagnostics"], editor.problems()["a.asm"])
+        self.assertEqual(action["edit"]["documentChanges"][0]["textDocument"]["version"], 1)
+        self.assertEqual(editor.after(action["edit"]), {"a.asm": self.TEXT.replace("mian", "main")})
+        self.assertEqual(self.actions(editor, line=0), [])
+        self.assertEqual(self.actions(editor, only=["refactor"]), [])
+
+    def test_without_literals_it_is_a_command(self):
+        editor = self.editing(self.TEXT, capabilities={"workspace": {"applyEdit": True}})
+        [command] = self.actions(editor)
+        self.assertIn(command["command"], editor.offers["executeCommandProvider"]["commands"])
+        editor.request("workspace/executeCommand", {"command": command["command"], "arguments": command["arguments"]})
+        changes = editor.sent("workspace/applyEdit")["params"]["edit"]["changes"]
+        self.assertEqual(edited(self.TEXT, changes[editor.uri("a.asm")]), self.TEXT.replace("mian", "main"))
 
 
 if __name__ == "__main__":

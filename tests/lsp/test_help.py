@@ -105,6 +105,10 @@ class Hover(EditorCase):
         ]:
             self.assertIn(f"\n{expansion}\n", self.hover(f".data\nn: .word 1\nm: .word 2\n.text\nmain: {line}\n"))
 
+    def test_an_error_elsewhere_does_not_hide_it(self):
+        self.assertIn("addu $t0, $zero, $t1", self.hover("^move $t0, $t1\nwrong ?\n"))
+        self.assertNotIn("becomes", self.hover("^la $t0, nowhere\n"))
+
     def test_services(self):
         for text in ("li $v0, ^4\nsyscall", "^li $v0, 4\nli $a0, 0\nsyscall", "li $v0, 4\nli $a0, 0\n^syscall",
                      ".eqv P 4\nli $v0, ^P\nsyscall", "li $v0, 4\nsyscall\n^syscall", "ori $v0, $0, ^4"):

@@ -37,7 +37,8 @@ class Projects(EditorCase):
 
     def test_modules_that_need_one_another(self):
         editor = self.assert_sound({"a.asm": ".globl f\nf: j g\n", "b.asm": ".globl g\ng: lw $v0, n\njr $ra\n",
-                                    "z.asm": ".globl n\n.data\nn: .word 1\n.text\n" + CALLER, "other.asm": "main: nop\n"})
+                                    "z.asm": ".globl n\n.data\nn: .word 1\n.text\n" + CALLER,
+                                    "other.asm": "main: nop\n"})
         self.assertEqual(self.address(editor, "a.asm", "^f:"), 0x0040000c)
 
     def test_a_driver_without_main(self):

@@ -66,7 +66,8 @@ class Messages(EditorCase):
             ({}, INVALID_REQUEST, None), ({"jsonrpc": "2.0", "method": 1}, INVALID_REQUEST, None),
             ({**sound, "jsonrpc": "1.0"}, INVALID_REQUEST, 9), ({**sound, "params": 1}, INVALID_REQUEST, 9),
             ({**sound, "id": None}, INVALID_REQUEST, None), ({**sound, "id": 1.5}, INVALID_REQUEST, None),
-            ({**sound, "method": "shutdown\0"}, METHOD_NOT_FOUND, 9), ({**sound, "method": "exit"}, METHOD_NOT_FOUND, 9),
+            ({**sound, "method": "shutdown\0"}, METHOD_NOT_FOUND, 9),
+            ({**sound, "method": "exit"}, METHOD_NOT_FOUND, 9),
         ]:
             with self.subTest(message=str(message)[:60]):
                 editor.write(frame(message))
