@@ -22,6 +22,7 @@ struct project {
     struct buffer doubt;
 
     VEC(const char *) other_mains; /* of the other programs that use the file */
+    bool incomplete; /* the folder is past the limits of siblings.h, so there may be more of both */
     struct arena arena;
 };
 

@@ -165,6 +165,18 @@ class Fixes(EditorCase):
         self.assertEqual(self.actions(editor, line=0), [])
         self.assertEqual(self.actions(editor, only=["refactor"]), [])
 
+    def test_a_fix_in_another_file_follows_its_buffer(self):
+        editor = self.editor({"lib.asm": ".globl h\nh: nop\nf: jr $ra\n", "a.asm": "main: jal h\njal f\n"})
+        editor.open("a.asm")
+        editor.open("lib.asm")
+        editor.problems()
+        editor.replace("lib.asm", "f:", "# é\ng: nop\nf:")
+        [mended] = [texts["lib.asm"] for action in self.actions(editor)
+                    if "lib.asm" in (texts := editor.after(action["edit"]))]
+        self.assertRegex(mended, r"g: nop\n\s*\.globl\s+f\nf:")
+        editor.replace("lib.asm", editor.texts["lib.asm"], mended)
+        self.assertEqual(editor.problems(), {})
+
     def test_without_literals_it_is_a_command(self):
         editor = self.editing(self.TEXT, capabilities={"workspace": {"applyEdit": True}})
         [command] = self.actions(editor)

@@ -96,6 +96,13 @@ class Projects(EditorCase):
         editor = self.assert_sound({"main.asm": CALLER, "dead.asm": ".globl d\nd: j f\n", "lib.asm": LIBRARY})
         self.assertEqual(self.address(editor, "main.asm", "jal ^f"), 0x00400010)
 
+    def test_a_folder_past_the_limit_is_said_to_be(self):
+        editor = self.editor({**{f"p{number}.asm": "main: nop\n" for number in range(1000)}, "z.asm": LIBRARY})
+        editor.open("a.asm", CALLER)
+        self.assertIn("too much source", editor.problems()["a.asm"][0]["message"])
+        refusal = editor.response("textDocument/rename", {**editor.at("z.asm", "^f:"), "newName": "g"})
+        self.assertIn("too much source", refusal["error"]["message"])
+
     def test_the_games_are_what_their_folders_assemble(self):
         for game in "dots", "guess":
             folder = ROOT / "games" / game

@@ -166,16 +166,24 @@ static bool add_analysis(const struct lsp *lsp, json_t *all, const struct lsp_an
     return true;
 }
 
-/* That several programs share a file is usual, but not that a program has a choice of modules. */
+/* What may be wrong with the choice of modules, or NULL. That programs share a file is usual. */
+static const char *doubt_of(const struct lsp_document *document)
+{
+    const struct project *project = &document->project;
+    if (project->incomplete && document->analysis->messages.errors > 0)
+        return "this folder has too much source to be searched, so the program may lack a file";
+    if (project->doubt.size > 0 && project->other_mains.count == 0)
+        return buffer_string(&project->doubt);
+    return NULL;
+}
+
 static bool add_document(const struct lsp *lsp, json_t *all, const struct lsp_document *document)
 {
     json_t *list = list_for(lsp, all, document->path);
-    const struct project *project = &document->project;
     const struct source_file *file = lsp_analysis_file(document->analysis, document->path);
-    if (project->doubt.size == 0 || project->other_mains.count > 0 || !file)
+    struct diagnostic doubt = {SEVERITY_NOTE, CODE_NO_MAIN_FILE, .text = doubt_of(document)};
+    if (!doubt.text || !file)
         return list != NULL;
-    struct diagnostic doubt = {SEVERITY_NOTE, CODE_NO_MAIN_FILE,
-                               .text = buffer_string(&project->doubt)};
     return add_once(list, lsp_diagnostic(lsp, &doubt, lsp_line_span(file, 1)));
 }
 

@@ -116,6 +116,11 @@ static void refuse_change(struct renaming *renaming, const struct lsp_analysis *
 static bool programs_stay(struct renaming *renaming)
 {
     struct lsp *lsp = renaming->call->lsp;
+    if (renaming->uses.incomplete) {
+        lsp_fail(renaming->call, LSP_REQUEST_FAILED,
+                 "this folder has too much source for every use of the name to be found");
+        return false;
+    }
     struct file_reader reader = {renaming, read_renamed, list_renamed};
     struct sibling_cache siblings = {&reader};
     bool stay = true;

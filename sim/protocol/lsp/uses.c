@@ -82,6 +82,7 @@ static void add_users_of(struct search *search, const char *path)
     struct lsp *lsp = search->call->lsp;
     struct project project = {0};
     search->failed |= !lsp_find_project(lsp, path, &lsp->siblings, &project);
+    search->uses->incomplete |= project.incomplete;
     add_program_of(search, path);
     VEC_EACH(const char *const, main_path, &project.other_mains)
         add_program_of(search, *main_path);
