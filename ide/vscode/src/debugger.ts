@@ -5,14 +5,14 @@ import type { Server } from "../../engine/server";
 import { complain } from "./complain";
 import { Console } from "./console/console";
 import type { Engine } from "./engine";
-import { debugType } from "./launch";
+import { cannotRun, debugType } from "./launch";
 
 /** VS Code's own dialog for a failed launch would send a student with a typing error to launch.json. */
 function takeOverRefusal(response: DebugProtocol.ErrorResponse): void {
   if (response.command !== "launch" || response.success) return;
   const format = response.message ?? "";
   response.body = { error: { id: 0, format, showUser: false } };
-  complain(`The program cannot run. ${format}`);
+  complain(cannotRun, format);
 }
 
 class Adapter implements vscode.DebugAdapter {
@@ -57,7 +57,7 @@ class Adapter implements vscode.DebugAdapter {
 
   private ended(failure?: string): void {
     if (!failure) return;
-    complain(failure);
+    complain("The program cannot go on.", failure);
     const terminated: DebugProtocol.Event = { seq: 0, type: "event", event: "terminated" };
     this.toEditor.fire(terminated);
   }

@@ -9,7 +9,6 @@ import {
   type MessageTransports,
 } from "vscode-languageclient/node";
 import type { Client, Server } from "../../engine/server";
-import { complain } from "./complain";
 import type { Engine } from "./engine";
 
 export const language = "mips";
@@ -27,7 +26,7 @@ class FromServer extends AbstractMessageReader implements Client {
 
   /** The language client starts a server again if it did not ask for the end. */
   ended(failure?: string): void {
-    if (failure) complain(failure);
+    if (failure) void vscode.window.showErrorMessage(failure);
     this.fireClose();
   }
 }

@@ -4,6 +4,7 @@ import { complain } from "./complain";
 import { language } from "./language";
 
 export const debugType = "phobos";
+export const cannotRun = "The program cannot run.";
 
 /** With no `program`, it is the file in the active editor. */
 const openFile: vscode.DebugConfiguration = { type: debugType, request: "launch", name: "Run the open MIPS file" };
@@ -19,7 +20,7 @@ async function savedProgram(document: vscode.TextDocument | undefined): Promise<
     if (!document.isDirty) return document.uri.fsPath;
     problem = "This file could not be saved, so it was not run.";
   }
-  complain(problem);
+  complain(cannotRun, problem);
   return undefined;
 }
 

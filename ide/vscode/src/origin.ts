@@ -31,7 +31,11 @@ async function goToOrigin(clicked?: Clicked): Promise<void> {
   if (session?.type !== debugType) return;
   const subject = await subjectOf(clicked);
   if (!subject) return;
-  await session.customRequest("phobos/origin", subject).then(undefined, (error: Error) => complain(error.message));
+  try {
+    await session.customRequest("phobos/origin", subject);
+  } catch (error) {
+    complain("That value cannot be traced.", (error as Error).message);
+  }
 }
 
 export function registerOrigin(): vscode.Disposable[] {

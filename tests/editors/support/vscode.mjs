@@ -5,10 +5,10 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { promisify } from "node:util";
-import { built, installed, load, root, scratch, version } from "./project.mjs";
+import { built, installed, load, scratch, version } from "./project.mjs";
+import { Window } from "./window.mjs";
 
 const patienceMs = 120_000;
-const screenshots = process.env.PHOBOS_SCREENSHOTS ?? join(root, "build/screenshots");
 
 const userSettings = {
   "chat.disableAIFeatures": true,
@@ -51,17 +51,13 @@ export class VsCode {
     });
   }
 
-  /** Opens a window on a folder, with one of its files in the editor. */
-  async open(folder, file) {
-    const page = await this.browser.newPage({
-      viewport: { width: 1280, height: 800 },
-      permissions: ["clipboard-read", "clipboard-write"],
-    });
+  async open(folder) {
+    const page = await this.browser.newPage({ viewport: { width: 1280, height: 800 } });
     page.setDefaultTimeout(patienceMs);
     await page.route((url) => url.hostname !== "127.0.0.1", (route) => route.abort());
     await page.goto(`${this.address}?folder=${encodeURIComponent(folder)}`);
     const window = new Window(page);
-    await window.openFile(file);
+    await window.sees(".explorer-item");
     return window;
   }
 
@@ -81,40 +77,4 @@ function addressOf(server) {
       if (address) resolve(address);
     });
   });
-}
-
-/** Each method waits until the window shows what it needs. */
-class Window {
-  constructor(page) {
-    this.page = page;
-    this.keyboard = page.keyboard;
-  }
-
-  /** The first visible element that matches, and that holds `text`. */
-  find(selector, text) {
-    return this.page.locator(selector, { hasText: text }).filter({ visible: true }).first();
-  }
-
-  sees(selector, text) {
-    return this.find(selector, text).waitFor();
-  }
-
-  seesNo(selector, text) {
-    return this.find(selector, text).waitFor({ state: "detached" });
-  }
-
-  async openFile(name) {
-    await this.find(".explorer-item", name).dblclick();
-    await this.sees(`.editor-instance .monaco-editor.focused[data-uri$="/${name}"] .view-line`);
-  }
-
-  async command(title) {
-    await this.keyboard.press("F1");
-    await this.find(".quick-input-box input").fill(`>${title}`);
-    await this.find(".quick-input-list .monaco-list-row", title).click();
-  }
-
-  async screenshot(name) {
-    await this.page.screenshot({ path: join(screenshots, `${name}.png`), animations: "disabled" });
-  }
 }

@@ -14,7 +14,7 @@ export class Console {
   private terminal?: vscode.Terminal;
   private size?: Size; // known once the terminal has opened; it drops what is written before
   private screen = new Screen();
-  private run?: { program: Program; keyboard: Keyboard };
+  private run?: { program: Program; keyboard: Keyboard; exited?: true };
   private frameIsDue = false;
   private busyUntil = 0;
 
@@ -50,6 +50,12 @@ export class Console {
       this.screen.note(output, category === "console" ? "remark" : "alarm");
       break;
     }
+    case "exited":
+      if (this.run) this.run.exited = true;
+      break;
+    case "terminated":
+      if (!this.run?.exited) this.screen.note("The program was stopped.", "remark");
+      break;
     case "phobos/inputWanted":
       this.run?.keyboard.want((event.body as { kind: InputKind }).kind);
       this.terminal?.show();
