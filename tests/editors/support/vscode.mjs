@@ -41,7 +41,7 @@ export class VsCode {
     const flags = "--auth none --disable-telemetry --disable-update-check --disable-workspace-trust".split(" ");
     this.server = spawn(program, [...extensions, "--bind-addr", "127.0.0.1:0", ...flags], {
       env,
-      stdio: ["ignore", "pipe", "inherit"],
+      stdio: ["ignore", "pipe", "pipe"],
       detached: true, // so that its own children can be ended with it
     });
     this.address = await addressOf(this.server);
@@ -71,7 +71,9 @@ export class VsCode {
 
 function addressOf(server) {
   return new Promise((resolve, reject) => {
-    server.on("error", reject).on("exit", () => reject(new Error("code-server ended before it listened")));
+    let complaints = "";
+    server.stderr.on("data", (text) => (complaints += text));
+    server.on("error", reject).on("close", () => reject(new Error(`code-server did not start: ${complaints}`)));
     createInterface({ input: server.stdout }).on("line", (line) => {
       const address = /listening on (http:\S+)/.exec(line)?.[1];
       if (address) resolve(address);
