@@ -12,6 +12,12 @@ class Launch(AdapterCase):
             self.ask("phobos/input", text="4\n")
             self.assertEqual((self.finish(), self.output("stdout")), (3, "Número? 10"))
 
+    def test_an_included_file_is_its_includer_s_program(self):
+        self.write("main.asm", '.include "lib/leave.asm"\nmain: leave(6)\n')
+        self.launch(self.write("lib/leave.asm", ".macro leave(%n)\n li $a0, %n\n li $v0, 17\n syscall\n.end_macro\n"))
+        self.ask("configurationDone")
+        self.assertEqual(self.finish(), 6)
+
     def test_errors_come_with_their_lines_and_it_can_be_tried_again(self):
         path = self.write("a.asm", "main: nop\n addd $t0, $t1, $t2\n lw $t0, {x}\n")
         self.initialize()
@@ -150,4 +156,5 @@ class Console(AdapterCase):
         self.start(ROOT / "games/guess", seed=5)
         self.ask("phobos/input", text=typed, end=True)
         self.finish()
-        self.assertEqual(self.output("stdout"), self.phobos("run", "--seed=5", ROOT / "games/guess", stdin=typed).stdout)
+        self.assertEqual(self.output("stdout"),
+                         self.phobos("run", "--seed=5", ROOT / "games/guess", stdin=typed).stdout)

@@ -107,7 +107,8 @@ class Breakpoints(AdapterCase):
         self.ask("setDataBreakpoints", breakpoints=[{"dataId": info["dataId"], "condition": "$v0 == 3"}])
         self.move("reverseContinue")
         self.assert_at(SUM, "add")
-        self.assertEqual(self.ask("dataBreakpointInfo", name="$zero"), {"dataId": None, "description": "$zero is always 0"})
+        self.assertEqual(self.ask("dataBreakpointInfo", name="$zero"),
+                         {"dataId": None, "description": "$zero is always 0"})
         info = self.ask("dataBreakpointInfo", name="0x10010000", asAddress=True, bytes=6)
         self.assertEqual(info["description"], "prompt (6 bytes)")
 

@@ -35,7 +35,8 @@ class Variables(AdapterCase):
         self.event("invalidated")
         self.assertEqual(self.value(self.children(data["table"])["[2]"]["evaluateName"]), "-1")
         reference = data["table"]["variablesReference"]
-        self.assertIn("does not fit", self.refusal("setVariable", variablesReference=reference, name="[0]", value="70000"))
+        self.assertIn("does not fit",
+                      self.refusal("setVariable", variablesReference=reference, name="[0]", value="70000"))
         self.assertIn("no variable", self.refusal("setVariable", variablesReference=reference, name="[3]", value="1"))
         self.assertIn("set one", self.refusal("setExpression", expression="table", value="1"))
         self.set(self.scope("Data"), "total", "42")

@@ -103,24 +103,18 @@ static bool make_debugger(struct adapter *adapter, struct session_setup setup)
            dap_fail(adapter, "there is no memory for the program, or for its arguments");
 }
 
-/* Sets the launch's folder and the program's working one. Returns its name in the first. */
+/* Returns the program's path, and sets its working folder if that is given. */
 static const char *read_paths(struct adapter *adapter, const json_t *arguments)
 {
     struct text program = dap_string(adapter, arguments, "program");
     struct text cwd = dap_string(adapter, arguments, "cwd");
-    const char *working = keep_path(adapter, adapter->server.surroundings->folder, cwd);
-    const char *path = keep_path(adapter, working, program), *name = ".";
+    const char *folder = keep_path(adapter, adapter->server.surroundings->folder, cwd);
     if (program.size == 0)
         dap_fail(adapter, "'program' must name a source file or a folder");
-    if (cwd.size > 0 && !dap_is_folder(adapter, working))
-        dap_fail(adapter, "'cwd' must be a folder, and %s is none", working);
-    adapter->launch.folder = path;
-    if (!dap_is_folder(adapter, path)) {
-        adapter->launch.folder = keep_path(adapter, path, text_of(".."));
-        name = path_name(text_of(path)).data;
-    }
-    adapter->world.folder = cwd.size > 0 ? working : adapter->launch.folder;
-    return name;
+    if (cwd.size > 0 && !dap_is_folder(adapter, folder))
+        dap_fail(adapter, "'cwd' must be a folder, and %s is none", folder);
+    adapter->world.folder = cwd.size > 0 ? folder : NULL;
+    return keep_path(adapter, folder, program);
 }
 
 static void read_options(struct adapter *adapter, json_t *arguments, struct session_setup *setup)
@@ -156,15 +150,17 @@ bool dap_launch(struct adapter *adapter, json_t *arguments)
         .typed = true,
         .watched = true,
     };
-    const char *name = read_paths(adapter, arguments);
+    const char *path = read_paths(adapter, arguments);
     read_options(adapter, arguments, &setup);
-    if (dap_failed(adapter) || !dap_load(adapter, name, setup.settings) ||
+    if (dap_failed(adapter) || !dap_load(adapter, path, setup.settings) ||
         !make_debugger(adapter, setup)) {
         program_free(adapter->launch.program);
         arena_free(&adapter->launch.arena);
         adapter->launch = (struct dap_launch){0};
         return false;
     }
+    if (!adapter->world.folder)
+        adapter->world.folder = adapter->launch.folder;
     dap_marks_place_pending(adapter);
     dap_respond(adapter, json_object());
     mention_picture(adapter);

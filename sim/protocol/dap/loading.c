@@ -65,7 +65,7 @@ static void fail_with_first_error(struct adapter *adapter, const struct diagnost
                       text_plural(messages->errors - 1));
 }
 
-static bool assemble_named(struct adapter *adapter, const struct load_request *request)
+static bool load_and_report(struct adapter *adapter, const struct load_request *request)
 {
     if (!load_check_request(request, &adapter->error))
         return false;
@@ -80,31 +80,52 @@ static bool assemble_named(struct adapter *adapter, const struct load_request *r
     return result == LOAD_DONE;
 }
 
-/* A source file stands for the whole program that it belongs to. */
-static bool assemble_project(struct adapter *adapter, const char *path, struct settings settings,
-                             const struct file_reader *reader)
+/* The names are as seen from `folder`, which becomes the launch's. */
+static bool load_in(struct adapter *adapter, struct text folder, struct load_request request)
 {
+    struct buffer path = {0};
+    path_join(&path, folder, text_of(""));
+    adapter->launch.folder = arena_copy(&adapter->launch.arena, buffer_text(&path));
+    struct rooted_reader rooted = {request.reader, adapter->launch.folder, path};
+    struct file_reader reader = {&rooted, read_rooted, list_rooted, peek_rooted};
+    request.reader = &reader;
+    bool loaded =
+        dap_require(adapter, rooted.folder && !path.failed) && load_and_report(adapter, &request);
+    buffer_free(&rooted.path);
+    return loaded;
+}
+
+/* A source file stands for the whole program that it belongs to, whose modules share a folder. */
+static bool load_project(struct adapter *adapter, const char *path, struct settings settings)
+{
+    const struct file_reader *reader = adapter->server.surroundings->reader;
     struct project project = {0};
     bool loaded = dap_require(adapter, project_find(&project, path, &settings, reader));
     if (loaded && project.doubt.size > 0)
         loaded = dap_fail(adapter, "%s", buffer_string(&project.doubt));
-    settings.main = NULL; /* it has had its say */
-    struct load_request request = {project.modules.items, project.modules.count, &settings, reader};
-    loaded = loaded && assemble_named(adapter, &request);
+    if (loaded) {
+        struct text folder = path_folder(text_of(project.modules.items[0]));
+        VEC_EACH(const char *, module, &project.modules)
+            *module = path_name(text_of(*module)).data;
+        settings.main = NULL; /* it has had its say */
+        loaded = load_in(
+            adapter, folder,
+            (struct load_request){project.modules.items, project.modules.count, &settings, reader});
+    }
     project_free(&project);
     return loaded;
 }
 
-bool dap_load(struct adapter *adapter, const char *name, struct settings settings)
+bool dap_load(struct adapter *adapter, const char *path, struct settings settings)
 {
-    struct rooted_reader rooted = {adapter->server.surroundings->reader, adapter->launch.folder};
-    struct file_reader reader = {&rooted, read_rooted, list_rooted, peek_rooted};
-    struct load_request request = {&name, 1, &settings, &reader};
-    bool loaded;
-    if (strcmp(name, ".") == 0 || load_is_executable(&request))
-        loaded = assemble_named(adapter, &request);
-    else
-        loaded = assemble_project(adapter, name, settings, &reader);
-    buffer_free(&rooted.path);
-    return loaded;
+    const char *name = path;
+    struct load_request request = {&name, 1, &settings, adapter->server.surroundings->reader};
+    if (dap_is_folder(adapter, path)) {
+        name = ".";
+        return load_in(adapter, text_of(path), request);
+    }
+    if (!load_is_executable(&request))
+        return load_project(adapter, path, settings);
+    name = path_name(text_of(path)).data;
+    return load_in(adapter, path_folder(text_of(path)), request);
 }

@@ -7,8 +7,8 @@
 
 bool dap_is_folder(const struct adapter *adapter, const char *path);
 
-/* Makes the launch's program of what is called `name` in the launch's folder, and tells the client
- * of its mistakes. False, failing the request, if it cannot be run. */
-bool dap_load(struct adapter *adapter, const char *name, struct settings settings);
+/* Makes the launch's program and folder from an absolute path, and tells the client of the
+ * program's mistakes. False, failing the request, if it cannot be run. */
+bool dap_load(struct adapter *adapter, const char *path, struct settings settings);
 
 #endif
