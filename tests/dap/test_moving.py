@@ -78,8 +78,8 @@ class Breakpoints(AdapterCase):
                   {"line": 9, "hitCondition": "often"}, {"line": "9"}]
         moved, *failed = self.ask("setBreakpoints", source={"path": str(MAIN)}, breakpoints=wishes)["breakpoints"]
         self.assertEqual((moved["verified"], moved["line"]), (True, line_of(MAIN, "argument")))
-        for answer, cause in zip(failed + self.break_at(COUNT, "body"),
-                                 ["no code", "expected a number", "hit count", "whole number", "not part of the program"]):
+        causes = ["no code", "expected a number", "hit count", "whole number", "not part of the program"]
+        for answer, cause in zip(failed + self.break_at(COUNT, "body"), causes, strict=True):
             self.assertFalse(answer["verified"])
             self.assertIn(cause, answer["message"])
 

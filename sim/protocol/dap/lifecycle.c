@@ -77,14 +77,15 @@ static void read_program_arguments(struct adapter *adapter, const json_t *list,
     struct arena *arena = &adapter->launch.arena;
     size_t count = json_array_size(list);
     const char **arguments = arena_alloc(arena, (count + 1) * sizeof *arguments);
-    for (size_t i = 0; dap_require(adapter, arguments != NULL) && i < count; i++) {
+    bool whole = arguments != NULL;
+    for (size_t i = 0; whole && i < count; i++) {
         if (!json_is_string(json_array_get(list, i)))
             dap_fail(adapter, "each of 'args' must be a string");
         arguments[i] = arena_copy(arena, text_of_json(json_array_get(list, i)));
-        if (!dap_require(adapter, arguments[i] != NULL))
-            return;
-        setup->argument_count++;
+        whole = arguments[i] != NULL;
     }
+    if (dap_require(adapter, whole))
+        setup->argument_count = count;
     setup->arguments = arguments;
 }
 

@@ -152,7 +152,7 @@ bool dap_scopes(struct adapter *adapter, json_t *arguments)
     struct debug_frame frame = frames_selected(adapter->debugger);
     const struct {
         const char *name, *hint;
-        struct dap_container container;
+        struct dap_container container = {CONTAINER_NONE};
     } scopes[] = {
         {frame.number == 0 ? "Registers" : "Registers of the innermost call",
          "registers",
