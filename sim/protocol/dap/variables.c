@@ -152,7 +152,7 @@ bool dap_scopes(struct adapter *adapter, json_t *arguments)
     struct debug_frame frame = frames_selected(adapter->debugger);
     const struct {
         const char *name, *hint;
-        struct dap_container container = {CONTAINER_NONE};
+        struct dap_container container;
     } scopes[] = {
         {frame.number == 0 ? "Registers" : "Registers of the innermost call",
          "registers",
@@ -186,7 +186,7 @@ bool dap_variables(struct adapter *adapter, json_t *arguments)
     size_t start = (size_t)dap_integer(adapter, arguments, "start", 0, UINT32_MAX);
     size_t count = (size_t)dap_integer(adapter, arguments, "count", 0, UINT32_MAX);
     enum format format = dap_format(adapter, arguments);
-    struct dap_container container;
+    struct dap_container container = {CONTAINER_NONE};
     if (!dap_read_reference(adapter, arguments, &container))
         return false;
     if (count == 0 || count > MAX_VARIABLES_AT_ONCE)
