@@ -20,17 +20,50 @@ static struct text part_at(struct text path, size_t at)
     return (struct text){path.data + at, slash ? (size_t)(slash - path.data) - at : path.size - at};
 }
 
-/* Appends the parts of `path`, each with a slash after it. */
-static void add_parts(struct buffer *out, struct text path)
+static bool has_drive(struct text path)
 {
-    if (text_starts_with(path, "/")) {
+    return path.size >= 3 && ascii_lower(path.data[0]) >= 'a' && ascii_lower(path.data[0]) <= 'z' &&
+           path.data[1] == ':' && path.data[2] == '/';
+}
+
+/* The size of "//server/share" at the start of `path`, or 0. */
+static size_t share_size(struct text path)
+{
+    if (!text_starts_with(path, "//"))
+        return 0;
+    struct text rest = text_from(path, 2);
+    struct text server = text_split(&rest, '/');
+    struct text share = text_split(&rest, '/');
+    if (server.size == 0 || share.size == 0)
+        return 0;
+    return 2 + server.size + 1 + share.size;
+}
+
+struct text path_root(struct text path)
+{
+    size_t size = 0;
+    if (has_drive(path))
+        size = strlen("c:/");
+    else if (text_starts_with(path, "/"))
+        size = share_size(path) + 1;
+    return text_slice(path, 0, size);
+}
+
+/* Appends the parts of `path`, each with a slash after it. `*kept` is the size of the root. */
+static void add_parts(struct buffer *out, struct text path, size_t *kept)
+{
+    struct text root = path_root(path);
+    if (root.size > 0) {
         buffer_truncate(out, 0);
-        buffer_add_char(out, '/');
+        buffer_add_text(out, root);
+        if (root.data[root.size - 1] != '/')
+            buffer_add_char(out, '/');
+        *kept = out->size;
     }
-    for (size_t at = 0; at < path.size; at += part_at(path, at).size + 1) {
+    for (size_t at = root.size; at < path.size; at += part_at(path, at).size + 1) {
         struct text part = part_at(path, at);
         struct text before = {buffer_string(out), out->size ? out->size - 1 : 0};
-        if (text_is(part, "..") && before.size > 0 && !text_is(path_name(before), "..")) {
+        if (text_is(part, "..") && out->size > *kept && !text_is(path_name(before), "..")) {
             buffer_truncate(out, path_folder(before).size);
         } else if (part.size > 0 && !text_is(part, ".")) {
             buffer_add_text(out, part);
@@ -41,12 +74,13 @@ static void add_parts(struct buffer *out, struct text path)
 
 void path_join(struct buffer *out, struct text folder, struct text name)
 {
+    size_t root_size = 0;
     buffer_truncate(out, 0);
-    add_parts(out, folder);
-    add_parts(out, name);
+    add_parts(out, folder, &root_size);
+    add_parts(out, name, &root_size);
     if (out->size == 0)
         buffer_add_char(out, '.');
-    else if (out->size > 1)
+    else if (out->size > root_size || share_size(buffer_text(out)) > 0)
         buffer_truncate(out, out->size - 1);
 }
 
@@ -93,7 +127,8 @@ void path_match_case(const struct file_reader *reader, struct buffer *path)
 {
     struct text whole = buffer_text(path);
     struct buffer names = {0};
-    for (size_t at = 0; at < whole.size; at += part_at(whole, at).size + 1) {
+    size_t start = path_root(whole).size;
+    for (size_t at = start; at < whole.size; at += part_at(whole, at).size + 1) {
         struct text part = part_at(whole, at);
         if (part.size == 0 || text_is(part, ".."))
             continue;

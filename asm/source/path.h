@@ -1,8 +1,18 @@
-/* Paths of source files, whose parts are separated by '/'. */
+/* Paths of source files, whose parts are separated by '/'. On Windows too: C:\a is c:/a there, and
+ * \\server\share is //server/share. */
 #ifndef PHOBOS_SOURCE_PATH_H
 #define PHOBOS_SOURCE_PATH_H
 
 #include "source/reader.h"
+
+/* The start of an absolute path, out of which ".." does not lead: "/", "c:/" or "//server/share/",
+ * whose last slash may be missing. Empty for a relative path. */
+struct text path_root(struct text path);
+
+static inline bool path_is_absolute(struct text path)
+{
+    return path_root(path).size > 0;
+}
 
 /* The path up to and including its last slash; empty if it has none. */
 struct text path_folder(struct text path);

@@ -9,10 +9,6 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <poll.h>
-#include <signal.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
 enum {
     POLL_MS = 100,
@@ -44,7 +40,8 @@ struct worker_pool {
     const struct batch *batch;
     struct results *results;
     struct worker *items;
-    struct pollfd *waits;
+    const struct child **busy; /* for each worker, or NULL if it is idle */
+    bool *has_written;
     size_t count, started, done;
     size_t reported; /* hundredths of the progress, plus one */
 
@@ -107,25 +104,20 @@ static bool work(void *context, int socket)
 {
     const struct worker_pool *workers = context;
     const struct batch *batch = workers->batch;
-    static const int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGALRM};
-    for (size_t i = 0; i < COUNT_OF(signals); i++) {
-        if (signal(signals[i], SIG_DFL) == SIG_IGN && signals[i] != SIGALRM)
-            signal(signals[i], SIG_IGN);
-    }
     for (size_t i = 0; i < workers->count; i++) {
         if (workers->items[i].child.pid)
-            close(workers->items[i].child.socket);
+            disk_close(workers->items[i].child.socket);
     }
 
     size_t task;
     unsigned seconds = watchdog_seconds(batch->assignment);
-    for (bool ok = true; ok && recv(socket, &task, sizeof task, MSG_WAITALL) == sizeof task;) {
+    for (bool ok = true; ok && child_hear_parent(socket, &task, sizeof task);) {
         struct pool pool = {0};
         struct review review = {0};
         struct buffer line = {0};
-        alarm(seconds);
+        child_set_watchdog(seconds);
         struct graded graded = perform(batch, task, &review, &pool);
-        alarm(0);
+        child_set_watchdog(0);
         review_sort(&review);
         if (!pool.failed)
             graded_write(&line, &graded, &review);
@@ -212,10 +204,10 @@ static bool assign(struct worker_pool *workers)
         bool wanted = worker->task == IDLE && workers->started <= student_count(workers->batch);
         if (wanted && (worker->child.pid || child_start(&worker->child, work, workers))) {
             worker->task = workers->started++;
-            send(worker->child.socket, &worker->task, sizeof worker->task, MSG_NOSIGNAL);
+            disk_write_all(worker->child.socket,
+                           (struct text){(const char *)&worker->task, sizeof worker->task});
         }
-        workers->waits[i] =
-            (struct pollfd){worker->task == IDLE ? -1 : worker->child.socket, POLLIN};
+        workers->busy[i] = worker->task == IDLE ? NULL : &worker->child;
         busy |= worker->task != IDLE;
     }
     return busy;
@@ -253,10 +245,9 @@ static enum batch_end supervise(struct worker_pool *workers, struct buffer *erro
             buffer_fail(error, "cannot start a worker process: %s", strerror(errno));
             return BATCH_ABANDONED;
         }
-        if (poll(workers->waits, workers->count, POLL_MS) <= 0)
-            continue;
+        child_await_any(workers->busy, workers->has_written, workers->count, POLL_MS);
         for (size_t i = 0; i < workers->count; i++) {
-            if (workers->waits[i].revents)
+            if (workers->has_written[i])
                 listen_to(workers, &workers->items[i]);
         }
     }
@@ -290,11 +281,12 @@ enum batch_end workers_grade(const struct batch *batch, struct results *results,
         batch,
         results,
         pool_array(&results->pool, batch->workers, sizeof *workers.items),
-        pool_array(&results->pool, batch->workers, sizeof *workers.waits),
+        pool_array(&results->pool, batch->workers, sizeof(const struct child *)),
+        pool_array(&results->pool, batch->workers, sizeof *workers.has_written),
         batch->workers,
         .reports = pool_array(&results->pool, student_count(batch) + 1, sizeof *workers.reports),
     };
-    if (!workers.items || !workers.waits || !workers.reports || !describe_batch(batch, results)) {
+    if (results->pool.failed || !describe_batch(batch, results)) {
         buffer_fail(error, "out of memory");
         return BATCH_ABANDONED;
     }

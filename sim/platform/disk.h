@@ -11,6 +11,14 @@ extern const struct file_reader disk_reader;
  * appends the cause to `error` and is false. */
 bool disk_load(const char *path, size_t most, struct buffer *out, struct buffer *error);
 
+struct disk_entry {
+    bool is_file, is_folder; /* neither for a link or a device */
+    uint64_t size;
+};
+
+/* Looks at `path`, or with `follow` at where a link there leads. Returns 0, or the errno. */
+int disk_examine(const char *path, bool follow, struct disk_entry *entry);
+
 bool disk_exists(const char *path);
 bool disk_is_folder(const char *path);
 
@@ -19,6 +27,19 @@ bool disk_is_plain_file(const char *path);
 
 /* Whether both paths lead to one existing file. */
 bool disk_is_same_file(const char *a, const char *b);
+
+/* Both make what does not exist yet, and return 0 or the errno of the failure. */
+int disk_make_folder(const char *path);
+int disk_create(const char *path, struct text bytes);
+
+/* Both do nothing if they cannot. The folder must be empty. */
+void disk_remove_folder(const char *path);
+void disk_remove_file(const char *path);
+
+/* False unless all `size` bytes were read. It does not move the place where writing goes on. */
+bool disk_read_at(int descriptor, uint64_t offset, char *room, size_t size);
+
+void disk_close(int descriptor);
 
 /* Writes all of `bytes` to a descriptor. Returns 0, or the errno of the failure. */
 int disk_write_all(int descriptor, struct text bytes);
@@ -36,6 +57,7 @@ int disk_replace(const char *path, struct text bytes);
  * whole. */
 struct draft {
     int descriptor;
+    bool is_own_stream;
     struct buffer path, target; /* both empty for what is simply written to */
 };
 

@@ -13,6 +13,14 @@ void interrupt_catch(void);
 /* From now on a closed pipe or a size limit is a failed write, and not a signal. */
 void interrupt_ignore_write_signals(void);
 
+/* Between these two, which do not nest, no signal ends the process. */
+void interrupt_hold(void);
+void interrupt_release(void);
+
+enum {
+    INTERRUPT_BY_KEY = 2 /* SIGINT, as every system numbers it */
+};
+
 /* The signal that raised the flag, or 0. */
 int interrupt_pending(void);
 void interrupt_clear(void);

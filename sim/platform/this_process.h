@@ -12,6 +12,15 @@ char *this_process_folder(void);
 /* How many processors it can use; at least 1. */
 size_t this_process_processors(void);
 
+int this_process_id(void);
+
+/* Whether the paths that other programs give and take are those of Windows. */
+bool this_process_is_on_windows(void);
+
+/* A path that leads to the running program, if that is one which Linux can run; else NULL. */
+const char *this_process_linux_program(void);
+
+/* Whether that program needs no shared libraries. */
 bool this_process_is_static(void);
 
 #endif

@@ -71,7 +71,7 @@ int terminal_insert_lines(struct terminal *terminal, enum std_stream stream, str
 
 bool terminal_is_interrupted(struct terminal *terminal)
 {
-    if (interrupt_pending() == SIGINT && tty_echoes())
+    if (interrupt_pending() == INTERRUPT_BY_KEY && tty_echoes())
         terminal->mid_line = true; /* it has shown ^C */
     return interrupt_pending();
 }

@@ -7,9 +7,7 @@
 #define PHOBOS_TERMINAL_TTY_H
 
 #include "platform/std_stream.h"
-
-#include <signal.h>
-#include <termios.h>
+#include "platform/tty_driver.h"
 
 enum tty_mode {
     TTY_USUAL,
@@ -22,9 +20,6 @@ enum tty_mode {
 struct tty {
     enum tty_mode mode;
     bool is_blank; /* set whenever the alternate screen starts empty */
-    bool has_settings;
-    struct termios settings;
-    sigset_t signals;
 };
 
 /* In TTY_KEYS and TTY_SCREEN, Ctrl-Z and Ctrl-\ are held back until tty_obey_signals. */
@@ -35,14 +30,5 @@ void tty_obey_signals(struct tty *tty);
 
 /* Outside the usual mode, drops what has been typed and not read. */
 void tty_discard_keys(const struct tty *tty);
-
-/* Whether the output is a terminal that shows what is typed. */
-bool tty_echoes(void);
-
-struct tty_size {
-    int columns, rows;
-};
-
-struct tty_size tty_size(void);
 
 #endif

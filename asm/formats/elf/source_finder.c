@@ -8,7 +8,7 @@
 static void join(struct buffer *out, struct text folder, struct text name)
 {
     buffer_truncate(out, 0);
-    if (folder.size > 0 && !text_is(folder, ".") && !text_starts_with(name, "/")) {
+    if (folder.size > 0 && !text_is(folder, ".") && !path_is_absolute(name)) {
         buffer_add_text(out, folder);
         if (folder.data[folder.size - 1] != '/')
             buffer_add_char(out, '/');

@@ -1,12 +1,11 @@
 #include "classroom/autograder/package.h"
 
 #include "classroom/download/archives.h"
-#include "classroom/system/zones.h"
 #include "platform/disk.h"
+#include "platform/file_system.h"
+#include "platform/this_process.h"
+#include "platform/zone.h"
 #include "source/path.h"
-
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum {
     MOST_PROGRAM_BYTES = 512 << 20
@@ -40,12 +39,20 @@ static void add_file(struct bundle *bundle, const char *path, struct text bytes,
     bundle->pool.failed |= !VEC_PUSH(&bundle->files, (struct packed_file){path, bytes, executable});
 }
 
-static bool add_from_disk(struct bundle *bundle, const char *path, const char *disk_path,
-                          struct buffer *error)
+static bool add_program(struct bundle *bundle, struct buffer *error)
 {
     struct buffer bytes = {0};
-    bool ok = disk_load(disk_path, MOST_PROGRAM_BYTES, &bytes, error);
-    add_file(bundle, path, pool_take(&bundle->pool, &bytes), access(disk_path, X_OK) == 0);
+    bool ok = disk_load(this_process_linux_program(), MOST_PROGRAM_BYTES, &bytes, error);
+    add_file(bundle, "phobos", pool_take(&bundle->pool, &bytes), true);
+    return ok;
+}
+
+static bool add_zone(struct bundle *bundle, const char *name, struct buffer *error)
+{
+    struct buffer bytes = {0};
+    bool ok = zone_load_file(name, &bytes, error);
+    const char *path = pool_printf(&bundle->pool, "zoneinfo/%s", name);
+    add_file(bundle, path, pool_take(&bundle->pool, &bytes), false);
     return ok;
 }
 
@@ -55,7 +62,7 @@ static bool add_assignment(struct bundle *bundle, const struct assignment *assig
 {
     size_t depth = 0;
     VEC_EACH(const struct named_file, file, &assignment->read_files) {
-        if (file->name[0] == '/')
+        if (path_is_absolute(text_of(file->name)))
             return buffer_fail(error,
                                "%s names %s, which Gradescope will not have; use a relative path",
                                assignment->path, file->name);
@@ -71,16 +78,14 @@ static bool add_assignment(struct bundle *bundle, const struct assignment *assig
         path_join(&path, buffer_text(&folder), text_of(file->name));
         const char *packed = pool_take(&bundle->pool, &path).data;
         const char *on_disk = pool_printf(&bundle->pool, "%s%s", assignment->folder, file->name);
-        add_file(bundle, packed, file->bytes, access(on_disk, X_OK) == 0);
+        add_file(bundle, packed, file->bytes, file_system_check(on_disk, MAY_RUN) == 0);
         if (file == assignment->read_files.items)
             add_file(bundle, PATH_FILE, text_of(packed), false);
     }
     buffer_free(&folder);
     if (!assignment->zone || time_zone_is_offset(assignment->zone->name))
         return true;
-    zones_add_path(&path, assignment->zone->name);
-    return add_from_disk(bundle, pool_printf(&bundle->pool, "zoneinfo/%s", assignment->zone->name),
-                         pool_take(&bundle->pool, &path).data, error);
+    return add_zone(bundle, assignment->zone->name, error);
 }
 
 bool autograder_pack(struct buffer *zip, const struct assignment *assignment, struct text notices,
@@ -91,8 +96,7 @@ bool autograder_pack(struct buffer *zip, const struct assignment *assignment, st
     add_file(&bundle, "run_autograder", text_of(RUN_SCRIPT), true);
     add_file(&bundle, "NOTICES.txt", notices, false);
     add_file(&bundle, "phobos-source.tar.gz", source, false);
-    bool ok = add_assignment(&bundle, assignment, error) &&
-              add_from_disk(&bundle, "phobos", "/proc/self/exe", error);
+    bool ok = add_assignment(&bundle, assignment, error) && add_program(&bundle, error);
     zip->failed |= bundle.pool.failed;
     if (ok)
         archive_pack_zip(zip, bundle.files.items, bundle.files.count);
@@ -103,9 +107,9 @@ bool autograder_pack(struct buffer *zip, const struct assignment *assignment, st
 
 bool autograder_may_replace(const char *path)
 {
-    struct stat info;
-    if (strcmp(path, "-") == 0 || stat(path, &info) != 0 || !S_ISREG(info.st_mode) ||
-        info.st_size == 0)
+    struct disk_entry old;
+    if (strcmp(path, "-") == 0 || disk_examine(path, true, &old) != 0 || !old.is_file ||
+        old.size == 0)
         return true;
     struct unpacker *unpacker = unpacker_open(path);
     bool ours = false;

@@ -3,13 +3,12 @@
 #include "classroom/download/archives.h"
 #include "judge/submission/code_pages.h"
 #include "platform/disk.h"
+#include "platform/file_system.h"
 #include "platform/interrupt.h"
 #include "source/path.h"
 #include "support/utf8.h"
 
 #include <errno.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 /* How Moodle's folder opens for a person with one name, whose other is entered as a full stop. */
 #define NO_FIRST_NAME ". "
@@ -70,13 +69,13 @@ static bool add_entry(struct listing *listing, struct download_entry entry)
 static struct download_entry examine(const char *path, const char *disk_path, bool follow)
 {
     struct download_entry entry = {path, disk_path};
-    struct stat info;
-    if ((follow ? stat(disk_path, &info) : lstat(disk_path, &info)) != 0) {
+    struct disk_entry info;
+    if (disk_examine(disk_path, follow, &info) != 0) {
         entry.problem = "it cannot be read";
-    } else if (S_ISDIR(info.st_mode)) {
+    } else if (info.is_folder) {
         entry.folder = true;
-    } else if (S_ISREG(info.st_mode)) {
-        entry.size = (uint64_t)info.st_size;
+    } else if (info.is_file) {
+        entry.size = info.size;
         entry.problem = intake_reason_to_skip(text_of(path), entry.size);
     } else {
         entry.problem = "it is a link or a device, not a file";
@@ -150,12 +149,14 @@ static bool check_size(struct listing *listing, uint64_t packed)
 
 static bool spool(struct listing *listing, struct text bytes, struct download_entry *entry)
 {
-    struct roster *roster = listing->roster;
-    if (!roster->spool)
-        roster->spool = tmpfile();
-    off_t end = roster->spool ? lseek(fileno(roster->spool), 0, SEEK_END) : -1;
-    int cause = end < 0 ? errno : disk_write_all(fileno(roster->spool), bytes);
-    entry->offset = (uint64_t)end;
+    struct spool *spool = &listing->roster->spool;
+    if (!spool->is_open) {
+        spool->descriptor = file_system_open_temporary();
+        spool->is_open = spool->descriptor >= 0;
+    }
+    int cause = spool->is_open ? disk_write_all(spool->descriptor, bytes) : errno;
+    entry->offset = spool->size;
+    spool->size += bytes.size;
     return !cause || buffer_fail(listing->error, "cannot unpack %s to a temporary file: %s",
                                  listing->root, strerror(cause));
 }
@@ -199,11 +200,11 @@ static int compare_entries(const void *a, const void *b)
 }
 
 /* One that is named like an archive and is none gets an error, since it may have been cut short. */
-static bool is_download(const char *path, const struct stat *info)
+static bool is_download(const char *path, const struct disk_entry *info)
 {
     if (submission_is_archive_name(text_of(path)))
         return true;
-    return S_ISREG(info->st_mode) && !path_is_source(path_name(text_of(path))) &&
+    return info->is_file && !path_is_source(path_name(text_of(path))) &&
            archive_is_recognised(path, text_of(""));
 }
 
@@ -211,14 +212,17 @@ bool intake_list(struct roster *roster, const char *path, const struct roster_op
                  struct download_entries *entries, struct buffer *error)
 {
     struct listing listing = {roster, options, path, .error = error};
-    struct stat info;
-    if (stat(path, &info) != 0 || access(path, R_OK) != 0)
-        return buffer_fail(error, "cannot read %s: %s", path, strerror(errno));
+    struct disk_entry info;
+    int cause = disk_examine(path, true, &info);
+    if (!cause)
+        cause = file_system_check(path, MAY_READ);
+    if (cause)
+        return buffer_fail(error, "cannot read %s: %s", path, strerror(cause));
     bool ok;
-    if (S_ISDIR(info.st_mode))
+    if (info.is_folder)
         ok = list_folder(&listing, "", path, 0);
     else if (!options->each && is_download(path, &info))
-        ok = check_size(&listing, (uint64_t)info.st_size) && list_archive(&listing);
+        ok = check_size(&listing, info.size) && list_archive(&listing);
     else
         ok = add_entry(&listing, examine(path_name(text_of(path)).data, path, true));
 
@@ -247,6 +251,7 @@ const char *roster_read(const struct roster *roster, const struct download_entry
     char *room = buffer_extend(out, size);
     if (!room)
         return "out of memory";
-    ssize_t count = pread(fileno(roster->spool), room, size, (off_t)entry->offset);
-    return count == (ssize_t)size ? NULL : "the temporary file cannot be read";
+    if (!disk_read_at(roster->spool.descriptor, entry->offset, room, size))
+        return "the temporary file cannot be read";
+    return NULL;
 }

@@ -1,22 +1,16 @@
 #include "classroom/download/pasted.h"
 
+#include "classroom/download/html.h"
 #include "judge/parsing/pattern.h"
 #include "platform/child.h"
 #include "platform/disk.h"
 #include "source/encoding.h"
-#include "support/arena.h"
 #include "support/find.h"
 #include "support/utf8.h"
-
-#include <gumbo.h>
-#include <stdlib.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 /* docs/limits.md lists the same numbers. */
 enum {
     MOST_DEPTH = 512,
-    MOST_TREE_BYTES = 256 << 20,
     MOST_SECONDS = 2,
 };
 
@@ -24,25 +18,25 @@ enum {
     MOST_PLAIN_BYTES = 32 << 10
 };
 
-static bool is_hidden(GumboTag tag)
+/* `names` are separated by spaces. */
+static bool is_among(struct text tag, const char *names)
 {
-    return tag == GUMBO_TAG_HEAD || tag == GUMBO_TAG_TITLE || tag == GUMBO_TAG_STYLE ||
-           tag == GUMBO_TAG_SCRIPT || tag == GUMBO_TAG_H1; /* Canvas's headline */
-}
-
-static bool is_block(GumboTag tag)
-{
-    static const GumboTag blocks[] = {
-        GUMBO_TAG_P,  GUMBO_TAG_DIV,     GUMBO_TAG_PRE,     GUMBO_TAG_LI,         GUMBO_TAG_UL,
-        GUMBO_TAG_OL, GUMBO_TAG_DT,      GUMBO_TAG_DD,      GUMBO_TAG_TR,         GUMBO_TAG_TABLE,
-        GUMBO_TAG_H2, GUMBO_TAG_H3,      GUMBO_TAG_H4,      GUMBO_TAG_H5,         GUMBO_TAG_H6,
-        GUMBO_TAG_HR, GUMBO_TAG_SECTION, GUMBO_TAG_ARTICLE, GUMBO_TAG_BLOCKQUOTE, GUMBO_TAG_ADDRESS,
-    };
-    for (size_t i = 0; i < COUNT_OF(blocks); i++) {
-        if (tag == blocks[i])
+    for (struct text rest = text_of(names); rest.size > 0;) {
+        if (text_equal(tag, text_split(&rest, ' ')))
             return true;
     }
     return false;
+}
+
+static bool is_hidden(struct text tag)
+{
+    return is_among(tag, "head title style script h1"); /* h1 is Canvas's headline */
+}
+
+static bool is_block(struct text tag)
+{
+    return is_among(tag, "p div pre li ul ol dt dd tr table h2 h3 h4 h5 h6 hr section article "
+                         "blockquote address");
 }
 
 /* The soft hyphen, and the spaces and marks of no width. */
@@ -60,7 +54,8 @@ static bool stands_for_space(uint32_t code)
 
 struct rendering {
     struct buffer *out;
-    bool after_break; /* so a newline in the page only lays out its markup */
+    struct text items; /* what is left of the tree */
+    bool after_break;  /* so a newline in the page only lays out its markup */
 };
 
 static void add_text(struct rendering *rendering, struct text text)
@@ -84,61 +79,64 @@ static void end_line(struct rendering *rendering)
     rendering->after_break = true;
 }
 
-/* False if the elements lie too deep. */
-static bool add_node(struct rendering *rendering, const GumboNode *node, int depth)
+/* Takes the next item, and sets `*text` to what follows its mark. */
+static enum html_mark take_item(struct rendering *rendering, struct text *text)
 {
-    if (node->type == GUMBO_NODE_TEXT || node->type == GUMBO_NODE_WHITESPACE)
-        add_text(rendering, text_of(node->v.text.text));
-    if (node->type != GUMBO_NODE_ELEMENT || is_hidden(node->v.element.tag))
-        return true;
+    struct text item = text_split(&rendering->items, '\0');
+    *text = text_from(item, 1);
+    return item.size > 0 ? (enum html_mark)item.data[0] : HTML_CLOSE;
+}
+
+static void skip_element(struct rendering *rendering)
+{
+    struct text text;
+    for (size_t open = 1; open > 0;) {
+        enum html_mark mark = take_item(rendering, &text);
+        if (mark == HTML_OPEN)
+            open++;
+        else if (mark == HTML_CLOSE)
+            open--;
+    }
+}
+
+/* Adds the element that has just opened. False if the elements lie too deep. */
+static bool add_element(struct rendering *rendering, struct text tag, int depth)
+{
     if (depth > MOST_DEPTH)
         return false;
-    const GumboElement *element = &node->v.element;
-    if (element->tag == GUMBO_TAG_BR) {
+    if (text_is(tag, "br")) {
         buffer_add_char(rendering->out, '\n');
         rendering->after_break = true;
     }
-    if (is_block(element->tag))
+    if (is_block(tag))
         end_line(rendering);
-    for (unsigned i = 0; i < element->children.length; i++) {
-        if (!add_node(rendering, element->children.data[i], depth + 1))
+    struct text text;
+    for (enum html_mark mark; (mark = take_item(rendering, &text)) != HTML_CLOSE;) {
+        if (mark == HTML_TEXT)
+            add_text(rendering, text);
+        else if (is_hidden(text))
+            skip_element(rendering);
+        else if (!add_element(rendering, text, depth + 1))
             return false;
     }
-    if (is_block(element->tag))
+    if (is_block(tag))
         end_line(rendering);
-    if (element->tag == GUMBO_TAG_TD || element->tag == GUMBO_TAG_TH)
+    if (is_among(tag, "td th"))
         buffer_add_char(rendering->out, '\t');
     return true;
-}
-
-/* Gumbo cannot be told that there is no more memory, so the process ends instead. */
-static void *allocate(void *context, size_t size)
-{
-    struct arena *arena = context;
-    void *memory = arena_alloc(arena, size);
-    if (!memory || arena->total > MOST_TREE_BYTES)
-        _exit(EXIT_FAILURE);
-    return memory;
-}
-
-static void leave_allocated(void *context, void *memory)
-{
-    (void)context;
-    (void)memory;
 }
 
 /* False if the elements lie too deep. */
 static bool render(struct buffer *out, struct text html)
 {
-    struct arena arena = {0};
-    GumboOptions options = kGumboDefaultOptions;
-    options.allocator = allocate;
-    options.deallocator = leave_allocated;
-    options.userdata = &arena;
-    options.max_errors = 0;
-    const GumboOutput *tree = gumbo_parse_with_options(&options, html.data, html.size);
-    bool whole = add_node(&(struct rendering){out, true}, tree->root, 0);
-    arena_free(&arena);
+    struct buffer items = {0};
+    html_list_tree(&items, html, MOST_DEPTH);
+    struct rendering rendering = {out, buffer_text(&items), true};
+    struct text root;
+    take_item(&rendering, &root);
+    bool whole = add_element(&rendering, root, 0);
+    out->failed |= items.failed;
+    buffer_free(&items);
     return whole;
 }
 
@@ -146,10 +144,7 @@ static bool render(struct buffer *out, struct text html)
 static bool write_text(void *page, int descriptor)
 {
     struct text html = *(struct text *)page;
-    setrlimit(RLIMIT_CPU, &(struct rlimit){MOST_SECONDS, MOST_SECONDS});
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-    if (descriptor != STDERR_FILENO)
-        close(STDERR_FILENO); /* a failed assertion is not for the teacher's terminal */
+    child_confine(descriptor, MOST_SECONDS);
 
     /* A page that opens with deep nesting is refused at once, and not when its time is up. */
     struct buffer text = {0};
@@ -160,8 +155,8 @@ static bool write_text(void *page, int descriptor)
            disk_write_all(descriptor, buffer_text(&text)) == 0;
 }
 
-/* On some pages Gumbo takes quadratic time or memory, and on some it aborts. It has no limits of
- * its own, so it works in a process that has. */
+/* On some pages a parser takes quadratic time or memory, and on some Gumbo aborts. It has no limits
+ * of its own, so it works in a process that has. */
 static enum pasted_status read_apart(struct buffer *out, struct text html)
 {
     struct child child;
@@ -176,8 +171,8 @@ static enum pasted_status read_apart(struct buffer *out, struct text html)
 }
 
 /* Whether a page is short, and has only the tags that editors wrap lines in. None of those makes
- * Gumbo copy or move elements, so such a page is not worth the cost of a process. `html` ends in a
- * NUL. */
+ * a parser copy or move elements, so such a page is not worth the cost of a process. `html` ends in
+ * a NUL. */
 static bool is_plain(struct text html)
 {
     static const char *const openings[] = {"p",    "br",   "div",  "span",  "pre", "html",

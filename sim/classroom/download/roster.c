@@ -1,6 +1,8 @@
 #include "classroom/download/earlier_results.h"
 #include "classroom/download/sites.h"
 #include "judge/parsing/times.h"
+#include "platform/disk.h"
+#include "platform/file_system.h"
 #include "source/path.h"
 
 #include <limits.h>
@@ -13,13 +15,17 @@ void roster_add_stray(struct roster *roster, const char *path, const char *reaso
 /* The last part of a path, even if that is written as "." or ends in a slash. */
 static const char *own_name(struct pool *pool, const char *path)
 {
-    char real[PATH_MAX];
     struct buffer tidy = {0};
     path_join(&tidy, text_of(""), text_of(path));
     struct text name = path_name(pool_take(pool, &tidy));
-    if ((text_is(name, ".") || text_is(name, "..")) && realpath(path, real))
+    char *real = NULL;
+    if (text_is(name, ".") || text_is(name, ".."))
+        real = file_system_real_path(path);
+    if (real)
         name = path_name(text_of(real));
-    return pool_string(pool, name);
+    const char *kept = pool_string(pool, name);
+    free(real);
+    return kept;
 }
 
 static bool claim_path(struct download *download, const char *path,
@@ -251,8 +257,8 @@ uint64_t roster_hash(uint64_t hash, const struct roster *roster)
 
 void roster_free(struct roster *roster)
 {
-    if (roster->spool)
-        fclose(roster->spool);
+    if (roster->spool.is_open)
+        disk_close(roster->spool.descriptor);
     VEC_FREE(&roster->students);
     VEC_FREE(&roster->strays);
     review_free(&roster->review);

@@ -6,8 +6,6 @@
 #include "classroom/results/results.h"
 #include "judge/grading.h"
 
-#include <stdio.h>
-
 enum course_site {
     SITE_NONE, /* a file or a folder for each student */
     SITE_CANVAS,
@@ -73,6 +71,13 @@ struct student {
     LIST(struct student_file) parts;
 };
 
+/* A temporary file that holds what came in archives. */
+struct spool {
+    bool is_open;
+    int descriptor;
+    uint64_t size;
+};
+
 /* Zeroed, it is empty. */
 struct roster {
     enum course_site site;
@@ -80,7 +85,7 @@ struct roster {
     VEC(struct student) students; /* by ascending id */
     VEC(struct stray_file) strays;
     struct review review; /* of how the download and the sheets were read */
-    FILE *spool;          /* a nameless temporary file that holds what came in archives */
+    struct spool spool;
     struct pool pool;
 };
 

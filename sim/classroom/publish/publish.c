@@ -5,14 +5,12 @@
 #include "classroom/reports/reports.h"
 #include "classroom/results/file_names.h"
 #include "platform/disk.h"
+#include "platform/file_system.h"
 #include "platform/interrupt.h"
 #include "source/path.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <stdio.h>
 
 enum {
     MOST_OBSTACLES_LISTED = 20
@@ -78,22 +76,26 @@ void publish_add_inputs(struct inputs *inputs, const struct assignment *assignme
 
 static bool make_folder(const char *path, struct buffer *error)
 {
-    return mkdir(path, 0777) == 0 || disk_is_folder(path) ||
-           buffer_fail(error, "cannot make the folder %s: %s", path, strerror(errno));
+    int cause = disk_make_folder(path);
+    return !cause || disk_is_folder(path) ||
+           buffer_fail(error, "cannot make the folder %s: %s", path, strerror(cause));
 }
 
 bool publish_prepare(const char *folder, struct buffer *error)
 {
     struct buffer path = {0};
+    size_t root_size = path_root(text_of(folder)).size;
     bool ok = true;
     for (const char *c = folder; ok && *c; c++) {
         buffer_add_char(&path, *c);
-        if (c[1] == '/' || !c[1])
+        if ((c[1] == '/' && path.size + 1 >= root_size) || !c[1])
             ok = make_folder(buffer_string(&path), error);
     }
     buffer_free(&path);
-    return ok && (access(folder, W_OK) == 0 ||
-                  buffer_fail(error, "cannot write in %s: %s", folder, strerror(errno)));
+    if (!ok)
+        return false;
+    int cause = file_system_check(folder, MAY_WRITE);
+    return !cause || buffer_fail(error, "cannot write in %s: %s", folder, strerror(cause));
 }
 
 static void find_earlier_files(struct edition *edition)
@@ -110,9 +112,9 @@ static void find_earlier_files(struct edition *edition)
 static const char *obstacle_at(struct edition *edition, const char *name)
 {
     const char *path = final_path(edition, name);
-    struct stat info;
-    if (lstat(path, &info) != 0)
-        return errno == ENOTDIR ? FEEDBACK_FOLDER " is not a folder" : NULL;
+    int cause = disk_examine(path, false, &(struct disk_entry){0});
+    if (cause)
+        return cause == ENOTDIR ? FEEDBACK_FOLDER " is not a folder" : NULL;
     const char *remade = edition->destination->remade;
     if (remade && strcmp(name, RESULTS_FILE) == 0 && disk_is_same_file(remade, path))
         return NULL;
@@ -172,12 +174,8 @@ static bool draft_file(struct edition *edition, const char *name, struct buffer 
     const char *path = path_in(edition, edition->draft, name);
     add_name(edition, name);
     int cause = ENOMEM;
-    if (!contents->failed && !edition->pool.failed) {
-        int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        cause = file < 0 ? errno : disk_write_all(file, buffer_text(contents));
-        if (file >= 0 && close(file) != 0 && !cause)
-            cause = errno;
-    }
+    if (!contents->failed && !edition->pool.failed)
+        cause = disk_create(path, buffer_text(contents));
     buffer_free(contents);
     if (interrupt_pending())
         return buffer_fail(edition->error, "interrupted");
@@ -238,7 +236,7 @@ static void remove_stale(struct edition *edition)
         const char *path = final_path(edition, *name);
         if (!map_get(&edition->named, text_of(*name)) &&
             !inputs_hold(edition->destination->inputs, path))
-            unlink(path);
+            disk_remove_file(path);
     }
 }
 
@@ -280,14 +278,12 @@ bool publish_results(const struct publish_target *destination, struct results *r
     bool ok = false;
     if (edition.draft) {
         ok = draft_all(&edition, results, notices) && way_is_clear(&edition);
-        sigset_t all, before;
-        sigfillset(&all);
-        sigprocmask(SIG_BLOCK, &all, &before);
+        interrupt_hold();
         ok = ok && put_in_place(&edition, results->shard_count == 1);
         drafts_remove(edition.draft, &edition.pool);
-        close(lock);
+        disk_close(lock);
         notice_other_sheets(&edition, notices);
-        sigprocmask(SIG_SETMASK, &before, NULL);
+        interrupt_release();
     } else {
         buffer_fail(error, "cannot write in %s: %s", destination->folder, strerror(errno));
     }

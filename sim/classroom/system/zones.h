@@ -1,14 +1,10 @@
-/* The system's time zones, read from the files of the tz database in TZDIR or /usr/share/zoneinfo.
- * A clock reading that comes twice means the first time. One that is skipped counts as if the
- * clocks had not yet gone forward. */
+/* The system's time zones. A clock reading that comes twice means the first time. One that is
+ * skipped counts as if the clocks had not yet gone forward. */
 #ifndef PHOBOS_CLASSROOM_SYSTEM_ZONES_H
 #define PHOBOS_CLASSROOM_SYSTEM_ZONES_H
 
 #include "judge/system.h"
 
 extern const struct zone_database zones_of_system;
-
-/* Appends the path of the file that defines the zone of this name. */
-void zones_add_path(struct buffer *out, const char *name);
 
 #endif

@@ -44,6 +44,9 @@ static int gradescope_main(char **arguments)
         return status;
     if (operands.name_count != 1 || operands.rest_count > 0)
         return complain(EXIT_USAGE, "name one assignment");
+    if (!this_process_linux_program())
+        return complain(EXIT_USAGE, "Gradescope runs the phobos that packs its ZIP, so this "
+                                    "command needs the native program for Linux");
     struct assignment *assignment;
     status = grade_load_assignment(operands.names[0], &assignment);
     if (status == EXIT_OK)

@@ -3,6 +3,7 @@
 #include "cli/output.h"
 #include "platform/std_stream.h"
 #include "platform/this_process.h"
+#include "source/path.h"
 #include "support/bytes.h"
 #include "support/utf8.h"
 #include "system/numbers.h"
@@ -17,10 +18,10 @@ enum {
 
 static void add_absolute_path(struct buffer *out, const char *path)
 {
-    char *folder = path[0] == '/' ? NULL : this_process_folder();
+    char *folder = path_is_absolute(text_of(path)) ? NULL : this_process_folder();
     if (folder) {
         utf8_add_printable(out, text_of(folder));
-        if (strcmp(folder, "/") != 0)
+        if (!text_ends_with_nocase(text_of(folder), "/"))
             buffer_add_char(out, '/');
     }
     free(folder);

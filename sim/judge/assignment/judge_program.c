@@ -74,7 +74,7 @@ const struct judge_program *schema_read_judge(struct schema_reading *reading,
     /* The words that name files beside the assignment are part of it. */
     VEC_EACH(const char *, word, words) {
         struct text bytes;
-        if (**word != '/')
+        if (!path_is_absolute(text_of(*word)))
             schema_fetch_file(reading, text_of(*word), &bytes);
     }
     return judge;

@@ -324,7 +324,7 @@ static struct text fetch_or_refuse(struct schema_reading *reading, const struct 
     enum read_status status = schema_fetch_file(reading, text_of(path), &bytes);
     if (status != READ_OK)
         schema_reject(reading, node, "cannot read %s%s: %s",
-                      *path == '/' ? "" : reading->assignment->folder, path,
+                      path_is_absolute(text_of(path)) ? "" : reading->assignment->folder, path,
                       read_status_text(status));
     return bytes;
 }

@@ -17,6 +17,7 @@ enum {
 static const int caught[] = {SIGINT, SIGTERM, SIGHUP};
 
 static volatile sig_atomic_t pending;
+static sigset_t blocked_before_hold;
 
 static void on_signal(int number)
 {
@@ -40,6 +41,18 @@ void interrupt_ignore_write_signals(void)
 {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+}
+
+void interrupt_hold(void)
+{
+    sigset_t all;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &blocked_before_hold);
+}
+
+void interrupt_release(void)
+{
+    sigprocmask(SIG_SETMASK, &blocked_before_hold, NULL);
 }
 
 int interrupt_pending(void)

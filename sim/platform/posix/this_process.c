@@ -1,7 +1,6 @@
 #include "platform/this_process.h"
 
 #include <stdlib.h>
-#include <sys/auxv.h>
 #include <unistd.h>
 
 char *this_process_folder(void)
@@ -15,7 +14,36 @@ size_t this_process_processors(void)
     return count > 1 ? (size_t)count : 1;
 }
 
+int this_process_id(void)
+{
+    return getpid();
+}
+
+bool this_process_is_on_windows(void)
+{
+    return false;
+}
+
+#ifdef __linux__
+#include <sys/auxv.h>
+
+const char *this_process_linux_program(void)
+{
+    return "/proc/self/exe";
+}
+
 bool this_process_is_static(void)
 {
     return getauxval(AT_BASE) == 0; /* the address of the dynamic loader */
 }
+#else
+const char *this_process_linux_program(void)
+{
+    return NULL;
+}
+
+bool this_process_is_static(void)
+{
+    return false;
+}
+#endif

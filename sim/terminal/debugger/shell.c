@@ -2,18 +2,9 @@
 
 #include "platform/interrupt.h"
 #include "terminal/complain.h"
+#include "terminal/debugger/prompt.h"
 
 #include <locale.h>
-
-enum {
-    HISTORY_LINES = 1000
-};
-
-void shell_remember(struct shell *shell, const char *line)
-{
-    if (text_trim(text_of(line)).size > 0)
-        history(shell->history, &(HistEvent){0}, H_ENTER, line);
-}
 
 void shell_echo(struct buffer *out, struct text command)
 {
@@ -32,7 +23,7 @@ void shell_complete(struct shell *shell, struct text line, struct buffer *additi
 
 bool shell_is_killed(void)
 {
-    if (interrupt_pending() == SIGINT)
+    if (interrupt_pending() == INTERRUPT_BY_KEY)
         interrupt_clear();
     return interrupt_pending();
 }
@@ -51,13 +42,11 @@ static struct debugger *new_debugger(struct shell *shell)
 
 static int converse(struct shell *shell)
 {
-    history(shell->history, &(HistEvent){0}, H_SETSIZE, HISTORY_LINES);
-    history(shell->history, &(HistEvent){0}, H_SETUNIQUE, 1);
     if (!shell->front_end->plain && !shell->front_end->script && std_stream_is_watched()) {
-        if (debug_screen_run(shell))
+        const char *obstacle = debug_screen_run(shell);
+        if (!obstacle)
             return EXIT_OK;
-        complain(EXIT_OK, "this terminal cannot show the full screen (see TERM), so the debugger "
-                          "works line by line");
+        complain(EXIT_OK, "%s, so the debugger works line by line", obstacle);
     }
     return plain_run(shell);
 }
@@ -67,10 +56,9 @@ int front_end_run(const struct front_end *front_end)
     /* A locale that is asked for and not installed is all but certain to be a UTF-8 one. */
     if (!setlocale(LC_CTYPE, ""))
         setlocale(LC_CTYPE, "C.UTF-8");
-    struct shell shell = {front_end, .interpreter.look_up = front_end->look_up,
-                          .history = history_init()};
+    struct shell shell = {front_end, .interpreter.look_up = front_end->look_up};
     terminal_open(&shell.terminal);
-    shell.interpreter.debugger = shell.history ? new_debugger(&shell) : NULL;
+    shell.interpreter.debugger = prompt_open(&shell) ? new_debugger(&shell) : NULL;
     int status = shell.interpreter.debugger ? converse(&shell) : EXIT_OK;
 
     if (shell.terminal.write_error)
@@ -82,7 +70,6 @@ int front_end_run(const struct front_end *front_end)
     debugger_free(shell.interpreter.debugger);
     interpreter_close(&shell.interpreter);
     terminal_close(&shell.terminal);
-    if (shell.history)
-        history_end(shell.history);
+    prompt_close(&shell);
     return status;
 }

@@ -7,22 +7,24 @@
 #include "terminal/debugger/front_end.h"
 #include "terminal/terminal.h"
 
-#include <histedit.h>
-
 #define SHELL_PROMPT "(phobos) "
 
 struct shell {
     const struct front_end *front_end;
     struct terminal terminal;
     struct interpreter interpreter;
-    History *history;
+    struct history *history; /* libedit's, where there is that */
 };
 
 /* Debugs line by line, and returns the exit status. */
 int plain_run(struct shell *shell);
 
-/* Debugs on the full screen. False, having done nothing, if the terminal cannot show it. */
-bool debug_screen_run(struct shell *shell);
+/* Executes a command line by line, and prints what the debugger has to say on lines of its own. */
+void plain_execute(struct shell *shell, struct text line);
+void plain_show_results(struct shell *shell);
+
+/* Debugs on the full screen. Returns NULL or, having done nothing, why it cannot. */
+const char *debug_screen_run(struct shell *shell);
 
 /* Adds a typed command to the history. */
 void shell_remember(struct shell *shell, const char *line);

@@ -1,10 +1,13 @@
 #include "platform/disk.h"
 
+#include "platform/file_system.h"
+#include "platform/interrupt.h"
+#include "platform/this_process.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -114,21 +117,31 @@ bool disk_load(const char *path, size_t most, struct buffer *out, struct buffer 
            buffer_fail(error, "cannot read %s: %s", path, read_status_text(status));
 }
 
+int disk_examine(const char *path, bool follow, struct disk_entry *entry)
+{
+    struct stat info;
+    if ((follow ? stat(path, &info) : lstat(path, &info)) != 0)
+        return errno;
+    *entry =
+        (struct disk_entry){S_ISREG(info.st_mode), S_ISDIR(info.st_mode), (uint64_t)info.st_size};
+    return 0;
+}
+
 bool disk_exists(const char *path)
 {
-    return access(path, F_OK) == 0;
+    return disk_examine(path, true, &(struct disk_entry){0}) == 0;
 }
 
 bool disk_is_folder(const char *path)
 {
-    struct stat info;
-    return stat(path, &info) == 0 && S_ISDIR(info.st_mode);
+    struct disk_entry entry = {0};
+    return disk_examine(path, true, &entry) == 0 && entry.is_folder;
 }
 
 bool disk_is_plain_file(const char *path)
 {
-    struct stat info;
-    return lstat(path, &info) == 0 && S_ISREG(info.st_mode);
+    struct disk_entry entry = {0};
+    return disk_examine(path, false, &entry) == 0 && entry.is_file;
 }
 
 bool disk_is_same_file(const char *a, const char *b)
@@ -136,6 +149,42 @@ bool disk_is_same_file(const char *a, const char *b)
     struct stat first, second;
     return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
            first.st_ino == second.st_ino;
+}
+
+int disk_make_folder(const char *path)
+{
+    return mkdir(path, 0777) == 0 ? 0 : errno;
+}
+
+void disk_remove_folder(const char *path)
+{
+    rmdir(path);
+}
+
+void disk_remove_file(const char *path)
+{
+    unlink(path);
+}
+
+int disk_create(const char *path, struct text bytes)
+{
+    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (file < 0)
+        return errno;
+    int error = disk_write_all(file, bytes);
+    if (close(file) != 0 && !error)
+        error = errno;
+    return error;
+}
+
+bool disk_read_at(int descriptor, uint64_t offset, char *room, size_t size)
+{
+    return pread(descriptor, room, size, (off_t)offset) == (ssize_t)size;
+}
+
+void disk_close(int descriptor)
+{
+    close(descriptor);
 }
 
 int disk_write_some(int descriptor, struct text *bytes, size_t most)
@@ -172,8 +221,8 @@ static int own_stream(const struct stat *file)
     return -1;
 }
 
-/* Makes a new file beside `target`, with the permissions of the `old` one if there is one. */
-static int open_beside(struct draft *draft, const char *target, const struct stat *old)
+/* Makes a new file beside `target`, with that one's permissions if it exists. */
+static int open_beside(struct draft *draft, const char *target)
 {
     const char *slash = strrchr(target, '/');
     buffer_add_string(&draft->target, target);
@@ -181,7 +230,7 @@ static int open_beside(struct draft *draft, const char *target, const struct sta
     for (unsigned attempt = 0; error == EEXIST; attempt++) {
         buffer_truncate(&draft->path, 0);
         buffer_add(&draft->path, target, slash ? (size_t)(slash + 1 - target) : 0);
-        buffer_printf(&draft->path, ".phobos-%ld-%u.tmp", (long)getpid(), attempt);
+        buffer_printf(&draft->path, ".phobos-%d-%u.tmp", this_process_id(), attempt);
         errno = ENOMEM;
         if (!draft->path.failed && !draft->target.failed)
             draft->descriptor =
@@ -191,8 +240,8 @@ static int open_beside(struct draft *draft, const char *target, const struct sta
     if (error) {
         buffer_free(&draft->path);
         buffer_free(&draft->target);
-    } else if (old) {
-        fchmod(draft->descriptor, old->st_mode & 0777);
+    } else {
+        file_system_copy_permissions(target, draft->descriptor);
     }
     return error;
 }
@@ -202,23 +251,27 @@ int disk_open_draft(struct draft *draft, const char *path)
     *draft = (struct draft){.descriptor = -1};
     struct stat old;
     if (stat(path, &old) != 0)
-        return open_beside(draft, path, NULL);
-    int stream = own_stream(&old); /* such as /dev/stderr, even if that is redirected to a file */
-    if (stream >= 0 || !S_ISREG(old.st_mode)) {
-        draft->descriptor = stream >= 0 ? dup(stream) : open(path, O_WRONLY | O_CLOEXEC);
+        return open_beside(draft, path);
+    draft->descriptor = own_stream(&old); /* such as /dev/stderr, even if that leads to a file */
+    draft->is_own_stream = draft->descriptor >= 0;
+    if (draft->is_own_stream)
+        return 0;
+    if (!S_ISREG(old.st_mode)) {
+        draft->descriptor = open(path, O_WRONLY | O_CLOEXEC);
         return draft->descriptor < 0 ? errno : 0;
     }
-    if (access(path, W_OK) != 0)
-        return errno;
-    char *target = realpath(path, NULL); /* through any link */
-    int error = target ? open_beside(draft, target, &old) : errno;
+    int error = file_system_check(path, MAY_WRITE);
+    if (error)
+        return error;
+    char *target = file_system_real_path(path); /* through any link */
+    error = target ? open_beside(draft, target) : errno;
     free(target);
     return error;
 }
 
 int disk_close_draft(struct draft *draft, int error)
 {
-    if (close(draft->descriptor) != 0 && !error)
+    if (!draft->is_own_stream && close(draft->descriptor) != 0 && !error)
         error = errno;
     if (draft->path.data && !error && rename(draft->path.data, draft->target.data) != 0)
         error = errno;
@@ -233,17 +286,15 @@ int disk_replace(const char *path, struct text bytes)
 {
     /* Signals are held back so that no draft is left behind, but not while waiting for a pipe. */
     struct stat old;
-    sigset_t held, before;
-    if (stat(path, &old) != 0 || S_ISREG(old.st_mode))
-        sigfillset(&held);
-    else
-        sigemptyset(&held);
-    sigprocmask(SIG_BLOCK, &held, &before);
+    bool holds = stat(path, &old) != 0 || S_ISREG(old.st_mode);
+    if (holds)
+        interrupt_hold();
 
     struct draft draft;
     int error = disk_open_draft(&draft, path);
     if (!error)
         error = disk_close_draft(&draft, disk_write_all(draft.descriptor, bytes));
-    sigprocmask(SIG_SETMASK, &before, NULL);
+    if (holds)
+        interrupt_release();
     return error;
 }

@@ -1,5 +1,5 @@
 /* The registers: all the general ones if there is room, else those that the program uses. */
-#include "terminal/debugger/panes/pane.h"
+#include "terminal/debugger/posix/panes/pane.h"
 
 #include <inttypes.h>
 

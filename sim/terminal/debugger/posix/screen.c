@@ -1,8 +1,10 @@
 /* The full-screen front end: what each key does. */
-#include "terminal/debugger/screen.h"
+#include "terminal/debugger/posix/screen.h"
 
 #include "platform/interrupt.h"
 #include "platform/monotonic.h"
+
+#include <histedit.h>
 
 enum {
     MOST_COMMAND_BYTES = 4096,
@@ -205,11 +207,11 @@ static void converse(struct debug_screen *screen)
     }
 }
 
-bool debug_screen_run(struct shell *shell)
+const char *debug_screen_run(struct shell *shell)
 {
     struct canvas *canvas = canvas_open();
     if (!canvas)
-        return false;
+        return "this terminal cannot show the full screen (see TERM)";
     struct debug_screen screen = {debug_screen_callbacks, shell, layout_make()};
     screen.command.most_bytes = MOST_COMMAND_BYTES;
     shell->interpreter.has_screen = true;
@@ -220,5 +222,5 @@ bool debug_screen_run(struct shell *shell)
     canvas_close(canvas);
     buffer_free(&screen.command.text);
     buffer_free(&screen.log);
-    return true;
+    return NULL;
 }

@@ -1,4 +1,4 @@
-#include "terminal/debugger/canvas.h"
+#include "terminal/debugger/posix/canvas.h"
 
 #include "platform/interrupt.h"
 #include "platform/std_stream.h"

@@ -1,6 +1,6 @@
 /* What the program has printed up to this step, and the line being typed for it. `top` counts rows
  * up from the end. */
-#include "terminal/debugger/panes/pane.h"
+#include "terminal/debugger/posix/panes/pane.h"
 
 enum {
     MOST_BYTES_IN_CELL = 4

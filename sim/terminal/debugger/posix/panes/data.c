@@ -1,6 +1,6 @@
 /* Memory by its labels and declared types, then the heap. It scrolls to what the last move changed
  * or `x` showed. `top` is an address. */
-#include "terminal/debugger/panes/pane.h"
+#include "terminal/debugger/posix/panes/pane.h"
 
 #include "support/utf8.h"
 

@@ -1,5 +1,5 @@
 /* The words from $sp up, each call's first one marked with its function. */
-#include "terminal/debugger/panes/pane.h"
+#include "terminal/debugger/posix/panes/pane.h"
 
 #include "support/utf8.h"
 

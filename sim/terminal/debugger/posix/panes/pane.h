@@ -1,10 +1,10 @@
 /* One part of the screen. To add another, write a `struct pane_kind` and list it in layout.c. */
-#ifndef PHOBOS_TERMINAL_DEBUGGER_PANES_PANE_H
-#define PHOBOS_TERMINAL_DEBUGGER_PANES_PANE_H
+#ifndef PHOBOS_TERMINAL_DEBUGGER_POSIX_PANES_PANE_H
+#define PHOBOS_TERMINAL_DEBUGGER_POSIX_PANES_PANE_H
 
 #include "debug/commands/commands.h"
 #include "debug/variables.h"
-#include "terminal/debugger/canvas.h"
+#include "terminal/debugger/posix/canvas.h"
 
 #include <limits.h>
 

@@ -1,6 +1,6 @@
 /* The terminal as a grid to draw on and a source of keys. Only this module knows curses. */
-#ifndef PHOBOS_TERMINAL_DEBUGGER_CANVAS_H
-#define PHOBOS_TERMINAL_DEBUGGER_CANVAS_H
+#ifndef PHOBOS_TERMINAL_DEBUGGER_POSIX_CANVAS_H
+#define PHOBOS_TERMINAL_DEBUGGER_POSIX_CANVAS_H
 
 #include "terminal/line_editor.h"
 

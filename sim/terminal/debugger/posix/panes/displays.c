@@ -1,5 +1,5 @@
 /* The expressions that `display` was given. */
-#include "terminal/debugger/panes/pane.h"
+#include "terminal/debugger/posix/panes/pane.h"
 
 #include "debug/commands/report.h"
 

@@ -1,4 +1,4 @@
-#include "terminal/debugger/panes/pane.h"
+#include "terminal/debugger/posix/panes/pane.h"
 
 void pane_format(struct buffer *out, const struct view *view, struct value value)
 {

@@ -1,6 +1,7 @@
 #include "platform/real_world.h"
 
 #include "platform/disk.h"
+#include "platform/this_process.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -103,7 +104,8 @@ void real_world_serve(struct real_world *world, const struct request *request, s
     } else if (request->kind == HOST_CLOCK || request->kind == HOST_ENTROPY) {
         clock_gettime(CLOCK_REALTIME, &now);
         int64_t ms = (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
-        reply->number = request->kind == HOST_CLOCK ? ms : (ms << 20) ^ now.tv_nsec ^ getpid();
+        reply->number =
+            request->kind == HOST_CLOCK ? ms : (ms << 20) ^ now.tv_nsec ^ this_process_id();
     }
 }
 

@@ -1,9 +1,9 @@
 /* The full-screen front end, shared by its three files: screen.c takes the user's keys,
  * screen_host.c serves the terminal, and screen_draw.c paints. */
-#ifndef PHOBOS_TERMINAL_DEBUGGER_SCREEN_H
-#define PHOBOS_TERMINAL_DEBUGGER_SCREEN_H
+#ifndef PHOBOS_TERMINAL_DEBUGGER_POSIX_SCREEN_H
+#define PHOBOS_TERMINAL_DEBUGGER_POSIX_SCREEN_H
 
-#include "terminal/debugger/layout.h"
+#include "terminal/debugger/posix/layout.h"
 #include "terminal/debugger/shell.h"
 
 struct debug_screen {

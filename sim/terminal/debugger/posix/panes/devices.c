@@ -1,5 +1,5 @@
 /* The Bitmap Display and Digital Lab Sim, as they are at this step. */
-#include "terminal/debugger/panes/pane.h"
+#include "terminal/debugger/posix/panes/pane.h"
 
 #include "system/devices/devices.h"
 #include "terminal/devices/paint.h"

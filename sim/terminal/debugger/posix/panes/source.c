@@ -1,6 +1,6 @@
 /* The source around the selected frame's line, or the machine instructions if there is no source.
  */
-#include "terminal/debugger/panes/pane.h"
+#include "terminal/debugger/posix/panes/pane.h"
 
 #include "debug/commands/report.h"
 

@@ -1,4 +1,4 @@
-#include "terminal/debugger/layout.h"
+#include "terminal/debugger/posix/layout.h"
 
 enum {
     NARROW_SIDE = 30,

@@ -1,8 +1,8 @@
 /* The panes, and where each goes on a screen of any size. */
-#ifndef PHOBOS_TERMINAL_DEBUGGER_LAYOUT_H
-#define PHOBOS_TERMINAL_DEBUGGER_LAYOUT_H
+#ifndef PHOBOS_TERMINAL_DEBUGGER_POSIX_LAYOUT_H
+#define PHOBOS_TERMINAL_DEBUGGER_POSIX_LAYOUT_H
 
-#include "terminal/debugger/panes/pane.h"
+#include "terminal/debugger/posix/panes/pane.h"
 
 enum pane_id {
     PANE_SOURCE,

@@ -1,5 +1,5 @@
 /* What the terminal asks of the debugger's screen while the program runs. */
-#include "terminal/debugger/screen.h"
+#include "terminal/debugger/posix/screen.h"
 
 #include "platform/interrupt.h"
 #include "platform/monotonic.h"

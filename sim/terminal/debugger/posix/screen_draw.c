@@ -1,5 +1,5 @@
 /* Painting the screen: the panes, then the debugger's answers, the command line and the keys. */
-#include "terminal/debugger/screen.h"
+#include "terminal/debugger/posix/screen.h"
 
 #include "platform/monotonic.h"
 
