@@ -27,15 +27,17 @@ layer(sim/debug        USES session)
 layer(sim/judge        USES session PACKAGES yaml-0.1 libpcre2-8)
 layer(sim/protocol     USES debug PACKAGES jansson)
 layer(sim/platform POSIX USES system source)
-layer(sim/classroom POSIX USES judge platform PACKAGES jansson libarchive gumbo LIBRARIES csv)
-layer(sim/terminal POSIX USES debug platform PACKAGES libedit ncursesw)
-layer(sim/cli    POSIX USES terminal classroom protocol PACKAGES libpng libmd)
+layer(sim/classroom POSIX USES judge platform PACKAGES jansson libarchive LIBRARIES csv
+                          NATIVE_PACKAGES gumbo)
+layer(sim/terminal POSIX USES debug platform NATIVE_PACKAGES libedit ncursesw)
+layer(sim/cli    POSIX USES terminal classroom protocol PACKAGES libpng)
+target_compile_definitions(cli PUBLIC PHOBOS_VERSION="${PROJECT_VERSION}")
+
 if(PHOBOS_WASM)
   include(cmake/wasm/Modules.cmake)
   return()
 endif()
 
-target_compile_definitions(cli PUBLIC PHOBOS_VERSION="${PROJECT_VERSION}")
 if(PHOBOS_SANITIZE)
   target_compile_options(machine PRIVATE -O1 -g1) # else its many handlers take minutes to compile
 endif()
@@ -45,7 +47,10 @@ foreach(program phobos phobos_bare)
   target_link_libraries(${program} cli)
   link_statically(${program})
 endforeach()
-embed_notices(phobos phobos_bare)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux) # elsewhere the libraries are shared, and not in the program
+  enable_language(ASM)
+  embed_notices(phobos phobos_bare)
+endif()
 
 include(cmake/Install.cmake)
 

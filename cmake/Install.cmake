@@ -19,9 +19,11 @@ install(DIRECTORY games examples DESTINATION ${shared}/phobos USE_SOURCE_PERMISS
         PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
-# A system that leaves documentation out still keeps a file of this name.
-install(FILES ${CMAKE_BINARY_DIR}/NOTICES.txt DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
-install(FILES ${CMAKE_BINARY_DIR}/phobos-source.tar.gz DESTINATION ${shared}/phobos)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  # A system that leaves documentation out still keeps a file of this name.
+  install(FILES ${CMAKE_BINARY_DIR}/NOTICES.txt DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
+  install(FILES ${CMAKE_BINARY_DIR}/phobos-source.tar.gz DESTINATION ${shared}/phobos)
+endif()
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The phobos project")

@@ -1,11 +1,13 @@
-# layer(FOLDER [POSIX] [USES layer...] [PACKAGES pkg-config-name...] [LIBRARIES name...])
+# layer(FOLDER [POSIX] [USES layer...] [PACKAGES pkg-config-name...] [LIBRARIES name...]
+#       [NATIVE_PACKAGES pkg-config-name...])
 #
 # Makes a library of the sources in FOLDER, named after its last part. Headers are included as
 # "layer/header.h". Each layer has an include root of its own, so including a layer that is not
 # reached through USES fails to compile. A layer sees only ISO C unless it says POSIX.
 # LIBRARIES are those that have no pkg-config file.
 #
-# For WebAssembly, POSIX layers are skipped, and packages come from wasm/Libraries.cmake.
+# A subfolder called posix is only for the native program, as are NATIVE_PACKAGES, and one called node
+# only for WebAssembly. There, packages come from wasm/Libraries.cmake.
 
 if(PHOBOS_WASM)
   include(${CMAKE_CURRENT_LIST_DIR}/wasm/Libraries.cmake)
@@ -15,6 +17,13 @@ else()
   find_package(PkgConfig REQUIRED)
 endif()
 include(${CMAKE_CURRENT_LIST_DIR}/PortablePackages.cmake)
+
+# macOS and the BSDs show all their functions, unless such macros make them hide some.
+if(CMAKE_SYSTEM_NAME MATCHES "Darwin|BSD|DragonFly")
+  set(POSIX_MACROS NCURSES_WIDECHAR=1)
+else()
+  set(POSIX_MACROS _XOPEN_SOURCE=700 _DEFAULT_SOURCE)
+endif()
 
 # For tests/layers: a line for each layer that is not POSIX, with its folder and the headers of the
 # packages that it declares or reaches through USES.
@@ -40,11 +49,22 @@ function(list_portable_layer name folder uses packages)
   file(APPEND ${PORTABLE_LAYERS_FILE} "${line}\n")
 endfunction()
 
+function(link_installed name packages libraries)
+  foreach(package ${packages})
+    pkg_check_modules(${package} REQUIRED ${package})
+    target_include_directories(${name} SYSTEM PUBLIC ${${package}_INCLUDE_DIRS})
+    target_link_libraries(${name} PUBLIC ${${package}_LDFLAGS})
+    set_property(GLOBAL APPEND PROPERTY PHOBOS_STATIC_LIBRARIES ${${package}_STATIC_LDFLAGS})
+  endforeach()
+  foreach(library ${libraries})
+    find_library(${library}_LIBRARY ${library} REQUIRED)
+    target_link_libraries(${name} PUBLIC -l${library})
+    set_property(GLOBAL APPEND PROPERTY PHOBOS_STATIC_LIBRARIES -l${library})
+  endforeach()
+endfunction()
+
 function(layer folder)
-  cmake_parse_arguments(LAYER "POSIX" "" "USES;PACKAGES;LIBRARIES" ${ARGN})
-  if(LAYER_POSIX AND PHOBOS_WASM)
-    return()
-  endif()
+  cmake_parse_arguments(LAYER "POSIX" "" "USES;PACKAGES;NATIVE_PACKAGES;LIBRARIES" ${ARGN})
   get_filename_component(name ${folder} NAME)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${folder}/*.c)
   list(FILTER sources EXCLUDE REGEX "(^|/)(main\\.c$|${OTHER_SYSTEM}/)")
@@ -60,25 +80,17 @@ function(layer folder)
   target_include_directories(${name} PUBLIC ${root})
   target_link_libraries(${name} PUBLIC ${LAYER_USES} m)
   if(LAYER_POSIX)
-    target_compile_definitions(${name} PRIVATE _XOPEN_SOURCE=700 _DEFAULT_SOURCE)
+    target_compile_definitions(${name} PRIVATE ${POSIX_MACROS})
   else()
     list_portable_layer(${name} ${folder} "${LAYER_USES}" "${LAYER_PACKAGES}")
   endif()
 
-  foreach(package ${LAYER_PACKAGES})
-    if(PHOBOS_WASM)
-      target_link_libraries(${name} PUBLIC wasm_${package})
-      continue()
-    endif()
-    pkg_check_modules(${package} REQUIRED ${package})
-    target_include_directories(${name} SYSTEM PUBLIC ${${package}_INCLUDE_DIRS})
-    target_link_libraries(${name} PUBLIC ${${package}_LDFLAGS})
-    set_property(GLOBAL APPEND PROPERTY PHOBOS_STATIC_LIBRARIES ${${package}_STATIC_LDFLAGS})
-  endforeach()
-  foreach(library ${LAYER_LIBRARIES})
-    find_library(${library}_LIBRARY ${library} REQUIRED)
-    target_link_libraries(${name} PUBLIC -l${library})
-    set_property(GLOBAL APPEND PROPERTY PHOBOS_STATIC_LIBRARIES -l${library})
-  endforeach()
+  if(PHOBOS_WASM)
+    foreach(library ${LAYER_PACKAGES} ${LAYER_LIBRARIES})
+      target_link_libraries(${name} PUBLIC wasm_${library})
+    endforeach()
+  else()
+    link_installed(${name} "${LAYER_PACKAGES};${LAYER_NATIVE_PACKAGES}" "${LAYER_LIBRARIES}")
+  endif()
   set_property(GLOBAL APPEND PROPERTY PHOBOS_LAYERS layer::${name})
 endfunction()

@@ -6,7 +6,17 @@
 # Which libraries those are is known only after linking. So BARE, the same program without the two
 # files, is linked first, and the notices are written from its link map.
 
-enable_language(ASM)
+# Makes phobos-source.tar.gz. A change to the code links PROGRAM again, so depending on it keeps the
+# archive up to date.
+function(archive_source program)
+  file(GLOB_RECURSE build_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} cmake/* packaging/*)
+  list(APPEND build_files CMakeLists.txt dev LICENSE)
+  add_custom_command(OUTPUT phobos-source.tar.gz
+    COMMAND ${CMAKE_COMMAND} -E tar czf ${PROJECT_BINARY_DIR}/phobos-source.tar.gz
+            asm sim ${build_files}
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+    DEPENDS ${program} ${build_files} sim/cli/notices.S)
+endfunction()
 
 function(embed_notices program bare)
   target_link_options(${bare} PRIVATE LINKER:-Map=${bare}.map)
@@ -17,14 +27,7 @@ function(embed_notices program bare)
     COMMAND ${CMAKE_COMMAND} -E rename NOTICES.draft NOTICES.txt
     DEPENDS ${bare} packaging/notices.sh packaging/relinking.txt LICENSE)
 
-  # A change to the code links BARE again, so depending on it keeps the archive up to date.
-  file(GLOB_RECURSE build_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} cmake/* packaging/*)
-  list(APPEND build_files CMakeLists.txt dev LICENSE)
-  add_custom_command(OUTPUT phobos-source.tar.gz
-    COMMAND ${CMAKE_COMMAND} -E tar czf ${PROJECT_BINARY_DIR}/phobos-source.tar.gz
-            asm sim ${build_files}
-    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
-    DEPENDS ${bare} ${build_files} sim/cli/notices.S)
+  archive_source(${bare})
 
   target_sources(${program} PRIVATE sim/cli/notices.S)
   set_source_files_properties(sim/cli/notices.S PROPERTIES OBJECT_DEPENDS

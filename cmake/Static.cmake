@@ -7,12 +7,16 @@ option(PHOBOS_STATIC "Link the program statically if that is possible" ON)
 
 function(link_statically target)
   set(PHOBOS_IS_STATIC OFF PARENT_SCOPE)
-  if(NOT PHOBOS_STATIC OR PHOBOS_SANITIZE)
+  if(NOT PHOBOS_STATIC OR PHOBOS_SANITIZE OR NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
     return()
   endif()
   get_property(libraries GLOBAL PROPERTY PHOBOS_STATIC_LIBRARIES)
   # libarchive names libxml2 for a format that is never used here.
   list(REMOVE_ITEM libraries -lxml2)
+  # libedit needs libbsd, which needs libmd and does not say so.
+  if(-lbsd IN_LIST libraries)
+    list(APPEND libraries -lmd)
+  endif()
 
   set(CMAKE_REQUIRED_LINK_OPTIONS -static)
   set(CMAKE_REQUIRED_LIBRARIES ${libraries})

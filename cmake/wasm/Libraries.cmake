@@ -59,3 +59,34 @@ wasm_library(libelf elfutils HEADERS libelf PRIVATE_HEADERS lib
   SOURCES libelf/*.c EXCEPT "(compress|update|nlist)[a-z_]*\\.c$"
   DEFINE HAVE_CONFIG_H _GNU_SOURCE _WASI_EMULATED_MMAN)
 target_link_libraries(wasm_libelf PRIVATE wasi-emulated-mman)
+
+wasm_library(csv libcsv SOURCES libcsv.c HEADERS .)
+
+# zlib's functions are imported, and ide/node/zlib.ts serves them. Its two headers lie among glibc's,
+# which must stay out of sight, so they get a folder of their own.
+find_path(ZLIB_HEADERS zlib.h PATHS /usr/include REQUIRED)
+file(COPY ${ZLIB_HEADERS}/zlib.h ${ZLIB_HEADERS}/zconf.h DESTINATION ${CMAKE_BINARY_DIR}/zlib)
+add_library(wasm_zlib INTERFACE)
+target_include_directories(wasm_zlib SYSTEM INTERFACE ${CMAKE_BINARY_DIR}/zlib)
+
+wasm_library(libpng libpng1.6 SOURCES png*.c EXCEPT "pngtest"
+  HEADERS . COPY scripts/pnglibconf.h.prebuilt pnglibconf.h USES zlib)
+target_include_directories(wasm_libpng SYSTEM INTERFACE ${CMAKE_CURRENT_LIST_DIR}/config/libpng1.6)
+
+wasm_library(bz2 bzip2 HEADERS . DEFINE _WASI_EMULATED_SIGNAL
+  SOURCES blocksort.c bzlib.c compress.c crctable.c decompress.c huffman.c randtable.c)
+
+wasm_library(lz4 lz4 SOURCES lib/lz4.c HEADERS lib)
+
+wasm_library(lzma xz-utils SOURCES src/liblzma/*/*.c HEADERS src/liblzma/api
+  EXCEPT "(encoder.*|tablegen|_small|_mt|hardware_.*|outqueue|string_conversion)\\.c$"
+  PRIVATE_HEADERS src/common src/liblzma/check src/liblzma/common src/liblzma/delta src/liblzma/lz
+                  src/liblzma/lzma src/liblzma/rangecoder src/liblzma/simple
+  DEFINE HAVE_CONFIG_H)
+
+wasm_library(zstd libzstd SOURCES lib/common/*.c lib/decompress/*.c HEADERS lib
+  DEFINE ZSTD_DISABLE_ASM)
+
+wasm_library(libarchive libarchive SOURCES libarchive/archive_*.c libarchive/xxhash.c HEADERS libarchive
+  EXCEPT "(_disk|windows|_acl_|_match|_extract|_program|write_add_filter_|write_set_format_[^z]).*\\.c$"
+  DEFINE HAVE_CONFIG_H USES zlib bz2 lz4 lzma zstd)

@@ -19,3 +19,15 @@ set(STACK_BYTES 1048576)
 wasm_module(engine ${engine_sources})
 target_link_libraries(engine layer::protocol)
 target_link_options(engine PRIVATE -mexec-model=reactor)
+
+# phobos.wasm: the command line, for ide/node. That calls main itself, and copies a process by its
+# memory and its stack pointer. With at most 2 GiB, no address seems negative to it.
+set(STACK_BYTES 8388608)
+wasm_module(phobos sim/cli/main.c)
+target_link_libraries(phobos layer::cli)
+target_link_options(phobos PRIVATE -mexec-model=reactor LINKER:--max-memory=2147483648
+  LINKER:--export=__main_void,--export=__stack_pointer,--export=buffer_extend
+  LINKER:--allow-undefined-file=${CMAKE_CURRENT_LIST_DIR}/library-imports.txt)
+
+archive_source(phobos)
+add_custom_target(source_archive ALL DEPENDS phobos-source.tar.gz)

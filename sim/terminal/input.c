@@ -125,7 +125,8 @@ enum stop input_read(struct terminal *terminal, const struct request *request, s
 {
     struct input *input = &terminal->input;
     if (input->is_kept)
-        input->used = request->offset < input->bytes.size ? request->offset : input->bytes.size;
+        input->used =
+            (size_t)(request->offset < input->bytes.size ? request->offset : input->bytes.size);
     else if (request->offset == 0 && terminal->typed && terminal_is_covered(terminal))
         input->used = input->bytes.size; /* a new run has no use for the last one's */
     if (input_is_for_game(terminal))

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from harness import PHOBOS, ROOT, Case
 
-HEADERS = sorted(str(path.relative_to(ROOT / tree)) for tree in ("asm", "sim") for path in (ROOT / tree).rglob("*.h"))
+HEADERS = sorted(str(path.relative_to(ROOT / tree)) for tree in ("asm", "sim") for path in (ROOT / tree).rglob("*.h")
+                 if path.parent != ROOT / "sim/wasm")  # which is no layer
 
 
 def compiler():

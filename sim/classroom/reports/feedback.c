@@ -1,5 +1,7 @@
 #include "classroom/reports/reports.h"
 #include "classroom/results/file_names.h"
+#include "judge/parsing/pattern.h"
+#include "platform/this_process.h"
 #include "support/utf8.h"
 
 #include <ctype.h>
@@ -17,12 +19,23 @@ static bool is_letter(uint32_t code)
     return (code >= 0xc0 && code < 0x2000) || (code >= 0x3040 && code < 0xd800);
 }
 
+/* Windows has no file of such a name, whatever follows its first dot. */
+static bool names_a_windows_device(struct text id)
+{
+    struct pattern_groups groups;
+    return pattern_find_once("(?i)^(?:con|prn|aux|nul|com\\d|lpt\\d) *(?:\\.|$)", id, &groups);
+}
+
 const char *feedback_path(struct pool *pool, const char *id)
 {
     struct buffer path = {0};
     buffer_add_string(&path, FEEDBACK_FOLDER "/");
     size_t start = path.size;
     bool changed = !*id;
+    if (this_process_is_on_windows() && names_a_windows_device(text_of(id))) {
+        buffer_add_char(&path, '_');
+        changed = true;
+    }
     struct text rest = text_of(id);
     while (rest.size > 0 && path.size - start < MOST_NAME_BYTES) {
         uint32_t code = utf8_next(&rest);

@@ -19,7 +19,7 @@ static bool load(struct results *part, const char *path, struct pool *pool, stru
     if (json_integer_value(json_object_get(json, "version")) > RESULTS_VERSION)
         buffer_fail(error, "%s was written by a newer phobos", path);
     else if (!results_from_json(part, json, pool) || part->shard < 1 ||
-             part->shard > part->shard_count || part->shard_count > MOST_SHARDS)
+             part->shard > part->shard_count || part->shard_count > (double)MOST_SHARDS)
         buffer_fail(error, "%s is damaged, or is not a results.json of phobos", path);
     else
         ok = true;

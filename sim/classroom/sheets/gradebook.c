@@ -156,7 +156,7 @@ static void read_maximum(struct gradebook *gradebook)
     struct text written = written_maximum(gradebook);
     double maximum;
     gradebook->maximum = 0;
-    if (cell_parse_number(written, &maximum) && maximum < MOST_COLUMN_POINTS &&
+    if (cell_parse_number(written, &maximum) && maximum < (double)MOST_COLUMN_POINTS &&
         !is_ambiguous(&gradebook->sheet, written)) {
         gradebook->maximum = maximum;
         gradebook->decimal_comma = has_decimal_comma(written);

@@ -43,7 +43,7 @@ static const char *take_points(void *points, char **values)
 {
     char *end;
     double number = strtod(values[0], &end);
-    if (*end || !(number > 0 && number < MOST_COLUMN_POINTS))
+    if (*end || !(number > 0 && number < (double)MOST_COLUMN_POINTS))
         return "a number above 0, such as 100 or 7.5";
     *(double *)points = number;
     return NULL;

@@ -1,4 +1,6 @@
 /* What libarchive's configure script would find in wasi-libc. */
+#define __LIBARCHIVE_CONFIG_H_INCLUDED 1
+
 #define HAVE_CTYPE_H 1
 #define HAVE_ERRNO_H 1
 #define HAVE_FCNTL_H 1
@@ -42,6 +44,7 @@
 #define HAVE_EILSEQ 1
 #define SIZEOF_WCHAR_T 4
 
+#define HAVE_ARC4RANDOM_BUF 1
 #define HAVE_FSTAT 1
 #define HAVE_GMTIME_R 1
 #define HAVE_ICONV 1

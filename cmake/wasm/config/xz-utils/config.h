@@ -19,3 +19,6 @@
 #define HAVE_DECODER_POWERPC 1
 #define HAVE_DECODER_SPARC 1
 #define HAVE_DECODER_X86 1
+
+/* Keeps out mythread.h, which wants signals even where there are no threads. */
+#define MYTHREAD_H

@@ -1,0 +1,26 @@
+#!/usr/bin/env node
+/**
+ * The `phobos` command. The C program blocks, so it runs in a thread of its own (program.ts). This
+ * thread stands in for an operating system: it alone gets signals, has the terminal and starts children.
+ */
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { Signals } from "./signals";
+import { Terminal } from "./terminal";
+import { Thread } from "./thread";
+
+const exitFault = 70;
+
+const thread = new Thread();
+const module = new WebAssembly.Module(readFileSync(join(__dirname, "phobos.wasm")));
+const signals = new Signals(thread.mailbox, () => terminal.giveBackKeys());
+const terminal: Terminal = new Terminal(thread.mailbox, signals);
+
+void thread.run({ module, arguments: process.argv.slice(2) }, terminal, signals).then((ending) => {
+  terminal.giveBackKeys();
+  if (ending instanceof Error) {
+    console.error(`phobos: internal error: ${ending.message}`);
+    process.exit(exitFault);
+  }
+  process.exit(ending);
+});

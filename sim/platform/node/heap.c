@@ -1,0 +1,5 @@
+#include "platform/heap.h"
+
+void heap_prefer_huge_pages(void)
+{
+}

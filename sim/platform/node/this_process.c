@@ -1,0 +1,34 @@
+#include "platform/this_process.h"
+
+#include "platform/file_system.h"
+#include "platform/node/imports.h"
+
+char *this_process_folder(void)
+{
+    return file_system_real_path(".");
+}
+
+size_t this_process_processors(void)
+{
+    return (size_t)node_processors();
+}
+
+int this_process_id(void)
+{
+    return node_process_id();
+}
+
+bool this_process_is_on_windows(void)
+{
+    return node_is_on_windows();
+}
+
+const char *this_process_linux_program(void)
+{
+    return NULL;
+}
+
+bool this_process_is_static(void)
+{
+    return false;
+}
