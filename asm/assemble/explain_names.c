@@ -159,7 +159,8 @@ static bool hint_at_eqv(struct assembler *as, const struct module *module, struc
         if (map_get(&module->unit.eqvs, span_text(eqv->span)) == eqv)
             report_consider(&as->reporter, &suggestion, span_text(eqv->span));
     }
-    report_choices(&as->reporter, error, &suggestion, source_written_span(&as->source, name));
+    if (error)
+        report_choices(&as->reporter, error, &suggestion, source_written_span(&as->source, name));
     return report_suggestion(&as->reporter, error, &suggestion);
 }
 
@@ -328,7 +329,8 @@ static void report_undefined(struct assembler *as, struct module *module,
         if (undotted_directive(label->name) != DIRECTIVE_COUNT) {
             REPORT_HELP(reporter, error, "if the directive '.%.*s' is meant, it needs its dot",
                         QUOTED(label->name));
-            if (opens_statement(label->span) && text_equal(span_text(label->span), label->name))
+            if (error && opens_statement(label->span) &&
+                text_equal(span_text(label->span), label->name))
                 fix_offer_change(reporter->messages, error, label->span, ".%.*s",
                                  TEXT_ARG(label->name));
         }

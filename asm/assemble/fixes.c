@@ -6,6 +6,12 @@
 #include "source/path.h"
 #include "support/find.h"
 
+/* Whether a message is to get a fix that may take a look through the whole program. */
+static bool may_search(struct assembler *as, const struct diagnostic *to)
+{
+    return to && report_may_fix(&as->reporter, as->source.bytes_used + as->source.tokens_used);
+}
+
 /* Lines as they are written */
 
 enum {
@@ -86,7 +92,7 @@ bool fixes_data_follows(const struct assembler *as)
 
 void fixes_add_text(struct assembler *as, struct diagnostic *to, struct line line)
 {
-    if (!to)
+    if (!may_search(as, to))
         return;
     /* The fault is in a macro only if that went to .data itself. */
     struct span span = token_span(line, 0);
@@ -118,7 +124,7 @@ static struct line next_code(const struct assembler *as)
 
 void fixes_add_data(struct assembler *as, struct diagnostic *to, struct line line)
 {
-    if (!to || line.expansion)
+    if (line.expansion || !may_search(as, to))
         return;
     bool kernel = as->section == SECTION_KERNEL_TEXT;
     const char *data = kernel ? ".kdata" : ".data";
@@ -140,8 +146,8 @@ void fixes_add_data(struct assembler *as, struct diagnostic *to, struct line lin
 void fixes_add_colon(struct assembler *as, struct diagnostic *to, struct span span)
 {
     struct token tokens[TOKENS_READ];
-    struct line line = read_opening(span.file, span.line, tokens);
-    if (line.count > 0 && tokens[0].offset == span.offset)
+    if (to && read_opening(span.file, span.line, tokens).count > 0 &&
+        tokens[0].offset == span.offset)
         fix_offer_insertion(as->reporter.messages, to, span_end(span), ":");
 }
 
@@ -149,7 +155,7 @@ void fixes_define_label(struct assembler *as, struct diagnostic *to, const struc
 {
     struct token tokens[TOKENS_READ];
     if (!to || read_opening(label->span.file, label->span.line, tokens).count != 1 ||
-        tokens[0].data != label->name.data)
+        tokens[0].data != label->name.data || !may_search(as, to))
         return;
     VEC_EACH(const struct code_fixup, fixup, &as->code_fixups) {
         if (fixup->label.module == label->module && text_equal(fixup->label.name, label->name)) {
@@ -182,7 +188,8 @@ static void respell_use(struct respelling *job, const struct reference *use)
     if (!job->draft.to || use->module != job->label->module ||
         !text_equal(use->name, job->label->name) || map_get(&job->done, address))
         return;
-    if (!map_put(&job->done, address, job))
+    if (!report_may_fix(&job->as->reporter, job->as->program->files.count) ||
+        !map_put(&job->done, address, job))
         job->draft.to = NULL;
     fix_replace(&job->draft, source_written_span(&job->as->source, use->name), "%.*s",
                 TEXT_ARG(job->name));
@@ -191,7 +198,7 @@ static void respell_use(struct respelling *job, const struct reference *use)
 void fixes_respell_label(struct assembler *as, struct diagnostic *to, const struct reference *label,
                          const struct suggestion *suggestion)
 {
-    for (size_t i = 0; to && i < suggest_choice_count(suggestion); i++) {
+    for (size_t i = 0; i < suggest_choice_count(suggestion) && may_search(as, to); i++) {
         struct respelling job = {as, label, suggestion->closest[i],
                                  fix_begin(as->reporter.messages, to)};
         VEC_EACH(const struct data_fixup, fixup, &as->data_fixups)
@@ -236,8 +243,10 @@ static struct span ending_written_as(struct line line, struct text text)
     return NOWHERE;
 }
 
-bool fixes_is_operand(const struct assembler *as, struct text name)
+bool fixes_is_operand(struct assembler *as, struct text name)
 {
+    if (!report_may_fix(&as->reporter, as->source.tokens_used))
+        return false;
     for (size_t i = as->module->unit.first_line; i < as->module->unit.end_line; i++) {
         if (ending_written_as(source_line_at(&as->source, i), name).line)
             return true;
@@ -247,7 +256,7 @@ bool fixes_is_operand(const struct assembler *as, struct text name)
 
 void fixes_join_label(struct assembler *as, struct diagnostic *to, struct span span)
 {
-    if (!to)
+    if (!may_search(as, to))
         return;
     struct text written = span_text(span);
     struct buffer name = {0};
@@ -280,7 +289,7 @@ void fixes_move_eqv(struct assembler *as, struct diagnostic *to, struct span def
 {
     struct token tokens[TOKENS_READ];
     use = span_outermost(use);
-    if (!to || definition.file != use.file || definition.line <= use.line ||
+    if (!may_search(as, to) || definition.file != use.file || definition.line <= use.line ||
         !line_opens_with(read_opening(definition.file, definition.line, tokens), DIRECTIVE_EQV))
         return;
     struct text text = text_trim_blanks(source_line(definition.file, definition.line));
@@ -298,7 +307,7 @@ void fixes_include(struct assembler *as, struct diagnostic *to, const struct mod
     struct text name = path_name(path);
     if (!to || !found->file->only_defines || text_has(name, "\"") ||
         !text_equal(path_folder(path), path_folder(text_of(file->path))) ||
-        text_is(path, file->path))
+        text_is(path, file->path) || !may_search(as, to))
         return;
     struct token tokens[TOKENS_READ];
     uint32_t first = 1;

@@ -32,7 +32,7 @@ void fixes_export(struct assembler *as, struct diagnostic *to, struct text name)
 void fixes_join_label(struct assembler *as, struct diagnostic *to, struct span span);
 
 /* Whether some line of the module ends with `name` as an operand. */
-bool fixes_is_operand(const struct assembler *as, struct text name);
+bool fixes_is_operand(struct assembler *as, struct text name);
 
 /* Moves the .eqv whose name is at `definition` above `use`. */
 void fixes_move_eqv(struct assembler *as, struct diagnostic *to, struct span definition,

@@ -207,6 +207,14 @@ bool report_may_search(struct reporter *reporter, size_t work)
     return true;
 }
 
+bool report_may_fix(struct reporter *reporter, size_t work)
+{
+    if (reporter->fix_work > MOST_SEARCH_WORK)
+        return false;
+    reporter->fix_work += work;
+    return true;
+}
+
 bool report_consider(struct reporter *reporter, struct suggestion *suggestion,
                      struct text candidate)
 {

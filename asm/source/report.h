@@ -39,7 +39,7 @@ struct reporter {
     bool out_of_memory;
 
     VEC(struct report) reports;
-    size_t errors, warnings, repeats, search_work;
+    size_t errors, warnings, repeats, search_work, fix_work;
     size_t warnings_as_mars; /* these have a limit of their own */
     bool bad_tokens;
 };
@@ -87,7 +87,10 @@ static inline bool report_allocated(struct reporter *reporter, bool succeeded)
  * errors quick. False once it is spent. */
 bool report_may_search(struct reporter *reporter, size_t work);
 
-/* As suggest_consider, within that allowance. */
+/* Likewise for working out a fix. That has an allowance of its own, so that no hint is lost. */
+bool report_may_fix(struct reporter *reporter, size_t work);
+
+/* As suggest_consider, within the allowance for hints. */
 bool report_consider(struct reporter *reporter, struct suggestion *suggestion,
                      struct text candidate);
 

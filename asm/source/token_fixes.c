@@ -275,6 +275,8 @@ static void replace_odd_spaces(struct fix_draft *draft, struct span line, struct
 void token_fix_odd_spaces(struct source *source, struct diagnostic *to,
                           const struct source_file *file)
 {
+    if (!to || !report_may_fix(source->reporter, file->text.size))
+        return;
     struct fix_draft draft = fix_begin(source->reporter->messages, to);
     for (uint32_t number = 1; draft.to && number <= file->line_count; number++) {
         struct lexer lexer = {source_line(file, number), .forgiving = true};

@@ -83,6 +83,12 @@ static void check_program(const struct program *program)
         check_span(datum->span);
 }
 
+static bool overlap(struct span a, struct span b)
+{
+    return a.file == b.file && a.line == b.line &&
+           (a.offset == b.offset || (a.offset < b.offset + b.size && b.offset < a.offset + a.size));
+}
+
 static void check_fixes(const struct diagnostic *message)
 {
     for (const struct fix *fix = message->fixes; fix; fix = fix->next) {
@@ -90,6 +96,8 @@ static void check_fixes(const struct diagnostic *message)
         for (const struct fix_edit *edit = fix->edits; edit; edit = edit->next) {
             assert(edit->span.line > 0 && !edit->span.expansion);
             check_span(edit->span);
+            for (const struct fix_edit *other = edit->next; other; other = other->next)
+                assert(!overlap(edit->span, other->span));
         }
     }
 }
