@@ -273,6 +273,8 @@ static bool hint_at_neighbour(struct assembler *as, struct diagnostic *error, st
     else
         REPORT_HELP(&as->reporter, error,
                     ".include that file, or name it too and add '.globl %.*s' to it", QUOTED(name));
+    if (!found->exported)
+        fixes_export_from_neighbour(as, error, name, found);
     return true;
 }
 

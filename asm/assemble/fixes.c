@@ -2,6 +2,7 @@
 
 #include "assemble/data.h"
 #include "diagnostics/fix.h"
+#include "source/encoding.h"
 #include "source/lexer.h"
 #include "source/path.h"
 #include "support/find.h"
@@ -213,6 +214,32 @@ void fixes_respell_label(struct assembler *as, struct diagnostic *to, const stru
     }
 }
 
+static void offer_export(struct assembler *as, struct diagnostic *to, struct text name,
+                         struct span definition)
+{
+    struct fix_draft draft = fix_begin(as->reporter.messages, to);
+    fix_replace(&draft, span_line_start(definition), ".globl %.*s\n", TEXT_ARG(name));
+    fix_offer(&draft, "Add '.globl %.*s' to %s", QUOTED(name),
+              path_name(text_of(definition.file->path)).data);
+}
+
+void fixes_export_from_neighbour(struct assembler *as, struct diagnostic *to, struct text name,
+                                 const struct definition *found)
+{
+    if (!to || !report_may_fix(&as->reporter, found->file->bytes.size))
+        return;
+    /* An edit outlives the assembler, so it needs a file of the Program's. */
+    struct buffer decoded = {0};
+    encoding_decode(&decoded, found->file->bytes);
+    struct arena *arena = &as->program->arena;
+    struct text text = {arena_copy(arena, buffer_text(&decoded)), decoded.size};
+    const struct source_file *file =
+        text.data && !decoded.failed ? source_file_new(arena, found->path, text) : NULL;
+    if (report_allocated(&as->reporter, file))
+        offer_export(as, to, name, (struct span){file, .line = found->line});
+    buffer_free(&decoded);
+}
+
 void fixes_export(struct assembler *as, struct diagnostic *to, struct text name)
 {
     size_t offered = 0;
@@ -220,11 +247,7 @@ void fixes_export(struct assembler *as, struct diagnostic *to, struct text name)
         const struct symbol *symbol = map_get(&as->modules[i].labels, name);
         if (!symbol)
             continue;
-        struct span span = span_outermost(symbol->span);
-        struct fix_draft draft = fix_begin(as->reporter.messages, to);
-        fix_replace(&draft, span_line_start(span), ".globl %.*s\n", TEXT_ARG(name));
-        fix_offer(&draft, "Add '.globl %.*s' to %s", QUOTED(name),
-                  path_name(text_of(span.file->path)).data);
+        offer_export(as, to, name, span_outermost(symbol->span));
         offered++;
     }
 }

@@ -79,7 +79,7 @@ static void scan_file(struct assembler *as, const struct buffer *path, struct te
     struct neighbour_file *contents = arena_alloc(&all->arena, sizeof *contents);
     if (!file || !contents)
         return;
-    contents->only_defines = true;
+    *contents = (struct neighbour_file){text, .only_defines = true};
     for (uint32_t line = 1; line <= file->line_count; line++)
         scan_line(all, source_line(file, line), (struct definition){file->path, line, contents},
                   used);

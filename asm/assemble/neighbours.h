@@ -13,6 +13,7 @@ enum definition_kind {
 };
 
 struct neighbour_file {
+    struct text bytes;
     bool only_defines; /* it has nothing but macros and .eqv lines, so any file may include it */
     bool in_macro;     /* while it is read */
 };

@@ -249,6 +249,17 @@ START_TEST(offers_each_of_a_few_equals)
 }
 END_TEST
 
+START_TEST(exports_from_a_file_outside_the_program)
+{
+    struct assembly assembly = assemble_pair(text_of("jal f"), "\xef\xbb\xbfnop\r\nf: nop", 1);
+    const struct fix *fix = assembly.messages.list.items[0]->fixes;
+    ck_assert_str_eq(fix->edits->span.file->path, "b.asm");
+    apply(&assembly.text, fix->edits->span.file, fix);
+    ck_assert_str_eq(buffer_string(&assembly.text), "nop\r\n.globl f\r\nf: nop");
+    assembly_free(&assembly);
+}
+END_TEST
+
 /* What the example of each code becomes. That of private-label is among the cures above. */
 static const struct {
     enum code code;
@@ -286,5 +297,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, cures_a_file_in_utf16);
     tcase_add_loop_test(tests, offers_nothing_in_doubt, 0, COUNT_OF(doubts));
     tcase_add_test(tests, offers_each_of_a_few_equals);
+    tcase_add_test(tests, exports_from_a_file_outside_the_program);
     tcase_add_loop_test(tests, cures_the_example, 0, COUNT_OF(examples));
 }
