@@ -166,7 +166,7 @@ class Fixes(EditorCase):
         self.assertEqual(self.actions(editor, only=["refactor"]), [])
 
     def test_a_fix_in_another_file_follows_its_buffer(self):
-        editor = self.editor({"lib.asm": ".globl h\nh: nop\nf: jr $ra\n", "a.asm": "main: jal h\njal f\n"})
+        editor = self.editor({"lib.asm": "f: jr $ra\n", "a.asm": "main:\njal f\n"})
         editor.open("a.asm")
         editor.open("lib.asm")
         editor.problems()

@@ -147,9 +147,9 @@ static void add_word(struct lsp_markup *markup, const struct lsp_analysis *analy
     } else if (token->kind == TOKEN_DIRECTIVE) {
         add_directive(markup, &directive_infos[token->value]);
     } else if (token->kind == TOKEN_NAME && cursor->operation.size == 0) {
+        lsp_describe_mnemonic(markup, token_text(token));
         if (statement && statement->pseudo)
             add_expansion(markup, analysis->program, statement);
-        lsp_describe_mnemonic(markup, token_text(token));
     }
 }
 
