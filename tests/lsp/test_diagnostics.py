@@ -2,7 +2,6 @@
 import os
 import random
 import threading
-import unittest
 
 from editor import EXIT, EditorCase, covered, edited
 
@@ -184,7 +183,3 @@ class Fixes(EditorCase):
         editor.request("workspace/executeCommand", {"command": command["command"], "arguments": command["arguments"]})
         changes = editor.sent("workspace/applyEdit")["params"]["edit"]["changes"]
         self.assertEqual(edited(self.TEXT, changes[editor.uri("a.asm")]), self.TEXT.replace("mian", "main"))
-
-
-if __name__ == "__main__":
-    unittest.main()

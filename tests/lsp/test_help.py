@@ -1,6 +1,4 @@
 """Completion, signatures and hovers."""
-import unittest
-
 from editor import CAPABLE, EditorCase, edited
 
 PROGRAM = """\
@@ -136,7 +134,3 @@ class Hover(EditorCase):
     def test_nothing_in_comments_strings_or_space(self):
         for text in "nop # ^add", '.data\n.ascii "^add"', "nop  ^  ", "nop\n^":
             self.assertIsNone(self.hover(text))
-
-
-if __name__ == "__main__":
-    unittest.main()

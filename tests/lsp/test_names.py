@@ -1,6 +1,4 @@
 """Definitions, references, renaming, the outline, colours and formatting."""
-import unittest
-
 from editor import EXIT, EditorCase, covered, edited, lines_of
 
 FILES = {
@@ -166,7 +164,3 @@ class Formatting(EditorCase):
         expected = lines_of(self.TEXT)
         expected[4] = lines_of(self.formatted(self.TEXT))[4]
         self.assertEqual(edited(self.TEXT, edits), "".join(expected))
-
-
-if __name__ == "__main__":
-    unittest.main()

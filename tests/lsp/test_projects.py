@@ -1,6 +1,5 @@
 """Which files make a program."""
 import re
-import unittest
 
 from editor import EXIT, Editor, EditorCase
 from harness import ROOT
@@ -118,7 +117,3 @@ class Projects(EditorCase):
                     address = self.address(editor, path.name, f"\n^{label}:")
                     self.assertRegex(listing, rf"{address:08x}\b.*\b{label}\b")
                 editor.shut(path.name)
-
-
-if __name__ == "__main__":
-    unittest.main()

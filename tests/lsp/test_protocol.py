@@ -1,6 +1,4 @@
 """JSON-RPC, the server's life, and its settings."""
-import unittest
-
 from editor import EXIT, EditorCase
 from protocol import frame
 
@@ -128,7 +126,3 @@ class Settings(EditorCase):
         plain = self.editor(capabilities={})
         plain.request("shutdown")
         self.assertEqual(plain.unread, [])
-
-
-if __name__ == "__main__":
-    unittest.main()
