@@ -5,6 +5,7 @@
  */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { Signals } from "./signals";
 import { Terminal } from "./terminal";
 import { Thread } from "./thread";
@@ -12,6 +13,8 @@ import { Thread } from "./thread";
 const exitFault = 70;
 
 const thread = new Thread();
+// A command uses few of the functions. From Node 20 on, each is compiled at its first call anyway.
+if (parseInt(process.versions.node) < 20) setFlagsFromString("--wasm-lazy-compilation");
 const module = new WebAssembly.Module(readFileSync(join(__dirname, "phobos.wasm")));
 const signals = new Signals(thread.mailbox, () => terminal.giveBackKeys());
 const terminal: Terminal = new Terminal(thread.mailbox, signals);

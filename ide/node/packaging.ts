@@ -33,7 +33,8 @@ writeFileSync(join(stage, "package.json"), JSON.stringify({ ...manifest, version
 cpSync("node/README.md", join(stage, "README.md"));
 for (const name of ["phobos.wasm", "phobos-source.tar.gz"]) cpSync(join(built, name), join(stage, name));
 for (const name of ["LICENSE", "games", "examples", "docs"]) {
-  cpSync(join("..", name), join(stage, name), { recursive: true, filter: (path) => !path.endsWith("__pycache__") });
+  const filter = (path: string) => !path.endsWith("__pycache__");
+  cpSync(join("..", name), join(stage, name), { recursive: true, dereference: true, filter }); // npm drops links
 }
 
 mkdirSync(folder, { recursive: true });

@@ -8,6 +8,9 @@ import { typedKeys, typedLines } from "./typing";
 
 const windows = process.platform === "win32";
 
+/** They are held back while the program draws on the terminal, so that it can tidy up first. */
+const keySignals: NodeJS.Signals[] = windows ? [] : ["SIGTSTP", "SIGQUIT"];
+
 export class Terminal {
   /** Which of the standard streams are terminals. */
   readonly streams = [0, 1, 2].map(isatty);
@@ -48,6 +51,7 @@ export class Terminal {
   takeKeys(echoes: boolean): void {
     if (!this.streams[0]) return;
     this.keys = { echoes };
+    if (!echoes) keySignals.forEach((signal) => process.on(signal, this.hold));
     (this.input() as ReadStream).setRawMode(true).resume();
   }
 
@@ -56,6 +60,7 @@ export class Terminal {
     this.keys = undefined;
     (this.stream as ReadStream | undefined)?.setRawMode(false);
     if (!this.isWanted) this.stream?.pause();
+    keySignals.forEach((signal) => process.off(signal, this.hold));
     const signal = this.heldSignal;
     this.heldSignal = undefined;
     Atomics.store(this.mailbox.shared, Slot.HeldKeySignal, 0);
@@ -95,11 +100,15 @@ export class Terminal {
     if (signal === "SIGINT") {
       this.signals.raise(signal);
     } else if (signal) {
-      this.heldSignal = signal;
-      Atomics.store(this.mailbox.shared, Slot.HeldKeySignal, 1);
+      this.hold(signal);
       if (echoes) this.obeyKeySignal();
     }
   }
+
+  private readonly hold = (signal: NodeJS.Signals) => {
+    this.heldSignal = signal;
+    Atomics.store(this.mailbox.shared, Slot.HeldKeySignal, 1);
+  };
 
   private obeyKeySignal(): void {
     this.giveBackKeys();

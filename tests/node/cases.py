@@ -186,7 +186,7 @@ class Streams(Case):
         child = self.start("loop: li $v0, 1\nsyscall\nj loop\n")
         child.stdout.close()
         self.assertEqual(child.wait(TIMEOUT_SECONDS), 74)
-        self.assertIn(b"cannot write the output: Broken pipe", child.stderr.read())
+        self.assertIn(b"cannot write the program's output: Broken pipe", child.stderr.read())
 
     def test_a_signal_ends_a_sleep(self):
         child = self.start(printing("started") + "li $a0, 100000000\nli $v0, 32\nsyscall\n")
