@@ -103,6 +103,7 @@ int serve_main(const struct command *command, char **arguments,
         .reader = &disk_reader,
         .world = &host.host,
         .folder = folder ? folder : "/",
+        .windows = this_process_is_on_windows(),
         .version = PHOBOS_VERSION,
     };
     struct server *server = make(&surroundings);
