@@ -47,6 +47,10 @@ class Malformed(AdapterCase):
             self.connection.write(bytes([byte]))
         self.assertTrue(self.connection.read()["success"])
 
+    def test_half_of_a_surrogate_pair_is_one_unknown_character(self):
+        self.connection.write(frame(rb'{"seq":1,"type":"request","command":"\ud83d \uD83D\uDE00\ude00 \\ud83d"}'))
+        self.assertEqual(self.connection.read()["command"], "\ufffd 😀\ufffd \\ud83d")
+
     def test_every_argument_of_every_kind(self):
         self.run_to(MAIN, MAIN, "store", typed="2\n")
         keys = ["source", "breakpoints", "lines", "filters", "threadId", "frameId", "startFrame", "variablesReference",
