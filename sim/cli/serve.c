@@ -2,6 +2,7 @@
 
 #include "cli/options.h"
 #include "platform/disk.h"
+#include "platform/file_system.h"
 #include "platform/interrupt.h"
 #include "platform/real_world.h"
 #include "platform/std_stream.h"
@@ -13,6 +14,23 @@ enum {
     MAX_READS_BEFORE_WORK = 64,
 };
 
+/* A pipe or a device could make the server wait, and /dev/stdin is the editor's own messages. */
+static bool is_stream(const char *path)
+{
+    if (disk_is_plain_file(path) || !disk_exists(path) || disk_is_folder(path))
+        return false;
+    char *target = file_system_real_path(path);
+    bool stream = !target || !disk_is_plain_file(target);
+    free(target);
+    return stream;
+}
+
+static enum read_status read_unless_stream(void *context, const char *path, size_t most,
+                                           struct buffer *out)
+{
+    return is_stream(path) ? READ_FAILED : disk_reader.read(context, path, most, out);
+}
+
 struct real_host {
     struct host host;
     struct real_world world;
@@ -21,6 +39,11 @@ struct real_host {
 static enum stop serve_from_real_world(struct host *self, const struct request *request,
                                        struct reply *reply)
 {
+    if (request->name && is_stream(request->name)) {
+        reply->number = -1;
+        buffer_add_string(&reply->bytes, "an editor runs programs with no pipes or devices");
+        return STOP_NONE;
+    }
     real_world_serve(&((struct real_host *)self)->world, request, reply);
     return STOP_NONE;
 }
@@ -98,9 +121,11 @@ int serve_main(const struct command *command, char **arguments,
                         command->name);
 
     struct real_host host = {{serve_from_real_world}};
+    struct file_reader reader = disk_reader;
+    reader.read = read_unless_stream;
     char *folder = this_process_folder();
     struct surroundings surroundings = {
-        .reader = &disk_reader,
+        .reader = &reader,
         .world = &host.host,
         .folder = folder ? folder : "/",
         .windows = this_process_is_on_windows(),

@@ -95,6 +95,7 @@ bool breakpoints_install(struct breakpoints *breakpoints, struct machine *machin
 
 static void free_parts(struct breakpoint *breakpoint)
 {
+    hit_count_free(&breakpoint->hit_count);
     expression_free(breakpoint->condition);
     location_free(&breakpoint->location);
 }

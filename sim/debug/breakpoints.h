@@ -3,6 +3,7 @@
 #ifndef PHOBOS_DEBUG_BREAKPOINTS_H
 #define PHOBOS_DEBUG_BREAKPOINTS_H
 
+#include "debug/hit_count.h"
 #include "debug/location.h"
 #include "debug/watch.h"
 
@@ -18,8 +19,8 @@ struct breakpoint {
     } kind;
     size_t number; /* from 1, and never used again */
     bool enabled, temporary;
-    uint64_t hits, ignored_hits;  /* the latter are still to come */
-    uint64_t ignored_after_stop;  /* what `ignored_hits` becomes at each stop going forward */
+    uint64_t hits, ignored_hits; /* the latter are still to come */
+    struct hit_count hit_count;
     struct expression *condition; /* owned; may be NULL */
 
     struct location location; /* owned; of every syscall, for BREAK_AT_SYSCALL */

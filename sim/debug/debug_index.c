@@ -26,6 +26,12 @@ bool debug_index_starts_line(const struct program *program, uint32_t address, bo
     return true;
 }
 
+bool debug_index_starts_macro(const struct program *program, uint32_t address,
+                              const struct expansion *use)
+{
+    return !lies_in(program_span_at(program, address - 4), use);
+}
+
 static int compare_numbers(uint32_t a, uint32_t b)
 {
     return (a > b) - (a < b);

@@ -29,6 +29,10 @@ void debug_index_close(struct debug_index *index);
  * instruction that has no line counts as one. */
 bool debug_index_starts_line(const struct program *program, uint32_t address, bool whole_macros);
 
+/* Whether the instruction at `address`, which comes from a use of a macro, is its first. */
+bool debug_index_starts_macro(const struct program *program, uint32_t address,
+                              const struct expansion *use);
+
 /* The entries of the first line that has code, at or after `line` of `file`. Returns how many. */
 size_t debug_index_find_line(const struct debug_index *index, const struct source_file *file,
                              uint32_t line, const struct line_entry **first);

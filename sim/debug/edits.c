@@ -11,6 +11,10 @@ static void note_edit(struct debugger *debugger, struct place place, enum edit_k
     while (debugger->edits.count > 0 && VEC_LAST(&debugger->edits)->step > edit.step)
         debugger->edits.count--;
     heap_record_forget_future(&debugger->heap);
+    VEC_EACH(struct breakpoint *, breakpoint, &debugger->breakpoints.all) {
+        if (*breakpoint)
+            hit_count_forget_future(&(*breakpoint)->hit_count, edit.step);
+    }
     debugger_require(debugger,
                      timeline_edit(debugger->timeline) && VEC_PUSH(&debugger->edits, edit));
 }

@@ -39,6 +39,8 @@ static void explain_machine_stop(struct outcome *outcome, struct debugger *debug
     }
     if (stop == STOP_INTERRUPTED)
         outcome->service = next_service(debugger_machine(debugger));
+    if (stop == STOP_INTERRUPTED && debugger->target.pauses_at_once)
+        return;
     if (outcome->service || stop == STOP_EXIT || stop == STOP_END_OF_CODE ||
         stop == STOP_HOST_FAILED)
         return;

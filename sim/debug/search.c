@@ -60,8 +60,8 @@ static bool hits(struct search *search, struct breakpoint *breakpoint, uint64_t 
         breakpoint->hits++;
         return false;
     }
-    if (!search->backward)
-        breakpoint->ignored_hits = breakpoint->ignored_after_stop;
+    if (!hit_count_stops(&breakpoint->hit_count, search->machine->now.steps, search->backward))
+        return false;
     note_stop(search, step, REASON_BREAKPOINT);
     search->outcome.hit = (struct breakpoint_hit){breakpoint->number, breakpoint->kind,
                                                   breakpoint->temporary, failed};

@@ -15,6 +15,9 @@ struct debug_target {
     /* A check finds a mistake by running the instruction. With this the run then goes back to
      * before it, so that the line to run next is the one at fault. */
     bool stops_before_findings;
+
+    /* An interrupt gets no explanation of the loop that the run was in, which takes a moment. */
+    bool pauses_at_once;
 };
 
 #endif

@@ -54,6 +54,16 @@ class Launch(AdapterCase):
             self.finish()
             self.assertEqual((self.folder / folder / "out.txt").read_text(), "out")
 
+    def test_a_program_cannot_take_the_editor_s_messages(self):
+        self.initialize()
+        self.write("a.asm", '.include "/dev/stdin"\n')
+        self.assertIn("/dev/stdin", self.refusal("launch", program="a.asm"))
+        self.write("a.asm", '.data\nname: .asciiz "/dev/stdin"\n.text\nla $a0, name\n li $v0, 13\n syscall\n'
+                   "move $a0, $v0\n li $v0, 17\n syscall\n")
+        self.ask("launch", program="a.asm")
+        self.ask("configurationDone")
+        self.assertEqual(self.finish(), 255)
+
     def test_measures_are_told_at_the_end(self):
         self.launch(PROGRAMS / "count.asm", counts=True)
         self.ask("configurationDone")

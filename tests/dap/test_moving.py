@@ -44,6 +44,19 @@ class Steps(AdapterCase):
         self.assertEqual([frame["line"] for frame in self.frames()],
                          [line_of(MACROS, "doubles"), line_of(MACROS, "again")])
 
+    def test_macros_within_macros_are_entered_one_by_one(self):
+        path = self.write("a.asm", ".macro inner\n nop\n.end_macro\n.macro outer\n inner # @first\n inner\n.end_macro\n"
+                          "main: outer # @use\n outer\n nop\n")
+        self.run_to(path, path, "use")
+        lines = []
+        for _ in range(4):
+            self.move("stepIn")
+            lines.append([frame["line"] for frame in self.frames()])
+        self.assertEqual(lines, [[5, 8], [2, 5, 8], [6, 8], [2, 6, 8]])
+        self.break_at(path, "first")
+        self.move("continue")
+        self.assertEqual([frame["line"] for frame in self.frames()], [5, 9])
+
     def test_the_stack_in_pages(self):
         self.run_to(MAIN, SUM, "add", typed="500\n")
         trace = self.ask("stackTrace", threadId=1, startFrame=499, levels=20)
@@ -71,6 +84,27 @@ class Breakpoints(AdapterCase):
         for hits, expected in {"8": [8, 9, 10], ">= 9": [9, 10], ">9": [10], "== 3": [3], "%3": [3, 6, 9]}.items():
             self.assertEqual(self.stops(hitCondition=hits), expected)
         self.assertEqual(self.stops(condition="$t0 > 5", hitCondition="==2"), [7])
+
+    def test_a_hit_count_picks_the_same_hits_in_both_directions(self):
+        self.launch(COUNT)
+        self.ask("setExceptionBreakpoints", filters=["end"])
+        self.break_at(COUNT, "body", hitCondition="% 4")
+        self.ask("configurationDone")
+        self.event("stopped")
+        seen = []
+        for command in "stepBack", "continue", "continue", "continue", "reverseContinue", "reverseContinue":
+            self.move(command)
+            seen.append(self.value("$t0"))
+        self.assertEqual(seen, ["3", "4", "8", "10", "8", "4"])
+
+    def test_a_condition_on_data_sees_that_module_s_labels(self):
+        self.write("lib.asm", ".data\ncount: .word 0\n.text\n.globl f\nf: sw $a0, count\n jr $ra\n")
+        main = self.write("main.asm", ".data\ncount: .word 0\n.text\nmain: addi $a0, $a0, 1 # @top\n jal f\n j main\n")
+        self.run_to(main, main, "top")
+        info = self.ask("dataBreakpointInfo", variablesReference=self.scope("Data")["variablesReference"],
+                        name="count (lib.asm)")
+        self.ask("setDataBreakpoints", breakpoints=[{"dataId": info["dataId"], "condition": "*count == 3"}])
+        self.assertEqual(self.move("continue")["description"], "count was written: 2 -> 3")
 
     def test_one_moves_to_the_next_line_with_code_or_says_why_it_cannot_be_set(self):
         self.launch(MAIN)

@@ -19,6 +19,7 @@ class Variables(AdapterCase):
         self.assertEqual(self.set(self.scope("Registers"), "$v0", "-2"), "-2")
         self.assertEqual(self.values(self.scope("Registers"), format={"hex": True})["$v0"], "0xfffffffe")
         self.assertEqual(self.set(self.scope("Unused registers"), "$f2", "2.5"), "2.5")
+        self.assertEqual(self.set(self.scope("Registers"), "$t0", used["$a0"]), used["$a0"])
         self.set(self.scope("Registers"), "$pc", "sum")
         self.event("stopped")
         self.assert_at(SUM, "enter")
@@ -46,10 +47,10 @@ class Variables(AdapterCase):
 
     def test_each_frame_has_its_words_and_its_labels(self):
         self.run_to(MAIN, SUM, "add", typed="3\n")
-        self.assertEqual([self.values(self.scope("Stack frame", frame)).get("0($sp)") for frame in range(4)],
-                         ["1", "2", "3", None])
+        self.assertEqual([list(self.values(self.scope("Stack frame", frame)).items())[:1] for frame in range(4)],
+                         [[("0($sp)", "1")], [("0x7fffefec (+0)", "2")], [("0x7fffeff4 (+0)", "3")], []])
         self.assertEqual([self.value("total", frameId=self.frames()[frame]["id"]) for frame in (0, 3)], ["77", "0"])
-        self.set(self.scope("Stack frame", 2), "0($sp)", "100")
+        self.set(self.scope("Stack frame", 2), "0x7fffeff4 (+0)", "100")
         self.ask("continue", threadId=1)
         self.finish()
         self.assertEqual(self.output("stdout"), "Número? 103")
@@ -69,6 +70,13 @@ class Variables(AdapterCase):
         self.assert_at(LIST, "fill")
         self.assertEqual(list(self.values(self.scope("Heap"))), ["0x10040000"])
         self.assertIn("present stop", self.refusal("variables", variablesReference=last["variablesReference"]))
+
+    def test_a_long_array_says_where_it_is_cut(self):
+        path = self.write("a.asm", ".data\nbig: .word 7:10005\n.text\nmain: nop # @first\n")
+        self.run_to(path, path, "first")
+        big = self.children(self.scope("Data"))["big"]
+        self.assertEqual(list(self.values(big).items())[-2:], [("[9999]", "7"), ("...", "5 more")])
+        self.assertEqual(list(self.values(big, start=10003)), ["[10003]", "[10004]"])
 
     def test_a_value_that_nothing_wrote_has_no_origin(self):
         self.run_to(MAIN, MAIN, "second")
@@ -95,7 +103,9 @@ class Expressions(AdapterCase):
         self.event("stopped")
         self.assert_at(MAIN, "store")
         self.refusal("evaluate", expression="origin total", context="hover")
-        self.refusal("evaluate", expression="quit", context="repl")
+        self.assertIn("'help'", self.refusal("evaluate", expression="quit", context="repl"))
+        self.value("goto 99999", context="repl")
+        self.assertEqual(self.event("stopped")["description"], "The program has ended")
 
 
 class Memory(AdapterCase):

@@ -134,6 +134,8 @@ static void add_element(struct listing *listing, uint32_t index)
         return;
     if (listing->container.kind == CONTAINER_FRAME)
         buffer_printf(&child->name, "%" PRIu32 "($sp)", offset);
+    else if (listing->container.kind == CONTAINER_OUTER_FRAME)
+        buffer_printf(&child->name, "0x%08" PRIx32 " (+%" PRIu32 ")", child->place.address, offset);
     else
         buffer_printf(&child->name, "[%" PRIu32 "]", index);
     buffer_printf(&child->expression, "*%s0x%08" PRIx32, casts[whole.type], child->place.address);
@@ -165,9 +167,7 @@ size_t dap_container_length(const struct debugger *debugger, struct dap_containe
 {
     if (container.kind == CONTAINER_HEAP)
         return heap_record_count(&debugger->heap);
-    if (container.kind == CONTAINER_FRAME || container.kind == CONTAINER_ARRAY)
-        return container.place.count;
-    return 0;
+    return container.place.count;
 }
 
 /* The number of the heap block that starts at or last before `address`, from 1; or 0. */
@@ -187,6 +187,8 @@ static size_t index_of(const struct debugger *debugger, struct dap_container con
     scan_parse_number(scan_name(&name), &number);
     if (container.kind == CONTAINER_HEAP)
         return block_number(&debugger->heap, number) - 1;
+    if (container.kind == CONTAINER_OUTER_FRAME)
+        return (uint32_t)(number - container.place.address) / 4;
     return (uint32_t)(container.kind == CONTAINER_FRAME ? number / 4 : number);
 }
 

@@ -12,8 +12,9 @@ struct dap_container {
         CONTAINER_IDLE_REGISTERS,
         CONTAINER_DATA,
         CONTAINER_HEAP,
-        CONTAINER_FRAME, /* the words of `place`, named as 8($sp) is */
-        CONTAINER_ARRAY, /* the values of `place`, named as [2] is */
+        CONTAINER_FRAME,       /* the words of `place`, named as 8($sp) is */
+        CONTAINER_OUTER_FRAME, /* the same, named by address, since $sp is the innermost frame's */
+        CONTAINER_ARRAY,       /* the values of `place`, named as [2] is */
     } kind;
     struct place place;
     struct scope scope; /* whose labels go by their bare names */

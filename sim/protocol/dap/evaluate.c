@@ -36,7 +36,7 @@ static bool type_line(struct adapter *adapter, struct text line)
 
 static bool is_command(struct text line)
 {
-    struct text name = scan_name(&line);
+    struct text word = scan_word(&line), name = text_split(&word, '/');
     for (size_t i = 0; i < COUNT_OF(console_commands); i++) {
         if (text_is(name, console_commands[i]))
             return true;
@@ -111,8 +111,12 @@ bool dap_evaluate(struct adapter *adapter, json_t *arguments)
     }
     if (in_console && text_is(text_trim(text), "help"))
         return respond_with_text(adapter, text_of(console_help));
-    if (!in_console || !is_command(text))
+    if (!in_console)
         return false;
+    if (!is_command(text)) {
+        buffer_add_string(&adapter->error, " ('help' says what can be typed here)");
+        return false;
+    }
     buffer_free(&adapter->error);
     return run_command(adapter, text);
 }

@@ -98,7 +98,8 @@ static bool make_debugger(struct adapter *adapter, struct session_setup setup)
     buffer_free(&problem);
     if (dap_failed(adapter))
         return false;
-    struct debug_target target = {setup, .stops_before_findings = !adapter->launch.no_debug};
+    struct debug_target target = {setup, .stops_before_findings = !adapter->launch.no_debug,
+                                  .pauses_at_once = true};
     adapter->debugger = debugger_new(&target);
     return adapter->debugger ||
            dap_fail(adapter, "there is no memory for the program, or for its arguments");

@@ -46,7 +46,7 @@ const struct dap_mark *dap_marks_find(const struct dap_marks *marks, size_t numb
 /* The `reason` of a stop at a mark, which may be NULL. */
 const char *dap_marks_reason(const struct dap_mark *mark);
 
-/* Gives a mark its breakpoint in the launched program, or else its problem. In placing.c. */
+/* Gives a mark its breakpoint in the launched program, or else its problem. In mark_placing.c. */
 void dap_mark_place(struct adapter *adapter, struct dap_mark *mark);
 
 #endif

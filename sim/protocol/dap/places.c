@@ -8,15 +8,6 @@
 
 #include <inttypes.h>
 
-struct scope dap_global_scope(const struct debugger *debugger)
-{
-    const struct program *program = debugger->index.program;
-    struct scope scope = {&debugger->index};
-    if (program->modules.count > 0)
-        scope.file = program->modules.items[0];
-    return scope;
-}
-
 /* Finding a place */
 
 /* A label of data is all of its data. */
@@ -74,11 +65,22 @@ void dap_announce_change(struct adapter *adapter, struct progress before)
         dap_event(adapter, "invalidated", json_pack("{s[s]}", "areas", "variables"));
 }
 
+/* An editor offers the value as it was shown, where a label or a string may follow an address. */
+static struct text without_annotation(struct text value)
+{
+    struct text rest = value, address = scan_word(&rest);
+    rest = text_trim(rest);
+    bool labelled = text_starts_with(rest, "<") && memchr(rest.data, '>', rest.size);
+    if (text_starts_with(address, "0x") && (labelled || text_starts_with(rest, "\"")))
+        return address;
+    return value;
+}
+
 static bool assign(struct adapter *adapter, const json_t *arguments, struct place place)
 {
     const struct debugger *debugger = adapter->debugger;
     const struct machine *machine = debugger_machine(debugger);
-    struct text text = dap_string(adapter, arguments, "value");
+    struct text text = without_annotation(dap_string(adapter, arguments, "value"));
     enum format format = dap_format(adapter, arguments);
     if (place.count > 1)
         dap_fail(adapter, "this is %" PRIu32 " values; unfold it and set one", place.count);

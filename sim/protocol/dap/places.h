@@ -4,9 +4,6 @@
 
 #include "protocol/dap/adapter.h"
 
-/* Names as the main file sees them. */
-struct scope dap_global_scope(const struct debugger *debugger);
-
 /* Reads the `dataId` of a data breakpoint. False, failing the request, if it is none. */
 bool dap_place_of_id(struct adapter *adapter, struct text id, struct place *place);
 

@@ -1,6 +1,7 @@
 #include "protocol/dap/arguments.h"
 
 #include "debug/frames.h"
+#include "protocol/dap/stack.h"
 #include "protocol/dap/stops.h"
 #include "system/devices/devices.h"
 
@@ -90,7 +91,7 @@ static struct move move_over(struct adapter *adapter, const json_t *arguments, b
     struct machine *machine = debugger_machine(adapter->debugger);
     const struct decoded *passed = machine_fetch(machine, machine->now.pc - (backward ? 4 : 0));
     struct move move = {MOVE_LINE_OVER, backward};
-    if (adapter->run.in_macro)
+    if (adapter->run.macro_depth > 0)
         move.kind = passed && passed->flags & LINKS ? MOVE_INSTRUCTION_OVER : MOVE_LINE;
     if (goes_by_instruction(adapter, arguments))
         move.kind = MOVE_INSTRUCTION_OVER;
@@ -107,13 +108,13 @@ bool dap_step_in(struct adapter *adapter, json_t *arguments)
     const struct debugger *debugger = adapter->debugger;
     if (goes_by_instruction(adapter, arguments))
         return begin_step(adapter, arguments, (struct move){MOVE_INSTRUCTION}, false);
-    bool enters_macro = frames_get(debugger, 0).span.expansion && !adapter->run.in_macro &&
+    bool enters_macro = adapter->run.macro_depth < dap_macro_depth(frames_get(debugger, 0).span) &&
                         !debugger_ended(debugger) && !adapter->run.terminated;
     if (!enters_macro)
         return begin_step(adapter, arguments, (struct move){MOVE_LINE}, false);
     if (!names_the_thread(adapter, arguments))
         return false;
-    adapter->run.in_macro = true;
+    adapter->run.macro_depth++;
     dap_respond(adapter, json_object());
     dap_stops_announce(adapter, "step", NULL);
     return true;
@@ -124,7 +125,7 @@ bool dap_step_out(struct adapter *adapter, json_t *arguments)
 {
     struct debug_frame frame = frames_get(adapter->debugger, 0);
     struct move move = {MOVE_OUT};
-    if (adapter->run.in_macro)
+    if (adapter->run.macro_depth > 0)
         move.kind = MOVE_LINE_OVER;
     else if (frame.depth == 0 && !frame.in_handler)
         move.kind = MOVE_CONTINUE;

@@ -12,9 +12,9 @@ struct dap_run {
     struct move move; /* the latest */
     bool terminated;
 
-    /* The use of a macro and the first line of its body are at one address. This says that the
-     * client is shown the body. */
-    bool in_macro;
+    /* How many macros the client is shown the run inside. The address does not say, since the use
+     * of a macro and the first line of its body share one. */
+    size_t macro_depth;
     bool steps_over; /* the latest step went over calls, so a step back does too */
 
     /* What the move is waiting for. */

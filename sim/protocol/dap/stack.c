@@ -18,13 +18,19 @@ bool dap_threads(struct adapter *adapter, json_t *arguments)
                        json_pack("{s[{si ss}]}", "threads", "id", DAP_THREAD, "name", "MIPS"));
 }
 
+size_t dap_macro_depth(struct span span)
+{
+    size_t depth = 0;
+    for (; span.expansion; span = span.expansion->site)
+        depth++;
+    return depth;
+}
+
+/* An edit of $pc may have taken the run out of the macros that it stopped in. */
 static uint64_t macro_count(const struct adapter *adapter)
 {
-    uint64_t count = 0;
-    struct span span = frames_get(adapter->debugger, 0).span;
-    for (; adapter->run.in_macro && span.expansion; span = span.expansion->site)
-        count++;
-    return count;
+    size_t most = dap_macro_depth(frames_get(adapter->debugger, 0).span);
+    return adapter->run.macro_depth < most ? adapter->run.macro_depth : most;
 }
 
 bool dap_select_frame(struct adapter *adapter, const json_t *arguments)
@@ -45,7 +51,7 @@ static json_t *stack_frame(struct adapter *adapter, uint64_t index, uint64_t mac
     struct span line = span_outermost(frame.span);
     if (index < macros) {
         line = frame.span;
-        for (uint64_t i = 0; i < index; i++)
+        for (uint64_t depth = dap_macro_depth(line); depth > macros - index; depth--)
             line = line.expansion->site;
         buffer_add_string(&name, "macro ");
         utf8_add_printable(&name, line.expansion->name);

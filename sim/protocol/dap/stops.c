@@ -2,6 +2,7 @@
 
 #include "debug/commands/report.h"
 #include "debug/frames.h"
+#include "protocol/dap/stack.h"
 
 #include <inttypes.h>
 
@@ -83,7 +84,7 @@ static const struct diagnostic *trouble_of(const struct outcome *outcome)
     const struct diagnostics *all = &outcome->explanation;
     if (outcome->reason == REASON_FINDING)
         all = &outcome->findings;
-    if (outcome->stop == STOP_INTERRUPTED || all->list.count == 0)
+    if (all->list.count == 0)
         return NULL;
     return all->list.items[0];
 }
@@ -139,26 +140,33 @@ static void announce_start_of_history(struct adapter *adapter)
 
 static void announce_machine_stop(struct adapter *adapter)
 {
+    bool stays = adapter->marks.stops_at_end || adapter->run.move.kind == MOVE_TO_STEP;
     if (adapter->debugger->outcome.stop == STOP_INTERRUPTED)
         dap_stops_announce(adapter, "pause", NULL);
-    else if (adapter->marks.stops_at_end && !adapter->launch.no_debug)
+    else if (stays && !adapter->launch.no_debug)
         dap_stops_announce(adapter, "pause", json_string("The program has ended"));
     else
         dap_stops_exit(adapter);
 }
 
-/* Whether the stop concerns a line of a macro's body, and not the line that uses the macro. */
-static bool is_in_macro(const struct debugger *debugger)
+/* How many macros the client is to see the run inside. Of the lines that begin at one address it is
+ * shown the outermost, unless the stop concerns another. */
+static size_t macro_depth_of_stop(const struct debugger *debugger)
 {
     const struct outcome *outcome = &debugger->outcome;
-    struct debug_frame frame = frames_get(debugger, 0);
-    if (!frame.span.expansion)
-        return false;
-    if (!debug_index_starts_line(debugger->index.program, frame.pc, true) || trouble_of(outcome) ||
-        outcome->reason == REASON_ORIGIN)
-        return true;
     const struct breakpoint *hit = breakpoints_find(&debugger->breakpoints, outcome->hit.number);
-    return hit && hit->location.line.line == frame.span.line;
+    struct debug_frame frame = frames_get(debugger, 0);
+    struct span line = frame.span;
+    if (trouble_of(outcome) || outcome->reason == REASON_ORIGIN)
+        return dap_macro_depth(line);
+    while (line.expansion &&
+           debug_index_starts_macro(debugger->index.program, frame.pc, line.expansion)) {
+        if (hit && hit->location.line.line == line.line &&
+            strcmp(hit->location.line.file->path, line.file->path) == 0)
+            break;
+        line = line.expansion->site;
+    }
+    return dap_macro_depth(line);
 }
 
 /* Without debugging nothing stops the run but its end, a limit or a finding that is an error. */
@@ -179,11 +187,10 @@ void dap_stops_report(struct adapter *adapter)
     if (adapter->debugger->broken)
         return;
     if (outcome->reason != REASON_NO_ORIGIN)
-        adapter->run.in_macro = is_in_macro(adapter->debugger);
+        adapter->run.macro_depth = macro_depth_of_stop(adapter->debugger);
     dap_console_flush(adapter);
     dap_say_diagnostics(adapter, "console", &outcome->findings);
-    if (outcome->stop != STOP_INTERRUPTED)
-        dap_say_diagnostics(adapter, "console", &outcome->explanation);
+    dap_say_diagnostics(adapter, "console", &outcome->explanation);
 
     if (trouble && adapter->launch.no_debug) {
         go_on_or_exit(adapter);

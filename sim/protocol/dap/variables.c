@@ -150,15 +150,18 @@ bool dap_scopes(struct adapter *adapter, json_t *arguments)
     if (!dap_insist(adapter, arguments, "frameId") || !dap_select_frame(adapter, arguments))
         return false;
     struct debug_frame frame = frames_selected(adapter->debugger);
+    bool innermost = frame.number == 0;
     const struct {
         const char *name, *hint;
         struct dap_container container;
     } scopes[] = {
-        {frame.number == 0 ? "Registers" : "Registers of the innermost call",
+        {innermost ? "Registers" : "Registers of the innermost call",
          "registers",
          {CONTAINER_REGISTERS}},
         {"Data", NULL, {CONTAINER_DATA, .scope = debugger_scope(adapter->debugger)}},
-        {"Stack frame", "locals", {CONTAINER_FRAME, variables_stack_of(frame)}},
+        {"Stack frame",
+         "locals",
+         {innermost ? CONTAINER_FRAME : CONTAINER_OUTER_FRAME, variables_stack_of(frame)}},
         {"Heap", NULL, {CONTAINER_HEAP}},
         {"Unused registers", "registers", {CONTAINER_IDLE_REGISTERS}},
     };
@@ -189,10 +192,11 @@ bool dap_variables(struct adapter *adapter, json_t *arguments)
     struct dap_container container = {CONTAINER_NONE};
     if (!dap_read_reference(adapter, arguments, &container))
         return false;
-    if (count == 0 || count > MAX_VARIABLES_AT_ONCE)
+    bool capped = count == 0 || count > MAX_VARIABLES_AT_ONCE;
+    if (capped)
         count = MAX_VARIABLES_AT_ONCE;
-    bool indexed = dap_container_length(adapter->debugger, container) > 0;
-    if (text_is(filter, indexed ? "named" : "indexed"))
+    size_t length = dap_container_length(adapter->debugger, container);
+    if (text_is(filter, length > 0 ? "named" : "indexed"))
         count = 0;
 
     dap_children children = {0};
@@ -200,6 +204,11 @@ bool dap_variables(struct adapter *adapter, json_t *arguments)
     json_t *list = json_array();
     VEC_EACH(struct dap_child, child, &children)
         dap_append(adapter, list, show_child(adapter, child, format));
+    if (capped && children.count == MAX_VARIABLES_AT_ONCE && length - start > count && length > 0)
+        dap_append(adapter, list,
+                   json_pack("{ss so si}", "name", "...", "value",
+                             json_sprintf("%zu more", length - start - count), "variablesReference",
+                             0));
     dap_children_free(&children);
     return dap_respond(adapter, json_pack("{so}", "variables", list));
 }

@@ -21,7 +21,7 @@ static bool locate_function(struct adapter *adapter, const json_t *wish, struct 
 {
     const struct debugger *debugger = adapter->debugger;
     struct text name = dap_string(adapter, wish, "name");
-    return !dap_failed(adapter) && location_parse(location, name, dap_global_scope(debugger),
+    return !dap_failed(adapter) && location_parse(location, name, debugger_scope(debugger),
                                                   debugger_machine(debugger), &adapter->error);
 }
 
@@ -76,12 +76,22 @@ static bool read_hit_condition(struct adapter *adapter, struct text text, struct
     uint64_t count;
     if (!scan_parse_number(text_trim(text), &count) || (count == 0 && !after))
         return dap_fail(adapter, "write a hit count as 5 (from the fifth on), == 5, > 5 or %% 5");
-    model->ignored_hits = after ? count : count - 1;
-    if (once)
-        model->ignored_after_stop = UINT64_MAX;
-    else if (every)
-        model->ignored_after_stop = count - 1;
+    model->hit_count.first = after && count < UINT64_MAX ? count + 1 : count;
+    if (!once)
+        model->hit_count.period = every ? count : 1;
     return true;
+}
+
+/* A condition on data sees the labels of that data's module. One on code is given its file's. */
+static struct scope scope_of_condition(const struct debugger *debugger,
+                                       const struct breakpoint *model)
+{
+    struct scope scope = debugger_scope(debugger);
+    struct place place = model->watch.place;
+    const struct datum *datum = program_datum_at(debugger->index.program, place.address);
+    if (model->kind == BREAK_ON_ACCESS && place.reg == REG_NONE && datum)
+        scope.file = span_outermost(datum->span).file;
+    return scope;
 }
 
 static bool add_breakpoint(struct adapter *adapter, const struct dap_mark *mark)
@@ -95,7 +105,8 @@ static bool add_breakpoint(struct adapter *adapter, const struct dap_mark *mark)
     if (dap_failed(adapter) || !locate(adapter, mark, &model))
         return false;
     return debugger_add_breakpoint(debugger, model, condition.size > 0 ? &condition : NULL,
-                                   dap_global_scope(debugger), &adapter->error) == REFUSAL_NONE;
+                                   scope_of_condition(debugger, &model),
+                                   &adapter->error) == REFUSAL_NONE;
 }
 
 /* What would fail a request is only this mark's problem. */
