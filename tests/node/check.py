@@ -20,8 +20,7 @@ FOLDERS = [HERE, *(TESTS / name for name in ("support", "dap", "devices", "games
 SUITES = """
 cases.Conformance cases.Examples cases.EachSite cases.Downloads cases.Zones
 cases.Streams cases.OnTerminal cases.Stack cases.Numbers cases.Files cases.Refusals cases.Notices
-test_guess.ClassicTest test_dots_interface.DotsTest test_piped.Screenshots test_terminal.Console test_terminal.GivingBack
-test_diagnostics test_launch
+test_guess.ClassicTest test_dots_interface.DotsTest test_piped.Screenshots test_terminal test_diagnostics test_launch
 """.split()
 
 

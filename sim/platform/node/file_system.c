@@ -16,6 +16,7 @@ enum {
 
 /* wasi-libc would look for a folder that was opened in advance, and knows nothing of drives. With
  * this in place of its own, every path reaches the host as it is. */
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): wasi-libc's are reserved
 int __wasilibc_find_relpath(const char *path, const char **prefix, char **relative, size_t size)
 {
     (void)size;
