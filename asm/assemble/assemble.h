@@ -27,6 +27,8 @@ struct assemble_options {
      * of its sound lines even if others have errors. */
     struct name_index *names;
 
+    bool for_editor; /* advice speaks of no command line */
+
     /* Where MARS's command line and the native commands differ. */
     bool decode_files;  /* recognise UTF-16 and Windows-1252, and forgive what editors insert */
     bool utf8_strings;  /* store text above U+00FF as UTF-8 */

@@ -260,6 +260,26 @@ static const struct symbol *find_private(const struct assembler *as, struct text
     return symbol;
 }
 
+/* An editor finds the modules of a program by itself. */
+static void advise_on_neighbour(struct assembler *as, struct diagnostic *error, struct text name,
+                                const struct definition *found)
+{
+    struct reporter *reporter = &as->reporter;
+    if (!as->options->for_editor && found->exported)
+        REPORT_HELP(reporter, error, "name that file too, or the whole folder");
+    else if (!as->options->for_editor)
+        REPORT_HELP(reporter, error,
+                    ".include that file, or name it too and add '.globl %.*s' to it", QUOTED(name));
+    else if (found->file->has_main && !neighbours_can_link(as, found))
+        REPORT_HELP(reporter, error,
+                    "that file is another program; move what both need to a file of its own");
+    else if (!found->exported && neighbours_can_link(as, found))
+        REPORT_HELP(reporter, error, ".include that file, or add '.globl %.*s' to it",
+                    QUOTED(name));
+    else
+        REPORT_HELP(reporter, error, ".include that file");
+}
+
 static bool hint_at_neighbour(struct assembler *as, struct diagnostic *error, struct text name)
 {
     const struct definition *found = error ? neighbours_find(as, DEFINES_LABEL, name) : NULL;
@@ -268,12 +288,10 @@ static bool hint_at_neighbour(struct assembler *as, struct diagnostic *error, st
     REPORT_NOTE(&as->reporter, error, NOWHERE,
                 "%s:%" PRIu32 " defines it, but that file is not part of the program", found->path,
                 found->line);
+    advise_on_neighbour(as, error, name, found);
     if (found->exported)
-        REPORT_HELP(&as->reporter, error, "name that file too, or the whole folder");
+        error->exporter = arena_copy(&as->program->arena, text_of(found->path));
     else
-        REPORT_HELP(&as->reporter, error,
-                    ".include that file, or name it too and add '.globl %.*s' to it", QUOTED(name));
-    if (!found->exported)
         fixes_export_from_neighbour(as, error, name, found);
     return true;
 }

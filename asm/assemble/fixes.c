@@ -37,12 +37,12 @@ static bool is_blank(const struct source_file *file, uint32_t number)
 
 /* Where a statement starts, counting the labels above it and the comments that touch those. A blank
  * line above a label parts it from others, which may mark the end of what came before. */
-static struct span start_of_statement(const struct source_file *file, uint32_t number)
+static struct span start_with_labels(const struct source_file *file, uint32_t number, bool only_one)
 {
     struct token tokens[TOKENS_READ];
     bool labelled = line_has_label(read_opening(file, number, tokens));
     uint32_t first = number;
-    for (uint32_t above = number - 1; above > 0; above--) {
+    for (uint32_t above = number - 1; above > 0 && !(labelled && only_one); above--) {
         struct line line = read_opening(file, above, tokens);
         if (line.count == 2 && line_has_label(line)) {
             labelled = true;
@@ -55,6 +55,17 @@ static struct span start_of_statement(const struct source_file *file, uint32_t n
            read_opening(file, first - 1, tokens).count == 0)
         first--;
     return span_line_start((struct span){file, .line = first});
+}
+
+static struct span start_of_statement(const struct source_file *file, uint32_t number)
+{
+    return start_with_labels(file, number, false);
+}
+
+/* Of the labels above data that lies among code, all but the nearest are the code's. */
+static struct span start_of_data(struct line line)
+{
+    return start_with_labels(line.file, line.number, true);
 }
 
 /* Segments */
@@ -131,8 +142,7 @@ void fixes_add_data(struct assembler *as, struct diagnostic *to, struct line lin
     const char *data = kernel ? ".kdata" : ".data";
     const char *text = kernel ? ".ktext" : ".text";
     struct fix_draft draft = fix_begin(as->reporter.messages, to);
-    struct span start = start_of_statement(line.file, line.number);
-    fix_replace(&draft, start, "%s\n", data);
+    fix_replace(&draft, start_of_data(line), "%s\n", data);
     struct line code = next_code(as);
     if (code.count == 0) {
         fix_offer(&draft, "Add '%s' above the data", data);
@@ -226,7 +236,8 @@ static void offer_export(struct assembler *as, struct diagnostic *to, struct tex
 void fixes_export_from_neighbour(struct assembler *as, struct diagnostic *to, struct text name,
                                  const struct definition *found)
 {
-    if (!to || !report_may_fix(&as->reporter, found->file->bytes.size))
+    if (!to || !report_may_fix(&as->reporter, found->file->bytes.size) ||
+        !neighbours_can_link(as, found))
         return;
     /* An edit outlives the assembler, so it needs a file of the Program's. */
     struct buffer decoded = {0};

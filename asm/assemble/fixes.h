@@ -28,8 +28,8 @@ void fixes_respell_label(struct assembler *as, struct diagnostic *to, const stru
 /* Lists `name` in .globl, in each module that has such a label. */
 void fixes_export(struct assembler *as, struct diagnostic *to, struct text name);
 
-/* Likewise in a file that is no part of the program. An editor then takes that file in by itself,
- * while on a command line it must still be named. */
+/* Likewise in a file that is no part of the program but could be. An editor then takes it in by
+ * itself, while on a command line it must still be named. */
 void fixes_export_from_neighbour(struct assembler *as, struct diagnostic *to, struct text name,
                                  const struct definition *found);
 

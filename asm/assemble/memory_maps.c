@@ -60,10 +60,11 @@ void memory_maps_suggest(const struct attempt *attempt, struct diagnostics *mess
             buffer_add_string(&names, " or ");
         buffer_add_string(&names, map->name);
     }
+    const char *means = attempt->options->for_editor ? "the 'memory' setting" : "--memory";
     if (names.size > 0)
         diagnostics_remark(messages, error, REMARK_HELP, NOWHERE,
-                           "the program fits the memory map %s; choose that with --memory, or in "
+                           "the program fits the memory map %s; choose that with %s, or in "
                            "MARS with mc or Settings > Memory Configuration",
-                           buffer_string(&names));
+                           buffer_string(&names), means);
     buffer_free(&names);
 }

@@ -8,6 +8,11 @@ enum {
     MOST_NEIGHBOUR_BYTES = 2 << 20,
 };
 
+struct neighbour_export {
+    struct text name;
+    const struct neighbour_export *next; /* of the same file */
+};
+
 struct neighbours {
     struct map definitions[DEFINITION_KINDS]; /* name to struct definition */
     struct map exports;                       /* name to the path of a file with it in .globl */
@@ -38,6 +43,16 @@ static void define(struct neighbours *all, enum definition_kind kind, const stru
     }
 }
 
+static void note_export(struct neighbours *all, const struct token *name, struct definition where)
+{
+    struct neighbour_export *export = arena_alloc(&all->arena, sizeof *export);
+    if (export) {
+        *export = (struct neighbour_export){token_text(name), where.file->exports};
+        where.file->exports = export;
+    }
+    map_put(&all->exports, token_text(name), (void *)where.path);
+}
+
 static void note_contents(struct neighbour_file *file, struct line line)
 {
     if (line_opens_with(line, DIRECTIVE_MACRO))
@@ -59,6 +74,9 @@ static void scan_line(struct neighbours *all, struct text text, struct definitio
     note_contents(where.file, line);
     if (!lexer_next(&lexer, &next))
         return;
+    where.in_macro = where.file->in_macro;
+    if (next.kind == TOKEN_COLON && !where.in_macro && text_is(token_text(&first), "main"))
+        where.file->has_main = true;
     if (next.kind == TOKEN_COLON && !used)
         define(all, DEFINES_LABEL, &first, where);
     else if (line_opens_with(line, DIRECTIVE_MACRO))
@@ -66,7 +84,7 @@ static void scan_line(struct neighbours *all, struct text text, struct definitio
     else if (line_opens_with(line, DIRECTIVE_EQV))
         define(all, DEFINES_EQV, &next, where);
     for (bool more = line_opens_with(line, DIRECTIVE_GLOBL); more; more = lexer_next(&lexer, &next))
-        map_put(&all->exports, token_text(&next), (void *)where.path);
+        note_export(all, &next, where);
 }
 
 static void scan_file(struct assembler *as, const struct buffer *path, struct text bytes)
@@ -125,4 +143,19 @@ const struct definition *neighbours_find(struct assembler *as, enum definition_k
     if (found)
         found->exported = map_get(&as->neighbours->exports, name) == found->path;
     return found;
+}
+
+bool neighbours_can_link(const struct assembler *as, const struct definition *label)
+{
+    if (label->in_macro || !path_is_source(path_name(text_of(label->path))))
+        return false;
+    for (const struct neighbour_export *each = label->file->exports; each; each = each->next) {
+        if (map_get(&as->globals, each->name))
+            return false;
+    }
+
+    /* A second `main` is another program's, unless the first is global. */
+    struct text main_name = text_of("main");
+    return !label->file->has_main || map_get(&as->globals, main_name) ||
+           !map_get(&as->modules[0].labels, main_name);
 }

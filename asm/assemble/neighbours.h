@@ -16,12 +16,15 @@ struct neighbour_file {
     struct text bytes;
     bool only_defines; /* it has nothing but macros and .eqv lines, so any file may include it */
     bool in_macro;     /* while it is read */
+    bool has_main;
+    const struct neighbour_export *exports;
 };
 
 struct definition {
     const char *path;
     uint32_t line;
     struct neighbour_file *file;
+    bool in_macro;
     bool exported;
 };
 
@@ -29,6 +32,9 @@ struct definition {
  * files that the program does not use. The result lasts as long as the assembler. */
 const struct definition *neighbours_find(struct assembler *as, enum definition_kind kind,
                                          struct text name);
+
+/* Whether an editor would link the file that has a label to the program, were the label .globl. */
+bool neighbours_can_link(const struct assembler *as, const struct definition *label);
 
 void neighbours_free(struct neighbours *neighbours);
 

@@ -61,9 +61,15 @@ void operand_fix_sum(struct assembler *as, struct diagnostic *to, struct line li
 void operand_fix_mnemonic(struct assembler *as, struct diagnostic *to, struct line line,
                           const struct form *form)
 {
-    if (line_is_written(line, 0) && !line_has_arguments(line) &&
-        !(form->rule && as->options->basic_only))
-        fix_offer_change(as->reporter.messages, to, token_span(line, 0), "%s", form->mnemonic);
+    if (!line_is_written(line, 0) || line_has_arguments(line) ||
+        (form->rule && as->options->basic_only))
+        return;
+
+    /* Whoever goes to $ra means to return, not to call. */
+    if (strcmp(form->mnemonic, "jalr") == 0 && line.count == 2 &&
+        line_has(line, 1, TOKEN_REGISTER) && line.tokens[1].value == REG_RA)
+        fix_offer_change(as->reporter.messages, to, token_span(line, 0), "jr");
+    fix_offer_change(as->reporter.messages, to, token_span(line, 0), "%s", form->mnemonic);
 }
 
 void operand_fix_repeat(struct assembler *as, struct diagnostic *to, struct line line)

@@ -58,6 +58,9 @@ struct diagnostic {
     bool beyond_mars; /* an error that MARS gives up too early to find */
 
     struct fix *fixes; /* alternatives, the likeliest first; NULL if no cure is known */
+
+    /* The path of a file outside the program that exports the missing label, or NULL. */
+    const char *exporter;
 };
 
 /* A zeroed list is empty and ready. */

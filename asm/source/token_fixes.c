@@ -120,20 +120,60 @@ void token_fix_character(struct source *source, struct diagnostic *to, struct li
         fix_offer_insertion(all, to, span_end(span), "'");
 }
 
-/* The part of an open string that a closing quote should replace: another kind of quote at its end,
- * or else nothing, there or before what looks like a comment. */
-static struct text place_of_closing_quote(struct text string)
+/* The quote of another kind that ends an open string; empty if there is none. */
+static struct text wrong_closing_quote(struct text string)
 {
-    size_t spaced = text_find(string, text_of(" #"));
-    size_t tabbed = text_find(string, text_of("\t#"));
-    size_t comment = spaced < tabbed ? spaced : tabbed;
-    struct text trimmed = text_trim_blanks(text_slice(string, 0, comment));
+    struct text trimmed = text_trim_blanks(string);
     struct text last = text_from(trimmed, utf8_last_start(trimmed));
     uint32_t code = utf8_next(&(struct text){last.data, last.size});
     if (is_curly_quote(code) || (code == '\'' && text_find(trimmed, last) + 1 == trimmed.size))
         return last;
-    struct text kept = comment == NOT_FOUND ? string : trimmed;
-    return text_from(kept, kept.size);
+    return (struct text){0};
+}
+
+static bool is_gap(char c)
+{
+    return c == ' ' || c == '\t';
+}
+
+/* Whether the '#' at `at` is more like that of "done   # say so" than of "Enter # of items: ". */
+static bool looks_like_comment(struct text string, size_t at)
+{
+    struct text before = text_trim_blanks(text_slice(string, 0, at));
+    if (at - before.size > 1 || string.data[at - 1] == '\t' ||
+        text_ends_with_nocase(before, "\\n") || wrong_closing_quote(before).size > 0)
+        return true;
+    bool ends_like_string =
+        text_ends_with_nocase(string, "\\n") || strchr(" :?", string.data[string.size - 1]) != NULL;
+    return at + 1 < string.size && is_gap(string.data[at + 1]) && !ends_like_string;
+}
+
+/* The first '#' after a blank that looks like a comment, else the first at all, else NOT_FOUND. */
+static size_t find_hash(struct text string)
+{
+    size_t first = NOT_FOUND;
+    for (size_t at = 1; at < string.size; at++) {
+        if (string.data[at] != '#' || !is_gap(string.data[at - 1]))
+            continue;
+        if (looks_like_comment(string, at))
+            return at;
+        if (first == NOT_FOUND)
+            first = at;
+    }
+    return first;
+}
+
+/* Ends the string at `span` after its part `kept`. */
+static void offer_closing(struct fix_draft draft, struct span span, struct text kept,
+                          const char *where)
+{
+    struct text place = wrong_closing_quote(kept);
+    if (place.size == 0)
+        place = text_from(kept, kept.size);
+    if (place.data[-1] == '\\')
+        return;
+    fix_replace(&draft, span_of_part(span, place), "\"");
+    fix_offer(&draft, "Close the string%s", where);
 }
 
 void token_fix_open_string(struct source *source, struct diagnostic *to, struct text string)
@@ -141,12 +181,19 @@ void token_fix_open_string(struct source *source, struct diagnostic *to, struct 
     struct span span = to ? source_written_span(source, string) : NOWHERE;
     if (!span.line)
         return;
-    struct text place = place_of_closing_quote(string);
-    if (place.data[-1] == '\\')
-        return;
     struct fix_draft draft = fix_begin(source->reporter->messages, to);
-    fix_replace(&draft, span_of_part(span, place), "\"");
-    fix_offer(&draft, "Close the string");
+    size_t hash = find_hash(string);
+    if (hash == NOT_FOUND) {
+        offer_closing(draft, span, string, "");
+        return;
+    }
+    struct text before = text_trim_blanks(text_slice(string, 0, hash));
+    bool is_comment = looks_like_comment(string, hash);
+    if (is_comment)
+        offer_closing(draft, span, before, " before the '#'");
+    offer_closing(draft, span, string, " at the end of the line");
+    if (!is_comment)
+        offer_closing(draft, span, before, " before the '#'");
 }
 
 static bool is_double_quote(uint32_t code)
@@ -155,21 +202,39 @@ static bool is_double_quote(uint32_t code)
            code == 0x2033 || code == 0xff02;
 }
 
-/* The next quote of that kind, straight or not, which no letter follows; empty if there is none. */
+/* The quote of that kind, straight or not, that closes a string whose text starts `rest`. Pairs
+ * within it are passed over, and so is a quote that a letter follows. Empty if there is none. */
 static struct text find_closing_quote(struct text rest, bool is_double)
 {
-    while (rest.size > 0) {
+    struct text closing = {0};
+    size_t depth = 1;
+    while (rest.size > 0 && depth > 0) {
         struct text character = rest;
         uint32_t code = utf8_next(&rest);
         character.size -= rest.size;
         if (code == '\\')
             rest = text_from(rest, 1);
         bool is_quote = code == '"' || code == '\'' || is_curly_quote(code);
-        if (is_quote && is_double_quote(code) == is_double &&
-            (rest.size == 0 || !text_is_word_byte(rest.data[0])))
-            return character;
+        if (!is_quote || is_double_quote(code) != is_double)
+            continue;
+        if (is_gap(character.data[-1]) && rest.size > 0 && !strchr(" \t,)#", rest.data[0])) {
+            depth++;
+        } else if (rest.size == 0 || !text_is_word_byte(rest.data[0])) {
+            closing = character;
+            depth = is_only_comment(rest) ? 0 : depth - 1;
+        }
     }
-    return rest;
+    return closing;
+}
+
+static void escape_straight_quotes(struct fix_draft *draft, struct span span, struct text inside)
+{
+    for (size_t at = 0; at < inside.size; at++) {
+        if (inside.data[at] == '\\')
+            at++;
+        else if (inside.data[at] == '"')
+            fix_replace(draft, span_of_part(span, text_slice(inside, at, at + 1)), "\\\"");
+    }
 }
 
 void token_fix_curly_quotes(struct source *source, struct diagnostic *to, struct line line,
@@ -185,6 +250,8 @@ void token_fix_curly_quotes(struct source *source, struct diagnostic *to, struct
     const char *quote = is_double || stores_strings(line) ? "\"" : "'";
     struct fix_draft draft = fix_begin(source->reporter->messages, to);
     fix_replace(&draft, span, "%s", quote);
+    struct text rest = text_after(span);
+    escape_straight_quotes(&draft, span, text_slice(rest, 0, (size_t)(closing.data - rest.data)));
     fix_replace(&draft, span_of_part(span, closing), "%s", quote);
     fix_offer(&draft, "Use straight quotes");
 }
@@ -241,6 +308,14 @@ void token_fix_brackets(struct source *source, struct diagnostic *to, struct lin
     }
 }
 
+/* An .eqv does no arithmetic, so only such a text is sure to do as a value. */
+static bool is_one_token(struct text text)
+{
+    struct lexer lexer = {text};
+    struct token token;
+    return lexer_next(&lexer, &token) && token.kind != TOKEN_BAD && !lexer_next(&lexer, &token);
+}
+
 void token_fix_assignment(struct source *source, struct diagnostic *to, struct span span)
 {
     struct text name =
@@ -248,7 +323,7 @@ void token_fix_assignment(struct source *source, struct diagnostic *to, struct s
     struct text value = text_trim_blanks(text_after(span));
     struct token token;
     if (!lexer_next(&(struct lexer){name}, &token) || token.kind != TOKEN_NAME ||
-        token.size != name.size || is_only_comment(value))
+        token.size != name.size || !is_one_token(value))
         return;
     struct text head = {name.data, (size_t)(value.data - name.data)};
     struct fix_draft draft = fix_begin(source->reporter->messages, to);

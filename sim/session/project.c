@@ -177,6 +177,7 @@ static void search_from(struct search *search, struct sibling_cache *cache,
     bool included = is_included(siblings, own->path);
     bool self_contained = sibling_has_main(own) && own->survey.needs.count == 0;
     search->project->incomplete = siblings->too_many && !self_contained;
+    search->project->has_main = sibling_has_main(own);
     if (included)
         search_folder(search, siblings);
     if (!sibling_has_main(own))

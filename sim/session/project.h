@@ -23,6 +23,7 @@ struct project {
 
     VEC(const char *) other_mains; /* of the other programs that use the file */
     bool incomplete; /* the folder is past the limits of siblings.h, so there may be more of both */
+    bool has_main;   /* the file itself */
     struct arena arena;
 };
 

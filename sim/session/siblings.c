@@ -59,11 +59,18 @@ static bool add_exporter(struct siblings *all, struct sibling *file, const surve
     return true;
 }
 
+static struct sibling *find_file(const struct siblings *all, const char *path)
+{
+    if (all->files.count == 0)
+        return NULL;
+    return bsearch(&(struct sibling){path}, all->files.items, all->files.count,
+                   sizeof *all->files.items, compare_siblings);
+}
+
 static void mark_used(struct siblings *all, const struct sibling *user)
 {
     VEC_EACH(const char *const, path, &user->survey.includes) {
-        struct sibling *file = bsearch(&(struct sibling){*path}, all->files.items, all->files.count,
-                                       sizeof *file, compare_siblings);
+        struct sibling *file = find_file(all, *path);
         if (file)
             file->included = true;
     }
@@ -156,6 +163,21 @@ void sibling_cache_forget(struct sibling_cache *cache, const char *path)
                 file->surveyed = (*all)->indexed = false;
         }
     }
+}
+
+void sibling_cache_notice(struct sibling_cache *cache, const char *path)
+{
+    if (!path_is_source(path_name(text_of(path))))
+        return;
+    sibling_cache_forget(cache, path);
+    size_t kept = 0;
+    VEC_EACH(struct siblings *, all, &cache->folders) {
+        if (text_is(path_folder(text_of(path)), (*all)->folder) && !find_file(*all, path))
+            siblings_free(*all);
+        else
+            cache->folders.items[kept++] = *all;
+    }
+    cache->folders.count = kept;
 }
 
 void sibling_cache_clear(struct sibling_cache *cache)

@@ -50,6 +50,9 @@ bool sibling_cache_refresh(struct sibling_cache *cache);
 /* Forgets what depends on the text of one file. */
 void sibling_cache_forget(struct sibling_cache *cache, const char *path);
 
+/* Likewise for a file that may have been made since its folder was listed. */
+void sibling_cache_notice(struct sibling_cache *cache, const char *path);
+
 /* Forgets everything, leaving the cache ready. */
 void sibling_cache_clear(struct sibling_cache *cache);
 

@@ -18,7 +18,6 @@ sys.path[:0] = [str(Path(__file__).parents[1] / folder) for folder in ("support"
 from editor import Editor  # noqa: E402
 
 TARGET_MS = 50
-CROWDED_TARGET_MS = 100  # the hint for an unknown name reads up to 200 neighbouring files
 EDITS = 200
 MACROS = """\
 .eqv STEP 4
@@ -95,11 +94,11 @@ def main():
     parser.add_argument("--phobos", type=Path, required=True, help="path of the program")
     phobos = parser.parse_args().phobos.resolve()
     met = True
-    for work, texts, target in [("edit, 5,000 lines in 10 modules", program(10, 5000), TARGET_MS),
-                                ("edit, 5,000 lines in one file", program(1, 5000), TARGET_MS),
-                                ("edit, one of 300 programs", program(1, 100) * 300, CROWDED_TARGET_MS)]:
+    for work, texts in [("edit, 5,000 lines in 10 modules", program(10, 5000)),
+                        ("edit, 5,000 lines in one file", program(1, 5000)),
+                        ("edit, one of 300 programs", program(1, 100) * 300)]:
         slowest = statistics.quantiles(delays(phobos, texts), n=20)[-1]
-        met &= judge(work, slowest, " ms, 95th", most=target)
+        met &= judge(work, slowest, " ms, 95th", most=TARGET_MS)
     return 0 if met else 1
 
 

@@ -13,7 +13,7 @@ CAPABLE = {
     "textDocument": {
         "publishDiagnostics": {"relatedInformation": True, "versionSupport": True},
         "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}},
-                       "isPreferredSupport": True},
+                       "isPreferredSupport": True, "disabledSupport": True},
         "completion": {"completionItem": {"snippetSupport": True, "labelDetailsSupport": True,
                                           "documentationFormat": ["markdown", "plaintext"]}},
         "signatureHelp": {"signatureInformation": {"parameterInformation": {"labelOffsetSupport": True}}},
@@ -90,9 +90,9 @@ class Editor(Connection):
         """The next request or notification of that method."""
         return self.take(lambda message: message.get("method") == method)
 
-    def start(self, capabilities=CAPABLE, settings=None):
+    def start(self, capabilities=CAPABLE, settings=None, **workspace):
         self.offers = self.request("initialize", {"processId": None, "rootUri": None, "capabilities": capabilities,
-                                                  "initializationOptions": settings})["capabilities"]
+                                                  "initializationOptions": settings, **workspace})["capabilities"]
         self.notify("initialized", {})
 
     def open(self, name, text=None):

@@ -176,6 +176,41 @@ class Fixes(EditorCase):
         editor.replace("lib.asm", editor.texts["lib.asm"], mended)
         self.assertEqual(editor.problems(), {})
 
+    def test_a_closed_file_is_read_again(self):
+        editor = self.editor({"m.inc": ".macro m\nmov $t0, $t1\n.end_macro\n"})
+        editor.open("a.asm", '.include "m.inc"\nm\n')
+        editor.problems()
+        self.write("m.inc", ".macro m\n  mov $t0, $t1\n.end_macro\n")
+        self.assertEqual(editor.after(self.actions(editor)[0]["edit"]),
+                         {"m.inc": ".macro m\n  move $t0, $t1\n.end_macro\n"})
+        self.write("m.inc", ".macro m\naddiu $t0, $t1, 1\n.end_macro\n")
+        self.assertEqual(self.actions(editor), [])
+        self.assertEqual(editor.problems(), {})
+
+    def test_a_closed_file_that_is_not_unicode_is_left_alone(self):
+        (self.folder / "lib.asm").write_bytes(b"f: jr $ra # caf\xe9\n")
+        [action] = self.actions(self.editing("main:\njal f\n"))
+        self.assertNotIn("edit", action)
+        self.assertIn("lib.asm is not UTF-8", action["disabled"]["reason"])
+        self.assertEqual(self.actions(self.editing("main:\njal f\n", capabilities={"workspace": {"applyEdit": True}})),
+                         [])
+
+    def test_an_export_is_offered_where_it_cures(self):
+        for caller, other, cures in [("main:", "", True), ("main:", "main: nop\n", False),
+                                     ("main: .globl main", "main: nop\n", True),
+                                     ("main: .globl main", ".globl main\nmain: nop\n", False),
+                                     ("g: .globl g", ".globl g\ng: nop\n", False),
+                                     ("main:", ".macro m\nprint: nop\n.end_macro\n", False)]:
+            with self.subTest(caller=caller, other=other):
+                editor = self.editor({"b.asm": other if "print" in other else other + "print: jr $ra\n"})
+                editor.open("a.asm", caller + "\njal print\n")
+                self.assertNotRegex(editor.problems()["a.asm"][0]["message"], "name (it|that file) too")
+                actions = self.actions(editor)
+                self.assertEqual(len(actions), cures)
+                if cures:
+                    editor.open("b.asm", editor.after(actions[0]["edit"])["b.asm"])
+                    self.assertEqual(editor.problems(), {})
+
     def test_without_literals_it_is_a_command(self):
         editor = self.editing(self.TEXT, capabilities={"workspace": {"applyEdit": True}})
         [command] = self.actions(editor)

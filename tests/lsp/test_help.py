@@ -56,9 +56,15 @@ class Completion(EditorCase):
         program = PROGRAM.replace(".end_macro", "{}\n.end_macro")
         self.assertLessEqual({"again", "%value", "main"}, self.labels("j %^", program=program))
 
-    def test_an_item_replaces_the_whole_word(self):
-        [item] = [item for item in self.items("é: move $t^9, $a0") if item["label"] == "$t0"]
-        self.assertEqual(edited(self.text, [item["textEdit"]]), self.text.replace("$t9", "$t0"))
+    def test_an_item_replaces_what_has_been_typed(self):
+        for line, expected in ("é: move $t^, $a0", "é: move $t0, $a0"), ("move $^$t1", "move $t0$t1"):
+            [item] = [item for item in self.items(line) if item["label"] == "$t0"]
+            self.assertEqual(edited(self.text, [item["textEdit"]]), PROGRAM + expected + "\n")
+
+    def test_no_instructions_among_data(self):
+        for above, expected in [(".data", ".word show"), (".data\n.macro m\n.text\n.end_macro", ".word show"),
+                                (".data\n.macro m", ".word show add"), (".data\nx: .text", ".word show add")]:
+            self.assertEqual(self.labels(above + "\ny: ^") & {".word", "show", "add"}, set(expected.split()))
 
     def test_services(self):
         space = {"context": {"triggerKind": 2, "triggerCharacter": " "}}
@@ -102,6 +108,11 @@ class Hover(EditorCase):
             ("^blt $t0, 5, main", "slti $at, $t0, 5\nbne $at, $zero, 0x00400000"),
         ]:
             self.assertIn(f"\n{expansion}\n", self.hover(f".data\nn: .word 1\nm: .word 2\n.text\nmain: {line}\n"))
+
+    def test_the_expansion_is_last_and_apart_from_the_forms(self):
+        text = self.hover("x: ^la $a0, x\n")
+        self.assertRegex(text, r"This becomes:\n\n```mips\n[^`]*```$")
+        self.assertNotIn("```\n\n```", text)
 
     def test_an_error_elsewhere_does_not_hide_it(self):
         self.assertIn("addu $t0, $zero, $t1", self.hover("^move $t0, $t1\nwrong ?\n"))

@@ -86,6 +86,48 @@ class Rename(EditorCase):
         editor = self.editing(".globl main\nf: jr $ra\nmain: " + EXIT)
         self.assertIn("would change the program", self.refusal(editor, "a.asm", "^main:", "start"))
 
+    def test_the_entry_is_guarded_despite_an_error(self):
+        for line in "jr $ra\naddi $t0,", "jr $r":
+            editor = self.editing(f".globl main\nf: {line}\nmain: " + EXIT)
+            self.assertIn("starts", self.refusal(editor, "a.asm", "^main:", "start"))
+
+    def test_in_includers_throughout_the_workspace(self):
+        lab = '.include "../lib/m.asm"\nmain: li $t0, N\n'
+        files = {"lib/m.asm": ".eqv N 4\n", "one/a.asm": lab, "two/b.asm": lab,
+                 "three/c.asm": '.INCLUDE "c.inc"\nli $t1, N\n', "three/c.inc": lab}
+        root = self.folder.as_uri()
+        for workspace in {"rootUri": root}, {"workspaceFolders": [{"uri": root + "/", "name": "w"}]}:
+            for name in "one/a.asm", "lib/m.asm":
+                editor = self.editor(files, **workspace)
+                editor.open(name)
+                self.assertEqual(set(self.renamed(editor, name, " ^N", "M")), set(files))
+
+    def test_without_a_workspace_in_includers_below_the_file(self):
+        lab = '.include "../m.asm"\nmain: li $t0, N\n'
+        files = {"m.asm": ".eqv N 4\n", "one/a.asm": lab, "two/b.asm": lab}
+        for name in files:
+            self.assertEqual(set(self.renamed(self.editor(files), name, " ^N", "M")), set(files))
+
+    def test_a_workspace_past_the_limit(self):
+        editor = self.editor({"m.asm": ".eqv N 4\n", "a.asm": '.include "m.asm"\nmain: li $t0, N\nx: j x\n'})
+        for number in range(5000):
+            (self.folder / str(number)).mkdir()
+        self.assertIn("too much source", self.refusal(editor, "a.asm", "^N", "M"))
+        self.assertEqual(list(self.renamed(editor, "a.asm", "^x:", "y")), ["a.asm"])
+
+    def test_a_closed_file_that_is_not_unicode(self):
+        editor = self.editor({"a.asm": "main: jal f\n", "lib.asm": ".globl f\nf: jr $ra # é\n"})
+        self.assertIn("lib.asm", self.renamed(editor, "a.asm", "jal ^f", "g"))
+        (self.folder / "lib.asm").write_bytes(b".globl f\nf: jr $ra # \xe9\n")
+        self.assertIn("lib.asm is not UTF-8", self.refusal(editor, "a.asm", "jal ^f", "g"))
+        editor.open("lib.asm", ".globl f\nf: jr $ra # é\n")
+        self.assertIn("lib.asm", self.renamed(editor, "a.asm", "jal ^f", "g"))
+
+    def test_an_untitled_buffer_is_called_by_its_name(self):
+        editor = self.editor()
+        editor.open("untitled:Untitled-2", "x: nop\ny: nop\n")
+        self.assertIn(" at Untitled-2:2", self.refusal(editor, "untitled:Untitled-2", "^x:", "y"))
+
     def test_despite_an_error_elsewhere(self):
         editor = self.editing("top: oops\nj top\n", capabilities={})
         self.assertEqual(self.renamed(editor, "a.asm", "^top", "a"), {"a.asm": "a: oops\nj a\n"})
@@ -102,6 +144,11 @@ class Outline(EditorCase):
         self.assertEqual(shape(self.editing(self.TEXT).ask("documentSymbol", "a.asm")), [
             ("N", 14, 0, 0), ("m", 6, 1, 3, ("in", 8, 2, 2)), ("v", 13, 5, 6),
             ("main", 12, 8, 10, ("loop", 8, 9, 10)), ("f", 12, 13, 13)])
+
+    def test_data_has_all_its_lines(self):
+        text = ".data\narr:\n.word 1\n.space 4\n.align 2\nend: .byte 1\n.text\n"
+        self.assertEqual([one["range"]["end"]["line"] for one in self.editing(text).ask("documentSymbol", "a.asm")],
+                         [3, 5])
 
     def test_as_a_list(self):
         symbols = self.editing(self.TEXT, capabilities={}).ask("documentSymbol", "a.asm")
@@ -157,6 +204,9 @@ class Formatting(EditorCase):
         self.assertIn("\t", self.formatted(self.TEXT, insertSpaces=False))
         self.assertTrue(self.formatted(self.TEXT, insertFinalNewline=True).endswith("syscall\r\n"))
         self.assertTrue(self.formatted("nop\n\n\n", trimFinalNewlines=True).endswith("nop\n"))
+        for text in "nop\n  \n\t\n", "nop\n\n  ":
+            self.assertEqual(self.formatted(text, trimFinalNewlines=True), self.formatted("nop\n"))
+        self.assertEqual(self.formatted("\ufeffx:li $t0,1\n"), "\ufeff" + self.formatted("x:li $t0,1\n"))
 
     def test_a_range(self):
         span = {"start": {"line": 4, "character": 0}, "end": {"line": 5, "character": 0}}

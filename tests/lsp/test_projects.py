@@ -60,6 +60,24 @@ class Projects(EditorCase):
         editor.open("src/main.asm")
         self.assertEqual(editor.problems(), {})
 
+    def test_or_with_one_that_is_in_the_workspace(self):
+        editor = self.editor({"src/main.asm": 'main: nop\n.include "../lib/part.asm"\n', "lib/part.asm": "j main\n"})
+        editor.open("lib/part.asm")
+        folders = [{"uri": editor.uri("src"), "name": "src"}]
+        editor.notify("workspace/didChangeWorkspaceFolders", {"event": {"added": folders, "removed": []}})
+        self.assertEqual(editor.problems(), {})
+        editor.notify("workspace/didChangeWorkspaceFolders", {"event": {"added": [], "removed": folders}})
+        self.assertEqual(editor.underlined(), {"lib/part.asm": ["main"]})
+
+    def test_a_module_that_no_client_told_of(self):
+        editor = self.editor({"old.asm": ""})
+        editor.open("a.asm", CALLER)
+        self.assertEqual(editor.underlined(), {"a.asm": ["f"]})
+        self.write("new.asm", LIBRARY)
+        self.write("old.asm", ".globl g\ng: jr $ra\n")
+        editor.replace("a.asm", "jal f", "jal f\njal g")
+        self.assertEqual(editor.problems(), {})
+
     def test_a_handler_joins_the_only_program(self):
         editor = self.assert_sound({"main.asm": ".globl flag\n.data\nflag: .word 0\n.text\nmain: " + EXIT,
                                     "handler.asm": HANDLER})

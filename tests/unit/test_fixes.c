@@ -84,6 +84,13 @@ static const struct cure cures[] = {
     {".data\n.asciiz \"hi\u201d # c", ".data\n.asciiz \"hi\" # c"},
     {".data\n.asciiz \"n: ", ".data\n.asciiz \"n: \""},
     {".data\n.asciiz \"hi  # c", ".data\n.asciiz \"hi\"  # c"},
+    {".data\n.asciiz \"Enter item #1: ", ".data\n.asciiz \"Enter item #1: \""},
+    {".data\n.asciiz \"Enter # of items: ", ".data\n.asciiz \"Enter # of items: \""},
+    {".data\n.asciiz \"item #1\t# c", ".data\n.asciiz \"item #1\"\t# c"},
+    {".data\n.asciiz \"hi # a greeting", ".data\n.asciiz \"hi\" # a greeting"},
+    {".data\n.asciiz \u201cSay \u201chi\u201d, now\u201d", ".data\n.asciiz \"Say \u201chi\u201d, now\""},
+    {".data\n.asciiz \u201cSay \"hi\" now\u201d", ".data\n.asciiz \"Say \\\"hi\\\" now\""},
+    {".data\n.asciiz \u201cn: \u201c # \u201cso\u201d", ".data\n.asciiz \"n: \" # \u201cso\u201d"},
     {".data\n.asciiz \"hi'", ".data\n.asciiz \"hi\""},
     {".data\n.asciiz 'hi there'", ".data\n.asciiz \"hi there\""},
     {"li $a0, '\\n # c", "li $a0, '\\n' # c"},
@@ -138,6 +145,8 @@ static const struct cure cures[] = {
     /* Operands */
     {"x: li $t0, x", "x: la $t0, x"},
     {"j $ra", "jr $ra"},
+    {"jal $ra", "jr $ra"},
+    {"jal $t0", "jalr $t0"},
     {"add $t0, $t1", "add $t0, $t0, $t1"},
     {"sw 4($sp), $t0", "sw $t0, 4($sp)"},
     {"lw $t0, $t1", "lw $t0, ($t1)"},
@@ -164,6 +173,8 @@ static const struct cure cures[] = {
     /* Segments */
     {".data\nx: .word 1\nend:\n\n# main\nmain:\n\n  nop", ".data\nx: .word 1\nend:\n\n.text\n# main\nmain:\n\n  nop"},
     {"x:\n.word 1\ny: .byte 2\nmain:\nnop", ".data\nx:\n.word 1\ny: .byte 2\n.text\nmain:\nnop"},
+    {"nop\nloop:\nx: .word 1\nj loop", "nop\nloop:\n.data\nx: .word 1\n.text\nj loop"},
+    {"nop\nloop:\nx:\n.word 1\nj loop", "nop\nloop:\n.data\nx:\n.word 1\n.text\nj loop"},
     {".kdata\n.word 1\neret", ".kdata\n.word 1\n.ktext\neret"},
     {".macro m\nnop\n.end_macro\n.data\nm", ".macro m\nnop\n.end_macro\n.data\n.text\nm"},
     {".macro m\n.data\nnop\n.end_macro\nm", ".macro m\n.data\n.text\nnop\n.end_macro\nm"},
@@ -202,6 +213,8 @@ static const char *const doubts[] = {
     "li $t0, 1+2*3",
     "lw $t0, [$sp+4]",
     "ret 4",
+    "DIM = 4 * 20",
+    "DIM = 4 + 20",
     "x: li $t0, x-1",
     "f: save_all",
     "x: la $a0, space",
@@ -245,6 +258,16 @@ START_TEST(offers_each_of_a_few_equals)
     ck_assert_str_eq(fix->title, "Change to 'loop1'");
     ck_assert_str_eq(fix->next->title, "Change to 'loop2'");
     ck_assert_ptr_null(fix->next->next);
+    assembly_free(&assembly);
+}
+END_TEST
+
+START_TEST(offers_both_ends_of_a_string)
+{
+    struct assembly assembly = assembly_of(".data\n.asciiz \"item #1: ");
+    const struct fix *fix = assembly.messages.list.items[0]->fixes;
+    apply(&assembly.text, fix->edits->span.file, fix->next);
+    ck_assert_str_eq(buffer_string(&assembly.text), ".data\n.asciiz \"item\" #1: ");
     assembly_free(&assembly);
 }
 END_TEST
@@ -297,6 +320,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, cures_a_file_in_utf16);
     tcase_add_loop_test(tests, offers_nothing_in_doubt, 0, COUNT_OF(doubts));
     tcase_add_test(tests, offers_each_of_a_few_equals);
+    tcase_add_test(tests, offers_both_ends_of_a_string);
     tcase_add_test(tests, exports_from_a_file_outside_the_program);
     tcase_add_loop_test(tests, cures_the_example, 0, COUNT_OF(examples));
 }

@@ -20,6 +20,7 @@ struct lsp_analysis *lsp_analysis_new(const struct project *project,
         return NULL;
     struct assemble_options options = settings_assembly(settings);
     options.names = &analysis->names;
+    options.for_editor = true;
     list_modules(&analysis->modules, project);
     analysis->program = assemble(project->modules.items, project->modules.count, &options, reader,
                                  &analysis->messages);
@@ -116,11 +117,26 @@ static struct lsp_analysis *find_kept(const struct lsp *lsp, const struct projec
     return found;
 }
 
-/* Fills in `project` too. */
-static struct lsp_analysis *analyse(struct lsp *lsp, const char *path, struct project *project)
+/* A file that has no `main`, and that nothing nearby uses, may be included from further off. One
+ * includer is enough to make sense of it, and each more would slow every edit. */
+static bool find_project_in_workspace(struct lsp *lsp, const char *path, struct project *project)
 {
     project_free(project);
     if (!lsp_find_project(lsp, path, &lsp->siblings, project))
+        return false;
+    if (project->has_main || lsp_is_untitled(path) || strcmp(project->modules.items[0], path) != 0)
+        return true;
+    const struct lsp_includer *includer = lsp_includers_of(&lsp->includers, lsp->roots, path);
+    if (!includer)
+        return !lsp->includers.failed;
+    project_free(project);
+    return sibling_cache_get(&lsp->siblings, path_folder(text_of(includer->path))) &&
+           lsp_find_project(lsp, path, &lsp->siblings, project);
+}
+
+static struct lsp_analysis *analyse_once(struct lsp *lsp, const char *path, struct project *project)
+{
+    if (!find_project_in_workspace(lsp, path, project))
         return NULL;
     struct lsp_analysis *analysis = find_kept(lsp, project);
     if (analysis)
@@ -130,6 +146,22 @@ static struct lsp_analysis *analyse(struct lsp *lsp, const char *path, struct pr
         return analysis;
     lsp_analysis_free(analysis);
     return NULL;
+}
+
+/* Fills in `project` too. The assembler may come upon a module that no client has told of. */
+static struct lsp_analysis *analyse(struct lsp *lsp, const char *path, struct project *project)
+{
+    struct lsp_analysis *analysis = analyse_once(lsp, path, project);
+    if (!analysis)
+        return NULL;
+    bool noticed = false;
+    VEC_EACH(struct diagnostic *const, message, &analysis->messages.list) {
+        if ((*message)->exporter) {
+            sibling_cache_notice(&lsp->siblings, (*message)->exporter);
+            noticed = true;
+        }
+    }
+    return noticed ? analyse_once(lsp, path, project) : analysis;
 }
 
 const struct lsp_analysis *lsp_analysis_of(struct lsp *lsp, const char *path)
@@ -145,6 +177,25 @@ const struct lsp_analysis *lsp_analysis_of(struct lsp *lsp, const char *path)
     project_free(&project);
     lsp->unpublished = true; /* so that the next work drops it again */
     return analysis;
+}
+
+bool lsp_find_document(struct lsp_call *call)
+{
+    const char *path = lsp_document_path(call);
+    if (!path)
+        return false;
+    const struct lsp_document *document = lsp_document_at(call->lsp, path);
+    if (document ? document->status != READ_OK : call->lsp->documents_refused) {
+        lsp_fail(call, LSP_REQUEST_FAILED, "phobos does not have the text of this document");
+        return false;
+    }
+    call->analysis = lsp_analysis_of(call->lsp, path);
+    if (!call->analysis)
+        return false;
+    call->file = lsp_analysis_file(call->analysis, path);
+    if (!call->file)
+        call->file = lsp_read_file(call, path);
+    return call->file != NULL;
 }
 
 static void drop_unopened(struct lsp *lsp)
@@ -217,5 +268,6 @@ void lsp_forget_all(struct lsp *lsp)
 {
     detach_documents(lsp);
     sibling_cache_clear(&lsp->siblings);
+    lsp_includers_clear(&lsp->includers);
     drop_unopened(lsp);
 }

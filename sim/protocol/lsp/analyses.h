@@ -30,6 +30,9 @@ bool lsp_find_project(struct lsp *lsp, const char *path, struct sibling_cache *s
  * works. NULL when out of memory. */
 const struct lsp_analysis *lsp_analysis_of(struct lsp *lsp, const char *path);
 
+/* Sets the call's analysis and file from its textDocument. False if that fails. */
+bool lsp_find_document(struct lsp_call *call);
+
 /* Assembles at most one program. True once every document has its analysis, and no other is left.
  */
 bool lsp_analyse_documents(struct lsp *lsp);

@@ -261,10 +261,11 @@ static void choose_operands(struct completion *all)
 static void choose_operations(struct completion *all)
 {
     add_directives(all);
-    if (!text_starts_with(all->typed, ".")) {
+    if (text_starts_with(all->typed, "."))
+        return;
+    all->kinds = 1U << NAME_MACRO | 1U << NAME_PARAMETER;
+    if (!lsp_is_among_data(all->cursor.word))
         language_each_mnemonic(add_mnemonic, all);
-        all->kinds = 1U << NAME_MACRO | 1U << NAME_PARAMETER;
-    }
 }
 
 /* A space opens the list only for services, or it would be in the way on every line. */
@@ -283,6 +284,7 @@ json_t *lsp_completion(struct lsp_call *call)
     struct completion all = {call->lsp, lsp_cursor_at(call->cursor), .items = json_array()};
     struct span word = all.cursor.word;
     all.typed = text_slice(span_text(word), 0, call->cursor.offset - word.offset);
+    word.size = (uint32_t)all.typed.size; /* what follows may be the next operand */
     all.range = lsp_range(NULL, word);
     all.snippets = call->lsp->client.snippets && all.cursor.ends_statement;
     if (is_wanted(&all, call->params)) {

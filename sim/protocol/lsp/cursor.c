@@ -114,3 +114,30 @@ unsigned lsp_cursor_takes(const struct lsp_cursor *cursor)
     }
     return takes;
 }
+
+/* The directive of a line, or DIRECTIVE_COUNT. */
+static enum directive directive_on(const struct source_file *file, uint32_t line)
+{
+    struct lexer lexer = {source_line(file, line), .forgiving = true};
+    for (struct token token; lexer_next(&lexer, &token);) {
+        if (token.kind == TOKEN_DIRECTIVE)
+            return (enum directive)token.value;
+    }
+    return DIRECTIVE_COUNT;
+}
+
+bool lsp_is_among_data(struct span place)
+{
+    bool in_macro = false; /* one that ends above the place */
+    for (uint32_t line = place.line - 1; line > 0; line--) {
+        enum directive directive = directive_on(place.file, line);
+        if (in_macro || directive == DIRECTIVE_END_MACRO)
+            in_macro = directive != DIRECTIVE_MACRO;
+        else if (directive == DIRECTIVE_DATA || directive == DIRECTIVE_KDATA)
+            return true;
+        else if (directive == DIRECTIVE_TEXT || directive == DIRECTIVE_KTEXT ||
+                 directive == DIRECTIVE_MACRO || directive == DIRECTIVE_INCLUDE)
+            return false;
+    }
+    return false;
+}

@@ -30,4 +30,7 @@ struct lsp_cursor lsp_cursor_at(struct span place);
 /* What any form of the mnemonic takes at the word, as enum language_takes. */
 unsigned lsp_cursor_takes(const struct lsp_cursor *cursor);
 
+/* Whether the lines above a place leave no doubt that it is in a data segment. */
+bool lsp_is_among_data(struct span place);
+
 #endif

@@ -2,7 +2,6 @@
 
 #include "protocol/lsp/documents.h"
 #include "protocol/lsp/positions.h"
-#include "source/path.h"
 #include "support/utf8.h"
 
 enum shown_severity {
@@ -84,7 +83,7 @@ static void add_remark(struct rendering *out, const char *lead, struct span span
     utf8_add_printable(&out->text, text_of(text));
     if (placed) {
         buffer_add_string(&out->text, " (");
-        utf8_add_printable(&out->text, path_name(text_of(span.file->path)));
+        utf8_add_printable(&out->text, lsp_file_name(span.file->path));
         buffer_printf(&out->text, ":%u)", (unsigned)span.line);
     }
 }

@@ -3,9 +3,9 @@
 #include "protocol/client_paths.h"
 #include "source/encoding.h"
 #include "source/path.h"
+#include "support/utf8.h"
 
 #define UNTITLED_PREFIX ".untitled-"
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 /* Paths */
 
@@ -40,6 +40,14 @@ const char *lsp_document_path(struct lsp_call *call)
 bool lsp_is_untitled(const char *path)
 {
     return text_starts_with(path_name(text_of(path)), UNTITLED_PREFIX);
+}
+
+struct text lsp_file_name(const char *path)
+{
+    struct text name = path_name(text_of(path));
+    if (lsp_is_untitled(path))
+        text_split(&name, ':'); /* the prefix, and the scheme of the URI */
+    return name;
 }
 
 json_t *lsp_uri(const struct lsp *lsp, const char *path)
@@ -116,8 +124,8 @@ static enum read_status read_document(const struct lsp_document *document, size_
         return READ_TOO_LARGE;
 
     /* Decoding drops one mark, but the client counts its own among the first line's columns. */
-    if (text_starts_with(buffer_text(&document->text), BYTE_ORDER_MARK))
-        buffer_add_string(out, BYTE_ORDER_MARK);
+    if (text_starts_with(buffer_text(&document->text), LSP_BYTE_ORDER_MARK))
+        buffer_add_string(out, LSP_BYTE_ORDER_MARK);
     buffer_add_text(out, buffer_text(&document->text));
     return READ_OK;
 }
@@ -191,6 +199,25 @@ static enum read_status list_overlaid(void *context, const char *folder, struct 
 struct file_reader lsp_overlay(struct lsp *lsp)
 {
     return (struct file_reader){lsp, read_overlaid, list_overlaid};
+}
+
+enum lsp_editability lsp_editability(struct lsp *lsp, const struct source_file *file)
+{
+    if (lsp_document_at(lsp, file->path))
+        return LSP_EDITABLE;
+    struct buffer bytes = {0};
+    struct buffer decoded = {0};
+    enum read_status status = read_overlaid(lsp, file->path, LSP_MAX_DOCUMENT_BYTES, &bytes);
+    struct text stored = buffer_text(&bytes);
+    encoding_decode(&decoded, stored);
+    enum lsp_editability editability = LSP_EDITABLE;
+    if (status != READ_OK || !text_equal(buffer_text(&decoded), file->text))
+        editability = LSP_STALE;
+    else if (!encoding_is_utf16(encoding_detect(stored)) && !utf8_is_valid(stored))
+        editability = LSP_NOT_UNICODE;
+    buffer_free(&bytes);
+    buffer_free(&decoded);
+    return editability;
 }
 
 const struct source_file *lsp_read_file(struct lsp_call *call, const char *path)

@@ -5,6 +5,8 @@
 
 #include "protocol/lsp/state.h"
 
+#define LSP_BYTE_ORDER_MARK "\xef\xbb\xbf"
+
 enum {
     LSP_MAX_DOCUMENTS = 1000,
     LSP_MAX_DOCUMENT_BYTES = 16 << 20,
@@ -33,6 +35,9 @@ const char *lsp_document_path(struct lsp_call *call);
 /* Whether the path is such a name. */
 bool lsp_is_untitled(const char *path);
 
+/* What to call a file in a message. */
+struct text lsp_file_name(const char *path);
+
 /* The open document, or NULL. */
 struct lsp_document *lsp_document_at(const struct lsp *lsp, const char *path);
 
@@ -47,6 +52,18 @@ bool lsp_documents_in_step(const struct lsp *lsp);
 json_t *lsp_uri(const struct lsp *lsp, const char *path);
 
 struct file_reader lsp_overlay(struct lsp *lsp);
+
+/* Whether edits to a program's copy of a file would come out right. A closed file is read again. */
+enum lsp_editability {
+    LSP_EDITABLE,
+    LSP_STALE,
+    LSP_NOT_UNICODE, /* an editor would open it as UTF-8, and save U+FFFD for the other bytes */
+};
+enum lsp_editability lsp_editability(struct lsp *lsp, const struct source_file *file);
+
+/* The reason for a refusal, with a place for the file's name. */
+#define LSP_NOT_UNICODE_FORMAT \
+    "%.*s is not UTF-8, so an edit could spoil it; save it as UTF-8 first"
 
 /* Reads and decodes a file for as long as the call lasts. NULL if that fails. */
 const struct source_file *lsp_read_file(struct lsp_call *call, const char *path);

@@ -1,5 +1,6 @@
 /* Quick fixes: the cures that the assembler's messages carry. */
 #include "protocol/lsp/diagnostics.h"
+#include "protocol/lsp/documents.h"
 #include "protocol/lsp/methods.h"
 #include "protocol/lsp/positions.h"
 #include "support/utf8.h"
@@ -15,12 +16,17 @@ static json_t *edit_of(const struct lsp *lsp, const struct fix *fix)
     return json;
 }
 
-static json_t *action_of(const struct lsp *lsp, const struct diagnostic *message, struct span place,
-                         const struct fix *fix)
+static json_t *title_of(const struct fix *fix)
 {
     struct buffer title = {0};
     utf8_add_printable(&title, text_of(fix->title));
-    json_t *action = json_pack("{so}", "title", json_of_buffer(&title));
+    return json_of_buffer(&title);
+}
+
+static json_t *action_of(const struct lsp *lsp, const struct diagnostic *message, struct span place,
+                         const struct fix *fix)
+{
+    json_t *action = json_pack("{so}", "title", title_of(fix));
     if (!lsp->client.action_literals) {
         lsp_set(&action, "command", json_string(LSP_FIX_COMMAND));
         lsp_set(&action, "arguments", json_pack("[o]", edit_of(lsp, fix)));
@@ -34,6 +40,33 @@ static json_t *action_of(const struct lsp *lsp, const struct diagnostic *message
     return action;
 }
 
+static json_t *refusal_of(const struct fix *fix, const struct source_file *file)
+{
+    struct buffer reason = {0};
+    buffer_printf(&reason, LSP_NOT_UNICODE_FORMAT, TEXT_ARG(lsp_file_name(file->path)));
+    return json_pack("{so ss s{so}}", "title", title_of(fix), "kind", "quickfix", "disabled",
+                     "reason", json_of_buffer(&reason));
+}
+
+/* False if the fix was made from a text that has changed since, and so is left out. */
+static bool add_action(struct lsp *lsp, json_t **actions, const struct diagnostic *message,
+                       struct span place, const struct fix *fix)
+{
+    const struct source_file *file = NULL;
+    enum lsp_editability editability = LSP_EDITABLE;
+    for (const struct fix_edit *edit = fix->edits; edit && editability == LSP_EDITABLE;
+         edit = edit->next) {
+        if (edit->span.file != file)
+            editability = lsp_editability(lsp, edit->span.file);
+        file = edit->span.file;
+    }
+    if (editability == LSP_EDITABLE)
+        lsp_append(actions, action_of(lsp, message, place, fix));
+    else if (editability == LSP_NOT_UNICODE && lsp->client.disabled_actions)
+        lsp_append(actions, refusal_of(fix, file));
+    return editability != LSP_STALE;
+}
+
 static bool wants_fixes(const struct lsp_call *call)
 {
     const struct lsp_client *client = &call->lsp->client;
@@ -44,7 +77,7 @@ static bool wants_fixes(const struct lsp_call *call)
 }
 
 /* The cursor need only be on a message's line. */
-json_t *lsp_code_action(struct lsp_call *call)
+static json_t *find_actions(struct lsp_call *call, bool *stale)
 {
     struct span start, end;
     if (!lsp_read_range(call, &start, &end))
@@ -59,10 +92,22 @@ json_t *lsp_code_action(struct lsp_call *call)
             if (place->file != call->file || place->line < start.line || place->line > end.line)
                 continue;
             for (const struct fix *fix = (*message)->fixes; fix; fix = fix->next)
-                lsp_append(&actions, action_of(call->lsp, *message, *place, fix));
+                *stale |= !add_action(call->lsp, &actions, *message, *place, fix);
         }
     }
     return actions;
+}
+
+/* A client need not have told of a change to a closed file. */
+json_t *lsp_code_action(struct lsp_call *call)
+{
+    bool stale = false;
+    json_t *actions = find_actions(call, &stale);
+    if (!stale)
+        return actions;
+    json_decref(actions);
+    lsp_forget_all(call->lsp);
+    return lsp_find_document(call) ? find_actions(call, &stale) : NULL;
 }
 
 json_t *lsp_execute_command(struct lsp_call *call)

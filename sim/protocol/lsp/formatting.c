@@ -1,5 +1,6 @@
 /* The formatter's layout, as an edit of each line that it changes. */
 #include "formats/formatter.h"
+#include "protocol/lsp/documents.h"
 #include "protocol/lsp/methods.h"
 #include "protocol/lsp/positions.h"
 
@@ -15,7 +16,13 @@ static const struct source_file *lay_out(struct lsp_call *call)
     struct formatter_options options = {(unsigned)json_integer_value(tab_size),
                                         json_is_false(spaces)};
     struct buffer out = {0};
-    formatter_format(&out, call->file->text, options);
+    if (text_starts_with(call->file->text, LSP_BYTE_ORDER_MARK))
+        buffer_add_string(&out, LSP_BYTE_ORDER_MARK);
+    struct buffer body = {0};
+    formatter_format(&body, text_from(call->file->text, out.size), options);
+    buffer_add_text(&out, buffer_text(&body));
+    out.failed |= body.failed;
+    buffer_free(&body);
     struct text text = {out.failed ? NULL : arena_copy(&call->arena, buffer_text(&out)), out.size};
     buffer_free(&out);
     return text.data ? source_file_new(&call->arena, call->file->path, text) : NULL;
@@ -56,6 +63,9 @@ static void drop_lines_after(json_t **edits, const struct source_file *file, uin
 {
     struct span start = {file, .line = last + 1};
     struct span end = {file, .line = file->line_count + 1};
+    if (ending_of(file, file->line_count).size == 0)
+        end = (struct span){file, .line = file->line_count,
+                            .size = (uint32_t)source_line(file, file->line_count).size};
     lsp_append(edits, json_pack("{so ss}", "range", lsp_range_over(start, end), "newText", ""));
 }
 
@@ -64,7 +74,7 @@ json_t *lsp_formatting(struct lsp_call *call)
     const struct source_file *file = call->file;
     uint32_t last = file->line_count;
     if (json_is_true(lsp_member(call->params, "options.trimFinalNewlines"))) {
-        while (last > 1 && source_line(file, last).size == 0)
+        while (last > 1 && text_trim_blanks(source_line(file, last)).size == 0)
             last--;
     }
     json_t *edits = format_lines(call, 1, last);

@@ -1,7 +1,9 @@
-/* Starting and stopping, what each side can do, and the settings. */
+/* Starting and stopping, what each side can do, the settings and the workspace's folders. */
+#include "protocol/client_paths.h"
 #include "protocol/json_settings.h"
 #include "protocol/lsp/analyses.h"
 #include "protocol/lsp/methods.h"
+#include "source/path.h"
 
 #define SETTINGS_SECTION "phobos.settings"
 
@@ -69,6 +71,39 @@ void lsp_did_change_configuration(struct lsp_call *call)
         apply_settings(call->lsp, unless_empty(pushed));
 }
 
+/* The workspace */
+
+static void mark_root(struct lsp *lsp, json_t *uri, bool present)
+{
+    struct buffer name = {0};
+    struct buffer folder = {0};
+    if (path_from_uri(&name, text_of_json(uri), lsp->server.surroundings->windows)) {
+        path_join(&folder, text_of(""), buffer_text(&name));
+        if (!text_ends_with_nocase(buffer_text(&folder), "/"))
+            buffer_add_char(&folder, '/');
+        if (!present)
+            json_object_del(lsp->roots, buffer_string(&folder));
+        else if (name.failed || folder.failed ||
+                 json_object_set_new_nocheck(lsp->roots, buffer_string(&folder), json_true()) != 0)
+            lsp_out_of_memory(lsp);
+    }
+    buffer_free(&name);
+    buffer_free(&folder);
+}
+
+static void mark_roots(struct lsp *lsp, json_t *folders, bool present)
+{
+    for (size_t i = 0; i < json_array_size(folders); i++)
+        mark_root(lsp, json_object_get(json_array_get(folders, i), "uri"), present);
+}
+
+void lsp_did_change_workspace_folders(struct lsp_call *call)
+{
+    mark_roots(call->lsp, lsp_member(call->params, "event.removed"), false);
+    mark_roots(call->lsp, lsp_member(call->params, "event.added"), true);
+    lsp_forget_all(call->lsp);
+}
+
 /* Capabilities */
 
 static bool has(json_t *capabilities, const char *path)
@@ -98,6 +133,7 @@ static struct lsp_client read_capabilities(json_t *capabilities)
         .action_literals =
             json_is_object(lsp_member(document, "codeAction.codeActionLiteralSupport")),
         .preferred_actions = has(document, "codeAction.isPreferredSupport"),
+        .disabled_actions = has(document, "codeAction.disabledSupport"),
         .snippets = has(item, "snippetSupport"),
         .label_details = has(item, "labelDetailsSupport"),
         .label_offsets = has(signature, "parameterInformation.labelOffsetSupport"),
@@ -132,6 +168,9 @@ static json_t *server_capabilities(const struct lsp_client *client)
             json_pack("{s[sss]}", "triggerCharacters", " ", ",", "("));
     lsp_set(&all, "semanticTokensProvider",
             json_pack("{so sb sb}", "legend", lsp_semantic_legend(), "full", true, "range", true));
+    lsp_set(&all, "workspace",
+            json_pack("{s{sb sb}}", "workspaceFolders", "supported", true, "changeNotifications",
+                      true));
     if (client->prepare_rename)
         lsp_set(&all, "renameProvider", json_pack("{sb}", "prepareProvider", true));
 
@@ -155,6 +194,9 @@ json_t *lsp_initialize(struct lsp_call *call)
         return lsp_fail(call, LSP_INVALID_PARAMS, "capabilities must be an object");
     lsp->client = read_capabilities(capabilities);
     lsp->phase = LSP_STARTING;
+    lsp->roots = json_object();
+    mark_root(lsp, json_object_get(call->params, "rootUri"), true);
+    mark_roots(lsp, json_object_get(call->params, "workspaceFolders"), true);
     lsp->initial_settings = unless_empty(json_object_get(call->params, "initializationOptions"));
     if (!apply_settings(lsp, NULL))
         lsp->initial_settings = NULL;

@@ -46,6 +46,7 @@ static const struct notification_method {
     {"initialized", lsp_initialized},
     {"workspace/didChangeConfiguration", lsp_did_change_configuration},
     {"workspace/didChangeWatchedFiles", lsp_did_change_watched_files},
+    {"workspace/didChangeWorkspaceFolders", lsp_did_change_workspace_folders},
     {"textDocument/didOpen", lsp_did_open},
     {"textDocument/didChange", lsp_did_change},
     {"textDocument/didSave", lsp_did_save},
@@ -67,29 +68,11 @@ static void call_free(struct lsp_call *call)
 
 /* Requests */
 
-static bool find_document(struct lsp_call *call)
-{
-    const char *path = lsp_document_path(call);
-    if (!path)
-        return false;
-    const struct lsp_document *document = lsp_document_at(call->lsp, path);
-    if (document ? document->status != READ_OK : call->lsp->documents_refused) {
-        lsp_fail(call, LSP_REQUEST_FAILED, "phobos does not have the text of this document");
-        return false;
-    }
-    call->analysis = lsp_analysis_of(call->lsp, path);
-    if (call->analysis)
-        call->file = lsp_analysis_file(call->analysis, path);
-    if (call->analysis && !call->file)
-        call->file = lsp_read_file(call, path);
-    return call->file != NULL;
-}
-
 static json_t *call_method(struct lsp_call *call, const struct request_method *method)
 {
     if (method->needs & NEEDS_FRESH_FILES)
         lsp_forget_all(call->lsp);
-    if ((method->needs & NEEDS_DOCUMENT) && !find_document(call))
+    if ((method->needs & NEEDS_DOCUMENT) && !lsp_find_document(call))
         return NULL;
     if ((method->needs & NEEDS_POSITION) == NEEDS_POSITION &&
         !lsp_read_place(call, "position", &call->cursor))
@@ -220,6 +203,7 @@ static void close_server(struct server *self)
     VEC_FREE(&lsp->documents);
     arena_free(&lsp->settings_arena);
     json_decref(lsp->initial_settings);
+    json_decref(lsp->roots);
     json_decref(lsp->published);
 }
 
@@ -233,5 +217,6 @@ struct server *lsp_new(const struct surroundings *surroundings)
     lsp->settings = settings_default();
     lsp->overlay = lsp_overlay(lsp);
     lsp->siblings.reader = &lsp->overlay;
+    lsp->includers.reader = &lsp->overlay;
     return &lsp->server;
 }

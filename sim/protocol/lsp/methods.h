@@ -12,6 +12,7 @@ json_t *lsp_initialize(struct lsp_call *call);
 void lsp_initialized(struct lsp_call *call);
 json_t *lsp_shutdown(struct lsp_call *call);
 void lsp_did_change_configuration(struct lsp_call *call);
+void lsp_did_change_workspace_folders(struct lsp_call *call);
 void lsp_take_response(struct lsp *lsp, json_t *response);
 
 /* sync.c */

@@ -1,4 +1,5 @@
 /* A file's names as a tree. A routine holds the labels up to the next, and a macro its own. */
+#include "assemble/data.h"
 #include "isa/isa.h"
 #include "protocol/lsp/analyses.h"
 #include "protocol/lsp/describe.h"
@@ -83,11 +84,17 @@ static bool find_entries(struct outline *outline, const struct lsp_call *call)
     return true;
 }
 
-static bool has_code(const struct source_file *file, uint32_t line)
+/* Whether a line adds to what an entry labels. */
+static bool continues(const struct entry *entry, uint32_t line)
 {
-    struct lexer lexer = {source_line(file, line), .forgiving = true};
+    struct lexer lexer = {source_line(entry->definition->span.file, line), .forgiving = true};
     struct token token;
-    return lexer_next(&lexer, &token) && token.kind != TOKEN_DIRECTIVE;
+    if (!lexer_next(&lexer, &token))
+        return false;
+    if (token.kind != TOKEN_DIRECTIVE)
+        return true;
+    return entry->kind == SYMBOL_VARIABLE &&
+           (data_is_value_type(token.value) || token.value == DIRECTIVE_SPACE);
 }
 
 /* The last line of an entry, which is at most `most`. Directives and comments at the end of a
@@ -100,7 +107,7 @@ static uint32_t last_line_of(const struct entry *entry, uint32_t most)
         last = entry->definition->last_line;
     else if (entry->kind == SYMBOL_CONSTANT)
         last = span.line;
-    while (entry->kind != SYMBOL_METHOD && last > span.line && !has_code(span.file, last))
+    while (entry->kind != SYMBOL_METHOD && last > span.line && !continues(entry, last))
         last--;
     return last > span.line ? last : span.line;
 }

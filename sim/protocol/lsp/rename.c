@@ -5,7 +5,6 @@
 #include "protocol/lsp/methods.h"
 #include "protocol/lsp/positions.h"
 #include "protocol/lsp/uses.h"
-#include "source/path.h"
 
 struct renaming {
     struct lsp_call *call;
@@ -86,8 +85,7 @@ static bool name_is_free(struct renaming *renaming, const struct name_definition
     if (holder)
         lsp_fail(call, LSP_REQUEST_FAILED, "'%.*s' is taken by the %s at %.*s:%u",
                  QUOTED(renaming->name), lsp_definition_kind(holder),
-                 TEXT_ARG(path_name(text_of(holder->span.file->path))),
-                 (unsigned)holder->span.line);
+                 TEXT_ARG(lsp_file_name(holder->span.file->path)), (unsigned)holder->span.line);
     return !holder;
 }
 
@@ -104,7 +102,7 @@ static void refuse_change(struct renaming *renaming, const struct lsp_analysis *
 {
     struct lsp_call *call = renaming->call;
     lsp_fail(call, LSP_REQUEST_FAILED, "the name '%.*s' would change the program in %.*s",
-             QUOTED(renaming->name), TEXT_ARG(path_name(text_of(buffer_string(&before->modules)))));
+             QUOTED(renaming->name), TEXT_ARG(lsp_file_name(buffer_string(&before->modules))));
     VEC_EACH(struct diagnostic *const, message, &after->messages.list) {
         if (before->messages.errors == 0 && (*message)->severity == SEVERITY_ERROR) {
             buffer_printf(&call->cause, ": %s", (*message)->text);
@@ -117,8 +115,9 @@ static bool programs_stay(struct renaming *renaming)
 {
     struct lsp *lsp = renaming->call->lsp;
     if (renaming->uses.incomplete) {
-        lsp_fail(renaming->call, LSP_REQUEST_FAILED,
-                 "this folder has too much source for every use of the name to be found");
+        lsp_fail(
+            renaming->call, LSP_REQUEST_FAILED,
+            "the folder or workspace has too much source for every use of the name to be found");
         return false;
     }
     struct file_reader reader = {renaming, read_renamed, list_renamed};
@@ -138,6 +137,50 @@ static bool programs_stay(struct renaming *renaming)
     }
     sibling_cache_clear(&siblings);
     return stay;
+}
+
+static bool may_name_entry(const struct lsp *lsp, struct text name)
+{
+    const char *chosen = settings_assembly(&lsp->settings).entry_label;
+    return text_is(name, "main") || (chosen && text_is(name, chosen));
+}
+
+/* Where a program starts depends on its code, which errors leave unknown. */
+static bool entries_stay(struct renaming *renaming, const struct name_definition *old)
+{
+    struct lsp_call *call = renaming->call;
+    if (old->kind != NAME_LABEL || old->macro ||
+        (!may_name_entry(call->lsp, span_text(old->span)) &&
+         !may_name_entry(call->lsp, renaming->name)))
+        return true;
+    VEC_EACH(const struct lsp_user, user, &renaming->uses.programs) {
+        if (user->analysis->messages.errors > 0) {
+            lsp_fail(call, LSP_REQUEST_FAILED,
+                     "this could change where the program in %.*s starts; mend its errors first",
+                     TEXT_ARG(lsp_file_name(buffer_string(&user->analysis->modules))));
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool files_are_editable(struct renaming *renaming)
+{
+    const char *last = "";
+    VEC_EACH(const struct name_occurrence, use, &renaming->uses.places) {
+        const struct source_file *file = use->span.file;
+        if (strcmp(file->path, last) == 0)
+            continue;
+        last = file->path;
+        enum lsp_editability editability = lsp_editability(renaming->call->lsp, file);
+        if (editability == LSP_EDITABLE)
+            continue;
+        lsp_fail(renaming->call, LSP_REQUEST_FAILED,
+                 editability == LSP_STALE ? "%.*s has just changed" : LSP_NOT_UNICODE_FORMAT,
+                 TEXT_ARG(lsp_file_name(file->path)));
+        return false;
+    }
+    return true;
 }
 
 static json_t *edit_of(const struct renaming *renaming)
@@ -172,8 +215,11 @@ json_t *lsp_rename(struct lsp_call *call)
 
     json_t *edit = NULL;
     if (name_is_free(&renaming, old->definition) &&
-        lsp_uses_find(&renaming.uses, call, old, true) && programs_stay(&renaming))
+        lsp_uses_find(&renaming.uses, call, old, true) &&
+        entries_stay(&renaming, old->definition) && programs_stay(&renaming) &&
+        files_are_editable(&renaming))
         edit = edit_of(&renaming);
     lsp_uses_free(&renaming.uses);
+    lsp_forget_all(call->lsp); /* or every edit would survey all the includers again */
     return edit;
 }

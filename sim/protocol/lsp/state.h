@@ -7,6 +7,7 @@
 #define PHOBOS_PROTOCOL_LSP_STATE_H
 
 #include "protocol/json_text.h"
+#include "protocol/lsp/includers.h"
 #include "protocol/server.h"
 #include "session/project.h"
 
@@ -29,7 +30,7 @@ enum lsp_message_type {
 struct lsp_client {
     bool configuration, registers_configuration, registers_watchers;
     bool apply_edit, document_changes;
-    bool related_information, action_literals, preferred_actions;
+    bool related_information, action_literals, preferred_actions, disabled_actions;
     bool snippets, label_details, label_offsets;
     bool markdown_hover, markdown_completion;
     bool hierarchical_symbols, prepare_rename, colours_syntax;
@@ -55,6 +56,8 @@ struct lsp {
     bool documents_refused;     /* the client has opened more than the limit */
     struct file_reader overlay; /* the documents, and else the disk */
 
+    json_t *roots; /* its keys are the workspace's folders, each with a slash at its end */
+    struct lsp_includers includers;
     struct sibling_cache siblings;
     VEC(struct lsp_analysis *) analyses;
     bool unpublished;  /* something has changed since the diagnostics were sent */

@@ -1,5 +1,7 @@
 #include "protocol/lsp/uses.h"
 
+#include "protocol/lsp/documents.h"
+
 const struct name_occurrence *lsp_name_at_cursor(const struct lsp_call *call)
 {
     const struct name_occurrence *name =
@@ -66,6 +68,16 @@ static void spread_within(struct search *search, const struct name_index *names)
     map_free(&groups);
 }
 
+/* A module by which to find a program again, since the way from an included file may be lost. */
+static const char *module_for(const struct lsp_analysis *analysis, const char *path)
+{
+    VEC_EACH(const struct source_file *const, module, &analysis->program->modules) {
+        if (*module && strcmp((*module)->path, path) == 0)
+            return path;
+    }
+    return buffer_string(&analysis->modules);
+}
+
 static void add_program_of(struct search *search, const char *path)
 {
     struct lsp_user user = {lsp_analysis_of(search->call->lsp, path)};
@@ -73,11 +85,13 @@ static void add_program_of(struct search *search, const char *path)
         if (known->analysis == user.analysis)
             return;
     }
-    user.path = arena_copy(&search->call->arena, text_of(path));
-    search->failed |= !user.analysis || !user.path || !VEC_PUSH(&search->uses->programs, user);
+    if (user.analysis)
+        user.path = arena_copy(&search->call->arena, text_of(module_for(user.analysis, path)));
+    search->failed |= !user.path || !VEC_PUSH(&search->uses->programs, user);
 }
 
-static void add_users_of(struct search *search, const char *path)
+/* Returns whether the file has a `main`. */
+static bool add_nearby_users_of(struct search *search, const char *path)
 {
     struct lsp *lsp = search->call->lsp;
     struct project project = {0};
@@ -86,7 +100,23 @@ static void add_users_of(struct search *search, const char *path)
     add_program_of(search, path);
     VEC_EACH(const char *const, main_path, &project.other_mains)
         add_program_of(search, *main_path);
+    bool has_main = project.has_main;
     project_free(&project);
+    return has_main;
+}
+
+/* A file with a `main` is hardly ever included, so it is not held up by a large workspace. */
+static void add_users_of(struct search *search, const char *path)
+{
+    struct lsp *lsp = search->call->lsp;
+    bool has_main = add_nearby_users_of(search, path);
+    if (lsp_is_untitled(path))
+        return;
+    const struct lsp_includer *includer = lsp_includers_of(&lsp->includers, lsp->roots, path);
+    search->uses->incomplete |= lsp->includers.incomplete && !has_main;
+    search->failed |= lsp->includers.failed;
+    for (; includer && !search->failed; includer = includer->next)
+        add_nearby_users_of(search, includer->path);
 }
 
 static int compare_places(const void *a, const void *b)

@@ -14,7 +14,7 @@ struct lsp_user {
 struct lsp_uses {
     VEC(struct name_occurrence) places; /* each once, in order of path and place */
     VEC(struct lsp_user) programs;      /* those that have one of their files */
-    bool incomplete;                    /* a folder was too large to be searched to its end */
+    bool incomplete;                    /* there was too much source to be searched */
     struct map known;                   /* the places, and the paths of their files */
 };
 
