@@ -1,6 +1,6 @@
 // A student's first hour, in a real VS Code. The tests share one window, and leave screenshots.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { copyOf } from "./support/project.mjs";
@@ -135,7 +135,8 @@ async function explainsItself(window, theme) {
   await window.command("Preferences: Color Theme");
   await window.pick(`${theme} Modern`);
   await window.openFile("faulty.asm");
-  const colours = await Promise.all(["main", "add", "$t1", ".word", "values", "3"].map((word) => window.colourOf(word)));
+  const oneOfEachKind = ["main", "add", "$t1", ".word", "values", "3"];
+  const colours = await Promise.all(oneOfEachKind.map((word) => window.colourOf(word)));
   assert.equal(new Set(colours).size, colours.length, `some words look alike: ${colours}`);
 
   await window.word("la").hover();
@@ -164,6 +165,15 @@ for (const theme of ["Dark", "Light"]) {
   story[`colours, hover, completion, a finding and a fault show in the ${theme} theme`] = (window) =>
     explainsItself(window, theme);
 }
+
+story["phobos.settings reaches the editor and the run"] = async (window, folder) => {
+  mkdirSync(join(folder, ".vscode"));
+  writeFileSync(join(folder, ".vscode/settings.json"), '{"phobos.settings": {"no_pseudo": true}}');
+  await window.sees(".squiggly-error");
+  await window.openFile("faulty.asm");
+  await window.keyboard.press("F5");
+  await window.sees(dialog, "faulty.asm:6:");
+};
 
 test("VS Code", async (t) => {
   const code = new VsCode();

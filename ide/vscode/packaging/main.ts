@@ -23,13 +23,14 @@ function completeManifest(engine: Uint8Array<ArrayBuffer>) {
   const schemas = JSON.parse(instance.take(allocated(instance.exports.settings_schemas()))) as object;
   const { configuration, debuggers } = manifest.contributes;
   Object.assign(configuration.properties["phobos.settings"].properties, schemas);
-  for (const { configurationAttributes } of debuggers) Object.assign(configurationAttributes.launch.properties, schemas);
+  for (const each of debuggers) Object.assign(each.configurationAttributes.launch.properties, schemas);
   return { ...manifest, version: projectVersion() };
 }
 
 /** The licence of each npm package that the bundles hold code from. */
 function packageNotices(bundled: Metafile): string {
-  const folders = Object.keys(bundled.inputs).flatMap((file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []);
+  const packageFolder = /^.*node_modules\/(@[^/]+\/)?[^/]+/;
+  const folders = Object.keys(bundled.inputs).flatMap((file) => packageFolder.exec(file)?.[0] ?? []);
   const notices = [...new Set(folders)].sort().map((folder) => {
     const { name, version } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8")) as Record<string, string>;
     const licence = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));
