@@ -22,8 +22,7 @@ const story = {
 
   async "its fix is applied"(window) {
     await window.clickOn("mvoe");
-    await window.sees("[class*=lightbulb]");
-    await window.keyboard.press("Control+.");
+    await window.find(".lightBulbWidget[class*=autofix]").click();
     await window.sees(".action-widget .focused", "move");
     await window.screenshot("quick-fix");
     await window.keyboard.press("Enter");
@@ -118,7 +117,7 @@ const story = {
     await window.command("File: New Untitled Text File");
     await window.sees('.monaco-editor.focused[data-uri^="untitled:"]');
     await window.command("Change Language Mode");
-    await window.pick("MIPS");
+    await window.answer("Select Language Mode", "MIPS");
     await window.sees(".statusbar-item", "MIPS");
     await window.keyboard.type("j nowhere ");
     await window.sees(".squiggly-error");
@@ -133,7 +132,7 @@ const story = {
 
 async function explainsItself(window, theme) {
   await window.command("Preferences: Color Theme");
-  await window.pick(`${theme} Modern`);
+  await window.answer("Select Color Theme", `${theme} Modern`);
   await window.openFile("faulty.asm");
   const oneOfEachKind = ["main", "add", "$t1", ".word", "values", "3"];
   const colours = await Promise.all(oneOfEachKind.map((word) => window.colourOf(word)));

@@ -14,6 +14,7 @@ const userSettings = {
   "chat.disableAIFeatures": true,
   "extensions.ignoreRecommendations": true,
   "files.autoSave": "off", // as on a desktop
+  "telemetry.telemetryLevel": "off", // the built-in extensions heed this, and not the flag
   "terminal.integrated.gpuAcceleration": "off", // so that a terminal's text is in the page
   "workbench.colorTheme": "Dark Modern",
   "workbench.secondarySideBar.defaultVisibility": "hidden",

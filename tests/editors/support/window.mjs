@@ -37,6 +37,11 @@ export class Window {
     await this.find(".quick-input-list .monaco-list-row .label-name", new RegExp(`^${literally(label)}$`)).click();
   }
 
+  async answer(question, label) {
+    await this.sees(`.quick-input-box input[placeholder^="${question}"]`);
+    await this.pick(label);
+  }
+
   async command(title) {
     await this.keyboard.press("F1");
     await this.pick(title, ">");
