@@ -57,14 +57,16 @@ const story = {
     await window.chooseForVariable("$s0", "Where did this value come from?");
     await window.seesStopAt("main.asm", 13);
     await window.sees(terminal, /Number: 12\s*Origin: .*\$s0/);
+    await window.seesVariable("$s0", "0");
     await window.screenshot("origin");
   },
 
-  async "a data breakpoint stops the run, forwards and in reverse"(window) {
+  async "a data breakpoint stops the run, and Reverse goes back to the start"(window) {
     await window.chooseForVariable("$ra", "Break on Value Change");
     await window.sees(".codicon-debug-breakpoint-data");
     await window.press("Continue");
-    await window.sees(terminal, "$ra");
+    await window.seesStopAt("square.asm", 5);
+    await window.sees(terminal, "$ra was written");
     await window.command("Remove All Breakpoints");
     await window.seesNo(".codicon-debug-breakpoint-data");
     await window.press("Reverse");

@@ -83,8 +83,10 @@ export class Window {
     return this.find(`.debug-toolbar .action-label[aria-label^="${button}"]:not(.disabled)`).click();
   }
 
-  seesStopAt(file, line) {
-    return this.sees('.debug-call-stack [data-index="0"] .stack-frame', new RegExp(`${literally(file)}\\s*${line}:`));
+  /** A stop moves the focus to the editor, which would close a menu that was opened too early. */
+  async seesStopAt(file, line) {
+    await this.sees('.debug-call-stack [data-index="0"] .stack-frame', new RegExp(`${literally(file)}\\s*${line}:`));
+    await this.sees(`.monaco-editor.focused[data-uri$="/${file}"] .debug-top-stack-frame-line`);
   }
 
   seesTheEnd() {
