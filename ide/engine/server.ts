@@ -90,7 +90,7 @@ export class LocalServer implements Server {
     const { exports } = instance;
     for (const message of this.unread.splice(0)) {
       exports.buffer_clear(inbox);
-      instance.add(inbox, JSON.stringify(message, withoutLoneSurrogates));
+      instance.add(inbox, JSON.stringify(message));
       exports.server_receive(server, inbox);
     }
     const waitMs = exports.server_work(server);
@@ -112,12 +112,6 @@ export class LocalServer implements Server {
     this.stop();
     this.client.ended(failure);
   }
-}
-
-/** An editor's text can hold half of a surrogate pair, which UTF-8 cannot. U+FFFD is just as long. */
-function withoutLoneSurrogates(_key: string, value: unknown): unknown {
-  if (typeof value !== "string") return value;
-  return value.replace(/\p{Surrogate}/gu, "\uFFFD");
 }
 
 export function failureOf(error: unknown): string {
