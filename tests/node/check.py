@@ -20,7 +20,8 @@ FOLDERS = [HERE, *(TESTS / name for name in ("support", "dap", "devices", "games
 SUITES = """
 cases.Conformance cases.Examples cases.EachSite cases.Downloads cases.Zones
 cases.Streams cases.OnTerminal cases.Stack cases.Numbers cases.Files cases.Refusals cases.Notices
-test_guess.ClassicTest test_dots_interface.DotsTest test_piped.Screenshots test_terminal test_diagnostics test_launch
+test_downloads.CodePages test_guess.ClassicTest test_dots_interface.DotsTest test_piped.Screenshots test_terminal
+test_diagnostics test_launch
 """.split()
 
 

@@ -3,6 +3,15 @@
 #include "platform/file_system.h"
 #include "platform/node/imports.h"
 
+#include <locale.h>
+
+/* wasi-libc's multibyte functions heed only the global locale, and not uselocale. libarchive would
+ * take any name for valid, and the second byte of some Chinese characters for a backslash. */
+__attribute__((constructor)) static void use_utf8(void)
+{
+    setlocale(LC_CTYPE, "C.UTF-8");
+}
+
 char *this_process_folder(void)
 {
     return file_system_real_path(".");
