@@ -63,12 +63,19 @@ static void note_contents(struct neighbour_file *file, struct line line)
         file->only_defines = false;
 }
 
+/* Most lines have neither a label nor a directive, and need not be cut into tokens. */
+static bool may_matter(const struct neighbour_file *file, struct text line)
+{
+    return file->only_defines || memchr(line.data, ':', line.size) ||
+           memchr(line.data, '.', line.size);
+}
+
 static void scan_line(struct neighbours *all, struct text text, struct definition where, bool used)
 {
     struct lexer lexer = {text, .forgiving = true};
     struct token first;
     struct token next;
-    if (!lexer_next(&lexer, &first))
+    if (!may_matter(where.file, text) || !lexer_next(&lexer, &first))
         return;
     struct line line = {&first, 1};
     note_contents(where.file, line);

@@ -7,6 +7,10 @@
 
 #define UNTITLED_PREFIX ".untitled-"
 
+enum {
+    SMALL_FILE_BYTES = 16 << 10
+};
+
 /* Paths */
 
 const char *lsp_document_path(struct lsp_call *call)
@@ -146,6 +150,20 @@ static bool misspells_document(const struct lsp *lsp, const char *path)
     return misspelt;
 }
 
+/* A pipe or a device counts as empty. Reading it could take the client's own messages. */
+static enum read_status read_stored(const struct file_reader *disk, const char *path, size_t most,
+                                    struct buffer *out)
+{
+    struct buffer start = {0};
+    enum read_status status = disk->peek(disk->context, path, SMALL_FILE_BYTES, &start);
+    if (status == READ_OK && (start.size == SMALL_FILE_BYTES || start.size > most))
+        status = disk->read(disk->context, path, most, out);
+    else if (status == READ_OK)
+        buffer_add_text(out, buffer_text(&start));
+    buffer_free(&start);
+    return status;
+}
+
 static enum read_status read_overlaid(void *context, const char *path, size_t most,
                                       struct buffer *out)
 {
@@ -156,14 +174,7 @@ static enum read_status read_overlaid(void *context, const char *path, size_t mo
     if (misspells_document(lsp, path))
         return READ_MISSING; /* so the assembler tries again with the right spelling */
 
-    /* A pipe or a device counts as empty. Reading it could take the client's own messages. */
-    const struct file_reader *disk = lsp->server.surroundings->reader;
-    struct buffer start = {0};
-    enum read_status status = disk->peek(disk->context, path, 1, &start);
-    if (status == READ_OK && start.size > 0)
-        status = disk->read(disk->context, path, most, out);
-    buffer_free(&start);
-    return status;
+    return read_stored(lsp->server.surroundings->reader, path, most, out);
 }
 
 static bool has_name(const struct buffer *names, struct text wanted)

@@ -220,6 +220,5 @@ json_t *lsp_rename(struct lsp_call *call)
         files_are_editable(&renaming))
         edit = edit_of(&renaming);
     lsp_uses_free(&renaming.uses);
-    lsp_forget_all(call->lsp); /* or every edit would survey all the includers again */
     return edit;
 }

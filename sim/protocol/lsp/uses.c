@@ -115,6 +115,8 @@ static void add_users_of(struct search *search, const char *path)
     const struct lsp_includer *includer = lsp_includers_of(&lsp->includers, lsp->roots, path);
     search->uses->incomplete |= lsp->includers.incomplete && !has_main;
     search->failed |= lsp->includers.failed;
+    if (includer)
+        search->uses->widened = lsp;
     for (; includer && !search->failed; includer = includer->next)
         add_nearby_users_of(search, includer->path);
 }
@@ -159,4 +161,6 @@ void lsp_uses_free(struct lsp_uses *uses)
     VEC_FREE(&uses->places);
     VEC_FREE(&uses->programs);
     map_free(&uses->known);
+    if (uses->widened)
+        lsp_forget_all(uses->widened); /* or every edit would survey all the includers again */
 }

@@ -15,6 +15,7 @@ struct lsp_uses {
     VEC(struct name_occurrence) places; /* each once, in order of path and place */
     VEC(struct lsp_user) programs;      /* those that have one of their files */
     bool incomplete;                    /* there was too much source to be searched */
+    struct lsp *widened;                /* the server, if more folders came into its cache */
     struct map known;                   /* the places, and the paths of their files */
 };
 
@@ -26,6 +27,7 @@ const struct name_occurrence *lsp_name_at_cursor(const struct lsp_call *call);
 bool lsp_uses_find(struct lsp_uses *uses, struct lsp_call *call, const struct name_occurrence *name,
                    bool all_programs);
 
+/* The server may forget its analyses, so the call's own is not to be used afterwards. */
 void lsp_uses_free(struct lsp_uses *uses);
 
 #endif
