@@ -24,8 +24,8 @@ static void advise_on_name(struct message *message, const char *name)
     else if (name[0] == ' ' || name[size - 1] == ' ' || name[size - 1] == '\r')
         message_help(message, "the white space round the name is taken as part of it");
     else if (name[1] == ':' || strpbrk(name, "\\\n\r\t\b\f"))
-        message_help(message, "a Windows path means nothing here: give one from the working "
-                              "folder, with / between its parts");
+        message_help(message, "a Windows path works only on Windows, and \\ starts an escape: give "
+                              "one from the working folder, with / between its parts");
     else if (name[0] == '~')
         message_help(message, "only a shell knows what ~ means; write the folder out");
     else if (name[0] != '/')
