@@ -10,6 +10,12 @@ export interface Child {
   succeeded: Promise<boolean>;
 }
 
+/** Python on Windows would read and write its pipes in the local code page. */
+function judgeEnvironment(): NodeJS.ProcessEnv {
+  if (process.platform !== "win32") return process.env;
+  return { PYTHONUTF8: "1", ...process.env };
+}
+
 export class Command implements Child {
   readonly succeeded: Promise<boolean>;
   private process?: ChildProcessByStdio<Writable, Readable, null>;
@@ -17,7 +23,8 @@ export class Command implements Child {
   /** `deliver` gets what it prints, and then no bytes. A command that cannot be run ends at once. */
   constructor([program = "", ...words]: string[], folder: string, deliver: (bytes: Uint8Array) => void) {
     this.succeeded = new Promise<boolean>((resolve, reject) => {
-      const child = spawn(program, words, { cwd: folder, stdio: ["pipe", "pipe", "inherit"], windowsHide: true });
+      const env = judgeEnvironment();
+      const child = spawn(program, words, { cwd: folder, env, stdio: ["pipe", "pipe", "inherit"], windowsHide: true });
       child.on("error", reject).on("exit", (status) => resolve(status === 0));
       child.stdin.on("error", () => {}); // a judge that has decided need not read on
       child.stdout.on("end", () => deliver(new Uint8Array()));

@@ -14,7 +14,8 @@ export class Disk {
   /** On Windows, a number for each real path that has been looked at. */
   private readonly identities = new Map<string, bigint>();
 
-  constructor(readonly paths: Paths) {}
+  /** `streams` are the descriptors that the shell may have opened on a file. */
+  constructor(readonly paths: Paths, private readonly streams = [0, 1, 2]) {}
 
   open(path: Buffer, flags: number): number {
     if (flags & fs.constants.O_CREAT) this.checkNewName(path);
@@ -26,6 +27,8 @@ export class Disk {
     const native = this.paths.toSystem(path);
     const stats = follow ? fs.statSync(native, { bigint: true }) : fs.lstatSync(native, { bigint: true });
     if (!this.paths.windows || !(stats.isFile() || stats.isDirectory())) return stats;
+    const stream = this.streamOn(stats);
+    if (stream) return stream;
     const key = this.realPath(path).toString().toLowerCase();
     const ino = this.identities.get(key) ?? BigInt(this.identities.size + 1);
     this.identities.set(key, ino);
@@ -60,6 +63,19 @@ export class Disk {
         pause(renamePauseMs);
       }
     }
+  }
+
+  /** A stream has no path, so its file goes by its numbers. `stat` and `fstat` may disagree on the device. */
+  private streamOn(file: fs.BigIntStats): fs.BigIntStats | undefined {
+    if (file.ino === 0n) return undefined;
+    const streams = this.streams.flatMap((descriptor) => {
+      try {
+        return fs.fstatSync(descriptor, { bigint: true });
+      } catch {
+        return []; // it is closed, or is no file
+      }
+    });
+    return streams.find((stream) => stream.ino === file.ino && stream.birthtimeNs === file.birthtimeNs);
   }
 
   private checkNewName(path: Buffer): void {

@@ -15,6 +15,10 @@ export function processImports(memory: Memory, disk: Disk) {
     node_process_id: () => process.pid,
     node_processors: () => os.availableParallelism?.() ?? Math.max(1, os.cpus().length), // from Node 18.14
     node_is_on_windows: () => disk.paths.windows,
+    node_disks_ignore_case: () => ["win32", "darwin"].includes(process.platform),
+    node_path_argument(typed: Pointer, out: Pointer): void {
+      memory.append(out, Buffer.from(disk.paths.toProgram(memory.string(typed).toString())));
+    },
     node_process_is_alive(id: number): boolean {
       try {
         return process.kill(id, 0);

@@ -11,6 +11,15 @@ import { Terminal } from "./terminal";
 import { Thread } from "./thread";
 
 const exitFault = 70;
+const exitCannotRead = 74;
+
+// Node cannot start a thread without a working folder.
+try {
+  process.cwd();
+} catch {
+  console.error("phobos: the working folder is gone or cannot be read; change to another");
+  process.exit(exitCannotRead);
+}
 
 const thread = new Thread();
 // A command uses few of the functions. From Node 20 on, each is compiled at its first call anyway.

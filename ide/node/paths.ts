@@ -21,17 +21,6 @@ export class Paths {
     return plain.replaceAll("\\", "/").replace(/^[A-Z]:\//, (drive) => drive.toLowerCase());
   }
 
-  /** Any argument may be a path, except those that go on to a MIPS program. */
-  toProgramArguments(words: string[]): string[] {
-    const separator = words[0] === "mars" ? /^pa$/i : /^--$/;
-    const end = words.findIndex((word) => separator.test(word));
-    return words.map((word, i) => {
-      if (end >= 0 && i > end) return word;
-      const option = /^--[\w-]+=/.exec(word)?.[0] ?? "";
-      return option + this.toProgram(word.slice(option.length));
-    });
-  }
-
   /** Elsewhere than on Windows a name is any bytes, so they are kept as they are. */
   toSystem(path: Buffer): Buffer | string {
     if (!this.windows) return path;

@@ -31,7 +31,7 @@ function instantiate(): Exports {
   const waiting = waitingCalls(memory, descriptors, link);
   const instance = new WebAssembly.Instance(start.module, {
     wasi_snapshot_preview1: {
-      ...processCalls(memory, disk.paths.toProgramArguments(start.arguments)),
+      ...processCalls(memory, start.arguments),
       ...descriptorCalls(memory, descriptors, disk),
       ...pathCalls(memory, descriptors, disk),
       ...waiting.wasi,

@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "cli/output.h"
+#include "platform/this_process.h"
 #include "support/suggest.h"
 
 #include <assert.h>
@@ -120,6 +121,15 @@ static size_t count_values(const struct option *option)
     return count;
 }
 
+/* Puts a path into the form that the rest of phobos takes. False after a complaint. */
+static bool adopt_path(char **argument)
+{
+    *argument = this_process_path_argument(*argument);
+    if (!*argument)
+        complain_no_memory();
+    return *argument != NULL;
+}
+
 /* Returns NULL, or what the option needs instead. */
 static const char *take_values(const struct option *option, char **values)
 {
@@ -151,11 +161,16 @@ static char **take_option(const struct command *command, const struct option_lis
         }
         *--values = argument + name.size + !is_short;
     }
+    const char *placeholders = option->values;
     for (size_t i = 0; i < count; i++) {
         if (!values[i]) {
             complain(0, "%.*s must be followed by %s", TEXT_ARG(name), option->values);
             return NULL;
         }
+        struct text placeholder = next_word(&placeholders, " ");
+        bool is_path = text_starts_with(placeholder, "FILE") || text_is(placeholder, "FOLDER");
+        if (is_path && !adopt_path(&values[i]))
+            return NULL;
     }
     const char *needed = take_values(option, values);
     if (needed && count == 1)
@@ -178,8 +193,10 @@ bool options_parse(const struct command *command, const struct option_list *list
         }
         if ((*next)[0] == '-' && (*next)[1])
             next = take_option(command, list, next);
-        else
+        else if (adopt_path(next))
             operands->names[operands->name_count++] = *next++;
+        else
+            return false;
     }
     if (!next)
         return false;

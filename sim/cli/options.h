@@ -7,8 +7,10 @@
 #include "session/settings.h"
 
 struct option {
-    char names[32];     /* such as "--seed" or "-o, --output" */
-    const char *values; /* a word for each value that follows, such as "N"; NULL for none */
+    char names[32]; /* such as "--seed" or "-o, --output" */
+
+    /* A word for each value that follows, such as "N"; NULL for none. FILE and FOLDER are paths. */
+    const char *values;
 
     /* Stores the values in `where`. Returns NULL, or what it needs instead: "a whole number". */
     const char *(*take)(void *where, char **values);

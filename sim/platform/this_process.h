@@ -17,6 +17,13 @@ int this_process_id(void);
 /* Whether the paths that other programs give and take are those of Windows. */
 bool this_process_is_on_windows(void);
 
+/* Whether it is on a system whose usual disks take Bob.txt and bob.txt for one file. */
+bool this_process_disks_ignore_case(void);
+
+/* A path that the user gave as an argument, with / between its parts. It lasts as long as the
+ * process does. NULL when out of memory. */
+char *this_process_path_argument(char *typed);
+
 /* A path that leads to the running program, if that is one which Linux can run; else NULL. */
 const char *this_process_linux_program(void);
 

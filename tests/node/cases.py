@@ -8,20 +8,29 @@ import subprocess
 import sys
 import tarfile
 import tempfile
+import unicodedata
 import zipfile
 import zoneinfo
 from datetime import timedelta
 from pathlib import Path
+from unittest import mock
 
 import test_sites
 import test_zones
-from grading import EXIT, RIGHT, SIX, Grading, printing
+from grading import EXIT, RIGHT, SIX, WRONG, Grading, printing
 from harness import PHOBOS, ROOT, TIMEOUT_SECONDS, Case
 
 NATIVE = os.environ["NATIVE_PHOBOS"]
 PACKAGE = Path(PHOBOS).resolve().parent
 FOR_EVER = printing("started\n") + "loop: j loop\n"
 ECHO_NUMBER = printing("Number? ") + "li $v0, 5\nsyscall\naddiu $a0, $v0, 1\nli $v0, 1\nsyscall\n"
+PLATFORM = 'Object.defineProperty(process, "platform", { value: "%s" });'
+BACKSLASHES = 'if (!require("worker_threads").isMainThread) require("path").sep = "\\\\";'
+BUSY = """const fs = require("fs"), rename = fs.renameSync;
+fs.renameSync = (from, to) => {
+  if (String(to).endsWith("%s")) throw Object.assign(new Error(), { code: "EPERM", syscall: "rename" });
+  rename(from, to);
+};"""
 
 
 def files_in(folder):
@@ -96,6 +105,15 @@ class Downloads(BesideNative):
         page = "<table><tr><td><b>li $a0, <i>6</b></i><tr><td>li&nbsp;$v0, 1</table><ul><li>syscall<script>x</script>"
         files = {"a_1_text.html": page, "b_2_text.html": "<b>" * 600 + page, "c_3_9_hw.asm": RIGHT}
         self.assertEqual(self.scores(SIX, files), {"1": 10, "2": 0, "3": 10})
+
+    def test_pasted_code_with_control_characters(self):
+        codes = [*range(0x20), *range(0x7f, 0xa1), 0xfdcf, 0xfdd0, 0xfdef, 0xfdf0, 0xfffe, 0xffff, 0x1fffe, 0x10ffff]
+        files = {"z_1_9_hw.asm": RIGHT}
+        for code in codes:
+            for form, written in enumerate((chr(code), f"&#{code};")):
+                source = printing("a@b").replace("@", written)
+                files[f"p_{form + 1}{code}_text.html"] = f"<pre>{source}</pre>"
+        self.assertEqual(self.scores(SIX.replace("'6'", '"a\\ufffdb"'), files)["11"], 10)
 
     def test_a_judge_that_cannot_be_run(self):
         self.grade("name: J\njudge: [./absent]\ntests:\n  - {name: t, points: 1}\n", {"s.asm": RIGHT}, status=None)
@@ -215,7 +233,67 @@ class OnTerminal(Case):
         self.assertEqual(terminal.wait(), 0)
 
 
+class OtherSystems(Grading):
+    """Node is made to behave, in one respect at a time, as it does on Windows or macOS."""
+
+    def pretend(self, script):
+        options = f'--require "{self.write("pretend.cjs", script)}"'
+        self.enterContext(mock.patch.dict(os.environ, NODE_OPTIONS=options))
+
+    def test_grading_again_once_a_file_is_closed(self):
+        self.grade(SIX, {"a_1_9_hw.asm": RIGHT})
+        clean = self.tree("out")
+        for busy in ("canvas.csv", "grades.csv", "results.json"):
+            self.grade(SIX, {"a_1_9_hw.asm": WRONG})
+            self.pretend(BUSY % busy)
+            for _ in range(2):
+                self.grade(SIX, {"a_1_9_hw.asm": RIGHT}, status=74)
+                self.assertRegex(self.done.stderr, f"{busy}: .*close it there")
+                self.assertEqual("both old and new" in self.done.stderr, busy != "canvas.csv")
+            self.pretend("")
+            self.grade(SIX, {"a_1_9_hw.asm": RIGHT})
+            self.assertEqual(self.tree("out"), clean)
+
+    def test_ids_that_a_disk_takes_for_one(self):
+        self.pretend(PLATFORM % "darwin")
+        ids = ["Ada", "Bob", "bob", "Jos\u00e9", "Jose\u0301"]
+        for _ in range(2):
+            self.grade(SIX, {f"{each}.asm": RIGHT for each in ids})
+        names = {self.read(f"out/feedback/{name}").splitlines()[1]: name for name in self.tree("out/feedback")}
+        self.assertEqual({each: "~" in name for each, name in names.items()}, {each: each != "Ada" for each in ids})
+        self.assertEqual(len({unicodedata.normalize("NFC", name).casefold() for name in names.values()}), len(ids))
+        for name in names.values():
+            self.assertIn(f'href="feedback/{name}"', self.read("out/report.html"))
+
+    def test_python_judges_are_told_to_use_utf8(self):
+        self.pretend(PLATFORM % "win32")
+        self.write("judge.py", "import os\nwhile input()[0] == '>':\n    pass\nprint('fail', os.getenv('PYTHONUTF8'))")
+        test = f"judge: ['{sys.executable}', judge.py]"
+        os.environ.pop("PYTHONUTF8", None)
+        self.assertRegex(self.judge(test, RIGHT)["summary"], "1$")
+        os.environ["PYTHONUTF8"] = "0"
+        self.assertRegex(self.judge(test, RIGHT)["summary"], "0$")
+
+    def test_only_paths_are_rewritten(self):
+        self.pretend(BACKSLASHES)
+        self.write("a.asm", "lw $a0, ($a1)\nli $v0, 4\nsyscall\n")
+        for arguments, shown in [(["run", "no\\such.asm"], "no/such.asm"),
+                                 (["mars", "no\\such.asm"], "no/such.asm"),
+                                 (["debug", "--stdin=no\\such", "a.asm"], "no/such"),
+                                 (["run", "--seed", "A: b\\c", "a.asm"], "'A: b\\c'"),
+                                 (["run", "a.asm", "--", "b\\c"], "b\\c"),
+                                 (["mars", "a.asm", "pa", "b\\c"], "b\\c")]:
+            done = self.phobos(*arguments, status=None)
+            self.assertIn(shown, done.stdout + done.stderr)
+
+
 class Refusals(Case):
+    def test_a_working_folder_that_is_gone(self):
+        done = subprocess.run(["sh", "-c", 'mkdir gone && cd gone && rmdir ../gone && "$0" help', PHOBOS],
+                              cwd=self.folder, capture_output=True, text=True, timeout=TIMEOUT_SECONDS)
+        self.assertEqual(done.returncode, 74)
+        self.assertIn("phobos: the working folder is gone", done.stderr)
+
     def test_the_zip_for_gradescope(self):
         self.write("a.yaml", SIX)
         self.assertRegex(self.phobos("grade", "gradescope", "a.yaml", status=64).stderr,
@@ -233,6 +311,7 @@ class Notices(Case):
         self.assertNotIn("Missing notices", notices)
         with tarfile.open(PACKAGE / "phobos-source.tar.gz") as source:
             self.assertIn("cmake/wasm/Libraries.cmake", source.getnames())
+        self.assertTrue((PACKAGE / "docs/node.md").is_file())  # the README points to it
         manifest = json.loads((PACKAGE / "package.json").read_text())
         self.assertNotIn("dependencies", manifest)
         self.assertEqual(self.phobos("--version").stdout, f"phobos {manifest['version']}\n")

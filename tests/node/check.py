@@ -16,10 +16,11 @@ HERE = Path(__file__).resolve().parent
 TESTS = HERE.parent
 FOLDERS = [HERE, *(TESTS / name for name in ("support", "dap", "devices", "games", "grade", "lsp"))]
 
-# The slowest come first. Those after the second line are the native program's own.
+# The slowest come first. Those after the third line are the native program's own.
 SUITES = """
 cases.Conformance cases.Examples cases.EachSite cases.Downloads cases.Zones
 cases.Streams cases.OnTerminal cases.Stack cases.Numbers cases.Files cases.Refusals cases.Notices
+cases.OtherSystems
 test_downloads.CodePages test_guess.ClassicTest test_dots_interface.DotsTest test_piped.Screenshots test_terminal
 test_diagnostics test_launch
 """.split()

@@ -1,6 +1,8 @@
 // What the npm package does on Windows, as far as that can be tried elsewhere: `node --test` this file.
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import { createRequire } from "node:module";
+import os from "node:os";
 import path from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
@@ -9,10 +11,12 @@ const ide = fileURLToPath(new URL("../../ide/", import.meta.url));
 const { buildSync } = createRequire(ide)("esbuild");
 
 function load(name) {
-  const [bundle] = buildSync({ entryPoints: [`${ide}node/${name}.ts`], format: "esm", write: false }).outputFiles;
+  const options = { bundle: true, platform: "node", format: "esm", write: false };
+  const [bundle] = buildSync({ entryPoints: [`${ide}node/${name}.ts`], ...options }).outputFiles;
   return import(`data:text/javascript,${encodeURIComponent(bundle.text)}`);
 }
 
+const { Disk } = await load("disk");
 const { Paths } = await load("paths");
 const { typedKeys, typedLines } = await load("typing");
 const windows = new Paths(path.win32);
@@ -33,10 +37,18 @@ test("paths reach the program with slashes, and go back as they came", () => {
   assert.equal(windows.toProgram("\\\\?\\UNC\\server\\share"), "//server/share");
 });
 
-test("a MIPS program's own arguments are left alone", () => {
-  const run = windows.toProgramArguments(["run", "a\\b", "--trace=C:\\t", "--", "a\\b"]);
-  assert.deepEqual(run, ["run", "a/b", "--trace=c:/t", "--", "a\\b"]);
-  assert.deepEqual(windows.toProgramArguments(["mars", "a\\b", "PA", "a\\b"]), ["mars", "a/b", "PA", "a\\b"]);
+test("a file that a stream is open on is known to be that file", (context) => {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), "phobos-"));
+  context.after(() => fs.rmSync(folder, { recursive: true }));
+  const [input, other] = ["in", "other"].map((name) => Buffer.from(path.join(folder, name)));
+  for (const file of [input, other]) fs.writeFileSync(file, "1");
+  const stream = fs.openSync(input);
+  const disk = new Disk({ windows: true, toSystem: String, toProgram: String }, [stream]);
+  const identity = ({ dev, ino }) => [dev, ino];
+  const opened = identity(fs.fstatSync(stream, { bigint: true }));
+  assert.deepEqual(identity(disk.stat(input, true)), opened);
+  assert.notDeepEqual(identity(disk.stat(other, true)), opened);
+  fs.closeSync(stream);
 });
 
 test("no file is made under a name that Windows forbids", () => {

@@ -1,5 +1,6 @@
 #include "classroom/publish/ownership.h"
 
+#include "classroom/reports/feedback_names.h"
 #include "classroom/reports/reports.h"
 #include "classroom/results/file_names.h"
 #include "classroom/sheets/gradebook.h"
@@ -92,9 +93,10 @@ static void claim_reports(struct ownership *ownership, const struct results *res
     claim_if_same(ownership, GRADES_FILE, &bytes);
     report_junit(&bytes, results);
     claim_if_same(ownership, JUNIT_FILE, &bytes);
+    const struct feedback_names plain = {0}; /* that release took no care over case */
     VEC_EACH(const struct graded, graded, &results->submissions) {
         report_feedback(&bytes, results->assignment, graded);
-        claim_if_same(ownership, feedback_path(&ownership->pool, graded->id), &bytes);
+        claim_if_same(ownership, feedback_path(&plain, graded->id, &ownership->pool), &bytes);
     }
     if (results_read_file(path_of(ownership, REPORT_FILE), &bytes) &&
         is_report_page(buffer_text(&bytes)))

@@ -15,7 +15,7 @@ struct ownership {
 };
 
 /* Adds the folder's files that the results.json in `witness` vouches for. That is the folder
- * itself, or the draft of a run that was killed while it moved its files in. */
+ * itself, or the draft of a run that ended while it moved its files in. */
 void ownership_learn(struct ownership *ownership, const char *witness);
 
 bool ownership_covers(const struct ownership *ownership, const char *name);

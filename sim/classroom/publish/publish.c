@@ -2,6 +2,7 @@
 
 #include "classroom/publish/drafts.h"
 #include "classroom/publish/ownership.h"
+#include "classroom/reports/feedback_names.h"
 #include "classroom/reports/reports.h"
 #include "classroom/results/file_names.h"
 #include "platform/disk.h"
@@ -30,9 +31,11 @@ struct edition {
     const struct publish_target *destination;
     VEC(const char *) names; /* of its files, in the order that they are put in place */
     struct map named;        /* the same */
+    struct feedback_names feedback;
     struct ownership earlier;
     struct buffer dead_drafts; /* their paths */
     const char *draft;
+    bool is_half_in_place; /* then only the draft vouches for the files that have left it */
     struct pool pool;
     struct buffer *error;
 };
@@ -57,6 +60,7 @@ static void edition_free(struct edition *edition)
 {
     VEC_FREE(&edition->names);
     map_free(&edition->named);
+    map_free(&edition->feedback.by_folded_id);
     ownership_free(&edition->earlier);
     buffer_free(&edition->dead_drafts);
     pool_free(&edition->pool);
@@ -160,7 +164,9 @@ bool publish_check(const struct publish_target *destination, const struct roster
         for (size_t i = 0; i < COUNT_OF(reports); i++)
             add_name(&edition, reports[i].name);
         VEC_EACH(const struct student, student, &roster->students)
-            add_name(&edition, feedback_path(&edition.pool, student->person.id));
+            feedback_names_add(&edition.feedback, student->person.id, &edition.pool);
+        VEC_EACH(const struct student, student, &roster->students)
+            add_name(&edition, feedback_path(&edition.feedback, student->person.id, &edition.pool));
     }
     find_earlier_files(&edition);
     bool clear = way_is_clear(&edition);
@@ -208,10 +214,13 @@ static bool draft_reports(struct edition *edition, struct results *results, stru
         ok = draft_report(edition, results, reports[i].name, &contents);
     }
     ok = ok && make_folder(path_in(edition, edition->draft, FEEDBACK_FOLDER), edition->error);
+    VEC_EACH(const struct graded, graded, &results->submissions)
+        feedback_names_add(&edition->feedback, graded->id, &edition->pool);
     for (size_t i = 0; ok && i < results->submissions.count; i++) {
         const struct graded *graded = &results->submissions.items[i];
         report_feedback(&contents, results->assignment, graded);
-        ok = draft_report(edition, results, feedback_path(&edition->pool, graded->id), &contents);
+        const char *name = feedback_path(&edition->feedback, graded->id, &edition->pool);
+        ok = draft_report(edition, results, name, &contents);
     }
     return ok;
 }
@@ -240,6 +249,18 @@ static void remove_stale(struct edition *edition)
     }
 }
 
+static bool fail_to_replace(struct edition *edition, const char *path, int cause)
+{
+    buffer_fail(edition->error, "cannot write %s: %s", path, strerror(cause));
+    if (cause == EPERM || cause == EACCES || cause == EBUSY)
+        buffer_fail(edition->error, "; if another program has it open, close it there");
+    if (edition->is_half_in_place)
+        buffer_fail(edition->error,
+                    "\n  %s holds both old and new results until you run this again",
+                    edition->destination->folder);
+    return false;
+}
+
 static bool put_in_place(struct edition *edition, bool whole)
 {
     if (whole && !make_folder(final_path(edition, FEEDBACK_FOLDER), edition->error))
@@ -248,8 +269,10 @@ static bool put_in_place(struct edition *edition, bool whole)
     VEC_EACH(const char *const, name, &edition->names) {
         const char *path = final_path(edition, *name);
         if (rename(path_in(edition, edition->draft, *name), path) != 0)
-            return buffer_fail(edition->error, "cannot write %s: %s", path, strerror(errno));
+            return fail_to_replace(edition, path, errno);
+        edition->is_half_in_place = true;
     }
+    edition->is_half_in_place = false;
     for (struct text rest = buffer_text(&edition->dead_drafts); rest.size > 0;)
         drafts_remove(text_split(&rest, '\0').data, &edition->pool);
     return true;
@@ -280,7 +303,8 @@ bool publish_results(const struct publish_target *destination, struct results *r
         ok = draft_all(&edition, results, notices) && way_is_clear(&edition);
         interrupt_hold();
         ok = ok && put_in_place(&edition, results->shard_count == 1);
-        drafts_remove(edition.draft, &edition.pool);
+        if (!edition.is_half_in_place)
+            drafts_remove(edition.draft, &edition.pool);
         disk_close(lock);
         notice_other_sheets(&edition, notices);
         interrupt_release();

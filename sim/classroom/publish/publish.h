@@ -28,7 +28,8 @@ bool publish_check(const struct publish_target *destination, const struct roster
 
 /* Completes the review, and writes results.json and, unless the results are only a shard's, every
  * report. All is drafted beside the earlier results and takes their place only once it is whole, so
- * a full disk or an interrupt leaves those as they were. News is appended to `notices` as lines. */
+ * a full disk or an interrupt leaves those as they were. If a file cannot be replaced once others
+ * have been, the draft stays for the next run to clear. News is appended to `notices` as lines. */
 bool publish_results(const struct publish_target *destination, struct results *results,
                      struct buffer *notices, struct buffer *error);
 

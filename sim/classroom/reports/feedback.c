@@ -1,56 +1,5 @@
 #include "classroom/reports/reports.h"
-#include "classroom/results/file_names.h"
-#include "judge/parsing/pattern.h"
-#include "platform/this_process.h"
 #include "support/utf8.h"
-
-#include <ctype.h>
-#include <inttypes.h>
-
-enum {
-    MOST_NAME_BYTES = 100
-};
-
-/* Beyond ASCII, this leaves out the blocks of punctuation and symbols. */
-static bool is_letter(uint32_t code)
-{
-    if (code < 0x80)
-        return isalnum((int)code) || code == '_';
-    return (code >= 0xc0 && code < 0x2000) || (code >= 0x3040 && code < 0xd800);
-}
-
-/* Windows has no file of such a name, whatever follows its first dot. */
-static bool names_a_windows_device(struct text id)
-{
-    struct pattern_groups groups;
-    return pattern_find_once("(?i)^(?:con|prn|aux|nul|com\\d|lpt\\d) *(?:\\.|$)", id, &groups);
-}
-
-const char *feedback_path(struct pool *pool, const char *id)
-{
-    struct buffer path = {0};
-    buffer_add_string(&path, FEEDBACK_FOLDER "/");
-    size_t start = path.size;
-    bool changed = !*id;
-    if (this_process_is_on_windows() && names_a_windows_device(text_of(id))) {
-        buffer_add_char(&path, '_');
-        changed = true;
-    }
-    struct text rest = text_of(id);
-    while (rest.size > 0 && path.size - start < MOST_NAME_BYTES) {
-        uint32_t code = utf8_next(&rest);
-        bool is_inner_mark = path.size > start && code < 0x80 && strchr("-.@ ", (int)code);
-        if (!is_inner_mark && !is_letter(code)) {
-            code = '_';
-            changed = true;
-        }
-        utf8_add(&path, code);
-    }
-    if (changed || rest.size > 0)
-        buffer_printf(&path, "~%08" PRIx32, (uint32_t)text_hash(TEXT_HASH_START, text_of(id)));
-    buffer_add_string(&path, ".txt");
-    return pool_take(pool, &path).data;
-}
 
 static void add_lateness(struct buffer *out, const struct graded *graded, const char *whole)
 {

@@ -1,3 +1,4 @@
+#include "classroom/reports/feedback_names.h"
 #include "classroom/reports/markup.h"
 #include "classroom/reports/reports.h"
 
@@ -248,13 +249,14 @@ static const char *square_class(const struct graded *graded, const struct graded
     return test->score < test->max_score ? "d" : "p";
 }
 
-static void add_student(struct buffer *out, const struct graded *graded, size_t index)
+static void add_student(struct buffer *out, const struct graded *graded, size_t index,
+                        const struct feedback_names *names)
 {
     struct buffer remarks = {0};
     struct pool pool = {0};
     buffer_printf(out, "<tr id=\"s%zu\">", index);
     markup_printf(out, "<td><a href=\"%s\">%s</a> %s<td class=\"n\">%s<td>",
-                  feedback_path(&pool, graded->id), graded->id, graded->name,
+                  feedback_path(names, graded->id, &pool), graded->id, graded->name,
                   graded->incomplete ? "?" : score_text(graded->score).digits);
     VEC_EACH(const struct graded_test, test, &graded->tests) {
         markup_printf(out, "<i class=\"%s\" title=\"%s", square_class(graded, test), test->name);
@@ -268,6 +270,19 @@ static void add_student(struct buffer *out, const struct graded *graded, size_t 
         markup_printf(out, " <small>%s</small>", graded->notes);
     buffer_add_char(out, '\n');
     out->failed |= pool.failed;
+    pool_free(&pool);
+}
+
+static void add_students(struct buffer *out, const struct results *results)
+{
+    struct feedback_names names = {0};
+    struct pool pool = {0};
+    VEC_EACH(const struct graded, graded, &results->submissions)
+        feedback_names_add(&names, graded->id, &pool);
+    for (size_t i = 0; i < results->submissions.count; i++)
+        add_student(out, &results->submissions.items[i], i, &names);
+    out->failed |= pool.failed;
+    map_free(&names.by_folded_id);
     pool_free(&pool);
 }
 
@@ -287,7 +302,6 @@ void report_html(struct buffer *out, const struct results *results)
     add_tests(out, results);
     buffer_add_string(out, "<h2>Students</h2>\n<table>\n"
                            "<tr><th>Student<th class=\"n\">Score<th>Tests<th>Remarks\n");
-    for (size_t i = 0; i < count; i++)
-        add_student(out, &results->submissions.items[i], i);
+    add_students(out, results);
     buffer_add_string(out, "</table>\n</html>\n");
 }

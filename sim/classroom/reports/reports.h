@@ -47,10 +47,6 @@ void feedback_add_overview(struct buffer *out, const struct graded *graded);
 /* What feedback calls a section that has only hidden tests. */
 #define HIDDEN_SECTION "Hidden tests"
 
-/* A student's file within the results. Its name is safe on any system, and differs for different
- * ids. */
-const char *feedback_path(struct pool *pool, const char *id);
-
 /* A student's score, which is blank if it is no grade. */
 struct score_text report_grade(const struct graded *graded);
 

@@ -1,6 +1,7 @@
 #include "cli/mars/settings.h"
 
 #include "platform/disk.h"
+#include "platform/this_process.h"
 #include "support/utf8.h"
 
 struct parser {
@@ -143,12 +144,25 @@ static void take_operand(struct parser *parser, const char *argument)
                argument);
 }
 
+/* Any word may be a path, except those for the program. False when out of memory. */
+static bool adopt_paths(char **arguments)
+{
+    for (char **word = arguments; *word && !is_word(*word, "pa"); word++) {
+        *word = this_process_path_argument(*word);
+        if (!*word)
+            return false;
+    }
+    return true;
+}
+
 enum mars_verdict mars_settings_parse(struct mars_settings *settings, char **arguments,
                                       struct buffer *complaints)
 {
     *settings = (struct mars_settings){.setup.settings = settings_default()};
     struct session_setup *setup = &settings->setup;
     setup->settings.mars = true;
+    if (!adopt_paths(arguments))
+        return MARS_ARGUMENTS_NO_MEMORY;
     struct parser parser = {settings, arguments, complaints};
     while (*parser.next && !is_word(*parser.next, "pa")) {
         const char *argument = *parser.next++;

@@ -18,6 +18,8 @@
 int NODE_IMPORT(node_process_id)(void);
 int NODE_IMPORT(node_processors)(void);
 bool NODE_IMPORT(node_is_on_windows)(void);
+bool NODE_IMPORT(node_disks_ignore_case)(void);
+void NODE_IMPORT(node_path_argument)(const char *typed, struct buffer *out);
 
 void NODE_IMPORT(node_catch_signals)(void);
 void NODE_IMPORT(node_hold_signals)(bool held);

@@ -27,6 +27,20 @@ int this_process_id(void)
     return node_process_id();
 }
 
+bool this_process_disks_ignore_case(void)
+{
+    return node_disks_ignore_case();
+}
+
+char *this_process_path_argument(char *typed)
+{
+    struct buffer path = {0};
+    if (!*typed || !node_is_on_windows())
+        return typed;
+    node_path_argument(typed, &path);
+    return path.data;
+}
+
 bool this_process_is_on_windows(void)
 {
     return node_is_on_windows();

@@ -19,6 +19,16 @@ int this_process_id(void)
     return getpid();
 }
 
+bool this_process_disks_ignore_case(void)
+{
+    return false;
+}
+
+char *this_process_path_argument(char *typed)
+{
+    return typed;
+}
+
 bool this_process_is_on_windows(void)
 {
     return false;
