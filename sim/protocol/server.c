@@ -37,7 +37,7 @@ static json_t *parse(struct text message, json_error_t *error)
     /* An editor's text may also hold a NUL, which the assembler then reports at its place. */
     const size_t flags = JSON_DECODE_ANY | JSON_ALLOW_NUL;
     json_t *json = json_loadb(message.data ? message.data : "", message.size, flags, error);
-    if (json)
+    if (json || !message.data)
         return json;
     struct buffer mended = {0};
     add_without_lone_surrogates(&mended, message);
