@@ -2,7 +2,6 @@
 
 #include "cli/options.h"
 #include "platform/disk.h"
-#include "platform/file_system.h"
 #include "platform/interrupt.h"
 #include "platform/real_world.h"
 #include "platform/std_stream.h"
@@ -17,12 +16,8 @@ enum {
 /* A pipe or a device could make the server wait, and /dev/stdin is the editor's own messages. */
 static bool is_stream(const char *path)
 {
-    if (disk_is_plain_file(path) || !disk_exists(path) || disk_is_folder(path))
-        return false;
-    char *target = file_system_real_path(path);
-    bool stream = !target || !disk_is_plain_file(target);
-    free(target);
-    return stream;
+    struct disk_entry entry;
+    return disk_examine(path, true, &entry) == 0 && !entry.is_file && !entry.is_folder;
 }
 
 static enum read_status read_unless_stream(void *context, const char *path, size_t most,
