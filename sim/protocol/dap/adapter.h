@@ -4,6 +4,7 @@
 
 #include "debug/moves.h"
 #include "protocol/dap/console.h"
+#include "protocol/dap/devices/devices.h"
 #include "protocol/dap/marks.h"
 #include "protocol/dap/running.h"
 #include "protocol/dap/variables.h"
@@ -41,6 +42,7 @@ struct adapter {
 
     struct dap_world world;
     struct dap_console console;
+    struct dap_devices devices;
     struct dap_run run;
     struct dap_marks marks;
     struct dap_references references;
