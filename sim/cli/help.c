@@ -54,7 +54,7 @@ const struct command help_command = {
     .about = "'phobos help TOPIC' explains an instruction (addi), a directive (.word), a\n"
              "register (t0), a syscall (5 or read_int), a message's code (misaligned) or a\n"
              "command (run). These topics are lists: instructions, directives, registers,\n"
-             "syscalls, codes.\n",
+             "syscalls, codes, macros.\n",
     .examples = "  phobos help addi\n"
                 "  phobos help syscalls\n"
                 "  phobos help stale-register\n",

@@ -1,16 +1,16 @@
 #include "cli/reference.h"
 
-#include "assemble/language.h"
+#include "assemble/manual.h"
 #include "cli/options.h"
 #include "diagnostics/codes.h"
 #include "session/setting_types.h"
+#include "support/utf8.h"
 #include "system/syscalls.h"
 
 #include <ctype.h>
 
 enum {
-    PAGE_COLUMNS = 80,
-    MAX_TERMS = 16, /* operand names in the forms of one mnemonic */
+    PAGE_COLUMNS = 80
 };
 
 /* Appends words from the current column on, wrapping to `indent`, and ends the line. */
@@ -38,58 +38,20 @@ static void add_wrapped(struct buffer *out, size_t indent, const char *words)
 /* Says once what each operand name in the forms stands for. */
 static void add_terms(struct buffer *out, const struct language_form forms[], size_t count)
 {
-    struct text terms[MAX_TERMS];
-    size_t term_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        for (const char *rest = forms[i].syntax + strcspn(forms[i].syntax, " "); *rest;) {
-            rest += strspn(rest, " ,[]");
-            struct text word = {rest, strcspn(rest, " ,[]")};
-            rest += word.size;
-            size_t seen = 0;
-            while (seen < term_count && !text_equal(terms[seen], word))
-                seen++;
-            if (seen < term_count || term_count == MAX_TERMS || !language_operand(word))
-                continue;
-            buffer_printf(out, "%s  %.*s ", term_count == 0 ? "\nwhere\n" : "", TEXT_ARG(word));
-            add_wrapped(out, 16, language_operand(word));
-            terms[term_count++] = word;
-        }
+    struct manual_term terms[MANUAL_MOST_TERMS];
+    size_t term_count = manual_terms(forms, count, terms);
+    if (term_count > 0)
+        buffer_add_string(out, "\nwhere\n");
+    for (size_t i = 0; i < term_count; i++) {
+        buffer_printf(out, "  %.*s ", TEXT_ARG(terms[i].name));
+        add_wrapped(out, 16, terms[i].meaning);
     }
 }
 
-/* Appends a form with something concrete in the place of each operand. */
-static void add_sample(struct buffer *out, const char *syntax)
+static void add_sample(struct buffer *out, const struct language_form *form)
 {
-    static const struct {
-        const char *term, *sample;
-    } samples[] = {
-        {"rd", "$t0"},
-        {"rs", "$t1"},
-        {"rt", "$t2"},
-        {"fd", "$f0"},
-        {"fs", "$f2"},
-        {"ft", "$f4"},
-        {"c0", "$12"},
-        {"shamt", "2"},
-        {"flag", "1"},
-        {"code", "1"},
-        {"imm16", "-100"},
-        {"uimm16", "0xff"},
-        {"imm32", "100000"},
-        {"rt|imm32", "$t2"},
-        {"offset(base)", "8($sp)"},
-        {"address", "label($t1)"},
-    };
     buffer_add_string(out, "    example: ");
-    for (const char *rest = syntax; *rest;) {
-        struct text word = {rest, strcspn(rest, " ,")};
-        size_t i = 0, gap = strspn(rest + word.size, " ,");
-        while (i < COUNT_OF(samples) && !text_is(word, samples[i].term))
-            i++;
-        buffer_add_text(out, i < COUNT_OF(samples) ? text_of(samples[i].sample) : word);
-        buffer_add(out, rest + word.size, gap);
-        rest += word.size + gap;
-    }
+    manual_add_example(out, form);
     buffer_add_char(out, '\n');
 }
 
@@ -102,7 +64,7 @@ static bool add_instruction(struct buffer *out, struct text name)
                       forms[i].pseudo ? "    (pseudo-instruction)" : "");
         add_wrapped(out, 4, forms[i].description);
         if (strchr(forms[i].syntax, ' '))
-            add_sample(out, forms[i].syntax);
+            add_sample(out, &forms[i]);
     }
     add_terms(out, forms, count);
     if (text_equal_nocase(name, text_of("syscall")))
@@ -154,14 +116,8 @@ static void list_instructions(struct buffer *out)
 
 static void add_register_group(struct buffer *out, const struct reg_group *group)
 {
-    bool several = group->first != group->last;
-    buffer_printf(out, "%s%s%s", reg_name(group->first), several ? "-" : "",
-                  several ? reg_name(group->last) : "");
-    if (group->first < REG_F0)
-        buffer_printf(out, " ($%u", (unsigned)group->first);
-    if (group->first < REG_F0 && several)
-        buffer_printf(out, "-$%u", (unsigned)group->last);
-    buffer_add_string(out, group->first < REG_F0 ? ") " : " ");
+    manual_add_registers(out, group);
+    buffer_add_char(out, ' ');
     add_wrapped(out, 20, group->use);
 }
 
@@ -224,11 +180,7 @@ static bool add_code(struct buffer *out, struct text name)
     add_wrapped(out, 0, info->explanation);
     if (*info->example)
         buffer_add_string(out, "\nThis program has the mistake:\n\n");
-    for (const char *line = info->example; *line;) {
-        size_t size = strcspn(line, "\n");
-        buffer_printf(out, "    %.*s\n", (int)size, line);
-        line += size + (line[size] == '\n');
-    }
+    utf8_add_lines(out, "    ", text_of(info->example));
     return true;
 }
 
@@ -237,13 +189,22 @@ static void list_codes(struct buffer *out)
     buffer_add_string(out,
                       "Each message ends with one of these. 'phobos help CODE' says more.\n\n");
     for (size_t code = 0; code < CODE_COUNT; code++) {
-        const char *explanation = code_infos[code].explanation, *stop = strstr(explanation, ". ");
         struct buffer sentence = {0};
-        buffer_add(&sentence, explanation,
-                   stop ? (size_t)(stop + 1 - explanation) : strlen(explanation));
+        buffer_add_text(&sentence, manual_first_sentence(code_infos[code].explanation));
         buffer_printf(out, "%s ", code_infos[code].name);
         add_wrapped(out, 22, buffer_string(&sentence));
         buffer_free(&sentence);
+    }
+}
+
+static void list_guides(struct buffer *out)
+{
+    for (const struct manual_guide *guide = manual_guides; guide->name; guide++) {
+        if (guide != manual_guides)
+            buffer_add_char(out, '\n');
+        add_wrapped(out, 0, guide->text);
+        buffer_add_char(out, '\n');
+        utf8_add_lines(out, "    ", text_of(guide->example));
     }
 }
 
@@ -258,6 +219,7 @@ static const struct list {
     {"registers", list_registers},
     {"syscalls", list_syscalls},
     {"codes", list_codes},
+    {"macros", list_guides},
 };
 
 static bool add_list(struct buffer *out, struct text name)

@@ -36,6 +36,10 @@ static const struct request_method {
     {"textDocument/semanticTokens/range", lsp_semantic_tokens_range, NEEDS_DOCUMENT},
     {"textDocument/formatting", lsp_formatting, NEEDS_DOCUMENT},
     {"textDocument/rangeFormatting", lsp_range_formatting, NEEDS_DOCUMENT},
+    {"phobos/listing", lsp_listing, NEEDS_DOCUMENT},
+    {"phobos/help", lsp_help},
+    {"phobos/decode", lsp_decode},
+    {"phobos/isIncluded", lsp_is_included},
 };
 
 /* Any other is ignored. So is $/cancelRequest, since a request is answered as soon as it comes. */

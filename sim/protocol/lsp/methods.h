@@ -53,4 +53,12 @@ json_t *lsp_semantic_tokens_range(struct lsp_call *call);
 json_t *lsp_formatting(struct lsp_call *call);
 json_t *lsp_range_formatting(struct lsp_call *call);
 
+/* listing.c and help.c */
+json_t *lsp_listing(struct lsp_call *call);
+json_t *lsp_help(struct lsp_call *call);
+
+/* file_kinds.c */
+json_t *lsp_decode(struct lsp_call *call);
+json_t *lsp_is_included(struct lsp_call *call);
+
 #endif
