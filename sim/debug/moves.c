@@ -161,6 +161,9 @@ static void begin_round(struct debugger *debugger)
     case MOVE_TO_ORIGIN:
         look_for_origin(debugger);
         break;
+    case MOVE_SEEK:
+        search_begin_seek(&debugger->move->search, debugger, move->step);
+        break;
     }
 }
 
@@ -259,6 +262,8 @@ static void settle_finding(struct debugger *debugger, const struct outcome *outc
     *findings = (struct diagnostics){0};
     debugger->shown_finding_step = timeline_now(debugger->timeline);
     debugger_seek(debugger, debugger->shown_finding_step - 1);
+    if (debugger->timeline->furthest == debugger->shown_finding_step)
+        debugger->timeline->furthest--; /* as the user sees it, that step has yet to run */
     *findings = kept;
 }
 
@@ -306,7 +311,8 @@ static bool goes_backward(const struct debugger *debugger, struct move move)
 {
     if (move.kind == MOVE_TO_STEP)
         return move.step <= timeline_now(debugger->timeline);
-    return move.kind == MOVE_TO_ORIGIN || (move.kind <= MOVE_OUT && move.backward);
+    return move.kind == MOVE_TO_ORIGIN || move.kind == MOVE_SEEK ||
+           (move.kind <= MOVE_OUT && move.backward);
 }
 
 /* Makes `plan` the debugger's move. False when out of memory. */
@@ -386,6 +392,25 @@ void debugger_cancel_move(struct debugger *debugger)
     search_interrupt(&debugger->move->search);
     search_finish(&debugger->move->search);
     end_move(debugger);
+}
+
+void debugger_forget_future(struct debugger *debugger)
+{
+    uint64_t now = timeline_now(debugger->timeline);
+    if (debugger_machine(debugger)->resuming)
+        debugger_seek(debugger, now);
+    if (debugger->broken)
+        return;
+    while (debugger->edits.count > 0 && VEC_LAST(&debugger->edits)->step > now)
+        debugger->edits.count--;
+    heap_record_forget_future(&debugger->heap);
+    VEC_EACH(struct breakpoint *, breakpoint, &debugger->breakpoints.all) {
+        if (*breakpoint)
+            hit_count_forget_future(&(*breakpoint)->hit_count, now);
+    }
+    if (debugger->stranding.step > now)
+        debugger->stranding.stop = STOP_NONE;
+    timeline_forget_future(debugger->timeline);
 }
 
 void debugger_drop_move(struct debugger *debugger)

@@ -30,6 +30,7 @@ struct move {
         /* These choose their own way, and pass over breakpoints when it is back. */
         MOVE_TO_STEP,
         MOVE_TO_ORIGIN, /* to just before the instruction that last wrote `place` */
+        MOVE_SEEK,      /* to `step` or the nearest that the run has been at, passing everything */
     } kind;
     bool backward;
     uint64_t count; /* 0 is as 1 */
@@ -49,6 +50,10 @@ struct session_status debugger_advance(struct debugger *debugger, uint64_t budge
 
 /* Ends the move, if there is one, as an interrupt from the Host would. */
 void debugger_cancel_move(struct debugger *debugger);
+
+/* Forgets what the run did after the present step, so that other input can take it another way.
+ * There must be no move. Files stay as the old future left them. */
+void debugger_forget_future(struct debugger *debugger);
 
 /* For debugger.c: forgets the move, if there is one, of a run that is about to be freed. */
 void debugger_drop_move(struct debugger *debugger);

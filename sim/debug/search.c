@@ -260,8 +260,32 @@ static struct session_status advance_in_stretch(struct search *search, uint64_t 
     return (struct session_status){SESSION_RUNNING};
 }
 
+static struct session_status advance_seek(struct search *search, uint64_t *budget)
+{
+    struct debugger *debugger = search->debugger;
+    const struct progress *now = &search->machine->now;
+    uint64_t landmark = timeline_landmark(debugger->timeline, search->found_step);
+    uint64_t start = now->steps;
+    if (start < landmark || start > search->found_step || search->machine->resuming)
+        start = landmark;
+    debugger_require(debugger, timeline_approach(debugger->timeline, search->found_step, *budget));
+    diagnostics_free(session_findings(debugger->session));
+    spend(budget, now->steps - start);
+    if (now->steps < search->found_step && now->steps > start && !debugger->broken)
+        return (struct session_status){SESSION_RUNNING};
+    if (debugger_ended(debugger) && !debugger->broken) {
+        /* A run that has come to where there is no code finds that out by trying to go on. */
+        enum stop stop = session_advance(debugger->session, 1).stop;
+        search->backward = false;
+        note_machine_stop(search, now->steps, stop);
+    }
+    return (struct session_status){SESSION_STOPPED};
+}
+
 struct session_status search_advance(struct search *search, uint64_t *budget)
 {
+    if (search->seeks)
+        return advance_seek(search, budget);
     if (search->backward && !search->in_stretch) {
         if (search->found || search->end == search->first)
             return (struct session_status){SESSION_STOPPED};
@@ -327,6 +351,15 @@ void search_begin(struct search *search, struct debugger *debugger, struct searc
         search->step_limit = NO_STEP_LIMIT;
     if (backward)
         begin_backward(search);
+}
+
+void search_begin_seek(struct search *search, struct debugger *debugger, uint64_t step)
+{
+    const struct timeline *timeline = debugger->timeline;
+    *search = (struct search){debugger, timeline->machine, .backward = true, .seeks = true};
+    if (step < timeline_first(timeline))
+        step = timeline_first(timeline);
+    note_stop(search, least(step, timeline->furthest), REASON_ARRIVED);
 }
 
 bool search_stops_at_once(struct search *search)

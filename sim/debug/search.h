@@ -35,6 +35,7 @@ struct search {
     struct machine *machine;
     struct search_goal goal;
     bool backward;
+    bool seeks;         /* it only goes to `found_step` */
     VEC(uint32_t) held; /* the machine's breakpoints for the goal, its addresses first */
     struct buffer error;
 
@@ -57,6 +58,10 @@ uint64_t search_depth(const struct machine *machine);
  * instruction that set it off or, going back, before. */
 void search_begin(struct search *search, struct debugger *debugger, struct search_goal goal,
                   bool backward);
+
+/* A search that passes everything on its way to `step`, or to the nearest step that the run has
+ * been at. If the run ended there, that is its outcome. */
+void search_begin_seek(struct search *search, struct debugger *debugger, uint64_t step);
 
 /* Goes on, taking the steps that it runs from `*budget`. SESSION_STOPPED means that it is over, for
  * whatever reason, and must be finished. */

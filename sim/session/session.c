@@ -93,7 +93,7 @@ void session_free(struct session *session)
 
 static struct session_status status_of_wait(const struct request *refused)
 {
-    if (request_reads_console(refused))
+    if (request_reads_console(refused) || refused->kind == HOST_DIALOG)
         return (struct session_status){SESSION_NEEDS_INPUT, STOP_WAITING};
     if (refused->kind == HOST_SLEEP)
         return (struct session_status){SESSION_SLEEPING, STOP_WAITING, refused->amount};

@@ -21,7 +21,7 @@ void session_free(struct session *session);
 struct session_status {
     enum session_state {
         SESSION_RUNNING,     /* it goes on at the next call */
-        SESSION_NEEDS_INPUT, /* likewise, once the Host has console input */
+        SESSION_NEEDS_INPUT, /* likewise, once the Host has input, or a dialog's answer */
         SESSION_SLEEPING,    /* likewise, once the Host has let `sleep_ms` pass */
         SESSION_STOPPED,     /* by a breakpoint, a check, the step limit or the user */
         SESSION_ENDED,

@@ -75,6 +75,8 @@ struct process_options setup_process_options(const struct session_setup *setup)
     options.arguments = setup->arguments;
     options.argument_count = setup->argument_count;
     options.interactive = setup->typed && !setup->input;
+    options.sounds = setup->sounds;
+    options.dialogs = setup->dialogs;
     options.seeded = settings->given.seed;
     options.seed = settings->seed;
     options.random_numbers = setup->random_numbers;

@@ -51,6 +51,7 @@ struct session_setup {
     struct host *viewer;      /* sees what the world has printed, and takes its ticks */
     bool typed;               /* a person types the input, and is asked again after a mistake */
     bool watched;             /* a person has a screen and keys, so devices connect by themselves */
+    bool sounds, dialogs;     /* the world serves HOST_NOTE, and HOST_DIALOG */
     enum bitmap_rule bitmap_rule;
 
     /* For a graded run. */

@@ -130,6 +130,17 @@ static bool forget_oldest(struct timeline *timeline)
     return true;
 }
 
+static enum stop tell_audience(const struct timeline *timeline, const struct request *request)
+{
+    if (!timeline->audience || timeline->seeking || request->kind == HOST_TICK ||
+        request->serial >= timeline->journal.count)
+        return STOP_NONE;
+    struct reply ignored = {0};
+    enum stop stop = timeline->audience->serve(timeline->audience, request, &ignored);
+    buffer_free(&ignored.bytes);
+    return stop;
+}
+
 /* Snapshots are taken at ticks, since stopping at an exact step would slow the fast loop. */
 static enum stop serve(struct host *self, const struct request *request, struct reply *reply)
 {
@@ -141,8 +152,11 @@ static enum stop serve(struct host *self, const struct request *request, struct 
             !save_moment(timeline, false))
             return STOP_NO_MEMORY;
     }
+    enum stop stop = tell_audience(timeline, request);
+    if (stop)
+        return stop;
     uint64_t recorded = timeline->journal.count;
-    enum stop stop = timeline->journal.host.serve(&timeline->journal.host, request, reply);
+    stop = timeline->journal.host.serve(&timeline->journal.host, request, reply);
     if (timeline->journal.count > recorded && journal_is_full(timeline))
         machine_request_stop(timeline->machine);
     return timeline->journal.full ? STOP_NO_MEMORY : stop;
@@ -194,6 +208,8 @@ enum stop timeline_run(struct timeline *timeline, uint64_t step_limit)
 {
     uint64_t edit = next_edit(timeline), recorded = timeline->journal.count;
     enum stop stop = process_run(timeline->process, edit < step_limit ? edit : step_limit);
+    if (timeline_now(timeline) > timeline->furthest)
+        timeline->furthest = timeline_now(timeline);
     if (timeline_now(timeline) == edit)
         return restore(timeline, edit) ? STOP_STEP_LIMIT : STOP_NO_MEMORY;
     if (timeline->journal.count > recorded && journal_is_full(timeline) && !forget_oldest(timeline))
@@ -210,7 +226,7 @@ static enum stop replay_to(struct timeline *timeline, uint64_t step)
     return stop;
 }
 
-bool timeline_seek(struct timeline *timeline, uint64_t step)
+bool timeline_approach(struct timeline *timeline, uint64_t step, uint64_t budget)
 {
     uint64_t now = timeline_now(timeline);
     bool can_run_on =
@@ -218,26 +234,43 @@ bool timeline_seek(struct timeline *timeline, uint64_t step)
     if (!can_run_on && !restore(timeline, step))
         return false;
 
-    /* Snapshots ever closer to `step` make the next moves from there quick. */
+    now = timeline_now(timeline);
+    uint64_t end = budget < step - now ? now + budget : step;
     timeline->seeking = true;
     bool whole = true;
-    for (uint64_t gap = (step - timeline_now(timeline)) / 4; whole && gap > SHORT_REPLAY / 4;
-         gap /= 4)
-        whole = replay_to(timeline, step - gap) != STOP_NO_MEMORY && save_moment(timeline, false);
-    whole = whole && replay_to(timeline, step) != STOP_NO_MEMORY;
+    /* Snapshots ever closer to `step` make the next moves from there quick. */
+    for (uint64_t gap = (step - timeline_landmark(timeline, step)) / 4;
+         whole && gap > SHORT_REPLAY / 4 && step - gap <= end; gap /= 4) {
+        if (step - gap > now)
+            whole =
+                replay_to(timeline, step - gap) != STOP_NO_MEMORY && save_moment(timeline, false);
+    }
+    whole = whole && replay_to(timeline, end) != STOP_NO_MEMORY;
     timeline->seeking = false;
     return whole;
+}
+
+bool timeline_seek(struct timeline *timeline, uint64_t step)
+{
+    return timeline_approach(timeline, step, NO_STEP_LIMIT);
+}
+
+void timeline_forget_future(struct timeline *timeline)
+{
+    uint64_t now = timeline_now(timeline);
+    drop_moments(timeline, moment_before(timeline, now) + 1, timeline->moments.count);
+    while (timeline->edits.count > 0 && *VEC_LAST(&timeline->edits) > now)
+        timeline->edits.count--;
+    journal_truncate(&timeline->journal, timeline->process->state.talk.requests);
+    timeline->furthest = now;
 }
 
 bool timeline_edit(struct timeline *timeline)
 {
     uint64_t now = timeline_now(timeline);
-    size_t index = moment_before(timeline, now);
-    index += timeline->moments.items[index].step < now;
-    drop_moments(timeline, index, timeline->moments.count);
-    while (timeline->edits.count > 0 && *VEC_LAST(&timeline->edits) > now)
-        timeline->edits.count--;
-    journal_truncate(&timeline->journal, timeline->process->state.talk.requests);
+    timeline_forget_future(timeline);
+    if (timeline_landmark(timeline, now) == now)
+        drop_moments(timeline, timeline->moments.count - 1, timeline->moments.count);
     return save_moment(timeline, true) && VEC_PUSH(&timeline->edits, now);
 }
 

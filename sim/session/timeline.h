@@ -16,6 +16,11 @@ struct timeline {
     struct process *process;
     struct machine *machine; /* the process's */
     VEC(uint64_t) edits;     /* the steps at which the user changed the run, in order */
+    uint64_t furthest;       /* the last step of the run so far */
+
+    /* If set, it hears each request that a run forward repeats, though none during a seek. It may
+     * refuse, to keep the replay to the pace of the first time; its reply is ignored. */
+    struct host *audience;
 
     /* What snapshots may take, and the journal. Past its share the oldest history is forgotten. */
     size_t most_snapshot_bytes, most_journal_bytes;
@@ -51,6 +56,13 @@ enum stop timeline_run(struct timeline *timeline, uint64_t step_limit);
 /* Goes to a step that the run has been at, whatever asks to stop on the way, and undoes any
  * unfinished syscall. False when out of memory, and then the timeline is fit only to be freed. */
 bool timeline_seek(struct timeline *timeline, uint64_t step);
+
+/* Does a part of a seek, by replaying at most `budget` steps, which is at least 1. */
+bool timeline_approach(struct timeline *timeline, uint64_t step, uint64_t budget);
+
+/* Makes the present step the furthest, so that the world is asked again from here on. No syscall
+ * may be unfinished. */
+void timeline_forget_future(struct timeline *timeline);
 
 /* Makes a change to the machine, already done, part of the present step, and forgets the old
  * future. No syscall may be unfinished. False as for timeline_seek. */

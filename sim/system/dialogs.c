@@ -1,4 +1,5 @@
-/* MARS's dialog boxes, asked on the console. Ending the input at a terminal presses Cancel. */
+/* MARS's dialog boxes. If the Host cannot show them they are asked on the console, where ending the
+ * input at a terminal presses Cancel. */
 #include "support/bytes.h"
 #include "system/numbers.h"
 #include "system/services.h"
@@ -11,12 +12,6 @@ enum status {
     STATUS_CUT_SHORT = -4,
 };
 
-enum choice {
-    CHOICE_YES,
-    CHOICE_NO,
-    CHOICE_CANCEL,
-};
-
 /* Starts the scratch text with the dialog's message. */
 static enum stop read_message(struct process *process)
 {
@@ -24,7 +19,7 @@ static enum stop read_message(struct process *process)
 }
 
 /* Prints the scratch text, and `ending` unless the text ends in white space already. */
-static enum stop show(struct process *process, char ending)
+static enum stop print_message(struct process *process, char ending)
 {
     struct buffer *text = &process->text;
     char last = (char)(text->size > 0 ? text->data[text->size - 1] : '\0');
@@ -33,14 +28,41 @@ static enum stop show(struct process *process, char ending)
     return console_print(process, buffer_text(text));
 }
 
+/* Has the Host show the scratch text. The answer is the process's reply. */
+static enum stop open_dialog(struct process *process, enum dialog_kind kind)
+{
+    struct buffer *output = &process->output;
+    buffer_truncate(output, 0);
+    text_from_guest(output, buffer_text(&process->text), process->options.utf8_text);
+    return process_ask(process,
+                       (struct request){HOST_DIALOG, .bytes = buffer_text(output), .dialog = kind});
+}
+
+static enum stop show(struct process *process, enum dialog_kind kind)
+{
+    return process->options.dialogs ? open_dialog(process, kind) : print_message(process, '\n');
+}
+
+/* Asks for a line, with the scratch text for the question. */
+static enum stop read_answer(struct process *process, struct text *line, bool *cancelled)
+{
+    if (!process->options.dialogs) {
+        enum stop stop = print_message(process, ' ');
+        return stop ? stop : console_read_line(process, line, cancelled);
+    }
+    enum stop stop = open_dialog(process, DIALOG_INPUT);
+    *line = buffer_text(&process->reply.bytes);
+    *cancelled = process->reply.number != BUTTON_YES;
+    return stop;
+}
+
 static enum stop ask(struct process *process, const char *hint, struct text *line,
                      enum status *status)
 {
     bool cancelled = false;
     enum stop stop = read_message(process);
     buffer_add_string(&process->text, hint);
-    stop = stop ? stop : show(process, ' ');
-    stop = stop ? stop : console_read_line(process, line, &cancelled);
+    stop = stop ? stop : read_answer(process, line, &cancelled);
     if (!stop)
         *status = cancelled ? STATUS_CANCELLED : line->size == 0 ? STATUS_EMPTY : STATUS_OK;
     return stop;
@@ -52,7 +74,7 @@ static bool abbreviates(struct text typed, const char *word)
            text_equal_nocase(typed, (struct text){word, typed.size});
 }
 
-enum stop serve_confirm_dialog(struct process *process)
+static enum stop confirm_on_console(struct process *process)
 {
     for (;;) {
         struct text line;
@@ -62,12 +84,21 @@ enum stop serve_confirm_dialog(struct process *process)
             return stop;
         line = text_trim(line);
         if (abbreviates(line, "yes"))
-            return give(process, REG_A0, CHOICE_YES);
+            return give(process, REG_A0, BUTTON_YES);
         if (abbreviates(line, "no"))
-            return give(process, REG_A0, CHOICE_NO);
+            return give(process, REG_A0, BUTTON_NO);
         if (abbreviates(line, "cancel") || status == STATUS_CANCELLED)
-            return give(process, REG_A0, CHOICE_CANCEL);
+            return give(process, REG_A0, BUTTON_CANCEL);
     }
+}
+
+enum stop serve_confirm_dialog(struct process *process)
+{
+    if (!process->options.dialogs)
+        return confirm_on_console(process);
+    enum stop stop = read_message(process);
+    stop = stop ? stop : open_dialog(process, DIALOG_CONFIRM);
+    return stop ? stop : give(process, REG_A0, (uint32_t)process->reply.number);
 }
 
 enum stop serve_int_dialog(struct process *process)
@@ -127,34 +158,37 @@ enum stop serve_string_dialog(struct process *process)
 
 enum stop serve_message_dialog(struct process *process)
 {
+    uint32_t kind = argument(process, REG_A1);
+    if (kind > DIALOG_PLAIN)
+        kind = DIALOG_PLAIN;
     enum stop stop = read_message(process);
-    return stop ? stop : show(process, '\n');
+    return stop ? stop : show(process, (enum dialog_kind)kind);
 }
 
 enum stop serve_show_int(struct process *process)
 {
     enum stop stop = read_message(process);
     number_add_integer(&process->text, (int32_t)argument(process, REG_A1));
-    return stop ? stop : show(process, '\n');
+    return stop ? stop : show(process, DIALOG_INFORMATION);
 }
 
 enum stop serve_show_float(struct process *process)
 {
     enum stop stop = read_message(process);
     number_add_float(&process->text, float_from_bits(argument(process, REG_F12)));
-    return stop ? stop : show(process, '\n');
+    return stop ? stop : show(process, DIALOG_INFORMATION);
 }
 
 enum stop serve_show_double(struct process *process)
 {
     enum stop stop = read_message(process);
     number_add_double(&process->text, double_argument(process));
-    return stop ? stop : show(process, '\n');
+    return stop ? stop : show(process, DIALOG_INFORMATION);
 }
 
 enum stop serve_show_string(struct process *process)
 {
     enum stop stop = read_message(process);
     stop = stop ? stop : guest_read_string(process, argument(process, REG_A1), &process->text);
-    return stop ? stop : show(process, '\n');
+    return stop ? stop : show(process, DIALOG_INFORMATION);
 }

@@ -16,7 +16,8 @@ enum request_kind {
     HOST_READ_BYTES, /* whatever has come, waiting only if that is nothing */
 
     /* One byte if a key has been pressed; it never waits. `amount` is 0 if the program has not
-     * dealt with the key before, which a new one would replace. */
+     * dealt with the key before, which a new one would replace. Unless the reply's number is 0,
+     * it is how many steps may pass before the next such request. */
     HOST_POLL_KEY,
 
     /* Console output of `bytes`. */
@@ -36,9 +37,39 @@ enum request_kind {
     HOST_ENTROPY, /* the reply's number is a random seed */
     HOST_SLEEP,   /* for `amount` milliseconds */
 
+    /* These two go only to a Host that the process's options say can serve them. */
+    HOST_NOTE,   /* begin to sound `note` */
+    HOST_DIALOG, /* show `bytes` in a `dialog`; the reply is a dialog_button, and what was typed */
+
     /* The program is busy. A chance to flush, draw or interrupt; the reply is ignored. When these
      * come is not part of the run, so they have no serial number. */
     HOST_TICK,
+};
+
+/* As General MIDI has them, from 0 to 127. */
+struct note {
+    uint8_t pitch, instrument, volume;
+    int32_t duration_ms;
+};
+
+enum dialog_kind {
+    /* Messages, numbered as message_dialog's $a1 has them. */
+    DIALOG_ERROR,
+    DIALOG_INFORMATION,
+    DIALOG_WARNING,
+    DIALOG_QUESTION,
+    DIALOG_PLAIN,
+
+    DIALOG_CONFIRM, /* yes, no or cancel */
+    DIALOG_INPUT,   /* a line and OK, or cancel */
+};
+
+/* Numbered as confirm_dialog gives them. */
+enum dialog_button {
+    BUTTON_CLOSE = -1,
+    BUTTON_YES, /* or OK */
+    BUTTON_NO,
+    BUTTON_CANCEL,
 };
 
 struct request {
@@ -48,6 +79,8 @@ struct request {
     struct text bytes;
     uint64_t offset;
     size_t amount;
+    struct note note;
+    enum dialog_kind dialog;
 };
 
 static inline bool request_reads_console(const struct request *request)

@@ -18,6 +18,10 @@ struct process_options {
     /* A person is typing: a mistyped number is asked for again unless the program has a handler. */
     bool interactive;
 
+    /* Whether the Host serves HOST_NOTE and HOST_DIALOG. If not, notes are silent, and dialogs are
+     * asked on the console. */
+    bool sounds, dialogs;
+
     /* Fixes the random streams that the program does not seed, and makes the clock virtual. */
     bool seeded;
     uint64_t seed;

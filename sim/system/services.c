@@ -8,6 +8,12 @@
 #include <stdio.h>
 
 enum {
+    MOST_MIDI_VALUE = 127,
+
+    /* What MARS plays for a value that is out of range. */
+    DEFAULT_PITCH = 60,
+    DEFAULT_INSTRUMENT = 0,
+    DEFAULT_VOLUME = 100,
     DEFAULT_NOTE_MS = 1000,
 };
 
@@ -157,14 +163,33 @@ enum stop serve_sleep(struct process *process)
     return wait_for(process, (int32_t)argument(process, REG_A0));
 }
 
+static uint8_t midi_argument(const struct process *process, enum reg reg, uint8_t usual)
+{
+    uint32_t value = argument(process, reg);
+    return value <= MOST_MIDI_VALUE ? (uint8_t)value : usual;
+}
+
+static int32_t note_duration_ms(const struct process *process)
+{
+    int32_t ms = (int32_t)argument(process, REG_A1);
+    return ms < 0 ? DEFAULT_NOTE_MS : ms;
+}
+
 enum stop serve_midi(struct process *process)
 {
-    (void)process;
-    return STOP_NONE;
+    if (!process->options.sounds)
+        return STOP_NONE;
+    struct note note = {
+        .pitch = midi_argument(process, REG_A0, DEFAULT_PITCH),
+        .instrument = midi_argument(process, REG_A2, DEFAULT_INSTRUMENT),
+        .volume = midi_argument(process, REG_A3, DEFAULT_VOLUME),
+        .duration_ms = note_duration_ms(process),
+    };
+    return process_ask(process, (struct request){HOST_NOTE, .note = note});
 }
 
 enum stop serve_midi_wait(struct process *process)
 {
-    int32_t ms = (int32_t)argument(process, REG_A1);
-    return wait_for(process, ms < 0 ? DEFAULT_NOTE_MS : ms);
+    enum stop stop = serve_midi(process);
+    return stop ? stop : wait_for(process, note_duration_ms(process));
 }

@@ -57,7 +57,8 @@ class Malformed(AdapterCase):
                 "name", "value", "expression", "start", "count", "format", "memoryReference", "offset", "data",
                 "instructionCount", "text", "bytes"]
         looks = [command for command, need in COMMANDS if need != "NOTHING" and command not in
-                 ("terminate", "continue", "next", "stepIn", "stepOut", "stepBack", "reverseContinue")]
+                 ("terminate", "continue", "next", "stepIn", "stepOut", "stepBack", "reverseContinue",
+                  "phobos/takeOver")]
         for command, value in itertools.product(looks, [None, True, -1, 2**63 - 1, 1.5, "", "a\0b", [], [7], {}]):
             self.assertIn("success", self.response(command, **dict.fromkeys(keys, value)))
         self.assert_at(MAIN, "store")

@@ -11,15 +11,6 @@ enum need {
     NEED_STOP,
 };
 
-/* The `id` of an error's message. */
-enum error_id {
-    ERROR_MALFORMED = 1,
-    ERROR_UNKNOWN_REQUEST,
-    ERROR_OUT_OF_ORDER,
-    ERROR_NOT_STOPPED,
-    ERROR_FAILED,
-};
-
 static const struct dap_request {
     const char *command;
     dap_handler *handle;
@@ -83,11 +74,11 @@ bool dap_respond(struct adapter *adapter, json_t *body)
 }
 
 /* The cause is a variable of the format, since it may quote the user's own braces. */
-static void respond_with_error(struct adapter *adapter, enum error_id id)
+static void respond_with_error(struct adapter *adapter, enum dap_error id)
 {
     json_t *response = begin_response(adapter, false);
     json_t *cause = json_of_buffer(&adapter->error);
-    if (id == ERROR_NOT_STOPPED)
+    if (id == DAP_ERROR_NOT_STOPPED)
         dap_put(adapter, response, "message", json_string("notStopped"));
     else
         dap_put(adapter, response, "message", json_incref(cause));
@@ -101,7 +92,7 @@ static void reject(struct server *self, const char *cause)
 {
     struct adapter *adapter = (struct adapter *)self;
     dap_fail(adapter, "%s", cause);
-    respond_with_error(adapter, ERROR_MALFORMED);
+    respond_with_error(adapter, DAP_ERROR_MALFORMED);
 }
 
 static const struct dap_request *find_request(struct text command)
@@ -127,16 +118,17 @@ static bool is_in_order(struct adapter *adapter, enum need need)
 static void serve(struct adapter *adapter, struct text command, json_t *arguments)
 {
     const struct dap_request *request = find_request(command);
+    adapter->error_id = DAP_ERROR_FAILED;
     if (!request) {
         dap_fail(adapter, "phobos has no request '%.*s'", TEXT_ARG(text_slice(command, 0, 80)));
-        respond_with_error(adapter, ERROR_UNKNOWN_REQUEST);
+        respond_with_error(adapter, DAP_ERROR_UNKNOWN_REQUEST);
     } else if (!is_in_order(adapter, request->need)) {
-        respond_with_error(adapter, ERROR_OUT_OF_ORDER);
+        respond_with_error(adapter, DAP_ERROR_OUT_OF_ORDER);
     } else if (request->need == NEED_STOP && adapter->run.moving) {
         dap_fail(adapter, "the program is running");
-        respond_with_error(adapter, ERROR_NOT_STOPPED);
+        respond_with_error(adapter, DAP_ERROR_NOT_STOPPED);
     } else if (!request->handle(adapter, arguments)) {
-        respond_with_error(adapter, ERROR_FAILED);
+        respond_with_error(adapter, adapter->error_id);
     } else if (adapter->request) {
         server_send(&adapter->server, begin_response(adapter, true));
     }
@@ -165,6 +157,8 @@ static void receive(struct server *self, json_t *message)
         reject(self, "'arguments' must be an object");
     else
         serve(adapter, text_of_json(command), arguments);
+    if (adapter->debugger && !adapter->debugger->broken && !adapter->run.moving)
+        dap_devices_show(adapter, true); /* the request may have changed a pixel */
     note_breakage(adapter);
 }
 
@@ -185,6 +179,8 @@ static void close_adapter(struct server *self)
     program_free(adapter->launch.program);
     arena_free(&adapter->launch.arena);
     dap_console_free(&adapter->console);
+    dap_dialog_free(&adapter->dialog);
+    dap_devices_free(&adapter->devices);
     buffer_free(&adapter->error);
 }
 

@@ -5,7 +5,10 @@
 #include "debug/moves.h"
 #include "protocol/dap/console.h"
 #include "protocol/dap/devices/devices.h"
+#include "protocol/dap/dialogs.h"
 #include "protocol/dap/marks.h"
+#include "protocol/dap/milestones.h"
+#include "protocol/dap/pace.h"
 #include "protocol/dap/running.h"
 #include "protocol/dap/variables.h"
 #include "protocol/dap/world.h"
@@ -16,6 +19,16 @@ enum {
     DAP_THREAD = 1
 };
 
+/* The `id` of an error's message. */
+enum dap_error {
+    DAP_ERROR_MALFORMED = 1,
+    DAP_ERROR_UNKNOWN_REQUEST,
+    DAP_ERROR_OUT_OF_ORDER,
+    DAP_ERROR_NOT_STOPPED,
+    DAP_ERROR_FAILED,
+    DAP_ERROR_NOT_ASSEMBLED,
+};
+
 struct adapter {
     struct server server;
     json_int_t messages_sent;
@@ -23,6 +36,7 @@ struct adapter {
     /* The request in hand. */
     json_t *request; /* NULL once it has been answered */
     struct buffer error;
+    enum dap_error error_id; /* DAP_ERROR_FAILED, unless its handler knows better */
 
     /* What the client has said of itself. */
     struct dap_client {
@@ -43,7 +57,10 @@ struct adapter {
     struct dap_world world;
     struct dap_console console;
     struct dap_devices devices;
+    struct dap_dialog dialog;
     struct dap_run run;
+    struct dap_pace pace;
+    struct dap_milestones milestones;
     struct dap_marks marks;
     struct dap_references references;
 };

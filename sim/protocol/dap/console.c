@@ -132,6 +132,10 @@ enum stop dap_console_read(struct dap_console *console, const struct request *re
 void dap_console_ask(struct adapter *adapter, enum request_kind kind)
 {
     struct dap_console *console = &adapter->console;
+    if (kind == HOST_DIALOG) {
+        dap_dialog_ask(adapter);
+        return;
+    }
     if (!console->mirrored && !console->has_hinted) {
         struct buffer hint = {0};
         buffer_add_string(&hint, "The program is waiting for input. Type it here.\n");
@@ -162,6 +166,14 @@ bool dap_console_type(struct adapter *adapter, struct text text)
     adapter->run.needs_input = false;
     dap_require(adapter, !typed->failed);
     return true;
+}
+
+void dap_console_forget_input(struct adapter *adapter)
+{
+    struct dap_console *console = &adapter->console;
+    buffer_free(&console->typed);
+    console->typed_used = 0;
+    console->input_ended = false;
 }
 
 bool dap_input(struct adapter *adapter, json_t *arguments)

@@ -35,6 +35,9 @@ enum stop dap_console_read(struct dap_console *console, const struct request *re
 /* Adds to the program's input. False, failing the request, if too much is waiting already. */
 bool dap_console_type(struct adapter *adapter, struct text text);
 
+/* Drops the input that the program has yet to read. */
+void dap_console_forget_input(struct adapter *adapter);
+
 /* Brings the client up to date with the program's output. */
 void dap_console_flush(struct adapter *adapter);
 

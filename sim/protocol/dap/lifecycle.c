@@ -125,16 +125,20 @@ static void read_options(struct adapter *adapter, json_t *arguments, struct sess
     launch->no_debug = dap_flag(adapter, arguments, "noDebug", false);
     launch->stop_on_entry = dap_flag(adapter, arguments, "stopOnEntry", false) && !launch->no_debug;
     adapter->console.mirrored = text_is(dap_string(adapter, arguments, "console"), "client");
+    setup->sounds = adapter->console.mirrored;
+    setup->dialogs = dap_flag(adapter, arguments, "dialogs", false);
+    dap_devices_launch(adapter, arguments);
     read_program_arguments(adapter, dap_array(adapter, arguments, "args"), setup);
     if (!dap_failed(adapter))
         json_read_settings(&setup->settings, arguments, OTHER_MEMBERS_IGNORED, &launch->arena,
                            &adapter->error);
+    dap_pace_take_setting(&adapter->pace, &setup->settings);
 }
 
 static void mention_picture(struct adapter *adapter)
 {
     const struct devices *devices = debugger_devices(adapter->debugger);
-    if (!devices || !devices->bitmap)
+    if (!devices || !devices->bitmap || adapter->devices.shown)
         return;
     struct buffer note = {0};
     buffer_add_string(&note, "This program draws on the Bitmap Display. To see the picture, pause "

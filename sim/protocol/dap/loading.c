@@ -75,6 +75,8 @@ static bool load_and_report(struct adapter *adapter, const struct load_request *
         dap_say_diagnostics(adapter, "stderr", &messages);
         if (result != LOAD_DONE)
             fail_with_first_error(adapter, &messages);
+        if (result == LOAD_REFUSED)
+            adapter->error_id = DAP_ERROR_NOT_ASSEMBLED;
     }
     diagnostics_free(&messages);
     return result == LOAD_DONE;

@@ -9,7 +9,6 @@ enum {
     SLICE_MS = 10,
     STEPS_BETWEEN_LOOKS = 1 << 15, /* at the clock */
     FLOOD_REST_MS = 15,            /* holds output to what an editor can show */
-    PACED_SLICES_PER_SECOND = 100,
 };
 
 /* Beginning a move */
@@ -20,8 +19,12 @@ void dap_run_follow(struct adapter *adapter, struct move move)
     run->moving = true;
     run->move = move;
     run->needs_input = run->has_asked_for_keys = false;
-    run->rest_ms = 0;
+    adapter->pace.rest_ms = 0;
     adapter->world.asleep = false;
+    dap_dialog_free(&adapter->dialog);
+    dap_milestones_trim(adapter);
+    bool is_played = adapter->console.mirrored && dap_run_goes_forward(adapter);
+    adapter->debugger->timeline->audience = is_played ? &adapter->world.audience : NULL;
     dap_references_forget(&adapter->references);
 }
 
@@ -37,6 +40,12 @@ bool dap_run_begin(struct adapter *adapter, struct move move)
         return false;
     dap_run_follow(adapter, move);
     return true;
+}
+
+void dap_run_abandon(struct adapter *adapter)
+{
+    debugger_cancel_move(adapter->debugger);
+    adapter->run.moving = false;
 }
 
 void dap_run_start(struct adapter *adapter)
@@ -156,54 +165,25 @@ bool dap_pause(struct adapter *adapter, json_t *arguments)
 
 /* Carrying it out */
 
-static bool is_listening(const struct debugger *debugger)
+bool dap_run_is_listening(const struct adapter *adapter)
 {
-    const struct devices *devices = debugger_devices(debugger);
+    const struct devices *devices = debugger_devices(adapter->debugger);
     return devices && devices->options.host_keys && devices_listening(devices);
 }
 
-static bool goes_forward(struct move move)
+bool dap_run_goes_forward(const struct adapter *adapter)
 {
-    return !move.backward && move.kind != MOVE_TO_ORIGIN && move.kind != MOVE_TO_STEP;
+    return !adapter->run.move.backward && adapter->run.move.kind < MOVE_TO_STEP;
 }
 
-/* In instructions a second, or 0 for any. A game was written for MARS's speed. */
-static uint64_t speed_limit(const struct adapter *adapter)
+static struct session_status advance_paced(struct adapter *adapter, uint64_t limit, int64_t now_ms)
 {
-    const struct settings *settings = &adapter->debugger->target.setup.settings;
-    bool limited = settings_limit_speed(settings) || is_listening(adapter->debugger);
-    return limited && goes_forward(adapter->run.move) ? settings_playing_speed(settings) : 0;
-}
-
-static void rest(struct adapter *adapter, int64_t start_ms, uint64_t ms)
-{
-    adapter->run.rest_start_ms = start_ms;
-    adapter->run.rest_ms = ms < INT32_MAX ? (int64_t)ms : INT32_MAX;
-}
-
-/* A clock that has been set back ends the rest, where it might have prolonged it for hours. */
-static int rest_left(struct adapter *adapter, int64_t now_ms)
-{
-    int64_t passed = now_ms - adapter->run.rest_start_ms;
-    if (passed < 0 || passed >= adapter->run.rest_ms)
-        adapter->run.rest_ms = passed = 0;
-    return (int)(adapter->run.rest_ms - passed);
-}
-
-static struct session_status advance_paced(struct adapter *adapter, uint64_t speed, int64_t now_ms)
-{
-    struct dap_run *run = &adapter->run;
     struct debugger *debugger = adapter->debugger;
-    uint64_t budget = (speed - 1) / PACED_SLICES_PER_SECOND + 1;
-    uint64_t before = timeline_now(debugger->timeline);
+    uint64_t budget = dap_pace_slice(limit), before = timeline_now(debugger->timeline);
     struct session_status status =
         debugger_advance(debugger, budget < STEPS_BETWEEN_LOOKS ? budget : STEPS_BETWEEN_LOOKS);
-    if (status.state != SESSION_RUNNING)
-        return status;
-    run->unpaid_steps += timeline_now(debugger->timeline) - before;
-    uint64_t ms = run->unpaid_steps * 1000 / speed;
-    run->unpaid_steps -= ms * speed / 1000;
-    rest(adapter, now_ms, ms);
+    if (status.state == SESSION_RUNNING)
+        dap_pace_pay(&adapter->pace, limit, timeline_now(debugger->timeline) - before, now_ms);
     return status;
 }
 
@@ -213,7 +193,7 @@ static struct session_status advance_freely(struct adapter *adapter, int64_t sta
         struct session_status status = debugger_advance(adapter->debugger, STEPS_BETWEEN_LOOKS);
         int64_t passed = dap_world_clock(&adapter->world) - start_ms;
         if (status.state != SESSION_RUNNING || status.stop == STOP_WAITING || passed < 0 ||
-            passed >= SLICE_MS || speed_limit(adapter))
+            passed >= SLICE_MS || dap_pace_limit(adapter))
             return status;
     }
 }
@@ -223,8 +203,13 @@ static void wait_after(struct adapter *adapter, struct session_status status)
 {
     struct dap_run *run = &adapter->run;
     const struct debugger *debugger = adapter->debugger;
-    dap_console_flush(adapter);
-    if (!run->has_asked_for_keys && is_listening(debugger) && goes_forward(run->move)) {
+    /* A move back passes through steps that the user did not ask to see. */
+    if (!run->move.backward && run->move.kind < MOVE_TO_ORIGIN) {
+        dap_console_flush(adapter);
+        dap_devices_show(adapter, status.state != SESSION_RUNNING);
+    }
+    if (!run->has_asked_for_keys && dap_run_is_listening(adapter) &&
+        dap_run_goes_forward(adapter)) {
         run->has_asked_for_keys = true;
         dap_console_ask(adapter, HOST_POLL_KEY);
     }
@@ -233,9 +218,9 @@ static void wait_after(struct adapter *adapter, struct session_status status)
         run->has_asked_for_keys = false;
         dap_console_ask(adapter, session_process(debugger->session)->refused.kind);
     } else if (status.state == SESSION_SLEEPING) {
-        rest(adapter, dap_world_clock(&adapter->world), status.sleep_ms);
-    } else if (dap_world_is_flooded(&adapter->world) && run->rest_ms < FLOOD_REST_MS) {
-        rest(adapter, dap_world_clock(&adapter->world), FLOOD_REST_MS);
+        dap_pace_rest(&adapter->pace, dap_world_clock(&adapter->world), status.sleep_ms);
+    } else if (dap_world_is_flooded(&adapter->world) && adapter->pace.rest_ms < FLOOD_REST_MS) {
+        dap_pace_rest(&adapter->pace, dap_world_clock(&adapter->world), FLOOD_REST_MS);
     }
 }
 
@@ -245,14 +230,14 @@ int dap_run_slice(struct adapter *adapter)
     if (!run->moving || run->needs_input)
         return SERVER_IDLE;
     int64_t now_ms = dap_world_clock(&adapter->world);
-    int left_ms = rest_left(adapter, now_ms);
+    int left_ms = dap_pace_rest_left(&adapter->pace, now_ms);
     if (left_ms > 0)
         return left_ms;
 
     adapter->world.console_bytes = adapter->world.file_bytes = 0;
-    uint64_t speed = speed_limit(adapter);
+    uint64_t limit = dap_pace_limit(adapter);
     struct session_status status =
-        speed ? advance_paced(adapter, speed, now_ms) : advance_freely(adapter, now_ms);
+        limit ? advance_paced(adapter, limit, now_ms) : advance_freely(adapter, now_ms);
     if (adapter->debugger->broken)
         return SERVER_IDLE;
     if (status.state == SESSION_STOPPED || status.state == SESSION_ENDED)

@@ -17,12 +17,8 @@ struct dap_run {
     size_t macro_depth;
     bool steps_over; /* the latest step went over calls, so a step back does too */
 
-    /* What the move is waiting for. */
     bool needs_input;
-    int64_t rest_start_ms, rest_ms;
-
     bool has_asked_for_keys;
-    uint64_t unpaid_steps; /* made at a limited speed, and too few to wait a millisecond for */
 };
 
 /* Runs from the first instruction, or stops there if the launch said so. */
@@ -33,6 +29,15 @@ bool dap_run_begin(struct adapter *adapter, struct move move);
 
 /* For a move that the debugger has begun already. */
 void dap_run_follow(struct adapter *adapter, struct move move);
+
+/* Ends the move, if there is one, without telling the client. */
+void dap_run_abandon(struct adapter *adapter);
+
+/* Whether the latest move plays the run as the program lived it, and does not just go somewhere. */
+bool dap_run_goes_forward(const struct adapter *adapter);
+
+/* Whether the program has begun to look for keys. */
+bool dap_run_is_listening(const struct adapter *adapter);
 
 /* As a server's `work`. */
 int dap_run_slice(struct adapter *adapter);

@@ -1,6 +1,7 @@
 #include "protocol/dap/sources.h"
 
 #include "protocol/client_paths.h"
+#include "protocol/utf16.h"
 #include "source/path.h"
 
 void dap_path(const struct adapter *adapter, struct buffer *out, const char *folder,
@@ -30,7 +31,7 @@ const struct source_file *dap_find_file(const struct adapter *adapter, struct te
     return found;
 }
 
-static json_t *source_of(const struct adapter *adapter, const struct source_file *file)
+static json_t *client_path(const struct adapter *adapter, const struct source_file *file)
 {
     const struct surroundings *surroundings = adapter->server.surroundings;
     struct buffer absolute = {0}, path = {0};
@@ -40,8 +41,25 @@ static json_t *source_of(const struct adapter *adapter, const struct source_file
     else
         path_to_client(&path, buffer_text(&absolute), surroundings->windows);
     buffer_free(&absolute);
+    return json_of_buffer(&path);
+}
+
+static json_t *source_of(const struct adapter *adapter, const struct source_file *file)
+{
     return json_pack("{so so}", "name", json_of_text(path_name(text_of(file->path))), "path",
-                     json_of_buffer(&path));
+                     client_path(adapter, file));
+}
+
+void dap_put_place(struct adapter *adapter, json_t *object, struct span span)
+{
+    if (!span.file || span.line == 0)
+        return;
+    struct text before = text_slice(source_line(span.file, span.line), 0, span.offset);
+    json_int_t column = (json_int_t)utf16_length(before) + 1;
+    dap_put(adapter, object, "place",
+            json_pack("{so sI sI sI}", "path", client_path(adapter, span.file), "line",
+                      (json_int_t)span.line, "column", column, "endColumn",
+                      column + (json_int_t)utf16_length(span_text(span))));
 }
 
 void dap_put_line(struct adapter *adapter, json_t *object, const char *key, struct span span)

@@ -14,4 +14,7 @@ const struct source_file *dap_find_file(const struct adapter *adapter, struct te
 /* Gives `object` a Source under `key`, and a line, unless the span is nowhere. */
 void dap_put_line(struct adapter *adapter, json_t *object, const char *key, struct span span);
 
+/* Gives `object` a `place` as our own messages have it, unless the span is on no line. */
+void dap_put_place(struct adapter *adapter, json_t *object, struct span span);
+
 #endif

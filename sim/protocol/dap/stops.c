@@ -2,7 +2,9 @@
 
 #include "debug/commands/report.h"
 #include "debug/frames.h"
+#include "protocol/dap/history.h"
 #include "protocol/dap/stack.h"
+#include "protocol/dap/trouble.h"
 
 #include <inttypes.h>
 
@@ -41,6 +43,7 @@ void dap_stops_exit(struct adapter *adapter)
 {
     int status = exit_status(adapter->debugger);
     struct sheet sheet = {0};
+    dap_devices_show(adapter, true);
     if (session_write_measures(adapter->debugger->session, &sheet))
         sheet_finish(&sheet);
     buffer_printf(&sheet.out, "The program exited with status %d.\n", status);
@@ -51,11 +54,41 @@ void dap_stops_exit(struct adapter *adapter)
 
 /* Stopping */
 
+static const char *ending_name(const struct debugger *debugger)
+{
+    enum stop stop = debugger_ended(debugger);
+    if (stop == STOP_LIMIT)
+        return "limit";
+    if (stop != STOP_EXIT && stop != STOP_END_OF_CODE)
+        return "fault";
+    return debugger->outcome.findings.errors > 0 ? "check" : "finished";
+}
+
+/* Where the run has stopped, and how it has ended if it can go no further. */
+static json_t *describe_stop(struct adapter *adapter)
+{
+    const struct debugger *debugger = adapter->debugger;
+    json_t *json = json_object();
+    dap_history_put_position(adapter, json);
+    if (!debugger_ended(debugger))
+        return json;
+    dap_put(adapter, json, "ending", json_string(ending_name(debugger)));
+    dap_put(adapter, json, "exitStatus", json_integer(exit_status(debugger)));
+    struct sheet sheet = {0};
+    if (session_write_measures(debugger->session, &sheet)) {
+        sheet_finish(&sheet);
+        dap_put(adapter, json, "measures", json_of_buffer(&sheet.out));
+    }
+    return json;
+}
+
 static json_t *stopped_body(struct adapter *adapter, const char *reason, json_t *description)
 {
     dap_references_forget(&adapter->references);
-    return json_pack("{ss si sb so*}", "reason", reason, "threadId", DAP_THREAD,
-                     "allThreadsStopped", true, "description", description);
+    dap_devices_show(adapter, true);
+    return json_pack("{ss si sb so* so}", "reason", reason, "threadId", DAP_THREAD,
+                     "allThreadsStopped", true, "description", description, "phobos",
+                     describe_stop(adapter));
 }
 
 void dap_stops_announce(struct adapter *adapter, const char *reason, json_t *description)
@@ -76,17 +109,6 @@ static json_t *say_and_describe(struct adapter *adapter, struct buffer *lines)
     json_t *description = json_of_text(text_split(&rest, '\n'));
     dap_say(adapter, lines, frames_get(adapter->debugger, 0).span);
     return description;
-}
-
-/* The fault, limit or finding that the latest move stopped for; or NULL. */
-static const struct diagnostic *trouble_of(const struct outcome *outcome)
-{
-    const struct diagnostics *all = &outcome->explanation;
-    if (outcome->reason == REASON_FINDING)
-        all = &outcome->findings;
-    if (all->list.count == 0)
-        return NULL;
-    return all->list.items[0];
 }
 
 static void announce_trouble(struct adapter *adapter, const struct diagnostic *trouble)
@@ -140,7 +162,7 @@ static void announce_start_of_history(struct adapter *adapter)
 
 static void announce_machine_stop(struct adapter *adapter)
 {
-    bool stays = adapter->marks.stops_at_end || adapter->run.move.kind == MOVE_TO_STEP;
+    bool stays = adapter->marks.stops_at_end || adapter->run.move.kind >= MOVE_TO_STEP;
     if (adapter->debugger->outcome.stop == STOP_INTERRUPTED)
         dap_stops_announce(adapter, "pause", NULL);
     else if (stays && !adapter->launch.no_debug)
@@ -157,7 +179,7 @@ static size_t macro_depth_of_stop(const struct debugger *debugger)
     const struct breakpoint *hit = breakpoints_find(&debugger->breakpoints, outcome->hit.number);
     struct debug_frame frame = frames_get(debugger, 0);
     struct span line = frame.span;
-    if (trouble_of(outcome) || outcome->reason == REASON_ORIGIN)
+    if (dap_trouble_of(outcome) || outcome->reason == REASON_ORIGIN)
         return dap_macro_depth(line);
     while (line.expansion &&
            debug_index_starts_macro(debugger->index.program, frame.pc, line.expansion)) {
@@ -179,13 +201,26 @@ static void go_on_or_exit(struct adapter *adapter)
         dap_stops_exit(adapter);
 }
 
+static bool is_seek_to_finding(const struct adapter *adapter)
+{
+    const struct debugger *debugger = adapter->debugger;
+    return adapter->run.move.kind == MOVE_SEEK && debugger->outcome.reason == REASON_ARRIVED &&
+           dap_milestone_is_here(adapter, MILESTONE_FINDING);
+}
+
 void dap_stops_report(struct adapter *adapter)
 {
     const struct outcome *outcome = &adapter->debugger->outcome;
-    const struct diagnostic *trouble = trouble_of(outcome);
+    const struct diagnostic *trouble = dap_trouble_of(outcome);
     adapter->run.moving = false;
     if (adapter->debugger->broken)
         return;
+    if (is_seek_to_finding(adapter)) {
+        dap_run_begin(adapter, (struct move){MOVE_INSTRUCTION}); /* which finds it again */
+        return;
+    }
+    if (outcome->reason == REASON_FINDING)
+        dap_milestones_add(adapter, MILESTONE_FINDING);
     if (outcome->reason != REASON_NO_ORIGIN)
         adapter->run.macro_depth = macro_depth_of_stop(adapter->debugger);
     dap_console_flush(adapter);
@@ -219,47 +254,4 @@ void dap_stops_report(struct adapter *adapter)
     default:
         dap_stops_announce(adapter, "step", NULL);
     }
-}
-
-/* The explanation in full. The client shows the line and the call stack itself. */
-
-static void add_remark(struct buffer *out, const struct remark *remark)
-{
-    buffer_add_char(out, '\n');
-    if (remark->kind == REMARK_HELP)
-        buffer_add_string(out, "help: ");
-    else if (remark->kind == REMARK_ITEM)
-        buffer_add_string(out, "    ");
-    if (remark->span.line > 0) {
-        format_line_name(out, remark->span);
-        buffer_add_string(out, ": ");
-    }
-    buffer_add_string(out, remark->text);
-}
-
-/* Whether a remark is a frame, or the heading of the frames. */
-static bool is_of_call_stack(const struct remark *remark)
-{
-    return remark->kind == REMARK_FRAME || (remark->next && remark->next->kind == REMARK_FRAME);
-}
-
-bool dap_exception_info(struct adapter *adapter, json_t *arguments)
-{
-    (void)arguments;
-    const struct diagnostic *trouble = trouble_of(&adapter->debugger->outcome);
-    if (!trouble)
-        return dap_fail(adapter, "the program did not stop at a fault or a finding");
-    struct buffer description = {0};
-    buffer_add_string(&description, trouble->text);
-    for (const struct remark *remark = trouble->remarks; remark; remark = remark->next) {
-        if (!is_of_call_stack(remark))
-            add_remark(&description, remark);
-    }
-    if (trouble->severity != SEVERITY_ERROR)
-        buffer_add_string(&description, "\nThis is only a warning, so the program can continue.");
-    const char *code = code_infos[trouble->code].name;
-    return dap_respond(adapter, json_pack("{ss so ss s{so ss}}", "exceptionId", code, "description",
-                                          json_of_buffer(&description), "breakMode", "always",
-                                          "details", "message",
-                                          json_of_text(text_of(trouble->text)), "typeName", code));
 }

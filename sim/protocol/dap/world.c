@@ -5,6 +5,7 @@
 enum {
     MOST_CONSOLE_BYTES = 32 << 10,
     MOST_FILE_BYTES = 4 << 20,
+    BYTES_A_NOTE_COSTS = 1 << 10,
     BYTES_A_FILE_REQUEST_COSTS = 4 << 10,
 };
 
@@ -21,6 +22,8 @@ static enum stop serve_file(struct dap_world *world, const struct request *reque
         located.name = buffer_string(&path);
     enum stop stop = path.failed ? STOP_NO_MEMORY : real->serve(real, &located, reply);
     world->file_bytes += BYTES_A_FILE_REQUEST_COSTS + request->bytes.size + reply->bytes.size;
+    if (request->kind == HOST_OPEN_TO_REPLACE || request->kind == HOST_WRITE_FILE)
+        dap_milestones_add(world->adapter, MILESTONE_FILE);
     buffer_free(&path);
     return stop;
 }
@@ -31,6 +34,41 @@ static enum stop serve_print(struct dap_world *world, const struct request *requ
         return STOP_WAITING;
     world->console_bytes += request->bytes.size;
     dap_console_print(world->adapter, request);
+    dap_milestones_add(world->adapter, MILESTONE_OUTPUT);
+    return STOP_NONE;
+}
+
+static enum stop serve_read(struct adapter *adapter, const struct request *request,
+                            struct reply *reply)
+{
+    enum stop stop = dap_console_read(&adapter->console, request, reply);
+    if (!stop)
+        dap_milestones_add(adapter, MILESTONE_INPUT);
+    return stop;
+}
+
+/* At a low speed the usual wait between two looks for a key would take minutes. */
+static enum stop serve_poll(struct adapter *adapter, const struct request *request,
+                            struct reply *reply)
+{
+    uint64_t limit = dap_pace_limit(adapter);
+    if (limit > 0 && dap_pace_slice(limit) < VIRTUAL_STEPS_PER_MS)
+        reply->number = (int64_t)dap_pace_slice(limit);
+    if (!dap_devices_read_key(adapter, request, reply))
+        dap_console_read(&adapter->console, request, reply);
+    if (reply->bytes.size > 0)
+        dap_milestones_add(adapter, MILESTONE_KEY);
+    return STOP_NONE;
+}
+
+static enum stop serve_note(struct dap_world *world, struct note note)
+{
+    if (dap_world_is_flooded(world))
+        return STOP_WAITING;
+    world->console_bytes += BYTES_A_NOTE_COSTS;
+    dap_event(world->adapter, "phobos/note",
+              json_pack("{si si si si}", "pitch", note.pitch, "duration", note.duration_ms,
+                        "instrument", note.instrument, "volume", note.volume));
     return STOP_NONE;
 }
 
@@ -48,8 +86,14 @@ static enum stop serve(struct host *self, const struct request *request, struct 
         return STOP_NONE;
     if (request_prints(request))
         return serve_print(world, request);
-    if (request_reads_console(request) || request->kind == HOST_POLL_KEY)
-        return dap_console_read(&world->adapter->console, request, reply);
+    if (request_reads_console(request))
+        return serve_read(world->adapter, request, reply);
+    if (request->kind == HOST_POLL_KEY)
+        return serve_poll(world->adapter, request, reply);
+    if (request->kind == HOST_DIALOG)
+        return dap_dialog_serve(world->adapter, request, reply);
+    if (request->kind == HOST_NOTE)
+        return serve_note(world, request->note);
     if (request->kind == HOST_SLEEP)
         return serve_sleep(world, request);
     if (request->name)
@@ -57,9 +101,21 @@ static enum stop serve(struct host *self, const struct request *request, struct 
     return real->serve(real, request, reply);
 }
 
+static enum stop serve_replay(struct host *self, const struct request *request, struct reply *reply)
+{
+    (void)reply;
+    struct dap_world *world =
+        (struct dap_world *)((char *)self - offsetof(struct dap_world, audience));
+    if (request->kind == HOST_NOTE)
+        return serve_note(world, request->note);
+    if (request->kind == HOST_SLEEP)
+        return serve_sleep(world, request);
+    return STOP_NONE;
+}
+
 struct dap_world dap_world_make(struct adapter *adapter)
 {
-    return (struct dap_world){{serve}, adapter};
+    return (struct dap_world){{serve}, {serve_replay}, adapter};
 }
 
 bool dap_world_is_flooded(const struct dap_world *world)

@@ -9,13 +9,14 @@ struct adapter;
 
 struct dap_world {
     struct host host;
+    struct host audience; /* of a replay, which it lets sleep and sound as the first run did */
     struct adapter *adapter;
     const char *folder; /* where the program's relative file names start from */
 
     bool asleep; /* a sleep has been refused, and is over when it is next asked for */
 
-    /* What the program has printed, read or written since this was last zeroed. Past a limit the
-     * Host refuses, so that no loop of large syscalls keeps the client waiting. */
+    /* What the program has printed, played, read or written since this was last zeroed. Past a
+     * limit the Host refuses, so that no loop of large syscalls keeps the client waiting. */
     size_t console_bytes, file_bytes;
 };
 

@@ -1,0 +1,10 @@
+/* The faults and findings of the latest stop. */
+#ifndef PHOBOS_PROTOCOL_DAP_TROUBLE_H
+#define PHOBOS_PROTOCOL_DAP_TROUBLE_H
+
+#include "debug/outcome.h"
+
+/* The fault, limit or finding that a move stopped for; or NULL. */
+const struct diagnostic *dap_trouble_of(const struct outcome *outcome);
+
+#endif
