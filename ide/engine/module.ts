@@ -16,6 +16,7 @@ interface Exports {
   server_receive(server: Pointer, message: Pointer): void;
   server_work(server: Pointer): number;
   server_outbox(server: Pointer): Pointer;
+  server_attachments(server: Pointer): Pointer;
   server_has_ended(server: Pointer): number;
   settings_schemas(): Pointer;
 }
@@ -50,10 +51,14 @@ export class Instance {
 
   /** Empties a buffer, and gives the text that it held. */
   take(buffer: Pointer): string {
-    const data = allocated(this.exports.buffer_data(buffer));
-    const text = decoder.decode(this.view(data, this.exports.buffer_size(buffer)));
+    const text = decoder.decode(this.contents(buffer));
     this.exports.buffer_clear(buffer);
     return text;
+  }
+
+  /** The bytes of a buffer, in place: valid until the module is next called. */
+  contents(buffer: Pointer): Uint8Array {
+    return this.view(allocated(this.exports.buffer_data(buffer)), this.exports.buffer_size(buffer));
   }
 
   /** Valid until the memory next grows. An address past 2 GiB arrives as a negative number. */

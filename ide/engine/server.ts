@@ -4,7 +4,7 @@ import { allocated, Instance, OutOfMemory, type Pointer } from "./module";
 
 export type Protocol = "lsp" | "dap";
 
-/** Messages are the protocol's JSON values, with no headers. */
+/** Messages are the protocol's JSON values, with no headers. One from the server may also hold a Uint8Array. */
 export interface Server {
   receive(message: unknown): void;
 
@@ -94,9 +94,7 @@ export class LocalServer implements Server {
       exports.server_receive(server, inbox);
     }
     const waitMs = exports.server_work(server);
-    const lines = instance.take(exports.server_outbox(server)).split("\n").slice(0, -1);
-    const messages = lines.map((line): unknown => JSON.parse(line));
-    return { waitMs, messages, ended: exports.server_has_ended(server) !== 0 };
+    return { waitMs, messages: takeMessages(instance, server), ended: exports.server_has_ended(server) !== 0 };
   }
 
   private start() {
@@ -112,6 +110,23 @@ export class LocalServer implements Server {
     this.stop();
     this.client.ended(failure);
   }
+}
+
+/** Empties a server's outbox, and puts each attachment in the place of the value that stands for it. */
+function takeMessages(instance: Instance, server: Pointer): unknown[] {
+  const lines = instance.take(instance.exports.server_outbox(server)).split("\n").slice(0, -1);
+  const attachments = instance.exports.server_attachments(server);
+  const bytes = instance.contents(attachments);
+  if (bytes.length === 0) return lines.map((line): unknown => JSON.parse(line));
+
+  const attach = (_key: string, value: { $bytes?: [number, number] } | null) => {
+    if (!value?.$bytes) return value;
+    const [offset, size] = value.$bytes;
+    return bytes.slice(offset, offset + size);
+  };
+  const messages = lines.map((line): unknown => JSON.parse(line, attach));
+  instance.exports.buffer_clear(attachments);
+  return messages;
 }
 
 export function failureOf(error: unknown): string {

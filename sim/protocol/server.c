@@ -86,6 +86,7 @@ void server_free(struct server *server)
         return;
     server->type->close(server);
     buffer_free(&server->outbox);
+    buffer_free(&server->attachments);
     free(server);
 }
 
@@ -101,4 +102,13 @@ void server_send(struct server *server, json_t *message)
         server->outbox.failed = true;
     buffer_add_char(&server->outbox, '\n');
     json_decref(message);
+}
+
+json_t *server_attach(struct server *server, struct text bytes)
+{
+    json_int_t offset = (json_int_t)server->attachments.size;
+    buffer_add_text(&server->attachments, bytes);
+    if (server->attachments.failed)
+        return NULL;
+    return json_pack("{s[II]}", "$bytes", offset, (json_int_t)bytes.size);
 }

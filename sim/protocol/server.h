@@ -28,6 +28,7 @@ struct surroundings {
     const char *folder;               /* absolute; what a client's relative paths start from */
     bool windows;                     /* the client's paths have drives and backslashes */
     const char *version;              /* phobos's own */
+    bool carries_bytes;               /* the driver takes `attachments` as well as the outbox */
 };
 
 /* It is embedded as the first member of each server's struct. */
@@ -38,6 +39,10 @@ struct server {
     /* Messages for the client, one on each line. The driver takes them and empties it. If it has
      * `failed`, memory ran out and the server is fit only to be freed. */
     struct buffer outbox;
+
+    /* Bytes that those messages refer to, as {"$bytes": [offset, size]}. The driver puts them in
+     * that object's place, and empties this along with the outbox. */
+    struct buffer attachments;
 
     bool ended;
     int exit_status; /* once it has ended, or if the client goes away now */
@@ -54,7 +59,7 @@ struct server_type {
      * or SERVER_IDLE if there is nothing to do until a message comes. */
     int (*work)(struct server *self);
 
-    /* Frees all but the outbox and the struct itself, which came from malloc. */
+    /* Frees all but its two buffers and the struct itself, which came from malloc. */
     void (*close)(struct server *self);
 };
 
@@ -71,5 +76,9 @@ void server_free(struct server *server);
 
 /* Takes `message` and puts it in the outbox. NULL stands for one that there was no memory for. */
 void server_send(struct server *server, json_t *message);
+
+/* For a driver that `carries_bytes`: a value that stands for `bytes` in the next message. NULL when
+ * out of memory. */
+json_t *server_attach(struct server *server, struct text bytes);
 
 #endif

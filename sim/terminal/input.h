@@ -2,8 +2,8 @@
 #ifndef PHOBOS_TERMINAL_INPUT_H
 #define PHOBOS_TERMINAL_INPUT_H
 
+#include "session/key_queue.h"
 #include "system/devices/devices.h"
-#include "terminal/key_queue.h"
 #include "terminal/line_editor.h"
 
 struct terminal;

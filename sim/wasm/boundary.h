@@ -40,6 +40,7 @@ struct server *EXPORT(dap_new)(const struct buffer *folder, bool windows);
 void EXPORT(server_receive)(struct server *server, const struct buffer *message);
 int EXPORT(server_work)(struct server *server);
 struct buffer *EXPORT(server_outbox)(struct server *server);
+struct buffer *EXPORT(server_attachments)(struct server *server);
 bool EXPORT(server_has_ended)(const struct server *server);
 
 /* A JSON Schema for each setting, in an object by name. */

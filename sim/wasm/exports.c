@@ -54,6 +54,7 @@ static struct server *start(struct server *(*make)(const struct surroundings *su
         .folder = buffer_string(&computer->folder),
         .windows = windows,
         .version = PHOBOS_VERSION,
+        .carries_bytes = true,
     };
     if (computer->folder.failed) {
         free(computer);
@@ -85,6 +86,11 @@ int export_server_work(struct server *server)
 struct buffer *export_server_outbox(struct server *server)
 {
     return &server->outbox;
+}
+
+struct buffer *export_server_attachments(struct server *server)
+{
+    return &server->attachments;
 }
 
 bool export_server_has_ended(const struct server *server)

@@ -1,8 +1,8 @@
 /* Any bytes as a settings comment, a script of keys, typing and console output. */
+#include "session/key_queue.h"
 #include "system/devices/bitmap_settings.h"
 #include "system/devices/key_script.h"
 #include "terminal/devices/scrollback.h"
-#include "terminal/key_queue.h"
 #include "terminal/line_editor.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

@@ -1,11 +1,11 @@
 /* The settings comment, scaling, and that a run with devices replays and goes back. */
 #include "assemble/assemble.h"
 #include "dice.h"
+#include "session/key_queue.h"
 #include "system/devices/devices.h"
 #include "system/journal.h"
 #include "terminal/devices/paint.h"
 #include "terminal/devices/scrollback.h"
-#include "terminal/key_queue.h"
 #include "unit.h"
 
 static enum read_status read_source(void *source, const char *path, size_t most, struct buffer *out)

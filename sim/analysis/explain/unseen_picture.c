@@ -7,6 +7,7 @@
 #include "system/devices/devices.h"
 
 #include <ctype.h>
+#include <stdio.h>
 
 enum {
     DISPLAY_BYTES = 512 * 256 * 4, /* with MARS's default settings */
@@ -14,6 +15,10 @@ enum {
     LEAST_PIXELS = 32,
     LEAST_SHARE = 16, /* the main colour is one in this many of the words that are not 0 */
     COLOUR_DIGITS = 6,
+
+    LEAST_GUESSED_SIDE = 16, /* in units */
+    USUAL_UNIT = 8,
+    USUAL_SIDE = 512,
 };
 
 /* The words from `first` up to `end`. */
@@ -192,16 +197,13 @@ static uint32_t find_stray_pixel(const struct process *process)
     return find_stray_picture(process, rest);
 }
 
-/* The option for the one of MARS's base addresses that comes last before `pixel`. */
-static const char *base_option(const struct memory_map *map, uint32_t pixel)
+/* The one of MARS's base addresses that comes last before `pixel`. */
+static struct bitmap_base base_before(uint32_t pixel)
 {
-    if (pixel < map->gp)
-        return " --bitmap-base global";
-    if (pixel < map->data_base)
-        return " --bitmap-base gp";
-    if (pixel < map->heap_base)
-        return "";
-    return " --bitmap-base heap";
+    size_t index = BITMAP_BASE_COUNT - 1;
+    while (index > 0 && bitmap_base_at(index).address > pixel)
+        index--;
+    return bitmap_base_at(index);
 }
 
 static void note_overwritten_data(struct diagnostics *all, struct diagnostic *hint,
@@ -219,25 +221,100 @@ static void note_overwritten_data(struct diagnostics *all, struct diagnostic *hi
                        "to keep the two apart, start .data with .space 0x%x", DISPLAY_BYTES);
 }
 
-bool explain_unseen_picture(struct diagnostics *all, const struct process *process)
+/* The first pixel of a picture that no display shows, or 0. */
+static uint32_t find_unseen_pixel(const struct process *process)
 {
     const struct program *program = process->machine->program;
     if (program->compiled || program->map.compact || (process->devices && process->devices->bitmap))
-        return false;
-    uint32_t pixel = program->map.data_base;
-    if (!has_drawn_in_buffer(process->machine))
-        pixel = find_stray_pixel(process);
+        return 0;
+    if (has_drawn_in_buffer(process->machine))
+        return program->map.data_base;
+    return find_stray_pixel(process);
+}
+
+bool explain_unseen_picture(struct diagnostics *all, const struct process *process)
+{
+    const struct program *program = process->machine->program;
+    uint32_t pixel = find_unseen_pixel(process);
     /* With settings in a comment it shows on a terminal, so it is being run unseen on purpose. */
     if (pixel == 0 || bitmap_settings_complete(&(struct bitmap_settings){0}, program))
         return false;
 
+    struct bitmap_base base = base_before(pixel);
+    char option[32] = "";
+    if (base.address != program->map.data_base)
+        snprintf(option, sizeof option, " --bitmap-base %s", base.name);
     struct diagnostic *hint =
         diagnostics_add(all, SEVERITY_NOTE, CODE_NO_DISPLAY, NOWHERE,
                         "this program seems to be drawing, but no Bitmap Display is connected");
     diagnostics_remark(all, hint, REMARK_HELP, NOWHERE,
                        "connect one with --bitmap 512x256%s, and --bitmap-unit if a word is "
                        "more than a pixel; --screenshot FILE.png saves the picture",
-                       base_option(&program->map, pixel));
+                       option);
     note_overwritten_data(all, hint, process->machine);
+    return true;
+}
+
+/* Guessing the display's settings */
+
+/* Where a picture that starts at `base` must end, so as not to take in the program's variables. */
+static uint32_t end_of_picture(const struct machine *machine, uint32_t base)
+{
+    const struct program *program = machine->program;
+    uint32_t data = program->map.data_base;
+    if (base == data && has_drawn_in_buffer(machine))
+        return base + (program_datum_at(program, base)->size & ~3U);
+    if (base < data && word_at(machine, data - 4) == 0)
+        return data;
+    return base + 2 * DISPLAY_BYTES;
+}
+
+/* How many of `count` words differ from the one below, if each row has `columns` of them. Shapes
+ * are solid, so the true width has the fewest. The last row is compared with the first. */
+static uint32_t count_edges(const struct machine *machine, uint32_t base, uint32_t count,
+                            uint32_t columns)
+{
+    uint32_t edges = 0;
+    for (uint32_t i = 0; i < count; i++)
+        edges +=
+            word_at(machine, base + 4 * i) != word_at(machine, base + (i + columns) % count * 4);
+    return edges;
+}
+
+/* Every size in MARS's menus is a power of two. */
+static struct extent guess_grid(const struct machine *machine, uint32_t base)
+{
+    struct survey survey = survey_area(machine, (struct area){base, end_of_picture(machine, base)});
+    uint32_t count = LEAST_GUESSED_SIDE * LEAST_GUESSED_SIDE;
+    while (count < 2 * DISPLAY_BYTES / 4 && base + 4 * count <= survey.last)
+        count *= 2;
+    uint32_t squarest = LEAST_GUESSED_SIDE;
+    while (squarest * squarest < count)
+        squarest *= 2;
+
+    const uint32_t widths[] = {squarest, squarest * 2, squarest / 2};
+    uint32_t best = squarest, fewest = UINT32_MAX;
+    for (size_t i = 0; i < COUNT_OF(widths); i++) {
+        uint32_t edges = count_edges(machine, base, count, widths[i]);
+        if (edges < fewest) {
+            fewest = edges;
+            best = widths[i];
+        }
+    }
+    return (struct extent){best, count / best};
+}
+
+bool unseen_picture_guess(const struct process *process, struct bitmap_settings *settings)
+{
+    uint32_t pixel = find_unseen_pixel(process);
+    if (pixel == 0)
+        return false;
+    uint32_t base = base_before(pixel).address;
+    struct extent grid = guess_grid(process->machine, base);
+    uint32_t unit = USUAL_UNIT;
+    while (unit > 1 && (grid.width * unit > USUAL_SIDE || grid.height * unit > USUAL_SIDE))
+        unit /= 2;
+    *settings =
+        (struct bitmap_settings){{grid.width * unit, grid.height * unit}, {unit, unit}, base, true};
     return true;
 }

@@ -4,10 +4,14 @@
 #define PHOBOS_ANALYSIS_EXPLAIN_UNSEEN_PICTURE_H
 
 #include "diagnostics/diagnostic.h"
+#include "system/devices/bitmap_settings.h"
 #include "system/process.h"
 
 /* If `process` seems to have drawn such a picture, appends a note on how to see it and returns
  * true. It may read up to a megabyte, so ask seldom. */
 bool explain_unseen_picture(struct diagnostics *all, const struct process *process);
+
+/* In the same case, gives the settings that seem to suit the picture so far. */
+bool unseen_picture_guess(const struct process *process, struct bitmap_settings *settings);
 
 #endif

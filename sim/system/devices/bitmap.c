@@ -1,6 +1,11 @@
 #include "system/devices/bitmap.h"
 
 #include "machine/saving.h"
+#include "support/bytes.h"
+
+enum {
+    COLOUR_BITS = 0xffffff
+};
 
 static void note_store(struct observer *self, struct machine *machine, const struct access *access)
 {
@@ -82,19 +87,48 @@ void bitmap_free(struct bitmap *bitmap)
     free(bitmap);
 }
 
-bool bitmap_read(const struct bitmap *bitmap, struct picture *picture)
+static bool read_colours(const struct machine *machine, struct extent grid, struct range memory,
+                         struct picture *picture)
 {
-    struct extent grid = bitmap_grid(&bitmap->settings);
     if (!picture_reset(picture, grid.width, grid.height))
         return false;
-    struct range memory = bitmap->memory, watched = bitmap->observer.watched;
     uint32_t *colours = picture->colours.items;
-    machine_peek(bitmap->machine, memory.first, colours, memory.last - memory.first + 1);
+    machine_peek(machine, memory.first, colours, memory.last - memory.first + 1);
     for (size_t i = 0; i < picture->colours.count; i++)
-        colours[i] &= 0xffffff;
+        colours[i] &= COLOUR_BITS;
+    return true;
+}
+
+bool bitmap_read(const struct bitmap *bitmap, struct picture *picture)
+{
+    struct range memory = bitmap->memory, watched = bitmap->observer.watched;
+    if (!read_colours(bitmap->machine, bitmap_grid(&bitmap->settings), memory, picture))
+        return false;
+    uint32_t *colours = picture->colours.items;
     for (uint32_t word = 0; bitmap->stored && word <= (watched.last - watched.first) / 4; word++) {
         if (!(bitmap->stored[word / 8] >> word % 8 & 1))
             colours[(watched.first - memory.first) / 4 + word] = 0;
+    }
+    return true;
+}
+
+bool bitmap_read_unconnected(const struct machine *machine, const struct bitmap_settings *settings,
+                             struct picture *picture)
+{
+    struct range memory = memory_shown(&machine->program->map, settings);
+    if (!read_colours(machine, bitmap_grid(settings), memory, picture))
+        return false;
+    VEC_EACH(const struct segment, segment, &machine->program->segments) {
+        for (size_t i = (0 - segment->address) % 4; i < segment->bytes.count; i += 4) {
+            uint32_t address = segment->address + (uint32_t)i;
+            if (!range_has(memory, address))
+                continue;
+            size_t left = segment->bytes.count - i;
+            uint32_t assembled = bytes_get(segment->bytes.items + i, left < 4 ? (unsigned)left : 4);
+            uint32_t *colour = &picture->colours.items[(address - memory.first) / 4];
+            if (*colour == (assembled & COLOUR_BITS))
+                *colour = 0;
+        }
     }
     return true;
 }

@@ -25,4 +25,10 @@ void bitmap_free(struct bitmap *bitmap);
 /* Makes `picture` what the display shows, one colour for each unit. False when out of memory. */
 bool bitmap_read(const struct bitmap *bitmap, struct picture *picture);
 
+/* The same for a display that is not connected, with settings that have no problem. It has seen no
+ * stores, so it takes a word that still holds what was assembled there for one that is not drawn.
+ */
+bool bitmap_read_unconnected(const struct machine *machine, const struct bitmap_settings *settings,
+                             struct picture *picture);
+
 #endif

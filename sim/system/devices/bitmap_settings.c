@@ -49,23 +49,25 @@ bool extent_parse(struct text text, struct extent *extent)
     return true;
 }
 
-bool bitmap_base_parse(struct text text, uint32_t *base)
+struct bitmap_base bitmap_base_at(size_t index)
 {
     const struct memory_map *map = &memory_maps[MAP_DEFAULT];
-    const struct {
-        const char *name;
-        uint32_t address;
-    } named[] = {
-        {"gp", map->gp},
+    const struct bitmap_base bases[BITMAP_BASE_COUNT] = {
         {"global", map->extern_base},
+        {"gp", map->gp},
         {"static", map->data_base},
         {"heap", map->heap_base},
         {"mmio", map->regions[REGION_MMIO].first},
     };
+    return bases[index];
+}
+
+bool bitmap_base_parse(struct text text, uint32_t *base)
+{
     take_prefix(&text, "$");
-    for (size_t i = 0; i < COUNT_OF(named); i++) {
-        if (text_equal_nocase(text, text_of(named[i].name))) {
-            *base = named[i].address;
+    for (size_t i = 0; i < BITMAP_BASE_COUNT; i++) {
+        if (text_equal_nocase(text, text_of(bitmap_base_at(i).name))) {
+            *base = bitmap_base_at(i).address;
             return true;
         }
     }

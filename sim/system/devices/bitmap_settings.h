@@ -33,6 +33,18 @@ static inline struct extent bitmap_grid(const struct bitmap_settings *settings)
 /* Reads "512x256", or "8" for a square. False if it is neither, or a side is 0. */
 bool extent_parse(struct text text, struct extent *extent);
 
+enum {
+    BITMAP_BASE_COUNT = 5
+};
+
+struct bitmap_base {
+    const char *name;
+    uint32_t address;
+};
+
+/* An entry of MARS's menu of base addresses, which go from low to high. */
+struct bitmap_base bitmap_base_at(size_t index);
+
 /* Reads an address, or one of the names in MARS's menu: gp, global, static, heap or mmio. */
 bool bitmap_base_parse(struct text text, uint32_t *base);
 

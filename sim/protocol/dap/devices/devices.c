@@ -1,4 +1,16 @@
+/* When the client is told of the devices, and what it is told. */
 #include "protocol/dap/arguments.h"
+
+#include "system/devices/devices.h"
+
+enum {
+    /* One event is on the screen while the next is on its way. No more are ever queued. */
+    MOST_UNSEEN = 2,
+
+    /* The bounds of how long a program may be busy before its unfinished frame is shown. */
+    LEAST_PATIENCE_MS = 250,
+    MOST_PATIENCE_MS = 2000,
+};
 
 void dap_devices_launch(struct adapter *adapter, const json_t *arguments)
 {
@@ -7,27 +19,134 @@ void dap_devices_launch(struct adapter *adapter, const json_t *arguments)
 
 void dap_devices_free(struct dap_devices *devices)
 {
-    buffer_free(&devices->keys);
+    dap_display_free(&devices->display);
+    buffer_free(&devices->keys.waiting);
+    json_decref(devices->told);
+}
+
+bool dap_devices_are_replaying(const struct adapter *adapter)
+{
+    const struct timeline *timeline = adapter->debugger->timeline;
+    return adapter->run.moving && timeline->process->state.talk.requests < timeline->journal.count;
+}
+
+/* What it is told */
+
+static json_t *describe_digit(uint8_t bits)
+{
+    static const char segments[] = "abcdefg.";
+    char lit[sizeof segments] = "";
+    for (size_t bit = 0, count = 0; segments[bit]; bit++) {
+        if (bits >> bit & 1)
+            lit[count++] = segments[bit];
+    }
+    return json_string(lit);
+}
+
+static json_t *describe_keypad(int8_t key)
+{
+    if (key == KEYPAD_NO_KEY)
+        return json_object();
+    return json_pack("{so}", "held", json_sprintf("%x", (unsigned)key));
+}
+
+/* A device that has been used stays, even when the run goes back to before that. */
+static json_t *describe(struct adapter *adapter)
+{
+    struct dap_devices *shown = &adapter->devices;
+    const struct devices *devices = debugger_devices(adapter->debugger);
+    struct lab_view lab = {.key = KEYPAD_NO_KEY};
+    if (devices) {
+        lab = devices->state.lab;
+        shown->keyboard_used |= devices->state.keyboard_used;
+    }
+    shown->digits_used |= lab.digits_used;
+    shown->keypad_used |= lab.keypad_used;
+
+    json_t *body = json_pack("{so sb sb}", "display", dap_display_describe(adapter), "keyboard",
+                             shown->keyboard_used, "replaying", dap_devices_are_replaying(adapter));
+    if (shown->digits_used)
+        dap_put(adapter, body, "digits",
+                json_pack("[oo]", describe_digit(lab.left), describe_digit(lab.right)));
+    if (shown->keypad_used)
+        dap_put(adapter, body, "keypad", describe_keypad(lab.key));
+    return body;
+}
+
+static void tell_changes(struct adapter *adapter, bool with_picture)
+{
+    struct dap_devices *devices = &adapter->devices;
+    devices->held_back = devices->unseen >= MOST_UNSEEN;
+    if (devices->held_back)
+        return;
+    bool redrawn = with_picture && dap_display_update(adapter);
+    json_t *state = describe(adapter);
+    if (!redrawn && json_equal(state, devices->told)) {
+        json_decref(state);
+        return;
+    }
+    json_decref(devices->told);
+    devices->told = state;
+    json_t *body = json_copy(state);
+    if (redrawn)
+        dap_put(adapter, body, "picture", dap_display_picture(adapter));
+    dap_event(adapter, "phobos/devices", body);
+    devices->unseen++;
+}
+
+/* When */
+
+/* Such a move passes through steps that the user has not asked to see. */
+static bool is_searching(const struct dap_run *run)
+{
+    return run->moving && (run->move.backward || run->move.kind == MOVE_TO_ORIGIN ||
+                           run->move.kind == MOVE_TO_STEP);
+}
+
+/* A program that sleeps between frames is shown only while it sleeps, unless it has now been busy
+ * for much longer than its last frame took. */
+static bool may_show_picture(struct dap_devices *devices, bool at_rest, int64_t now_ms)
+{
+    if (!devices->is_busy)
+        devices->woke_ms = now_ms;
+    int64_t busy_ms = now_ms - devices->woke_ms;
+    devices->is_busy = !at_rest;
+    if (at_rest) {
+        devices->frame_ms = busy_ms;
+        return true;
+    }
+    return busy_ms < 0 || busy_ms > MOST_PATIENCE_MS ||
+           (busy_ms > LEAST_PATIENCE_MS && busy_ms > 2 * devices->frame_ms);
 }
 
 void dap_devices_show(struct adapter *adapter, bool at_rest)
 {
-    (void)adapter;
-    (void)at_rest;
+    struct dap_devices *devices = &adapter->devices;
+    if (!devices->shown || !adapter->debugger || adapter->debugger->broken)
+        return;
+    devices->held_back = false;
+    if (is_searching(&adapter->run))
+        return;
+    devices->picture_is_whole =
+        may_show_picture(devices, at_rest, dap_world_clock(&adapter->world));
+    if (!adapter->run.moving)
+        devices->frame_ms = 0; /* the user cut that frame short */
+    tell_changes(adapter, devices->picture_is_whole);
 }
 
-bool dap_devices_read_key(struct adapter *adapter, const struct request *request,
-                          struct reply *reply)
+void dap_devices_show_again(struct adapter *adapter)
 {
-    (void)adapter;
-    (void)request;
-    (void)reply;
-    return false;
+    if (adapter->devices.shown && !is_searching(&adapter->run))
+        tell_changes(adapter, true);
 }
 
 bool dap_devices_seen(struct adapter *adapter, json_t *arguments)
 {
     (void)arguments;
-    adapter->devices.unseen = 0;
+    struct dap_devices *devices = &adapter->devices;
+    if (devices->unseen > 0)
+        devices->unseen--;
+    if (devices->held_back && !is_searching(&adapter->run))
+        tell_changes(adapter, devices->picture_is_whole);
     return true;
 }

@@ -3,17 +3,27 @@
 #ifndef PHOBOS_PROTOCOL_DAP_DEVICES_DEVICES_H
 #define PHOBOS_PROTOCOL_DAP_DEVICES_DEVICES_H
 
+#include "protocol/dap/devices/display.h"
+#include "session/key_queue.h"
 #include "system/host.h"
-
-#include <jansson.h>
 
 struct adapter;
 
 /* Zeroed, it is ready. */
 struct dap_devices {
-    bool shown;      /* the launch said that the client shows them */
+    bool shown; /* the launch said that the client shows them */
+    struct dap_display display;
+    struct key_queue keys;
+    bool keyboard_used, digits_used, keypad_used; /* at any step */
+
+    json_t *told;    /* the latest event's body, less its picture */
     unsigned unseen; /* events that the client has yet to show */
-    struct buffer keys;
+    bool held_back;  /* the present step would have been shown but for those */
+
+    bool is_busy;          /* the program has not rested since `woke_ms` */
+    bool picture_is_whole; /* or has been unfinished for too long to wait for */
+    int64_t woke_ms;
+    int64_t frame_ms; /* how long it was busy before its latest rest */
 };
 
 /* Reads the launch's arguments, and may fail the request. */
@@ -28,5 +38,11 @@ void dap_devices_show(struct adapter *adapter, bool at_rest);
  */
 bool dap_devices_read_key(struct adapter *adapter, const struct request *request,
                           struct reply *reply);
+
+/* For this folder: shows the present step after the display's settings have changed. */
+void dap_devices_show_again(struct adapter *adapter);
+
+/* Whether the run is going over its history, and so takes its keys from there. */
+bool dap_devices_are_replaying(const struct adapter *adapter);
 
 #endif

@@ -1,4 +1,4 @@
-#include "terminal/key_queue.h"
+#include "session/key_queue.h"
 
 #include "session/escape.h"
 #include "support/utf8.h"
@@ -45,6 +45,15 @@ void key_queue_add(struct key_queue *keys, struct text bytes, bool for_game, int
         }
         bytes = (struct text){bytes.data + size, bytes.size - size};
     }
+}
+
+void key_queue_press(struct key_queue *keys, uint8_t key, bool held, int64_t now_ms)
+{
+    if (held && (keys->waiting.size > 0 || keys->unread))
+        return;
+    if (keys->waiting.size == 0)
+        keys->since_ms = now_ms;
+    utf8_add(&keys->waiting, key);
 }
 
 bool key_queue_next(struct key_queue *keys, uint32_t *code)
