@@ -11,9 +11,14 @@ export default typescript.config(
     rules: { eqeqeq: "error", "prefer-const": "error" },
   },
   {
-    files: ["**/*.ts"],
+    files: ["**/*.ts", "**/*.tsx"],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
+  },
+  {
+    // A test hands some of its functions to the page.
+    files: ["tests/web/**", "tests/bench/**"],
+    languageOptions: { globals: globals.browser },
   },
   {
     // The engine also runs in a browser.

@@ -1,0 +1,6 @@
+import type { VNode } from "preact";
+import { Dialog } from "../ui/dialog";
+
+export function DumpDialog({ onClose }: { onClose: () => void }): VNode {
+  return <Dialog title="Export memory" onClose={onClose}>{null}</Dialog>;
+}

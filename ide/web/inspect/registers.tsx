@@ -1,0 +1,5 @@
+import type { VNode } from "preact";
+
+export function RegistersPane(): VNode | null {
+  return null;
+}

@@ -1,0 +1,5 @@
+import type { VNode } from "preact";
+
+export function WatchesPane(): VNode | null {
+  return null;
+}

@@ -1,0 +1,47 @@
+/** What the buttons and keys of the run do. */
+import { showsMachineCode } from "../editor/listing";
+import { launch } from "./launch";
+import { run, type Run } from "./run";
+
+let latest: Promise<unknown> = Promise.resolve();
+
+/** A command waits for the one before, so that five quick presses of Step make five steps. */
+function inTurn<T>(command: () => Promise<T>): Promise<T> {
+  const done = latest.then(command);
+  latest = done.then(() => run.peek()?.settled);
+  return done;
+}
+
+/** The run, if it can go forward as the program that the user now sees. */
+function resumable(): Run | undefined {
+  const current = run.value;
+  return current && !current.stale.value && !current.stop.value?.phobos.ending ? current : undefined;
+}
+
+async function step(current: Run | undefined, command: string): Promise<void> {
+  if (current && !current.moving) await current.move(command, { granularity: showsMachineCode.value ? "instruction" : "line" });
+}
+
+function forward(command: string, paused: boolean): void {
+  void inTurn(async () => {
+    const current = resumable();
+    await (current ? step(current, command) : launch({ paused }));
+  });
+}
+
+export const go = () => forward("continue", false);
+export const stepIn = () => forward("stepIn", true);
+export const stepOver = () => forward("next", true);
+export const stepOut = () => forward("stepOut", true);
+export const stepBack = () => void inTurn(() => step(run.value, "stepBack"));
+export const goBack = () => void inTurn(() => step(run.value, "reverseContinue"));
+export const pause = () => void run.value?.pause();
+
+/** Starts afresh, and stops before the first instruction. Undefined if the program does not assemble. */
+export function launchPaused(): Promise<Run | undefined> {
+  return inTurn(async () => {
+    if (!(await launch({ paused: true }))) return undefined;
+    await run.value?.settled;
+    return run.value;
+  });
+}

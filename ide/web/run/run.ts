@@ -1,0 +1,210 @@
+/** One launched program, as signals. It stays open after its end, so that one can look around and go back. */
+import { batch, computed, signal } from "@preact/signals";
+import { nameOfEnginePath } from "../engine/paths";
+import { edits } from "../projects/project";
+import { complain } from "../ui/notices";
+import { Adapter } from "./adapter";
+import { sendBreakpoints } from "./breakpoints";
+import type { Position, Progress, Stop, Trouble } from "./records";
+
+export type Status = "running" | "waiting" | "paused" | "faulted" | "ended";
+
+export interface Place {
+  name: string;
+  line: number;
+  address: number;
+}
+
+/** How often the panes look at a running program. A move that is over sooner never shows as running. */
+const lookMs = 120;
+
+export const run = signal<Run | undefined>(undefined);
+
+const events = new EventTarget();
+
+/** Hears an event of whichever run is current. Gives the function that ends that. */
+export function onRunEvent<Body>(name: string, listener: (body: Body) => void): () => void {
+  const hear = (event: Event) => listener((event as CustomEvent<Body>).detail);
+  events.addEventListener(name, hear);
+  return () => events.removeEventListener(name, hear);
+}
+
+export class Run {
+  /** What the user is shown. */
+  readonly status = signal<Status>("paused");
+
+  /** It grows whenever the machine may look different. */
+  readonly version = signal(0);
+
+  /** These two are of the latest stop, and go when the run shows as running. */
+  readonly stop = signal<Stop | undefined>(undefined);
+  readonly trouble = signal<Trouble[]>([]);
+
+  readonly progress = signal<Progress | undefined>(undefined);
+
+  /** The line that it has stopped at, waits at, or is slowly passing. */
+  readonly place = computed(() => placeOf(this.stop.value?.phobos ?? this.progress.value));
+
+  /** The user has changed the project since the launch. */
+  readonly stale = computed(() => edits.value !== this.editsAtLaunch);
+
+  /** Whether a move is under way, even one that does not show yet. */
+  moving = false;
+
+  /** Fulfilled when the latest move has stopped, or shows as running. */
+  settled = Promise.resolve();
+
+  private readonly editsAtLaunch = edits.peek();
+  private readonly adapter = new Adapter({ event: (name, body) => this.hear(name, body), failed: (cause) => this.fail(cause) });
+  private settle = () => {};
+  private forgetBreakpoints = () => {};
+  private nextLook?: ReturnType<typeof setTimeout>;
+  private moves = 0;
+  private waiting = false;
+
+  /** Assembles the program, and then takes the place of the current run. */
+  async launch(args: object): Promise<void> {
+    const client = { adapterID: "phobos", supportsVariableType: true, supportsMemoryReferences: true };
+    try {
+      await Promise.all([this.request("initialize", client), this.request("launch", args)]);
+    } catch (error) {
+      this.close();
+      throw error;
+    }
+    run.peek()?.close();
+    this.forgetBreakpoints = sendBreakpoints(this.adapter, () => this.stale.peek());
+    void this.request("setExceptionBreakpoints", { filters: ["end"] });
+    run.value = this;
+    await this.move("configurationDone");
+  }
+
+  close(): void {
+    this.adapter.close();
+    this.forgetBreakpoints();
+    clearTimeout(this.nextLook);
+    this.settle();
+  }
+
+  /** It rejects with a Refusal. */
+  request<Body = unknown>(command: string, args?: object): Promise<Body> {
+    return this.adapter.request(command, args);
+  }
+
+  /** Call it after changing a value of the machine's. */
+  changed(): void {
+    this.version.value++;
+    void this.askProgress();
+  }
+
+  /** Makes a request that begins a move, replaces the present one or ends its wait. A refusal is told to the user. */
+  async move(command: string, args: object = {}): Promise<void> {
+    const wasMoving = this.moving;
+    this.beginMove();
+    try {
+      await this.request(command, { threadId: 1, ...args });
+    } catch (error) {
+      if (!wasMoving) this.endMove();
+      complain(error);
+    }
+  }
+
+  /** Goes back to the instruction that wrote a value. A running program is paused first. */
+  async origin(expression: string): Promise<void> {
+    await this.pause();
+    await this.move("phobos/origin", { expression });
+  }
+
+  async pause(): Promise<void> {
+    if (!this.moving) return;
+    const stopped = new Promise((resolve) => events.addEventListener("stopped", resolve, { once: true }));
+    await this.request("pause", { threadId: 1 });
+    if (this.moving) await stopped;
+  }
+
+  private beginMove(): void {
+    if (this.moving && !this.waiting) return;
+    this.moving = true;
+    this.waiting = false;
+    this.moves++;
+    this.settle();
+    this.settled = new Promise((resolve) => (this.settle = resolve));
+    this.nextLook = setTimeout(() => void this.look(), lookMs);
+  }
+
+  private endMove(): void {
+    this.moving = false;
+    clearTimeout(this.nextLook);
+    this.settle();
+  }
+
+  private showMoving(status: Status): void {
+    batch(() => {
+      this.status.value = status;
+      this.stop.value = undefined;
+      if (this.trouble.value.length > 0) this.trouble.value = [];
+      this.version.value++;
+    });
+    this.settle();
+  }
+
+  private async look(): Promise<void> {
+    const move = this.moves;
+    await this.askProgress();
+    if (!this.moving || this.waiting || move !== this.moves) return;
+    this.showMoving("running");
+    this.nextLook = setTimeout(() => void this.look(), lookMs);
+  }
+
+  private wait(): void {
+    this.waiting = true;
+    clearTimeout(this.nextLook);
+    this.showMoving("waiting");
+    void this.askProgress();
+  }
+
+  private async askProgress(): Promise<void> {
+    this.progress.value = await this.request<Progress>("phobos/progress").catch(() => undefined);
+  }
+
+  private hear(name: string, body: unknown): void {
+    if (run.peek() !== this) return;
+    if (name === "stopped") this.stopped(body as Stop);
+    else if (name === "continued") this.beginMove();
+    else if (name === "phobos/inputWanted") this.wait();
+    events.dispatchEvent(new CustomEvent(name, { detail: body }));
+  }
+
+  private stopped(stop: Stop): void {
+    batch(() => {
+      this.stop.value = stop;
+      this.status.value = statusAt(stop);
+      if (this.trouble.value.length > 0) this.trouble.value = [];
+      this.changed();
+    });
+    this.endMove();
+    if (stop.reason === "exception" || stop.phobos.ending) void this.askTrouble(stop);
+  }
+
+  private async askTrouble(stop: Stop): Promise<void> {
+    const body = await this.request<{ diagnostics: Trouble[] }>("phobos/trouble").catch(() => undefined);
+    if (body && this.stop.value === stop) this.trouble.value = body.diagnostics;
+  }
+
+  private fail(cause: string): void {
+    this.close();
+    if (run.peek() === this) run.value = undefined;
+    complain(cause);
+  }
+}
+
+function statusAt({ phobos: { ending } }: Stop): Status {
+  if (!ending) return "paused";
+  return ending === "finished" ? "ended" : "faulted";
+}
+
+/** Undefined where there is no line of the project's. */
+function placeOf(position?: Position): Place | undefined {
+  if (!position?.place) return undefined;
+  const name = nameOfEnginePath(position.place.path);
+  return name === undefined ? undefined : { name, line: position.place.line, address: position.address };
+}

@@ -1,0 +1,33 @@
+/** One line that says what the run is doing. */
+import "./status.css";
+import type { VNode } from "preact";
+import { run, type Run } from "./run";
+
+function describe(current: Run): string {
+  const stop = current.stop.value;
+  const line = current.place.value && ` at line ${current.place.value.line}`;
+  if (current.stale.value) return "Changed since this run began. Run starts again.";
+  switch (current.status.value) {
+    case "running":
+      return "Running";
+    case "waiting":
+      return "Waiting for input";
+    case "ended":
+      return stop?.phobos.exitStatus ? `Finished with status ${stop.phobos.exitStatus}` : "Finished";
+    case "faulted":
+      return `Stopped by ${stop?.phobos.ending === "limit" ? "a limit" : "an error"}${line ?? ""}`;
+    case "paused":
+      if (stop?.reason === "exception") return `Paused by a warning${line ?? ""}`;
+      return stop?.description ?? `Paused${line ?? ""}`;
+  }
+}
+
+export function Status(): VNode {
+  const current = run.value;
+  const text = current ? describe(current) : "Ready";
+  return (
+    <p class="status" role="status" aria-label="State of the run" data-status={current?.status.value} title={text}>
+      {text}
+    </p>
+  );
+}

@@ -1,0 +1,3 @@
+export interface Setting {
+  name: string;
+}

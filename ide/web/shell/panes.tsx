@@ -1,0 +1,86 @@
+/** Where each pane is. */
+import type { VNode } from "preact";
+import { ConsolePane } from "../console/console";
+import { DevicesPane, devicesShown } from "../devices/devices";
+import { Editor } from "../editor/editor";
+import { problemCount, ProblemsPane } from "../editor/problems";
+import { HelpPane } from "../help/help";
+import { MemoryPane } from "../inspect/memory";
+import { RegistersPane } from "../inspect/registers";
+import { StackPane } from "../inspect/stack";
+import { WatchesPane } from "../inspect/watches";
+import { FilesPane } from "../projects/files_pane";
+import { lowerPane, showPane, sidePane } from "../ui/panes";
+import { preference } from "../ui/preference";
+import { Split } from "../ui/split";
+import { Tabs } from "../ui/tabs";
+
+export const filesShown = preference("filesShown", innerWidth >= 1000);
+
+function Output(): VNode {
+  return (
+    <Tabs
+      label="Output"
+      chosen={lowerPane.value}
+      onChoose={showPane}
+      tabs={[
+        { name: "console", label: "Console", content: <ConsolePane />, kept: true },
+        { name: "problems", label: "Problems", content: <ProblemsPane />, count: problemCount.value },
+      ]}
+    />
+  );
+}
+
+function Machine(): VNode {
+  return (
+    <Tabs
+      label="The machine"
+      chosen={sidePane.value}
+      onChoose={showPane}
+      tabs={[
+        { name: "registers", label: "Registers", content: <RegistersPane /> },
+        { name: "memory", label: "Memory", content: <MemoryPane /> },
+        { name: "stack", label: "Stack & heap", content: <StackPane /> },
+        { name: "watches", label: "Watch", content: <WatchesPane /> },
+        { name: "help", label: "Help", content: <HelpPane /> },
+      ]}
+    />
+  );
+}
+
+function Middle(): VNode {
+  return (
+    <Split
+      direction="vertical"
+      parts={[
+        { name: "editor", content: <Editor />, least: "6rem" },
+        { name: "output", content: <Output />, size: "32%", least: "5rem" },
+      ]}
+    />
+  );
+}
+
+function Side(): VNode {
+  return (
+    <Split
+      direction="vertical"
+      parts={[
+        devicesShown.value && { name: "devices", content: <DevicesPane />, size: "65%", least: "8rem" },
+        { name: "machine", content: <Machine />, least: "2.25rem" },
+      ]}
+    />
+  );
+}
+
+export function Panes(): VNode {
+  return (
+    <Split
+      direction="horizontal"
+      parts={[
+        filesShown.value && { name: "files", content: <FilesPane />, size: "11.5rem", least: "8rem" },
+        { name: "program", content: <Middle />, least: "14rem" },
+        { name: "side", content: <Side />, size: "26rem", least: "14rem" },
+      ]}
+    />
+  );
+}

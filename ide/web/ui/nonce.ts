@@ -1,0 +1,2 @@
+/** What a library's <style> element must carry to pass the content security policy. */
+export const styleNonce = document.querySelector("style")?.nonce ?? "";
