@@ -1,5 +1,5 @@
 /* phobos build */
-#include "cli/dumps.h"
+#include "session/dumps.h"
 #include "cli/launch.h"
 #include "cli/output.h"
 #include "formats/elf/executable.h"

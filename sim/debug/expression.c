@@ -6,6 +6,7 @@
 struct evaluation {
     const struct machine *machine;
     struct buffer *error;
+    const struct changes *undone; /* NULL for the present */
     bool failed;
 };
 
@@ -150,6 +151,8 @@ static struct value read_place(struct evaluation *evaluation, struct place place
                       place.address);
         evaluation->failed = true;
     }
+    if (evaluation->undone)
+        changes_find(evaluation->undone, evaluation->machine, place, &value);
     return value;
 }
 
@@ -202,6 +205,21 @@ bool expression_value(const struct expression *expression, const struct machine 
     struct evaluation evaluation = {machine, error};
     *value = evaluate(&evaluation, expression->root);
     return !evaluation.failed;
+}
+
+bool expression_old_value(const struct expression *expression, const struct machine *machine,
+                          const struct changes *changes, struct value *value)
+{
+    struct buffer error = {0};
+    struct evaluation evaluation = {machine, &error, changes};
+    *value = evaluate(&evaluation, expression->root);
+    buffer_free(&error);
+    return !evaluation.failed;
+}
+
+bool expression_is_place(const struct expression *expression)
+{
+    return expression->root->operation == OP_REGISTER || expression->root->operation == OP_MEMORY;
 }
 
 /* Gives a place the expression's count, and makes sure that both of its ends exist. */

@@ -5,6 +5,7 @@
 #ifndef PHOBOS_DEBUG_EXPRESSION_H
 #define PHOBOS_DEBUG_EXPRESSION_H
 
+#include "debug/changes.h"
 #include "debug/debug_index.h"
 
 struct expression;
@@ -32,6 +33,13 @@ uint32_t expression_count(const struct expression *expression);
 /* Each is false, with the reason appended to `error`, on dividing by zero or reading no memory. */
 bool expression_value(const struct expression *expression, const struct machine *machine,
                       struct value *value, struct buffer *error);
+
+/* The value that it had before `changes`. False if it had none. */
+bool expression_old_value(const struct expression *expression, const struct machine *machine,
+                          const struct changes *changes, struct value *value);
+
+/* Whether it is a register or memory, rather than something worked out. */
+bool expression_is_place(const struct expression *expression);
 
 /* The register or memory that it names. Any other expression but a condition is taken for an
  * address. */

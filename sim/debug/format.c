@@ -62,6 +62,21 @@ void format_place(struct buffer *out, const struct machine *machine, struct plac
         buffer_printf(out, "0x%08" PRIx32, place.address);
 }
 
+void format_memory_expression(struct buffer *out, struct place place)
+{
+    static const char *const casts[] = {
+        [VALUE_WORD] = "",
+        [VALUE_HALF] = "(half *)",
+        [VALUE_BYTE] = "(byte *)",
+        [VALUE_UNSIGNED_WORD] = "(unsigned word *)",
+        [VALUE_UNSIGNED_HALF] = "(unsigned half *)",
+        [VALUE_CHAR] = "(char *)",
+        [VALUE_FLOAT] = "(float *)",
+        [VALUE_DOUBLE] = "(double *)",
+    };
+    buffer_printf(out, "*%s0x%08" PRIx32, casts[place.type], place.address);
+}
+
 static void add_escaped(struct buffer *out, uint8_t byte, char quote)
 {
     static const char letters[' '] = {['\0'] = '0', ['\t'] = 't', ['\n'] = 'n', ['\r'] = 'r'};

@@ -31,6 +31,9 @@ bool format_label(struct buffer *out, const struct program *program, uint32_t ad
 /* Appends the name of a place's first value: "$t0", "array+8", "4($sp)" or an address. */
 void format_place(struct buffer *out, const struct machine *machine, struct place place);
 
+/* Appends an expression for the first value of a place in memory: "*(half *)0x10010004". */
+void format_memory_expression(struct buffer *out, struct place place);
+
 /* Appends guest bytes in double quotes, with escapes. */
 void format_quoted(struct buffer *out, struct text bytes);
 

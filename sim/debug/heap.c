@@ -34,6 +34,17 @@ size_t heap_record_count(const struct heap_record *record)
     return count;
 }
 
+size_t heap_record_find(const struct heap_record *record, uint32_t address)
+{
+    size_t number;
+    SEARCH_SORTED(number, record->blocks.count, record->blocks.items[probe].address <= address);
+    if (number == 0)
+        return 0;
+    const struct heap_block *block = &record->blocks.items[number - 1];
+    bool given = block->step < record->machine->now.steps;
+    return given && address - block->address < block->size ? number : 0;
+}
+
 void heap_record_forget_future(struct heap_record *record)
 {
     record->blocks.count = heap_record_count(record);

@@ -25,6 +25,9 @@ void heap_record_free(struct heap_record *record);
 /* How many of the blocks, from the first, had been given by the present step. */
 size_t heap_record_count(const struct heap_record *record);
 
+/* The number, from 1, of the block that holds `address` by the present step; or 0. */
+size_t heap_record_find(const struct heap_record *record, uint32_t address);
+
 /* Forgets the rest, since the run is to have another future. */
 void heap_record_forget_future(struct heap_record *record);
 

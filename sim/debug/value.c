@@ -17,6 +17,21 @@ uint32_t value_type_size(enum value_type type)
     return sizes[type];
 }
 
+const char *value_type_name(enum value_type type)
+{
+static const char *const names[] = {
+    [VALUE_WORD] = "word",
+    [VALUE_HALF] = "half",
+    [VALUE_BYTE] = "byte",
+    [VALUE_UNSIGNED_WORD] = "unsigned word",
+    [VALUE_UNSIGNED_HALF] = "unsigned half",
+    [VALUE_CHAR] = "char",
+    [VALUE_FLOAT] = "float",
+    [VALUE_DOUBLE] = "double",
+};
+    return names[type];
+}
+
 bool value_type_is_real(enum value_type type)
 {
     return type == VALUE_FLOAT || type == VALUE_DOUBLE;

@@ -22,6 +22,7 @@ struct value {
 };
 
 uint32_t value_type_size(enum value_type type);
+const char *value_type_name(enum value_type type);
 bool value_type_is_real(enum value_type type);
 
 /* The type that the program declared for `address`; a word if it declared none. */

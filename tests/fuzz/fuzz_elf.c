@@ -3,7 +3,7 @@
 #include "analysis/checks/checks.h"
 #include "analysis/explain/explain.h"
 #include "analysis/measure/measure.h"
-#include "cli/dumps.h"
+#include "session/dumps.h"
 #include "diagnostics/render.h"
 #include "formats/elf/executable.h"
 #include "formats/listing.h"

@@ -2,7 +2,7 @@
 #ifndef PHOBOS_CLI_MARS_SETTINGS_H
 #define PHOBOS_CLI_MARS_SETTINGS_H
 
-#include "cli/dumps.h"
+#include "session/dumps.h"
 #include "session/session.h"
 
 enum notation {

@@ -1,7 +1,6 @@
 #include "protocol/dap/containers.h"
 
 #include "debug/scan.h"
-#include "support/search.h"
 
 #include <inttypes.h>
 
@@ -116,16 +115,6 @@ static void list_blocks(struct listing *listing)
 
 static void add_element(struct listing *listing, uint32_t index)
 {
-    static const char *const casts[] = {
-        [VALUE_WORD] = "",
-        [VALUE_HALF] = "(half *)",
-        [VALUE_BYTE] = "(byte *)",
-        [VALUE_UNSIGNED_WORD] = "(unsigned word *)",
-        [VALUE_UNSIGNED_HALF] = "(unsigned half *)",
-        [VALUE_CHAR] = "(char *)",
-        [VALUE_FLOAT] = "(float *)",
-        [VALUE_DOUBLE] = "(double *)",
-    };
     struct place whole = listing->container.place;
     uint32_t offset = index * value_type_size(whole.type);
     struct dap_child *child =
@@ -138,7 +127,7 @@ static void add_element(struct listing *listing, uint32_t index)
         buffer_printf(&child->name, "0x%08" PRIx32 " (+%" PRIu32 ")", child->place.address, offset);
     else
         buffer_printf(&child->name, "[%" PRIu32 "]", index);
-    buffer_printf(&child->expression, "*%s0x%08" PRIx32, casts[whole.type], child->place.address);
+    format_memory_expression(&child->expression, child->place);
 }
 
 static void list_elements(struct listing *listing)
@@ -170,14 +159,6 @@ size_t dap_container_length(const struct debugger *debugger, struct dap_containe
     return container.place.count;
 }
 
-/* The number of the heap block that starts at or last before `address`, from 1; or 0. */
-static size_t block_number(const struct heap_record *heap, uint64_t address)
-{
-    size_t number;
-    SEARCH_SORTED(number, heap_record_count(heap), heap->blocks.items[probe].address <= address);
-    return number;
-}
-
 /* Where among numbered children the one called `name` would be. */
 static size_t index_of(const struct debugger *debugger, struct dap_container container,
                        struct text name)
@@ -186,7 +167,7 @@ static size_t index_of(const struct debugger *debugger, struct dap_container con
     scan_symbol(&name, "[");
     scan_parse_number(scan_name(&name), &number);
     if (container.kind == CONTAINER_HEAP)
-        return block_number(&debugger->heap, number) - 1;
+        return heap_record_find(&debugger->heap, (uint32_t)number) - 1;
     if (container.kind == CONTAINER_OUTER_FRAME)
         return (uint32_t)(number - container.place.address) / 4;
     return (uint32_t)(container.kind == CONTAINER_FRAME ? number / 4 : number);
@@ -224,11 +205,10 @@ static struct place rest_of(struct place whole, uint32_t address)
 static struct place pointed_to(const struct debugger *debugger, uint32_t address)
 {
     const struct machine *machine = debugger_machine(debugger);
-    size_t number = block_number(&debugger->heap, address);
+    size_t number = heap_record_find(&debugger->heap, address);
     if (number > 0) {
         struct heap_block block = debugger->heap.blocks.items[number - 1];
-        if (address - block.address < block.size)
-            return block_contents(machine, address, block.size - (address - block.address));
+        return block_contents(machine, address, block.size - (address - block.address));
     }
     const struct symbol *label = program_symbol_before(machine->program, address);
     if (label && !label->code && variables_cover(debugger, address))

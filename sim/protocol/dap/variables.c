@@ -10,17 +10,6 @@ enum {
     VALUES_PREVIEWED = 12,
 };
 
-static const char *const type_names[] = {
-    [VALUE_WORD] = "word",
-    [VALUE_HALF] = "half",
-    [VALUE_BYTE] = "byte",
-    [VALUE_UNSIGNED_WORD] = "unsigned word",
-    [VALUE_UNSIGNED_HALF] = "unsigned half",
-    [VALUE_CHAR] = "char",
-    [VALUE_FLOAT] = "float",
-    [VALUE_DOUBLE] = "double",
-};
-
 /* References */
 
 void dap_references_forget(struct dap_references *references)
@@ -84,7 +73,7 @@ json_t *dap_show_value(struct adapter *adapter, const char *key, struct value va
     json_t *json = json_pack("{so}", key, json_of_buffer(&text));
     put_reference(adapter, json, target);
     if (adapter->client.shows_types)
-        dap_put(adapter, json, "type", json_string(type_names[value.type]));
+        dap_put(adapter, json, "type", json_string(value_type_name(value.type)));
     if (value.type == VALUE_WORD &&
         format_looks_like_address(machine->program, (uint32_t)value.bits))
         put_memory(adapter, json, (uint32_t)value.bits);
@@ -117,7 +106,7 @@ static json_t *show_array(struct adapter *adapter, const char *key, struct place
     put_reference(adapter, json, (struct dap_container){CONTAINER_ARRAY, array});
     if (adapter->client.shows_types)
         dap_put(adapter, json, "type",
-                json_sprintf("%s[%" PRIu32 "]", type_names[array.type], array.count));
+                json_sprintf("%s[%" PRIu32 "]", value_type_name(array.type), array.count));
     return json;
 }
 

@@ -1,4 +1,4 @@
-#include "cli/dumps.h"
+#include "session/dumps.h"
 
 static int digit_value(char c)
 {

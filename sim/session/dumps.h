@@ -1,6 +1,6 @@
-/* Dumps as the command line asks for them, with numbers written as MARS reads them. */
-#ifndef PHOBOS_CLI_DUMPS_H
-#define PHOBOS_CLI_DUMPS_H
+/* Dumps as a user asks for them, with numbers written as MARS reads them. */
+#ifndef PHOBOS_SESSION_DUMPS_H
+#define PHOBOS_SESSION_DUMPS_H
 
 #include "formats/dump.h"
 #include "machine/machine.h"
