@@ -1,10 +1,10 @@
 /* phobos build */
-#include "session/dumps.h"
 #include "cli/launch.h"
 #include "cli/output.h"
 #include "formats/elf/executable.h"
 #include "formats/listing.h"
 #include "platform/this_process.h"
+#include "session/dumps.h"
 
 struct build_settings {
     struct launch launch;

@@ -1,5 +1,6 @@
 #include "debug/edits.h"
 
+#include "debug/moves.h"
 #include "system/devices/devices.h"
 
 #include <inttypes.h>
@@ -8,13 +9,7 @@
 static void note_edit(struct debugger *debugger, struct place place, enum edit_kind kind)
 {
     struct edit edit = {timeline_now(debugger->timeline), place, kind};
-    while (debugger->edits.count > 0 && VEC_LAST(&debugger->edits)->step > edit.step)
-        debugger->edits.count--;
-    heap_record_forget_future(&debugger->heap);
-    VEC_EACH(struct breakpoint *, breakpoint, &debugger->breakpoints.all) {
-        if (*breakpoint)
-            hit_count_forget_future(&(*breakpoint)->hit_count, edit.step);
-    }
+    debugger_forget_future(debugger);
     debugger_require(debugger,
                      timeline_edit(debugger->timeline) && VEC_PUSH(&debugger->edits, edit));
 }

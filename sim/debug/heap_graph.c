@@ -297,7 +297,8 @@ static uint32_t text_size(const struct builder *builder, const struct graph_node
 static struct graph_field plain_field(const struct builder *builder, const struct graph_node *node,
                                       uint32_t offset)
 {
-    struct graph_field field = {FIELD_VALUE, place_in_memory(node->start.address + offset, VALUE_WORD)};
+    struct graph_field field = {FIELD_VALUE,
+                                place_in_memory(node->start.address + offset, VALUE_WORD)};
     uint32_t size = text_size(builder, node, offset);
     if (size > 0)
         return (struct graph_field){FIELD_TEXT, {REG_NONE, field.place.address, size, VALUE_CHAR}};

@@ -1,6 +1,7 @@
-/* Which registers a call has saved on the stack. MIPS code does not say, so this reads the function:
- * a word counts only if every path from its entry to where it now is stores the same register
- * there. What cannot be followed, such as a jump table, gives no answer rather than a wrong one. */
+/* Which registers a call has saved on the stack. MIPS code does not say, so this reads the
+ * function: a word counts only if every path from its entry to where it now is stores the same
+ * register there. What cannot be followed, such as a jump table, gives no answer rather than a
+ * wrong one. */
 #ifndef PHOBOS_DEBUG_SAVED_REGISTERS_H
 #define PHOBOS_DEBUG_SAVED_REGISTERS_H
 

@@ -19,16 +19,16 @@ uint32_t value_type_size(enum value_type type)
 
 const char *value_type_name(enum value_type type)
 {
-static const char *const names[] = {
-    [VALUE_WORD] = "word",
-    [VALUE_HALF] = "half",
-    [VALUE_BYTE] = "byte",
-    [VALUE_UNSIGNED_WORD] = "unsigned word",
-    [VALUE_UNSIGNED_HALF] = "unsigned half",
-    [VALUE_CHAR] = "char",
-    [VALUE_FLOAT] = "float",
-    [VALUE_DOUBLE] = "double",
-};
+    static const char *const names[] = {
+        [VALUE_WORD] = "word",
+        [VALUE_HALF] = "half",
+        [VALUE_BYTE] = "byte",
+        [VALUE_UNSIGNED_WORD] = "unsigned word",
+        [VALUE_UNSIGNED_HALF] = "unsigned half",
+        [VALUE_CHAR] = "char",
+        [VALUE_FLOAT] = "float",
+        [VALUE_DOUBLE] = "double",
+    };
     return names[type];
 }
 

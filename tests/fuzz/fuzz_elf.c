@@ -3,10 +3,10 @@
 #include "analysis/checks/checks.h"
 #include "analysis/explain/explain.h"
 #include "analysis/measure/measure.h"
-#include "session/dumps.h"
 #include "diagnostics/render.h"
 #include "formats/elf/executable.h"
 #include "formats/listing.h"
+#include "session/dumps.h"
 
 enum {
     STEPS = 300,

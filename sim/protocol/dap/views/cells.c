@@ -103,8 +103,8 @@ static json_t *target_of(const struct view *view, struct pointee pointee)
 {
     struct buffer name = {0}, string = {0};
     pointers_add_name(&name, view->debugger, pointee);
-    json_t *json = json_pack("{so sI}", "name", json_of_buffer(&name), "address",
-                             (json_int_t)pointee.address);
+    json_t *json =
+        json_pack("{so sI}", "name", json_of_buffer(&name), "address", (json_int_t)pointee.address);
     if (pointee.kind == POINTEE_CODE)
         view_put_line(view, json, "line", pointee.address);
     if (pointers_is_text(view->debugger, pointee)) {
@@ -187,8 +187,8 @@ bool view_read_address(const struct view *view, const json_t *arguments, const c
 {
     struct expression *expression = view_parse(view, arguments, key);
     struct place place = {0};
-    bool found = expression &&
-                 expression_target(expression, view->machine, &place, &view->adapter->error);
+    bool found =
+        expression && expression_target(expression, view->machine, &place, &view->adapter->error);
     expression_free(expression);
     *address = place.address;
     return found;

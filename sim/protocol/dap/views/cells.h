@@ -1,5 +1,5 @@
-/* One value as every view sends it: its text in the base that was asked for, the expression by which
- * to set, watch or trace it, whether it has changed, and what it points to. */
+/* One value as every view sends it: its text in the base that was asked for, the expression by
+ * which to set, watch or trace it, whether it has changed, and what it points to. */
 #ifndef PHOBOS_PROTOCOL_DAP_VIEWS_CELLS_H
 #define PHOBOS_PROTOCOL_DAP_VIEWS_CELLS_H
 

@@ -99,8 +99,8 @@ bool dap_view_watches(struct adapter *adapter, json_t *arguments)
     for (size_t i = 0; i < json_array_size(texts); i++) {
         struct text text = text_of_json(json_array_get(texts, i));
         struct buffer error = {0};
-        struct expression *expression =
-            expression_parse(text.size > 0 ? text : text_of(""), debugger_scope(view.debugger), &error);
+        struct expression *expression = expression_parse(text.size > 0 ? text : text_of(""),
+                                                         debugger_scope(view.debugger), &error);
         json_t *row = expression ? watch_row(&view, expression, &error) : NULL;
         if (!row)
             row = json_pack("{so}", "error", json_of_text(buffer_text(&error)));

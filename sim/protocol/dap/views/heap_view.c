@@ -11,8 +11,10 @@ enum {
 static json_t *field_of(const struct view *view, const struct graph_node *node,
                         struct graph_field field)
 {
-    static const char *const kinds[] = {
-        [FIELD_VALUE] = "value", [FIELD_TEXT] = "text", [FIELD_LINK] = "link", [FIELD_NULL] = "null"};
+    static const char *const kinds[] = {[FIELD_VALUE] = "value",
+                                        [FIELD_TEXT] = "text",
+                                        [FIELD_LINK] = "link",
+                                        [FIELD_NULL] = "null"};
     struct adapter *adapter = view->adapter;
     struct place place = field.place;
     json_t *json = view_cell(view, place);

@@ -85,9 +85,9 @@ bool dap_view_memory(struct adapter *adapter, json_t *arguments)
     json_t *cells = json_array();
     for (uint64_t at = range.first; at <= range.last; at += value_type_size(place.type))
         dap_append(adapter, cells, view_cell(&view, place_in_memory((uint32_t)at, place.type)));
-    return dap_respond(adapter, json_pack("{so so so}", "cells", cells, "characters",
-                                          characters_in(&view, range), "marks",
-                                          marks_in(&view, range)));
+    return dap_respond(adapter,
+                       json_pack("{so so so}", "cells", cells, "characters",
+                                 characters_in(&view, range), "marks", marks_in(&view, range)));
 }
 
 /* An address, with the ends of the region that it lies in. */

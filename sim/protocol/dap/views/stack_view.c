@@ -80,9 +80,9 @@ static json_t *frame_of(const struct view *view, uint64_t number)
     struct frame_view self = {view, frame, saved_registers_of(view->debugger, frame)};
     struct buffer name = {0};
     frames_add_name(&name, view->machine->program, frame);
-    json_t *json = json_pack("{so sI sI so}", "name", json_of_buffer(&name), "depth",
-                             (json_int_t)frame.depth, "size",
-                             (json_int_t)frame.entry_sp - frame.sp, "words", words_of(&self));
+    json_t *json =
+        json_pack("{so sI sI so}", "name", json_of_buffer(&name), "depth", (json_int_t)frame.depth,
+                  "size", (json_int_t)frame.entry_sp - frame.sp, "words", words_of(&self));
     view_put_line(view, json, "line", frame.pc);
     if (frame.has_caller && number + 1 < frames_count(view->debugger))
         view_put_line(view, json, "calledFrom", frames_get(view->debugger, number + 1).pc);
