@@ -155,9 +155,15 @@ struct timeline *session_timeline(struct session *session)
     return &session->timeline;
 }
 
-struct text session_console(const struct session *session)
+struct text session_console(struct session *session)
 {
     return transcript_before(&session->console.transcript,
+                             process_requests_answered(session->process));
+}
+
+bool session_console_is_cut(const struct session *session)
+{
+    return transcript_is_cut(&session->console.transcript,
                              process_requests_answered(session->process));
 }
 

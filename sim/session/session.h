@@ -83,8 +83,12 @@ bool session_replay(struct session *session, struct observer *observer, uint64_t
 
 struct timeline *session_timeline(struct session *session);
 
-/* What the console has shown up to the present step, without escape sequences. */
-struct text session_console(const struct session *session);
+/* What the console has shown up to the present step, without escape sequences. It is valid until
+ * the next call or advance. */
+struct text session_console(struct session *session);
+
+/* Whether the start of that text was too old to keep. */
+bool session_console_is_cut(const struct session *session);
 
 /* Whether it has shown anything at any step. */
 bool session_console_is_used(const struct session *session);

@@ -52,6 +52,7 @@ struct session_setup {
     bool typed;               /* a person types the input, and is asked again after a mistake */
     bool watched;             /* a person has a screen and keys, so devices connect by themselves */
     bool sounds, dialogs;     /* the world serves HOST_NOTE, and HOST_DIALOG */
+    bool obeys_display;       /* session_console clears and moves as the MMIO display is told to */
     enum bitmap_rule bitmap_rule;
 
     /* For a graded run. */

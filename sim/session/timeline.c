@@ -11,6 +11,10 @@ enum {
     /* Replaying this many steps is too quick to notice, even with observers. */
     SHORT_REPLAY = 1 << 14,
 
+    /* A run that comes in short parts has a snapshot after this much work, where it would wait for
+     * a tick. A step back then replays for a few milliseconds at most. */
+    WORK_BETWEEN_SNAPSHOTS = 1 << 19,
+
     /* Steps of the fast loop to run for each byte that a snapshot makes the machine copy. It holds
      * the cost of snapshots to about a tenth of the run's. */
     STEPS_PER_BYTE = 3,
@@ -99,13 +103,16 @@ static bool save_moment(struct timeline *timeline, bool edited)
     return true;
 }
 
-static bool snapshot_is_due(const struct timeline *timeline)
+/* `least_work` is in steps of the fast loop. */
+static bool snapshot_is_due(const struct timeline *timeline, uint64_t least_work)
 {
     uint64_t now = timeline_now(timeline), gap = now - timeline_landmark(timeline, now);
+    uint64_t work = timeline->machine->single_steps ? gap * OBSERVED_SLOWDOWN : gap;
+    if (timeline->machine->resuming || gap < SHORT_REPLAY || work < least_work)
+        return false;
     size_t bytes = machine_bytes(timeline->machine);
     size_t cost = bytes > timeline->bytes_before_save ? bytes - timeline->bytes_before_save : 0;
-    uint64_t work = timeline->machine->single_steps ? gap * OBSERVED_SLOWDOWN : gap;
-    return gap >= SHORT_REPLAY && work >= (uint64_t)cost * STEPS_PER_BYTE;
+    return work >= (uint64_t)cost * STEPS_PER_BYTE;
 }
 
 static bool journal_is_full(const struct timeline *timeline)
@@ -148,8 +155,7 @@ static enum stop serve(struct host *self, const struct request *request, struct 
     if (request->kind == HOST_TICK) {
         if (timeline->seeking)
             return STOP_NONE;
-        if (!timeline->machine->resuming && snapshot_is_due(timeline) &&
-            !save_moment(timeline, false))
+        if (snapshot_is_due(timeline, 0) && !save_moment(timeline, false))
             return STOP_NO_MEMORY;
     }
     enum stop stop = tell_audience(timeline, request);
@@ -213,6 +219,9 @@ enum stop timeline_run(struct timeline *timeline, uint64_t step_limit)
     if (timeline_now(timeline) == edit)
         return restore(timeline, edit) ? STOP_STEP_LIMIT : STOP_NO_MEMORY;
     if (timeline->journal.count > recorded && journal_is_full(timeline) && !forget_oldest(timeline))
+        return STOP_NO_MEMORY;
+    if (stop == STOP_STEP_LIMIT && snapshot_is_due(timeline, WORK_BETWEEN_SNAPSHOTS) &&
+        !save_moment(timeline, false))
         return STOP_NO_MEMORY;
     return stop;
 }

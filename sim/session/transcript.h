@@ -3,6 +3,7 @@
 #define PHOBOS_SESSION_TRANSCRIPT_H
 
 #include "session/escape.h"
+#include "session/text_screen.h"
 #include "support/buffer.h"
 #include "support/vec.h"
 
@@ -11,6 +12,14 @@ struct transcript {
     struct buffer text;
     VEC(struct transcript_mark) marks;
     struct escape_parser escapes;
+
+    bool has_dropped;      /* the start of its text */
+    uint64_t first_serial; /* of the first request that showed anything */
+
+    bool has_commands;              /* of a text screen, among the text */
+    struct text_screen before_text; /* as what has been dropped left it */
+    struct text_screen shown; /* the latest that was asked for, which the next often builds on */
+    struct buffer shown_text;
 };
 
 struct transcript_mark {
@@ -26,7 +35,13 @@ void transcript_rewind(struct transcript *transcript, uint64_t serial);
 /* Appends what a request printed or echoed, less escape sequences and control characters. */
 void transcript_add(struct transcript *transcript, uint64_t serial, struct text text);
 
-/* What the first `requests` requests showed. */
-struct text transcript_before(const struct transcript *transcript, uint64_t requests);
+/* The same for the MMIO display, whose escape sequences clear the console and move its cursor. */
+void transcript_add_displayed(struct transcript *transcript, uint64_t serial, struct text text);
+
+/* What the console looked like after the first `requests` requests, valid until the next call. */
+struct text transcript_before(struct transcript *transcript, uint64_t requests);
+
+/* Whether some of what those requests showed was too old to keep. */
+bool transcript_is_cut(const struct transcript *transcript, uint64_t requests);
 
 #endif

@@ -1,6 +1,7 @@
 /* The console, and the services that print and read. */
 #include "support/bytes.h"
 #include "support/utf8.h"
+#include "system/devices/devices.h"
 #include "system/numbers.h"
 #include "system/services.h"
 
@@ -18,7 +19,9 @@ static enum stop send(struct process *process, struct text guest_bytes)
     text_from_guest(output, guest_bytes, process->options.utf8_text);
     if (output->size == 0)
         return STOP_NONE;
-    return process_ask(process, (struct request){HOST_PRINT, .bytes = buffer_text(output)});
+    struct request request = {HOST_PRINT, .bytes = buffer_text(output)};
+    request.from_display = process->devices && process->devices->state.unprinted;
+    return process_ask(process, request);
 }
 
 enum stop console_finish_character(struct process *process)

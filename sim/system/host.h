@@ -79,6 +79,7 @@ struct request {
     struct text bytes;
     uint64_t offset;
     size_t amount;
+    bool from_display; /* the MMIO display prints, so an escape sequence is one of its commands */
     struct note note;
     enum dialog_kind dialog;
 };

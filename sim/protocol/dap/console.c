@@ -1,12 +1,14 @@
 #include "protocol/dap/arguments.h"
 
 #include "diagnostics/render.h"
+#include "protocol/dap/history.h"
 #include "protocol/dap/sources.h"
 #include "protocol/utf16.h"
 #include "support/utf8.h"
 
 enum {
-    MAX_TYPED_BYTES = 16 << 20
+    MAX_TYPED_BYTES = 16 << 20,
+    MOST_SHOWN_TYPED_BYTES = 1 << 10,
 };
 
 void dap_console_free(struct dap_console *console)
@@ -168,6 +170,18 @@ bool dap_console_type(struct adapter *adapter, struct text text)
     return true;
 }
 
+void dap_console_put_state(struct adapter *adapter, json_t *object)
+{
+    const struct dap_console *console = &adapter->console;
+    struct text unread = text_from(buffer_text(&console->typed), console->typed_used);
+    size_t size = MOST_SHOWN_TYPED_BYTES;
+    while (size > 0 && is_inside_character(unread, size))
+        size--;
+    dap_put(adapter, object, "unreadInput", json_of_text(text_slice(unread, 0, size)));
+    dap_put(adapter, object, "consoleIsCut",
+            json_boolean(session_console_is_cut(adapter->debugger->session)));
+}
+
 void dap_console_forget_input(struct adapter *adapter)
 {
     struct dap_console *console = &adapter->console;
@@ -176,13 +190,26 @@ void dap_console_forget_input(struct adapter *adapter)
     console->input_ended = false;
 }
 
+/* Such keys would all arrive at once, when the replay was over. */
+static bool is_key_for_replay(const struct adapter *adapter)
+{
+    return adapter->console.mirrored && adapter->run.moving && dap_run_is_listening(adapter) &&
+           dap_history_replays_input(adapter);
+}
+
 bool dap_input(struct adapter *adapter, json_t *arguments)
 {
     const json_t *text = json_object_get(arguments, "text");
     bool end = dap_flag(adapter, arguments, "end", false);
     if (!json_is_string(text) && (!end || dap_has(arguments, "text")))
         dap_fail(adapter, "give the input as the string 'text', or end it with 'end'");
-    if (dap_failed(adapter) || !dap_console_type(adapter, text_of_json(text)))
+    if (dap_failed(adapter))
+        return false;
+    if (is_key_for_replay(adapter)) {
+        dap_event(adapter, "phobos/inputIgnored", json_object());
+        return true;
+    }
+    if (!dap_console_type(adapter, text_of_json(text)))
         return false;
     adapter->console.input_ended = end;
     return true;

@@ -5,6 +5,8 @@
 #include "diagnostics/diagnostic.h"
 #include "system/host.h"
 
+#include <jansson.h>
+
 struct adapter;
 
 /* Zeroed, it is ready. */
@@ -40,6 +42,9 @@ void dap_console_forget_input(struct adapter *adapter);
 
 /* Brings the client up to date with the program's output. */
 void dap_console_flush(struct adapter *adapter);
+
+/* Gives `object` what a client that shows the console cannot tell from its text. */
+void dap_console_put_state(struct adapter *adapter, json_t *object);
 
 /* Tells the client that the program waits for input, or has begun to look for keys. */
 void dap_console_ask(struct adapter *adapter, enum request_kind kind);

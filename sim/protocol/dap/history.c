@@ -49,6 +49,7 @@ bool dap_progress(struct adapter *adapter, json_t *arguments)
         "listening", dap_run_is_listening(adapter), "replaysInput",
         dap_history_replays_input(adapter), "wroteFilesAhead",
         dap_milestone_is_ahead(adapter, MILESTONE_FILE), "marks", dap_milestones_json(adapter));
+    dap_console_put_state(adapter, body);
     if (can_be_followed(adapter))
         dap_history_put_position(adapter, body);
     return dap_respond(adapter, body);

@@ -125,7 +125,7 @@ static void read_options(struct adapter *adapter, json_t *arguments, struct sess
     launch->no_debug = dap_flag(adapter, arguments, "noDebug", false);
     launch->stop_on_entry = dap_flag(adapter, arguments, "stopOnEntry", false) && !launch->no_debug;
     adapter->console.mirrored = text_is(dap_string(adapter, arguments, "console"), "client");
-    setup->sounds = adapter->console.mirrored;
+    setup->sounds = setup->obeys_display = adapter->console.mirrored;
     setup->dialogs = dap_flag(adapter, arguments, "dialogs", false);
     dap_devices_launch(adapter, arguments);
     read_program_arguments(adapter, dap_array(adapter, arguments, "args"), setup);
