@@ -1,13 +1,77 @@
+/** What projects put in the bar at the top. */
+import { Binary, Copy, FileArchive, FileUp, FolderOpen, FolderPlus, History, Link, Pencil, Save, Trash2 } from "lucide-preact";
 import type { VNode } from "preact";
+import { DumpDialog } from "../inspect/dump";
+import { Menu, type MenuItem } from "../ui/menu";
+import { shortcut } from "../ui/shortcuts";
+import { currentContents, openName, projectId, projectName } from "./current";
+import { examples } from "./examples";
+import { createProject, deleteProject, openContents, openProject, projects } from "./library";
+import { openLink, pickFiles, pickFolder } from "./opening";
+import { downloadZip, saveOpenFile } from "./saving";
+import { closeDialog, dialog } from "./views/dialogs";
+import { DropTarget } from "./views/drop";
+import { AllProjects, RecentlyDeleted } from "./views/lists";
+import { askForNewProject, askToRenameProject } from "./views/naming";
+import { ask } from "./views/question";
 
-export function ProjectMenu(): VNode | null {
-  return null;
+export { ShareButton } from "./views/share";
+export { StorageBanner } from "./views/storage";
+
+/** With more, the menu would not fit on a laptop's screen. */
+const MOST_RECENT = 4;
+
+shortcut("Ctrl+S", () => void saveOpenFile(), "Save the open file on your computer");
+shortcut("Ctrl+O", () => void pickFiles(), "Open files or a ZIP");
+
+export function ProjectMenu(): VNode {
+  const items: MenuItem[] = [
+    ...otherProjects(),
+    { label: "New project…", icon: FolderPlus, action: askForNewProject },
+    { label: "Open files or a ZIP…", icon: FileUp, key: "Ctrl+O", action: () => void pickFiles() },
+    { label: "Open a folder…", icon: FolderOpen, action: () => void pickFolder() },
+    { label: "Open a link…", icon: Link, action: askForLink },
+    "separator",
+    { label: "Save the open file…", icon: Save, key: "Ctrl+S", disabled: !openName.value, action: () => void saveOpenFile() },
+    { label: "Download as a ZIP", icon: FileArchive, action: () => void downloadZip() },
+    { label: "Export memory dump…", icon: Binary, action: () => (dialog.value = <DumpDialog onClose={closeDialog} />) },
+    "separator",
+    { label: "Rename project…", icon: Pencil, action: askToRenameProject },
+    { label: "Duplicate project", icon: Copy, action: () => void createProject({ ...currentContents(), name: `${projectName.value} copy` }) },
+    { label: "Delete project", icon: Trash2, action: () => void deleteProject() },
+    { label: "Recently deleted…", icon: History, action: () => (dialog.value = <RecentlyDeleted />) },
+  ];
+  return (
+    <>
+      <Menu label={projectName.value} icon={FolderOpen} items={items} />
+      {dialog.value}
+      <DropTarget />
+    </>
+  );
 }
 
-export function ExamplesMenu(): VNode | null {
-  return null;
+export function ExamplesMenu(): VNode {
+  const items = examples.flatMap((example, index): MenuItem[] => [
+    ...(example.group === examples[index - 1]?.group ? [] : [{ heading: example.group }]),
+    { label: example.name, detail: example.description, action: () => void openContents(example) },
+  ]);
+  return <Menu label="Examples" items={items} />;
 }
 
-export function ShareButton(): VNode | null {
-  return null;
+function otherProjects(): MenuItem[] {
+  const others = projects.value.filter(({ id }) => id !== projectId.value);
+  if (others.length === 0) return [];
+  const items = others.slice(0, MOST_RECENT).map(({ id, name }): MenuItem => ({ label: name, action: () => void openProject(id) }));
+  if (others.length > MOST_RECENT) items.push({ label: "All projects…", action: () => (dialog.value = <AllProjects />) });
+  return [{ heading: "Switch to" }, ...items, "separator"];
+}
+
+function askForLink(): void {
+  ask({
+    title: "Open a link",
+    label: "Link",
+    verb: "Open",
+    hint: "Paste a link that was made with Share. It opens as a project of its own.",
+    answer: (link) => void openLink(link),
+  });
 }

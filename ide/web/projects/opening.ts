@@ -1,0 +1,88 @@
+/** Opening what comes from outside: links, ZIPs, folders and files. None of it replaces a project, or runs. */
+import { notify } from "../ui/notices";
+import { addFiles } from "./changes";
+import { projectId } from "./current";
+import { examples } from "./examples";
+import { holds, openContents, projects } from "./library";
+import { baseName, firstToOpen, isSource, MANIFEST, withoutExtension } from "./names";
+import { type DiskFile, pick, readFiles, walk } from "./transfer/disk";
+import { gather, type Gathered } from "./transfer/gather";
+import { Refusal } from "./transfer/limits";
+import { readLink } from "./transfer/link";
+import { readZip } from "./transfer/zip";
+
+const SLOW_MS = 500;
+
+let dismissRefusal = () => {};
+
+export function openLink(link: string): Promise<void> {
+  return attempt("the link", async () => openGathered(await readLink(link)));
+}
+
+export async function pickFiles(): Promise<void> {
+  await openFiles(await pick("files"));
+}
+
+export async function pickFolder(): Promise<void> {
+  const chosen = (await pick("folder")).map((file) => ({ path: file.webkitRelativePath, file }));
+  await openFolder(chosen[0]?.path.split("/")[0] ?? "the folder", chosen);
+}
+
+/** Call it during the drop event, after which the browser takes the items away. */
+export function openDropped({ items, files }: DataTransfer): Promise<void> {
+  const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  const folder = entries.find((entry) => entry.isDirectory);
+  return folder ? openFolder(entries.length === 1 ? folder.name : "Dropped files", walk(entries)) : openFiles([...files]);
+}
+
+function openFolder(name: string, found: Iterable<DiskFile> | AsyncIterable<DiskFile>): Promise<void> {
+  return attempt(name, async () => openGathered(gather(name, await readFiles(found))));
+}
+
+/** Each ZIP becomes a project. Other files join the one that is open. */
+async function openFiles(chosen: File[]): Promise<void> {
+  const isArchive = ({ name }: File) => /\.(zip|7z|rar|tar|tgz|gz)$/i.test(name);
+  for (const archive of chosen.filter(isArchive)) await attempt(archive.name, () => openArchive(archive));
+  const loose = chosen.filter((file) => !isArchive(file));
+  if (loose.length > 0) await attempt(loose.length === 1 && loose[0] ? loose[0].name : "this choice of files", () => openLoose(loose));
+}
+
+async function openArchive(file: File): Promise<void> {
+  if (!/\.zip$/i.test(file.name)) throw new Refusal("phobos reads only ZIP archives. Unpack it first, and open the folder.");
+  const [archive] = await readFiles([{ path: "archive", file }]);
+  await openGathered(gather(withoutExtension(file.name), await readZip(archive?.bytes ?? new Uint8Array())));
+}
+
+/** A student's program has no place in an example that they have not touched, so it starts a project. */
+async function openLoose(loose: File[]): Promise<void> {
+  const names = loose.map(({ name }) => name);
+  const name = withoutExtension(baseName(firstToOpen(names) ?? ""));
+  const gathered = gather(name, await readFiles(loose.map((file) => ({ path: file.name, file }))));
+  if (names.includes(MANIFEST) || (names.some(isSource) && (await showsExample()))) return openGathered(gathered);
+  addFiles([...gathered.contents.files].map(([name, bytes]) => ({ name, bytes })));
+}
+
+async function showsExample(): Promise<boolean> {
+  const open = projects.peek().find(({ id }) => id === projectId.peek());
+  const example = examples.find(({ name }) => name === open?.origin);
+  return example !== undefined && holds(projectId.peek(), example);
+}
+
+async function openGathered({ contents, remarks }: Gathered): Promise<void> {
+  await openContents(contents);
+  if (remarks.length > 0) notify(remarks.join(" "), { kind: "error" });
+}
+
+async function attempt(what: string, open: () => Promise<void>): Promise<void> {
+  let dismissProgress = () => {};
+  const slow = setTimeout(() => (dismissProgress = notify(`Opening ${what}…`)), SLOW_MS);
+  dismissRefusal();
+  try {
+    await open();
+  } catch (error) {
+    dismissRefusal = notify(`Cannot open ${what}: ${error instanceof Error ? error.message : String(error)}`, { kind: "error" });
+  } finally {
+    clearTimeout(slow);
+    dismissProgress();
+  }
+}

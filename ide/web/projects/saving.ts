@@ -1,0 +1,71 @@
+/** Putting work on the user's own disk. */
+import { download } from "../ui/download";
+import { notify } from "../ui/notices";
+import { currentContents, files, openName, projectId } from "./current";
+import { contentsOf, projects } from "./library";
+import { baseName, isWithin, MANIFEST, Names } from "./names";
+import { writeManifest } from "./transfer/manifest";
+import { writeZip } from "./transfer/zip";
+
+declare global {
+  /** Only Chromium has it. */
+  var showSaveFilePicker: ((options: { suggestedName: string }) => Promise<FileSystemFileHandle>) | undefined;
+}
+
+/** Where each file was last saved, by project and name. */
+const places = new Map<string, FileSystemFileHandle>();
+
+/** As in MARS, it asks where the first time, and then writes there. A browser that cannot do so downloads. */
+export async function saveOpenFile(): Promise<void> {
+  const name = openName.peek();
+  const bytes = files.peek().get(name ?? "");
+  if (!name || !bytes) return;
+  const key = `${projectId.peek()}/${name}`;
+  try {
+    const place = places.get(key) ?? (await globalThis.showSaveFilePicker?.({ suggestedName: baseName(name) }));
+    if (place) {
+      const stream = await place.createWritable();
+      await stream.write(bytes as Uint8Array<ArrayBuffer>);
+      await stream.close();
+      places.set(key, place);
+      notify(`Saved ${place.name} on your computer.`);
+      return;
+    }
+  } catch (error) {
+    places.delete(key);
+    if (error instanceof DOMException && error.name === "AbortError") return;
+  }
+  download(baseName(name), bytes);
+  notify(`Downloaded a copy of ${baseName(name)}.`);
+}
+
+/** A file as it is, or a folder as a ZIP. */
+export async function downloadPath(path: string): Promise<void> {
+  const bytes = files.peek().get(path);
+  if (bytes) return download(baseName(path), bytes);
+  const within = [...files.peek()].filter(([name]) => isWithin(name, path));
+  const inner = new Map(within.map(([name, bytes]) => [name.slice(path.length + 1), bytes]));
+  await downloadZip({ ...currentContents(), name: baseName(path), files: inner, open: undefined });
+}
+
+export async function downloadZip(contents = currentContents()): Promise<void> {
+  download(`${asFileName(contents.name)}.zip`, await writeZip(contents));
+}
+
+/** One ZIP, with a folder for each project if there are several. */
+export async function downloadEverything(): Promise<void> {
+  if (projects.peek().length <= 1) return downloadZip();
+  const all = new Map<string, Uint8Array>();
+  const folders = new Names();
+  for (const project of projects.peek()) {
+    const contents = await contentsOf(project);
+    const folder = folders.claim(asFileName(project.name));
+    all.set(`${folder}/${MANIFEST}`, writeManifest(contents));
+    for (const [name, bytes] of contents.files) all.set(`${folder}/${name}`, bytes);
+  }
+  await downloadZip({ name: "phobos projects", settings: {}, files: all });
+}
+
+function asFileName(name: string): string {
+  return name.replace(/[\p{Cc}/\\:*?"<>|]|^\./gu, "_");
+}
