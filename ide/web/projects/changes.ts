@@ -12,8 +12,9 @@ export function saveFile(name: string, bytes: Uint8Array): void {
   changeFiles({ put: [{ name, bytes }] });
 }
 
-export function saveSettings(settings: Readonly<Settings>): void {
-  changeProject({ settings });
+/** Settings that the run has already taken up do not count in `edits`. */
+export function saveSettings(settings: Readonly<Settings>, { alreadyApplied = false } = {}): void {
+  changeProject({ settings }, !alreadyApplied);
 }
 
 export function writeFromProgram(name: string, bytes: Uint8Array): void {

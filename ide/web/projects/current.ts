@@ -33,6 +33,9 @@ export interface Change {
   also?: Write[];
 }
 
+/** It ends the key of a revision that lost its name in a conflict. */
+const COPY = "-copy";
+
 let project: StoredProject = { name: "", settings: {} };
 let revisions = new Map<string, StoredFile>();
 let keyByName = new Map<string, string>();
@@ -47,6 +50,8 @@ export function currentContents(): Contents {
 
 export function changeFiles({ remove = [], put = [], also = [] }: Change): void {
   const writes = [...also];
+  const byUser = remove.length > 0 || put.some((file) => !file.byProgram);
+  if (byUser && project.example) writes.push(changedProject({}));
   const next = new Map(files.peek());
   const namesChange = remove.length > 0 || put.some(({ name }) => !next.has(name));
   for (const name of [...remove, ...put.map((file) => file.name)]) {
@@ -68,15 +73,19 @@ export function changeFiles({ remove = [], put = [], also = [] }: Change): void 
   batch(() => {
     files.value = next;
     if (namesChange) showNames();
-    if (remove.length > 0 || put.some((file) => !file.byProgram)) edits.value++;
+    if (byUser) edits.value++;
   });
 }
 
 /** Stores a change to the name or the settings. */
-export function changeProject(change: Partial<StoredProject>): void {
-  const changed = { ...project, ...change };
-  write([[`project/${projectId.peek()}`, changed]]);
-  showProject(changed);
+export function changeProject(change: Partial<StoredProject>, isEdit = true): void {
+  write([changedProject(change)]);
+  showProject(project, isEdit);
+}
+
+/** Whether it is an example that the user has not changed. */
+export function isExample(): boolean {
+  return project.example === true;
 }
 
 /** Makes a stored project the open one. The answer is as `catchUp`'s. */
@@ -89,7 +98,7 @@ export function show(id: string, record: StoredProject, stored: Map<string, Stor
   });
 }
 
-/** Takes in what other tabs have stored. Gives the names of the copies that it made to settle conflicts. */
+/** Takes in what other tabs have stored. Gives the names of the copies that any tab has made to settle a conflict. */
 export async function catchUp(): Promise<string[]> {
   const id = projectId.peek();
   const record = (await read<StoredProject>(`project/${id}`)).get(`project/${id}`);
@@ -103,16 +112,22 @@ export async function catchUp(): Promise<string[]> {
   const stored = await read(`file/${id}/`, revisions);
   const same = stored.size === revisions.size && [...stored.keys()].every((key) => revisions.has(key));
   if (id !== projectId.peek() || same) return [];
-  return showFiles(stored);
+  const settled = [...stored].filter(([key]) => key.endsWith(COPY) && !revisions.has(key));
+  return [...settled.map(([, file]) => file.name), ...showFiles(stored)];
 }
 
-function showProject(record: StoredProject): void {
+function changedProject(change: Partial<StoredProject>): Write {
+  project = { ...project, ...change, example: undefined };
+  return [`project/${projectId.peek()}`, project];
+}
+
+function showProject(record: StoredProject, isEdit = true): void {
   project = record;
   batch(() => {
     projectName.value = record.name;
     if (sameSettings(record.settings, settings.peek())) return;
     settings.value = record.settings;
-    edits.value++;
+    if (isEdit) edits.value++;
   });
 }
 
@@ -155,8 +170,8 @@ function settleConflicts(stored: Map<string, StoredFile>): string[] {
     writes.push([key]);
     if (file.byProgram || sameBytes(file.bytes, rival.bytes)) continue;
     const copy = { ...file, name: names.claim(`${withoutExtension(file.name)} (conflict)${extensionOf(file.name)}`) };
-    stored.set(`${key}-copy`, copy);
-    writes.push([`${key}-copy`, copy]);
+    stored.set(key + COPY, copy);
+    writes.push([key + COPY, copy]);
     copies.push(copy.name);
   }
   write(writes);

@@ -14,10 +14,15 @@ export interface Listed extends StoredProject {
   visited: number;
 }
 
+type Source = Pick<StoredProject, "origin" | "example">;
+
 /** The one that was opened last comes first. */
 const listed = signal<Listed[]>([]);
 
-export const projects = computed(() => listed.value.filter((project) => !project.deleted));
+const living = computed(() => listed.value.filter((project) => !project.deleted));
+
+/** The user's own. Examples that were only looked at would crowd them out. */
+export const projects = computed(() => living.value.filter(({ id, example }) => !example || id === projectId.value));
 export const deletedProjects = computed(() => listed.value.filter((project) => project.deleted));
 
 export async function readList(): Promise<void> {
@@ -29,8 +34,8 @@ export async function readList(): Promise<void> {
 /** Opens what this tab had before a reload, else the latest project, else the first program. */
 export async function openLatest(): Promise<void> {
   const remembered = (history.state as { project?: string } | null)?.project;
-  const latest = projects.peek().find(({ id }) => id === remembered) ?? projects.peek()[0];
-  if (!latest || !(await openProject(latest.id))) await createProject(welcome, welcome.name);
+  const latest = living.peek().find(({ id }) => id === remembered) ?? living.peek()[0];
+  if (!latest || !(await openProject(latest.id))) await createProject(welcome, { origin: welcome.name, example: true });
 }
 
 /** False, once the user has been told, if it cannot be read. */
@@ -39,7 +44,7 @@ export async function openProject(id: string): Promise<boolean> {
     recordOf(id),
     read<Visit>(`visit/${id}`),
     read<StoredFile>(`file/${id}/`),
-  ]);
+  ]).catch(() => []);
   if (!record) {
     complain("That project cannot be read from the browser's storage.");
     return false;
@@ -50,9 +55,9 @@ export async function openProject(id: string): Promise<boolean> {
 }
 
 /** Makes a new project of these contents, and opens it. */
-export async function createProject({ name, files, settings, open }: Contents, origin?: string): Promise<void> {
+export async function createProject({ name, files, settings, open }: Contents, source?: Source): Promise<void> {
   const id = newId();
-  const record: StoredProject = { name: freeName(name), settings, origin };
+  const record: StoredProject = { name: freeName(name), settings, ...source };
   const stored = new Map([...files].map(([name, bytes]) => [`file/${id}/${newId()}`, { name, bytes }]));
   write([[`project/${id}`, record], ...stored]);
   show(id, record, stored, open);
@@ -60,21 +65,22 @@ export async function createProject({ name, files, settings, open }: Contents, o
 }
 
 /** Opens an example, a link or an import: the copy that is already here if it is untouched, else a new one. */
-export async function openContents(contents: Contents): Promise<void> {
-  const earlier = projects.peek().filter(({ origin }) => origin === contents.name);
+export async function openContents(contents: Contents, { example = false } = {}): Promise<void> {
+  await readList();
+  const earlier = living.peek().filter(({ origin }) => origin === contents.name);
   for (const { id } of earlier) {
     if ((await holds(id, contents)) && (await openProject(id))) return;
   }
-  await createProject(contents, contents.name);
-  const [latest] = earlier;
+  await createProject(contents, { origin: contents.name, example });
+  const latest = earlier.find((project) => !project.example);
   if (!latest) return;
-  notify(`This is a fresh copy. Your own work is still in “${latest.name}”.`, {
+  notify(`This is a new copy. “${latest.name}” is still as you left it.`, {
     action: { label: "Open that", run: () => void openProject(latest.id) },
   });
 }
 
 /** Whether the project is just these contents, apart from what its program has written. */
-export async function holds(id: string, { files, settings }: Contents): Promise<boolean> {
+async function holds(id: string, { files, settings }: Contents): Promise<boolean> {
   const record = await recordOf(id);
   if (!record || !sameSettings(record.settings, settings)) return false;
   const stored = [...(await read<StoredFile>(`file/${id}/`)).values()].filter((file) => !file.byProgram || files.has(file.name));
@@ -96,7 +102,7 @@ export function freeName(wanted: string): string {
 }
 
 export async function renameProject(name: string): Promise<void> {
-  changeProject({ name });
+  changeProject({ name, origin: undefined });
   await readList();
 }
 

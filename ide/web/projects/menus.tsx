@@ -1,11 +1,11 @@
 /** What projects put in the bar at the top. */
-import { Binary, Copy, FileArchive, FileUp, FolderOpen, FolderPlus, History, Link, Pencil, Save, Trash2 } from "lucide-preact";
+import { Binary, Copy, FileArchive, FileUp, FolderClosed, FolderOpen, FolderPlus, History, Link, Pencil, Save, Trash2 } from "lucide-preact";
 import type { VNode } from "preact";
 import { DumpDialog } from "../inspect/dump";
 import { Menu, type MenuItem } from "../ui/menu";
 import { shortcut } from "../ui/shortcuts";
 import { currentContents, openName, projectId, projectName } from "./current";
-import { examples } from "./examples";
+import { type Example, examples } from "./examples";
 import { createProject, deleteProject, openContents, openProject, projects } from "./library";
 import { openLink, pickFiles, pickFolder } from "./opening";
 import { downloadZip, saveOpenFile } from "./saving";
@@ -51,17 +51,19 @@ export function ProjectMenu(): VNode {
 }
 
 export function ExamplesMenu(): VNode {
-  const items = examples.flatMap((example, index): MenuItem[] => [
-    ...(example.group === examples[index - 1]?.group ? [] : [{ heading: example.group }]),
-    { label: example.name, detail: example.description, action: () => void openContents(example) },
-  ]);
+  const items = Object.entries(examples).flatMap(([heading, group]) => [{ heading }, ...group.map(exampleItem)]);
   return <Menu label="Examples" items={items} />;
+}
+
+function exampleItem(example: Example): MenuItem {
+  const { name, icon, description } = example;
+  return { label: name, icon, detail: description, action: () => void openContents(example, { example: true }) };
 }
 
 function otherProjects(): MenuItem[] {
   const others = projects.value.filter(({ id }) => id !== projectId.value);
   if (others.length === 0) return [];
-  const items = others.slice(0, MOST_RECENT).map(({ id, name }): MenuItem => ({ label: name, action: () => void openProject(id) }));
+  const items = others.slice(0, MOST_RECENT).map(({ id, name }): MenuItem => ({ label: name, icon: FolderClosed, action: () => void openProject(id) }));
   if (others.length > MOST_RECENT) items.push({ label: "All projects…", action: () => (dialog.value = <AllProjects />) });
   return [{ heading: "Switch to" }, ...items, "separator"];
 }

@@ -1,9 +1,8 @@
 /** Opening what comes from outside: links, ZIPs, folders and files. None of it replaces a project, or runs. */
 import { notify } from "../ui/notices";
 import { addFiles } from "./changes";
-import { projectId } from "./current";
-import { examples } from "./examples";
-import { holds, openContents, projects } from "./library";
+import { isExample } from "./current";
+import { openContents } from "./library";
 import { baseName, firstToOpen, isSource, MANIFEST, withoutExtension } from "./names";
 import { type DiskFile, pick, readFiles, walk } from "./transfer/disk";
 import { gather, type Gathered } from "./transfer/gather";
@@ -58,14 +57,8 @@ async function openLoose(loose: File[]): Promise<void> {
   const names = loose.map(({ name }) => name);
   const name = withoutExtension(baseName(firstToOpen(names) ?? ""));
   const gathered = gather(name, await readFiles(loose.map((file) => ({ path: file.name, file }))));
-  if (names.includes(MANIFEST) || (names.some(isSource) && (await showsExample()))) return openGathered(gathered);
+  if (names.includes(MANIFEST) || (names.some(isSource) && isExample())) return openGathered(gathered);
   addFiles([...gathered.contents.files].map(([name, bytes]) => ({ name, bytes })));
-}
-
-async function showsExample(): Promise<boolean> {
-  const open = projects.peek().find(({ id }) => id === projectId.peek());
-  const example = examples.find(({ name }) => name === open?.origin);
-  return example !== undefined && holds(projectId.peek(), example);
 }
 
 async function openGathered({ contents, remarks }: Gathered): Promise<void> {

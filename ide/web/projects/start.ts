@@ -9,7 +9,7 @@ import { holdsProject } from "./transfer/link";
 /** Opens the link's project, the last one or the first. */
 export async function start(): Promise<void> {
   await openStorage();
-  await readList();
+  await readList().catch(complain);
   await followAddress();
   if (!projectId.peek()) await openLatest();
 

@@ -55,17 +55,9 @@ export function write(writes: Iterable<Write>): void {
   allStored.value = outbox.size === 0;
 }
 
-/** The records whose keys start with `prefix`. Those in `known` are taken not to have changed. */
+/** The records whose keys start with `prefix`. Those in `known` are taken not to have changed. It can reject. */
 export async function read<T>(prefix: string, known?: ReadonlyMap<string, T>): Promise<Map<string, T>> {
-  const records = new Map(known);
-  if (database) {
-    const store = database.transaction(STORE).store;
-    const [keys, all] = await Promise.all([store.getAllKeys(rangeOf(prefix)), !known && store.getAll(rangeOf(prefix))]);
-    const fetch = async (key: string) => records.get(key) ?? ((await store.get(key)) as T);
-    const values = (all || (await Promise.all((keys as string[]).map(fetch)))) as T[];
-    records.clear();
-    values.forEach((value, index) => records.set(keys[index] as string, value));
-  }
+  const records = database ? await load(database, prefix, known).catch(giveUp) : new Map(known);
   for (const [key, record] of outbox.values()) {
     if (!record) records.delete(key);
     else if (key.startsWith(prefix)) records.set(key, record as T);
@@ -86,6 +78,22 @@ export async function erase(prefixes: string[]): Promise<void> {
   await Promise.all([...prefixes.map((prefix) => transaction.store.delete(rangeOf(prefix))), transaction.done]);
   otherTabs.postMessage("changed");
   await send();
+}
+
+async function load<T>(from: IDBPDatabase, prefix: string, known?: ReadonlyMap<string, T>): Promise<Map<string, T>> {
+  const { store } = from.transaction(STORE);
+  const keys = (await store.getAllKeys(rangeOf(prefix))) as string[];
+  const fetch = async (key: string) => known?.get(key) ?? ((await store.get(key)) as T);
+  const records = known ? await Promise.all(keys.map(fetch)) : ((await store.getAll(rangeOf(prefix))) as T[]);
+  return new Map(keys.map((key, index) => [key, records[index] as T]));
+}
+
+/** After a read has failed, the page goes on with the outbox alone until it has connected again. */
+function giveUp(error: unknown): never {
+  database?.close();
+  database = undefined;
+  fail(error);
+  throw error;
 }
 
 function rangeOf(prefix: string): IDBKeyRange {
@@ -146,12 +154,13 @@ async function store(into: IDBPDatabase, batch: Write[]): Promise<void> {
     if (record) await transaction.store.put(record, key);
     else await transaction.store.delete(key);
   });
-  // Should a put throw, the removals beside it must not go through.
-  const taken = Promise.all(requests).catch((error: unknown) => {
-    if (!transaction.error) transaction.abort();
+  try {
+    await Promise.all([...requests, transaction.done]);
+  } catch (error) {
+    if (transaction.error) throw transaction.error;
+    transaction.abort(); // a put threw, and the removals beside it must not go through
     throw error;
-  });
-  await Promise.all([taken, transaction.done]);
+  }
 }
 
 function fail(error: unknown): void {
