@@ -9,7 +9,6 @@ declare module "embedded" {
   /** The script that a Worker runs. */
   export const worker: string;
 
-  export const settingTable: import("./settings/table").Setting[];
   export const examples: ReturnType<typeof import("./projects/packaging").gatherExamples>;
 }
 

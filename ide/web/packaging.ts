@@ -8,8 +8,6 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build, type BuildOptions, type Plugin } from "esbuild";
-import { allocated, Instance } from "../engine/module";
-import { NodeFiles } from "../engine/node_files";
 import { packageNotices, projectVersion } from "../packaging";
 import { gatherExamples } from "./projects/packaging";
 
@@ -36,19 +34,13 @@ function embed(values: object): Plugin {
   };
 }
 
-function settingTableOf(engine: Uint8Array<ArrayBuffer>): unknown {
-  const instance = new Instance(new WebAssembly.Module(engine), new NodeFiles("."));
-  return JSON.parse(instance.take(allocated(instance.exports.settings_schemas())));
-}
-
-async function bundle(engine: Uint8Array<ArrayBuffer>, engineNotices: string) {
+async function bundle(engine: Uint8Array, engineNotices: string) {
   const worker = await build({ ...options, entryPoints: ["web/engine/worker.ts"] });
   const embedded = {
     version: projectVersion(),
     notices: "",
     engine: gzipSync(engine).toString("base64"),
     worker: worker.outputFiles[0]?.text,
-    settingTable: settingTableOf(engine),
     examples: gatherExamples(),
   };
   const page = () => build({ ...options, entryPoints: ["web/main.tsx"], format: "esm", plugins: [embed(embedded)] });

@@ -158,8 +158,9 @@ const struct setting_type
     setting_type_file = {"FILE", "a file's name", parse_text},
     setting_type_label = {"LABEL", "a label", parse_text},
     setting_type_memory_map = {"MAP", "Default, CompactDataAtZero or CompactTextAtZero",
-                               parse_memory_map},
-    setting_type_checks = {"LIST", "one or more of " CHECK_NAMES, parse_checks},
+                               parse_memory_map, "Default,CompactDataAtZero,CompactTextAtZero"},
+    setting_type_checks = {"LIST", "one or more of " CHECK_NAMES, parse_checks,
+                           CHECK_LIST(",", ","), true},
     setting_type_extent = {"WxH", "a size in pixels, such as 8 or 512x256", parse_extent},
     setting_type_bitmap_base =
         {"ADDRESS", "an address such as 0x10008000, or gp, global, static, heap or mmio",
@@ -169,7 +170,8 @@ const struct setting_type
     setting_type_speed = {"N", "a number of instructions a second, or mars or max", parse_speed},
     setting_type_cache_size = {"N", "a power of two from 1 to 2048", parse_cache_size},
     setting_type_cache_ways = {"N", "a power of two from 1 to 2048, or all", parse_cache_ways},
-    setting_type_replacement = {"RULE", "lru or random", parse_replacement},
+    setting_type_replacement = {"RULE", "lru or random", parse_replacement, "lru,random"},
     setting_type_branch_entries = {"N", "a power of two from 1 to 4096", parse_branch_entries},
-    setting_type_branch_history = {"N", "1 or 2", parse_branch_history},
-    setting_type_branch_guess = {"GUESS", "taken or not-taken", parse_branch_guess};
+    setting_type_branch_history = {"N", "1 or 2", parse_branch_history, "1,2"},
+    setting_type_branch_guess = {"GUESS", "taken or not-taken", parse_branch_guess,
+                                 "taken,not-taken"};

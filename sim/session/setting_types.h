@@ -4,10 +4,11 @@
 
 #include "session/settings.h"
 
-#define CHECK_NAMES                                                                   \
-    "uninit-register, uninit-memory, saved-register, stack-pointer, return-address, " \
-    "stale-register, overrun, fall-through, divide-by-zero, missing-conversion, "     \
-    "wrong-service and failed-open"
+#define CHECK_LIST(comma, last)                                                                \
+    "uninit-register" comma "uninit-memory" comma "saved-register" comma "stack-pointer" comma \
+    "return-address" comma "stale-register" comma "overrun" comma "fall-through" comma         \
+    "divide-by-zero" comma "missing-conversion" comma "wrong-service" last "failed-open"
+#define CHECK_NAMES CHECK_LIST(", ", " and ")
 
 enum {
     EVERY_WAY = 0 /* of a cache that is fully associative */

@@ -7,13 +7,14 @@
 #include <inttypes.h>
 
 const struct setting setting_table[] = {
-#define SETTING(group, c_type, name, type, default_text, help) \
-    {#name,                                                    \
-     SETTINGS_##group,                                         \
-     &setting_type_##type,                                     \
-     default_text,                                             \
-     help,                                                     \
-     offsetof(struct settings, name),                          \
+#define SETTING(group, c_type, name, type, default_text, title, help) \
+    {#name,                                                           \
+     SETTINGS_##group,                                                \
+     &setting_type_##type,                                            \
+     default_text,                                                    \
+     title,                                                           \
+     help,                                                            \
+     offsetof(struct settings, name),                                 \
      offsetof(struct settings, given.name)},
 #include "session/settings.def"
 #undef SETTING

@@ -35,6 +35,10 @@ struct setting_type {
     const char *placeholder; /* for a value in help, such as "N"; NULL for a flag */
     const char *wanted;      /* what a value must be, such as "a whole number" */
     bool (*parse)(const char *text, void *value);
+
+    /* If it takes only certain words: those, with commas between. It may take `several` at once. */
+    const char *choices;
+    bool several;
 };
 
 struct setting {
@@ -42,7 +46,7 @@ struct setting {
     enum setting_group group;
     const struct setting_type *type;
     const char *default_text; /* or NULL */
-    const char *help;
+    const char *title, *help;
     size_t value_offset, given_offset; /* in struct settings */
 };
 

@@ -1,5 +1,6 @@
 /** What the buttons and keys of the run do. */
 import { showsMachineCode } from "../editor/listing";
+import { openName } from "../projects/project";
 import { launch } from "./launch";
 import { run, type Run } from "./run";
 
@@ -15,7 +16,10 @@ function inTurn<T>(command: () => Promise<T>): Promise<T> {
 /** The run, if it can go forward as the program that the user now sees. */
 function resumable(): Run | undefined {
   const current = run.value;
-  return current && !current.stale.value && !current.stop.value?.phobos.ending ? current : undefined;
+  const position = current?.stop.value?.phobos;
+  if (!current || current.stale.value || position?.ending) return undefined;
+  const turnedAway = position?.step === 0 && current.place.value?.name !== openName.value;
+  return turnedAway ? undefined : current;
 }
 
 async function step(current: Run | undefined, command: string): Promise<void> {
@@ -36,6 +40,12 @@ export const stepOut = () => forward("stepOut", true);
 export const stepBack = () => void inTurn(() => step(run.value, "stepBack"));
 export const goBack = () => void inTurn(() => step(run.value, "reverseContinue"));
 export const pause = () => void run.value?.pause();
+
+/** Goes on, and stops for no more warnings in this run. */
+export function goPastWarnings(): void {
+  if (run.value) run.value.passesWarnings = true;
+  go();
+}
 
 /** Starts afresh, and stops before the first instruction. Undefined if the program does not assemble. */
 export function launchPaused(): Promise<Run | undefined> {

@@ -2,6 +2,7 @@
 import { effect } from "@preact/signals";
 import { enginePath } from "../engine/paths";
 import { openName, projectId, settings } from "../projects/project";
+import { usualSettings } from "../settings/table";
 import { speed } from "../timeline/speed";
 import { complain } from "../ui/notices";
 import { showPane } from "../ui/panes";
@@ -19,7 +20,7 @@ export async function launch({ paused }: { paused: boolean }): Promise<boolean> 
   dismissFailure();
   try {
     await new Run().launch({
-      check: true,
+      ...usualSettings,
       ...chosen,
       speed: speed.value ?? chosen.speed,
       program: enginePath(openName.value ?? ""),

@@ -51,6 +51,9 @@ export class Run {
   /** Whether a move is under way, even one that does not show yet. */
   moving = false;
 
+  /** The user has asked that Run stop for no more warnings. */
+  passesWarnings = false;
+
   /** Fulfilled when the latest move has stopped, or shows as running. */
   settled = Promise.resolve();
 
@@ -61,6 +64,7 @@ export class Run {
   private nextLook?: ReturnType<typeof setTimeout>;
   private moves = 0;
   private waiting = false;
+  private heedsWarnings = true; // in the present move;
 
   /** Assembles the program, and then takes the place of the current run. */
   async launch(args: object): Promise<void> {
@@ -99,6 +103,7 @@ export class Run {
   /** Makes a request that begins a move, replaces the present one or ends its wait. A refusal is told to the user. */
   async move(command: string, args: object = {}): Promise<void> {
     const wasMoving = this.moving;
+    if (!wasMoving) this.heedsWarnings = command !== "continue";
     this.beginMove();
     try {
       await this.request(command, { threadId: 1, ...args });
@@ -116,6 +121,7 @@ export class Run {
 
   async pause(): Promise<void> {
     if (!this.moving) return;
+    this.heedsWarnings = true;
     const stopped = new Promise((resolve) => events.addEventListener("stopped", resolve, { once: true }));
     await this.request("pause", { threadId: 1 });
     if (this.moving) await stopped;
@@ -168,10 +174,18 @@ export class Run {
 
   private hear(name: string, body: unknown): void {
     if (run.peek() !== this) return;
+    if (name === "stopped" && this.passes(body as Stop)) {
+      void this.move("continue");
+      return;
+    }
     if (name === "stopped") this.stopped(body as Stop);
     else if (name === "continued") this.beginMove();
     else if (name === "phobos/inputWanted") this.wait();
     events.dispatchEvent(new CustomEvent(name, { detail: body }));
+  }
+
+  private passes(stop: Stop): boolean {
+    return this.passesWarnings && !this.heedsWarnings && stop.reason === "exception" && !stop.phobos.ending;
   }
 
   private stopped(stop: Stop): void {

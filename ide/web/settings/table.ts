@@ -1,3 +1,48 @@
+/** The engine's table of settings, and its judgement of values for them. */
+import { useEffect, useMemo } from "preact/hooks";
+import type { Settings } from "../projects/project";
+import { Adapter } from "../run/adapter";
+import { complain } from "../ui/notices";
+
 export interface Setting {
   name: string;
+  group: string;
+  title: string;
+  help: string;
+  default?: string;
+  flag?: boolean;
+  choices?: string[];
+
+  /** It takes any number of its choices, with commas between. */
+  several?: boolean;
+
+  /** What a value must be, and whether the one that was sent is not. */
+  wanted?: string;
+  wrong?: boolean;
+}
+
+export interface Table {
+  settings: Setting[];
+  problem?: string;
+}
+
+/** Where the page differs from the command line. */
+export const usualSettings: Settings = { check: true };
+
+/** The engine takes these apart from its settings. */
+const programArguments: Setting = {
+  name: "args",
+  group: "Program",
+  title: "Arguments",
+  help: "words for the program, with spaces between",
+};
+
+/** Gives a function that fetches the table, and has `values` judged. */
+export function useSettingTable(): (values: Settings) => Promise<Table> {
+  const adapter = useMemo(() => new Adapter({ event() {}, failed: complain }), []);
+  useEffect(() => () => adapter.close(), []);
+  return async (values) => {
+    const table = await adapter.request<Table>("phobos/settings", { values: { ...values, args: undefined } });
+    return { ...table, settings: [programArguments, ...table.settings] };
+  };
 }

@@ -5,9 +5,11 @@ import type { VNode } from "preact";
 import { MuteButton } from "../devices/devices";
 import { ExamplesMenu, ProjectMenu, ShareButton } from "../projects/menus";
 import { Controls } from "../run/controls";
+import { SettingsButton } from "../settings/settings";
 import { SpeedSlider } from "../timeline/speed";
 import { IconButton } from "../ui/button";
 import { filesShown } from "./panes";
+import { ViewMenu } from "./view_menu";
 
 export function Bar(): VNode {
   return (
@@ -25,6 +27,8 @@ export function Bar(): VNode {
       <div class="bar-rest">
         <MuteButton />
         <ShareButton />
+        <ViewMenu />
+        <SettingsButton />
       </div>
     </header>
   );
