@@ -1,7 +1,8 @@
 /** Starting the program of the open file. */
 import { effect } from "@preact/signals";
 import { enginePath } from "../engine/paths";
-import { openName, projectId, settings } from "../projects/project";
+import { firstToOpen, isSource } from "../projects/names";
+import { files, openName, projectId, settings } from "../projects/project";
 import { usualSettings } from "../settings/table";
 import { speed } from "../timeline/speed";
 import { complain } from "../ui/notices";
@@ -13,23 +14,36 @@ import { Run, run } from "./run";
 const doesNotAssemble = 6;
 
 let dismissFailure = () => {};
+let latestProgram = "";
+
+/** The open file, unless that is only data, such as what the program wrote. */
+function fileToRun(): string {
+  const open = openName.value ?? "";
+  if (isSource(open)) return open;
+  if (files.value.has(latestProgram)) return latestProgram;
+  return firstToOpen([...files.value.keys()].filter(isSource)) ?? open;
+}
 
 /** False, once the user has been told why, if it could not start. */
 export async function launch({ paused }: { paused: boolean }): Promise<boolean> {
   const { args = "", ...chosen } = settings.value;
+  const program = fileToRun();
   dismissFailure();
   try {
     await new Run().launch({
       ...usualSettings,
       ...chosen,
       speed: speed.value ?? chosen.speed,
-      program: enginePath(openName.value ?? ""),
+      program: enginePath(program),
+      cwd: undefined, // these two might have come among the settings of a link
+      noDebug: false,
       args: String(args).split(/\s+/).filter(Boolean),
       stopOnEntry: paused,
       console: "client",
       devices: "client",
       dialogs: true,
     });
+    latestProgram = program;
     showPane("console");
     return true;
   } catch (error) {
@@ -47,5 +61,6 @@ export function closeRun(): void {
 
 effect(() => {
   void projectId.value;
+  latestProgram = "";
   closeRun();
 });

@@ -2,6 +2,7 @@
 import "./app.css";
 import type { VNode } from "preact";
 import { ProgramDialog } from "../console/dialogs";
+import { StorageBanner } from "../projects/menus";
 import { Status } from "../run/status";
 import { Timeline } from "../timeline/timeline";
 import { Notices } from "../ui/notices";
@@ -12,6 +13,7 @@ export function App(): VNode {
   return (
     <div class="app">
       <Bar />
+      <StorageBanner />
       <main>
         <Panes />
         <ProgramDialog />

@@ -1,75 +1,12 @@
-// phobos.html in headless Chromium. A test file that imports this gets one browser, and each page a profile of its own.
+// What a test file imports: chromium.mjs, with every test failing on a mishap and leaving nothing open.
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { join } from "node:path";
 import { after, afterEach } from "node:test";
-import { built, installed, load, root } from "../../editors/support/project.mjs";
+import { browser, mishaps } from "./chromium.mjs";
 
-export const pagePath = built("PHOBOS_HTML", "build/dist/phobos.html");
-
-export const laptop = { width: 1366, height: 650 }; // what a browser leaves of 1366x768
-export const tablet = { width: 820, height: 1100 };
-
-export const launchOptions = {
-  executablePath: installed("CHROMIUM", "chromium"),
-  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
-};
-
-const html = readFileSync(pagePath);
-const server = createServer((_, response) => response.setHeader("Content-Type", "text/html").end(html));
-await once(server.listen(0, "127.0.0.1").unref(), "listening");
-
-export const address = `http://127.0.0.1:${server.address().port}/`;
-export const browser = await load("playwright-core").chromium.launch(launchOptions);
-
-/** What no page may ever do: throw, break its policy, or ask the network for anything. */
-export const mishaps = [];
+export * from "./chromium.mjs";
 
 afterEach(async () => {
   await Promise.all(browser.contexts().map((context) => context.close()));
   assert.deepEqual(mishaps.splice(0), []);
 });
 after(() => browser.close());
-
-/** The fragment of a link to a project. `files` holds text or bytes, by name. */
-export function linkTo(files, settings = {}) {
-  const all = { ...files, "phobos.json": JSON.stringify({ version: 1, name: "Test", settings }) };
-  const zip = load("fflate").zipSync(Object.fromEntries(Object.entries(all).map(([name, content]) => [name, Buffer.from(content)])));
-  return `#v1=${Buffer.from(zip).toString("base64url")}`;
-}
-
-/** A page in `context`, or else in a new one. Without `files` it is what a first visit shows. */
-export async function openIde({ files, settings, theme = "light", viewport = laptop, context, url = address } = {}) {
-  context ??= await browser.newContext({ colorScheme: theme, viewport, hasTouch: viewport === tablet });
-  const page = await context.newPage();
-  page.setDefaultTimeout(60_000);
-  page.on("pageerror", (error) => mishaps.push(error.stack));
-  page.on("console", (message) => message.type() === "error" && mishaps.push(message.text()));
-  page.on("request", (request) => /^https?:/.test(request.url()) && !request.isNavigationRequest() && mishaps.push(request.url()));
-  await page.goto(url + (files ? linkTo(files, settings) : ""));
-  await page.getByRole("button", { name: "Run", exact: true }).waitFor();
-  return page;
-}
-
-/** Presses one of the run's buttons, such as "Run", "Step" or "Back". */
-export function press(page, name) {
-  return page.getByRole("group", { name: "Run", exact: true }).getByRole("button", { name, exact: true }).click();
-}
-
-/** Waits until the line at the foot of the page holds `text`, such as "Finished" or "Paused at line 3". */
-export function seesStatus(page, text) {
-  return page.getByRole("status", { name: "State of the run" }).filter({ hasText: text }).waitFor();
-}
-
-export async function checkAccessible(page) {
-  await page.evaluate(load("axe-core").source);
-  const { violations } = await page.evaluate("axe.run()");
-  assert.deepEqual(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`)), []);
-}
-
-export function screenshot(page, name) {
-  const folder = process.env.PHOBOS_SCREENSHOTS ?? join(root, "build/screenshots");
-  return page.screenshot({ path: join(folder, `${name}.png`), animations: "disabled", caret: "initial" });
-}
