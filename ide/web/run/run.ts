@@ -20,6 +20,9 @@ const lookMs = 120;
 
 export const run = signal<Run | undefined>(undefined);
 
+/** What must be done between a launch and its first instruction. None may reject. */
+export const preparations: ((run: Run) => Promise<void>)[] = [];
+
 const events = new EventTarget();
 
 /** Hears an event of whichever run is current. Gives the function that ends that. */
@@ -79,6 +82,7 @@ export class Run {
     this.forgetBreakpoints = sendBreakpoints(this.adapter, () => this.stale.peek());
     void this.request("setExceptionBreakpoints", { filters: ["end"] });
     run.value = this;
+    await Promise.all(preparations.map((prepare) => prepare(this)));
     await this.move("configurationDone");
   }
 
