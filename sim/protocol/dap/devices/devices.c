@@ -76,7 +76,7 @@ static json_t *describe(struct adapter *adapter)
 static void tell_changes(struct adapter *adapter, bool with_picture)
 {
     struct dap_devices *devices = &adapter->devices;
-    devices->held_back = devices->unseen >= MOST_UNSEEN;
+    devices->held_back = devices->sent - devices->seen >= MOST_UNSEEN;
     if (devices->held_back)
         return;
     bool redrawn = with_picture && dap_display_update(adapter);
@@ -88,10 +88,10 @@ static void tell_changes(struct adapter *adapter, bool with_picture)
     json_decref(devices->told);
     devices->told = state;
     json_t *body = json_copy(state);
+    dap_put(adapter, body, "serial", json_integer(++devices->sent));
     if (redrawn)
         dap_put(adapter, body, "picture", dap_display_picture(adapter));
     dap_event(adapter, "phobos/devices", body);
-    devices->unseen++;
 }
 
 /* When */
@@ -142,10 +142,12 @@ void dap_devices_show_again(struct adapter *adapter)
 
 bool dap_devices_seen(struct adapter *adapter, json_t *arguments)
 {
-    (void)arguments;
     struct dap_devices *devices = &adapter->devices;
-    if (devices->unseen > 0)
-        devices->unseen--;
+    int64_t serial = dap_integer(adapter, arguments, "serial", 0, devices->sent);
+    if (dap_failed(adapter))
+        return false;
+    if (serial > devices->seen)
+        devices->seen = serial;
     if (devices->held_back && !is_searching(&adapter->run))
         tell_changes(adapter, devices->picture_is_whole);
     return true;

@@ -16,9 +16,9 @@ struct dap_devices {
     struct key_queue keys;
     bool keyboard_used, digits_used, keypad_used; /* at any step */
 
-    json_t *told;    /* the latest event's body, less its picture */
-    unsigned unseen; /* events that the client has yet to show */
-    bool held_back;  /* the present step would have been shown but for those */
+    json_t *told;       /* the latest event's body, less its serial and its picture */
+    int64_t sent, seen; /* how many events the client has been sent, and has shown */
+    bool held_back;     /* the present step would have been sent if it had kept up */
 
     bool is_busy;          /* the program has not rested since `woke_ms` */
     bool picture_is_whole; /* or has been unfinished for too long to wait for */
