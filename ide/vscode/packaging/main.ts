@@ -38,15 +38,26 @@ const bundles = buildSync({
   write: false,
   metafile: true,
 });
+const webview = buildSync({
+  entryPoints: ["vscode/webview/main.tsx"],
+  bundle: true,
+  minify: true,
+  target: "chrome114", // that of the oldest VS Code that the manifest accepts
+  outdir: ".",
+  write: false,
+  metafile: true,
+});
+const bundled = { inputs: { ...bundles.metafile.inputs, ...webview.metafile.inputs }, outputs: { ...bundles.metafile.outputs, ...webview.metafile.outputs } };
 const engine = readFileSync(enginePath);
 const complete = completeManifest(engine);
 const files: Record<string, Uint8Array> = {
   "package.json": Buffer.from(JSON.stringify(complete, null, 2)),
   "engine.wasm": engine,
   "LICENSE.txt": readFileSync("../LICENSE"),
-  "NOTICES.txt": Buffer.from(readFileSync(noticesPath, "utf8") + packageNotices(bundles.metafile)),
+  "NOTICES.txt": Buffer.from(readFileSync(noticesPath, "utf8") + packageNotices(bundled)),
 };
 for (const { path, contents } of bundles.outputFiles) files[basename(path)] = contents;
+for (const { path, contents } of webview.outputFiles) files[`webview/${basename(path)}`] = contents;
 for (const name of ["README.md", "icon.png", "grammar.json", "language-configuration.json"]) {
   files[name] = readFileSync(join("vscode", name));
 }

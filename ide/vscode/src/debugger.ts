@@ -4,6 +4,7 @@ import * as vscode from "vscode";
 import type { Server } from "../../engine/server";
 import { complain } from "./complain";
 import { Console } from "./console/console";
+import type { DevicesPanel, ShownRun } from "./devices/panel";
 import type { Engine } from "./engine";
 import { cannotRun, debugType } from "./launch";
 
@@ -15,21 +16,27 @@ function takeOverRefusal(response: DebugProtocol.ErrorResponse): void {
   complain(cannotRun, format);
 }
 
-class Adapter implements vscode.DebugAdapter {
+class Adapter implements vscode.DebugAdapter, ShownRun {
   private readonly toEditor = new vscode.EventEmitter<DebugProtocol.ProtocolMessage>();
   readonly onDidSendMessage = this.toEditor.event;
   private readonly server: Server;
 
+  /** Our own requests, whose numbers go down from -1 so as never to be one of VS Code's. */
+  private readonly waiting = new Map<number, (response: DebugProtocol.Response) => void>();
+  private asked = 0;
+
   constructor(
     engine: Engine,
-    session: vscode.DebugSession,
+    readonly session: vscode.DebugSession,
+    private readonly devices: DevicesPanel,
     private readonly console?: Console,
   ) {
     const client = {
-      receive: (message: unknown) => this.receive(message as DebugProtocol.ProtocolMessage),
+      receive: (message: unknown) => this.receive(message as DebugProtocol.Event | DebugProtocol.Response),
       ended: (failure?: string) => this.ended(failure),
     };
     this.server = engine.start("dap", client, session.workspaceFolder);
+    devices.attach(this);
     console?.attach({
       input: (input) => void session.customRequest("phobos/input", input),
       stop: () => void vscode.debug.stopDebugging(session),
@@ -40,18 +47,32 @@ class Adapter implements vscode.DebugAdapter {
     this.server.receive(message);
   }
 
+  /** A picture's traffic need not go round by way of the editor's window. */
+  request(command: string, args: object): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      this.waiting.set(--this.asked, ({ success, body, message }) => (success ? resolve(body) : reject(new Error(message))));
+      this.server.receive({ seq: this.asked, type: "request", command, arguments: args });
+    });
+  }
+
   dispose(): void {
     this.server.stop();
     this.console?.detach();
+    this.devices.detach(this);
   }
 
-  private receive(message: DebugProtocol.ProtocolMessage): void {
-    if (message.type === "event") {
-      const event = message as DebugProtocol.Event;
-      this.console?.follow(event);
-      if (event.event.startsWith("phobos/")) return;
+  private receive(message: DebugProtocol.Event | DebugProtocol.Response): void {
+    const paneHasKeys = this.devices.follow(this, message);
+    if ("event" in message) {
+      this.console?.follow(message, { mayFocus: !paneHasKeys });
+      if (message.event.startsWith("phobos/")) return;
+    } else if (message.request_seq < 0) {
+      this.waiting.get(message.request_seq)?.(message);
+      this.waiting.delete(message.request_seq);
+      return;
+    } else {
+      takeOverRefusal(message as DebugProtocol.ErrorResponse);
     }
-    if (message.type === "response") takeOverRefusal(message as DebugProtocol.ErrorResponse);
     this.toEditor.fire(message);
   }
 
@@ -63,7 +84,7 @@ class Adapter implements vscode.DebugAdapter {
   }
 }
 
-export function registerDebugger(engine: Engine): vscode.Disposable[] {
+export function registerDebugger(engine: Engine, devices: DevicesPanel): vscode.Disposable[] {
   const consoles: Console[] = [];
   const consoleFor = (session: vscode.DebugSession) => {
     if (session.configuration.console !== "client") return undefined;
@@ -72,7 +93,7 @@ export function registerDebugger(engine: Engine): vscode.Disposable[] {
   };
   const factory: vscode.DebugAdapterDescriptorFactory = {
     createDebugAdapterDescriptor: (session) =>
-      new vscode.DebugAdapterInlineImplementation(new Adapter(engine, session, consoleFor(session))),
+      new vscode.DebugAdapterInlineImplementation(new Adapter(engine, session, devices, consoleFor(session))),
   };
   return [vscode.debug.registerDebugAdapterDescriptorFactory(debugType, factory)];
 }

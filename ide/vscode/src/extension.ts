@@ -1,5 +1,6 @@
-import type * as vscode from "vscode";
+import * as vscode from "vscode";
 import { registerDebugger } from "./debugger";
+import { DevicesPanel } from "./devices/panel";
 import { Engine } from "./engine";
 import { languageClient } from "./language";
 import { registerLaunching } from "./launch";
@@ -8,6 +9,13 @@ import { registerOrigin } from "./origin";
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
   const engine = await Engine.load(context);
   const client = languageClient(engine);
-  context.subscriptions.push(client, ...registerDebugger(engine), ...registerLaunching(), ...registerOrigin());
+  const devices = new DevicesPanel(context);
+  context.subscriptions.push(
+    client,
+    ...registerDebugger(engine, devices),
+    ...registerLaunching(devices),
+    ...registerOrigin(),
+    vscode.commands.registerCommand("phobos.showDisplay", () => devices.showDisplay()),
+  );
   await client.start();
 }

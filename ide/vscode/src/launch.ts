@@ -1,6 +1,7 @@
 /** Decides what F5 and the editor's run button start. */
 import * as vscode from "vscode";
 import { complain } from "./complain";
+import type { DevicesPanel } from "./devices/panel";
 import { language } from "./language";
 
 export const debugType = "phobos";
@@ -24,7 +25,13 @@ async function savedProgram(document: vscode.TextDocument | undefined): Promise<
   return undefined;
 }
 
-const configurations: vscode.DebugConfigurationProvider = {
+/** While the devices' tab is the active one, it is the program beside it that is meant. */
+function openDocument(): vscode.TextDocument | undefined {
+  const { activeTextEditor, visibleTextEditors } = vscode.window;
+  return (activeTextEditor ?? visibleTextEditors.find(({ document }) => document.languageId === language))?.document;
+}
+
+const configurations = (devices: DevicesPanel): vscode.DebugConfigurationProvider => ({
   provideDebugConfigurations: () => [{ ...openFile, program: "${file}" }],
 
   // Without a launch.json, this is given next to nothing.
@@ -32,23 +39,24 @@ const configurations: vscode.DebugConfigurationProvider = {
 
   // The open file's name goes in only now, since it could look like a variable.
   async resolveDebugConfigurationWithSubstitutedVariables(folder, given) {
-    const program: unknown = given.program ?? (await savedProgram(vscode.window.activeTextEditor?.document));
+    const program: unknown = given.program ?? (await savedProgram(openDocument()));
     if (program === undefined) return undefined;
     const settings = vscode.workspace.getConfiguration("phobos", folder).get<object>("settings");
-    return { ...settings, console: "client", internalConsoleOptions: "neverOpen", ...given, program };
+    const panes = { console: "client", devices: "client", internalConsoleOptions: "neverOpen" };
+    return { ...settings, ...devices.settingsOf(program as string), ...panes, ...given, program };
   },
-};
+});
 
 async function start(file: vscode.Uri | undefined, noDebug: boolean): Promise<void> {
   if (file) await vscode.window.showTextDocument(file);
-  const uri = vscode.window.activeTextEditor?.document.uri;
+  const uri = openDocument()?.uri;
   const folder = uri && vscode.workspace.getWorkspaceFolder(uri);
   await vscode.debug.startDebugging(folder, openFile, { noDebug });
 }
 
-export function registerLaunching(): vscode.Disposable[] {
+export function registerLaunching(devices: DevicesPanel): vscode.Disposable[] {
   return [
-    vscode.debug.registerDebugConfigurationProvider(debugType, configurations),
+    vscode.debug.registerDebugConfigurationProvider(debugType, configurations(devices)),
     vscode.commands.registerCommand("phobos.debug", (file?: vscode.Uri) => start(file, false)),
     vscode.commands.registerCommand("phobos.run", (file?: vscode.Uri) => start(file, true)),
   ];

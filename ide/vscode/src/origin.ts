@@ -26,16 +26,19 @@ async function subjectOf(clicked: Clicked | undefined): Promise<object | undefin
   return { expression };
 }
 
-async function goToOrigin(clicked?: Clicked): Promise<void> {
-  const session = vscode.debug.activeDebugSession;
-  if (session?.type !== debugType) return;
-  const subject = await subjectOf(clicked);
-  if (!subject) return;
+export async function traceOrigin(session: vscode.DebugSession, subject: object): Promise<void> {
   try {
     await session.customRequest("phobos/origin", subject);
   } catch (error) {
     complain("That value cannot be traced.", (error as Error).message);
   }
+}
+
+async function goToOrigin(clicked?: Clicked): Promise<void> {
+  const session = vscode.debug.activeDebugSession;
+  if (session?.type !== debugType) return;
+  const subject = await subjectOf(clicked);
+  if (subject) await traceOrigin(session, subject);
 }
 
 export function registerOrigin(): vscode.Disposable[] {

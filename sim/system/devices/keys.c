@@ -62,7 +62,10 @@ static enum stop ask_host(struct process *process)
         return stop;
     if (process->reply.bytes.size > 0)
         devices_press(devices, (uint8_t)process->reply.bytes.data[0]);
-    look_again_in(devices, usual_steps(devices));
+    if (process->reply.number > 0)
+        look_again_in(devices, (uint64_t)process->reply.number);
+    else
+        look_again_in(devices, usual_steps(devices));
     return STOP_NONE;
 }
 

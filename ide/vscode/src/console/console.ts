@@ -37,7 +37,7 @@ export class Console {
   }
 
   /** Takes each of the adapter's events. */
-  follow(event: DebugProtocol.Event): void {
+  follow(event: DebugProtocol.Event, { mayFocus = true } = {}): void {
     switch (event.event) {
     case "phobos/console": {
       const { keep, text } = event.body as { keep: number; text: string };
@@ -62,7 +62,7 @@ export class Console {
       break;
     case "phobos/keysWanted":
       this.run?.keyboard.poll();
-      this.terminal?.show();
+      if (mayFocus) this.terminal?.show();
       break;
     }
     this.drawSoon();

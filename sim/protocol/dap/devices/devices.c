@@ -1,6 +1,7 @@
 /* When the client is told of the devices, and what it is told. */
 #include "protocol/dap/arguments.h"
 
+#include "protocol/dap/history.h"
 #include "system/devices/devices.h"
 
 enum {
@@ -22,12 +23,6 @@ void dap_devices_free(struct dap_devices *devices)
     dap_display_free(&devices->display);
     buffer_free(&devices->keys.waiting);
     json_decref(devices->told);
-}
-
-bool dap_devices_are_replaying(const struct adapter *adapter)
-{
-    const struct timeline *timeline = adapter->debugger->timeline;
-    return adapter->run.moving && timeline->process->state.talk.requests < timeline->journal.count;
 }
 
 /* What it is told */
@@ -64,7 +59,8 @@ static json_t *describe(struct adapter *adapter)
     shown->keypad_used |= lab.keypad_used;
 
     json_t *body = json_pack("{so sb sb}", "display", dap_display_describe(adapter), "keyboard",
-                             shown->keyboard_used, "replaying", dap_devices_are_replaying(adapter));
+                             shown->keyboard_used, "replaying",
+                             adapter->run.moving && dap_history_replays_input(adapter));
     if (shown->digits_used)
         dap_put(adapter, body, "digits",
                 json_pack("[oo]", describe_digit(lab.left), describe_digit(lab.right)));
@@ -76,7 +72,10 @@ static json_t *describe(struct adapter *adapter)
 static void tell_changes(struct adapter *adapter, bool with_picture)
 {
     struct dap_devices *devices = &adapter->devices;
-    devices->held_back = devices->sent - devices->seen >= MOST_UNSEEN;
+
+    /* The last picture cannot wait, since the session may end with the program. */
+    devices->held_back =
+        devices->sent - devices->seen >= MOST_UNSEEN && !debugger_ended(adapter->debugger);
     if (devices->held_back)
         return;
     bool redrawn = with_picture && dap_display_update(adapter);
@@ -97,10 +96,9 @@ static void tell_changes(struct adapter *adapter, bool with_picture)
 /* When */
 
 /* Such a move passes through steps that the user has not asked to see. */
-static bool is_searching(const struct dap_run *run)
+static bool is_searching(const struct adapter *adapter)
 {
-    return run->moving && (run->move.backward || run->move.kind == MOVE_TO_ORIGIN ||
-                           run->move.kind == MOVE_TO_STEP);
+    return adapter->run.moving && !dap_run_goes_forward(adapter);
 }
 
 /* A program that sleeps between frames is shown only while it sleeps, unless it has now been busy
@@ -125,7 +123,7 @@ void dap_devices_show(struct adapter *adapter, bool at_rest)
     if (!devices->shown || !adapter->debugger || adapter->debugger->broken)
         return;
     devices->held_back = false;
-    if (is_searching(&adapter->run))
+    if (is_searching(adapter))
         return;
     devices->picture_is_whole =
         may_show_picture(devices, at_rest, dap_world_clock(&adapter->world));
@@ -136,7 +134,7 @@ void dap_devices_show(struct adapter *adapter, bool at_rest)
 
 void dap_devices_show_again(struct adapter *adapter)
 {
-    if (adapter->devices.shown && !is_searching(&adapter->run))
+    if (adapter->devices.shown && !is_searching(adapter))
         tell_changes(adapter, true);
 }
 
@@ -148,7 +146,7 @@ bool dap_devices_seen(struct adapter *adapter, json_t *arguments)
         return false;
     if (serial > devices->seen)
         devices->seen = serial;
-    if (devices->held_back && !is_searching(&adapter->run))
+    if (devices->held_back && !is_searching(adapter))
         tell_changes(adapter, devices->picture_is_whole);
     return true;
 }

@@ -42,7 +42,4 @@ bool dap_devices_read_key(struct adapter *adapter, const struct request *request
 /* For this folder: shows the present step after the display's settings have changed. */
 void dap_devices_show_again(struct adapter *adapter);
 
-/* Whether the run is going over its history, and so takes its keys from there. */
-bool dap_devices_are_replaying(const struct adapter *adapter);
-
 #endif

@@ -2,6 +2,7 @@
 #include "protocol/dap/arguments.h"
 
 #include "debug/edits.h"
+#include "protocol/dap/history.h"
 #include "support/utf8.h"
 
 /* The keys that MARS's tool passes on and that are no character, by the names that browsers use. */
@@ -51,9 +52,10 @@ bool dap_key(struct adapter *adapter, json_t *arguments)
         return dap_fail(adapter, "the keyboard is not connected");
     if (!adapter->run.moving)
         return held || press_now(adapter, code);
-    if (dap_devices_are_replaying(adapter))
-        return dap_fail(adapter,
-                        "the run is being replayed; pause it and press a key to take over");
+    if (dap_history_replays_input(adapter)) {
+        dap_event(adapter, "phobos/inputIgnored", json_object());
+        return dap_fail(adapter, "the run is replaying the keys that you pressed before");
+    }
 
     struct key_queue *keys = &adapter->devices.keys;
     key_queue_press(keys, code, held, dap_world_clock(&adapter->world));
