@@ -1,3 +1,4 @@
-import { signal } from "@preact/signals";
+import { preference } from "../ui/preference";
 
-export const showsMachineCode = signal(false);
+/** While it is on, the editor shows what each line became, and steps go by machine instruction. */
+export const showsMachineCode = preference("showsMachineCode", false);

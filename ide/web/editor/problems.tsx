@@ -1,8 +1,35 @@
-import { signal } from "@preact/signals";
+/** The list of every file's errors and warnings. */
+import "./problems.css";
+import { computed } from "@preact/signals";
+import { CircleCheck } from "lucide-preact";
 import type { VNode } from "preact";
+import { Empty } from "../ui/empty";
+import { problems } from "./messages/diagnostics";
+import { SeverityIcon } from "./messages/message";
+import { explain } from "./messages/underlines";
+import { ButtonList } from "./widgets/button_list";
 
-export function ProblemsPane(): VNode | null {
-  return null;
+const mostShown = 500;
+
+export const problemCount = computed(() => problems.value.filter(({ severity }) => severity !== "note").length);
+
+export function ProblemsPane(): VNode {
+  const all = problems.value;
+  if (all.length === 0) return <Empty icon={CircleCheck}>No problems. Mistakes are listed here as you type.</Empty>;
+  const rows = all.slice(0, mostShown).map((problem) => ({
+    choose: () => explain(problem),
+    content: (
+      <>
+        <SeverityIcon severity={problem.severity} />
+        <span class="problems-text">{problem.text}</span>{" "}
+        <span class="problems-place">{problem.name}:{problem.range.start.line + 1}</span>
+      </>
+    ),
+  }));
+  return (
+    <div class="problems">
+      <ButtonList label="Problems" rows={rows} />
+      {all.length > mostShown && <p>There are {all.length - mostShown} more.</p>}
+    </div>
+  );
 }
-
-export const problemCount = signal(0);

@@ -1,0 +1,72 @@
+/** Setting breakpoints, and keeping each with its line through edits. */
+import type { Line, Transaction } from "@codemirror/state";
+import { effect } from "@preact/signals";
+import { projectId } from "../../projects/project";
+import { breakpoints, type Breakpoint } from "../../run/breakpoints";
+import { onRename } from "../files/contents";
+import { onTextChange } from "../files/text_file";
+import { popup } from "../widgets/popup";
+import { Prompt } from "../widgets/prompt";
+import { lineAfter } from "./drift";
+
+export function breakpointsOf(name: string): readonly Breakpoint[] {
+  return breakpoints.value.get(name) ?? [];
+}
+
+function setBreakpoints(name: string, list: readonly Breakpoint[]): void {
+  breakpoints.value = new Map(breakpoints.peek()).set(name, list);
+}
+
+function othersThan(name: string, line: number): Breakpoint[] {
+  return breakpointsOf(name).filter((breakpoint) => breakpoint.line !== line);
+}
+
+export function toggleBreakpoint(name: string, line: number): void {
+  const others = othersThan(name, line);
+  setBreakpoints(name, others.length < breakpointsOf(name).length ? others : [...others, { line }]);
+}
+
+export function clearBreakpoints(): void {
+  breakpoints.value = new Map();
+}
+
+export function askCondition(name: string, line: number): void {
+  const known = breakpointsOf(name).find((breakpoint) => breakpoint.line === line);
+  popup.value = (
+    <Prompt
+      label={`Stop at line ${line} only if`}
+      value={known?.condition ?? ""}
+      hint="For example, $t0 == 5 && $a0 < 0. Leave it empty to stop every time."
+      action="Set"
+      submit={(condition) => setBreakpoints(name, [...othersThan(name, line), { line, condition: condition || undefined }])}
+    />
+  );
+}
+
+/** Whether all of a line's words went, together with one of the breaks beside it. */
+function removes({ changes }: Transaction, line: Line): boolean {
+  const firstWord = line.to - line.text.trimStart().length;
+  let removed = false;
+  changes.iterChangedRanges((from, to) => (removed ||= from <= firstWord && to >= line.to && (from < line.from || to > line.to)));
+  return removed;
+}
+
+onTextChange(({ name }, edit) => {
+  const drift = { before: edit.startState.doc, after: edit.newDoc, changes: edit.changes };
+  const before = breakpointsOf(name);
+  const kept = before.filter(({ line }) => line <= drift.before.lines && !removes(edit, drift.before.line(line)));
+  const moved = kept.map((breakpoint) => ({ ...breakpoint, line: lineAfter(drift, breakpoint.line) }));
+  const after = [...new Map(moved.map((breakpoint) => [breakpoint.line, breakpoint])).values()];
+  if (before.some(({ line }, i) => line !== after[i]?.line)) setBreakpoints(name, after);
+});
+
+onRename((from, to) => {
+  const all = new Map(breakpoints.peek()).set(to, breakpointsOf(from));
+  all.delete(from);
+  breakpoints.value = all;
+});
+
+effect(() => {
+  void projectId.value;
+  clearBreakpoints();
+});

@@ -1,0 +1,33 @@
+/** A small box over the top of the editor. It lasts while it has the focus. */
+import "./popup.css";
+import { signal } from "@preact/signals";
+import type { ComponentChildren, VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+export const popup = signal<VNode | undefined>(undefined);
+
+export function closePopup(): void {
+  popup.value = undefined;
+}
+
+export function Popup({ label, children }: { label: string; children: ComponentChildren }): VNode {
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const field = box.current?.querySelector("input");
+    field?.focus();
+    field?.select();
+  }, []);
+  return (
+    <div
+      ref={box}
+      class="popup"
+      role="dialog"
+      aria-label={label}
+      tabIndex={-1}
+      onKeyDown={(event) => event.key === "Escape" && closePopup()}
+      onFocusOut={(event) => document.hasFocus() && !box.current?.contains(event.relatedTarget as Node) && closePopup()}
+    >
+      {children}
+    </div>
+  );
+}
