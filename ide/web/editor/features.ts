@@ -64,6 +64,9 @@ function definitionOnClick(file: TextFile): Extension {
   });
 }
 
+/** A dropped file joins the project, and CodeMirror would paste its text as well. */
+const leaveDroppedFiles = EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) });
+
 function languageFeatures(file: TextFile): Extension {
   return [
     EditorState.languageData.of(() => [{ commentTokens: { line: "#" }, wordChars: "$%." }]),
@@ -89,6 +92,7 @@ export function featuresFor(file: TextFile, { assembly, listing }: { assembly: b
     EditorState.phrases.of(searchPhrases),
     history(),
     jointUndo,
+    leaveDroppedFiles,
     drawSelection(),
     highlightSpecialChars(),
     highlightActiveLineGutter(),
