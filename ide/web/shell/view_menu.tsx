@@ -1,8 +1,9 @@
 /** The theme, the size of text, and what the page is. */
 import { effect } from "@preact/signals";
-import { AArrowDown, AArrowUp, ALargeSmall, Info, SunMoon } from "lucide-preact";
+import { AArrowDown, AArrowUp, ALargeSmall, Info, Monitor, SunMoon } from "lucide-preact";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { showDisplay } from "../devices/devices";
 import { Menu } from "../ui/menu";
 import { preference } from "../ui/preference";
 import { About } from "./about";
@@ -40,6 +41,7 @@ export function ViewMenu(): VNode {
           { label: "Smaller", icon: AArrowDown, disabled: !smaller, action: () => (zoom.value = smaller ?? 100) },
           { label: "Usual size", icon: ALargeSmall, action: () => (zoom.value = 100) },
           "separator",
+          { label: "Bitmap Display", icon: Monitor, action: showDisplay },
           { label: "About phobos", icon: Info, action: () => setAbout(true) },
         ]}
       />
