@@ -27,9 +27,8 @@ export function writeFromProgram(name: string, bytes: Uint8Array): void {
 
 /** `path` is a file or a folder. */
 export function deletePath(path: string): void {
-  const gone = filesWithin(path);
-  const label = fileCalled(path) ? path : `${path}/`;
-  offerUndo(`Deleted ${label}${fileCalled(path) ? "" : ` and its ${countOf(gone.length, "file")}`}.`, discard("deleted", label, gone, []));
+  const text = fileCalled(path) ? `Deleted ${path}.` : `Deleted the folder ${path}.`;
+  offerUndo(text, discard("deleted", path, filesWithin(path), []));
 }
 
 export function renamePath(from: string, to: string): void {

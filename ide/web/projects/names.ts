@@ -94,6 +94,6 @@ export function firstToOpen(names: Iterable<string>): string | undefined {
     return /^main\.[^.]+$/i.test(baseName(name)) ? 0 : 1;
   };
   const ranked = [...names].map((name) => ({ name, rank: rank(name), depth: foldersOf(name).length }));
-  ranked.sort((a, b) => a.rank - b.rank || a.depth - b.depth || compareNames(a.name, b.name));
+  ranked.sort((a, b) => a.rank - b.rank || a.depth - b.depth || compareNames(withoutExtension(a.name), withoutExtension(b.name)));
   return ranked[0]?.name;
 }
