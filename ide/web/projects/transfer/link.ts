@@ -28,9 +28,10 @@ export async function readLink(link: string): Promise<Gathered> {
   const [, version, packed = ""] = FRAGMENT.exec(link.replace(/\s|%20|%0[AD]/gi, "")) ?? [];
   if (!version) throw new Refusal("it holds no project. A link from Share has #v1= in it.");
   if (version !== "1") throw new Refusal("it was made by a later version of phobos. Use a newer phobos.html.");
-  if (packed.length % 4 === 1) throw new Refusal(CUT_SHORT);
+  // One character over is no whole byte. Whether any are missing is for the ZIP to tell.
+  const whole = packed.length % 4 === 1 ? packed.slice(0, -1) : packed;
   try {
-    return gather("Shared project", await readZip(fromBase64(packed)));
+    return gather("Shared project", await readZip(fromBase64(whole)));
   } catch (error) {
     throw error instanceof DamagedZip ? new Refusal(CUT_SHORT) : error;
   }

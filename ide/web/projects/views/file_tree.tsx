@@ -21,7 +21,7 @@ const openFolders = signal<ReadonlySet<string>>(new Set());
 const rows = computed(() => rowsOf(fileNames.value, openFolders.value));
 
 /** The row that the keys act on. */
-const cursor = signal<string | undefined>(undefined);
+const cursor = signal("");
 const cursorIndex = computed(() => Math.max(0, rows.value.findIndex(({ path }) => path === cursor.value)));
 
 effect(() => {
@@ -32,10 +32,14 @@ effect(() => {
 
 effect(() => {
   void projectId.value;
-  const above = foldersOf(openName.value ?? "");
-  if (above.some((folder) => !openFolders.peek().has(folder))) openFolders.value = new Set([...openFolders.peek(), ...above]);
-  cursor.value = openName.value;
+  goTo(openName.value ?? "");
 });
+
+function goTo(path: string): void {
+  const closed = foldersOf(path).filter((folder) => !openFolders.peek().has(folder));
+  if (closed.length > 0) openFolders.value = new Set([...openFolders.peek(), ...closed]);
+  cursor.value = path;
+}
 
 export function FileTree(): VNode {
   const tree = useRef<HTMLDivElement>(null);
@@ -105,7 +109,7 @@ function iconOf({ path, isFolder }: Row): typeof File {
 function actionsFor(row: Row): MenuItem[] {
   return [
     ...(row.isFolder ? [{ label: "New file here…", icon: FilePlus, action: () => askForNewFile(`${row.path}/`) }] : []),
-    { label: "Rename…", icon: Pencil, key: "F2", action: () => askToRename(row.path) },
+    { label: "Rename…", icon: Pencil, key: "F2", action: () => rename(row) },
     { label: "Download", icon: Download, action: () => void downloadPath(row.path) },
     { label: "Delete", icon: Trash2, key: "Delete", action: () => remove(row) },
   ];
@@ -130,12 +134,19 @@ function choose({ path, isFolder }: Row): void {
   openFolders.value = open;
 }
 
+function rename({ path }: Row): void {
+  askToRename(path, (newPath) => {
+    if (openFolders.value.has(path)) openFolders.value = new Set(openFolders.value).add(newPath);
+    goTo(newPath);
+  });
+}
+
 /** The cursor stays where it was, and the focus in the tree. */
 function remove(row: Row): void {
   const index = rows.value.indexOf(row);
   document.querySelector<HTMLElement>(".tree")?.focus();
   deletePath(row.path);
-  cursor.value = (rows.value[index] ?? rows.value.at(-1))?.path;
+  cursor.value = (rows.value[index] ?? rows.value.at(-1))?.path ?? "";
 }
 
 function onKeyDown(event: KeyboardEvent): void {
@@ -146,7 +157,7 @@ function onKeyDown(event: KeyboardEvent): void {
 
   if (key === "Enter" || key === " ") choose(row);
   else if (row.isFolder && key === (isOpen ? "ArrowLeft" : "ArrowRight")) choose(row);
-  else if (key === "F2") askToRename(row.path);
+  else if (key === "F2") rename(row);
   else if (key === "Delete" || (key === "Backspace" && event.metaKey)) remove(row);
   else {
     const next = event.metaKey ? undefined : pathAfterKey(key, row);

@@ -28,7 +28,7 @@ export function askForNewFile(folder = ""): void {
   });
 }
 
-export function askToRename(path: string): void {
+export function askToRename(path: string, renamed: (path: string) => void): void {
   const isFile = files.peek().has(path);
   ask({
     title: isFile ? "Rename file" : "Rename folder",
@@ -40,6 +40,7 @@ export function askToRename(path: string): void {
     check: (typed) => mistakeIn(typed) ?? obstacleTo(tidyName(typed), path),
     answer(typed) {
       if (tidyName(typed) !== path) renamePath(path, tidyName(typed));
+      renamed(tidyName(typed));
     },
   });
 }
