@@ -1,16 +1,14 @@
 // ZIPs, folders, dropped files and links, sound and otherwise.
 import assert from "node:assert/strict";
-import { createHash } from "node:crypto";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { answer, choose, EXIT, exported, notice, otherProjects, pickFiles, projectButton, seesOpen, zipOf } from "./projects/actions.mjs";
+import { answer, choose, EXIT, exported, noise, notice, otherProjects, pickFiles, projectButton, seesOpen, zipOf } from "./projects/actions.mjs";
 import { address, browser, checkAccessible, linkTo, openIde, pagePath, screenshot, seesStatus } from "./support/ide.mjs";
 
 const EVERY_BYTE = Buffer.from(Array.from({ length: 256 }, (_, i) => i));
-const noise = (size) => createHash("shake256", { outputLength: size }).update("seed").digest();
 
 /** The archive with every `from` changed to `to`, both in Latin-1 and of one length. */
 function patched(zip, from, to) {

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { load } from "../editors/support/project.mjs";
-import { act, choose, downloaded, EXIT, exported, notice, otherProjects, pickFiles, projectButton, row, seesOpen, seesText, typeAtEnd, unzipped } from "./projects/actions.mjs";
+import { act, choose, downloaded, EXIT, exported, noise, notice, otherProjects, pickFiles, projectButton, row, seesOpen, seesText, typeAtEnd, unzipped } from "./projects/actions.mjs";
 import { address, browser, checkAccessible, launchOptions, openIde, pagePath, screenshot } from "./support/ide.mjs";
 
 const files = { "main.asm": "# ", "other.asm": EXIT };
@@ -168,20 +168,15 @@ test("each tab comes back to its own project and file", async () => {
 });
 
 test("full storage is reported until there is room, and then catches up", async () => {
-  const page = await openIde({ files });
+  const context = await browser.newContext();
+  const tools = await context.newCDPSession(await context.newPage());
+  const { origin } = new URL(address);
+  await tools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 500_000 });
+  const page = await openIde({ context, files });
   await untilStored(page, EXIT);
-  const tools = await page.context().newCDPSession(page);
-  const origin = new URL(address).origin;
-  await tools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
-  // Chromium asks again how much room there is only when a write outgrows the last answer.
-  await page.evaluate(`{
-    const { put } = IDBObjectStore.prototype;
-    IDBObjectStore.prototype.put = function (...all) {
-      if (globalThis.full) throw new DOMException("", "QuotaExceededError");
-      return put.apply(this, all);
-    };
-    full = true;
-  }`);
+  await pickFiles(page, { "large.bin": noise(1_000_000) });
+  await seesOpen(page, "large.bin");
+  await row(page, "main.asm").click();
   await typeAtEnd(page, "more");
   await banner(page).getByText("storage is full").waitFor();
   assert.ok(Object.values(await stored(page)).some(({ bytes }) => bytes === "# "), "the old text must stay");
@@ -192,7 +187,6 @@ test("full storage is reported until there is room, and then catches up", async 
   assert.equal(await warnsOnClosing(page), true);
 
   await tools.send("Storage.overrideQuotaForOrigin", { origin });
-  await page.evaluate("full = false");
   await banner(page).waitFor({ state: "detached" });
   await untilStored(page, "# more");
   assert.equal(await warnsOnClosing(page), false);
@@ -201,7 +195,7 @@ test("full storage is reported until there is room, and then catches up", async 
 test("with storage blocked everything works, and all projects download together", async () => {
   const context = await browser.newContext();
   await context.addInitScript(`
-    for (const name of ["indexedDB", "localStorage"]) {
+    for (const name of ["indexedDB", "localStorage", "BroadcastChannel"]) {
       Object.defineProperty(window, name, { get() { throw new DOMException("denied", "SecurityError"); } });
     }`);
   const page = await openIde({ context, files });

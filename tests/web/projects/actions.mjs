@@ -1,10 +1,16 @@
 // What a user does with projects and files, and what they then see.
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { load } from "../../editors/support/project.mjs";
 
 const { unzipSync, zipSync } = load("fflate");
 
 export const EXIT = "li $v0, 10\nsyscall\n";
+
+/** Bytes that do not compress, and are the same each time. */
+export function noise(size) {
+  return createHash("shake256", { outputLength: size }).update("seed").digest();
+}
 
 /** `files` holds text or bytes, by name. */
 export function zipOf(files, options) {

@@ -24,14 +24,13 @@ const RETRY_MS = 2000;
 const LONGEST_OPENING_MS = 8000;
 
 const outbox = new Map<string, Write>();
-const otherTabs = new BroadcastChannel("phobos-projects");
 const listeners: (() => void)[] = [];
 let database: IDBPDatabase | undefined;
+let otherTabs: BroadcastChannel | undefined;
 let sending = false;
 
 /** Resolves once storage is open or known not to be. */
 export async function openStorage(): Promise<void> {
-  otherTabs.onmessage = announce;
   // A tab in the background may have been frozen, and have missed what the others said.
   addEventListener("focus", announce);
   addEventListener("pagehide", rescue);
@@ -76,7 +75,7 @@ export async function erase(prefixes: string[]): Promise<void> {
   if (!database) return;
   const transaction = database.transaction(STORE, "readwrite");
   await Promise.all([...prefixes.map((prefix) => transaction.store.delete(rangeOf(prefix))), transaction.done]);
-  otherTabs.postMessage("changed");
+  otherTabs?.postMessage("changed");
   await send();
 }
 
@@ -106,6 +105,8 @@ function announce(): void {
 
 async function connect(): Promise<void> {
   try {
+    // Firefox refuses this too when it blocks storage.
+    otherTabs ??= Object.assign(new BroadcastChannel("phobos-projects"), { onmessage: announce });
     database = await openDB("phobos", STORED_VERSION, {
       upgrade: (fresh) => fresh.createObjectStore(STORE),
       blocking: disconnect,
@@ -135,7 +136,7 @@ async function send(): Promise<void> {
       const batch = [...outbox.values()];
       await store(database, batch);
       for (const entry of batch) if (outbox.get(entry[0]) === entry) outbox.delete(entry[0]);
-      otherTabs.postMessage("changed");
+      otherTabs?.postMessage("changed");
     }
     if (!database) return;
     dropNote();
