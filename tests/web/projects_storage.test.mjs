@@ -17,11 +17,12 @@ const banner = (page) => page.getByRole("region", { name: "Storage" });
 function stored(page) {
   return page.evaluate(`(async () => {
     const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    if ((await indexedDB.databases()).length === 0) return {}; // opening it would make it
     const database = await result(indexedDB.open("phobos"));
     const store = database.transaction("records").objectStore("records");
     const [keys, records] = await Promise.all([result(store.getAllKeys()), result(store.getAll())]);
     database.close();
-    const text = (_, value) => (value instanceof Uint8Array ? String.fromCharCode(...value) : value);
+    const text = (_, value) => (value instanceof Uint8Array ? Array.from(value, (c) => String.fromCharCode(c)).join("") : value);
     return JSON.parse(JSON.stringify(Object.fromEntries(keys.map((key, i) => [key, records[i]])), text));
   })()`);
 }
@@ -63,8 +64,8 @@ test("a reload right after a key loses nothing, even if the database has not tak
     await typeAtEnd(page, key);
     await page.reload();
   }
-  // A transaction that never ends holds up all that come after it.
   await seesText(page, "# abc");
+  // A transaction that never ends holds up all that come after it.
   await page.evaluate(`new Promise((resolve) => {
     indexedDB.open("phobos").onsuccess = ({ target }) => {
       const store = target.result.transaction("records", "readwrite").objectStore("records");
@@ -90,7 +91,7 @@ test("work in a page from disk survives the killing of the browser", async (t) =
   await untilStored(page, "# homework");
   const { processInfo } = await (await first.browser().newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
   const closed = first.waitForEvent("close");
-  for (const { id } of processInfo) process.kill(id, "SIGKILL");
+  process.kill(processInfo.find(({ type }) => type === "browser").id, "SIGKILL");
   await closed;
 
   const second = await launch();

@@ -58,7 +58,7 @@ function WhereWorkIs(): VNode {
         download what you cannot afford to lose.
       </p>
       {location.protocol === "file:" && (
-        <p class="projects-text">Some browsers keep them by the place of this page's file, and find them only while it has that name and folder.</p>
+        <p class="projects-text">Firefox finds them only while this page's file keeps its name and its folder.</p>
       )}
       {problem && <p class="projects-warning">Nothing is being saved now. {CAUSES[problem]}</p>}
     </Dialog>
