@@ -35,7 +35,10 @@ function Canvas({ picture, size }: { picture?: Picture; size: Fit }): VNode {
   useLayoutEffect(() => {
     if (canvas.current && picture) paint(canvas.current, picture);
   }, [picture]);
-  return <canvas ref={canvas} hidden={!picture} class={size.scale >= 1 ? "screen-exact" : ""} />;
+
+  // A transform is exact, where a width would be rounded.
+  const transform = picture && `scale(${size.width / picture.width}, ${size.height / picture.height})`;
+  return <canvas ref={canvas} hidden={!picture} class={size.scale >= 1 ? "screen-exact" : ""} style={{ transform }} />;
 }
 
 function Marker({ cell, display: { grid }, size }: { cell: Cell; display: Display; size: Fit }): VNode {

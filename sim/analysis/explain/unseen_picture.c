@@ -221,11 +221,11 @@ static void note_overwritten_data(struct diagnostics *all, struct diagnostic *hi
                        "to keep the two apart, start .data with .space 0x%x", DISPLAY_BYTES);
 }
 
-/* The first pixel of a picture that no display shows, or 0. */
-static uint32_t find_unseen_pixel(const struct process *process)
+/* The first pixel of what seems to be a picture, or 0. */
+static uint32_t find_first_pixel(const struct process *process)
 {
     const struct program *program = process->machine->program;
-    if (program->compiled || program->map.compact || (process->devices && process->devices->bitmap))
+    if (program->compiled || program->map.compact)
         return 0;
     if (has_drawn_in_buffer(process->machine))
         return program->map.data_base;
@@ -235,7 +235,9 @@ static uint32_t find_unseen_pixel(const struct process *process)
 bool explain_unseen_picture(struct diagnostics *all, const struct process *process)
 {
     const struct program *program = process->machine->program;
-    uint32_t pixel = find_unseen_pixel(process);
+    if (process->devices && process->devices->bitmap)
+        return false;
+    uint32_t pixel = find_first_pixel(process);
     /* With settings in a comment it shows on a terminal, so it is being run unseen on purpose. */
     if (pixel == 0 || bitmap_settings_complete(&(struct bitmap_settings){0}, program))
         return false;
@@ -306,7 +308,7 @@ static struct extent guess_grid(const struct machine *machine, uint32_t base)
 
 bool unseen_picture_guess(const struct process *process, struct bitmap_settings *settings)
 {
-    uint32_t pixel = find_unseen_pixel(process);
+    uint32_t pixel = find_first_pixel(process);
     if (pixel == 0)
         return false;
     uint32_t base = base_before(pixel).address;

@@ -11,7 +11,7 @@
  * true. It may read up to a megabyte, so ask seldom. */
 bool explain_unseen_picture(struct diagnostics *all, const struct process *process);
 
-/* In the same case, gives the settings that seem to suit the picture so far. */
+/* Gives the settings that seem to suit what it has drawn so far. False if that is no picture. */
 bool unseen_picture_guess(const struct process *process, struct bitmap_settings *settings);
 
 #endif

@@ -14,6 +14,7 @@ const fade = 0.012;
 
 const vibratoHz = 5.5;
 const overtoneLevel = 0.45;
+const chorusLevel = 0.35; // an equal second tone would cancel the first at each beat
 
 function hertzOf(pitch: number): number {
   return 440 * 2 ** ((pitch - 69) / 12);
@@ -85,10 +86,11 @@ export class Voice {
   private addTones({ harmonics, chorus, vibrato, overtone, drop, decay, noise = 0 }: Timbre, hertz: number): void {
     const { context, startsAt } = this;
     const periodicWave = new PeriodicWave(context, { imag: [0, ...harmonics] });
-    const detunings = chorus ? [-chorus / 2, chorus / 2] : [0];
-    for (const detune of detunings) {
+    const players = [{ detune: 0, level: 1 - noise }];
+    if (chorus) players.push({ detune: chorus, level: chorusLevel });
+    for (const { detune, level } of players) {
       const tone = new OscillatorNode(context, { periodicWave, detune, frequency: this.audible(hertz) });
-      this.add(tone, (1 - noise) / Math.sqrt(detunings.length));
+      this.add(tone, level);
       if (vibrato) this.add(new OscillatorNode(context, { frequency: vibratoHz }), vibrato, tone.detune);
       if (drop) tone.frequency.setValueAtTime(this.audible(hertz * drop), startsAt).setTargetAtTime(this.audible(hertz), startsAt, 0.02);
     }
