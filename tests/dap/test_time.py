@@ -89,6 +89,13 @@ class Seeking(TimeCase):
             self.assertEqual(self.seek(target)["step"], target)
             self.assertEqual(self.ask("phobos/trouble"), trouble)
 
+    def test_it_can_stop_at_a_frame_nearby(self):
+        self.play("frames.asm")
+        self.assertEqual(self.progress()["sleeps"], [[204, 0], [410, 2], [616, 4]])
+        steps = [self.move("phobos/seek", step=step, reach=reach)["phobos"]["step"]
+                 for step, reach in [(300, 95), (300, 96), (310, 200), (410, 500), (620, 4)]]
+        self.assertEqual(steps, [300, 204, 410, 410, 616])
+
     def test_marks_are_few_and_cover_the_run(self):
         self.play("count.asm")
         marks = self.progress()["marks"]["output"]

@@ -36,6 +36,10 @@ export interface Progress extends Position {
   replaysInput: boolean;
   wroteFilesAhead: boolean;
   marks: Record<"output" | "input" | "key" | "file" | "finding", number[]>;
+  sleeps: [step: number, sleptMs: number][];
+  unreadInput: string;
+  consoleIsCut: boolean;
+  failedOpen?: { name: string; reason: string };
 }
 
 export type Stop = DebugProtocol.StoppedEvent["body"] & {

@@ -180,6 +180,7 @@ static void close_adapter(struct server *self)
     arena_free(&adapter->launch.arena);
     dap_console_free(&adapter->console);
     dap_dialog_free(&adapter->dialog);
+    VEC_FREE(&adapter->sleeps.kept);
     dap_devices_free(&adapter->devices);
     buffer_free(&adapter->error);
 }

@@ -10,6 +10,7 @@
 #include "protocol/dap/milestones.h"
 #include "protocol/dap/pace.h"
 #include "protocol/dap/running.h"
+#include "protocol/dap/sleeps.h"
 #include "protocol/dap/variables.h"
 #include "protocol/dap/world.h"
 #include "protocol/json_text.h"
@@ -61,6 +62,7 @@ struct adapter {
     struct dap_run run;
     struct dap_pace pace;
     struct dap_milestones milestones;
+    struct dap_sleeps sleeps;
     struct dap_marks marks;
     struct dap_references references;
 };

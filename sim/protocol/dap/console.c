@@ -165,7 +165,7 @@ bool dap_console_type(struct adapter *adapter, struct text text)
     }
     buffer_add_text(typed, text);
     console->input_ended = false;
-    adapter->run.needs_input = false;
+    dap_run_end_wait(adapter);
     dap_require(adapter, !typed->failed);
     return true;
 }
@@ -180,6 +180,11 @@ void dap_console_put_state(struct adapter *adapter, json_t *object)
     dap_put(adapter, object, "unreadInput", json_of_text(text_slice(unread, 0, size)));
     dap_put(adapter, object, "consoleIsCut",
             json_boolean(session_console_is_cut(adapter->debugger->session)));
+    const struct failed_open *failed = &adapter->debugger->timeline->process->state.failed_open;
+    if (failed->reason[0] != '\0')
+        dap_put(adapter, object, "failedOpen",
+                json_pack("{so so}", "name", json_of_text(text_of(failed->name)), "reason",
+                          json_of_text(text_of(failed->reason))));
 }
 
 void dap_console_forget_input(struct adapter *adapter)

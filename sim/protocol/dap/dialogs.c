@@ -72,6 +72,6 @@ bool dap_answer(struct adapter *adapter, json_t *arguments)
     if (dialog->kind == DIALOG_INPUT && dialog->button == BUTTON_YES)
         buffer_add_text(&dialog->text, typed);
     dap_require(adapter, !dialog->text.failed);
-    adapter->run.needs_input = false;
+    dap_run_end_wait(adapter);
     return true;
 }

@@ -49,6 +49,7 @@ bool dap_progress(struct adapter *adapter, json_t *arguments)
         "listening", dap_run_is_listening(adapter), "replaysInput",
         dap_history_replays_input(adapter), "wroteFilesAhead",
         dap_milestone_is_ahead(adapter, MILESTONE_FILE), "marks", dap_milestones_json(adapter));
+    dap_put(adapter, body, "sleeps", dap_sleeps_json(adapter));
     dap_console_put_state(adapter, body);
     if (can_be_followed(adapter))
         dap_history_put_position(adapter, body);
@@ -59,8 +60,11 @@ bool dap_seek(struct adapter *adapter, json_t *arguments)
 {
     dap_insist(adapter, arguments, "step");
     uint64_t step = (uint64_t)dap_integer(adapter, arguments, "step", 0, INT64_MAX);
+    uint64_t reach = (uint64_t)dap_integer(adapter, arguments, "reach", 0, INT64_MAX);
     if (dap_failed(adapter))
         return false;
+    dap_milestones_trim(adapter);
+    step = dap_sleeps_snap(&adapter->sleeps, step, reach);
     dap_run_abandon(adapter);
     adapter->run.steps_over = false;
     return dap_run_begin(adapter, (struct move){MOVE_SEEK, .step = step});

@@ -47,6 +47,7 @@ static void cut(struct milestone_list *list, uint64_t end)
 void dap_milestones_trim(struct adapter *adapter)
 {
     uint64_t furthest = adapter->debugger->timeline->furthest;
+    dap_sleeps_cut(&adapter->sleeps, furthest);
     /* A run stops before a finding, so one may lie at the furthest step itself. */
     for (size_t kind = 0; kind < MILESTONE_KINDS; kind++)
         cut(&adapter->milestones.kinds[kind], furthest + (kind == MILESTONE_FINDING));

@@ -35,7 +35,7 @@ struct dap_milestones {
 /* Notes that the next instruction, or the one in progress, makes something happen. */
 void dap_milestones_add(struct adapter *adapter, enum milestone_kind kind);
 
-/* Drops those of a future that has been forgotten. */
+/* Drops those, and the sleeps, of a future that has been forgotten. */
 void dap_milestones_trim(struct adapter *adapter);
 
 /* Whether there is one at the present step; and whether there may be one there or later. */

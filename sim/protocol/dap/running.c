@@ -48,6 +48,13 @@ void dap_run_abandon(struct adapter *adapter)
     adapter->run.moving = false;
 }
 
+void dap_run_end_wait(struct adapter *adapter)
+{
+    if (adapter->run.moving && adapter->run.needs_input && adapter->console.mirrored)
+        dap_stops_resume(adapter);
+    adapter->run.needs_input = false;
+}
+
 void dap_run_start(struct adapter *adapter)
 {
     if (adapter->launch.stop_on_entry)

@@ -33,6 +33,9 @@ void dap_run_follow(struct adapter *adapter, struct move move);
 /* Ends the move, if there is one, without telling the client. */
 void dap_run_abandon(struct adapter *adapter);
 
+/* Lets a move that waits for input try again. */
+void dap_run_end_wait(struct adapter *adapter);
+
 /* Whether the latest move plays the run as the program lived it, and does not just go somewhere. */
 bool dap_run_goes_forward(const struct adapter *adapter);
 

@@ -78,6 +78,14 @@ static enum stop serve_sleep(struct dap_world *world, const struct request *requ
     return world->asleep ? STOP_WAITING : STOP_NONE;
 }
 
+static enum stop serve_new_sleep(struct dap_world *world, const struct request *request)
+{
+    enum stop stop = serve_sleep(world, request);
+    if (!stop)
+        dap_sleeps_add(world->adapter);
+    return stop;
+}
+
 static enum stop serve(struct host *self, const struct request *request, struct reply *reply)
 {
     struct dap_world *world = (struct dap_world *)self;
@@ -95,7 +103,7 @@ static enum stop serve(struct host *self, const struct request *request, struct 
     if (request->kind == HOST_NOTE)
         return serve_note(world, request->note);
     if (request->kind == HOST_SLEEP)
-        return serve_sleep(world, request);
+        return serve_new_sleep(world, request);
     if (request->name)
         return serve_file(world, request, reply);
     return real->serve(real, request, reply);

@@ -1,0 +1,80 @@
+/** What phobos itself says below the program's text. */
+import type { ComponentChildren, VNode } from "preact";
+import { reveal } from "../editor/reveal";
+import { nameOfEnginePath } from "../engine/paths";
+import type { Stop, Trouble } from "../run/records";
+import type { Run } from "../run/run";
+
+const shownUnreadLines = 3;
+
+function Note({ kind, children }: { kind?: Trouble["severity"]; children: ComponentChildren }): VNode {
+  return (
+    <p class="console-note" data-kind={kind}>
+      {children}
+    </p>
+  );
+}
+
+function Unread({ text }: { text: string }): VNode {
+  const lines = text.replace(/\n$/, "").split("\n");
+  return (
+    <Note>
+      Typed ahead:{" "}
+      {lines.slice(0, shownUnreadLines).map((line) => (
+        <kbd>{line || "Enter"}</kbd>
+      ))}
+      {lines.length > shownUnreadLines && "and more"}
+    </Note>
+  );
+}
+
+function Ending({ current, stop }: { current: Run; stop: Stop }): VNode {
+  const { ending, exitStatus, step, measures } = stop.phobos;
+  const place = current.place.value;
+  const after = `after ${step.toLocaleString("en")} ${step === 1 ? "instruction" : "instructions"}.`;
+  return (
+    <div class="console-ending">
+      {ending === "finished" ? (
+        <Note>The program finished{exitStatus ? ` with status ${exitStatus}` : ""} {after}</Note>
+      ) : (
+        <Note kind="error">
+          The program was stopped by {ending === "limit" ? "a limit" : "an error"}
+          {place && " at "}
+          {place && (
+            <button type="button" class="link" onClick={() => reveal(place.name, place.line)}>
+              line {place.line}
+            </button>
+          )}
+          , {after}
+        </Note>
+      )}
+      {measures && <pre>{measures.trim()}</pre>}
+    </div>
+  );
+}
+
+/** The editor shows the others, at their lines. */
+function hasNoLine({ place }: Trouble): boolean {
+  return !place || nameOfEnginePath(place.path) === undefined;
+}
+
+export function Notes({ current }: { current: Run }): VNode {
+  const progress = current.progress.value;
+  const stop = current.stop.value;
+  const failed = progress?.failedOpen;
+  const isPolling = progress?.listening && current.status.value === "running";
+  return (
+    <>
+      {progress?.unreadInput && !isPolling && !stop?.phobos.ending && <Unread text={progress.unreadInput} />}
+      {failed && (
+        <Note kind="warning">
+          The program could not open “{failed.name}”: {failed.reason}.
+        </Note>
+      )}
+      {current.trouble.value.filter(hasNoLine).map(({ severity, text, remarks }) => (
+        <Note kind={severity}>{[text, ...remarks.map((remark) => remark.text)].join("\n")}</Note>
+      ))}
+      {stop?.phobos.ending && <Ending current={current} stop={stop} />}
+    </>
+  );
+}
