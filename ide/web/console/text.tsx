@@ -23,7 +23,7 @@ function Text({ text, lazy = false }: { text: string; lazy?: boolean }): VNode {
   }, [text]);
 
   const style = lazy ? { contentVisibility: "auto", containIntrinsicHeight: `auto ${lines}lh` } : undefined;
-  return <div ref={element} style={style} />;
+  return <div ref={element} class="console-block" style={style} />;
 }
 
 function CutNote({ whole }: { whole: boolean }): VNode {
