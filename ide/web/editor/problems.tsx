@@ -3,6 +3,7 @@ import "./problems.css";
 import { computed } from "@preact/signals";
 import { CircleCheck } from "lucide-preact";
 import type { VNode } from "preact";
+import { openName } from "../projects/project";
 import { Empty } from "../ui/empty";
 import { problems } from "./messages/diagnostics";
 import { SeverityIcon } from "./messages/message";
@@ -12,6 +13,13 @@ import { ButtonList } from "./widgets/button_list";
 const mostShown = 500;
 
 export const problemCount = computed(() => problems.value.filter(({ severity }) => severity !== "note").length);
+
+/** Opens the card of the open file's first error, or else of any file's. */
+export function explainFirstError(): void {
+  const errors = problems.value.filter(({ severity }) => severity === "error");
+  const first = errors.find(({ name }) => name === openName.value) ?? errors[0];
+  if (first) explain(first);
+}
 
 export function ProblemsPane(): VNode {
   const all = problems.value;

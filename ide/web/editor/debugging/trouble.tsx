@@ -2,16 +2,19 @@
 import type { Extension, Text } from "@codemirror/state";
 import { Decoration, type DecorationSet } from "@codemirror/view";
 import { computed, effect, signal, untracked } from "@preact/signals";
+import { Play } from "lucide-preact";
 import type { VNode } from "preact";
 import { nameOfEnginePath } from "../../engine/paths";
 import { openName } from "../../projects/project";
+import { go, goPastWarnings } from "../../run/commands";
 import type { SourcePlace, Trouble } from "../../run/records";
 import { run } from "../../run/run";
+import { Button } from "../../ui/button";
 import { decorationLayer } from "../layers";
 import { textFile } from "../files/contents";
 import type { TextFile } from "../files/text_file";
 import { watching } from "../following";
-import { Card, cardUnder, remarkAfter } from "../messages/cards";
+import { Card, cardUnder, onEscape, remarkAfter } from "../messages/cards";
 import { MessageView, type Message, type Spot } from "../messages/message";
 import { bringIntoView } from "../reveal";
 import { lineNow } from "./drift";
@@ -46,12 +49,30 @@ function close(): void {
   textFile(openName.value ?? "")?.view?.focus();
 }
 
-function TroubleCard(): VNode | null {
-  const [first] = troubles.value;
-  if (!first) return null;
+/** A run can go on from a warning. The card then goes, so the focus is first taken off it. */
+function WaysOn(): VNode | null {
+  if (run.value?.stale.value) return <small>This is from before your edit. Run again to check.</small>;
+  if (run.value?.status.value !== "paused") return null;
+  const leaveBy = (command: () => void) => () => {
+    close();
+    command();
+  };
   return (
-    <Card label="Why the run stopped" severity={first.severity} close={close}>
-      {troubles.value.map((trouble) => <MessageView message={messageOf(trouble)} here={openName.value ?? ""} />)}
+    <>
+      <Button icon={Play} onClick={leaveBy(go)}>Continue</Button>
+      <Button kind="quiet" onClick={leaveBy(goPastWarnings)}>Ignore warnings in this run</Button>
+    </>
+  );
+}
+
+function TroubleCard(): VNode | null {
+  const [first, ...others] = troubles.value;
+  if (!first) return null;
+  const here = openName.value ?? "";
+  return (
+    <Card label="Why the run stopped" severity={run.value?.stale.value ? "past" : first.severity} close={close}>
+      <MessageView message={messageOf(first)} here={here}><WaysOn /></MessageView>
+      {others.map((trouble) => <MessageView message={messageOf(trouble)} here={here} />)}
     </Card>
   );
 }
@@ -76,6 +97,7 @@ function decorationsOf(doc: Text, name: string, messages: Message[], at?: Spot, 
 export function troubleCard({ name }: TextFile): Extension {
   return [
     layer.field,
+    onEscape(() => (opening.value = undefined)),
     watching(
       () => ({ messages: troubles.value.map(messageOf), at: spot.value, open: opening.value }),
       (view, { messages, at, open }) => view.dispatch({ effects: layer.set.of(decorationsOf(view.state.doc, name, messages, at, open)) }),

@@ -5,6 +5,8 @@ import {
   closeCompletion,
   completionKeymap,
   selectedCompletion,
+  type Completion,
+  type CompletionSource,
 } from "@codemirror/autocomplete";
 import { serverCompletionSource } from "@codemirror/lsp-client";
 import { Prec, type Extension } from "@codemirror/state";
@@ -19,7 +21,19 @@ const takeSuggestion: Command = (view) => {
   return false;
 };
 
+/** The detail does not repeat the word, and of words that match alike those without a dot come first. */
+function tidied(option: Completion): Completion {
+  const { label, detail = "" } = option;
+  const rest = `${detail} `.startsWith(`${label} `) ? detail.slice(label.length) : detail;
+  return { ...option, displayLabel: undefined, detail: rest, boost: label.includes(".") ? -1 : 0 };
+}
+
+const suggestions: CompletionSource = async (context) => {
+  const result = await serverCompletionSource(context);
+  return result && { ...result, options: result.options.map(tidied) };
+};
+
 export const completion: Extension = [
-  autocompletion({ override: [serverCompletionSource], defaultKeymap: false, icons: false, interactionDelay: 0 }),
+  autocompletion({ override: [suggestions], defaultKeymap: false, icons: false, interactionDelay: 0 }),
   Prec.highest(keymap.of([...completionKeymap.filter(({ key }) => key !== "Enter"), { key: "Tab", run: takeSuggestion }])),
 ];

@@ -1,6 +1,6 @@
 /** Messages among the lines: in full as a card under one, or in short at its end. */
-import type { Line, Range } from "@codemirror/state";
-import { Decoration } from "@codemirror/view";
+import type { Extension, Line, Range } from "@codemirror/state";
+import { Decoration, keymap } from "@codemirror/view";
 import { X } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
@@ -10,7 +10,7 @@ import { SeverityIcon, type Message, type Severity } from "./message";
 
 interface CardProps {
   label: string;
-  severity: Severity;
+  severity: Severity | "past";
   close: () => void;
   children: ComponentChildren;
 }
@@ -22,6 +22,15 @@ export function Card({ label, severity, close, children }: CardProps): VNode {
       <IconButton icon={X} label="Close" onClick={close} />
     </section>
   );
+}
+
+/** It does not use the key up, so that Escape and then Tab still leaves the editor. */
+export function onEscape(close: () => void): Extension {
+  function run(): boolean {
+    close();
+    return false;
+  }
+  return keymap.of([{ key: "Escape", run }]);
 }
 
 const scrolledTo = new WeakSet<object>();

@@ -1,7 +1,7 @@
 /** Problems in the editor: underlined, named at the end of their line, and explained in a card on demand. */
-import { setDiagnostics, type Diagnostic } from "@codemirror/lint";
-import type { Extension, Text } from "@codemirror/state";
-import { Decoration, type DecorationSet, type EditorView, keymap } from "@codemirror/view";
+import { forEachDiagnostic, setDiagnostics, setDiagnosticsEffect, type Diagnostic } from "@codemirror/lint";
+import { EditorState, type Extension, type Text, type Transaction } from "@codemirror/state";
+import { Decoration, type DecorationSet, type EditorView } from "@codemirror/view";
 import { effect, signal } from "@preact/signals";
 import { notify } from "../../ui/notices";
 import { decorationLayer } from "../layers";
@@ -12,7 +12,7 @@ import { reveal } from "../reveal";
 import { elementOf } from "../widgets/component";
 import { Picker } from "../widgets/picker";
 import { popup } from "../widgets/popup";
-import { Card, cardUnder, remarkAfter } from "./cards";
+import { Card, cardUnder, onEscape, remarkAfter } from "./cards";
 import { problems, type Problem } from "./diagnostics";
 import { applyFix, fixesOf, ProblemView } from "./fixes";
 
@@ -20,9 +20,21 @@ import { applyFix, fixesOf, ProblemView } from "./fixes";
 const explained = signal<Problem | undefined>(undefined);
 
 /** What is said of a line goes as soon as it is edited. */
-const layer = decorationLayer((shown, { changes, startState: { doc } }) =>
-  shown.update({ filter: (at) => !changes.touchesRange(doc.lineAt(at).from, at) }).map(changes),
-);
+function outlasts(offset: number, { changes, startState }: Transaction): boolean {
+  const { from, to } = startState.doc.lineAt(offset);
+  return !changes.touchesRange(from, to);
+}
+
+const layer = decorationLayer((shown, edit) => shown.update({ filter: (at) => outlasts(at, edit) }).map(edit.changes));
+
+const dropEditedUnderlines = EditorState.transactionExtender.of((edit) => {
+  if (!edit.docChanged) return null;
+  const kept: Diagnostic[] = [];
+  forEachDiagnostic(edit.startState, (underline, from, to) => {
+    if (outlasts(from, edit)) kept.push({ ...underline, from: edit.changes.mapPos(from), to: edit.changes.mapPos(to) });
+  });
+  return { effects: setDiagnosticsEffect.of(kept) };
+});
 
 effect(() => {
   void problems.value;
@@ -82,15 +94,14 @@ function decorationsOf(view: EditorView, own: Problem[], open?: Problem): Decora
   return Decoration.set(lines, true);
 }
 
-/** It leaves the key to others too. */
-function closeCard(): boolean {
+function closeCard(): void {
   explained.value = undefined;
-  return false;
 }
 
 export function underlines(file: TextFile): Extension {
   return [
     layer.field,
+    dropEditedUnderlines,
     watching(
       () => ({ own: problems.value.filter(({ name }) => name === file.name), open: explained.value }),
       (view, { own, open }) => {
@@ -98,6 +109,6 @@ export function underlines(file: TextFile): Extension {
         view.dispatch(setDiagnostics(view.state, underlined), { effects: layer.set.of(decorationsOf(view, own, open)) });
       },
     ),
-    keymap.of([{ key: "Escape", run: closeCard }]),
+    onEscape(closeCard),
   ];
 }
