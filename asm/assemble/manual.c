@@ -81,6 +81,20 @@ static enum read_status list_nothing(void *source, const char *folder, struct bu
     return READ_MISSING;
 }
 
+/* Where a branch leads to the example's label, the label says more than its address. */
+static void add_instruction(struct buffer *out, const struct program *program, uint32_t word,
+                            uint32_t address)
+{
+    const struct symbol *label = program_find_symbol(program, text_of("label"));
+    uint32_t target;
+    program_disassemble(out, program, word, address);
+    if (label && program_target(program, word, address, &target) && target == label->address) {
+        buffer_truncate(out, out->size - strlen("0x00400000"));
+        buffer_add_string(out, label->name);
+    }
+    buffer_add_char(out, '\n');
+}
+
 static void add_first_statement(struct buffer *out, const struct program *program)
 {
     const struct statement *statement = program_statement_at(program, program->entry);
@@ -89,8 +103,7 @@ static void add_first_statement(struct buffer *out, const struct program *progra
         uint32_t word;
         if (!program_word_at(program, address, &word))
             return;
-        program_disassemble(out, program, word, address);
-        buffer_add_char(out, '\n');
+        add_instruction(out, program, word, address);
     }
 }
 

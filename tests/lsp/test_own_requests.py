@@ -72,6 +72,8 @@ class Help(EditorCase):
         self.assertEqual(self.topic("instructions", "addi")["parts"][0]["example"], "addi $t2, $t1, -100")
         self.assertEqual([term["name"] for term in self.topic("instructions", "sll")["terms"]], ["rd", "rt", "shamt"])
         self.assertEqual(self.topic("pseudo-instructions", "move")["parts"][0]["becomes"], "addu $t0, $zero, $t1\n")
+        self.assertEqual(self.topic("pseudo-instructions", "blt")["parts"][0]["becomes"],
+                         "slt $at, $t1, $t2\nbne $at, $zero, label\n")
         self.assertEqual(self.topic("syscalls", "5")["title"], "5 read_int")
         self.assertEqual(self.topic("directives", ".space")["parts"][0]["syntax"], ".space size")
         self.assertEqual(self.topic("registers", "$t3")["title"], "$t0-$t7 ($8-$15)")

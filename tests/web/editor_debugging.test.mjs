@@ -29,7 +29,10 @@ test("a breakpoint moves with its line, and goes with it", async () => {
   await press(page, "Continue");
   await seesStatus(page, "line 7");
   await currentLine(page, "li $v0, 10");
-  await goToLine(page, 7, "Control+Shift+K");
+  await goToLine(page, 6, "Alt+ArrowDown");
+  await press(page, "Run");
+  await seesStatus(page, "line 6");
+  await goToLine(page, 6, "Control+Shift+K");
   await page.locator(".margin-breakpoint").waitFor({ state: "detached" });
 });
 
@@ -67,7 +70,7 @@ for (const [theme, viewport] of [["light"], ["dark", tablet]]) {
 
     await card(page).getByRole("button", { name: "line 3" }).click();
     await cursorIsOn(page, 3);
-    await page.keyboard.insertText("\t.align 2\n");
+    await page.keyboard.type(".align 2\n");
     await card(page).getByRole("button", { name: "line 4 array" }).waitFor();
     await card(page).getByRole("button", { name: "Close" }).click();
     await lineWith(page, "lw $t0").getByRole("button").click();
@@ -95,7 +98,7 @@ test("machine code follows the text and the pc, into macros too", async () => {
   await page.getByRole("button", { name: "Machine code" }).click();
   await rows("00400004 34285678").waitFor();
   await goToLine(page, 4, "End");
-  await page.keyboard.insertText("\n\tnop");
+  await page.keyboard.type("\nnop");
   await rows("00400008 00000000").waitFor();
 
   await press(page, "Step");

@@ -72,7 +72,7 @@ move $a0, $v0\nla $a1, name\nli $a2, 3\nli $v0, 15\nsyscall\nli $v0, 16\nsyscall
 
 test("the editor follows another tab", async () => {
   const first = await editing({ "a.asm": "main:\n" });
-  await first.keyboard.insertText("# one\n");
+  await first.keyboard.type("# one\n");
   await first.getByText("Saved in this browser").waitFor();
   const second = await openIde({ context: first.context() });
   await lineWith(second, "# one").waitFor();

@@ -1,10 +1,6 @@
 import type { VNode } from "preact";
 import type { Entry, Part } from "./topics";
 
-function sentence(text: string): string {
-  return text.endsWith(".") ? text : `${text}.`;
-}
-
 function Code({ caption, lines }: { caption: string; lines: string }): VNode {
   return (
     <figure>
@@ -22,7 +18,7 @@ function PartView({ part: { syntax, text, example, becomes }, caption }: { part:
           <code>{syntax}</code> {becomes && <small>pseudo-instruction</small>}
         </p>
       )}
-      <p>{sentence(text)}</p>
+      <p>{text}</p>
       <div class="help-examples">
         {example && <Code caption={caption} lines={example} />}
         {becomes && <Code caption="Becomes" lines={becomes} />}

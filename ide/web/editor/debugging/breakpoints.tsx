@@ -30,10 +30,12 @@ export function clearBreakpoints(): void {
   breakpoints.value = new Map();
 }
 
-export function askCondition(name: string, line: number): void {
+export function askCondition(name: string, line: number, refusal?: string): void {
   const known = breakpointsOf(name).find((breakpoint) => breakpoint.line === line);
   popup.value = (
     <Prompt
+      key={line}
+      refusal={refusal}
       label={`Stop at line ${line} only if`}
       value={known?.condition ?? ""}
       hint="For example, $t0 == 5 && $a0 < 0. Leave it empty to stop every time."
@@ -51,11 +53,32 @@ function removes({ changes }: Transaction, line: Line): boolean {
   return removed;
 }
 
+/** Where an edit that took a line out put it in again, as moving lines or pasting over the file does. */
+function twinOf({ changes, newDoc }: Transaction, line: Line): number | undefined {
+  const twins: number[] = [];
+  changes.iterChangedRanges((_fromBefore, _toBefore, from, to) => {
+    const last = newDoc.lineAt(to).number;
+    for (let number = newDoc.lineAt(from).number; from < to && number <= last; number++) {
+      if (newDoc.line(number).text.trim() === line.text.trim()) twins.push(number);
+    }
+  });
+  return twins.sort((a, b) => Math.abs(a - line.number) - Math.abs(b - line.number))[0];
+}
+
+/** Undefined if the line has gone. */
+function follow(edit: Transaction, number: number): number | undefined {
+  const before = edit.startState.doc;
+  if (number > before.lines) return undefined;
+  if (removes(edit, before.line(number))) return twinOf(edit, before.line(number));
+  return lineAfter({ before, after: edit.newDoc, changes: edit.changes }, number);
+}
+
 onTextChange(({ name }, edit) => {
-  const drift = { before: edit.startState.doc, after: edit.newDoc, changes: edit.changes };
   const before = breakpointsOf(name);
-  const kept = before.filter(({ line }) => line <= drift.before.lines && !removes(edit, drift.before.line(line)));
-  const moved = kept.map((breakpoint) => ({ ...breakpoint, line: lineAfter(drift, breakpoint.line) }));
+  const moved = before.flatMap((breakpoint) => {
+    const line = follow(edit, breakpoint.line);
+    return line === undefined ? [] : { ...breakpoint, line };
+  });
   const after = [...new Map(moved.map((breakpoint) => [breakpoint.line, breakpoint])).values()];
   if (before.some(({ line }, i) => line !== after[i]?.line)) setBreakpoints(name, after);
 });

@@ -73,11 +73,10 @@ const markers = markerLayer();
 /** A line grows to the height of its rows. */
 function effectsFor(doc: Text, lines: ListedLine[], at?: number) {
   const all = lines.map((listed) => ({ from: doc.line(listed.line + 1).from, rows: rowsOf(listed, at) }));
-  const tall = all.filter(({ rows }) => rows.length > 1);
-  const padding = (count: number) => Decoration.line({ attributes: { style: `padding-bottom: ${count - 1}lh` } });
+  const height = (count: number) => Decoration.line({ class: "machine-line", attributes: { style: `--rows: ${count}` } });
   return [
     markers.set.of(RangeSet.of(all.map(({ from, rows }) => new Rows(rows).range(from)))),
-    heights.set.of(Decoration.set(tall.map(({ from, rows }) => padding(rows.length).range(from)))),
+    heights.set.of(Decoration.set(all.map(({ from, rows }) => height(rows.length).range(from)))),
   ];
 }
 

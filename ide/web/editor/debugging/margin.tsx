@@ -20,7 +20,7 @@ interface ShownBreakpoint extends Breakpoint {
 
 interface CurrentLine {
   line: number;
-  kind: "paused" | "faulted";
+  kind: "paused" | "warned" | "faulted";
 }
 
 class Mark extends GutterMarker {
@@ -49,12 +49,15 @@ function currentLine(name: string): CurrentLine | undefined {
   const place = run.value?.place.value;
   const status = run.value?.status.value;
   if (place?.name !== name || status === "ended") return undefined;
-  return { line: lineNow(name, place.line), kind: status === "faulted" ? "faulted" : "paused" };
+  const line = lineNow(name, place.line);
+  if (status === "faulted") return { line, kind: "faulted" };
+  return { line, kind: run.value?.trouble.value.length ? "warned" : "paused" };
 }
 
 function remarkWidget(name: string, { line, remark, refused }: ShownBreakpoint): Decoration {
+  const change = () => askCondition(name, line, refused ? remark : undefined);
   const content = (
-    <button type="button" class={refused ? "severity-warning" : ""} tabIndex={-1} title="Change the condition" onClick={() => askCondition(name, line)}>
+    <button type="button" class={refused ? "severity-warning" : ""} tabIndex={-1} title={remark} onClick={change}>
       <span>{remark}</span>
     </button>
   );

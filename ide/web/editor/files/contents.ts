@@ -58,7 +58,9 @@ function readByEngine(name: string, bytes: Uint8Array): Promise<void> {
   const reading = readings.get(name);
   if (reading?.bytes === bytes) return reading.done;
   const data = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  const done = ask<Decoded | { format: string }>("phobos/decode", { data })
+  const decode = () => ask<Decoded | { format: string }>("phobos/decode", { data });
+  const done = decode()
+    .catch(decode) // a server that has died is started again
     .catch(() => ({ format: "unreadable for now, since the language server stopped" }))
     .then((decoded) => {
       if (readings.get(name)?.done === done) readings.delete(name);

@@ -38,14 +38,14 @@ export async function goToDefinition(file: TextFile): Promise<void> {
   const [first] = places;
   if (!first) notify(noName);
   else if (places.length === 1) goTo(nameOf(first.uri), first.range);
-  else await offer(`${places.length} definitions`, places);
+  else await offer(`Go to one of its ${places.length} definitions`, places);
 }
 
 export async function listUses(file: TextFile): Promise<void> {
   const params = { ...cursorOf(file), context: { includeDeclaration: true } };
   const places = await ask<Location[] | null>("textDocument/references", params);
   if (!places?.length) notify(noName);
-  else await offer(places.length === 1 ? "Written only here" : `Written in ${places.length} places`, places);
+  else await offer(`Go to a use of this name (${places.length} in all)`, places);
 }
 
 export async function rename(file: TextFile): Promise<void> {

@@ -12,11 +12,18 @@ export function closePopup(): void {
 
 export function Popup({ label, children }: { label: string; children: ComponentChildren }): VNode {
   const box = useRef<HTMLDivElement>(null);
+  const own = useRef(popup.peek());
   useLayoutEffect(() => {
     const field = box.current?.querySelector("input");
     field?.focus();
     field?.select();
   }, []);
+
+  function onFocusOut({ relatedTarget }: FocusEvent): void {
+    const replaced = popup.peek()?.key !== own.current?.key;
+    if (document.hasFocus() && !replaced && !box.current?.contains(relatedTarget as Node)) closePopup();
+  }
+
   return (
     <div
       ref={box}
@@ -25,7 +32,7 @@ export function Popup({ label, children }: { label: string; children: ComponentC
       aria-label={label}
       tabIndex={-1}
       onKeyDown={(event) => event.key === "Escape" && closePopup()}
-      onFocusOut={(event) => document.hasFocus() && !box.current?.contains(event.relatedTarget as Node) && closePopup()}
+      onFocusOut={onFocusOut}
     >
       {children}
     </div>

@@ -9,15 +9,18 @@ interface PromptProps {
   action: string;
   hint?: string;
 
+  /** What is wrong with the value as it stands. */
+  refusal?: string;
+
   /** If it rejects, the prompt stays open and shows why. */
   submit: (text: string) => Promise<void> | void;
 }
 
 /** Asks for one line of text. */
-export function Prompt({ label, value, action, hint, submit }: PromptProps): VNode {
+export function Prompt({ label, value, action, hint, refusal: known, submit }: PromptProps): VNode {
   const id = useId();
   const [text, setText] = useState(value);
-  const [refusal, setRefusal] = useState("");
+  const [refusal, setRefusal] = useState(known);
 
   async function onSubmit(event: Event): Promise<void> {
     event.preventDefault();
