@@ -1,8 +1,9 @@
 /** Starting the program of the open file. */
-import { effect } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
+import { problemCount } from "../editor/problems";
 import { enginePath } from "../engine/paths";
 import { firstToOpen, isSource } from "../projects/names";
-import { files, openName, projectId, settings } from "../projects/project";
+import { edits, files, openName, projectId, settings } from "../projects/project";
 import { usualSettings } from "../settings/table";
 import { speed } from "../timeline/speed";
 import { complain } from "../ui/notices";
@@ -12,6 +13,9 @@ import { Run, run } from "./run";
 
 /** The id of the error of a launch whose program does not assemble. */
 const doesNotAssemble = 6;
+
+/** The latest launch failed for mistakes in the source, and nothing has been edited since. */
+export const hasMistakes = signal(false);
 
 let dismissFailure = () => {};
 let latestProgram = "";
@@ -48,16 +52,26 @@ export async function launch({ paused }: { paused: boolean }): Promise<boolean> 
     return true;
   } catch (error) {
     closeRun();
-    if (error instanceof Refusal && error.response.body.error?.id === doesNotAssemble) showPane("problems");
-    dismissFailure = complain(error);
+    explainFailure(error);
     return false;
   }
+}
+
+function explainFailure(error: unknown): void {
+  hasMistakes.value = error instanceof Refusal && error.response.body.error?.id === doesNotAssemble;
+  if (hasMistakes.value) showPane("problems");
+  if (!hasMistakes.value || problemCount.value === 0) dismissFailure = complain(error);
 }
 
 export function closeRun(): void {
   run.peek()?.close();
   run.value = undefined;
 }
+
+effect(() => {
+  void [edits.value, projectId.value];
+  hasMistakes.value = false;
+});
 
 effect(() => {
   void projectId.value;

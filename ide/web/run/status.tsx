@@ -1,6 +1,7 @@
 /** One line that says what the run is doing. */
 import "./status.css";
 import type { VNode } from "preact";
+import { hasMistakes } from "./launch";
 import { run, type Run } from "./run";
 
 function describe(current: Run): string {
@@ -24,9 +25,10 @@ function describe(current: Run): string {
 
 export function Status(): VNode {
   const current = run.value;
-  const text = current ? describe(current) : "Ready";
+  const idle = hasMistakes.value ? { status: "faulted", text: "Not run: mend the problems first" } : { text: "Ready" };
+  const { status, text } = current ? { status: current.status.value, text: describe(current) } : idle;
   return (
-    <p class="status" role="status" aria-label="State of the run" data-status={current?.status.value} title={text}>
+    <p class="status" role="status" aria-label="State of the run" data-status={status} title={text}>
       {text}
     </p>
   );

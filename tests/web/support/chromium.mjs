@@ -1,37 +1,16 @@
 // phobos.html in headless Chromium. Importing this starts one browser, in which each page has a profile of its own.
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { join } from "node:path";
-import { built, installed, load, root } from "../../editors/support/project.mjs";
+import { installed, load, root } from "../../editors/support/project.mjs";
+import { address, chromiumFlags, laptop, linkTo, tablet } from "./site.mjs";
 
-export const pagePath = built("PHOBOS_HTML", "build/dist/phobos.html");
+export * from "./site.mjs";
 
-export const laptop = { width: 1366, height: 650 }; // what a browser leaves of 1366x768
-export const tablet = { width: 820, height: 1100 };
-
-export const launchOptions = {
-  executablePath: installed("CHROMIUM", "chromium"),
-  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
-};
-
-const html = readFileSync(pagePath);
-const server = createServer((_, response) => response.setHeader("Content-Type", "text/html").end(html));
-await once(server.listen(0, "127.0.0.1").unref(), "listening");
-
-export const address = `http://127.0.0.1:${server.address().port}/`;
+export const launchOptions = { executablePath: installed("CHROMIUM", "chromium"), args: chromiumFlags };
 export const browser = await load("playwright-core").chromium.launch(launchOptions);
 
 /** What no page may ever do: throw, break its policy, or ask the network for anything. */
 export const mishaps = [];
-
-/** The fragment of a link to a project. `files` holds text or bytes, by name. */
-export function linkTo(files, settings = {}) {
-  const all = { ...files, "phobos.json": JSON.stringify({ version: 1, name: "Test", settings, open: Object.keys(files)[0] }) };
-  const zip = load("fflate").zipSync(Object.fromEntries(Object.entries(all).map(([name, content]) => [name, Buffer.from(content)])));
-  return `#v1=${Buffer.from(zip).toString("base64url")}`;
-}
 
 /** A page in `context`, or else in a new one. Without `files` it is what a first visit shows. */
 export async function openIde({ files, settings, theme = "light", viewport = laptop, context, url = address } = {}) {
