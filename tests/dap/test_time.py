@@ -89,6 +89,12 @@ class Seeking(TimeCase):
             self.assertEqual(self.seek(target)["step"], target)
             self.assertEqual(self.ask("phobos/trouble"), trouble)
 
+    def test_a_finding_that_an_edit_cures_loses_its_mark(self):
+        self.play("careless.asm", check=True)
+        self.ask("setExpression", expression="$t5", value="1")
+        self.move("continue")
+        self.assertEqual(self.progress()["marks"]["finding"], [])
+
     def test_it_can_stop_at_a_frame_nearby(self):
         self.play("frames.asm")
         self.assertEqual(self.progress()["sleeps"], [[204, 0], [410, 2], [616, 4]])

@@ -2,6 +2,13 @@ import type { RefObject } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { run } from "../run/run";
 
+/** A long report at the end must not push the program's last words out of sight. */
+function lowestTop(element: HTMLElement): number {
+  const report = element.querySelector("[data-report]");
+  if (!report) return element.scrollHeight;
+  return element.scrollTop + report.getBoundingClientRect().top - element.getBoundingClientRect().top - element.clientHeight / 2;
+}
+
 /** Keeps a scrolling element at its bottom as its one child grows, unless the user has scrolled up in this run. */
 export function useFollowing(scroller: RefObject<HTMLElement>): void {
   useLayoutEffect(() => {
@@ -17,7 +24,7 @@ export function useFollowing(scroller: RefObject<HTMLElement>): void {
       lastTop = element.scrollTop;
     };
     const resizes = new ResizeObserver(() => {
-      if (follows) element.scrollTop = element.scrollHeight;
+      if (follows) element.scrollTop = lowestTop(element);
       lastTop = element.scrollTop;
     });
 

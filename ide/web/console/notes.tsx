@@ -48,7 +48,7 @@ function Ending({ current, stop }: { current: Run; stop: Stop }): VNode {
           , {after}
         </Note>
       )}
-      {measures && <pre>{measures.trim()}</pre>}
+      {measures && <pre data-report>{measures.trim()}</pre>}
     </div>
   );
 }

@@ -6,7 +6,7 @@ import type { Scale } from "./scale";
 /** In the order of drawing, so the last matters most. `top` and `bottom` are tenths of the bar's height. */
 const kinds = [
   { name: "output", label: "Output", top: 7, bottom: 10 },
-  { name: "file", label: "Wrote a file", top: 7, bottom: 10 },
+  { name: "file", label: "File written", top: 7, bottom: 10 },
   { name: "key", label: "Key", top: 0, bottom: 3 },
   { name: "input", label: "Input", top: 0, bottom: 3 },
   { name: "finding", label: "Warning", top: 0, bottom: 10 },

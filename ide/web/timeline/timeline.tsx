@@ -102,9 +102,9 @@ function Bar({ progress, step }: { progress: Progress; step: number }): VNode {
       <div class="timeline-past" style={{ width: percent(fraction) }} />
       {useMemo(() => <Marks marks={marks} scale={scale} />, [progress])}
       <div class="timeline-thumb" style={{ left: percent(fraction) }} />
-      {pointing && (
-        <div class="timeline-tip" style={{ left: percent(pointing.fraction) }}>
-          {pointing.label && <b>{pointing.label}</b>} Step {count(isHeld ? step : pointing.step)}
+      {pointing && (!isHeld || pointing.label) && (
+        <div class="timeline-tip" style={{ "--at": percent(pointing.fraction) }}>
+          {pointing.label ? <><b>{pointing.label}</b> at step</> : "Step"} {count(isHeld ? step : pointing.step)}
         </div>
       )}
     </div>
@@ -115,25 +115,33 @@ function presentStep(current: Run, progress: Progress): number {
   return Math.min(progress.furthest, target.value?.step ?? current.stop.value?.phobos.step ?? progress.step);
 }
 
+function Count({ step, furthest, isRunning }: { step: number; furthest: number; isRunning: boolean }): VNode {
+  let rest = ` of ${count(furthest)}`;
+  if (step === furthest) rest = isRunning ? "" : " · drag to go back";
+  return (
+    <span class="timeline-count">
+      Step <b>{count(step)}</b>
+      {rest}
+    </span>
+  );
+}
+
 export function Timeline(): VNode {
   const current = run.value;
   const progress = current?.progress.value;
   if (!current || !progress || progress.furthest === progress.first) {
     return (
       <div class="timeline">
-        <div class="timeline-bar timeline-idle" />
-        <span class="timeline-count">Run, then drag to go back in time</span>
+        <span class="timeline-count">Timeline</span>
+        <div class="timeline-bar timeline-idle" title="Once the program has run, drag here to go to any moment of it" />
       </div>
     );
   }
   const step = presentStep(current, progress);
   return (
     <div class="timeline">
+      <Count step={step} furthest={progress.furthest} isRunning={current.status.value === "running"} />
       <Bar progress={progress} step={step} />
-      <span class="timeline-count">
-        Step <b>{count(step)}</b>
-        {step < progress.furthest && ` of ${count(progress.furthest)}`}
-      </span>
     </div>
   );
 }

@@ -46,11 +46,15 @@ static void cut(struct milestone_list *list, uint64_t end)
 
 void dap_milestones_trim(struct adapter *adapter)
 {
-    uint64_t furthest = adapter->debugger->timeline->furthest;
+    const struct timeline *timeline = adapter->debugger->timeline;
+    uint64_t furthest = timeline->furthest;
     dap_sleeps_cut(&adapter->sleeps, furthest);
-    /* A run stops before a finding, so one may lie at the furthest step itself. */
-    for (size_t kind = 0; kind < MILESTONE_KINDS; kind++)
-        cut(&adapter->milestones.kinds[kind], furthest + (kind == MILESTONE_FINDING));
+    /* A run stops before a finding, so one may lie at the furthest step, until an edit there. */
+    bool is_edited = timeline->edits.count > 0 && *VEC_LAST(&timeline->edits) == furthest;
+    for (size_t kind = 0; kind < MILESTONE_KINDS; kind++) {
+        bool keeps_furthest = kind == MILESTONE_FINDING && !is_edited;
+        cut(&adapter->milestones.kinds[kind], keeps_furthest ? furthest + 1 : furthest);
+    }
 }
 
 bool dap_milestone_is_here(const struct adapter *adapter, enum milestone_kind kind)
