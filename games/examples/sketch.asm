@@ -1,6 +1,6 @@
 # A sketch pad: the keyboard moves a pen over the Bitmap Display.
 #
-# Press Run, click the picture, and type:
+# Press Run, and type:
 #   w a s d   move up, left, down and right
 #   c         change the colour
 #   q         quit
@@ -20,7 +20,7 @@
 
         .data
 inks:   .word   0x118ab2, 0xef476f, 0xffd166, 0x06d6a0
-help:   .asciiz "Click the picture. w a s d move, c changes the colour, q quits.\n"
+help:   .asciiz "w a s d move the pen, c changes the colour, q quits.\n"
 
         .text
         .globl  main

@@ -1,8 +1,5 @@
 # Welcome to phobos! This program asks for a number and counts down from it.
-#
-# Press Run, then type a number in the console below.
-# To follow it one instruction at a time, press Step and watch the registers.
-# Change anything you like: everything after a # is a comment.
+# Press Run and type a number below, or press Step to follow it line by line.
 
         .data                           # what the program keeps in memory
 prompt: .asciiz "Count down from: "

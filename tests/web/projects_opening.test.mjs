@@ -45,6 +45,7 @@ test("a ZIP opens as the user meant", async () => {
     paths: [zipOf({ "../../a.asm": "1", "/etc/b": "2", "C:\\x\\c": "3", "x\\": "", "./é\n": "4" }), { "a.asm": "1", "etc/b": "2", "x/c": "3", é_: "4" }, "a.asm"],
     names: [patched(patched(zipOf({ "caf1.s": "437", "na22ve": "8", "e\u0301": "nfd" }), "caf1", "caf\x82"), "na22", "na\xc3\xaf"), { "café.s": "437", naïve: "8", é: "nfd" }, "café.s"],
     twice: [patched(zipOf({ "a1.s": "1", "a2.s": "2", "a3.s": "1", b: "file", "b/c": "inner" }), /a[23]\.s/g, "a1.s"), { "a1.s": "1", "a1 (2).s": "2", b: "file", b_c: "inner" }, "a1.s", "names that were taken"],
+    "CS1-Dr-Mario": [zipOf({ "demo.asm": "", "drmario.asm": "" }), { "demo.asm": "", "drmario.asm": "" }, "drmario.asm"],
     json: [zipOf({ "phobos.json": "{", "a.s": "" }), { "a.s": "" }, "a.s", "settings in phobos.json were not used"],
     values: [zipOf({ "phobos.json": '{"version":1,"settings":{"seed":[]}}', "a.s": "" }), { "a.s": "" }, "a.s", '"seed" is not text'],
   };

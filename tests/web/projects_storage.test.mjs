@@ -193,7 +193,7 @@ test("full storage is reported until there is room, and then catches up", async 
   assert.equal(await warnsOnClosing(page), false);
 });
 
-test("with storage blocked everything works, and all projects download together", async () => {
+test("with storage blocked everything works, and all projects download together and open again", async () => {
   const context = await browser.newContext();
   await context.addInitScript(`
     for (const name of ["indexedDB", "localStorage", "BroadcastChannel"]) {
@@ -208,9 +208,13 @@ test("with storage blocked everything works, and all projects download together"
   await choose(page, /^Test$/);
   await seesText(page, "# first");
   const { bytes } = await downloaded(page, () => banner(page).getByRole("button", { name: "Download my work" }).click());
-  const all = unzipped(bytes).files;
-  assert.deepEqual([all["Test/main.asm"], all["Test copy/main.asm"], all["Test copy/other.asm"]], ["# first", undefined, EXIT]);
   assert.equal(await warnsOnClosing(page), true);
+
+  const elsewhere = await openIde();
+  await pickFiles(elsewhere, { "all.zip": bytes });
+  await notice(elsewhere, "Opened 2 projects.").waitFor();
+  assert.deepEqual((await exported(elsewhere)).files, { ...files, "main.asm": "# first" });
+  assert.deepEqual(await otherProjects(elsewhere), ["Test copy"]);
 });
 
 test("if the browser's data is cleared, the open project is stored again", async () => {

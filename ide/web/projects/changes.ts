@@ -3,7 +3,7 @@ import { batch } from "@preact/signals";
 import { notify } from "../ui/notices";
 import { countOf, sameBytes, type Settings } from "./contents";
 import { changeFiles, changeProject, fileCalled, fileNames, openName, projectId } from "./current";
-import { openProject } from "./library";
+import { restoreProject } from "./library";
 import { firstToOpen, isWithin, LONGEST_NAME, MANIFEST, Names } from "./names";
 import { read } from "./storage/database";
 import { type DeletedFiles, newId, type StoredFile } from "./storage/records";
@@ -64,7 +64,7 @@ export function addFiles(added: StoredFile[]): void {
 /** Deleted files come back beside any that have taken their names. Others change places with them. */
 export async function restoreFiles(key: string): Promise<void> {
   const owner = key.split("/")[1] ?? "";
-  if (owner !== projectId.peek()) await openProject(owner);
+  if (owner !== projectId.peek()) await restoreProject(owner);
   const record = (await read<DeletedFiles>(key)).get(key);
   if (!record || owner !== projectId.peek()) return;
 

@@ -148,7 +148,7 @@ function showFiles(stored: Map<string, StoredFile>): string[] {
 function showNames(): void {
   const now = files.peek();
   if (now.size !== fileNames.peek().length || fileNames.peek().some((name) => !now.has(name))) fileNames.value = [...now.keys()];
-  if (!now.has(openName.peek() ?? "")) openName.value = firstToOpen(now.keys());
+  if (!now.has(openName.peek() ?? "")) openName.value = firstToOpen(now.keys(), project.name);
 }
 
 /**

@@ -1,6 +1,6 @@
 /** The list of the project's files. */
 import "./files_pane.css";
-import { FilePlus, FileUp } from "lucide-preact";
+import { Plus, Upload } from "lucide-preact";
 import type { VNode } from "preact";
 import { IconButton } from "../ui/button";
 import { Empty } from "../ui/empty";
@@ -15,8 +15,8 @@ export function FilesPane(): VNode {
     <nav class="files" aria-label="Project">
       <div class="files-header">
         <h2>Files</h2>
-        <IconButton icon={FilePlus} label="New file" onClick={() => askForNewFile()} />
-        <IconButton icon={FileUp} label="Open files" onClick={() => void pickFiles()} />
+        <IconButton icon={Plus} label="New file" onClick={() => askForNewFile()} />
+        <IconButton icon={Upload} label="Open files" onClick={() => void pickFiles()} />
       </div>
       {fileNames.value.length > 0 ? (
         <FileTree />

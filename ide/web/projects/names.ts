@@ -87,11 +87,15 @@ export class Names {
   }
 }
 
-/** The file to show first: a main source file, else any source file, as near the top as can be. */
-export function firstToOpen(names: Iterable<string>): string | undefined {
+/** The file to show first: the source called main, else one named after the project, else any source. */
+export function firstToOpen(names: Iterable<string>, project = ""): string | undefined {
+  const letters = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  const title = letters(project);
   const rank = (name: string) => {
-    if (!isSource(name)) return 2;
-    return /^main\.[^.]+$/i.test(baseName(name)) ? 0 : 1;
+    if (!isSource(name)) return 3;
+    const stem = letters(withoutExtension(baseName(name)));
+    if (stem === "main") return 0;
+    return stem.length >= 3 && title.includes(stem) ? 1 : 2;
   };
   const ranked = [...names].map((name) => ({ name, rank: rank(name), depth: foldersOf(name).length }));
   ranked.sort((a, b) => a.rank - b.rank || a.depth - b.depth || compareNames(withoutExtension(a.name), withoutExtension(b.name)));

@@ -5,17 +5,17 @@ import { isExample } from "./current";
 import { openContents } from "./library";
 import { baseName, firstToOpen, isSource, MANIFEST, withoutExtension } from "./names";
 import { type DiskFile, pick, readFiles, walk } from "./transfer/disk";
-import { gather, type Gathered } from "./transfer/gather";
+import { gather, gatherEach, type Gathered } from "./transfer/gather";
 import { Refusal } from "./transfer/limits";
 import { readLink } from "./transfer/link";
 import { readZip } from "./transfer/zip";
 
 const SLOW_MS = 500;
 
-let dismissRefusal = () => {};
+let dismissTrouble = () => {};
 
 export function openLink(link: string): Promise<void> {
-  return attempt("the link", async () => openGathered(await readLink(link)));
+  return attempt("the link", async () => openGathered([await readLink(link)]));
 }
 
 export async function pickFiles(): Promise<void> {
@@ -35,7 +35,7 @@ export function openDropped({ items, files }: DataTransfer): Promise<void> {
 }
 
 function openFolder(name: string, found: Iterable<DiskFile> | AsyncIterable<DiskFile>): Promise<void> {
-  return attempt(name, async () => openGathered(gather(name, await readFiles(found))));
+  return attempt(name, async () => openGathered(gatherEach(name, await readFiles(found))));
 }
 
 /** Each ZIP becomes a project. Other files join the one that is open. */
@@ -49,7 +49,7 @@ async function openFiles(chosen: File[]): Promise<void> {
 async function openArchive(file: File): Promise<void> {
   if (!/\.zip$/i.test(file.name)) throw new Refusal("phobos reads only ZIP archives. Unpack it first, and open the folder.");
   const [archive] = await readFiles([{ path: "archive", file }]);
-  await openGathered(gather(withoutExtension(file.name), await readZip(archive?.bytes ?? new Uint8Array())));
+  await openGathered(gatherEach(withoutExtension(file.name), await readZip(archive?.bytes ?? new Uint8Array())));
 }
 
 /** A student's program has no place in an example that they have not touched, so it starts a project. */
@@ -57,23 +57,26 @@ async function openLoose(loose: File[]): Promise<void> {
   const names = loose.map(({ name }) => name);
   const name = withoutExtension(baseName(firstToOpen(names) ?? ""));
   const gathered = gather(name, await readFiles(loose.map((file) => ({ path: file.name, file }))));
-  if (names.includes(MANIFEST) || (names.some(isSource) && isExample())) return openGathered(gathered);
+  if (names.includes(MANIFEST) || (names.some(isSource) && isExample())) return openGathered([gathered]);
   addFiles([...gathered.contents.files].map(([name, bytes]) => ({ name, bytes })));
 }
 
-async function openGathered({ contents, remarks }: Gathered): Promise<void> {
-  await openContents(contents);
-  if (remarks.length > 0) notify(remarks.join(" "), { kind: "error" });
+/** The first is left open. */
+async function openGathered(all: Gathered[]): Promise<void> {
+  for (const { contents } of all.toReversed()) await openContents(contents);
+  if (all.length > 1) notify(`Opened ${all.length} projects. Switch between them in the project menu.`);
+  const remarks = all.flatMap((gathered) => gathered.remarks);
+  if (remarks.length > 0) dismissTrouble = notify(remarks.join(" "), { kind: "error" });
 }
 
 async function attempt(what: string, open: () => Promise<void>): Promise<void> {
   let dismissProgress = () => {};
   const slow = setTimeout(() => (dismissProgress = notify(`Opening ${what}…`)), SLOW_MS);
-  dismissRefusal();
+  dismissTrouble();
   try {
     await open();
   } catch (error) {
-    dismissRefusal = notify(`Cannot open ${what}: ${error instanceof Error ? error.message : String(error)}`, { kind: "error" });
+    dismissTrouble = notify(`Cannot open ${what}: ${error instanceof Error ? error.message : String(error)}`, { kind: "error" });
   } finally {
     clearTimeout(slow);
     dismissProgress();

@@ -3,9 +3,8 @@ import { download } from "../ui/download";
 import { notify } from "../ui/notices";
 import { currentContents, files, openName, projectId } from "./current";
 import { contentsOf, projects } from "./library";
-import { baseName, isWithin, MANIFEST, Names } from "./names";
-import { writeManifest } from "./transfer/manifest";
-import { writeZip } from "./transfer/zip";
+import { baseName, isWithin, Names } from "./names";
+import { entriesOf, writeZip } from "./transfer/zip";
 
 declare global {
   /** Only Chromium has it. */
@@ -49,21 +48,16 @@ export async function downloadPath(path: string): Promise<void> {
 }
 
 export async function downloadZip(contents = currentContents()): Promise<void> {
-  download(`${asFileName(contents.name)}.zip`, await writeZip(contents));
+  download(`${asFileName(contents.name)}.zip`, await writeZip(entriesOf(contents)));
 }
 
 /** One ZIP, with a folder for each project if there are several. */
 export async function downloadEverything(): Promise<void> {
   if (projects.peek().length <= 1) return downloadZip();
-  const all = new Map<string, Uint8Array>();
   const folders = new Names();
-  for (const project of projects.peek()) {
-    const contents = await contentsOf(project);
-    const folder = folders.claim(asFileName(project.name));
-    all.set(`${folder}/${MANIFEST}`, writeManifest(contents));
-    for (const [name, bytes] of contents.files) all.set(`${folder}/${name}`, bytes);
-  }
-  await downloadZip({ name: "phobos projects", settings: {}, files: all });
+  const all = await Promise.all(projects.peek().map(contentsOf));
+  const entries = all.flatMap((contents) => entriesOf(contents, `${folders.claim(asFileName(contents.name))}/`));
+  download("phobos projects.zip", await writeZip(entries));
 }
 
 function asFileName(name: string): string {

@@ -4,6 +4,9 @@ import { foldersOf, LONGEST_NAME, MANIFEST, Names, tidyName } from "../names";
 import { Refusal } from "./limits";
 import { readManifest } from "./manifest";
 
+/** More than these open as the folders of one project. */
+const MOST_PROJECTS = 100;
+
 export interface FoundFile {
   path: string;
   bytes: Uint8Array;
@@ -33,6 +36,19 @@ export function gather(name: string, found: FoundFile[]): Gathered {
   const files = keepAll(all.filter((file) => file !== manifest), remarks);
   const described = manifest && readManifest(manifest.bytes, remarks);
   return { contents: { name, settings: {}, ...described, files }, remarks };
+}
+
+/** As `gather`, but folders that each have a manifest, as in a download of all projects, stay apart. */
+export function gatherEach(name: string, found: FoundFile[]): Gathered[] {
+  const folders = new Map<string, FoundFile[]>();
+  for (const file of withoutTopFolders(found)) {
+    const folder = foldersOf(file.path)[0] ?? "";
+    if (!folders.has(folder)) folders.set(folder, []);
+    folders.get(folder)?.push(file);
+  }
+  const apart = [...folders].every(([folder, files]) => files.some(({ path }) => path === `${folder}/${MANIFEST}`));
+  if (!apart || folders.size < 2 || folders.size > MOST_PROJECTS) return [gather(name, found)];
+  return [...folders].map(([folder, files]) => gather(folder, files));
 }
 
 /** Drops the folders that all the files lie in. */

@@ -3,7 +3,7 @@ import { fromBase64, toBase64 } from "../base64";
 import type { Contents } from "../contents";
 import { gather, type Gathered } from "./gather";
 import { Refusal } from "./limits";
-import { DamagedZip, readZip, writeZip } from "./zip";
+import { DamagedZip, entriesOf, readZip, writeZip } from "./zip";
 
 /** Firefox follows no longer address. */
 export const LONGEST_LINK = 1_000_000;
@@ -17,7 +17,7 @@ export function holdsProject(link: string): boolean {
 
 /** Undefined if the project is too large for a link. */
 export async function writeLink(contents: Contents): Promise<string | undefined> {
-  const archive = await writeZip(contents);
+  const archive = await writeZip(entriesOf(contents));
   if (archive.length > LONGEST_LINK) return undefined;
   const link = `${location.href.split("#")[0]}#v1=${toBase64(archive)}`;
   return link.length <= LONGEST_LINK ? link : undefined;

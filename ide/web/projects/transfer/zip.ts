@@ -32,13 +32,19 @@ export async function readZip(archive: Uint8Array): Promise<FoundFile[]> {
   return found;
 }
 
-export async function writeZip(contents: Contents): Promise<Uint8Array> {
+/** A project's files in a ZIP, with its manifest. `folder` is empty, or ends in "/". */
+export function entriesOf(contents: Contents, folder = ""): FoundFile[] {
+  const names = new Names(); // a program may have written a file with the manifest's name
+  const all = [[MANIFEST, writeManifest(contents)] as const, ...contents.files];
+  return all.map(([name, bytes]) => ({ path: folder + names.claim(name), bytes }));
+}
+
+export async function writeZip(entries: FoundFile[]): Promise<Uint8Array> {
   const pace = pacer();
   // What is optional is left out, since it would lengthen links.
   const zip = new ZipWriter(new Uint8ArrayWriter(), { dataDescriptor: false, extendedTimestamp: false });
-  const names = new Names(); // a program may have written a file with the manifest's name
-  for (const [name, bytes] of [[MANIFEST, writeManifest(contents)] as const, ...contents.files]) {
-    await zip.add(names.claim(name), new Uint8ArrayReader(bytes));
+  for (const { path, bytes } of entries) {
+    await zip.add(path, new Uint8ArrayReader(bytes));
     await pace();
   }
   return zip.close();

@@ -57,7 +57,7 @@ function LinkDialog({ link, copied }: { link: string; copied: boolean }): VNode 
       <p class="projects-text">The link holds a copy of the project as it is now. Nothing is uploaded.</p>
       <label class="projects-field">
         <span class="unseen">Link</span>
-        <input readOnly value={link} onFocus={(event) => event.currentTarget.setSelectionRange(0, link.length, "backward")} />
+        <input readOnly value={link} onFocus={selectFromStart} />
       </label>
       {isOnDisk() && (
         <p class="projects-warning">
@@ -72,6 +72,11 @@ function LinkDialog({ link, copied }: { link: string; copied: boolean }): VNode 
       )}
     </Dialog>
   );
+}
+
+function selectFromStart({ currentTarget: field }: { currentTarget: HTMLInputElement }): void {
+  field.select();
+  requestAnimationFrame(() => (field.scrollLeft = 0));
 }
 
 function TooLargeDialog(): VNode {
