@@ -58,7 +58,7 @@ class Values(ViewCase):
         self.assertEqual((texts(rows["halves"]["cells"]), texts(rows["ratio"]["cells"])), (["-1", "2"], ["1.5"]))
         self.assertEqual(rows["where"]["cells"][0]["target"]["name"], "squares")
         details = self.ask("phobos/value", expression=rows["squares"]["cells"][2]["expression"])
-        self.assertEqual((details["name"], details["was"], details["watchable"]), ("squares+8", "4", True))
+        self.assertEqual((details["name"], details["was"], details["watchable"]), ("squares[2]", "4", True))
 
     def test_watches(self):
         self.run_to(DATA, DATA, "count")

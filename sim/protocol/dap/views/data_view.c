@@ -3,6 +3,8 @@
 
 #include "support/utf8.h"
 
+#include <inttypes.h>
+
 enum {
     MAX_LABELS_AT_ONCE = 500,
     MAX_WATCHES = 100,
@@ -134,16 +136,47 @@ static json_t *readings_of(struct view view, struct value value)
     return list;
 }
 
+/* Appends "count" or "array[2]", if that is what an expression would call the place. Unlike an
+ * address, such a name still holds once the program has been edited. */
+static bool add_element_name(struct buffer *out, const struct view *view, struct place place)
+{
+    const struct program *program = view->machine->program;
+    const struct symbol *label = program_symbol_before(program, place.address);
+    struct scope scope = debugger_scope(view->debugger);
+    if (place.reg != REG_NONE || !label || !program_datum_at(program, place.address) ||
+        debug_index_find_label(scope.index, text_of(label->name), scope.file) != label)
+        return false;
+    uint32_t size = value_type_size(place.type), offset = place.address - label->address;
+    if (value_type_at(program, label->address) != place.type || offset % size != 0)
+        return false;
+    buffer_add_string(out, label->name);
+    if (place_label_size(program, label->address) != size)
+        buffer_printf(out, "[%" PRIu32 "]", offset / size);
+    return true;
+}
+
+static void put_name(const struct view *view, json_t *json, struct place place)
+{
+    struct buffer name = {0};
+    struct pointee where = pointers_follow(view->debugger, place.address);
+    if (add_element_name(&name, view, place))
+        dap_put(view->adapter, json, "expression", json_of_text(buffer_text(&name)));
+    else if (place.reg == REG_NONE && where.kind == POINTEE_HEAP)
+        pointers_add_name(&name, view->debugger, where);
+    else
+        format_place(&name, view->machine, place);
+    dap_put(view->adapter, json, "name", json_of_buffer(&name));
+}
+
 static json_t *details_of(const struct view *view, struct place place)
 {
     const struct debugger *debugger = view->debugger;
     struct adapter *adapter = view->adapter;
     struct variable variable = variables_at(debugger, place);
-    struct buffer name = {0}, refusal = {0};
+    struct buffer refusal = {0};
     struct value old;
-    format_place(&name, view->machine, place);
     json_t *json = view_cell(view, place);
-    dap_put(adapter, json, "name", json_of_buffer(&name));
+    put_name(view, json, place);
     dap_put(adapter, json, "readings", readings_of(*view, variable.value));
     if (variable.changed && changes_find(&debugger->changes, view->machine, place, &old))
         dap_put(adapter, json, "was", view_text(view, old));
@@ -151,6 +184,8 @@ static json_t *details_of(const struct view *view, struct place place)
         dap_put(adapter, json, "address", json_integer(place.address));
     else if (reg_group_of(place.reg))
         dap_put(adapter, json, "use", json_string(reg_group_of(place.reg)->use));
+    if (place.reg < REG_F0)
+        dap_put(adapter, json, "number", json_integer(place.reg));
     view_put_flag(view, json, "constant", place.reg == REG_ZERO);
     view_put_flag(view, json, "watchable", !debugger_check_watch(debugger, place, &refusal));
     buffer_free(&refusal);

@@ -36,15 +36,15 @@ static json_t *root_of(const struct view *view, const struct graph_root *root)
 {
     const char *kind = "register";
     struct buffer name = {0};
-    if (root->where.kind == POINTEE_STACK)
-        kind = "stack";
-    else if (root->where.kind == POINTEE_DATA)
-        kind = "label";
-    if (root->where.kind == POINTEE_STACK &&
-        frames_owning(view->debugger, root->place.address).number > 0)
-        pointers_add_name(&name, view->debugger, root->where);
-    else
+    struct debug_frame frame = frames_owning(view->debugger, root->place.address);
+    if (root->where.kind == POINTEE_STACK && frame.sp != view->machine->reg[REG_SP]) {
+        kind = "frame";
+        frames_add_name(&name, view->machine->program, frame);
+    } else {
+        if (root->where.kind != POINTEE_NONE)
+            kind = root->where.kind == POINTEE_STACK ? "stack" : "label";
         format_place(&name, view->machine, root->place);
+    }
     return json_pack("{so ss sI}", "name", json_of_buffer(&name), "kind", kind, "offset",
                      (json_int_t)root->offset);
 }

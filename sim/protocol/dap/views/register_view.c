@@ -29,11 +29,8 @@ static json_t *group_of(const char *title, json_t *registers)
 static json_t *integer_groups(const struct view *view)
 {
     json_t *general = json_array();
-    for (enum reg reg = REG_ZERO; reg < REG_F0; reg++) {
-        json_t *cell = word_cell(view, reg);
-        dap_put(view->adapter, cell, "number", json_integer(reg));
-        dap_append(view->adapter, general, cell);
-    }
+    for (enum reg reg = REG_ZERO; reg < REG_F0; reg++)
+        dap_append(view->adapter, general, word_cell(view, reg));
     json_t *pc = register_cell(view, (struct place){PLACE_PC, 0, 1, VALUE_WORD}, true);
     json_t *special = json_pack("[ooo]", word_cell(view, REG_HI), word_cell(view, REG_LO), pc);
     return json_pack("[oo]", group_of(NULL, general), group_of(NULL, special));
@@ -79,14 +76,8 @@ static json_t *control_groups(struct view view)
     json_t *list = json_array();
     if (view.base == FORMAT_NATURAL)
         view.base = FORMAT_HEX;
-    for (uint32_t number = 0; number < REG_F0; number++) {
-        enum reg reg = reg_of_coprocessor0(number);
-        if (reg == REG_NONE)
-            continue;
-        json_t *cell = word_cell(&view, reg);
-        dap_put(view.adapter, cell, "number", json_integer(number));
-        dap_append(view.adapter, list, cell);
-    }
+    for (enum reg reg = REG_VADDR; reg <= REG_EPC; reg++)
+        dap_append(view.adapter, list, word_cell(&view, reg));
     return json_pack("[o]", group_of(NULL, list));
 }
 

@@ -26,6 +26,9 @@ static json_t *word_of(const struct frame_view *self, uint32_t address)
     dap_put(adapter, json, "address", json_integer(address));
     dap_put(adapter, json, "offset", json_integer((int32_t)(address - frame.sp)));
 
+    if (frame.sp == view->machine->reg[REG_SP])
+        dap_put(adapter, json, "name", json_sprintf("%d($sp)", (int)(address - frame.sp)));
+
     enum reg reg = saved_registers_find(&self->saved, address);
     if (reg != REG_NONE)
         dap_put(adapter, json, "saved", json_string(reg_name(reg)));
