@@ -74,14 +74,17 @@ function hangBelow(box: Box, children: Branch["children"], width: number): Clust
   return [box, ...below];
 }
 
+function nextInList({ node, onward, children }: Branch): Branch["children"][number] | undefined {
+  return children.find(({ field, branch }) => field.offset === onward[0] && branch.node.size === node.size);
+}
+
 function arrangeList(head: Branch, width: number): Cluster {
   const boxes: Box[] = [];
   let arrival: Box["arrival"];
   let [x, top, bottom] = [0, 0, 0];
   for (let branch: Branch | undefined = head; branch; ) {
-    const { node, onward, children }: Branch = branch;
-    const next = children.find(({ field, branch }) => field.offset === onward[0] && branch.node.size === node.size);
-    const item = hangBelow(boxOf(branch), children.filter((child) => child !== next), width);
+    const next = nextInList(branch);
+    const item = hangBelow(boxOf(branch), branch.children.filter((child) => child !== next), width);
     const { left, right } = boundsOf(item);
     if (arrival && x + right - left > width) {
       const { from } = arrival;
