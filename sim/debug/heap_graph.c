@@ -269,7 +269,9 @@ static bool is_null(const struct builder *builder, const struct graph_node *node
     if (word_at(builder, node->start.address + offset) != 0)
         return false;
     VEC_EACH(struct graph_node *const, other, &builder->graph->nodes) {
-        if ((*other)->size == node->size && link_at(*other, offset))
+        bool alike = (*other)->size == node->size && (*other)->start.kind == node->start.kind &&
+                     (*other)->carved == node->carved;
+        if (alike && link_at(*other, offset))
             return true;
     }
     return false;

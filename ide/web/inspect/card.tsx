@@ -56,7 +56,7 @@ export function Card({ expression, anchor, onEdit, onClose }: CardProps): VNode 
   return (
     <div
       ref={card}
-      class="card"
+      class="value-card"
       popover="manual"
       role="dialog"
       aria-label={details?.name}
@@ -77,12 +77,12 @@ function Facts({ details }: { details: Details }): VNode {
   if (was) facts.push({ name: "Was", text: was });
   return (
     <>
-      <p class="card-title">
+      <p class="value-card-title">
         <strong>{name}</strong>
         {number !== undefined && <span>register {number}</span>}
         {address !== undefined && hex(address) !== name && <span>at {hex(address)}</span>}
       </p>
-      {use && <p class="card-use">{capitalised(use)}.</p>}
+      {use && <p class="value-card-use">{capitalised(use)}.</p>}
       <dl>
         {facts.map(({ name, text }) => (
           <div key={name}>
@@ -114,7 +114,7 @@ function Actions({ details, onEdit, onDone }: { details: Details; onEdit: () => 
   }
 
   return (
-    <div class="card-actions">
+    <div class="value-card-actions">
       {!constant && <Button kind="primary" icon={History} onClick={then(trace)}>Go back to where it was written</Button>}
       {details.watchable && (
         <Button kind="quiet" icon={OctagonPause} aria-pressed={stops} onClick={toggleStop}>Stop when it changes</Button>

@@ -100,7 +100,7 @@ function Note({ word }: { word: StackWord }): VNode {
   const line = word.target?.line;
   return (
     <span class="frame-note">
-      {word.saved && <code title={`${word.saved} was saved here`}><span class="unseen">saved </span>{word.saved}</code>}
+      {word.saved && <span>saved <code>{word.saved}</code></span>}
       {word.astray && (
         <span class="frame-warning" title="This is not the address that the call should return to">
           <TriangleAlert aria-hidden="true" /> wrong address

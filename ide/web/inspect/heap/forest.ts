@@ -19,10 +19,10 @@ export interface Branch {
 
 const mostTreeLinks = 4;
 
-/** Nodes of one size are taken to be of one kind. */
 type Kind = Pick<Branch, "onward" | "back">;
 type Nodes = ReadonlyMap<number | undefined, HeapNode>;
 
+const byAddress = (a: HeapNode, b: HeapNode) => a.address - b.address;
 const isNamed = (node: HeapNode) => node.roots.some(({ kind }) => kind === "label");
 const linksOf = (node: HeapNode) => node.fields.filter(({ kind }) => kind === "link");
 
@@ -56,6 +56,26 @@ function kindOf(members: HeapNode[], nodes: Nodes): Kind {
   return { back, onward: [...new Set(offsets)].sort((a, b) => a - b) };
 }
 
+/** Nodes of one size that are linked to each other are taken to be of one kind. */
+function kindsOf(nodes: Nodes): Map<HeapNode, Kind> {
+  const families = new Map([...nodes.values()].map((node) => [node, [node]]));
+  for (const node of nodes.values()) {
+    for (const field of linksOf(node)) {
+      const other = nodes.get(field.node);
+      const [ours, theirs] = [families.get(node), other && families.get(other)];
+      if (!other || !ours || !theirs || ours === theirs || other.size !== node.size) continue;
+      ours.push(...theirs);
+      for (const member of theirs) families.set(member, ours);
+    }
+  }
+  const kinds = new Map<HeapNode, Kind>();
+  for (const family of new Set(families.values())) {
+    const kind = kindOf(family.sort(byAddress), nodes);
+    for (const member of family) kinds.set(member, kind);
+  }
+  return kinds;
+}
+
 function formOf(node: HeapNode, { onward }: Kind): Form {
   const links = linksOf(node).length;
   if (links > mostTreeLinks || onward.length > mostTreeLinks) return "table";
@@ -66,16 +86,15 @@ function formOf(node: HeapNode, { onward }: Kind): Form {
 
 /** Each node is in the result once. Shapes come in the order of their oldest nodes, and unreachable ones last. */
 export function findShapes(all: readonly HeapNode[]): Branch[] {
-  const sorted = [...all].sort((a, b) => a.address - b.address);
+  const sorted = [...all].sort(byAddress);
   const nodes: Nodes = new Map(sorted.map((node) => [node.address, node]));
-  const sizes = new Set(sorted.map(({ size }) => size));
-  const kinds = new Map([...sizes].map((size) => [size, kindOf(sorted.filter((node) => node.size === size), nodes)]));
+  const kinds = kindsOf(nodes);
   const leadsOn = (node: HeapNode) =>
-    linksOf(node).filter((field) => field.offset !== kinds.get(node.size)?.back && field.node !== node.address);
+    linksOf(node).filter((field) => field.offset !== kinds.get(node)?.back && field.node !== node.address);
   const placed = new Set<HeapNode>();
 
   function branchOf(node: HeapNode): Branch {
-    const kind = kinds.get(node.size) ?? { onward: [] };
+    const kind = kinds.get(node) ?? { onward: [] };
     placed.add(node);
     return { node, form: formOf(node, kind), children: [], ...kind };
   }

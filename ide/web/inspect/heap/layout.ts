@@ -7,8 +7,8 @@ export const listGap = 26;
 
 /** Above each box there is room for the names of what points to it. */
 const tagRoom = 22;
-const levelGap = 30;
-const siblingGap = 8;
+const levelGap = 34;
+const siblingGap = 10;
 const rowGap = 46;
 const tableGap = 40;
 const leastLoneWidth = 112;
@@ -138,7 +138,7 @@ export interface Layout {
 export function layOut(shapes: readonly Branch[], room: number): Layout {
   const width = room - 2 * margin;
   const boxes: Box[] = [];
-  let [x, top, bottom] = [Infinity, 0, tagRoom + siblingGap - rowGap];
+  let [x, top, bottom] = [Infinity, 0, tagRoom + 2 * siblingGap - rowGap];
   for (const shape of shapes) {
     const cluster = arrange(shape, width);
     const { left, right } = boundsOf(cluster);

@@ -16,6 +16,7 @@ import { findShapes, type Branch } from "./forest";
 import { layOut } from "./layout";
 
 const mostTags = 3;
+const mostChangedNodes = 4;
 
 const em = (length: number) => `${length / unitsInEm}em`;
 
@@ -23,11 +24,17 @@ function placed({ x, y, width, height }: Rectangle): Record<string, string> {
   return { left: em(x), top: em(y), width: em(width), height: em(height) };
 }
 
+/** After a long run nearly everything is new, and to mark it all would say nothing. */
+function calmed(nodes: HeapNode[]): HeapNode[] {
+  if (nodes.filter(({ fields }) => fields.some(({ changed }) => changed)).length <= mostChangedNodes) return nodes;
+  return nodes.map((node) => ({ ...node, fields: node.fields.map((field) => ({ ...field, changed: undefined })) }));
+}
+
 /** Heap blocks and other linked records, with an arrow for each pointer. */
 export function HeapPicture({ heap, onMore }: { heap: Heap; onMore?: () => void }): VNode {
   const body = useRef<HTMLDivElement>(null);
   const room = Math.floor(useRoom(body).width * unitsInEm);
-  const shapes = useMemo(() => findShapes(heap.nodes), [heap]);
+  const shapes = useMemo(() => findShapes(calmed(heap.nodes)), [heap]);
   const { boxes, width, height } = useMemo(() => layOut(shapes, room), [shapes, room]);
   return (
     <ArrowKeys label="Heap" class="inspect-body heap" element={body}>
@@ -78,11 +85,17 @@ function Arrows({ arrows, width, height }: { arrows: Arrow[]; width: number; hei
 }
 
 function NodeBox({ box }: { box: Box }): VNode {
-  const { node } = box.branch;
+  const { node, form } = box.branch;
   return (
     <div class="heap-node" style={placed(box)} role="group" aria-label={describe(node)} data-unreachable={node.unreachable}>
       <Tags box={box} />
       {box.parts.map((part) => partOf(node, part))}
+      {form === "table" &&
+        box.parts.map(({ offset, y }) => (
+          <small key={`at ${offset}`} class="heap-offset" style={{ marginTop: em(y) }} aria-hidden="true">
+            <span>{offset}</span>
+          </small>
+        ))}
     </div>
   );
 }
@@ -107,29 +120,39 @@ function partOf(node: HeapNode, part: Part): VNode {
   );
 }
 
-/** The names of what points to a box. They keep clear of an arrow that comes from above. */
+/** Where the tags of a box stand, so that they keep clear of an arrow that comes from above. */
+function sideOf({ x, arrival, branch: { form, children } }: Box): string {
+  if (!arrival && children.length === 0) return "lone";
+  if (arrival?.way !== "down") return form === "tree" ? "centre" : "start";
+  if (form !== "tree") return "beside";
+  return x < arrival.from.x ? "left" : "right";
+}
+
+/** The names of what points to a box. A recursion leaves many pointers on the stack, so those share one tag. */
 function Tags({ box }: { box: Box }): VNode {
-  const { node, children, form } = box.branch;
-  const { arrival } = box;
-  const roots = [...new Map(node.roots.map((root) => [nameOf(root), root])).values()];
-  const lone = !arrival && children.length === 0;
-  let side = "start";
-  if (arrival?.way === "down") side = "beside";
-  if (form === "tree" && !lone) side = "centre";
-  if (form === "tree" && arrival?.way === "down") side = box.x < arrival.from.x ? "left" : "right";
+  const { node } = box.branch;
+  const side = sideOf(box);
+  const room = side === "left" || side === "right" ? mostTags - 1 : mostTags;
+  const named = node.roots.filter(({ kind }) => kind === "register" || kind === "label");
+  const stacked = node.roots.filter((root) => !named.includes(root)).at(-1);
   return (
-    <div class={`heap-tags heap-tags-${lone ? "lone" : side}`} aria-hidden="true" title={describe(node)}>
+    <div class={`heap-tags heap-tags-${side}`} aria-hidden="true" title={describe(node)}>
       {node.labelled && <span class="heap-own">{node.name}:</span>}
-      {roots.slice(0, mostTags).map((root) => (
-        <span key={nameOf(root)} class={`heap-tag heap-tag-${root.kind}`}>
-          {root.kind === "frame" && <Layers />}
-          {root.name}
-          {root.offset > 0 && <small>at +{root.offset}</small>}
+      {named.slice(0, room).map(({ name, kind, offset }) => (
+        <span key={name} class={`heap-tag heap-tag-${kind}`}>
+          {name}
+          {offset > 0 && <small>at {offset}</small>}
         </span>
       ))}
-      {roots.length > mostTags && <span>+{roots.length - mostTags}</span>}
-      {node.unreachable && !arrival && <span class="heap-lost">unreachable</span>}
-      {lone && !node.labelled && roots.length < mostTags && <span>{counted(node.size, "byte")}</span>}
+      {named.length > room && <span>+{named.length - room}</span>}
+      {stacked && (
+        <span class="heap-tag heap-tag-stack">
+          <Layers />
+          {named.length === 0 && stacked.name}
+        </span>
+      )}
+      {node.unreachable && !box.arrival && <span class="heap-lost">unreachable</span>}
+      {side === "lone" && !node.labelled && named.length < room && <span>{counted(node.size, "byte")}</span>}
     </div>
   );
 }

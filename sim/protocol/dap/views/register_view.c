@@ -63,11 +63,15 @@ static json_t *flags_cell(const struct view *view)
     return json;
 }
 
+/* Doubles come first if the program has any, since their halves mean little. */
 static json_t *real_groups(const struct view *view)
 {
-    return json_pack("[ooo]", group_of("Single precision", real_registers(view, VALUE_FLOAT)),
-                     group_of("Double precision", real_registers(view, VALUE_DOUBLE)),
-                     group_of("Condition flags, 7 to 0", json_pack("[o]", flags_cell(view))));
+    json_t *singles = group_of("Single precision", real_registers(view, VALUE_FLOAT));
+    json_t *doubles = group_of("Double precision", real_registers(view, VALUE_DOUBLE));
+    json_t *flags = group_of("Condition flags, 7 to 0", json_pack("[o]", flags_cell(view)));
+    if (memchr(view->debugger->index.as_double, true, REG_COUNT))
+        return json_pack("[ooo]", doubles, flags, singles);
+    return json_pack("[ooo]", singles, flags, doubles);
 }
 
 /* These are bits rather than numbers, so they are hex unless a base has been chosen. */
