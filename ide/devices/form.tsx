@@ -12,7 +12,7 @@ const unitSides = [1, 2, 4, 8, 16, 32];
 
 const introductions = {
   none: "Choose the settings that you would in MARS.",
-  guess: "The program draws, but does not say on what display. This is a guess.",
+  guess: "No comment in the program gives these. This is a guess.",
   comment: "These come from the program's comment.",
   settings: "These are kept for later runs.",
 };

@@ -1,9 +1,9 @@
 // A student's first hour, in a real VS Code. The tests share one window, and leave screenshots.
 import assert from "node:assert/strict";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { copyOf } from "./support/project.mjs";
+import { copyOf, root } from "./support/project.mjs";
 import { VsCode } from "./support/vscode.mjs";
 
 const terminal = ".xterm-rows";
@@ -115,6 +115,45 @@ const story = {
     await window.seesTheEnd();
   },
 
+  async "a game's picture opens beside it and takes the keys, and a click finds what drew a unit"(window) {
+    await window.openFile("dot.asm");
+    await window.keyboard.press("F5");
+    const pane = window.webview();
+    await pane.getByText("Keys go to the program").waitFor();
+    await window.keyboard.press("d");
+    await pane.locator("kbd", { hasText: "d" }).waitFor();
+    const picture = pane.getByRole("application");
+    const { width, height } = await picture.boundingBox();
+    const position = { x: (4.5 * width) / 16, y: (2.5 * height) / 8 };
+    await picture.hover({ position });
+    await pane.getByText("Column 4, row 2 0x10008090 #ff0000").waitFor();
+    await window.screenshot("picture");
+
+    await window.press("Pause");
+    await pane.getByText("Paused.").waitFor();
+    await picture.click({ position });
+    await window.seesStopAt("dot.asm", 12);
+    await pane.getByRole("button", { name: "Set up the display" }).click();
+    await pane.getByLabel("Display height in pixels").selectOption("128");
+    await pane.getByText("16 × 16 units").waitFor();
+    await window.screenshot("picture-form");
+    await window.press("Stop");
+    await window.seesTheEnd();
+  },
+
+  async "F5 in the picture plays again, with the settings that were chosen"(window) {
+    const pane = window.webview();
+    await pane.getByText("The program has ended").waitFor();
+    await pane.getByRole("textbox").click();
+    await window.keyboard.press("F5");
+    await pane.getByText("Keys go to the program").waitFor();
+    await pane.getByText("16 × 16 units").waitFor();
+    await window.keyboard.press("q");
+    await window.seesTheEnd();
+    await window.command("View: Close Editor");
+    await window.seesNo(".tab", "phobos devices");
+  },
+
   async "an untitled file is checked, and asks to be saved"(window) {
     await window.command("File: New Untitled Text File");
     await window.sees('.monaco-editor.focused[data-uri^="untitled:"]');
@@ -181,6 +220,7 @@ test("VS Code", async (t) => {
   t.after(() => code.stop());
   await code.start();
   const folder = copyOf("lab");
+  copyFileSync(join(root, "tests/dap/programs/dot.asm"), join(folder, "dot.asm"));
   const window = await code.open(folder);
 
   // Each part starts where the last left off, so those after a failure could only wait in vain.

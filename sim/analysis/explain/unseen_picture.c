@@ -266,7 +266,10 @@ static uint32_t end_of_picture(const struct machine *machine, uint32_t base)
     uint32_t data = program->map.data_base;
     if (base == data && has_drawn_in_buffer(machine))
         return base + (program_datum_at(program, base)->size & ~3U);
-    if (base < data && word_at(machine, data - 4) == 0)
+    uint32_t assembled = 0;
+    program_word_at(program, data, &assembled);
+    bool spills = word_at(machine, data - 4) != 0 && word_at(machine, data) != assembled;
+    if (base < data && !spills)
         return data;
     return base + 2 * DISPLAY_BYTES;
 }

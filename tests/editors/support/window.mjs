@@ -29,6 +29,11 @@ export class Window {
     await this.page.screenshot({ path: join(screenshots, `${name}.png`), animations: "disabled" });
   }
 
+  /** The page inside the only webview. */
+  webview() {
+    return this.page.frameLocator("iframe.webview").frameLocator("#active-frame");
+  }
+
   // Commands
 
   /** Chooses from the list that is open at the top. */
