@@ -36,6 +36,7 @@ export class Devices {
   readonly parts = signal(nothing);
 
   readonly formIsOpen = signal(false);
+  readonly fillsWindow = signal(false);
 
   /** The program has asked for keys, and the keyboard has yet to take the focus. */
   readonly wantsFocus = signal(false);
@@ -57,7 +58,9 @@ export class Devices {
       this.state.value = keepParts && last ? blank(last) : undefined;
       this.lastKey.value = undefined;
       this.wantsFocus.value = this.formIsOpen.value = false;
-      if (!keepParts) this.parts.value = nothing;
+      if (keepParts) return;
+      this.parts.value = nothing;
+      this.fillsWindow.value = false;
     });
   }
 

@@ -2,7 +2,6 @@
 import "./pane.css";
 import { Download, Maximize2, Minimize2, SlidersHorizontal, X, type LucideIcon } from "lucide-preact";
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import { DisplayForm } from "./form";
 import { Keyboard } from "./keyboard";
 import { Lab } from "./lab";
@@ -65,16 +64,17 @@ function BitmapDisplay({ devices }: { devices: Devices }): VNode {
 /** A host with tabs of its own for enlarging and closing gives no `onClose`. */
 export function Pane({ devices, onClose }: { devices: Devices; onClose?: () => void }): VNode {
   const parts = devices.parts.value;
-  const [enlarged, setEnlarged] = useState(false);
+  const enlarged = devices.fillsWindow.value;
+  const shrink = () => (devices.fillsWindow.value = false);
 
   function toggleSize(): void {
-    setEnlarged(!enlarged);
+    devices.fillsWindow.value = !enlarged;
     devices.wantsFocus.value = true;
   }
 
   /** It must not hide what takes the focus, such as a console that waits for input. */
   function focusOut({ currentTarget, relatedTarget }: FocusEvent): void {
-    if (relatedTarget && !(currentTarget as Node).contains(relatedTarget as Node)) setEnlarged(false);
+    if (relatedTarget && !(currentTarget as Node).contains(relatedTarget as Node)) shrink();
   }
 
   return (
@@ -82,7 +82,7 @@ export function Pane({ devices, onClose }: { devices: Devices; onClose?: () => v
       class={`devices ${enlarged ? "devices-enlarged" : ""}`}
       aria-label="Devices"
       tabIndex={-1}
-      onKeyDown={(event) => event.key === "Escape" && setEnlarged(false)}
+      onKeyDown={(event) => event.key === "Escape" && shrink()}
       onFocusOut={focusOut}
     >
       <header>

@@ -136,7 +136,7 @@ test("the picture is saved at the display's size, and can fill the window", asyn
   assert.deepEqual([width, height, colours.indexOf(red), colours.lastIndexOf(red)], [128, 64, 24, 31]);
 
   await tool(page, "Fill the window").click();
-  await page.waitForFunction(() => document.querySelector(".screen canvas").clientWidth > 1000);
+  await page.waitForFunction(() => document.querySelector(".screen-picture").clientWidth > 1000);
   await says(page, "Keys go to the program");
   await page.keyboard.press("Escape");
   await tool(page, "Fill the window").waitFor();

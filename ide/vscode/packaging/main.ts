@@ -11,6 +11,7 @@ import { NodeFiles } from "../../engine/node_files";
 import { packageNotices, projectVersion } from "../../packaging";
 import manifest from "../manifest.json";
 import { vsix } from "./vsix";
+import { webviewPage } from "./webview";
 
 /** manifest.json, with the version and with the engine's own table of settings. */
 function completeManifest(engine: Uint8Array<ArrayBuffer>) {
@@ -38,26 +39,18 @@ const bundles = buildSync({
   write: false,
   metafile: true,
 });
-const webview = buildSync({
-  entryPoints: ["vscode/webview/main.tsx"],
-  bundle: true,
-  minify: true,
-  target: "chrome114", // that of the oldest VS Code that the manifest accepts
-  outdir: ".",
-  write: false,
-  metafile: true,
-});
-const bundled = { inputs: { ...bundles.metafile.inputs, ...webview.metafile.inputs }, outputs: { ...bundles.metafile.outputs, ...webview.metafile.outputs } };
+const webview = webviewPage();
+const bundled = { inputs: { ...bundles.metafile.inputs, ...webview.metafile.inputs }, outputs: {} };
 const engine = readFileSync(enginePath);
 const complete = completeManifest(engine);
 const files: Record<string, Uint8Array> = {
   "package.json": Buffer.from(JSON.stringify(complete, null, 2)),
   "engine.wasm": engine,
+  "devices.html": Buffer.from(webview.html),
   "LICENSE.txt": readFileSync("../LICENSE"),
   "NOTICES.txt": Buffer.from(readFileSync(noticesPath, "utf8") + packageNotices(bundled)),
 };
 for (const { path, contents } of bundles.outputFiles) files[basename(path)] = contents;
-for (const { path, contents } of webview.outputFiles) files[`webview/${basename(path)}`] = contents;
 for (const name of ["README.md", "icon.png", "grammar.json", "language-configuration.json"]) {
   files[name] = readFileSync(join("vscode", name));
 }

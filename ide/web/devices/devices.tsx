@@ -6,6 +6,7 @@ import { Pane } from "../../devices/pane";
 import type { DevicesEvent, DisplaySettings, Status } from "../../devices/records";
 import { projectId, saveSettings, settings } from "../projects/project";
 import { launchPaused } from "../run/commands";
+import type { Stop } from "../run/records";
 import { onRunEvent, run } from "../run/run";
 import { download } from "../ui/download";
 
@@ -67,6 +68,7 @@ export async function showDisplay(): Promise<void> {
 
 function close(): void {
   closed.value = true;
+  devices.fillsWindow.value = false;
   openedByHand = false;
 }
 
@@ -77,9 +79,13 @@ export function DevicesPane(): VNode {
 onRunEvent<DevicesEvent>("phobos/devices", (event) => devices.receive(event));
 onRunEvent("phobos/keysWanted", () => (devices.wantsFocus.value = true));
 
-onRunEvent<{ phobos: { ending?: string } }>("stopped", ({ phobos }) => {
+onRunEvent<Stop>("stopped", ({ reason, phobos }) => {
+  const finished = phobos.ending === "finished";
   devices.wantsFocus.value = false;
-  if (phobos.ending === "finished" && !openedByHand) devices.dropUnusedParts();
+  if (finished && !openedByHand) devices.dropUnusedParts();
+
+  // Any other stop has a line of code to show.
+  if (!finished && reason !== "pause") devices.fillsWindow.value = false;
 });
 
 // A launch that fails leaves the last picture where it is.

@@ -1,12 +1,12 @@
 /** The tab that shows the devices of the latest run. It opens by itself when the program first draws. */
 import type { DebugProtocol } from "@vscode/debugprotocol";
+import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import * as vscode from "vscode";
 import { merged, usesLab, type DevicesEvent, type DisplaySettings, type Status } from "../../../devices/records";
 import { complain } from "../complain";
 import { traceOrigin } from "../origin";
 import type { FromPane, ToPane } from "./messages";
-import { pageOf } from "./page";
 
 export interface ShownRun {
   session: vscode.DebugSession;
@@ -103,13 +103,12 @@ export class DevicesPanel {
   }
 
   private newPanel(): vscode.WebviewPanel {
-    const folder = vscode.Uri.joinPath(this.context.extensionUri, "webview");
     const place = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
-    const options = { enableScripts: true, localResourceRoots: [folder] };
+    const options = { enableScripts: true, localResourceRoots: [] };
     const panel = vscode.window.createWebviewPanel("phobos.devices", "phobos devices", place, options);
     panel.iconPath = vscode.Uri.joinPath(this.context.extensionUri, "icon.png");
     panel.webview.onDidReceiveMessage((message: FromPane) => void this.hear(message));
-    panel.webview.html = pageOf(panel.webview, folder);
+    panel.webview.html = readFileSync(this.context.asAbsolutePath("devices.html"), "utf8");
     panel.onDidDispose(() => (this.panel = undefined));
     return panel;
   }
