@@ -33,12 +33,19 @@ function forward(command: string, paused: boolean): void {
   });
 }
 
+function backward(command: string): void {
+  void inTurn(async () => {
+    await run.value?.pause();
+    await step(run.value, command);
+  });
+}
+
 export const go = () => forward("continue", false);
 export const stepIn = () => forward("stepIn", true);
 export const stepOver = () => forward("next", true);
 export const stepOut = () => forward("stepOut", true);
-export const stepBack = () => void inTurn(() => step(run.value, "stepBack"));
-export const goBack = () => void inTurn(() => step(run.value, "reverseContinue"));
+export const stepBack = () => backward("stepBack");
+export const goBack = () => backward("reverseContinue");
 export const pause = () => void run.value?.pause();
 
 /** Goes on, and stops for no more warnings in this run. */

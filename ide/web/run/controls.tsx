@@ -35,7 +35,7 @@ export function Controls(): VNode {
   const stale = current?.stale.value ?? false;
   const moving = status === "running" || status === "waiting";
   const paused = status === "paused" && !stale;
-  const started = (current?.stop.value?.phobos.step ?? 0) > 0;
+  const started = moving || (current?.stop.value?.phobos.step ?? 0) > 0;
   return (
     <div class="controls" role="group" aria-label="Run">
       {moving && !stale ? (

@@ -1,6 +1,6 @@
 /** Starting the program of the open file. */
 import { effect, signal } from "@preact/signals";
-import { problemCount } from "../editor/problems";
+import { explainFirstError, problemCount } from "../editor/problems";
 import { enginePath } from "../engine/paths";
 import { firstToOpen, isSource } from "../projects/names";
 import { edits, files, openName, projectId, settings } from "../projects/project";
@@ -33,6 +33,7 @@ export async function launch({ paused }: { paused: boolean }): Promise<boolean> 
   const { args = "", ...chosen } = settings.value;
   const program = fileToRun();
   dismissFailure();
+  hasMistakes.value = false;
   try {
     await new Run().launch({
       ...usualSettings,
@@ -60,7 +61,8 @@ export async function launch({ paused }: { paused: boolean }): Promise<boolean> 
 function explainFailure(error: unknown): void {
   hasMistakes.value = error instanceof Refusal && error.response.body.error?.id === doesNotAssemble;
   if (hasMistakes.value) showPane("problems");
-  if (!hasMistakes.value || problemCount.value === 0) dismissFailure = complain(error);
+  if (hasMistakes.value && problemCount.value > 0) explainFirstError();
+  else dismissFailure = complain(error);
 }
 
 export function closeRun(): void {
@@ -71,6 +73,7 @@ export function closeRun(): void {
 effect(() => {
   void [edits.value, projectId.value];
   hasMistakes.value = false;
+  void run.peek()?.pause(); // it is no longer the program that the user sees
 });
 
 effect(() => {

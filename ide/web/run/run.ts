@@ -63,6 +63,7 @@ export class Run {
   private readonly editsAtLaunch = edits.peek();
   private readonly adapter = new Adapter({ event: (name, body) => this.hear(name, body), failed: (cause) => this.fail(cause) });
   private settle = () => {};
+  private readonly awaitingStop: (() => void)[] = [];
   private forgetBreakpoints = () => {};
   private nextLook?: ReturnType<typeof setTimeout>;
   private moves = 0;
@@ -89,8 +90,7 @@ export class Run {
   close(): void {
     this.adapter.close();
     this.forgetBreakpoints();
-    clearTimeout(this.nextLook);
-    this.settle();
+    this.endMove();
   }
 
   /** It rejects with a Refusal. */
@@ -126,9 +126,9 @@ export class Run {
   async pause(): Promise<void> {
     if (!this.moving) return;
     this.heedsWarnings = true;
-    const stopped = new Promise((resolve) => events.addEventListener("stopped", resolve, { once: true }));
-    await this.request("pause", { threadId: 1 });
-    if (this.moving) await stopped;
+    const over = new Promise<void>((resolve) => this.awaitingStop.push(resolve));
+    this.request("pause", { threadId: 1 }).catch(complain);
+    await over;
   }
 
   private beginMove(): void {
@@ -145,6 +145,7 @@ export class Run {
     this.moving = false;
     clearTimeout(this.nextLook);
     this.settle();
+    for (const resolve of this.awaitingStop.splice(0)) resolve();
   }
 
   private showMoving(status: Status): void {
