@@ -4,7 +4,7 @@ import { statSync } from "node:fs";
 import { test } from "node:test";
 import { address, checkAccessible, laptop, mishaps, openIde, pagePath, press, screenshot, seesStatus, tablet } from "./support/ide.mjs";
 
-const dividing = `        .data
+const indexing = `        .data
 prompt: .asciiz "A number: "
         .text
 main:   la      $a0, prompt
@@ -54,7 +54,7 @@ test("the licences are in the page", async () => {
 for (const [size, viewport] of Object.entries({ laptop, tablet })) {
   for (const theme of ["light", "dark"]) {
     test(`every state is accessible and fits, on a ${size} in the ${theme} theme`, async () => {
-      const page = await openIde({ files: { "main.asm": dividing }, theme, viewport });
+      const page = await openIde({ files: { "main.asm": indexing }, theme, viewport });
 
       async function look(state, status) {
         await seesStatus(page, status);
@@ -84,7 +84,8 @@ for (const [size, viewport] of Object.entries({ laptop, tablet })) {
       await seesStatus(page, "Waiting for input");
       await answer("1");
       await look("faulted", "error at line 11");
-      await page.getByRole("textbox", { name: "main.asm" }).fill(dividing.replace("addu ", "adu  ").replace("$t0, prompt", "$t0, promt"));
+      await page.getByRole("textbox", { name: "main.asm" }).press("Control+End");
+      await page.keyboard.insertText("        adu     $t0, $t0, $v0\n        la      $t0, promt\n");
       await press(page, "Run");
       await look("errors", "Not run");
     });

@@ -5,11 +5,11 @@ import { openIde, press, seesStatus } from "./support/ide.mjs";
 
 const calling = `main:   li      $a0, 3
         jal     twice
-        li      $v0, 1
-        syscall
+        move    $s0, $v0
+        move    $s1, $v0
         li      $v0, 10
         syscall
-twice:  addu    $a0, $a0, $a0
+twice:  addu    $v0, $a0, $a0
         jr      $ra
 `;
 
@@ -64,10 +64,19 @@ test("after an edit, Run starts the new program", async () => {
   const page = await openIde({ files: { "main.asm": "main: j main\n" } });
   await press(page, "Run");
   await seesStatus(page, "Running");
-  await page.getByRole("textbox", { name: "main.asm" }).fill(printing("new"));
+  await page.getByRole("textbox", { name: "main.asm" }).press("Delete");
+  await page.keyboard.insertText(`${printing("new")}#`);
   await seesStatus(page, "Changed");
   await press(page, "Run");
   await seesOutput(page, "new");
+});
+
+test("Back works while the program waits for input", async () => {
+  const page = await openIde({ files: { "main.asm": "main: li $t0, 1\nli $v0, 5\nsyscall\n" } });
+  await press(page, "Run");
+  await seesStatus(page, "Waiting for input");
+  await press(page, "Back");
+  await seesStatus(page, "Paused at line 2");
 });
 
 test("Run takes the open file's program, and the latest one while data is open", async () => {
