@@ -251,7 +251,7 @@ static void walk(struct survey *survey, uint32_t address, struct facts facts)
     }
 }
 
-struct saved_registers saved_registers_of(const struct debugger *debugger, struct debug_frame frame)
+static struct saved_registers survey_frame(const struct debugger *debugger, struct debug_frame frame)
 {
     struct survey survey = {debugger_machine(debugger), .goal = frame.pc};
     arrive(&survey, frame.function, &(struct facts){.on_stack = 1U << REG_SP});
@@ -276,4 +276,19 @@ struct saved_registers saved_registers_of(const struct debugger *debugger, struc
     for (size_t i = 0; i < facts->saved.count; i++)
         facts->saved.items[i].address += entry_sp;
     return facts->saved;
+}
+
+/* A callee may store among its caller's words, or pop them as its arguments. */
+struct saved_registers saved_registers_of(const struct debugger *debugger, struct debug_frame frame)
+{
+    if (frame.number == 0)
+        return survey_frame(debugger, frame);
+    struct debug_frame callee = frames_get(debugger, frame.number - 1);
+    if (callee.sp > frame.sp)
+        return (struct saved_registers){0};
+    struct saved_registers saved = survey_frame(debugger, frame);
+    struct saved_registers overwritten = survey_frame(debugger, callee);
+    for (size_t i = 0; i < overwritten.count; i++)
+        forget_words(&saved, overwritten.items[i].address, 4);
+    return saved;
 }

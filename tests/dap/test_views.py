@@ -42,7 +42,8 @@ class Values(ViewCase):
             registers = self.registers(base=base)
             self.assertEqual(registers["$t1"]["text"], text)
             for name in ("$t1", "$a0", "$t5", "$f2", "$flags"):
-                self.ask("setExpression", expression=name, value=registers[name].get("literal", registers[name]["text"]))
+                cell = registers[name]
+                self.ask("setExpression", expression=name, value=cell.get("literal", cell["text"]))
                 self.assertEqual(self.registers(base="hex")[name]["text"], before[name]["text"], (base, name))
         self.assertIn("no base 'octal'", self.refusal("phobos/registers", base="octal"))
 
@@ -78,7 +79,8 @@ class Values(ViewCase):
         self.assertEqual(texts(answer["cells"]), ["0x646c726f", "0x0000000a", "0x00000003"])
         self.assertEqual((answer["characters"], answer["marks"]),
                          ("orld" + "\0" * 8, [{"name": "count", "address": 0x10010010}]))
-        self.assertEqual(texts(self.ask("phobos/memory", address=0xfffffffe, count=9, type="byte")["cells"]), ["0", "0"])
+        last = self.ask("phobos/memory", address=0xfffffffe, count=9, type="byte")
+        self.assertEqual(texts(last["cells"]), ["0", "0"])
         self.assertEqual(self.ask("phobos/memory", address=0, count=1)["cells"], [None])
         self.assertEqual([self.ask("phobos/address", expression=text)["address"] for text in ("$t0", "squares[2]")],
                          [0x10010014, 0x1001001c])
@@ -155,6 +157,13 @@ on:     nop # @here
         self.stop_in("main: addi $sp, $sp, -4\n sw $s0, ($sp)\n la $t0, case\n bnez $a0, end\n jr $t0\n"
                      "case: sw $s1, ($sp)\nend: nop # @here\n")
         self.assertEqual(self.saved(), [{}])
+
+    def test_a_word_that_the_callee_has_taken_over_loses_its_name(self):
+        caller = "main: addi $sp, $sp, -8\n sw $t0, 0($sp)\n sw $t1, 4($sp)\n jal f\n"
+        for callee, names in [("sw $a0, 0($sp)", {4: "$t1"}), ("addi $sp, $sp, 4", {})]:
+            self.connect()
+            self.stop_in(f"{caller}f: {callee}\n nop # @here\n")
+            self.assertEqual(self.saved()[0], names)
 
     def test_an_overwritten_return_address_is_astray(self):
         self.stop_in("main: jal f\nf: addi $sp, $sp, -4\n sw $ra, ($sp)\n move $a0, $sp\n jal g\n"

@@ -36,7 +36,7 @@ test("registers fit, and are traced and edited by keyboard", async () => {
   const source = program("data");
   const page = await runToEnd(source);
   const registers = page.getByRole("group", { name: "Integer registers" });
-  await button(page, "$t0: 0x10010014, points to squares, changed").focus();
+  await button(page, "$t0: 0x10010014 → squares, changed").focus();
   assert.equal(await registers.evaluate((list) => list.scrollHeight - list.clientHeight), 0);
   assert.equal(await registers.locator("[tabindex='0']").count(), 1);
 
@@ -78,7 +78,7 @@ test("memory by label and as a grid", async () => {
 
   await button(page, "Grid").click();
   await button(page, "Bytes").click();
-  await button(page, "message, 0x10010000: 0x48").dblclick();
+  await button(page, "message, 0x10010000: 48").dblclick();
   await page.keyboard.type("'J'\n");
   await page.getByText("Jello, w").waitFor();
   await checkAccessible(page);
@@ -90,11 +90,11 @@ test("memory by label and as a grid", async () => {
   await page.getByRole("alert").filter({ hasText: "did you mean 'squares'" }).waitFor();
   await field.fill("$sp");
   await field.press("Enter");
-  await button(page, "$sp, 0x7fffeffc: 0x00").waitFor();
+  await button(page, "$sp, 0x7fffeffc: 00").waitFor();
   await button(page, "Go to").click();
   await page.getByRole("menuitem", { name: "Heap" }).click();
   await button(page, "Lower addresses").click();
-  await button(page, "0x1003ffff: 0x00").waitFor();
+  await button(page, "0x1003ffff: 00").waitFor();
 });
 
 test("the last of very many labels can be reached", async () => {

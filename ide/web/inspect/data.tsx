@@ -60,8 +60,7 @@ export function DataValues({ name, data }: { name: string; data: Data }): VNode 
 function element(cell: Cell, name: string, alone = false): VNode {
   return (
     <Value key={name} cell={cell} name={name}>
-      {cell.text}
-      {(alone || cell.target?.string) && <Pointee cell={cell} />}
+      <span>{cell.text}</span> {(alone || cell.target?.string) && <Pointee cell={cell} />}
     </Value>
   );
 }
@@ -75,7 +74,7 @@ function Elements({ name, data: { address, type, cells: first }, count }: { name
         (cell, index) =>
           cell && (
             <Value key={index} cell={cell} name={`${name}[${index}]`}>
-              <small>{index}</small>
+              <small data-number={index} />
               {cell.text}
             </Value>
           ),

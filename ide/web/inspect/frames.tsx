@@ -62,7 +62,7 @@ function FrameBox({ frame, pointers, current }: { frame: Frame; pointers: Mark[]
         <strong>{name}</strong>
         {calledFrom && <span>called from <LineLink line={calledFrom} /></span>}
         {size > 0 && <span class="frame-size">{counted(size, "byte")}</span>}
-        {size < 0 && <span class="frame-size frame-warning">popped {counted(-size, "byte")} too many</span>}
+        {size < 0 && <span class="frame-size frame-warning">has popped {counted(-size, "byte")} it did not push</span>}
       </div>
       {words.map((word, index) => {
         const skipped = ((words[index - 1]?.address ?? 0) - word.address) / wordBytes - 1;

@@ -125,10 +125,11 @@ function Row({ part, address, bytes, top, sought }: RowProps): VNode {
         const holds = (other: number) => other >= at && other < at + size;
         const here = marks.filter((mark) => holds(mark.address)).map(({ name }) => name);
         const classes = [here.length > 0 && "grid-marked", holds(sought) && "grid-sought"].filter(Boolean);
+        const text = cell?.text.replace(/^0x(?=..$)/, "");
         return (
           cell && (
-            <Value key={at} cell={cell} name={[...here, hex(at)].join(", ")} class={classes.join(" ")}>
-              {size === 1 ? cell.text.replace(/^0x/, "") : cell.text}
+            <Value key={at} cell={cell} name={[...here, hex(at)].join(", ")} spoken={text} class={classes.join(" ")}>
+              {text}
             </Value>
           )
         );

@@ -33,9 +33,7 @@ function row(register: Register): VNode {
   const { name, text, unused } = register;
   return (
     <Value key={name} cell={register} name={name} class={unused ? "registers-unused" : ""}>
-      <span class="registers-name">{name}</span>
-      <span class="registers-text">{text}</span>
-      <Pointee cell={register} />
+      <span class="registers-name">{name}</span> <span class="registers-text">{text}</span> <Pointee cell={register} />
     </Value>
   );
 }

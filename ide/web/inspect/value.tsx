@@ -89,7 +89,7 @@ export function Pointee({ cell }: { cell: Cell }): VNode | null {
 }
 
 function describe(cell: Cell): string {
-  return cell.target ? `${cell.text}, points to ${nameOfTarget(cell)}` : cell.text;
+  return cell.target ? `${cell.text} → ${nameOfTarget(cell)}` : cell.text;
 }
 
 /** The engine says what a move changed once it has stopped. Until then, it is what differs from the last look. */

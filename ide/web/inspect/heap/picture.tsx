@@ -170,9 +170,9 @@ function describe({ name, address, size, roots, unreachable }: HeapNode): string
   return facts.join(", ");
 }
 
-function spoken(field: Field): string | undefined {
+function spoken(field: Field): string {
   if (field.kind === "link") return `points to ${field.target?.name}`;
-  return field.kind === "null" ? "null" : field.string;
+  return field.kind === "null" ? "null" : textOf(field);
 }
 
 /** Such as "List: 3, 2, 1" or "Tree: 5 (3, 8 (none, 9))". */
