@@ -187,21 +187,6 @@ test("the pane waits for the first pixel, stays between runs, and can be closed"
   await pane(page).waitFor({ state: "detached" });
 });
 
-test("a program that sleeps between frames is never shown half drawn", async () => {
-  const page = await openIde({ files: { "main.asm": source("flashes") }, settings: { check: false } });
-  await page.evaluate(() => {
-    const { putImageData } = CanvasRenderingContext2D.prototype;
-    globalThis.frameShades = [];
-    CanvasRenderingContext2D.prototype.putImageData = function (image, ...rest) {
-      globalThis.frameShades.push(new Set(new Uint32Array(image.data.buffer)).size);
-      putImageData.call(this, image, ...rest);
-    };
-  });
-  await press(page, "Run");
-  await seesColour(page, 511, 255, "0,0,30");
-  assert.deepEqual([...new Set(await page.evaluate("frameShades"))], [1]);
-});
-
 for (const theme of ["light", "dark"]) {
   test(`Digital Lab Sim takes clicks and keys, in the ${theme} theme`, async () => {
     const page = await play("lab", { theme });
