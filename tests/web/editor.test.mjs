@@ -20,8 +20,12 @@ test("typing indents, Tab takes a suggestion and Enter never does", async () => 
   await suggestion(page, "li").waitFor();
   await page.keyboard.press("Tab");
   await page.keyboard.type("$t0, ");
-  await page.locator(".cm-lsp-active-parameter").getByText("imm32").waitFor();
-  await page.keyboard.type("1\nj ag");
+  await page.locator(".editor-signature b").getByText("imm32").waitFor();
+  await page.keyboard.type("1");
+  await screenshot(page, "editor-signature");
+  await page.keyboard.press("Escape");
+  await page.locator(".editor-signature").waitFor({ state: "detached" });
+  await page.keyboard.type("\nj ag");
   await suggestion(page, "again").waitFor();
   await page.keyboard.press("Enter");
   await holds(page, "a.asm", "main:\n\tsyscall\nagain:\n\tli\t$t0, 1\n\tj ag\n\t");

@@ -1,11 +1,12 @@
 /** All that the editor does with a file, as CodeMirror's extensions. */
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { hoverTooltips, signatureHelp } from "@codemirror/lsp-client";
+import { hoverTooltips } from "@codemirror/lsp-client";
 import { search, searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
 import {
   drawSelection,
   EditorView,
+  highlightActiveLine,
   highlightActiveLineGutter,
   highlightSpecialChars,
   keymap,
@@ -27,6 +28,7 @@ import { jointUndo } from "./language/edits";
 import { goToDefinition } from "./language/names";
 import { uriOf } from "./language/places";
 import { client } from "./language/server";
+import { signatureHint } from "./language/signature";
 import { underlines } from "./messages/underlines";
 import { revealing } from "./reveal";
 
@@ -75,7 +77,7 @@ function languageFeatures(file: TextFile): Extension {
     colours(file),
     markedUses(file),
     completion,
-    signatureHelp(),
+    signatureHint(file),
     valueTooltips,
     hoverTooltips(),
     definitionOnClick(file),
@@ -95,9 +97,10 @@ export function featuresFor(file: TextFile, { assembly, listing }: { assembly: b
     leaveDroppedFiles,
     drawSelection(),
     highlightSpecialChars(),
+    highlightActiveLine(),
     highlightActiveLineGutter(),
     tooltips({ position: "fixed" }),
-    search({ top: true }),
+    search({ top: true, scrollToMatch: (range) => EditorView.scrollIntoView(range, { yMargin: 40, xMargin: 150 }) }),
     keymap.of(bindingsFor(file)),
     assembly && listing ? machineCode(file) : [],
     margin(file),

@@ -18,8 +18,8 @@ export function watching<Value>(read: () => Value, show: (view: EditorView, valu
 }
 
 interface Question {
-  /** Gives what to dispatch. It is dropped if the text has changed meanwhile. */
-  ask: (view: EditorView) => Promise<TransactionSpec>;
+  /** Gives what to dispatch, if anything. It is dropped if the text has changed meanwhile. */
+  ask: (view: EditorView) => Promise<TransactionSpec | undefined>;
 
   /** Whether an update that changes no text calls for a new answer. */
   againAfter: (update: ViewUpdate) => boolean;

@@ -1,7 +1,7 @@
 /** Beside each line, the address, the word and the basic form of every instruction that it became. */
 import "./machine_code.css";
 import { RangeSet, type Extension, type Text } from "@codemirror/state";
-import { Decoration, gutter, GutterMarker } from "@codemirror/view";
+import { Decoration, EditorView, gutter, GutterMarker } from "@codemirror/view";
 import { computed } from "@preact/signals";
 import type { VNode } from "preact";
 import { run } from "../../run/run";
@@ -80,7 +80,15 @@ function effectsFor(doc: Text, lines: ListedLine[], at?: number) {
   ];
 }
 
+/** Lines that grow can push the current one out of view. */
+function backToCurrentLine({ state: { doc }, defaultLineHeight }: EditorView, { name }: TextFile) {
+  const place = run.value?.place.value;
+  if (pc.value === undefined || place?.name !== name) return [];
+  return [EditorView.scrollIntoView(doc.line(place.line).from, { yMargin: 3 * defaultLineHeight })];
+}
+
 export function machineCode(file: TextFile): Extension {
+  let marked: number | undefined;
   return [
     markers.field,
     heights.field,
@@ -92,7 +100,9 @@ export function machineCode(file: TextFile): Extension {
         const { doc } = view.state;
         const params = { ...documentOf(file), range: linesInReach(view), pc: pc.value };
         const { lines } = await ask<{ lines: ListedLine[] }>("phobos/listing", params);
-        return { effects: effectsFor(doc, lines, params.pc) };
+        const moved = marked !== params.pc;
+        marked = params.pc;
+        return { effects: [...effectsFor(doc, lines, params.pc), ...(moved ? backToCurrentLine(view, file) : [])] };
       },
     }),
   ];
