@@ -10,6 +10,7 @@ import type { TextFile } from "../files/text_file";
 import { asking, linesInReach } from "../following";
 import { documentOf } from "../language/places";
 import { ask } from "../language/server";
+import { showsMachineCode } from "../listing";
 import { elementOf } from "../widgets/component";
 
 interface ListedLine {
@@ -80,6 +81,11 @@ function effectsFor(doc: Text, lines: ListedLine[], at?: number) {
   ];
 }
 
+/** The pc of the latest listing. It outlasts a change of file, which must not undo the user's scrolling. */
+let marked: number | undefined;
+
+showsMachineCode.subscribe(() => (marked = undefined));
+
 /** Lines that grow can push the current one out of view. */
 function backToCurrentLine({ state: { doc }, defaultLineHeight }: EditorView, { name }: TextFile) {
   const place = run.value?.place.value;
@@ -88,7 +94,6 @@ function backToCurrentLine({ state: { doc }, defaultLineHeight }: EditorView, { 
 }
 
 export function machineCode(file: TextFile): Extension {
-  let marked: number | undefined;
   return [
     markers.field,
     heights.field,
