@@ -6,7 +6,7 @@ import { download } from "../ui/download";
 import { blocksOf } from "./blocks";
 import { output } from "./output";
 
-const mostBlocks = 64;
+const mostBlocks = 100;
 
 /** The last few are always laid out, so that the bottom is where it seems to be. */
 const eagerBlocks = 2;
