@@ -9,6 +9,10 @@ import { cursorOf, documentOf, offsetOf, spanOf } from "./places";
 import { ask, client } from "./server";
 
 const numbersInToken = 5;
+
+/** A picture's data may be one line of many thousand numbers, which would be slow to colour. */
+const mostColumnsColoured = 2000;
+
 const tokens = decorationLayer();
 const uses = decorationLayer();
 const useMark = Decoration.mark({ class: "editor-use" });
@@ -27,6 +31,7 @@ function decorationsOf(doc: Text, data: number[]): DecorationSet {
     const [lines = 0, characters = 0, length = 0, type = 0, modifiers = 0] = data.slice(i, i + numbersInToken);
     place.line += lines;
     place.character = lines > 0 ? characters : place.character + characters;
+    if (place.character > mostColumnsColoured) continue;
     const from = offsetOf(doc, place);
     builder.add(from, from + length, markOf(type, modifiers));
   }
