@@ -1,5 +1,5 @@
 /** What projects put in the bar at the top. */
-import { Binary, Copy, FileArchive, FileUp, FolderClosed, FolderOpen, FolderPlus, History, Link, Pencil, Save, Trash2 } from "lucide-preact";
+import { Binary, Copy, FileArchive, FileUp, FolderClosed, FolderOpen, FolderPlus, History, Link, List, Pencil, Save, Trash2 } from "lucide-preact";
 import type { VNode } from "preact";
 import { DumpDialog } from "../inspect/dump";
 import { Menu, type MenuItem } from "../ui/menu";
@@ -52,7 +52,12 @@ export function ProjectMenu(): VNode {
 
 export function ExamplesMenu(): VNode {
   const items = Object.entries(examples).flatMap(([heading, group]) => [{ heading }, ...group.map(exampleItem)]);
-  return <Menu label="Examples" items={items} />;
+  // Unlike the project's name, this label is never shortened.
+  return (
+    <div style={{ flex: "none" }}>
+      <Menu label="Examples" items={items} />
+    </div>
+  );
 }
 
 function exampleItem(example: Example): MenuItem {
@@ -64,7 +69,7 @@ function otherProjects(): MenuItem[] {
   const others = projects.value.filter(({ id }) => id !== projectId.value);
   if (others.length === 0) return [];
   const items = others.slice(0, MOST_RECENT).map(({ id, name }): MenuItem => ({ label: name, icon: FolderClosed, action: () => void openProject(id) }));
-  if (others.length > MOST_RECENT) items.push({ label: "All projects…", action: () => (dialog.value = <AllProjects />) });
+  if (others.length > MOST_RECENT) items.push({ label: "All projects…", icon: List, action: () => (dialog.value = <AllProjects />) });
   return [{ heading: "Switch to" }, ...items, "separator"];
 }
 

@@ -1,5 +1,6 @@
 /** Opening what comes from outside: links, ZIPs, folders and files. None of it replaces a project, or runs. */
 import { notify } from "../ui/notices";
+import { whileBusy } from "./busy";
 import { addFiles } from "./changes";
 import { isExample } from "./current";
 import { openContents } from "./library";
@@ -9,8 +10,6 @@ import { gather, gatherEach, type Gathered } from "./transfer/gather";
 import { Refusal } from "./transfer/limits";
 import { readLink } from "./transfer/link";
 import { readZip } from "./transfer/zip";
-
-const SLOW_MS = 500;
 
 let dismissTrouble = () => {};
 
@@ -70,15 +69,10 @@ async function openGathered(all: Gathered[]): Promise<void> {
 }
 
 async function attempt(what: string, open: () => Promise<void>): Promise<void> {
-  let dismissProgress = () => {};
-  const slow = setTimeout(() => (dismissProgress = notify(`Opening ${what}…`)), SLOW_MS);
   dismissTrouble();
   try {
-    await open();
+    await whileBusy(`Opening ${what}…`, open());
   } catch (error) {
     dismissTrouble = notify(`Cannot open ${what}: ${error instanceof Error ? error.message : String(error)}`, { kind: "error" });
-  } finally {
-    clearTimeout(slow);
-    dismissProgress();
   }
 }

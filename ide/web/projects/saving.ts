@@ -1,9 +1,11 @@
 /** Putting work on the user's own disk. */
 import { download } from "../ui/download";
-import { notify } from "../ui/notices";
+import { complain, notify } from "../ui/notices";
+import { whileBusy } from "./busy";
 import { currentContents, files, openName, projectId } from "./current";
 import { contentsOf, projects } from "./library";
 import { baseName, isWithin, Names } from "./names";
+import type { FoundFile } from "./transfer/gather";
 import { entriesOf, writeZip } from "./transfer/zip";
 
 declare global {
@@ -48,7 +50,7 @@ export async function downloadPath(path: string): Promise<void> {
 }
 
 export async function downloadZip(contents = currentContents()): Promise<void> {
-  download(`${asFileName(contents.name)}.zip`, await writeZip(entriesOf(contents)));
+  await pack(contents.name, entriesOf(contents));
 }
 
 /** One ZIP, with a folder for each project if there are several. */
@@ -57,7 +59,15 @@ export async function downloadEverything(): Promise<void> {
   const folders = new Names();
   const all = await Promise.all(projects.peek().map(contentsOf));
   const entries = all.flatMap((contents) => entriesOf(contents, `${folders.claim(asFileName(contents.name))}/`));
-  download("phobos projects.zip", await writeZip(entries));
+  await pack("phobos projects", entries);
+}
+
+async function pack(name: string, entries: FoundFile[]): Promise<void> {
+  try {
+    download(`${asFileName(name)}.zip`, await whileBusy("Making the ZIP…", writeZip(entries)));
+  } catch (error) {
+    complain(error);
+  }
 }
 
 function asFileName(name: string): string {

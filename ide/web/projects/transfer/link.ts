@@ -5,7 +5,7 @@ import { gather, type Gathered } from "./gather";
 import { Refusal } from "./limits";
 import { DamagedZip, entriesOf, readZip, writeZip } from "./zip";
 
-/** Firefox follows no longer address. */
+/** Browsers refuse an address that is much longer. */
 export const LONGEST_LINK = 1_000_000;
 
 const FRAGMENT = /#v(\d+)=([\w-]*)/;

@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
 import { complain, notify } from "../../ui/notices";
+import { whileBusy } from "../busy";
 import { countOf } from "../contents";
 import { currentContents } from "../current";
 import { downloadZip } from "../saving";
@@ -22,7 +23,7 @@ export function ShareButton(): VNode {
 
 /** A dialog opens only if there is more to say than that the link was copied. */
 async function share(): Promise<void> {
-  const link = await writeLink(currentContents());
+  const link = await whileBusy("Making the link…", writeLink(currentContents()));
   const copied = link !== undefined && (await copy(link));
   if (copied && link.length <= SAFE_LENGTH && !isOnDisk()) notify("Link copied. Whoever opens it gets a copy of the project as it is now.");
   else dialog.value = link ? <LinkDialog link={link} copied={copied} /> : <TooLargeDialog />;
