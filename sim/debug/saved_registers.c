@@ -251,7 +251,8 @@ static void walk(struct survey *survey, uint32_t address, struct facts facts)
     }
 }
 
-static struct saved_registers survey_frame(const struct debugger *debugger, struct debug_frame frame)
+static struct saved_registers survey_frame(const struct debugger *debugger,
+                                           struct debug_frame frame)
 {
     struct survey survey = {debugger_machine(debugger), .goal = frame.pc};
     arrive(&survey, frame.function, &(struct facts){.on_stack = 1U << REG_SP});

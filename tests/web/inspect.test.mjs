@@ -22,7 +22,7 @@ async function runToEnd(source, options = {}, status = "Finished") {
 
 async function chooseBase(page, from, to) {
   await button(page, from).click();
-  await page.getByRole("menuitemcheckbox", { name: to }).click();
+  await page.getByRole("menuitemcheckbox", { name: to, exact: true }).click();
 }
 
 /** The middle of the heap's node that holds `value` at `offset`. */
@@ -33,8 +33,7 @@ async function centreOf(page, value, offset = 0) {
 }
 
 test("registers fit, and are traced and edited by keyboard", async () => {
-  const source = program("data");
-  const page = await runToEnd(source);
+  const page = await runToEnd(program("data"));
   const registers = page.getByRole("group", { name: "Integer registers" });
   await button(page, "$t0: 0x10010014 → squares, changed").focus();
   assert.equal(await registers.evaluate((list) => list.scrollHeight - list.clientHeight), 0);
@@ -47,7 +46,7 @@ test("registers fit, and are traced and edited by keyboard", async () => {
   await checkAccessible(page);
   await screenshot(page, "inspect-card");
   await page.keyboard.press("Enter");
-  await seesStatus(page, `line ${lineOf(source, "count")}`);
+  await seesStatus(page, "writes $t2");
   await button(page, "$t2: 0, changed").waitFor();
 
   await page.keyboard.type("4 + nothing\n");
@@ -63,8 +62,7 @@ test("registers fit, and are traced and edited by keyboard", async () => {
 });
 
 test("memory by label and as a grid", async () => {
-  const source = program("data");
-  const page = await runToEnd(source, { theme: "dark" });
+  const page = await runToEnd(program("data"), { theme: "dark" });
   await showTab(page, "Memory");
   await button(page, "4 more").click();
   await button(page, "squares[11]: 121").waitFor();
@@ -74,7 +72,7 @@ test("memory by label and as a grid", async () => {
   await screenshot(page, "inspect-labels");
   await button(page, "squares[2]: -7, changed").click();
   await button(page, "Go back to where it was written").click();
-  await seesStatus(page, `line ${lineOf(source, "store")}`);
+  await seesStatus(page, "writes squares+8");
 
   await button(page, "Grid").click();
   await button(page, "Bytes").click();
@@ -108,8 +106,7 @@ test("the last of very many labels can be reached", async () => {
 });
 
 test("watches and data breakpoints last from run to run", async () => {
-  const source = program("data");
-  const page = await runToEnd(source);
+  const page = await runToEnd(program("data"));
   await showTab(page, "Watch");
   for (const expression of ["count", "$t1 * 2", "cuont"]) {
     await page.getByLabel("Expression to watch").fill(expression);
@@ -124,7 +121,7 @@ test("watches and data breakpoints last from run to run", async () => {
   await screenshot(page, "inspect-watches");
 
   await press(page, "Run");
-  await seesStatus(page, `line ${lineOf(source, "done")}`);
+  await seesStatus(page, "count was written");
   await button(page, "Do not stop for count").click();
   await button(page, "Remove cuont").click();
   await press(page, "Reset");
@@ -143,13 +140,16 @@ test("frames name their saved registers and their callers", async () => {
   await page.getByRole("button", { name: /^Heap/ }).tap();
   await page.getByRole("button", { name: /offset 0: 65/ }).tap();
   await button(page, "Go back to where it was written").tap();
-  await seesStatus(page, `line ${lineOf(source, "leaf")}`);
+  await seesStatus(page, "this line writes");
   await checkAccessible(page);
   await screenshot(page, "inspect-tree");
   await button(page, "Stack").tap();
   const frame = page.getByRole("group", { name: "insert, 4 calls deep" });
   const recurse = lineOf(source, "recurse");
-  assert.match(await frame.textContent(), new RegExp(`from line ${recurse}.*saved \\$raback to line ${recurse + 1}.*saved \\$s0.*saved \\$s1`));
+  assert.match(
+    await frame.textContent(),
+    new RegExp(`from line ${recurse}.*saved \\$raback to line ${recurse + 1}.*saved \\$s0.*saved \\$s1`),
+  );
   await checkAccessible(page);
   await screenshot(page, "inspect-frames");
 });
@@ -161,12 +161,28 @@ test("a tree looks like a tree, and stays still while the program steps", async 
   await page.getByText("Tree: 50 (30 (20 (10, none), 40), 70 (60 (none, 65), 80))").waitFor();
   const at = {};
   for (const key of [10, 20, 30, 40, 50, 60, 65, 70, 80]) at[key] = await centreOf(page, key);
-  for (const [parent, child] of [[50, 30], [50, 70], [30, 20], [30, 40], [20, 10], [70, 60], [70, 80], [60, 65]]) {
+  for (const [parent, child] of [
+    [50, 30],
+    [50, 70],
+    [30, 20],
+    [30, 40],
+    [20, 10],
+    [70, 60],
+    [70, 80],
+    [60, 65],
+  ]) {
     assert.ok(at[child].y > at[parent].y, `${child} is below ${parent}`);
-    assert.equal(Math.sign(at[child].x - at[parent].x), Math.sign(child - parent), `${child} is on its side of ${parent}`);
+    assert.equal(
+      Math.sign(at[child].x - at[parent].x),
+      Math.sign(child - parent),
+      `${child} is on its side of ${parent}`,
+    );
   }
   for (let steps = 0; steps < 12; steps++) await press(page, "Back");
-  await page.getByRole("group", { name: /pointed to by .*\$s1/ }).first().waitFor();
+  await page
+    .getByRole("group", { name: /pointed to by .*\$s1/ })
+    .first()
+    .waitFor();
   for (const key of Object.keys(at)) assert.deepEqual(await centreOf(page, key), at[key]);
 });
 
@@ -180,7 +196,9 @@ test("lists run in their own order, and no boxes overlap", async () => {
   const [first, second, third] = [await centreOf(page, 10), await centreOf(page, 20), await centreOf(page, 30)];
   assert.ok(first.x < second.x && second.x < third.x && first.y === third.y);
   await page.getByRole("group", { name: /^block 7.*unreachable/ }).waitFor();
-  const boxes = await page.locator(".heap-node").evaluateAll((all) => all.map((node) => node.getBoundingClientRect().toJSON()));
+  const boxes = await page
+    .locator(".heap-node")
+    .evaluateAll((all) => all.map((node) => node.getBoundingClientRect().toJSON()));
   const overlap = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
   assert.deepEqual([boxes.length, boxes.filter((a) => boxes.some((b) => overlap(a, b)))], [14, []]);
   await checkAccessible(page);
@@ -205,7 +223,7 @@ test("the panes follow a program while it runs", async () => {
   const first = await counter.textContent();
   await counter.filter({ hasNotText: first }).click();
   await button(page, "Go back to where it was written").click();
-  await seesStatus(page, "line 1");
+  await seesStatus(page, "writes $t0");
 });
 
 test("a dump of a program that has not run", async () => {

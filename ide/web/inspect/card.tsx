@@ -48,6 +48,7 @@ export function Card({ expression, anchor, onEdit, onClose }: CardProps): VNode 
     const all = buttons();
     const index = indexAfterKey(event.key, "column", all.indexOf(event.target as HTMLElement), all.length);
     if (event.key === "Escape") onClose(true);
+    else if (event.key === "F2") onEdit();
     else if (index !== undefined) all[index]?.focus();
     else return;
     event.preventDefault();
@@ -115,20 +116,41 @@ function Actions({ details, onEdit, onDone }: { details: Details; onEdit: () => 
 
   return (
     <div class="value-card-actions">
-      {!constant && <Button kind="primary" icon={History} onClick={then(trace)}>Go back to where it was written</Button>}
-      {details.watchable && (
-        <Button kind="quiet" icon={OctagonPause} aria-pressed={stops} onClick={toggleStop}>Stop when it changes</Button>
+      {!constant && (
+        <Button kind="primary" icon={History} onClick={then(trace)}>
+          Go back to where it was written
+        </Button>
       )}
-      {!constant && <Button kind="quiet" icon={Pencil} onClick={onEdit}>Change the value <kbd>F2</kbd></Button>}
-      <Button kind="quiet" icon={Eye} onClick={then(() => addWatch(expression))}>Add to Watch</Button>
+      {details.watchable && (
+        <Button kind="quiet" icon={OctagonPause} aria-pressed={stops} onClick={toggleStop}>
+          Stop when it changes
+        </Button>
+      )}
+      {!constant && (
+        <Button kind="quiet" icon={Pencil} onClick={onEdit}>
+          Change the value <kbd>F2</kbd>
+        </Button>
+      )}
+      <Button kind="quiet" icon={Eye} onClick={then(() => addWatch(expression))}>
+        Add to Watch
+      </Button>
       {target && followButton(target, then)}
     </div>
   );
 }
 
 function followButton({ line, address }: Target, then: (action: () => unknown) => () => void): VNode {
-  if (line) return <Button kind="quiet" icon={Code} onClick={then(() => revealLine(line))}>Show {nameOfLine(line)}</Button>;
-  return <Button kind="quiet" icon={Grid3x3} onClick={then(() => showInGrid(address))}>Show what it points to</Button>;
+  if (line)
+    return (
+      <Button kind="quiet" icon={Code} onClick={then(() => revealLine(line))}>
+        Show {nameOfLine(line)}
+      </Button>
+    );
+  return (
+    <Button kind="quiet" icon={Grid3x3} onClick={then(() => showInGrid(address))}>
+      Show what it points to
+    </Button>
+  );
 }
 
 /** Below the value, above it or to its left, wherever it fits first. It never covers the value. */

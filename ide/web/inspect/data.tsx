@@ -65,7 +65,15 @@ function element(cell: Cell, name: string, alone = false): VNode {
   );
 }
 
-function Elements({ name, data: { address, type, cells: first }, count }: { name: string; data: Data; count: number }): VNode {
+function Elements({
+  name,
+  data: { address, type, cells: first },
+  count,
+}: {
+  name: string;
+  data: Data;
+  count: number;
+}): VNode {
   const cells = useView<Memory>("phobos/memory", { address, type, count }).value?.cells ?? first;
   const width = Math.max(3, ...cells.map((cell) => cell?.text.length ?? 0));
   return (

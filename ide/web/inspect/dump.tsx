@@ -40,7 +40,10 @@ export function DumpDialog({ onClose }: { onClose: () => void }): VNode {
   const { segment, from, to, format } = choice;
   const args = segment ? { segment, format } : { from, to, format };
   const complete = assembled && (segment !== "" || (from !== "" && to !== ""));
-  const preview = useRunQuery((current) => current.request<Dump>("phobos/dump", { ...args, count: previewWords }), [choice]);
+  const preview = useRunQuery(
+    (current) => current.request<Dump>("phobos/dump", { ...args, count: previewWords }),
+    [choice],
+  );
   const dump = complete ? preview.value : undefined;
 
   useEffect(() => {
@@ -70,7 +73,9 @@ export function DumpDialog({ onClose }: { onClose: () => void }): VNode {
       actions={
         <>
           <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" kind="primary" icon={Download} disabled={!dump}>Save</Button>
+          <Button type="submit" kind="primary" icon={Download} disabled={!dump}>
+            Save
+          </Button>
         </>
       }
     >
@@ -85,12 +90,28 @@ export function DumpDialog({ onClose }: { onClose: () => void }): VNode {
         </label>
         <label>
           Format
-          <select {...bind("format")}>{formats.map(({ name, label }) => <option key={name} value={name}>{label}</option>)}</select>
+          <select {...bind("format")}>
+            {formats.map(({ name, label }) => (
+              <option key={name} value={name}>
+                {label}
+              </option>
+            ))}
+          </select>
         </label>
-        <label hidden={segment !== ""}>From<input placeholder="Label or address" spellcheck={false} {...bind("from")} /></label>
-        <label hidden={segment !== ""}>Up to, but without<input placeholder="Label or address" spellcheck={false} {...bind("to")} /></label>
-        <p role="status" class={problem ? "inspect-error" : ""}>{problem ? capitalised(problem) : dump && summary(dump)}</p>
-        <pre role="group" aria-label="The start of the file" tabIndex={0}>{dump && previewOf(dump, format)}</pre>
+        <label hidden={segment !== ""}>
+          From
+          <input placeholder="Label or address" spellcheck={false} {...bind("from")} />
+        </label>
+        <label hidden={segment !== ""}>
+          Up to, but without
+          <input placeholder="Label or address" spellcheck={false} {...bind("to")} />
+        </label>
+        <p role="status" class={problem ? "inspect-error" : ""}>
+          {problem ? capitalised(problem) : dump && summary(dump)}
+        </p>
+        <pre role="group" aria-label="The start of the file" tabIndex={0}>
+          {dump && previewOf(dump, format)}
+        </pre>
       </div>
     </Dialog>
   );
@@ -105,5 +126,7 @@ function summary({ total, address }: Dump): string {
 function previewOf(dump: Dump, format: string): string {
   const bytes = bytesOf(dump);
   if (format !== "Binary") return new TextDecoder().decode(bytes);
-  return [...bytes].map((byte, index) => byte.toString(16).padStart(2, "0") + (index % 16 === 15 ? "\n" : " ")).join("");
+  return [...bytes]
+    .map((byte, index) => byte.toString(16).padStart(2, "0") + (index % 16 === 15 ? "\n" : " "))
+    .join("");
 }

@@ -20,7 +20,8 @@ export function Frames(): VNode {
   const { frames = [], pointers = [] } = stack ?? {};
   const innermost = frames.at(-1);
   const drawn = new Set(frames.flatMap(({ words }) => words.map(({ address }) => address)));
-  const onMore = () => setEnds({ outer: Math.min(ends.outer * 4, mostAtAnEnd), inner: Math.min(ends.inner * 4, mostAtAnEnd) });
+  const onMore = () =>
+    setEnds({ outer: Math.min(ends.outer * 4, mostAtAnEnd), inner: Math.min(ends.inner * 4, mostAtAnEnd) });
 
   useLayoutEffect(() => {
     body.current?.querySelector(".frame-current")?.scrollIntoView({ block: "nearest" });
@@ -34,19 +35,22 @@ export function Frames(): VNode {
           <Fragment key={frame.depth}>
             {skipped > 0 && (
               <p class="frames-skipped">
-                {counted(skipped, "more call")}. {ends.outer < mostAtAnEnd && <StopLink onClick={onMore}>Show more</StopLink>}
+                {counted(skipped, "more call")}.{" "}
+                {ends.outer < mostAtAnEnd && <StopLink onClick={onMore}>Show more</StopLink>}
               </p>
             )}
             <FrameBox frame={frame} pointers={pointers} current={frame === innermost} />
           </Fragment>
         );
       })}
-      {pointers.filter(({ address }) => !drawn.has(address)).map((pointer) => (
-        <p key={pointer.name} class="frames-elsewhere">
-          <Pointers pointers={[pointer]} />
-          {hex(pointer.address)}
-        </p>
-      ))}
+      {pointers
+        .filter(({ address }) => !drawn.has(address))
+        .map((pointer) => (
+          <p key={pointer.name} class="frames-elsewhere">
+            <Pointers pointers={[pointer]} />
+            {hex(pointer.address)}
+          </p>
+        ))}
       {stack?.total === 1 && drawn.size === 0 && (
         <p class="frames-help">The stack is empty. Each call will add a frame here, with the words that it saves.</p>
       )}
@@ -57,10 +61,18 @@ export function Frames(): VNode {
 function FrameBox({ frame, pointers, current }: { frame: Frame; pointers: Mark[]; current: boolean }): VNode {
   const { name, depth, size, words, calledFrom } = frame;
   return (
-    <div class={current ? "frame frame-current" : "frame"} role="group" aria-label={`${name}, ${counted(depth, "call")} deep`}>
+    <div
+      class={current ? "frame frame-current" : "frame"}
+      role="group"
+      aria-label={`${name}, ${counted(depth, "call")} deep`}
+    >
       <div class="frame-header">
         <strong>{name}</strong>
-        {calledFrom && <span>called from <LineLink line={calledFrom} /></span>}
+        {calledFrom && (
+          <span>
+            called from <LineLink line={calledFrom} />
+          </span>
+        )}
         {size > 0 && <span class="frame-size">{counted(size, "byte")}</span>}
         {size < 0 && <span class="frame-size frame-warning">has popped {counted(-size, "byte")} it did not push</span>}
       </div>
@@ -70,7 +82,9 @@ function FrameBox({ frame, pointers, current }: { frame: Frame; pointers: Mark[]
           <Fragment key={word.address}>
             {skipped >= 1 && (
               <p class="frame-gap">
-                <StopLink onClick={() => showInGrid(word.address + wordBytes)}>{counted(Math.floor(skipped), "more word")}</StopLink>
+                <StopLink onClick={() => showInGrid(word.address + wordBytes)}>
+                  {counted(Math.floor(skipped), "more word")}
+                </StopLink>
               </p>
             )}
             <div class="frame-word">
@@ -90,7 +104,11 @@ function Pointers({ pointers }: { pointers: Mark[] }): VNode | null {
   if (pointers.length === 0) return null;
   return (
     <span class="frames-pointers">
-      <span>{pointers.map(({ name }) => <span key={name}>{name}</span>)}</span>
+      <span>
+        {pointers.map(({ name }) => (
+          <span key={name}>{name}</span>
+        ))}
+      </span>
       <ArrowRight role="img" aria-label="points to" />
     </span>
   );
@@ -100,13 +118,21 @@ function Note({ word }: { word: StackWord }): VNode {
   const line = word.target?.line;
   return (
     <span class="frame-note">
-      {word.saved && <span>saved <code>{word.saved}</code></span>}
+      {word.saved && (
+        <span>
+          saved <code>{word.saved}</code>
+        </span>
+      )}
       {word.astray && (
         <span class="frame-warning" title="This is not the address that the call should return to">
           <TriangleAlert aria-hidden="true" /> wrong address
         </span>
       )}
-      {!word.astray && line && <span>{word.returns ? "back to" : "→"} <LineLink line={line} /></span>}
+      {!word.astray && line && (
+        <span>
+          {word.returns ? "back to" : "→"} <LineLink line={line} />
+        </span>
+      )}
       {!word.astray && !line && <Pointee cell={word} />}
     </span>
   );

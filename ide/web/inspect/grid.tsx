@@ -69,10 +69,17 @@ export function Grid({ location, size }: { location: Location; size: number }): 
   const endRow = (Math.ceil((list.range?.endIndex ?? 0) / batchRows) + 1) * batchRows;
   const address = first + Math.min(startRow, rowCount - 1) * rowBytes;
   const count = Math.min((endRow - startRow) * rowBytes, end - address, 4096 * size) / size;
-  const part = useRunQuery(async (run): Promise<Part> => {
-    const type = size === 1 ? "char" : "word";
-    return { ...(await run.request<Memory>("phobos/memory", { base: shape.base, address, count, type })), ...shape, address };
-  }, [shape.base, address, count, size]).value;
+  const part = useRunQuery(
+    async (run): Promise<Part> => {
+      const type = size === 1 ? "char" : "word";
+      return {
+        ...(await run.request<Memory>("phobos/memory", { base: shape.base, address, count, type })),
+        ...shape,
+        address,
+      };
+    },
+    [shape.base, address, count, size],
+  ).value;
 
   // Another shape keeps the same address at the top.
   const top = useRef({ location, address: location.address });
@@ -91,13 +98,21 @@ export function Grid({ location, size }: { location: Location; size: number }): 
   return (
     <ArrowKeys label="Memory" class="inspect-body grid" element={body} onScroll={onScroll}>
       <div class="grid-rows" style={{ height: list.getTotalSize(), "--cell": `${shape.cellWidth}ch` }}>
-        {first > location.first && <p><StopLink onClick={() => showInGrid(first - 4)}>Lower addresses</StopLink></p>}
+        {first > location.first && (
+          <p>
+            <StopLink onClick={() => showInGrid(first - 4)}>Lower addresses</StopLink>
+          </p>
+        )}
         {part?.size === size &&
           list.getVirtualItems().map(({ index, start }) => {
             const at = first + index * rowBytes;
             return <Row key={at} part={part} address={at} bytes={rowBytes} top={start} sought={location.address} />;
           })}
-        {end <= location.last && <p class="grid-end"><StopLink onClick={() => showInGrid(end)}>Higher addresses</StopLink></p>}
+        {end <= location.last && (
+          <p class="grid-end">
+            <StopLink onClick={() => showInGrid(end)}>Higher addresses</StopLink>
+          </p>
+        )}
       </div>
     </ArrowKeys>
   );
@@ -137,7 +152,9 @@ function Row({ part, address, bytes, top, sought }: RowProps): VNode {
       <span class="grid-characters">
         {part.characters.slice(offset, offset + cells.length * size).replaceAll("\0", "·")}
       </span>
-      <span class="grid-marks" title={names}>{names}</span>
+      <span class="grid-marks" title={names}>
+        {names}
+      </span>
     </div>
   );
 }

@@ -34,13 +34,17 @@ export function Labels(): VNode {
   });
   const start = Math.max(0, Math.floor((list.range?.startIndex ?? 0) / batch) - 1) * batch;
   const count = (Math.ceil((list.range?.endIndex ?? 0) / batch) + 1) * batch - start;
-  const page = useRunQuery(async (run) => {
-    const answer = await run.request<Page>("phobos/labels", { base: base.peek(), start, count });
-    total.current = answer.total;
-    return { ...answer, start };
-  }, [base.value, start, count]).value;
+  const page = useRunQuery(
+    async (run) => {
+      const answer = await run.request<Page>("phobos/labels", { base: base.peek(), start, count });
+      total.current = answer.total;
+      return { ...answer, start };
+    },
+    [base.value, start, count],
+  ).value;
 
-  if (page?.total === 0) return <Empty icon={Database}>This program has no labelled data. The grid shows all of its memory.</Empty>;
+  if (page?.total === 0)
+    return <Empty icon={Database}>This program has no labelled data. The grid shows all of its memory.</Empty>;
   return (
     <ArrowKeys label="Labelled data" class="inspect-body" element={body}>
       <div style={{ height: list.getTotalSize() }}>
@@ -48,7 +52,13 @@ export function Labels(): VNode {
           const label = page?.rows[index - page.start];
           return (
             label && (
-              <div key={index} ref={list.measureElement} data-index={index} class="data-row memory-placed" style={{ top }}>
+              <div
+                key={index}
+                ref={list.measureElement}
+                data-index={index}
+                class="data-row memory-placed"
+                style={{ top }}
+              >
                 <div class="data-name" title={`${hex(label.address)} ${label.file ?? ""}`}>
                   {label.name}
                   <small>{typeOf(label)}</small>

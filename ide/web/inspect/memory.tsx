@@ -22,7 +22,9 @@ export function MemoryPane(): VNode {
   const view = memoryView.value;
   const choices = [{ name: "Labels" }, { name: "Grid" }];
   return (
-    <Pane tools={<Switch label="Memory" choices={choices} chosen={view} onChoose={(name) => (memoryView.value = name)} />}>
+    <Pane
+      tools={<Switch label="Memory" choices={choices} chosen={view} onChoose={(name) => (memoryView.value = name)} />}
+    >
       {view === "Grid" ? <GridWithTools /> : <Labels />}
     </Pane>
   );
@@ -62,7 +64,11 @@ function GridWithTools(): VNode {
         />
         <Menu label="Go to" icon={MapPin} items={places} />
         <Switch label="Cells" choices={units} chosen={gridUnit.value} onChoose={(name) => (gridUnit.value = name)} />
-        {error && <p class="inspect-error" role="alert">{capitalised(error)}</p>}
+        {error && (
+          <p class="inspect-error" role="alert">
+            {capitalised(error)}
+          </p>
+        )}
       </form>
       {gridLocation.value && <Grid location={gridLocation.value} size={gridUnit.value === "Bytes" ? 1 : 4} />}
     </>

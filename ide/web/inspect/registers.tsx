@@ -16,7 +16,11 @@ export function RegistersPane(): VNode {
   const set = sets.find(({ name }) => name === chosen.value) ?? sets[0];
   if (!run.value) return <NoRun icon={Cpu}>The registers appear here when the program runs.</NoRun>;
   return (
-    <Pane tools={<Switch label="Registers" choices={sets} chosen={set?.name ?? ""} onChoose={(name) => (chosen.value = name)} />}>
+    <Pane
+      tools={
+        <Switch label="Registers" choices={sets} chosen={set?.name ?? ""} onChoose={(name) => (chosen.value = name)} />
+      }
+    >
       <ArrowKeys label={`${set?.name ?? ""} registers`} class="inspect-body registers" data-base={base.value}>
         {set?.groups.map(({ title, registers }, index) => (
           <div key={`${set.name} ${index}`}>

@@ -33,7 +33,13 @@ function Pictures(): VNode {
   const choices = [{ name: "Stack" }, { name: "Heap", count: heap?.blocks }];
   const onMore = count < mostNodes ? () => setCount(count * 2) : undefined;
   return (
-    <Pane tools={!both && <Switch label="Picture" choices={choices} chosen={chosen.value} onChoose={(name) => (chosen.value = name)} />}>
+    <Pane
+      tools={
+        !both && (
+          <Switch label="Picture" choices={choices} chosen={chosen.value} onChoose={(name) => (chosen.value = name)} />
+        )
+      }
+    >
       <div ref={holder} class="stack">
         {(both || !showsHeap) && <Frames />}
         {showsHeap && heap && <HeapPicture heap={heap} onMore={onMore} />}

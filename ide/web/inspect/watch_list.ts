@@ -28,5 +28,10 @@ export function addWatch(expression: string): void {
 
 /** An empty replacement removes it. */
 export function replaceWatch(old: string, replacement: string): void {
-  save(watches.peek().map((each) => (each === old ? replacement : each)).filter((each) => each !== ""));
+  save(
+    watches
+      .peek()
+      .map((each) => (each === old ? replacement : each))
+      .filter((each) => each !== ""),
+  );
 }

@@ -18,10 +18,13 @@ type Row = Data | { error: string };
 export function WatchesPane(): VNode {
   const expressions = watches.value;
   const field = useRef<HTMLInputElement>(null);
-  const results = useRunQuery(async (run) => {
-    const { rows } = await run.request<{ rows: Row[] }>("phobos/watches", { base: base.peek(), expressions });
-    return new Map(expressions.map((expression, index) => [expression, rows[index]]));
-  }, [base.value, expressions]).value;
+  const results = useRunQuery(
+    async (run) => {
+      const { rows } = await run.request<{ rows: Row[] }>("phobos/watches", { base: base.peek(), expressions });
+      return new Map(expressions.map((expression, index) => [expression, rows[index]]));
+    },
+    [base.value, expressions],
+  ).value;
 
   function onSubmit(event: SubmitEvent): void {
     event.preventDefault();
@@ -79,7 +82,15 @@ function Watch({ expression, row, onGone }: { expression: string; row?: Row; onG
 
   return (
     <div class="data-row watches-row">
-      <button ref={name} type="button" class="data-name" title="Edit" data-stop tabIndex={-1} onClick={() => setEditing(true)}>
+      <button
+        ref={name}
+        type="button"
+        class="data-name"
+        title="Edit"
+        data-stop
+        tabIndex={-1}
+        onClick={() => setEditing(true)}
+      >
         {expression}
         {row && "count" in row && row.count > 1 && <small>{typeOf(row)}</small>}
       </button>
@@ -118,7 +129,13 @@ function DataBreakpoints({ onGone }: { onGone: () => void }): VNode | null {
         <div key={expression} class="data-row watches-row">
           <div class="data-name">{name}</div>
           <p class="watches-note inspect-error">{capitalised(dataBreakpointProblems.value.get(expression) ?? "")}</p>
-          <IconButton icon={X} label={`Do not stop for ${name}`} data-stop tabIndex={-1} onClick={() => remove(expression)} />
+          <IconButton
+            icon={X}
+            label={`Do not stop for ${name}`}
+            data-stop
+            tabIndex={-1}
+            onClick={() => remove(expression)}
+          />
         </div>
       ))}
     </>

@@ -13,6 +13,7 @@ export interface Arrow {
 }
 
 const cornerRadius = 6;
+const tagHeight = 19;
 
 /** A doubly linked list has two lanes, this far from the middle of its boxes. */
 const laneOffset = 5;
@@ -42,7 +43,7 @@ function laneOf({ branch: { form, back } }: Box, offset: number): number {
   return offset === back ? laneOffset : -laneOffset;
 }
 
-export function dotOf(box: Box, part: Part): Point {
+function dotOf(box: Box, part: Part): Point {
   const middle = box.branch.form === "table" && part.height > partHeight ? partHeight - 1 : part.height / 2;
   return [box.x + part.x + part.width / 2, box.y + part.y + middle + laneOf(box, part.offset)];
 }
@@ -88,21 +89,23 @@ function across(from: Box, part: Part, to: Box, offset: number): string {
 
 function pathOf(from: Box, part: Part, field: Field, to: Box | undefined): string {
   const dot = dotOf(from, part);
-  if (!to) return through(dot, from.branch.form === "tree" ? [dot[0], dot[1] + 26] : [from.x + from.width + 18, dot[1]]);
+  if (!to)
+    return through(dot, from.branch.form === "tree" ? [dot[0], dot[1] + 26] : [from.x + from.width + 18, dot[1]]);
   const offset = (field.target?.address ?? to.branch.node.address) - to.branch.node.address;
   const way = to.arrival?.field === field ? to.arrival.way : undefined;
   const returns = field.offset === from.branch.back && from.arrival?.from === to;
   if (offset > 0) return across(from, part, to, offset);
   if (way === "next" || way === "wrap") return alongList(from, to, from, part);
   if (way === "side") return curve(dot, [to.x, to.y + partHeight / 2], [20, 0], [-20, 0]);
-  if (way === "down") return curve(dot, [entryOf(to), to.y], [0, 20], [0, -24]);
+  if (way === "down") return curve(dot, entryOf(to), [0, 18], [0, -18]);
   if (returns && from.arrival?.way !== "down" && from.arrival?.way !== "side") return alongList(to, from, from, part);
   return across(from, part, to, 0);
 }
 
-/** Where an arrow from above meets a box. */
-export function entryOf({ x, width, branch }: Box): number {
-  return x + (branch.form === "tree" ? width / 2 : 12);
+/** Where an arrow from above ends. A tree has no room for tags beside the arrow, so there it ends on top of them. */
+function entryOf({ x, y, width, branch: { form, node } }: Box): Point {
+  if (form !== "tree") return [x + 12, y];
+  return [x + width / 2, node.roots.length > 0 || node.labelled ? y - tagHeight : y];
 }
 
 export function arrowsOf(boxes: readonly Box[]): Arrow[] {
@@ -112,7 +115,12 @@ export function arrowsOf(boxes: readonly Box[]): Arrow[] {
       const { field } = part;
       const { address, unreachable } = box.branch.node;
       if (field?.kind !== "link") return [];
-      return { key: `${address + part.offset}`, field, unreachable, path: pathOf(box, part, field, byAddress.get(field.node)) };
+      return {
+        key: `${address + part.offset}`,
+        field,
+        unreachable,
+        path: pathOf(box, part, field, byAddress.get(field.node)),
+      };
     }),
   );
 }

@@ -42,7 +42,9 @@ function backOffset(members: HeapNode[], nodes: Nodes): number | undefined {
   const most = Math.max(...votes.values());
   const tied = [...votes.keys()].filter((offset) => votes.get(offset) === most).sort((a, b) => b - a);
   for (const node of [...members.filter(isNamed), ...members]) {
-    const nulls = tied.filter((offset) => node.fields.some((field) => field.offset === offset && field.kind === "null"));
+    const nulls = tied.filter((offset) =>
+      node.fields.some((field) => field.offset === offset && field.kind === "null"),
+    );
     if (nulls.length === 1) return nulls[0];
   }
   return tied[0];
@@ -52,7 +54,11 @@ function kindOf(members: HeapNode[], nodes: Nodes): Kind {
   const back = backOffset(members, nodes);
   const size = members[0]?.size;
   const isOwn = (field: Field) => field.offset !== back && nodes.get(field.node)?.size === size;
-  const offsets = members.flatMap((node) => linksOf(node).filter(isOwn).map(({ offset }) => offset));
+  const offsets = members.flatMap((node) =>
+    linksOf(node)
+      .filter(isOwn)
+      .map(({ offset }) => offset),
+  );
   return { back, onward: [...new Set(offsets)].sort((a, b) => a - b) };
 }
 

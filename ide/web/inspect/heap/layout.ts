@@ -7,7 +7,7 @@ export const listGap = 26;
 
 /** Above each box there is room for the names of what points to it. */
 const tagRoom = 22;
-const levelGap = 34;
+const levelGap = 40;
 const siblingGap = 10;
 const rowGap = 46;
 const tableGap = 40;
@@ -82,9 +82,13 @@ function arrangeList(head: Branch, width: number): Cluster {
   const boxes: Box[] = [];
   let arrival: Box["arrival"];
   let [x, top, bottom] = [0, 0, 0];
-  for (let branch: Branch | undefined = head; branch; ) {
+  for (let branch: Branch | undefined = head; branch;) {
     const next = nextInList(branch);
-    const item = hangBelow(boxOf(branch), branch.children.filter((child) => child !== next), width);
+    const item = hangBelow(
+      boxOf(branch),
+      branch.children.filter((child) => child !== next),
+      width,
+    );
     const { left, right } = boundsOf(item);
     if (arrival && x + right - left > width) {
       const { from } = arrival;

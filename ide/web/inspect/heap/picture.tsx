@@ -49,10 +49,19 @@ export function HeapPicture({ heap, onMore }: { heap: Heap; onMore?: () => void 
           {onMore && <StopLink onClick={onMore}>Show more</StopLink>}
         </p>
       )}
-      {shapes.map((shape) => shape.children.length > 0 && <p key={shape.node.address} class="unseen">{summaryOf(shape)}</p>)}
+      {shapes.map(
+        (shape) =>
+          shape.children.length > 0 && (
+            <p key={shape.node.address} class="unseen">
+              {summaryOf(shape)}
+            </p>
+          ),
+      )}
       {room > 0 && boxes.length > 0 && (
         <div class="heap-canvas" style={{ width: em(width), height: em(height) }}>
-          {boxes.map((box) => <NodeBox key={box.branch.node.address} box={box} />)}
+          {boxes.map((box) => (
+            <NodeBox key={box.branch.node.address} box={box} />
+          ))}
           <Arrows arrows={arrowsOf(boxes)} width={width} height={height} />
         </div>
       )}
@@ -65,8 +74,18 @@ function Arrows({ arrows, width, height }: { arrows: Arrow[]; width: number; hei
   return (
     <svg viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
       {["usual", "changed"].map((look) => (
-        <marker key={look} id={`${id}-${look}`} class={`heap-${look}`} viewBox="0 0 7 7" refX="6.5" refY="3.5"
-          markerUnits="userSpaceOnUse" markerWidth="7" markerHeight="7" orient="auto">
+        <marker
+          key={look}
+          id={`${id}-${look}`}
+          class={`heap-${look}`}
+          viewBox="0 0 7 7"
+          refX="6.5"
+          refY="3.5"
+          markerUnits="userSpaceOnUse"
+          markerWidth="7"
+          markerHeight="7"
+          orient="auto"
+        >
           <path d="M0 0.5L7 3.5L0 6.5z" />
         </marker>
       ))}
@@ -76,7 +95,11 @@ function Arrows({ arrows, width, height }: { arrows: Arrow[]; width: number; hei
         return (
           <g key={key} class={`heap-${look}`}>
             <circle cx={x} cy={y} r="2.5" />
-            <path d={path} marker-end={`url(#${id}-${look})`} stroke-dasharray={field.node === undefined ? "2 3" : undefined} />
+            <path
+              d={path}
+              marker-end={`url(#${id}-${look})`}
+              stroke-dasharray={field.node === undefined ? "2 3" : undefined}
+            />
           </g>
         );
       })}
@@ -87,7 +110,13 @@ function Arrows({ arrows, width, height }: { arrows: Arrow[]; width: number; hei
 function NodeBox({ box }: { box: Box }): VNode {
   const { node, form } = box.branch;
   return (
-    <div class="heap-node" style={placed(box)} role="group" aria-label={describe(node)} data-unreachable={node.unreachable}>
+    <div
+      class="heap-node"
+      style={placed(box)}
+      role="group"
+      aria-label={describe(node)}
+      data-unreachable={node.unreachable}
+    >
       <Tags box={box} />
       {box.parts.map((part) => partOf(node, part))}
       {form === "table" &&
@@ -105,7 +134,14 @@ function partOf(node: HeapNode, part: Part): VNode {
   if (field) {
     const name = `${node.name}, offset ${offset}`;
     return (
-      <Value key={offset} cell={field} name={name} spoken={spoken(field)} class={`heap-part heap-${field.kind}`} style={placed(part)}>
+      <Value
+        key={offset}
+        cell={field}
+        name={name}
+        spoken={spoken(field)}
+        class={`heap-part heap-${field.kind}`}
+        style={placed(part)}
+      >
         {textOf(field)}
       </Value>
     );
@@ -113,7 +149,14 @@ function partOf(node: HeapNode, part: Part): VNode {
   const label = `Show ${counted(size, "more byte")} in the grid`;
   return (
     <div key={offset} class="value heap-part" style={placed(part)}>
-      <button type="button" data-stop tabIndex={-1} aria-label={label} title={label} onClick={() => showInGrid(node.address + offset)}>
+      <button
+        type="button"
+        data-stop
+        tabIndex={-1}
+        aria-label={label}
+        title={label}
+        onClick={() => showInGrid(node.address + offset)}
+      >
         …
       </button>
     </div>
@@ -121,18 +164,17 @@ function partOf(node: HeapNode, part: Part): VNode {
 }
 
 /** Where the tags of a box stand, so that they keep clear of an arrow that comes from above. */
-function sideOf({ x, arrival, branch: { form, children } }: Box): string {
+function sideOf({ arrival, branch: { form, children } }: Box): string {
   if (!arrival && children.length === 0) return "lone";
-  if (arrival?.way !== "down") return form === "tree" ? "centre" : "start";
-  if (form !== "tree") return "beside";
-  return x < arrival.from.x ? "left" : "right";
+  if (form === "tree") return arrival?.way === "down" ? "child" : "centre";
+  return arrival?.way === "down" ? "beside" : "start";
 }
 
 /** The names of what points to a box. A recursion leaves many pointers on the stack, so those share one tag. */
 function Tags({ box }: { box: Box }): VNode {
   const { node } = box.branch;
   const side = sideOf(box);
-  const room = side === "left" || side === "right" ? mostTags - 1 : mostTags;
+  const room = side === "child" ? mostTags - 1 : mostTags;
   const named = node.roots.filter(({ kind }) => kind === "register" || kind === "label");
   const stacked = node.roots.filter((root) => !named.includes(root)).at(-1);
   return (
@@ -178,7 +220,11 @@ function spoken(field: Field): string {
 /** Such as "List: 3, 2, 1" or "Tree: 5 (3, 8 (none, 9))". */
 function summaryOf(shape: Branch): string {
   function inWords({ node, form, onward, children }: Branch): string {
-    const own = node.fields.map(textOf).filter((text) => text !== "").join(" ") || node.name;
+    const own =
+      node.fields
+        .map(textOf)
+        .filter((text) => text !== "")
+        .join(" ") || node.name;
     if (children.length === 0) return own;
     if (form !== "tree") {
       const below = children.map(({ branch }) => inWords(branch));
