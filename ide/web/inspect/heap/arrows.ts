@@ -98,7 +98,9 @@ function pathOf(from: Box, part: Part, field: Field, to: Box | undefined): strin
   if (way === "next" || way === "wrap") return alongList(from, to, from, part);
   if (way === "side") return curve(dot, [to.x, to.y + partHeight / 2], [20, 0], [-20, 0]);
   if (way === "down") return curve(dot, entryOf(to), [0, 18], [0, -18]);
-  if (returns && from.arrival?.way !== "down" && from.arrival?.way !== "side") return alongList(to, from, from, part);
+  // A link to the parent only points up, since the arrow that comes down shows the way. A wrong one is drawn in full.
+  if (returns && from.arrival?.way === "down") return through(dot, [dot[0], from.y - 7]);
+  if (returns && from.arrival?.way !== "side") return alongList(to, from, from, part);
   return across(from, part, to, 0);
 }
 

@@ -190,7 +190,7 @@ function Tags({ box }: { box: Box }): VNode {
       {stacked && (
         <span class="heap-tag heap-tag-stack">
           <Layers />
-          {named.length === 0 && stacked.name}
+          {named.length === 0 && side !== "child" && stacked.name}
         </span>
       )}
       {node.unreachable && !box.arrival && <span class="heap-lost">unreachable</span>}
