@@ -210,6 +210,7 @@ static void wait_after(struct adapter *adapter, struct session_status status)
 {
     struct dap_run *run = &adapter->run;
     const struct debugger *debugger = adapter->debugger;
+    int64_t now_ms = dap_world_clock(&adapter->world); /* showing the picture is part of a sleep */
     /* A move back passes through steps that the user did not ask to see. */
     if (!run->move.backward && run->move.kind < MOVE_TO_ORIGIN) {
         dap_console_flush(adapter);
@@ -225,9 +226,9 @@ static void wait_after(struct adapter *adapter, struct session_status status)
         run->has_asked_for_keys = false;
         dap_console_ask(adapter, session_process(debugger->session)->refused.kind);
     } else if (status.state == SESSION_SLEEPING) {
-        dap_pace_rest(&adapter->pace, dap_world_clock(&adapter->world), status.sleep_ms);
+        dap_pace_rest(&adapter->pace, now_ms, status.sleep_ms);
     } else if (dap_world_is_flooded(&adapter->world) && adapter->pace.rest_ms < FLOOD_REST_MS) {
-        dap_pace_rest(&adapter->pace, dap_world_clock(&adapter->world), FLOOD_REST_MS);
+        dap_pace_rest(&adapter->pace, now_ms, FLOOD_REST_MS);
     }
 }
 
