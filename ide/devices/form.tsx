@@ -35,18 +35,41 @@ function ExtentField({ name, value, usual, onChange }: ExtentProps): VNode {
       value={value[which]}
       onChange={(event) => onChange({ ...value, [which]: Number(event.currentTarget.value) })}
     >
-      {[...new Set([...usual, value[which]])].sort((a, b) => a - b).map((pixels) => <option key={pixels} value={pixels}>{pixels}</option>)}
+      {[...new Set([...usual, value[which]])]
+        .sort((a, b) => a - b)
+        .map((pixels) => (
+          <option key={pixels} value={pixels}>
+            {pixels}
+          </option>
+        ))}
     </select>
   );
-  return <div class="display-form-field"><span>{name}</span>{side("width")}×{side("height")}</div>;
+  return (
+    <div class="display-form-field">
+      <span>{name}</span>
+      {side("width")}×{side("height")}
+    </div>
+  );
 }
 
-function BaseField({ value, bases, onChange }: { value: string; bases: Display["bases"]; onChange: (base: string) => void }): VNode {
+function BaseField({
+  value,
+  bases,
+  onChange,
+}: {
+  value: string;
+  bases: Display["bases"];
+  onChange: (base: string) => void;
+}): VNode {
   return (
     <label class="display-form-field">
       <span>Base</span>
       <select aria-label="Base address" value={value} onChange={(event) => onChange(event.currentTarget.value)}>
-        {Object.entries(bases).map(([name, address]) => <option key={name} value={address}>{address} ({name})</option>)}
+        {Object.entries(bases).map(([name, address]) => (
+          <option key={name} value={address}>
+            {address} ({name})
+          </option>
+        ))}
         {!Object.values(bases).includes(value) && <option value={value}>{value}</option>}
       </select>
     </label>
@@ -80,17 +103,36 @@ export function DisplayForm({ devices, display }: { devices: Devices; display: D
   if (draft && devices.host.status.value === "absent") introduction = "These will apply to the next run.";
   return (
     <form class="display-form" aria-label="Settings of the display" onSubmit={finish}>
-      <p class={problem ? "display-form-problem" : ""} aria-live="polite">{problem ?? introduction}</p>
-      <ExtentField name="Display" value={choice.size} usual={displaySides} onChange={(size) => void apply({ ...choice, size })} />
-      <ExtentField name="Unit" value={choice.unit} usual={unitSides} onChange={(unit) => void apply({ ...choice, unit })} />
+      <p class={problem ? "display-form-problem" : ""} aria-live="polite">
+        {problem ?? introduction}
+      </p>
+      <ExtentField
+        name="Display"
+        value={choice.size}
+        usual={displaySides}
+        onChange={(size) => void apply({ ...choice, size })}
+      />
+      <ExtentField
+        name="Unit"
+        value={choice.unit}
+        usual={unitSides}
+        onChange={(unit) => void apply({ ...choice, unit })}
+      />
       <BaseField value={choice.base} bases={display.bases} onChange={(base) => void apply({ ...choice, base })} />
       <div class="display-form-buttons">
         {display.source === "settings" && (
-          <button type="button" class="devices-button" title="Go by the program's comment, or a guess" onClick={() => void apply(undefined)}>
+          <button
+            type="button"
+            class="devices-button"
+            title="Go by the program's comment, or a guess"
+            onClick={() => void apply(undefined)}
+          >
             Forget
           </button>
         )}
-        <button type="submit" class="devices-button devices-primary">{display.source === "none" ? "Connect" : "Done"}</button>
+        <button type="submit" class="devices-button devices-primary">
+          {display.source === "none" ? "Connect" : "Done"}
+        </button>
       </div>
     </form>
   );

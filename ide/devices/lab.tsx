@@ -8,7 +8,15 @@ import type { Devices } from "./model";
 const across = (y: number) => `M12 ${y}l5-5h26l5 5-5 5h-26z`;
 const down = (x: number, y: number) => `M${x} ${y}l5 5v28l-5 5-5-5v-28z`;
 
-const segments = { a: across(8), b: down(50, 10), c: down(50, 52), d: across(92), e: down(10, 52), f: down(10, 10), g: across(50) };
+const segments = {
+  a: across(8),
+  b: down(50, 10),
+  c: down(50, 52),
+  d: across(92),
+  e: down(10, 52),
+  f: down(10, 10),
+  g: across(50),
+};
 
 const keys = [..."0123456789abcdef"];
 const keypad = { width: 4, height: 4 };
@@ -20,7 +28,9 @@ function Digit({ name, lit }: { name: string; lit: string }): VNode {
   return (
     <svg class="lab-digit" viewBox="-4 -2 76 104" role="img" aria-label={label}>
       <g transform="translate(4) skewX(-5)">
-        {Object.entries(segments).map(([segment, path]) => <path key={segment} d={path} class={shade(segment)} />)}
+        {Object.entries(segments).map(([segment, path]) => (
+          <path key={segment} d={path} class={shade(segment)} />
+        ))}
         <circle cx="65" cy="92" r="5" class={shade(".")} />
       </g>
     </svg>
@@ -32,8 +42,10 @@ function Keypad({ devices, held }: { devices: Devices; held?: string }): VNode {
 
   function keyDown(event: KeyboardEvent): void {
     const next = moved(keypad, { column: current % keypad.width, row: Math.floor(current / keypad.width) }, event);
-    if (next) ((event.currentTarget as HTMLElement).children[next.row * keypad.width + next.column] as HTMLElement).focus();
-    else if (keys.includes(event.key.toLowerCase()) && !event.ctrlKey && !event.metaKey && !event.repeat) devices.press(event.key);
+    if (next)
+      ((event.currentTarget as HTMLElement).children[next.row * keypad.width + next.column] as HTMLElement).focus();
+    else if (keys.includes(event.key.toLowerCase()) && !event.ctrlKey && !event.metaKey && !event.repeat)
+      devices.press(event.key);
     else return;
     event.preventDefault();
   }

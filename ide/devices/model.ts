@@ -30,7 +30,9 @@ export class Devices {
   readonly state = signal<DevicesEvent | undefined>(undefined);
 
   /** Whether this run has used any device. */
-  readonly inUse = computed(() => this.state.value !== undefined && Object.values(partsUsedIn(this.state.value)).includes(true));
+  readonly inUse = computed(
+    () => this.state.value !== undefined && Object.values(partsUsedIn(this.state.value)).includes(true),
+  );
 
   /** What the pane shows: what this run has used, and what was kept from the last or opened by hand. */
   readonly parts = signal(nothing);

@@ -89,7 +89,11 @@ export function Pane({ devices, onClose }: { devices: Devices; onClose?: () => v
         <span>{titleOf(parts)}</span>
         {parts.display && <DisplayTools devices={devices} />}
         {parts.display && onClose && (
-          <Tool icon={enlarged ? Minimize2 : Maximize2} label={enlarged ? "Shrink" : "Fill the window"} onClick={toggleSize} />
+          <Tool
+            icon={enlarged ? Minimize2 : Maximize2}
+            label={enlarged ? "Shrink" : "Fill the window"}
+            onClick={toggleSize}
+          />
         )}
         {onClose && <Tool icon={X} label="Close the devices" onClick={onClose} />}
       </header>

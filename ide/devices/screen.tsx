@@ -57,8 +57,14 @@ function UnitCaption({ devices, display, picture, cell }: Props & { cell: Cell }
   const colour = picture && colourAt(picture, column, row);
   return (
     <>
-      <span>Column {column}, row {row}</span> <code>{address}</code>{" "}
-      <code><i class="screen-swatch" style={{ background: colour }} />{colour}</code>
+      <span>
+        Column {column}, row {row}
+      </span>{" "}
+      <code>{address}</code>{" "}
+      <code>
+        <i class="screen-swatch" style={{ background: colour }} />
+        {colour}
+      </code>
     </>
   );
 }
@@ -69,7 +75,9 @@ function Summary({ devices, display: { grid, base }, size }: Props & { size: Fit
   else if (size.scale < 1) remark = `Shrunk to ${Math.round(size.scale * 100)}%`;
   return (
     <>
-      <span title={`The first is at ${base}`}>{grid.width} × {grid.height} units</span>
+      <span title={`The first is at ${base}`}>
+        {grid.width} × {grid.height} units
+      </span>
       <span class="screen-remark">{remark}</span>
     </>
   );
@@ -86,7 +94,10 @@ export function Screen(props: Props): VNode {
   function cellAt(event: MouseEvent): Cell {
     const box = (event.currentTarget as HTMLElement).getBoundingClientRect();
     const column = Math.floor(((event.clientX - box.left) / box.width) * display.grid.width);
-    return within(display.grid, { column, row: Math.floor(((event.clientY - box.top) / box.height) * display.grid.height) });
+    return within(display.grid, {
+      column,
+      row: Math.floor(((event.clientY - box.top) / box.height) * display.grid.height),
+    });
   }
 
   /** A finger cannot hover, so a tap only points. The caption then has a button. */
@@ -132,7 +143,9 @@ export function Screen(props: Props): VNode {
       <div class="screen-caption" aria-live={isStopped(devices) ? "polite" : "off"}>
         {cell ? <UnitCaption {...props} cell={cell} /> : <Summary {...props} size={size} />}
         {cell && byTouch.current && isStopped(devices) && (
-          <button type="button" class="devices-button" onClick={() => void goToOrigin(devices, cell)}>What drew it?</button>
+          <button type="button" class="devices-button" onClick={() => void goToOrigin(devices, cell)}>
+            What drew it?
+          </button>
         )}
       </div>
     </div>

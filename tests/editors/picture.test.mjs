@@ -34,7 +34,10 @@ function shadesOf(t, source) {
 }
 
 test("a program that sleeps between frames shows each of them, whole", async (t) => {
-  assert.deepEqual(await shadesOf(t, flashes), Array.from({ length: 31 }, (_, frame) => [frame]));
+  assert.deepEqual(
+    await shadesOf(t, flashes),
+    Array.from({ length: 31 }, (_, frame) => [frame]),
+  );
 });
 
 test("a program that never sleeps is shown as it draws", async (t) => {

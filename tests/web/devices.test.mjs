@@ -113,7 +113,8 @@ test("on a tablet, keys come as text, and a tap points before it goes back", asy
 });
 
 test("every unit covers the same whole number of the screen's pixels", async () => {
-  const checks = "li $t1, 0xffffff\nli $t0, 0\nnext: add $t2, $gp, $t0\nsw $t1, ($t2)\naddi $t0, $t0, 8\nblt $t0, 8192, next\n";
+  const checks =
+    "li $t1, 0xffffff\nli $t0, 0\nnext: add $t2, $gp, $t0\nsw $t1, ($t2)\naddi $t0, $t0, 8\nblt $t0, 8192, next\n";
   for (const deviceScaleFactor of [1, 1.25, 1.5, 2]) {
     const context = await browser.newContext({ viewport: laptop, deviceScaleFactor });
     const settings = { bitmap: "512x256", bitmap_unit: "8", bitmap_base: "gp" };
@@ -124,7 +125,10 @@ test("every unit covers the same whole number of the screen's pixels", async () 
     const { colours } = await rowOf(page, await page.screenshot({ clip: box }), 0.5);
     const side = Math.round((box.width * deviceScaleFactor) / 64);
     const stripes = colours.map((colour) => ({ [black]: ".", "255,255,255": "#" })[colour] ?? "?").join("");
-    assert.ok(side > 1 && stripes.includes(`${".".repeat(side)}${"#".repeat(side)}`.repeat(31)), `${deviceScaleFactor}: ${stripes}`);
+    assert.ok(
+      side > 1 && stripes.includes(`${".".repeat(side)}${"#".repeat(side)}`.repeat(31)),
+      `${deviceScaleFactor}: ${stripes}`,
+    );
   }
 });
 
@@ -185,6 +189,22 @@ test("the pane waits for the first pixel, stays between runs, and can be closed"
   assert.ok(await shown.evaluate((element) => element.isConnected));
   await tool(page, "Close the devices").click();
   await pane(page).waitFor({ state: "detached" });
+});
+
+test("the display can be opened and connected by hand, and follows the timeline", async () => {
+  const page = await openIde({ files: { "main.asm": "li $t0, 0xff0000\nsw $t0, 0x10010004\nli $v0, 10\nsyscall\n" } });
+  await page.getByRole("button", { name: "View" }).click();
+  await page.getByRole("menuitem", { name: "Bitmap Display" }).click();
+  await says(page, "Choose the settings that you would in MARS");
+  await screenshot(page, "devices-by-hand");
+  await tool(page, "Connect").click();
+  await seesColour(page, 1, 0, black);
+  await press(page, "Continue");
+  await seesColour(page, 1, 0, red);
+  await page.getByRole("slider", { name: "Timeline" }).press("Home");
+  await seesColour(page, 1, 0, black);
+  await page.keyboard.press("End");
+  await seesColour(page, 1, 0, red);
 });
 
 for (const theme of ["light", "dark"]) {

@@ -50,7 +50,9 @@ class Adapter implements vscode.DebugAdapter, ShownRun {
   /** A picture's traffic need not go round by way of the editor's window. */
   request(command: string, args: object): Promise<unknown> {
     return new Promise((resolve, reject) => {
-      this.waiting.set(--this.asked, ({ success, body, message }) => (success ? resolve(body) : reject(new Error(message))));
+      this.waiting.set(--this.asked, ({ success, body, message }) =>
+        success ? resolve(body) : reject(new Error(message)),
+      );
       this.server.receive({ seq: this.asked, type: "request", command, arguments: args });
     });
   }

@@ -16,7 +16,9 @@ let requests = 0;
 
 function request<Body>(command: string, args: object): Promise<Body> {
   return new Promise((resolve, reject) => {
-    waiting.set(++requests, ({ body, cause }) => (cause === undefined ? resolve(body as Body) : reject(new Error(cause))));
+    waiting.set(++requests, ({ body, cause }) =>
+      cause === undefined ? resolve(body as Body) : reject(new Error(cause)),
+    );
     extension.postMessage({ kind: "request", id: requests, command, args });
   });
 }
@@ -31,25 +33,25 @@ const devices = new Devices({
 
 addEventListener("message", ({ data: message }: MessageEvent<ToPane>) => {
   switch (message.kind) {
-  case "run":
-    devices.beginRun(true);
-    break;
-  case "devices":
-    devices.receive(message.event);
-    break;
-  case "status":
-    status.value = message.status;
-    if (message.status !== "running") devices.wantsFocus.value = false;
-    break;
-  case "keysWanted":
-    devices.wantsFocus.value = true;
-    break;
-  case "showDisplay":
-    devices.showDisplay();
-    break;
-  case "reply":
-    waiting.get(message.id)?.(message);
-    waiting.delete(message.id);
+    case "run":
+      devices.beginRun(true);
+      break;
+    case "devices":
+      devices.receive(message.event);
+      break;
+    case "status":
+      status.value = message.status;
+      if (message.status !== "running") devices.wantsFocus.value = false;
+      break;
+    case "keysWanted":
+      devices.wantsFocus.value = true;
+      break;
+    case "showDisplay":
+      devices.showDisplay();
+      break;
+    case "reply":
+      waiting.get(message.id)?.(message);
+      waiting.delete(message.id);
   }
 });
 

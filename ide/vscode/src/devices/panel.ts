@@ -19,9 +19,22 @@ export interface ShownRun {
 const paneRequests = ["phobos/devicesSeen", "phobos/setDisplay", "phobos/unit", "phobos/key"];
 
 /** Once one of these has succeeded, the program runs. */
-const moves = ["configurationDone", "continue", "reverseContinue", "next", "stepIn", "stepOut", "stepBack", "phobos/input"];
+const moves = [
+  "configurationDone",
+  "continue",
+  "reverseContinue",
+  "next",
+  "stepIn",
+  "stepOut",
+  "stepBack",
+  "phobos/input",
+];
 
-const statusAfter: Record<string, Status> = { stopped: "paused", continued: "running", "phobos/inputWanted": "waiting" };
+const statusAfter: Record<string, Status> = {
+  stopped: "paused",
+  continued: "running",
+  "phobos/inputWanted": "waiting",
+};
 
 export class DevicesPanel {
   private panel?: vscode.WebviewPanel;
@@ -119,16 +132,16 @@ export class DevicesPanel {
 
   private async hear(message: FromPane): Promise<void> {
     switch (message.kind) {
-    case "ready":
-      return this.brief();
-    case "request":
-      return this.post({ kind: "reply", id: message.id, ...(await this.ask(message.command, message.args)) });
-    case "origin":
-      return this.run && traceOrigin(this.run.session, { expression: message.expression });
-    case "remember":
-      return this.context.workspaceState.update(`display ${this.program}`, message.settings);
-    case "save":
-      return this.save(message.name, message.bytes);
+      case "ready":
+        return this.brief();
+      case "request":
+        return this.post({ kind: "reply", id: message.id, ...(await this.ask(message.command, message.args)) });
+      case "origin":
+        return this.run && traceOrigin(this.run.session, { expression: message.expression });
+      case "remember":
+        return this.context.workspaceState.update(`display ${this.program}`, message.settings);
+      case "save":
+        return this.save(message.name, message.bytes);
     }
   }
 

@@ -13,7 +13,10 @@ const lead = 0.015;
 function makeLimiter(context: BaseAudioContext): AudioNode {
   const range = 2 * mostVoices * voiceLevel; // a shaper's input goes from -1 to 1
   const points = 8193;
-  const curve = Float32Array.from({ length: points }, (_, index) => 0.95 * Math.tanh(range * ((2 * index) / (points - 1) - 1)));
+  const curve = Float32Array.from(
+    { length: points },
+    (_, index) => 0.95 * Math.tanh(range * ((2 * index) / (points - 1) - 1)),
+  );
   const input = new GainNode(context, { gain: voiceLevel / range });
   input.connect(new WaveShaperNode(context, { curve })).connect(context.destination);
   return input;
@@ -21,7 +24,10 @@ function makeLimiter(context: BaseAudioContext): AudioNode {
 
 function makeNoise(context: BaseAudioContext): AudioBuffer {
   const buffer = context.createBuffer(1, context.sampleRate, context.sampleRate);
-  buffer.copyToChannel(Float32Array.from({ length: buffer.length }, () => 2 * Math.random() - 1), 0);
+  buffer.copyToChannel(
+    Float32Array.from({ length: buffer.length }, () => 2 * Math.random() - 1),
+    0,
+  );
   return buffer;
 }
 
@@ -40,7 +46,9 @@ export class Synthesiser {
     if (note.volume === 0 || this.voices.length >= 2 * mostVoices) return;
 
     // As on a real instrument, a note that is played again ends the last of its pitch.
-    const same = this.voices.filter((voice) => voice.note.pitch === note.pitch && voice.note.instrument === note.instrument);
+    const same = this.voices.filter(
+      (voice) => voice.note.pitch === note.pitch && voice.note.instrument === note.instrument,
+    );
     if (same.some((voice) => voice.startsAt === at)) return;
     for (const voice of [...same, ...this.voices.slice(0, 1 - mostVoices)]) voice.cut(at);
     this.voices.push(new Voice(this.context, note, at, this.parts));

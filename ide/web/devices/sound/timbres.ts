@@ -31,7 +31,8 @@ export interface Timbre {
   drop?: number;
 }
 
-const series = (strength: (harmonic: number) => number) => Array.from({ length: 24 }, (_, index) => strength(index + 1));
+const series = (strength: (harmonic: number) => number) =>
+  Array.from({ length: 24 }, (_, index) => strength(index + 1));
 const saw = series((n) => 1 / n);
 const square = series((n) => (n % 2) / n);
 const sine = [1];
@@ -39,28 +40,105 @@ const sine = [1];
 const struck = { attack: 0.004, sustain: 0, release: 0.09 };
 const held = { attack: 0.03, decay: 0.2, sustain: 0.7, release: 0.07 };
 
-const piano: Timbre = { ...struck, harmonics: series((n) => Math.abs(Math.sin(n * 0.42)) / n ** 1.9), decay: 0.7, brightness: [12, 3] };
+const piano: Timbre = {
+  ...struck,
+  harmonics: series((n) => Math.abs(Math.sin(n * 0.42)) / n ** 1.9),
+  decay: 0.7,
+  brightness: [12, 3],
+};
 const mallets: Timbre = { ...struck, harmonics: sine, decay: 0.35, release: 0.25, brightness: [12, 8], overtone: 4 };
-const organ: Timbre = { ...held, harmonics: [1, 0.8, 0.6, 0.5, 0, 0.3, 0, 0.3], attack: 0.01, sustain: 0.85, brightness: [12, 12] };
-const guitar: Timbre = { ...struck, harmonics: series((n) => Math.abs(Math.sin(n * 0.63)) / n ** 1.2), decay: 0.45, brightness: [16, 2] };
-const bass: Timbre = { ...struck, harmonics: [1, 0.5, 0.2, 0.1, 0.05], decay: 0.4, sustain: 0.25, brightness: [5, 1.5] };
-const strings: Timbre = { ...held, harmonics: saw, attack: 0.08, sustain: 0.9, release: 0.12, brightness: [5, 7], vibrato: 12 };
+const organ: Timbre = {
+  ...held,
+  harmonics: [1, 0.8, 0.6, 0.5, 0, 0.3, 0, 0.3],
+  attack: 0.01,
+  sustain: 0.85,
+  brightness: [12, 12],
+};
+const guitar: Timbre = {
+  ...struck,
+  harmonics: series((n) => Math.abs(Math.sin(n * 0.63)) / n ** 1.2),
+  decay: 0.45,
+  brightness: [16, 2],
+};
+const bass: Timbre = {
+  ...struck,
+  harmonics: [1, 0.5, 0.2, 0.1, 0.05],
+  decay: 0.4,
+  sustain: 0.25,
+  brightness: [5, 1.5],
+};
+const strings: Timbre = {
+  ...held,
+  harmonics: saw,
+  attack: 0.08,
+  sustain: 0.9,
+  release: 0.12,
+  brightness: [5, 7],
+  vibrato: 12,
+};
 const ensemble: Timbre = { ...strings, attack: 0.14, release: 0.25, brightness: [3, 5], vibrato: 5, chorus: 9 };
-const brass: Timbre = { ...held, harmonics: series((n) => 1 / n ** 0.75), attack: 0.045, sustain: 0.85, brightness: [1.5, 8] };
+const brass: Timbre = {
+  ...held,
+  harmonics: series((n) => 1 / n ** 0.75),
+  attack: 0.045,
+  sustain: 0.85,
+  brightness: [1.5, 8],
+};
 const reed: Timbre = { ...held, harmonics: series((n) => (n % 2 ? 1 : 0.25) / n), brightness: [6, 7], vibrato: 5 };
 const pipe: Timbre = { ...held, harmonics: [1, 0.2, 0.07], attack: 0.06, brightness: [4, 4], vibrato: 9, noise: 0.1 };
 const lead: Timbre = { ...held, harmonics: square, attack: 0.005, release: 0.03, brightness: [24, 24] };
-const pad: Timbre = { ...held, harmonics: saw, attack: 0.3, decay: 0.6, sustain: 0.9, release: 0.5, brightness: [1.5, 3], chorus: 12 };
-const shimmer: Timbre = { ...pad, harmonics: square, attack: 0.02, sustain: 0.4, brightness: [10, 2], overtone: 3.01, vibrato: 15 };
+const pad: Timbre = {
+  ...held,
+  harmonics: saw,
+  attack: 0.3,
+  decay: 0.6,
+  sustain: 0.9,
+  release: 0.5,
+  brightness: [1.5, 3],
+  chorus: 12,
+};
+const shimmer: Timbre = {
+  ...pad,
+  harmonics: square,
+  attack: 0.02,
+  sustain: 0.4,
+  brightness: [10, 2],
+  overtone: 3.01,
+  vibrato: 15,
+};
 const twang: Timbre = { ...struck, harmonics: series((n) => 1 / n ** 0.6), decay: 0.25, brightness: [20, 5] };
 const drum: Timbre = { ...struck, harmonics: [1, 0.15], decay: 0.13, brightness: [6, 2], drop: 1.6, noise: 0.2 };
 const rush: Timbre = { ...held, harmonics: sine, attack: 0.08, release: 0.2, brightness: [8, 5], noise: 1 };
 
-const families = [piano, mallets, organ, guitar, bass, strings, ensemble, brass, reed, pipe, lead, pad, shimmer, twang, drum, rush];
+const families = [
+  piano,
+  mallets,
+  organ,
+  guitar,
+  bass,
+  strings,
+  ensemble,
+  brass,
+  reed,
+  pipe,
+  lead,
+  pad,
+  shimmer,
+  twang,
+  drum,
+  rush,
+];
 
 const bell: Timbre = { ...mallets, decay: 0.8, overtone: 2.76 };
 const pizzicato: Timbre = { ...guitar, decay: 0.14, brightness: [6, 2] };
-const overdrive: Timbre = { ...lead, harmonics: series((n) => 1 / n ** 0.7), decay: 0.8, sustain: 0.5, brightness: [12, 7], chorus: 6 };
+const overdrive: Timbre = {
+  ...lead,
+  harmonics: series((n) => 1 / n ** 0.7),
+  decay: 0.8,
+  sustain: 0.5,
+  brightness: [12, 7],
+  chorus: 6,
+};
 
 /** Those that are unlike the rest of their family, by their numbers from 0. */
 const exceptions: Record<number, Timbre> = {

@@ -92,7 +92,10 @@ export class Voice {
       const tone = new OscillatorNode(context, { periodicWave, detune, frequency: this.audible(hertz) });
       this.add(tone, level);
       if (vibrato) this.add(new OscillatorNode(context, { frequency: vibratoHz }), vibrato, tone.detune);
-      if (drop) tone.frequency.setValueAtTime(this.audible(hertz * drop), startsAt).setTargetAtTime(this.audible(hertz), startsAt, 0.02);
+      if (drop)
+        tone.frequency
+          .setValueAtTime(this.audible(hertz * drop), startsAt)
+          .setTargetAtTime(this.audible(hertz), startsAt, 0.02);
     }
     if (overtone && this.audible(hertz * overtone) === hertz * overtone) {
       const { gain } = this.add(new OscillatorNode(context, { frequency: hertz * overtone }), overtoneLevel);
