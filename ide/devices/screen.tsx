@@ -69,16 +69,13 @@ function UnitCaption({ devices, display, picture, cell }: Props & { cell: Cell }
   );
 }
 
-function Summary({ devices, display: { grid, base }, size }: Props & { size: Fit }): VNode {
-  let remark = "";
-  if (isStopped(devices)) remark = "Click one to see what drew it";
-  else if (size.scale < 1) remark = `Shrunk to ${Math.round(size.scale * 100)}%`;
+function Summary({ devices, display: { source, drawn, grid, base }, size }: Props & { size: Fit }): VNode {
+  if (source === "none") return <span>Not connected</span>;
+  const shrunk = size.scale < 1 ? `, shrunk to ${Math.round(size.scale * 100)}%` : "";
   return (
     <>
-      <span title={`The first is at ${base}`}>
-        {grid.width} × {grid.height} units
-      </span>
-      <span class="screen-remark">{remark}</span>
+      <span title={`The first is at ${base}`}>{`${grid.width} × ${grid.height} units${shrunk}`}</span>
+      {drawn && isStopped(devices) && <span class="screen-remark">Click one to see what drew it</span>}
     </>
   );
 }

@@ -199,7 +199,7 @@ test("the display can be opened and connected by hand, and follows the timeline"
   await screenshot(page, "devices-by-hand");
   await tool(page, "Connect").click();
   await seesColour(page, 1, 0, black);
-  await press(page, "Continue");
+  await press(page, "Run");
   await seesColour(page, 1, 0, red);
   await page.getByRole("slider", { name: "Timeline" }).press("Home");
   await seesColour(page, 1, 0, black);
