@@ -6,14 +6,14 @@ enum {
     MAX_STRIDE = 128,
 };
 
-uint32_t area_start(const struct debugger *debugger, struct pointee pointee)
+uint32_t heap_area_start(const struct debugger *debugger, struct pointee pointee)
 {
     if (pointee.kind == POINTEE_HEAP)
         return debugger->heap.blocks.items[pointee.block - 1].address;
     return pointee.label->address;
 }
 
-bool area_holds_words(const struct program *program, const struct symbol *label)
+bool heap_area_holds_words(const struct program *program, const struct symbol *label)
 {
     const struct datum *datum = program_datum_at(program, label->address);
     if (label->code || label->address % 4 != 0)
@@ -54,11 +54,11 @@ static uint32_t find_stride(const struct machine *machine, uint32_t address, uin
     return first / stride == last / stride ? 0 : stride;
 }
 
-struct area area_around(const struct debugger *debugger, struct pointee pointee)
+struct heap_area heap_area_around(const struct debugger *debugger, struct pointee pointee)
 {
     const struct machine *machine = debugger_machine(debugger);
-    struct area area = {pointee};
-    area.start.address = area_start(debugger, pointee);
+    struct heap_area area = {pointee};
+    area.start.address = heap_area_start(debugger, pointee);
     if (pointee.kind == POINTEE_HEAP)
         area.size = debugger->heap.blocks.items[pointee.block - 1].size;
     else

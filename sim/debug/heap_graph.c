@@ -42,7 +42,7 @@ static struct pointee link_in(const struct builder *builder, uint32_t word)
     if (pointee.kind == POINTEE_HEAP)
         return pointee;
     if (pointee.kind == POINTEE_DATA && word % 4 == 0 &&
-        area_holds_words(builder->machine->program, pointee.label) &&
+        heap_area_holds_words(builder->machine->program, pointee.label) &&
         !pointers_is_text(builder->debugger, pointee))
         return pointee;
     return (struct pointee){POINTEE_NONE};
@@ -63,13 +63,13 @@ static uint32_t words_to_search(struct builder *builder, uint32_t size)
 
 /* Nodes */
 
-static struct area area_of(struct builder *builder, struct pointee pointee)
+static struct heap_area area_of(struct builder *builder, struct pointee pointee)
 {
-    uint32_t start = area_start(builder->debugger, pointee);
-    struct area *known = map_get(&builder->areas, key_of(&start));
+    uint32_t start = heap_area_start(builder->debugger, pointee);
+    struct heap_area *known = map_get(&builder->areas, key_of(&start));
     if (known)
         return *known;
-    struct area area = area_around(builder->debugger, pointee);
+    struct heap_area area = heap_area_around(builder->debugger, pointee);
     known = arena_alloc(&builder->graph->arena, sizeof *known);
     if (known)
         *known = area;
@@ -80,7 +80,7 @@ static struct area area_of(struct builder *builder, struct pointee pointee)
 /* The node that `pointee` lies in, without its fields. */
 static struct graph_node outline(struct builder *builder, struct pointee pointee)
 {
-    struct area area = area_of(builder, pointee);
+    struct heap_area area = area_of(builder, pointee);
     struct graph_node node = {area.start, area.size};
     if (area.stride > 0) {
         uint32_t offset = (pointee.address - area.start.address) / area.stride * area.stride;
@@ -193,7 +193,8 @@ static void search_labels(struct builder *builder)
     size_t searched = 0;
     VEC_EACH(struct symbol *const, label, &program->symbols) {
         uint32_t address = (*label)->address;
-        if (!area_holds_words(program, *label) || program_symbol_before(program, address) != *label)
+        if (!heap_area_holds_words(program, *label) ||
+            program_symbol_before(program, address) != *label)
             continue;
         if (++searched > MAX_LABELS) {
             builder->unsearched = true;

@@ -6,7 +6,7 @@ enum {
     MAX_SHOWN_STRING_BYTES = 200
 };
 
-struct view view_begin(struct adapter *adapter, const json_t *arguments)
+struct dap_view dap_view_begin(struct adapter *adapter, const json_t *arguments)
 {
     static const struct {
         const char *name;
@@ -17,7 +17,7 @@ struct view view_begin(struct adapter *adapter, const json_t *arguments)
         {"binary", FORMAT_BINARY},       {"float", FORMAT_FLOAT},
         {"character", FORMAT_CHARACTER},
     };
-    struct view view = {adapter, adapter->debugger, debugger_machine(adapter->debugger)};
+    struct dap_view view = {adapter, adapter->debugger, debugger_machine(adapter->debugger)};
     struct text name = dap_string(adapter, arguments, "base");
     for (size_t i = 0; i < COUNT_OF(bases); i++) {
         if (text_is(name, bases[i].name)) {
@@ -30,13 +30,13 @@ struct view view_begin(struct adapter *adapter, const json_t *arguments)
     return view;
 }
 
-void view_put_flag(const struct view *view, json_t *json, const char *key, bool set)
+void dap_view_put_flag(const struct dap_view *view, json_t *json, const char *key, bool set)
 {
     if (set)
         dap_put(view->adapter, json, key, json_true());
 }
 
-void view_put_line(const struct view *view, json_t *json, const char *key, uint32_t address)
+void dap_view_put_line(const struct dap_view *view, json_t *json, const char *key, uint32_t address)
 {
     struct span span = span_outermost(program_span_at(view->machine->program, address));
     if (!span.file)
@@ -47,7 +47,7 @@ void view_put_line(const struct view *view, json_t *json, const char *key, uint3
 }
 
 /* What a pointer points to is told beside it, so an address is only its digits. */
-static enum format format_in(const struct view *view, enum format base, struct value value)
+static enum format format_in(const struct dap_view *view, enum format base, struct value value)
 {
     bool real = value_type_is_real(value.type);
     if (base == FORMAT_HEX || base == FORMAT_BINARY)
@@ -76,7 +76,7 @@ static void add_characters(struct buffer *out, struct value value)
     buffer_add_char(out, '"');
 }
 
-json_t *view_text(const struct view *view, struct value value)
+json_t *dap_view_text(const struct dap_view *view, struct value value)
 {
     struct buffer text = {0};
     enum format format = format_in(view, view->base, value);
@@ -87,7 +87,7 @@ json_t *view_text(const struct view *view, struct value value)
     return json_of_buffer(&text);
 }
 
-json_t *view_string(const struct view *view, struct place place)
+json_t *dap_view_string(const struct dap_view *view, struct place place)
 {
     char bytes[MAX_SHOWN_STRING_BYTES + 1] = {0};
     size_t size = place.count < sizeof bytes ? place.count : sizeof bytes - 1;
@@ -99,14 +99,14 @@ json_t *view_string(const struct view *view, struct place place)
     return json_of_buffer(&text);
 }
 
-static json_t *target_of(const struct view *view, struct pointee pointee)
+static json_t *target_of(const struct dap_view *view, struct pointee pointee)
 {
     struct buffer name = {0}, string = {0};
     pointers_add_name(&name, view->debugger, pointee);
     json_t *json =
         json_pack("{so sI}", "name", json_of_buffer(&name), "address", (json_int_t)pointee.address);
     if (pointee.kind == POINTEE_CODE)
-        view_put_line(view, json, "line", pointee.address);
+        dap_view_put_line(view, json, "line", pointee.address);
     if (pointers_is_text(view->debugger, pointee)) {
         format_string(&string, view->machine, pointee.address);
         dap_put(view->adapter, json, "string", json_of_buffer(&string));
@@ -114,9 +114,9 @@ static json_t *target_of(const struct view *view, struct pointee pointee)
     return json;
 }
 
-json_t *view_result(const struct view *view, struct value value)
+json_t *dap_view_result(const struct dap_view *view, struct value value)
 {
-    json_t *json = json_pack("{so}", "text", view_text(view, value));
+    json_t *json = json_pack("{so}", "text", dap_view_text(view, value));
     if (value.type != VALUE_WORD)
         return json;
     struct pointee pointee = pointers_follow(view->debugger, (uint32_t)value.bits);
@@ -125,7 +125,7 @@ json_t *view_result(const struct view *view, struct value value)
     return json;
 }
 
-static json_t *expression_of(const struct view *view, struct place place)
+static json_t *expression_of(const struct dap_view *view, struct place place)
 {
     struct buffer text = {0};
     if (place.reg == REG_NONE) {
@@ -140,7 +140,7 @@ static json_t *expression_of(const struct view *view, struct place place)
 }
 
 /* Text that would be read as another value, or not at all, comes with some that can be edited. */
-static void put_literal(const struct view *view, json_t *json, struct value value)
+static void put_literal(const struct dap_view *view, json_t *json, struct value value)
 {
     enum format format = format_in(view, view->base, value);
     bool real = value_type_is_real(value.type);
@@ -159,21 +159,22 @@ static void put_literal(const struct view *view, json_t *json, struct value valu
     dap_put(view->adapter, json, "literal", json_of_buffer(&text));
 }
 
-json_t *view_cell(const struct view *view, struct place place)
+json_t *dap_view_cell(const struct dap_view *view, struct place place)
 {
     place.count = 1;
     struct variable variable = variables_at(view->debugger, place);
     if (!variable.readable)
         return json_null();
-    json_t *json = view_result(view, variable.value);
+    json_t *json = dap_view_result(view, variable.value);
     dap_put(view->adapter, json, "expression", expression_of(view, place));
     put_literal(view, json, variable.value);
-    view_put_flag(view, json, "changed", variable.changed);
-    view_put_flag(view, json, "zero", variable.value.bits == 0);
+    dap_view_put_flag(view, json, "changed", variable.changed);
+    dap_view_put_flag(view, json, "zero", variable.value.bits == 0);
     return json;
 }
 
-struct expression *view_parse(const struct view *view, const json_t *arguments, const char *key)
+struct expression *dap_view_parse(const struct dap_view *view, const json_t *arguments,
+                                  const char *key)
 {
     struct adapter *adapter = view->adapter;
     struct text text = dap_string(adapter, arguments, key);
@@ -182,10 +183,10 @@ struct expression *view_parse(const struct view *view, const json_t *arguments, 
     return expression_parse(text, debugger_scope(view->debugger), &adapter->error);
 }
 
-bool view_read_address(const struct view *view, const json_t *arguments, const char *key,
-                       uint32_t *address)
+bool dap_view_read_address(const struct dap_view *view, const json_t *arguments, const char *key,
+                           uint32_t *address)
 {
-    struct expression *expression = view_parse(view, arguments, key);
+    struct expression *expression = dap_view_parse(view, arguments, key);
     struct place place = {0};
     bool found =
         expression && expression_target(expression, view->machine, &place, &view->adapter->error);

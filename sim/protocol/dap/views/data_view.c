@@ -12,13 +12,13 @@ enum {
 };
 
 /* Characters are a string, unless the base asks for their codes. */
-static json_t *row_of(const struct view *view, struct place place)
+static json_t *row_of(const struct dap_view *view, struct place place)
 {
     json_t *cells = json_array();
     for (uint32_t i = 0; i < place.count && i < FIRST_VALUES; i++) {
         struct place element = place;
         element.address += i * value_type_size(place.type);
-        dap_append(view->adapter, cells, view_cell(view, element));
+        dap_append(view->adapter, cells, dap_view_cell(view, element));
     }
     json_t *json = json_pack("{ss sI si so}", "type", value_type_name(place.type), "count",
                              (json_int_t)place.count, "size", (int)value_type_size(place.type),
@@ -26,12 +26,12 @@ static json_t *row_of(const struct view *view, struct place place)
     if (place.reg == REG_NONE)
         dap_put(view->adapter, json, "address", json_integer(place.address));
     if (place.type == VALUE_CHAR && place.count > 1)
-        dap_put(view->adapter, json, "string", view_string(view, place));
-    view_put_flag(view, json, "changed", variables_at(view->debugger, place).changed);
+        dap_put(view->adapter, json, "string", dap_view_string(view, place));
+    dap_view_put_flag(view, json, "changed", variables_at(view->debugger, place).changed);
     return json;
 }
 
-static json_t *label_row(const struct view *view, const struct symbol *label)
+static json_t *label_row(const struct dap_view *view, const struct symbol *label)
 {
     struct buffer name = {0};
     utf8_add_printable(&name, text_of(label->name));
@@ -45,7 +45,7 @@ static json_t *label_row(const struct view *view, const struct symbol *label)
 
 bool dap_view_labels(struct adapter *adapter, json_t *arguments)
 {
-    struct view view = view_begin(adapter, arguments);
+    struct dap_view view = dap_view_begin(adapter, arguments);
     int64_t start = dap_integer(adapter, arguments, "start", 0, INT32_MAX);
     int64_t count = dap_integer(adapter, arguments, "count", 0, MAX_LABELS_AT_ONCE);
     if (!dap_insist(adapter, arguments, "count") || dap_failed(adapter))
@@ -63,7 +63,7 @@ bool dap_view_labels(struct adapter *adapter, json_t *arguments)
 }
 
 /* NULL, with the reason appended to `error`, if it has no value. */
-static json_t *watch_row(const struct view *view, const struct expression *expression,
+static json_t *watch_row(const struct dap_view *view, const struct expression *expression,
                          struct buffer *error)
 {
     const struct debugger *debugger = view->debugger;
@@ -81,17 +81,18 @@ static json_t *watch_row(const struct view *view, const struct expression *expre
         return NULL;
 
     /* array[$t0] has changed if $t0 has led it to another value, though no memory has. */
-    json_t *cell = is_place ? view_cell(view, place) : view_result(view, value);
+    json_t *cell = is_place ? dap_view_cell(view, place) : dap_view_result(view, value);
     bool had_value = expression_old_value(expression, view->machine, &debugger->changes, &old);
     json_object_del(cell, "changed");
-    view_put_flag(view, cell, "changed", !debugger->move && (!had_value || old.bits != value.bits));
+    dap_view_put_flag(view, cell, "changed",
+                      !debugger->move && (!had_value || old.bits != value.bits));
     return json_pack("{ss si si s[o]}", "type", value_type_name(value.type), "count", 1, "size",
                      (int)value_type_size(value.type), "cells", cell);
 }
 
 bool dap_view_watches(struct adapter *adapter, json_t *arguments)
 {
-    struct view view = view_begin(adapter, arguments);
+    struct dap_view view = dap_view_begin(adapter, arguments);
     const json_t *texts = dap_array(adapter, arguments, "expressions");
     if (json_array_size(texts) > MAX_WATCHES)
         dap_fail(adapter, "there can be %d watches at most", MAX_WATCHES);
@@ -113,7 +114,7 @@ bool dap_view_watches(struct adapter *adapter, json_t *arguments)
     return dap_respond(adapter, json_pack("{so}", "rows", rows));
 }
 
-static json_t *readings_of(struct view view, struct value value)
+static json_t *readings_of(struct dap_view view, struct value value)
 {
     static const struct {
         const char *name;
@@ -130,15 +131,16 @@ static json_t *readings_of(struct view view, struct value value)
             continue;
         if (view.base == FORMAT_CHARACTER && (real || value.bits < ' ' || value.bits > '~'))
             continue;
-        dap_append(view.adapter, list,
-                   json_pack("{ss so}", "name", readings[i].name, "text", view_text(&view, value)));
+        dap_append(
+            view.adapter, list,
+            json_pack("{ss so}", "name", readings[i].name, "text", dap_view_text(&view, value)));
     }
     return list;
 }
 
 /* Appends "count" or "array[2]", if that is what an expression would call the place. Unlike an
  * address, such a name still holds once the program has been edited. */
-static bool add_element_name(struct buffer *out, const struct view *view, struct place place)
+static bool add_element_name(struct buffer *out, const struct dap_view *view, struct place place)
 {
     const struct program *program = view->machine->program;
     const struct symbol *label = program_symbol_before(program, place.address);
@@ -155,7 +157,7 @@ static bool add_element_name(struct buffer *out, const struct view *view, struct
     return true;
 }
 
-static void put_name(const struct view *view, json_t *json, struct place place)
+static void put_name(const struct dap_view *view, json_t *json, struct place place)
 {
     struct buffer name = {0};
     struct pointee where = pointers_follow(view->debugger, place.address);
@@ -168,34 +170,34 @@ static void put_name(const struct view *view, json_t *json, struct place place)
     dap_put(view->adapter, json, "name", json_of_buffer(&name));
 }
 
-static json_t *details_of(const struct view *view, struct place place)
+static json_t *details_of(const struct dap_view *view, struct place place)
 {
     const struct debugger *debugger = view->debugger;
     struct adapter *adapter = view->adapter;
     struct variable variable = variables_at(debugger, place);
     struct buffer refusal = {0};
     struct value old;
-    json_t *json = view_cell(view, place);
+    json_t *json = dap_view_cell(view, place);
     put_name(view, json, place);
     dap_put(adapter, json, "readings", readings_of(*view, variable.value));
     if (variable.changed && changes_find(&debugger->changes, view->machine, place, &old))
-        dap_put(adapter, json, "was", view_text(view, old));
+        dap_put(adapter, json, "was", dap_view_text(view, old));
     if (place.reg == REG_NONE)
         dap_put(adapter, json, "address", json_integer(place.address));
     else if (reg_group_of(place.reg))
         dap_put(adapter, json, "use", json_string(reg_group_of(place.reg)->use));
     if (place.reg < REG_F0)
         dap_put(adapter, json, "number", json_integer(place.reg));
-    view_put_flag(view, json, "constant", place.reg == REG_ZERO);
-    view_put_flag(view, json, "watchable", !debugger_check_watch(debugger, place, &refusal));
+    dap_view_put_flag(view, json, "constant", place.reg == REG_ZERO);
+    dap_view_put_flag(view, json, "watchable", !debugger_check_watch(debugger, place, &refusal));
     buffer_free(&refusal);
     return json;
 }
 
 bool dap_view_value(struct adapter *adapter, json_t *arguments)
 {
-    struct view view = view_begin(adapter, arguments);
-    struct expression *expression = view_parse(&view, arguments, "expression");
+    struct dap_view view = dap_view_begin(adapter, arguments);
+    struct expression *expression = dap_view_parse(&view, arguments, "expression");
     struct place place;
     bool found = expression && expression_place(expression, view.machine, &place, &adapter->error);
     expression_free(expression);

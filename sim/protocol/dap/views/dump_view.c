@@ -5,7 +5,7 @@
 #include "session/dumps.h"
 
 /* As on the command line, a range leaves out its upper bound. */
-static bool read_range(const struct view *view, const json_t *arguments, uint32_t *first,
+static bool read_range(const struct dap_view *view, const json_t *arguments, uint32_t *first,
                        uint64_t *end)
 {
     struct adapter *adapter = view->adapter;
@@ -14,9 +14,9 @@ static bool read_range(const struct view *view, const json_t *arguments, uint32_
         return dump_find_segment(segment, &view->machine->program->map, first, end) ||
                dap_fail(adapter, "'%.80s' is not .text, .data or a range of words", segment);
     }
-    if (!view_read_address(view, arguments, "from", first))
+    if (!dap_view_read_address(view, arguments, "from", first))
         return false;
-    struct expression *bound = view_parse(view, arguments, "to");
+    struct expression *bound = dap_view_parse(view, arguments, "to");
     struct value value;
     bool known = bound && expression_value(bound, view->machine, &value, &adapter->error);
     expression_free(bound);
@@ -39,7 +39,7 @@ static uint64_t count_words(struct word_source source, uint32_t first, uint64_t 
 
 bool dap_view_dump(struct adapter *adapter, json_t *arguments)
 {
-    struct view view = view_begin(adapter, arguments);
+    struct dap_view view = dap_view_begin(adapter, arguments);
     const char *name = dap_string(adapter, arguments, "format").data;
     uint64_t most = (uint64_t)dap_integer(adapter, arguments, "count", 1, UINT32_MAX), end;
     uint32_t first;

@@ -8,7 +8,7 @@ enum {
     MAX_ROOTS_OF_NODE = 8,
 };
 
-static json_t *field_of(const struct view *view, const struct graph_node *node,
+static json_t *field_of(const struct dap_view *view, const struct graph_node *node,
                         struct graph_field field)
 {
     static const char *const kinds[] = {[FIELD_VALUE] = "value",
@@ -17,7 +17,7 @@ static json_t *field_of(const struct view *view, const struct graph_node *node,
                                         [FIELD_NULL] = "null"};
     struct adapter *adapter = view->adapter;
     struct place place = field.place;
-    json_t *json = view_cell(view, place);
+    json_t *json = dap_view_cell(view, place);
     dap_put(adapter, json, "kind", json_string(kinds[field.kind]));
     dap_put(adapter, json, "offset", json_integer(place.address - node->start.address));
     dap_put(adapter, json, "size",
@@ -25,14 +25,14 @@ static json_t *field_of(const struct view *view, const struct graph_node *node,
     if (field.target)
         dap_put(adapter, json, "node", json_integer(field.target->start.address));
     if (field.kind == FIELD_TEXT) {
-        dap_put(adapter, json, "string", view_string(view, place));
-        view_put_flag(view, json, "changed", variables_at(view->debugger, place).changed);
+        dap_put(adapter, json, "string", dap_view_string(view, place));
+        dap_view_put_flag(view, json, "changed", variables_at(view->debugger, place).changed);
     }
     return json;
 }
 
 /* A word of an outer frame has no name that the present $sp would give it. */
-static json_t *root_of(const struct view *view, const struct graph_root *root)
+static json_t *root_of(const struct dap_view *view, const struct graph_root *root)
 {
     const char *kind = "register";
     struct buffer name = {0};
@@ -49,7 +49,7 @@ static json_t *root_of(const struct view *view, const struct graph_root *root)
                      (json_int_t)root->offset);
 }
 
-static json_t *node_of(const struct view *view, const struct heap_graph *graph,
+static json_t *node_of(const struct dap_view *view, const struct heap_graph *graph,
                        const struct graph_node *node)
 {
     struct adapter *adapter = view->adapter;
@@ -65,16 +65,16 @@ static json_t *node_of(const struct view *view, const struct heap_graph *graph,
     json_t *json = json_pack("{so sI sI so so}", "name", json_of_buffer(&name), "address",
                              (json_int_t)node->start.address, "size", (json_int_t)node->size,
                              "fields", fields, "roots", roots);
-    view_put_flag(view, json, "labelled",
-                  node->start.label && node->start.label->address == node->start.address);
-    view_put_flag(view, json, "carved", node->carved);
-    view_put_flag(view, json, "unreachable", node->unreachable);
+    dap_view_put_flag(view, json, "labelled",
+                      node->start.label && node->start.label->address == node->start.address);
+    dap_view_put_flag(view, json, "carved", node->carved);
+    dap_view_put_flag(view, json, "unreachable", node->unreachable);
     return json;
 }
 
 bool dap_view_heap(struct adapter *adapter, json_t *arguments)
 {
-    struct view view = view_begin(adapter, arguments);
+    struct dap_view view = dap_view_begin(adapter, arguments);
     size_t count = (size_t)dap_integer(adapter, arguments, "count", 0, MAX_NODES);
     if (!dap_insist(adapter, arguments, "count") || dap_failed(adapter))
         return false;

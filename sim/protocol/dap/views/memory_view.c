@@ -28,7 +28,7 @@ static json_t *mark_of(uint32_t address, const char *name)
 }
 
 /* The labels, the starts of heap blocks, and where the stack's two registers point. */
-static json_t *marks_in(const struct view *view, struct range range)
+static json_t *marks_in(const struct dap_view *view, struct range range)
 {
     const struct program *program = view->machine->program;
     const struct heap_record *heap = &view->debugger->heap;
@@ -59,7 +59,7 @@ static json_t *marks_in(const struct view *view, struct range range)
 }
 
 /* One for each byte, with a NUL for any that is not a printable one of ASCII. */
-static json_t *characters_in(const struct view *view, struct range range)
+static json_t *characters_in(const struct dap_view *view, struct range range)
 {
     struct buffer text = {0};
     for (uint64_t address = range.first; address <= range.last; address++) {
@@ -74,7 +74,7 @@ static json_t *characters_in(const struct view *view, struct range range)
 
 bool dap_view_memory(struct adapter *adapter, json_t *arguments)
 {
-    struct view view = view_begin(adapter, arguments);
+    struct dap_view view = dap_view_begin(adapter, arguments);
     struct place place = {REG_NONE, .type = read_type(adapter, arguments)};
     place.address = (uint32_t)dap_integer(adapter, arguments, "address", 0, UINT32_MAX);
     place.count = (uint32_t)dap_integer(adapter, arguments, "count", 1, MAX_CELLS);
@@ -84,14 +84,14 @@ bool dap_view_memory(struct adapter *adapter, json_t *arguments)
     struct range range = place_extent(place);
     json_t *cells = json_array();
     for (uint64_t at = range.first; at <= range.last; at += value_type_size(place.type))
-        dap_append(adapter, cells, view_cell(&view, place_in_memory((uint32_t)at, place.type)));
+        dap_append(adapter, cells, dap_view_cell(&view, place_in_memory((uint32_t)at, place.type)));
     return dap_respond(adapter,
                        json_pack("{so so so}", "cells", cells, "characters",
                                  characters_in(&view, range), "marks", marks_in(&view, range)));
 }
 
 /* An address, with the ends of the region that it lies in. */
-static json_t *location_of(const struct view *view, uint32_t address)
+static json_t *location_of(const struct dap_view *view, uint32_t address)
 {
     const struct memory_map *map = &view->machine->program->map;
     struct range region = map->regions[memory_map_region(map, address)];
@@ -101,7 +101,7 @@ static json_t *location_of(const struct view *view, uint32_t address)
 
 bool dap_view_landmarks(struct adapter *adapter, json_t *arguments)
 {
-    struct view view = view_begin(adapter, arguments);
+    struct dap_view view = dap_view_begin(adapter, arguments);
     const struct memory_map *map = &view.machine->program->map;
     const struct {
         const char *name;
@@ -132,8 +132,8 @@ bool dap_view_landmarks(struct adapter *adapter, json_t *arguments)
 
 bool dap_view_address(struct adapter *adapter, json_t *arguments)
 {
-    struct view view = view_begin(adapter, arguments);
+    struct dap_view view = dap_view_begin(adapter, arguments);
     uint32_t address;
-    return view_read_address(&view, arguments, "expression", &address) &&
+    return dap_view_read_address(&view, arguments, "expression", &address) &&
            dap_respond(adapter, location_of(&view, address));
 }

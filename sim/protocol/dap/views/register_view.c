@@ -5,17 +5,17 @@ enum {
     FLAG_COUNT = 8
 };
 
-static json_t *register_cell(const struct view *view, struct place place, bool in_use)
+static json_t *register_cell(const struct dap_view *view, struct place place, bool in_use)
 {
     struct buffer name = {0};
     format_place(&name, view->machine, place);
-    json_t *json = view_cell(view, place);
+    json_t *json = dap_view_cell(view, place);
     dap_put(view->adapter, json, "name", json_of_buffer(&name));
-    view_put_flag(view, json, "unused", !in_use);
+    dap_view_put_flag(view, json, "unused", !in_use);
     return json;
 }
 
-static json_t *word_cell(const struct view *view, enum reg reg)
+static json_t *word_cell(const struct dap_view *view, enum reg reg)
 {
     struct place place = {reg, 0, 1, VALUE_WORD};
     return register_cell(view, place, variables_register_is_live(view->debugger, place));
@@ -26,7 +26,7 @@ static json_t *group_of(const char *title, json_t *registers)
     return json_pack("{ss* so}", "title", title, "registers", registers);
 }
 
-static json_t *integer_groups(const struct view *view)
+static json_t *integer_groups(const struct dap_view *view)
 {
     json_t *general = json_array();
     for (enum reg reg = REG_ZERO; reg < REG_F0; reg++)
@@ -37,7 +37,7 @@ static json_t *integer_groups(const struct view *view)
 }
 
 /* A syscall may leave a number in a register that no instruction names. */
-static json_t *real_registers(const struct view *view, enum value_type type)
+static json_t *real_registers(const struct dap_view *view, enum value_type type)
 {
     const struct debug_index *index = &view->debugger->index;
     json_t *list = json_array();
@@ -52,7 +52,7 @@ static json_t *real_registers(const struct view *view, enum value_type type)
     return list;
 }
 
-static json_t *flags_cell(const struct view *view)
+static json_t *flags_cell(const struct dap_view *view)
 {
     json_t *json = word_cell(view, REG_FLAGS);
     struct buffer bits = {0};
@@ -64,7 +64,7 @@ static json_t *flags_cell(const struct view *view)
 }
 
 /* Doubles come first if the program has any, since their halves mean little. */
-static json_t *real_groups(const struct view *view)
+static json_t *real_groups(const struct dap_view *view)
 {
     json_t *singles = group_of("Single precision", real_registers(view, VALUE_FLOAT));
     json_t *doubles = group_of("Double precision", real_registers(view, VALUE_DOUBLE));
@@ -75,7 +75,7 @@ static json_t *real_groups(const struct view *view)
 }
 
 /* These are bits rather than numbers, so they are hex unless a base has been chosen. */
-static json_t *control_groups(struct view view)
+static json_t *control_groups(struct dap_view view)
 {
     json_t *list = json_array();
     if (view.base == FORMAT_NATURAL)
@@ -92,7 +92,7 @@ static json_t *set_of(const char *name, json_t *groups)
 
 bool dap_view_registers(struct adapter *adapter, json_t *arguments)
 {
-    struct view view = view_begin(adapter, arguments);
+    struct dap_view view = dap_view_begin(adapter, arguments);
     return !dap_failed(adapter) &&
            dap_respond(adapter,
                        json_pack("{s[ooo]}", "sets", set_of("Integer", integer_groups(&view)),

@@ -9,17 +9,17 @@ enum {
 };
 
 struct frame_view {
-    const struct view *view;
+    const struct dap_view *view;
     struct debug_frame frame;
     struct saved_registers saved;
 };
 
 static json_t *word_of(const struct frame_view *self, uint32_t address)
 {
-    const struct view *view = self->view;
+    const struct dap_view *view = self->view;
     struct adapter *adapter = view->adapter;
     struct debug_frame frame = self->frame;
-    json_t *json = view_cell(view, place_in_memory(address, VALUE_WORD));
+    json_t *json = dap_view_cell(view, place_in_memory(address, VALUE_WORD));
     uint32_t word;
     if (!machine_peek(view->machine, address, &word, sizeof word))
         return json;
@@ -33,8 +33,8 @@ static json_t *word_of(const struct frame_view *self, uint32_t address)
     if (reg != REG_NONE)
         dap_put(adapter, json, "saved", json_string(reg_name(reg)));
     bool returns = frame.has_caller && word == frame.return_address;
-    view_put_flag(view, json, "returns", returns && reg == REG_RA);
-    view_put_flag(view, json, "astray", frame.has_caller && !returns && reg == REG_RA);
+    dap_view_put_flag(view, json, "returns", returns && reg == REG_RA);
+    dap_view_put_flag(view, json, "astray", frame.has_caller && !returns && reg == REG_RA);
     return json;
 }
 
@@ -77,7 +77,7 @@ static json_t *words_of(const struct frame_view *self)
     return words;
 }
 
-static json_t *frame_of(const struct view *view, uint64_t number)
+static json_t *frame_of(const struct dap_view *view, uint64_t number)
 {
     struct debug_frame frame = frames_get(view->debugger, number);
     struct frame_view self = {view, frame, saved_registers_of(view->debugger, frame)};
@@ -86,13 +86,13 @@ static json_t *frame_of(const struct view *view, uint64_t number)
     json_t *json =
         json_pack("{so sI sI so}", "name", json_of_buffer(&name), "depth", (json_int_t)frame.depth,
                   "size", (json_int_t)frame.entry_sp - frame.sp, "words", words_of(&self));
-    view_put_line(view, json, "line", frame.pc);
+    dap_view_put_line(view, json, "line", frame.pc);
     if (frame.has_caller && number + 1 < frames_count(view->debugger))
-        view_put_line(view, json, "calledFrom", frames_get(view->debugger, number + 1).pc);
+        dap_view_put_line(view, json, "calledFrom", frames_get(view->debugger, number + 1).pc);
     return json;
 }
 
-static json_t *pointers_of(const struct view *view)
+static json_t *pointers_of(const struct dap_view *view)
 {
     json_t *list = json_array();
     for (enum reg reg = REG_SP; reg <= REG_FP; reg++) {
@@ -106,7 +106,7 @@ static json_t *pointers_of(const struct view *view)
 
 bool dap_view_stack(struct adapter *adapter, json_t *arguments)
 {
-    struct view view = view_begin(adapter, arguments);
+    struct dap_view view = dap_view_begin(adapter, arguments);
     uint64_t outer = (uint64_t)dap_integer(adapter, arguments, "outer", 0, MAX_FRAMES_AT_AN_END);
     uint64_t inner = (uint64_t)dap_integer(adapter, arguments, "inner", 0, MAX_FRAMES_AT_AN_END);
     if (dap_failed(adapter))
