@@ -117,6 +117,7 @@ const story = {
 
   async "a game's picture opens beside it and takes the keys, and a click finds what drew a unit"(window) {
     await window.openFile("dot.asm");
+    await window.keyboard.press("Control+Shift+D"); // a pause does not bring the call stack into view
     await window.keyboard.press("F5");
     const pane = window.webview();
     await pane.getByText("Keys go to the program").waitFor();
