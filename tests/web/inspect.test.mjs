@@ -70,7 +70,10 @@ test("memory by label and as a grid", async () => {
   await button(page, "message[1]: 'e'").waitFor();
   await checkAccessible(page);
   await screenshot(page, "inspect-labels");
-  await button(page, "squares[2]: -7, changed").click();
+  await button(page, "squares[1]: 1").click();
+  await button(page, "Go back to where it was written").click();
+  await page.getByRole("log", { name: "Notices" }).getByText("squares+4").waitFor();
+  await button(page, "squares[2]: -7").click();
   await button(page, "Go back to where it was written").click();
   await seesStatus(page, "writes squares+8");
 

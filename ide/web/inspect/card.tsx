@@ -2,9 +2,11 @@ import "./card.css";
 import { Code, Eye, Grid3x3, History, OctagonPause, Pencil } from "lucide-preact";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { run } from "../run/run";
+import type { Stop } from "../run/records";
+import { onRunEvent, run } from "../run/run";
 import { indexAfterKey } from "../ui/arrows";
 import { Button } from "../ui/button";
+import { notify } from "../ui/notices";
 import { useView } from "./base";
 import { addDataBreakpoint, dataBreakpoints, removeDataBreakpoint } from "./data_breakpoints";
 import { showInGrid } from "./memory_place";
@@ -12,6 +14,11 @@ import { knowsOrigins, nameOfLine, revealLine } from "./pane";
 import type { Details, Target } from "./records";
 import { addWatch } from "./watch_list";
 import { capitalised, hex } from "./wording";
+
+// If nothing wrote a value, a run that is over stays where it is, and its status would not say why.
+onRunEvent<Stop>("stopped", ({ reason, description, phobos }) => {
+  if (reason === "goto" && phobos.ending && description) notify(description);
+});
 
 interface CardProps {
   expression: string;
