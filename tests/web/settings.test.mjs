@@ -52,6 +52,17 @@ test("arguments reach the program", async () => {
   assert.equal(await output(page), "3");
 });
 
+test("the console can be enlarged, and shrinks back to its size", async () => {
+  const page = await openIde();
+  const height = () => page.evaluate(() => Math.round(document.getElementById("output").offsetHeight / 10));
+  const before = await height();
+  await button(page, "Enlarge the console").click();
+  await page.waitForFunction(() => document.getElementById("output").offsetHeight > innerHeight / 2);
+  await button(page, "Shrink the console").click();
+  await page.waitForFunction(() => document.getElementById("output").offsetHeight < innerHeight / 2);
+  assert.equal(await height(), before);
+});
+
 test("the theme, the size of text and the panes' sizes are remembered", async () => {
   const page = await openIde();
   const look = () =>

@@ -1,4 +1,6 @@
 /** Where each pane is. */
+import { signal, type Signal } from "@preact/signals";
+import { ChevronsDown, ChevronsUp } from "lucide-preact";
 import type { VNode } from "preact";
 import { ConsolePane } from "../console/console";
 import { DevicesPane, devicesShown } from "../devices/devices";
@@ -10,12 +12,26 @@ import { RegistersPane } from "../inspect/registers";
 import { StackPane } from "../inspect/stack";
 import { WatchesPane } from "../inspect/watches";
 import { FilesPane } from "../projects/files_pane";
+import { IconButton } from "../ui/button";
 import { lowerPane, showPane, sidePane } from "../ui/panes";
 import { preference } from "../ui/preference";
 import { Split } from "../ui/split";
 import { Tabs } from "../ui/tabs";
 
 export const filesShown = preference("filesShown", innerWidth >= 1000);
+
+const outputEnlarged = signal(false);
+const machineEnlarged = signal(false);
+
+function enlargeButton(what: string, enlarged: Signal<boolean>): VNode {
+  return (
+    <IconButton
+      icon={enlarged.value ? ChevronsDown : ChevronsUp}
+      label={`${enlarged.value ? "Shrink" : "Enlarge"} ${what}`}
+      onClick={() => (enlarged.value = !enlarged.value)}
+    />
+  );
+}
 
 function Output(): VNode {
   return (
@@ -27,7 +43,9 @@ function Output(): VNode {
         { name: "console", label: "Console", content: <ConsolePane />, kept: true },
         { name: "problems", label: "Problems", content: <ProblemsPane />, count: problemCount.value },
       ]}
-    />
+    >
+      {enlargeButton("the console", outputEnlarged)}
+    </Tabs>
   );
 }
 
@@ -44,7 +62,9 @@ function Machine(): VNode {
         { name: "watches", label: "Watch", content: <WatchesPane /> },
         { name: "help", label: "Help", content: <HelpPane /> },
       ]}
-    />
+    >
+      {devicesShown.value && enlargeButton("this pane", machineEnlarged)}
+    </Tabs>
   );
 }
 
@@ -54,7 +74,7 @@ function Middle(): VNode {
       direction="vertical"
       parts={[
         { name: "editor", content: <Editor />, least: "6rem" },
-        { name: "output", content: <Output />, size: "32%", least: "5rem" },
+        { name: "output", content: <Output />, size: "32%", least: "5rem", enlarged: outputEnlarged.value },
       ]}
     />
   );
@@ -66,7 +86,7 @@ function Side(): VNode {
       direction="vertical"
       parts={[
         devicesShown.value && { name: "devices", content: <DevicesPane />, size: "65%", least: "8rem" },
-        { name: "machine", content: <Machine />, least: "2.25rem" },
+        { name: "machine", content: <Machine />, least: "2.25rem", enlarged: devicesShown.value && machineEnlarged.value },
       ]}
     />
   );

@@ -1,6 +1,7 @@
 import "./split.css";
 import type { ComponentChildren, VNode } from "preact";
-import { Group, Panel, Separator, type Layout } from "react-resizable-panels";
+import { useEffect, useRef } from "preact/hooks";
+import { Group, Panel, Separator, type Layout, type PanelImperativeHandle } from "react-resizable-panels";
 import { preference } from "./preference";
 
 export interface Part {
@@ -11,6 +12,9 @@ export interface Part {
   /** At first; a CSS length. Those without one share the rest. */
   size?: string;
   least: string;
+
+  /** For now it takes all the room that the others can spare. */
+  enlarged?: boolean;
 }
 
 /** The sizes that the user has dragged to, for each list of parts. */
@@ -27,12 +31,27 @@ export function Split({ direction, parts }: { direction: "horizontal" | "vertica
 
   return (
     <Group className="split" orientation={direction} defaultLayout={layouts.peek()[key]} onLayoutChanged={remember}>
-      {shown.flatMap(({ name, content, size, least }, index) => [
-        index > 0 && <Separator key={`before ${name}`} className="split-edge" aria-label={`Resize ${shown[index - 1]?.name} and ${name}`} />,
-        <Panel key={name} id={name} className="split-part" defaultSize={size} minSize={least}>
-          {content}
-        </Panel>,
+      {shown.flatMap((part, index) => [
+        index > 0 && <Separator key={`before ${part.name}`} className="split-edge" aria-label={`Resize ${shown[index - 1]?.name} and ${part.name}`} />,
+        <SplitPart key={part.name} {...part} />,
       ])}
     </Group>
+  );
+}
+
+function SplitPart({ name, content, size, least, enlarged }: Part): VNode {
+  const panel = useRef<PanelImperativeHandle>(null);
+
+  useEffect(() => {
+    if (!enlarged || !panel.current) return;
+    const before = panel.current.getSize().asPercentage;
+    panel.current.resize("100%");
+    return () => panel.current?.resize(`${before}%`);
+  }, [enlarged]);
+
+  return (
+    <Panel id={name} panelRef={panel} className="split-part" defaultSize={size} minSize={least}>
+      {content}
+    </Panel>
   );
 }

@@ -98,10 +98,12 @@ export function margin({ name }: TextFile): Extension {
   ];
 }
 
-// The editor follows the run, but a program that runs on while the user edits does not pull it away.
+// The editor follows the run, but not while the user is typing: at the console, or here, which pauses the run.
 effect(() => {
-  const place = run.value?.place.value;
-  const status = run.value?.status.value;
-  if (!place || status === "ended" || (status === "running" && run.value?.stale.peek())) return;
+  const current = run.value;
+  const place = current?.place.value;
+  const status = current?.status.value;
+  if (!place || status === "ended" || status === "waiting") return;
+  if (current.stale.peek() && (status === "running" || current.stop.peek()?.reason === "pause")) return;
   untracked(() => bringIntoView(place.name, lineNow(place.name, place.line)));
 });
