@@ -1,4 +1,4 @@
-/** What the debug adapter says of the devices. docs/protocol/devices.md describes each member. */
+/** What the debug adapter says of the devices. docs/protocol.md describes each member. */
 
 export interface Extent {
   width: number;

@@ -1,9 +1,9 @@
 /** Where each pane is. */
 import { signal, type Signal } from "@preact/signals";
-import { ChevronsDown, ChevronsUp } from "lucide-preact";
+import { ChevronsDown, ChevronsUp, Monitor } from "lucide-preact";
 import type { VNode } from "preact";
 import { ConsolePane } from "../console/console";
-import { DevicesPane, devicesShown } from "../devices/devices";
+import { devicesClosed, DevicesPane, devicesShown, devicesSize, showDevices } from "../devices/devices";
 import { Editor } from "../editor/editor";
 import { problemCount, ProblemsPane } from "../editor/problems";
 import { HelpPane } from "../help/help";
@@ -64,6 +64,7 @@ function Machine(): VNode {
       ]}
     >
       {devicesShown.value && enlargeButton("this pane", machineEnlarged)}
+      {devicesClosed.value && <IconButton icon={Monitor} label="Show the devices" onClick={showDevices} />}
     </Tabs>
   );
 }
@@ -85,7 +86,7 @@ function Side(): VNode {
     <Split
       direction="vertical"
       parts={[
-        devicesShown.value && { name: "devices", content: <DevicesPane />, size: "65%", least: "8rem" },
+        devicesShown.value && { name: "devices", content: <DevicesPane />, size: devicesSize.value, least: "5rem" },
         { name: "machine", content: <Machine />, least: "2.25rem", enlarged: devicesShown.value && machineEnlarged.value },
       ]}
     />

@@ -9,7 +9,7 @@ export interface Part {
   name: string;
   content: ComponentChildren;
 
-  /** At first; a CSS length. Those without one share the rest. */
+  /** At first, and whenever this changes; a CSS length. Those without one share the rest. */
   size?: string;
   least: string;
 
@@ -41,6 +41,12 @@ export function Split({ direction, parts }: { direction: "horizontal" | "vertica
 
 function SplitPart({ name, content, size, least, enlarged }: Part): VNode {
   const panel = useRef<PanelImperativeHandle>(null);
+  const lastSize = useRef(size);
+
+  useEffect(() => {
+    if (size && size !== lastSize.current) panel.current?.resize(size);
+    lastSize.current = size;
+  }, [size]);
 
   useEffect(() => {
     if (!enlarged || !panel.current) return;
