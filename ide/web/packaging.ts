@@ -29,7 +29,10 @@ function embed(values: object): Plugin {
     name: "embedded",
     setup(bundler) {
       bundler.onResolve({ filter: /^embedded$/ }, ({ path }) => ({ path, namespace: "embedded" }));
-      bundler.onLoad({ filter: /^/, namespace: "embedded" }, () => ({ contents: JSON.stringify(values), loader: "json" }));
+      bundler.onLoad({ filter: /^/, namespace: "embedded" }, () => ({
+        contents: JSON.stringify(values),
+        loader: "json",
+      }));
     },
   };
 }

@@ -49,7 +49,12 @@ function flows(title, launchOptions, url) {
     }
 
     const sees = (selector, text) =>
-      page.waitForFunction((selector, text) => document.querySelector(selector)?.textContent.includes(text), {}, selector, text);
+      page.waitForFunction(
+        (selector, text) => document.querySelector(selector)?.textContent.includes(text),
+        {},
+        selector,
+        text,
+      );
 
     before(async () => (browser = await launch()));
     after(() => browser.close());
@@ -87,7 +92,8 @@ function flows(title, launchOptions, url) {
       await page.waitForSelector('[aria-label="Devices"] :focus');
       await page.keyboard.press("z");
       await sees(".status", "Finished");
-      const corner = () => document.querySelector("canvas")?.getContext("2d").getImageData(0, 0, 1, 1).data.join() === "0,0,122,255";
+      const corner = () =>
+        document.querySelector("canvas")?.getContext("2d").getImageData(0, 0, 1, 1).data.join() === "0,0,122,255";
       await page.waitForFunction(corner);
     });
 

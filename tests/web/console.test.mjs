@@ -52,9 +52,15 @@ test("read_char takes a key without Enter, and a composed one only when it is wh
 
 test("text stays text, can be selected, and goes back with the run", async () => {
   const text = "<b>bold</b>\n\n  &amp; two\nlast";
-  const page = await start({ "main.asm": `.data\nt: .asciiz ${JSON.stringify(text)}\n.text\nla $a0, t\nli $v0, 4\nsyscall\n` }, { settings: { counts: true } });
+  const page = await start(
+    { "main.asm": `.data\nt: .asciiz ${JSON.stringify(text)}\n.text\nla $a0, t\nli $v0, 4\nsyscall\n` },
+    { settings: { counts: true } },
+  );
   await seesConsole(page, text);
-  await consoleOf(page).locator("pre").filter({ hasText: /instructions/i }).waitFor();
+  await consoleOf(page)
+    .locator("pre")
+    .filter({ hasText: /instructions/i })
+    .waitFor();
   await consoleOf(page).press("Control+a");
   assert.equal((await page.evaluate("getSelection().toString()")).trimEnd(), text);
   await press(page, "Back");
@@ -62,13 +68,20 @@ test("text stays text, can be selected, and goes back with the run", async () =>
 });
 
 test("a file that cannot be opened is mentioned", async () => {
-  const page = await start({ "main.asm": '.data\nn: .asciiz "no.txt"\n.text\nla $a0, n\nli $a1, 0\nli $v0, 13\nsyscall\n' });
+  const page = await start({
+    "main.asm": '.data\nn: .asciiz "no.txt"\n.text\nla $a0, n\nli $a1, 0\nli $v0, 13\nsyscall\n',
+  });
   await consoleOf(page).getByText("The program could not open “no.txt”").waitFor();
 });
 
-for (const [name, ending] of [["lines", "\\n"], ["one line", ""]]) {
+for (const [name, ending] of [
+  ["lines", "\\n"],
+  ["one line", ""],
+]) {
   test(`a flood of ${name} can be paused and scrolled, and is not all read aloud`, async () => {
-    const page = await start({ "main.asm": `.data\nt: .asciiz "0123456789${ending}"\n.text\nla $a0, t\nli $v0, 4\nl: syscall\nj l\n` });
+    const page = await start({
+      "main.asm": `.data\nt: .asciiz "0123456789${ending}"\n.text\nla $a0, t\nli $v0, 4\nl: syscall\nj l\n`,
+    });
     await page.getByRole("button", { name: "Save as much as was kept" }).waitFor({ state: "attached" });
     await press(page, "Pause");
     await seesStatus(page, "Paused");

@@ -51,7 +51,10 @@ test("colours stay while a word is typed", async () => {
 });
 
 test("problems of every file are listed, explained and mended", async () => {
-  const page = await editing({ "a.asm": `main:\tj lop\nloop:\nloop2:\n${exit}`, "b.asm": `main:\nx:\tnop\nx:\n${exit}` }, { theme: "dark" });
+  const page = await editing(
+    { "a.asm": `main:\tj lop\nloop:\nloop2:\n${exit}`, "b.asm": `main:\nx:\tnop\nx:\n${exit}` },
+    { theme: "dark" },
+  );
   await page.getByRole("tab", { name: "Problems" }).click();
   const list = page.getByRole("list", { name: "Problems" });
   await list.getByRole("button", { name: "b.asm:3" }).click();
@@ -69,7 +72,10 @@ test("problems of every file are listed, explained and mended", async () => {
 });
 
 test("a fix by the keyboard alone, under the project's settings", async () => {
-  const page = await editing({ "a.asm": "main:\tadd $t0, $t1, t2\n\tmove $t0, $t1\n" }, { settings: { no_pseudo: true, args: "1 2" } });
+  const page = await editing(
+    { "a.asm": "main:\tadd $t0, $t1, t2\n\tmove $t0, $t1\n" },
+    { settings: { no_pseudo: true, args: "1 2" } },
+  );
   await lineWith(page, "move").locator(".cm-lintRange-error").waitFor();
   await page.keyboard.press("Control+.");
   await page.getByRole("option", { name: "$t2" }).waitFor();
@@ -159,5 +165,8 @@ test("a server that dies is started again, with the text and the settings", asyn
   await goToLine(page, 2);
   await page.keyboard.type("move $t0, $t1 ");
   await lineWith(page, "move").locator(".cm-lintRange-error").waitFor();
-  assert.deepEqual(mishaps.splice(0).filter((text) => !text.includes("broken on purpose")), []);
+  assert.deepEqual(
+    mishaps.splice(0).filter((text) => !text.includes("broken on purpose")),
+    [],
+  );
 });

@@ -12,7 +12,10 @@ const currentLine = (page, text) => page.locator(".editor-current").filter({ has
 
 async function setCondition(page, line, condition) {
   await goToLine(page, line, "Control+Shift+B");
-  await page.getByRole("dialog", { name: `Stop at line ${line}` }).getByRole("textbox").fill(condition);
+  await page
+    .getByRole("dialog", { name: `Stop at line ${line}` })
+    .getByRole("textbox")
+    .fill(condition);
   await page.keyboard.press("Enter");
 }
 
@@ -49,7 +52,10 @@ test("conditions, good and bad, and values under the pointer", async () => {
 });
 
 test("a step into another file opens it, and leaves the focus alone", async () => {
-  const page = await editing({ "a.asm": `.globl main\nmain:\tjal far\n${exit}`, "b.asm": `.globl far\n${"\n".repeat(200)}far:\tjr $ra\n` });
+  const page = await editing({
+    "a.asm": `.globl main\nmain:\tjal far\n${exit}`,
+    "b.asm": `.globl far\n${"\n".repeat(200)}far:\tjr $ra\n`,
+  });
   await press(page, "Step");
   await currentLine(page, "jal far");
   await press(page, "Step");
@@ -82,7 +88,9 @@ for (const [theme, viewport] of [["light"], ["dark", tablet]]) {
 }
 
 test("a run goes on from a warning's card", async () => {
-  const page = await editing({ "a.asm": `main:\tadd $a0, $t1, 1\n\tli $v0, 1\n\tsyscall\n\tbeqz $t2, end\n\tbeqz $t3, end\nend:\tbeqz $t4, out\nout:\n${exit}` });
+  const page = await editing({
+    "a.asm": `main:\tadd $a0, $t1, 1\n\tli $v0, 1\n\tsyscall\n\tbeqz $t2, end\n\tbeqz $t3, end\nend:\tbeqz $t4, out\nout:\n${exit}`,
+  });
   await press(page, "Run");
   await card(page).getByText("$t1").first().waitFor();
   await screenshot(page, "editor-warning");

@@ -2,7 +2,18 @@
 import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { test } from "node:test";
-import { address, checkAccessible, laptop, mishaps, openIde, pagePath, press, screenshot, seesStatus, tablet } from "./support/ide.mjs";
+import {
+  address,
+  checkAccessible,
+  laptop,
+  mishaps,
+  openIde,
+  pagePath,
+  press,
+  screenshot,
+  seesStatus,
+  tablet,
+} from "./support/ide.mjs";
 
 const indexing = `        .data
 prompt: .asciiz "A number: "
@@ -30,7 +41,10 @@ test("the policy refuses other scripts, styles and every request", async () => {
   const refused = await page.evaluate(async (address) => {
     const directives = new Set();
     const all = new Promise((resolve) => {
-      addEventListener("securitypolicyviolation", (event) => directives.add(event.effectiveDirective).size === 4 && resolve());
+      addEventListener(
+        "securitypolicyviolation",
+        (event) => directives.add(event.effectiveDirective).size === 4 && resolve(),
+      );
     });
     document.body.append(Object.assign(document.createElement("script"), { textContent: "window.ran = true" }));
     document.body.insertAdjacentHTML("beforeend", `<p style="color: red"><img src="${address}picture">`);
@@ -48,7 +62,8 @@ test("the licences are in the page", async () => {
   await page.getByRole("menuitem", { name: "About phobos" }).click();
   await page.getByText("Licences").click();
   const text = await page.getByRole("dialog").innerText();
-  for (const name of ["jansson", "@codemirror/view", "preact", "@fontsource-variable/inter"]) assert.ok(text.includes(name), name);
+  for (const name of ["jansson", "@codemirror/view", "preact", "@fontsource-variable/inter"])
+    assert.ok(text.includes(name), name);
 });
 
 for (const [size, viewport] of Object.entries({ laptop, tablet })) {
@@ -60,9 +75,13 @@ for (const [size, viewport] of Object.entries({ laptop, tablet })) {
         await seesStatus(page, status);
         await checkAccessible(page);
         await screenshot(page, `page-${size}-${theme}-${state}`);
-        const cut = await page.locator("header button:visible, footer :visible").evaluateAll((all) =>
-          all.filter((element) => element.getBoundingClientRect().right > innerWidth).map((element) => element.outerHTML),
-        );
+        const cut = await page
+          .locator("header button:visible, footer :visible")
+          .evaluateAll((all) =>
+            all
+              .filter((element) => element.getBoundingClientRect().right > innerWidth)
+              .map((element) => element.outerHTML),
+          );
         assert.deepEqual(cut, []);
       }
 

@@ -1,7 +1,17 @@
 // The first minute, and the Examples menu.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { exported, notice, openExample, otherProjects, projectButton, row, seesOpen, seesText, typeAtEnd } from "./projects/actions.mjs";
+import {
+  exported,
+  notice,
+  openExample,
+  otherProjects,
+  projectButton,
+  row,
+  seesOpen,
+  seesText,
+  typeAtEnd,
+} from "./projects/actions.mjs";
 import { checkAccessible, openIde, press, screenshot, seesStatus } from "./support/ide.mjs";
 
 test("a first visit shows a program, with no dialog in the way", async () => {

@@ -1,7 +1,20 @@
 // The list of files and the project menu.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { act, answer, choose, downloaded, EXIT, exported, notice, otherProjects, pickFiles, projectButton, row, seesOpen } from "./projects/actions.mjs";
+import {
+  act,
+  answer,
+  choose,
+  downloaded,
+  EXIT,
+  exported,
+  notice,
+  otherProjects,
+  pickFiles,
+  projectButton,
+  row,
+  seesOpen,
+} from "./projects/actions.mjs";
 import { checkAccessible, openIde, press, screenshot, seesStatus, tablet } from "./support/ide.mjs";
 
 const files = { "main.asm": EXIT, "lib/a.asm": "# a", "lib/b.asm": "# b", "notes.txt": "notes" };
@@ -16,7 +29,13 @@ ${EXIT}`;
 test("files are made, renamed, moved and downloaded", async () => {
   const page = await openIde({ files });
   await page.getByRole("button", { name: "New file" }).click();
-  for (const [name, why] of [["main", "already a file"], ["main.asm/x", "is a file"], ["../x.asm", "lead out"], ["phobos.json", "settings"], [" ", "empty"]]) {
+  for (const [name, why] of [
+    ["main", "already a file"],
+    ["main.asm/x", "is a file"],
+    ["../x.asm", "lead out"],
+    ["phobos.json", "settings"],
+    [" ", "empty"],
+  ]) {
     await answer(page, name);
     await page.getByRole("dialog").getByText(why).waitFor();
   }
@@ -32,7 +51,11 @@ test("files are made, renamed, moved and downloaded", async () => {
   const { name, bytes } = await downloaded(page, () => act(page, "todo.txt", "Download"));
   assert.deepEqual([name, String(bytes)], ["todo.txt", "notes"]);
   assert.deepEqual((await exported(page)).files, {
-    "main.asm": EXIT, "deep/<b>new.asm": "", "deep/lib/a.asm": "# a", "deep/lib/b.asm": "# b", "todo.txt": "notes",
+    "main.asm": EXIT,
+    "deep/<b>new.asm": "",
+    "deep/lib/a.asm": "# a",
+    "deep/lib/b.asm": "# b",
+    "todo.txt": "notes",
   });
 });
 
@@ -161,7 +184,8 @@ test("Ctrl+S asks where once and then writes there, or downloads where a browser
       calls.push("ask " + suggestedName);
       return (await navigator.storage.getDirectory()).getFileHandle("hw.asm", { create: true });
     }; 0`);
-  const onDisk = "navigator.storage.getDirectory().then((d) => d.getFileHandle('hw.asm')).then((h) => h.getFile()).then((f) => f.text())";
+  const onDisk =
+    "navigator.storage.getDirectory().then((d) => d.getFileHandle('hw.asm')).then((h) => h.getFile()).then((f) => f.text())";
   await page.keyboard.press("Control+s");
   await notice(page, "Saved hw.asm").getByRole("button", { name: "Dismiss" }).click();
   assert.equal(await page.evaluate(onDisk), EXIT);

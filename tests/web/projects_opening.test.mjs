@@ -5,8 +5,29 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { answer, choose, EXIT, exported, noise, notice, otherProjects, pickFiles, projectButton, seesOpen, zipOf } from "./projects/actions.mjs";
-import { address, browser, checkAccessible, linkTo, openIde, pagePath, screenshot, seesStatus } from "./support/ide.mjs";
+import {
+  answer,
+  choose,
+  EXIT,
+  exported,
+  noise,
+  notice,
+  otherProjects,
+  pickFiles,
+  projectButton,
+  seesOpen,
+  zipOf,
+} from "./projects/actions.mjs";
+import {
+  address,
+  browser,
+  checkAccessible,
+  linkTo,
+  openIde,
+  pagePath,
+  screenshot,
+  seesStatus,
+} from "./support/ide.mjs";
 
 const EVERY_BYTE = Buffer.from(Array.from({ length: 256 }, (_, i) => i));
 
@@ -36,18 +57,55 @@ function folderOf(t, files) {
 test("a ZIP opens as the user meant", async () => {
   const page = await openIde();
   const cases = {
-    bytes: [zipOf({ "a.bin": EVERY_BYTE, "z.s": "\ufeffx\r\n" }), { "a.bin": EVERY_BYTE.toString("latin1"), "z.s": "\xef\xbb\xbfx\r\n" }, "z.s"],
+    bytes: [
+      zipOf({ "a.bin": EVERY_BYTE, "z.s": "\ufeffx\r\n" }),
+      { "a.bin": EVERY_BYTE.toString("latin1"), "z.s": "\xef\xbb\xbfx\r\n" },
+      "z.s",
+    ],
     mac: [
-      zipOf({ "hw/": "", "hw/a.asm": "a", "hw/src/Main.asm": "m", "hw/.DS_Store": "", "__MACOSX/hw/._a.asm": "", "hw/.git/HEAD": "" }),
+      zipOf({
+        "hw/": "",
+        "hw/a.asm": "a",
+        "hw/src/Main.asm": "m",
+        "hw/.DS_Store": "",
+        "__MACOSX/hw/._a.asm": "",
+        "hw/.git/HEAD": "",
+      }),
       { "a.asm": "a", "src/Main.asm": "m" },
       "src/Main.asm",
     ],
-    paths: [zipOf({ "../../a.asm": "1", "/etc/b": "2", "C:\\x\\c": "3", "x\\": "", "./é\n": "4" }), { "a.asm": "1", "etc/b": "2", "x/c": "3", é_: "4" }, "a.asm"],
-    names: [patched(patched(zipOf({ "caf1.s": "437", "na22ve": "8", "e\u0301": "nfd" }), "caf1", "caf\x82"), "na22", "na\xc3\xaf"), { "café.s": "437", naïve: "8", é: "nfd" }, "café.s"],
-    twice: [patched(zipOf({ "a1.s": "1", "a2.s": "2", "a3.s": "1", b: "file", "b/c": "inner" }), /a[23]\.s/g, "a1.s"), { "a1.s": "1", "a1 (2).s": "2", b: "file", b_c: "inner" }, "a1.s", "names that were taken"],
-    "CS1-Dr-Mario": [zipOf({ "demo.asm": "", "drmario.asm": "" }), { "demo.asm": "", "drmario.asm": "" }, "drmario.asm"],
+    paths: [
+      zipOf({ "../../a.asm": "1", "/etc/b": "2", "C:\\x\\c": "3", "x\\": "", "./é\n": "4" }),
+      { "a.asm": "1", "etc/b": "2", "x/c": "3", é_: "4" },
+      "a.asm",
+    ],
+    names: [
+      patched(
+        patched(zipOf({ "caf1.s": "437", na22ve: "8", "e\u0301": "nfd" }), "caf1", "caf\x82"),
+        "na22",
+        "na\xc3\xaf",
+      ),
+      { "café.s": "437", naïve: "8", é: "nfd" },
+      "café.s",
+    ],
+    twice: [
+      patched(zipOf({ "a1.s": "1", "a2.s": "2", "a3.s": "1", b: "file", "b/c": "inner" }), /a[23]\.s/g, "a1.s"),
+      { "a1.s": "1", "a1 (2).s": "2", b: "file", b_c: "inner" },
+      "a1.s",
+      "names that were taken",
+    ],
+    "CS1-Dr-Mario": [
+      zipOf({ "demo.asm": "", "drmario.asm": "" }),
+      { "demo.asm": "", "drmario.asm": "" },
+      "drmario.asm",
+    ],
     json: [zipOf({ "phobos.json": "{", "a.s": "" }), { "a.s": "" }, "a.s", "settings in phobos.json were not used"],
-    values: [zipOf({ "phobos.json": '{"version":1,"settings":{"seed":[]}}', "a.s": "" }), { "a.s": "" }, "a.s", '"seed" is not text'],
+    values: [
+      zipOf({ "phobos.json": '{"version":1,"settings":{"seed":[]}}', "a.s": "" }),
+      { "a.s": "" },
+      "a.s",
+      '"seed" is not text',
+    ],
   };
   for (const [name, [zip, files, open, remark]] of Object.entries(cases)) {
     await pickFiles(page, { [`${name}.zip`]: zip });
@@ -74,7 +132,10 @@ test("a ZIP that cannot be opened says why, and changes nothing", async () => {
     "bzip.zip": [withField(sound, 8, 2, 12), "compressed in a way"],
     "large.zip": [withField(sound, 22, 4, 2 ** 31), "more than 64 MB"],
     "bomb.zip": [withField(zipOf({ zeros: Buffer.alloc(2 ** 23) }), 22, 4, 100), "zeros is damaged"],
-    "many.zip": [zipOf(Object.fromEntries(Array.from({ length: 5001 }, (_, i) => [`f${i}`, ""])), { level: 0 }), "more than 5,000 files"],
+    "many.zip": [
+      zipOf(Object.fromEntries(Array.from({ length: 5001 }, (_, i) => [`f${i}`, ""])), { level: 0 }),
+      "more than 5,000 files",
+    ],
     "long.zip": [zipOf({ ["x".repeat(501)]: "" }), "longer than 500"],
     "empty.zip": [zipOf({ ".git/HEAD": "" }), "holds no files"],
     "later.zip": [zipOf({ "phobos.json": '{"version":2}', "a.s": "" }), "later version of phobos"],
@@ -101,7 +162,13 @@ test("a dropped program starts a project, more files join it, and a folder start
   const page = await openIde();
   const browserInput = await page.context().newCDPSession(page);
   async function drop(name) {
-    const drag = (type) => browserInput.send("Input.dispatchDragEvent", { type, x: 500, y: 200, data: { items: [], files: [join(top, name)], dragOperationsMask: 1 } });
+    const drag = (type) =>
+      browserInput.send("Input.dispatchDragEvent", {
+        type,
+        x: 500,
+        y: 200,
+        data: { items: [], files: [join(top, name)], dragOperationsMask: 1 },
+      });
     await drag("dragEnter");
     await drag("dragOver");
     await page.getByText("Drop to open").waitFor();
@@ -121,7 +188,11 @@ test("a dropped program starts a project, more files join it, and a folder start
 
 test("a shared link carries files, settings and the open file to another browser, and runs nothing", async () => {
   const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"] });
-  const page = await openIde({ context, files: { "main.asm": EXIT, "dir/__proto__.bin": EVERY_BYTE }, settings: { delay_slots: true } });
+  const page = await openIde({
+    context,
+    files: { "main.asm": EXIT, "dir/__proto__.bin": EVERY_BYTE },
+    settings: { delay_slots: true },
+  });
   await page.getByTitle("dir/__proto__.bin").click();
   await page.getByRole("button", { name: "Share" }).click();
   await notice(page, "Link copied.").waitFor();
@@ -159,7 +230,12 @@ test("a link that was cut short, or is a later version's, says so", async () => 
   await notice(page, "cut short").waitFor();
   await projectButton(page, "Welcome").waitFor();
   const cuts = [1, 2, 3, 4].map((lost) => [link.slice(0, -lost), "cut short"]);
-  for (const [text, why] of [["hello", "holds no project"], ...cuts, [link.replace("v1", "v2"), "later version"], ["#v1=", "cut short"]]) {
+  for (const [text, why] of [
+    ["hello", "holds no project"],
+    ...cuts,
+    [link.replace("v1", "v2"), "later version"],
+    ["#v1=", "cut short"],
+  ]) {
     await notice(page, "Cannot open the link").getByRole("button", { name: "Dismiss" }).click();
     await choose(page, "Open a link");
     await answer(page, text);

@@ -6,7 +6,23 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { load } from "../editors/support/project.mjs";
-import { act, choose, downloaded, EXIT, exported, noise, notice, otherProjects, pickFiles, projectButton, row, seesOpen, seesText, typeAtEnd, unzipped } from "./projects/actions.mjs";
+import {
+  act,
+  choose,
+  downloaded,
+  EXIT,
+  exported,
+  noise,
+  notice,
+  otherProjects,
+  pickFiles,
+  projectButton,
+  row,
+  seesOpen,
+  seesText,
+  typeAtEnd,
+  unzipped,
+} from "./projects/actions.mjs";
 import { address, browser, checkAccessible, launchOptions, openIde, pagePath, screenshot } from "./support/ide.mjs";
 
 const files = { "main.asm": "# ", "other.asm": EXIT };
@@ -53,8 +69,19 @@ async function profileWith(version, records) {
 async function warnsOnClosing(page) {
   await page.close({ runBeforeUnload: true });
   return Promise.race([
-    page.waitForEvent("dialog").then((dialog) => dialog.dismiss()).then(() => true, () => false),
-    page.isClosed() ? false : page.waitForEvent("close").then(() => false, () => false),
+    page
+      .waitForEvent("dialog")
+      .then((dialog) => dialog.dismiss())
+      .then(
+        () => true,
+        () => false,
+      ),
+    page.isClosed()
+      ? false
+      : page.waitForEvent("close").then(
+          () => false,
+          () => false,
+        ),
   ]);
 }
 
@@ -155,7 +182,11 @@ test("tabs that did not hear of each other's edits keep both, and an edit outliv
   for (const page of [one, two]) {
     await page.evaluate("dispatchEvent(new Event('focus'))");
     await notice(page, "both versions are kept").waitFor();
-    assert.deepEqual((await exported(page)).files, { "main.asm": "# two", "main (conflict).asm": "# one", "other.asm": `${EXIT}nop` });
+    assert.deepEqual((await exported(page)).files, {
+      "main.asm": "# two",
+      "main (conflict).asm": "# one",
+      "other.asm": `${EXIT}nop`,
+    });
   }
 });
 
@@ -180,10 +211,15 @@ test("full storage is reported until there is room, and then catches up", async 
   await row(page, "main.asm").click();
   await typeAtEnd(page, "more");
   await banner(page).getByText("storage is full").waitFor();
-  assert.ok(Object.values(await stored(page)).some(({ bytes }) => bytes === "# "), "the old text must stay");
+  assert.ok(
+    Object.values(await stored(page)).some(({ bytes }) => bytes === "# "),
+    "the old text must stay",
+  );
   await checkAccessible(page);
   await screenshot(page, "projects-full");
-  const { bytes } = await downloaded(page, () => banner(page).getByRole("button", { name: "Download my work" }).click());
+  const { bytes } = await downloaded(page, () =>
+    banner(page).getByRole("button", { name: "Download my work" }).click(),
+  );
   assert.equal(unzipped(bytes).files["main.asm"], "# more");
   assert.equal(await warnsOnClosing(page), true);
 
@@ -207,7 +243,9 @@ test("with storage blocked everything works, and all projects download together 
   await act(page, "main.asm", "Delete");
   await choose(page, /^Test$/);
   await seesText(page, "# first");
-  const { bytes } = await downloaded(page, () => banner(page).getByRole("button", { name: "Download my work" }).click());
+  const { bytes } = await downloaded(page, () =>
+    banner(page).getByRole("button", { name: "Download my work" }).click(),
+  );
   assert.equal(await warnsOnClosing(page), true);
 
   const elsewhere = await openIde();
@@ -242,7 +280,10 @@ test("what version 1 stored, linked and zipped still opens", async () => {
   };
   async function check(page) {
     await projectButton(page, "Lab 1").waitFor();
-    const { files, manifest: { name, settings, open } } = await exported(page);
+    const {
+      files,
+      manifest: { name, settings, open },
+    } = await exported(page);
     assert.deepEqual({ files, manifest: { name, settings, open } }, lab);
   }
   await check(await openIde({ url: address + String(released("link.txt")).trim() }));

@@ -24,7 +24,8 @@ exit:   li      $v0, 10
         syscall
 `;
 
-const printing = (text) => `.data\ntext: .asciiz "${text}"\n.text\nmain: la $a0, text\nli $v0, 4\nsyscall\nli $v0, 10\nsyscall\n`;
+const printing = (text) =>
+  `.data\ntext: .asciiz "${text}"\n.text\nmain: la $a0, text\nli $v0, 4\nsyscall\nli $v0, 10\nsyscall\n`;
 const seesOutput = (page, text) => page.locator(".console-text", { hasText: text }).waitFor();
 const openFile = (page, name) => page.getByRole("treeitem", { name }).click();
 
@@ -80,7 +81,9 @@ test("Back works while the program waits for input", async () => {
 });
 
 test("Run takes the open file's program, and the latest one while data is open", async () => {
-  const page = await openIde({ files: { "a.asm": printing("first"), "b.asm": printing("second"), "notes.txt": "not code" } });
+  const page = await openIde({
+    files: { "a.asm": printing("first"), "b.asm": printing("second"), "notes.txt": "not code" },
+  });
   await press(page, "Reset");
   await seesStatus(page, "Paused");
   await openFile(page, "b.asm");
@@ -96,7 +99,11 @@ test("Run takes the open file's program, and the latest one while data is open",
 test("a program that does not assemble shows its problems", async () => {
   const page = await openIde({ files: { "main.asm": "main: adx $t0, $t0, $t0\n" } });
   await press(page, "Run");
-  await page.getByRole("tabpanel", { name: /Problems/ }).getByText("adx").first().waitFor();
+  await page
+    .getByRole("tabpanel", { name: /Problems/ })
+    .getByText("adx")
+    .first()
+    .waitFor();
   await seesStatus(page, "Not run");
 });
 
@@ -110,13 +117,19 @@ test("warnings pause the run until the user has had enough of them", async () =>
   await seesStatus(page, "Finished");
 });
 
-const open = (name, mode) => `.data\nname: .asciiz "${name}"\n.text\nmain: la $a0, name\nli $a1, ${mode}\nli $v0, 13\nsyscall\n`;
+const open = (name, mode) =>
+  `.data\nname: .asciiz "${name}"\n.text\nmain: la $a0, name\nli $a1, ${mode}\nli $v0, 13\nsyscall\n`;
 const printResult = "move $a0, $v0\nli $v0, 1\nsyscall\n";
 
 test("a program reaches no file outside the project, and cannot fill it", async () => {
   const endless = `move $s0, $v0
 more: move $a0, $s0\nla $a1, name\nli $a2, 100000\nli $v0, 15\nsyscall\nbgtz $v0, more\n`;
-  for (const source of [open("../out.txt", 1), open("/etc/passwd", 0), open("nowhere/out.txt", 1), open("big.bin", 1) + endless]) {
+  for (const source of [
+    open("../out.txt", 1),
+    open("/etc/passwd", 0),
+    open("nowhere/out.txt", 1),
+    open("big.bin", 1) + endless,
+  ]) {
     const page = await openIde({ files: { "main.asm": source + printResult }, settings: { check: false } });
     await press(page, "Run");
     await seesStatus(page, "Finished");

@@ -5,7 +5,10 @@ import { checkAccessible, openIde, press, screenshot, seesStatus } from "./suppo
 import { fieldOf, program, seesConsole } from "./support/time.mjs";
 
 const timelineOf = (page) => page.getByRole("slider", { name: "Timeline" });
-const seesStep = (page, step) => timelineOf(page).and(page.locator(`[aria-valuenow="${step}"]`)).waitFor();
+const seesStep = (page, step) =>
+  timelineOf(page)
+    .and(page.locator(`[aria-valuenow="${step}"]`))
+    .waitFor();
 const seesReplay = (page, text) => page.getByRole("status", { name: "Replay" }).filter({ hasText: text }).waitFor();
 
 async function pointAt(page, fraction) {
@@ -14,10 +17,13 @@ async function pointAt(page, fraction) {
 }
 
 function seesDots(page, least, most) {
-  return page.waitForFunction(([least, most]) => {
-    const { length } = globalThis.document.querySelector(".console-text").textContent;
-    return length >= least && length <= most;
-  }, [least, most]);
+  return page.waitForFunction(
+    ([least, most]) => {
+      const { length } = globalThis.document.querySelector(".console-text").textContent;
+      return length >= least && length <= most;
+    },
+    [least, most],
+  );
 }
 
 test("the console follows a drag both ways, before the button is let go", async () => {

@@ -12,7 +12,7 @@ export interface Block {
 /** Each ends a line, unless the line is too long for one. The last, which may be empty, is the unfinished line. */
 export function blocksOf(text: string): Block[] {
   const blocks: Block[] = [];
-  for (let start = 0; ; ) {
+  for (let start = 0; ;) {
     const most = text.slice(start, start + blockLength);
     let length = blockOfLines.exec(most)?.[0].length ?? 0;
     if (length === 0 && most.length < blockLength) return [...blocks, { start, text: most }];

@@ -36,7 +36,8 @@ function Console({ current }: { current: Run }): VNode {
 
   function onClick(event: MouseEvent): void {
     const isOnButton = event.target instanceof HTMLButtonElement;
-    if (!isOnButton && getSelection()?.isCollapsed && !field.current?.readOnly) field.current?.focus({ preventScroll: true });
+    if (!isOnButton && getSelection()?.isCollapsed && !field.current?.readOnly)
+      field.current?.focus({ preventScroll: true });
   }
 
   /** Select All takes the program's text, not the page's; and typing goes to the field. */
@@ -53,7 +54,16 @@ function Console({ current }: { current: Run }): VNode {
   }
 
   return (
-    <div ref={scroller} class="console-scroller" role="log" aria-live="off" aria-label="Console" tabIndex={0} onClick={onClick} onKeyDown={onKeyDown}>
+    <div
+      ref={scroller}
+      class="console-scroller"
+      role="log"
+      aria-live="off"
+      aria-label="Console"
+      tabIndex={0}
+      onClick={onClick}
+      onKeyDown={onKeyDown}
+    >
       <div class="console-page">
         <ProgramText>
           <InputField current={current} field={field} />
@@ -66,7 +76,12 @@ function Console({ current }: { current: Run }): VNode {
 
 export function ConsolePane(): VNode {
   const current = run.value;
-  if (!current) return <Empty icon={SquareTerminal}>Press Run. What your program prints appears here, and you type its input here too.</Empty>;
+  if (!current)
+    return (
+      <Empty icon={SquareTerminal}>
+        Press Run. What your program prints appears here, and you type its input here too.
+      </Empty>
+    );
   return (
     <div class="console">
       <Console current={current} />

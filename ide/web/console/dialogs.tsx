@@ -32,7 +32,9 @@ function OpenDialog({ current, asked: { dialog: kind, text } }: { current: Run; 
   // The dialog covers the buttons of the run, and the program may never stop opening them.
   const actions = (
     <>
-      <Button kind="quiet" icon={Pause} class="program-dialog-pause" onClick={() => void current.pause()}>Pause the program</Button>
+      <Button kind="quiet" icon={Pause} class="program-dialog-pause" onClick={() => void current.pause()}>
+        Pause the program
+      </Button>
       <Button kind="primary" type="submit" autofocus={kind !== "input"} aria-describedby="program-dialog-text">
         {kind === "confirm" ? "Yes" : "OK"}
       </Button>
@@ -42,13 +44,26 @@ function OpenDialog({ current, asked: { dialog: kind, text } }: { current: Run; 
   );
 
   return (
-    <Dialog title={title} actions={actions} onSubmit={() => answer(kind === "confirm" ? "yes" : "ok")} onClose={() => answer("close")}>
+    <Dialog
+      title={title}
+      actions={actions}
+      onSubmit={() => answer(kind === "confirm" ? "yes" : "ok")}
+      onClose={() => answer("close")}
+    >
       <div class="program-dialog" data-kind={kind}>
         {Icon && <Icon aria-hidden="true" />}
         <div>
           <p id="program-dialog-text">{text}</p>
           {kind === "input" && (
-            <input ref={field} autofocus aria-label="Answer" aria-describedby="program-dialog-text" autocapitalize="off" autocomplete="off" spellcheck={false} />
+            <input
+              ref={field}
+              autofocus
+              aria-label="Answer"
+              aria-describedby="program-dialog-text"
+              autocapitalize="off"
+              autocomplete="off"
+              spellcheck={false}
+            />
           )}
         </div>
       </div>

@@ -6,7 +6,12 @@ import { run } from "../run/run";
 function lowestTop(element: HTMLElement): number {
   const report = element.querySelector("[data-report]");
   if (!report) return element.scrollHeight;
-  return element.scrollTop + report.getBoundingClientRect().top - element.getBoundingClientRect().top - element.clientHeight / 2;
+  return (
+    element.scrollTop +
+    report.getBoundingClientRect().top -
+    element.getBoundingClientRect().top -
+    element.clientHeight / 2
+  );
 }
 
 /** Keeps a scrolling element at its bottom as its one child grows, unless the user has scrolled up in this run. */

@@ -35,7 +35,9 @@ function Ending({ current, stop }: { current: Run; stop: Stop }): VNode {
   return (
     <div class="console-ending">
       {ending === "finished" ? (
-        <Note>The program finished{exitStatus ? ` with status ${exitStatus}` : ""} {after}</Note>
+        <Note>
+          The program finished{exitStatus ? ` with status ${exitStatus}` : ""} {after}
+        </Note>
       ) : (
         <Note kind="error">
           The program was stopped by {ending === "limit" ? "a limit" : "an error"}

@@ -43,8 +43,16 @@ export const commands: EditorCommand[][] = [
     { label: "Fix this line", key: "Ctrl+.", needsAssembly: true, run: offerFixes },
   ],
   [
-    { label: "Set or remove a breakpoint", key: "Ctrl+B", run: (file) => toggleBreakpoint(file.name, cursorLine(file)) },
-    { label: "Breakpoint with a condition", key: "Ctrl+Shift+B", run: (file) => askCondition(file.name, cursorLine(file)) },
+    {
+      label: "Set or remove a breakpoint",
+      key: "Ctrl+B",
+      run: (file) => toggleBreakpoint(file.name, cursorLine(file)),
+    },
+    {
+      label: "Breakpoint with a condition",
+      key: "Ctrl+Shift+B",
+      run: (file) => askCondition(file.name, cursorLine(file)),
+    },
     { label: "Remove all breakpoints", run: clearBreakpoints },
   ],
 ];

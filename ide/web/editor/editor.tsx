@@ -58,7 +58,9 @@ function Text({ file }: { file: TextFile }): VNode {
   return (
     <div class="editor-body">
       <div ref={host} class="editor-text" />
-      <span id="editor-way-out" hidden>Tab indents. To leave the editor, press Escape and then Tab.</span>
+      <span id="editor-way-out" hidden>
+        Tab indents. To leave the editor, press Escape and then Tab.
+      </span>
       {asking}
     </div>
   );
@@ -66,7 +68,8 @@ function Text({ file }: { file: TextFile }): VNode {
 
 export function Editor(): VNode {
   const name = openName.value;
-  if (name === undefined) return <Empty icon={FileCode}>This project has no files yet. Add one, or drop some here.</Empty>;
+  if (name === undefined)
+    return <Empty icon={FileCode}>This project has no files yet. Add one, or drop some here.</Empty>;
   const content = contents.value.get(name);
   const file = textFile(name);
   return (

@@ -45,7 +45,10 @@ const searchPhrases = {
 
 function bindingsFor(file: TextFile): KeyBinding[] {
   return commands.flat().map((command) => ({
-    key: command.key?.replace("Ctrl", "Mod").replaceAll("+", "-").replace(/-[A-Z]$/, (letter) => letter.toLowerCase()),
+    key: command.key
+      ?.replace("Ctrl", "Mod")
+      .replaceAll("+", "-")
+      .replace(/-[A-Z]$/, (letter) => letter.toLowerCase()),
     scope: "editor search-panel",
     run() {
       if (isUsable(command, file)) perform(command, file);

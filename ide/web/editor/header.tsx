@@ -30,8 +30,12 @@ function itemsFor(file: TextFile): MenuItem[] {
     const checked = isAssembly(file.name);
     ofFile.push({ label: "This file is assembly", checked, action: () => setAssembly(file.name, !checked) });
   }
-  if (file.spelling.encoding !== "utf-8") ofFile.push({ label: "Convert to UTF-8", action: () => file.convertToUtf8() });
-  return [...groups, ofFile].filter((group) => group.length > 0).flatMap((group) => ["separator" as const, ...group]).slice(1);
+  if (file.spelling.encoding !== "utf-8")
+    ofFile.push({ label: "Convert to UTF-8", action: () => file.convertToUtf8() });
+  return [...groups, ofFile]
+    .filter((group) => group.length > 0)
+    .flatMap((group) => ["separator" as const, ...group])
+    .slice(1);
 }
 
 export function Header({ name, file }: { name: string; file?: TextFile }): VNode {
@@ -39,7 +43,9 @@ export function Header({ name, file }: { name: string; file?: TextFile }): VNode
   const encoding = file?.spelling.encoding ?? "utf-8";
   return (
     <div class="editor-header">
-      <span class="editor-name" title={name}>{name}</span>
+      <span class="editor-name" title={name}>
+        {name}
+      </span>
       <span class="editor-encoding">{encoding !== "utf-8" && encodingNames[encoding]}</span>
       {file && isAssembly(name) && (
         <Button

@@ -73,7 +73,10 @@ const outdentLabel = EditorView.inputHandler.of((view, from, to, text) => {
   }
   const insert = wanted + label;
   view.dispatch({
-    changes: [{ from: line.from, to: line.from + blanks.length, insert: wanted }, { from, insert: text }],
+    changes: [
+      { from: line.from, to: line.from + blanks.length, insert: wanted },
+      { from, insert: text },
+    ],
     selection: { anchor: line.from + insert.length },
     userEvent: "input.type",
   });

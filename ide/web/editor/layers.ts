@@ -1,5 +1,12 @@
 /** Things drawn in the editor that move with edits until they are replaced. Add `field`, and dispatch `set`. */
-import { RangeSet, StateEffect, StateField, type Extension, type RangeValue, type Transaction } from "@codemirror/state";
+import {
+  RangeSet,
+  StateEffect,
+  StateField,
+  type Extension,
+  type RangeValue,
+  type Transaction,
+} from "@codemirror/state";
 import { type Decoration, EditorView, type GutterMarker } from "@codemirror/view";
 
 type Follow<Value extends RangeValue> = (shown: RangeSet<Value>, edit: Transaction) => RangeSet<Value>;

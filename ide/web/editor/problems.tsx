@@ -30,7 +30,9 @@ export function ProblemsPane(): VNode {
       <>
         <SeverityIcon severity={problem.severity} />
         <span class="problems-text">{problem.text}</span>{" "}
-        <span class="problems-place">{problem.name}:{problem.range.start.line + 1}</span>
+        <span class="problems-place">
+          {problem.name}:{problem.range.start.line + 1}
+        </span>
       </>
     ),
   }));

@@ -40,7 +40,11 @@ function scrollingTo(view: EditorView, offset: number) {
   const margin = Math.min(2 * view.defaultLineHeight, clientHeight / 4);
   const { top } = view.lineBlockAt(offset);
   const near = top > scrollTop - margin && top < scrollTop + clientHeight + margin;
-  return EditorView.scrollIntoView(offset, { y: near ? "nearest" : "center", yMargin: margin, xMargin: view.scrollDOM.clientWidth / 4 });
+  return EditorView.scrollIntoView(offset, {
+    y: near ? "nearest" : "center",
+    yMargin: margin,
+    xMargin: view.scrollDOM.clientWidth / 4,
+  });
 }
 
 function arrive(view: EditorView, { line, column, takesCursor }: Destination): void {

@@ -44,7 +44,10 @@ onmessage = ({ data: order }: MessageEvent<Order>) => {
       order.module,
       order.protocol,
       { files, soon },
-      { receive: (message) => send({ kind: "message", message }), ended: (failure) => send({ kind: "ended", failure }) },
+      {
+        receive: (message) => send({ kind: "message", message }),
+        ended: (failure) => send({ kind: "ended", failure }),
+      },
     );
   } else if (order.kind === "files") {
     files.apply(order.changes);

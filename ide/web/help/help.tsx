@@ -23,13 +23,17 @@ function Contents(): VNode {
     choose: () => (openSection.value = section),
     content: (
       <>
-        <span class="help-section"><b>{title}</b> <span>{about}</span></span>
+        <span class="help-section">
+          <b>{title}</b> <span>{about}</span>
+        </span>
         <ChevronRight aria-hidden="true" />
       </>
     ),
   });
   const rows = sections.value.map((section) => rowOf(section.title, section.about, section));
-  return <ButtonList label="Contents" rows={[...rows, rowOf("Keys", "Everything here works from the keyboard.", "keys")]} />;
+  return (
+    <ButtonList label="Contents" rows={[...rows, rowOf("Keys", "Everything here works from the keyboard.", "keys")]} />
+  );
 }
 
 function EntryList({ label, entries }: { label: string; entries: Entry[] }): VNode {
@@ -99,7 +103,9 @@ export function HelpPane(): VNode {
           spellcheck={false}
           value={query.value}
           onInput={(event) => onSearch(event.currentTarget.value)}
-          onKeyDown={(event) => event.key === "Enter" && query.value.trim() && (openEntry.value = search(query.value)[0])}
+          onKeyDown={(event) =>
+            event.key === "Enter" && query.value.trim() && (openEntry.value = search(query.value)[0])
+          }
         />
       </div>
       <div

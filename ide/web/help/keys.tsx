@@ -27,7 +27,13 @@ function KeyList({ title, keys }: { title: string; keys: Key[] }): VNode {
         {[...labels].map((label) => (
           <>
             <dt>{label}</dt>
-            <dd>{keys.filter((other) => other.label === label).map(({ key }) => <kbd>{key}</kbd>)}</dd>
+            <dd>
+              {keys
+                .filter((other) => other.label === label)
+                .map(({ key }) => (
+                  <kbd>{key}</kbd>
+                ))}
+            </dd>
           </>
         ))}
       </dl>

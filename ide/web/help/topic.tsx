@@ -32,12 +32,16 @@ export function TopicPage({ entry: { section, topic } }: { entry: Entry }): VNod
   const caption = section.name === "codes" ? "This program has the mistake" : "Example";
   return (
     <>
-      {topic.parts.map((part) => <PartView part={part} caption={caption} />)}
+      {topic.parts.map((part) => (
+        <PartView part={part} caption={caption} />
+      ))}
       {topic.terms && topic.terms.length > 0 && (
         <dl class="help-terms">
           {topic.terms.map(({ name, meaning }) => (
             <>
-              <dt><code>{name}</code></dt>
+              <dt>
+                <code>{name}</code>
+              </dt>
               <dd>{meaning}</dd>
             </>
           ))}

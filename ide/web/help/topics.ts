@@ -73,7 +73,10 @@ function closeness({ section, topic }: Entry, wanted: string): number {
 export function search(text: string): Entry[] {
   const wanted = text.trim().toLowerCase();
   const scored = entries().map((entry) => ({ entry, score: closeness(entry, wanted) }));
-  return scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score).map(({ entry }) => entry);
+  return scored
+    .filter(({ score }) => score > 0)
+    .sort((a, b) => b.score - a.score)
+    .map(({ entry }) => entry);
 }
 
 /** Opens Help at an instruction, directive, register, syscall, message's code or section, or else searches for it. */

@@ -37,7 +37,10 @@ export function renamePath(from: string, to: string): void {
   batch(() => {
     const open = openName.peek();
     if (open !== undefined && isWithin(open, from)) openName.value = newName(open);
-    changeFiles({ remove: moved.map(({ name }) => name), put: moved.map((file) => ({ ...file, name: newName(file.name) })) });
+    changeFiles({
+      remove: moved.map(({ name }) => name),
+      put: moved.map((file) => ({ ...file, name: newName(file.name) })),
+    });
   });
 }
 

@@ -133,7 +133,8 @@ function showProject(record: StoredProject, isEdit = true): void {
 
 function showFiles(stored: Map<string, StoredFile>): string[] {
   const copies = settleConflicts(stored);
-  const byUser = (from: typeof stored, to: typeof stored) => [...from].some(([key, file]) => !file.byProgram && !to.has(key));
+  const byUser = (from: typeof stored, to: typeof stored) =>
+    [...from].some(([key, file]) => !file.byProgram && !to.has(key));
   const edited = byUser(stored, revisions) || byUser(revisions, stored);
   revisions = stored;
   keyByName = new Map([...stored].map(([key, file]) => [file.name, key]));
@@ -147,7 +148,8 @@ function showFiles(stored: Map<string, StoredFile>): string[] {
 
 function showNames(): void {
   const now = files.peek();
-  if (now.size !== fileNames.peek().length || fileNames.peek().some((name) => !now.has(name))) fileNames.value = [...now.keys()];
+  if (now.size !== fileNames.peek().length || fileNames.peek().some((name) => !now.has(name)))
+    fileNames.value = [...now.keys()];
   if (!now.has(openName.peek() ?? "")) openName.value = firstToOpen(now.keys(), project.name);
 }
 

@@ -25,7 +25,13 @@ export interface Example extends Contents {
 }
 
 /** Each path is a file or a folder. */
-function example(name: string, icon: LucideIcon, description: string, paths: string[], settings: Settings = {}): Example {
+function example(
+  name: string,
+  icon: LucideIcon,
+  description: string,
+  paths: string[],
+  settings: Settings = {},
+): Example {
   const found = Object.entries(embedded.examples).filter(([file]) => paths.some((path) => isWithin(file, path)));
   const files = new Map(found.map(([file, text]) => [baseName(file), new TextEncoder().encode(text)]));
   return { name, icon, description, files, settings };

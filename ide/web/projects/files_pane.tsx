@@ -22,7 +22,10 @@ export function FilesPane(): VNode {
         <FileTree />
       ) : (
         <Empty>
-          <button type="button" class="link" onClick={() => askForNewFile()}>Make a file</button>, or drop some here.
+          <button type="button" class="link" onClick={() => askForNewFile()}>
+            Make a file
+          </button>
+          , or drop some here.
         </Empty>
       )}
       <SavedSign />

@@ -27,7 +27,11 @@ export const deletedProjects = computed(() => listed.value.filter((project) => p
 
 export async function readList(): Promise<void> {
   const [records, visits] = await Promise.all([read<StoredProject>("project/"), read<Visit>("visit/")]);
-  const all = [...records].map(([key, record]) => ({ ...record, id: idOf(key), visited: visits.get(`visit/${idOf(key)}`)?.time ?? 0 }));
+  const all = [...records].map(([key, record]) => ({
+    ...record,
+    id: idOf(key),
+    visited: visits.get(`visit/${idOf(key)}`)?.time ?? 0,
+  }));
   listed.value = all.sort((a, b) => b.visited - a.visited);
 }
 
@@ -83,7 +87,9 @@ export async function openContents(contents: Contents, { example = false } = {})
 async function holds(id: string, { files, settings }: Contents): Promise<boolean> {
   const record = await recordOf(id);
   if (!record || !sameSettings(record.settings, settings)) return false;
-  const stored = [...(await read<StoredFile>(`file/${id}/`)).values()].filter((file) => !file.byProgram || files.has(file.name));
+  const stored = [...(await read<StoredFile>(`file/${id}/`)).values()].filter(
+    (file) => !file.byProgram || files.has(file.name),
+  );
   return stored.length === files.size && stored.every(({ name, bytes }) => sameBytes(bytes, files.get(name)));
 }
 
@@ -160,5 +166,7 @@ async function leave(deleted: string, why: string): Promise<void> {
 
 function reportConflicts(copies: string[]): void {
   if (copies.length === 0) return;
-  notify(`Two tabs changed the same file at once, so both versions are kept. The other one is ${copies.join(", ")}.`, { kind: "error" });
+  notify(`Two tabs changed the same file at once, so both versions are kept. The other one is ${copies.join(", ")}.`, {
+    kind: "error",
+  });
 }

@@ -1,5 +1,19 @@
 /** What projects put in the bar at the top. */
-import { Binary, Copy, FileArchive, FileUp, FolderClosed, FolderOpen, FolderPlus, History, Link, List, Pencil, Save, Trash2 } from "lucide-preact";
+import {
+  Binary,
+  Copy,
+  FileArchive,
+  FileUp,
+  FolderClosed,
+  FolderOpen,
+  FolderPlus,
+  History,
+  Link,
+  List,
+  Pencil,
+  Save,
+  Trash2,
+} from "lucide-preact";
 import type { VNode } from "preact";
 import { DumpDialog } from "../inspect/dump";
 import { Menu, type MenuItem } from "../ui/menu";
@@ -32,12 +46,22 @@ export function ProjectMenu(): VNode {
     { label: "Open a folder…", icon: FolderOpen, action: () => void pickFolder() },
     { label: "Open a link…", icon: Link, action: askForLink },
     "separator",
-    { label: "Save the open file…", icon: Save, key: "Ctrl+S", disabled: !openName.value, action: () => void saveOpenFile() },
+    {
+      label: "Save the open file…",
+      icon: Save,
+      key: "Ctrl+S",
+      disabled: !openName.value,
+      action: () => void saveOpenFile(),
+    },
     { label: "Download as a ZIP", icon: FileArchive, action: () => void downloadZip() },
     { label: "Export memory dump…", icon: Binary, action: () => (dialog.value = <DumpDialog onClose={closeDialog} />) },
     "separator",
     { label: "Rename project…", icon: Pencil, action: askToRenameProject },
-    { label: "Duplicate project", icon: Copy, action: () => void createProject({ ...currentContents(), name: `${projectName.value} copy` }) },
+    {
+      label: "Duplicate project",
+      icon: Copy,
+      action: () => void createProject({ ...currentContents(), name: `${projectName.value} copy` }),
+    },
     { label: "Delete project", icon: Trash2, action: () => void deleteProject() },
     { label: "Recently deleted…", icon: History, action: () => (dialog.value = <RecentlyDeleted />) },
   ];
@@ -68,8 +92,11 @@ function exampleItem(example: Example): MenuItem {
 function otherProjects(): MenuItem[] {
   const others = projects.value.filter(({ id }) => id !== projectId.value);
   if (others.length === 0) return [];
-  const items = others.slice(0, MOST_RECENT).map(({ id, name }): MenuItem => ({ label: name, icon: FolderClosed, action: () => void openProject(id) }));
-  if (others.length > MOST_RECENT) items.push({ label: "All projects…", icon: List, action: () => (dialog.value = <AllProjects />) });
+  const items = others
+    .slice(0, MOST_RECENT)
+    .map(({ id, name }): MenuItem => ({ label: name, icon: FolderClosed, action: () => void openProject(id) }));
+  if (others.length > MOST_RECENT)
+    items.push({ label: "All projects…", icon: List, action: () => (dialog.value = <AllProjects />) });
   return [{ heading: "Switch to" }, ...items, "separator"];
 }
 

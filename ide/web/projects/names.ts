@@ -98,6 +98,8 @@ export function firstToOpen(names: Iterable<string>, project = ""): string | und
     return stem.length >= 3 && title.includes(stem) ? 1 : 2;
   };
   const ranked = [...names].map((name) => ({ name, rank: rank(name), depth: foldersOf(name).length }));
-  ranked.sort((a, b) => a.rank - b.rank || a.depth - b.depth || compareNames(withoutExtension(a.name), withoutExtension(b.name)));
+  ranked.sort(
+    (a, b) => a.rank - b.rank || a.depth - b.depth || compareNames(withoutExtension(a.name), withoutExtension(b.name)),
+  );
   return ranked[0]?.name;
 }

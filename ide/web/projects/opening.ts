@@ -30,7 +30,9 @@ export async function pickFolder(): Promise<void> {
 export function openDropped({ items, files }: DataTransfer): Promise<void> {
   const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   const folder = entries.find((entry) => entry.isDirectory);
-  return folder ? openFolder(entries.length === 1 ? folder.name : "Dropped files", walk(entries)) : openFiles([...files]);
+  return folder
+    ? openFolder(entries.length === 1 ? folder.name : "Dropped files", walk(entries))
+    : openFiles([...files]);
 }
 
 function openFolder(name: string, found: Iterable<DiskFile> | AsyncIterable<DiskFile>): Promise<void> {
@@ -42,11 +44,13 @@ async function openFiles(chosen: File[]): Promise<void> {
   const isArchive = ({ name }: File) => /\.(zip|7z|rar|tar|tgz|gz)$/i.test(name);
   for (const archive of chosen.filter(isArchive)) await attempt(archive.name, () => openArchive(archive));
   const loose = chosen.filter((file) => !isArchive(file));
-  if (loose.length > 0) await attempt(loose.length === 1 && loose[0] ? loose[0].name : "this choice of files", () => openLoose(loose));
+  if (loose.length > 0)
+    await attempt(loose.length === 1 && loose[0] ? loose[0].name : "this choice of files", () => openLoose(loose));
 }
 
 async function openArchive(file: File): Promise<void> {
-  if (!/\.zip$/i.test(file.name)) throw new Refusal("phobos reads only ZIP archives. Unpack it first, and open the folder.");
+  if (!/\.zip$/i.test(file.name))
+    throw new Refusal("phobos reads only ZIP archives. Unpack it first, and open the folder.");
   const [archive] = await readFiles([{ path: "archive", file }]);
   await openGathered(gatherEach(withoutExtension(file.name), await readZip(archive?.bytes ?? new Uint8Array())));
 }
@@ -73,6 +77,8 @@ async function attempt(what: string, open: () => Promise<void>): Promise<void> {
   try {
     await whileBusy(`Opening ${what}…`, open());
   } catch (error) {
-    dismissTrouble = notify(`Cannot open ${what}: ${error instanceof Error ? error.message : String(error)}`, { kind: "error" });
+    dismissTrouble = notify(`Cannot open ${what}: ${error instanceof Error ? error.message : String(error)}`, {
+      kind: "error",
+    });
   }
 }

@@ -27,7 +27,8 @@ export function rowsOf(names: readonly string[], open: ReadonlySet<string>): Row
 
   function rowsIn(folder: string, depth: number): Row[] {
     const sorted = [...(children.get(folder) ?? [])].sort(
-      ([a, aIsFolder], [b, bIsFolder]) => Number(bIsFolder) - Number(aIsFolder) || compareNames(baseName(a), baseName(b)),
+      ([a, aIsFolder], [b, bIsFolder]) =>
+        Number(bIsFolder) - Number(aIsFolder) || compareNames(baseName(a), baseName(b)),
     );
     return sorted.flatMap(([path, isFolder], index) => [
       { path, isFolder, depth, position: index + 1, siblings: sorted.length },

@@ -33,7 +33,13 @@ export function sendBreakpoints(adapter: Adapter, isStale: () => boolean): () =>
 
 async function send(adapter: Adapter, name: string, wanted: readonly Breakpoint[]): Promise<void> {
   const placed = await adapter
-    .request<DebugProtocol.SetBreakpointsResponse["body"]>("setBreakpoints", { source: { path: enginePath(name) }, breakpoints: wanted })
-    .then((body) => body.breakpoints, (error: Error) => wanted.map(() => ({ verified: false, message: error.message })));
+    .request<DebugProtocol.SetBreakpointsResponse["body"]>("setBreakpoints", {
+      source: { path: enginePath(name) },
+      breakpoints: wanted,
+    })
+    .then(
+      (body) => body.breakpoints,
+      (error: Error) => wanted.map(() => ({ verified: false, message: error.message })),
+    );
   placedBreakpoints.value = new Map(placedBreakpoints.value).set(name, placed);
 }

@@ -23,7 +23,8 @@ function resumable(): Run | undefined {
 }
 
 async function step(current: Run | undefined, command: string): Promise<void> {
-  if (current && !current.moving) await current.move(command, { granularity: showsMachineCode.value ? "instruction" : "line" });
+  if (current && !current.moving)
+    await current.move(command, { granularity: showsMachineCode.value ? "instruction" : "line" });
 }
 
 function forward(command: string, paused: boolean): void {

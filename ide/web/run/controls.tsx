@@ -1,6 +1,16 @@
 /** The buttons of the run. Their keys are MARS's, where it has one. */
 import "./controls.css";
-import { ArrowDownToDot, ArrowUpFromDot, Pause, Play, RedoDot, Rewind, RotateCcw, StepBack, type LucideIcon } from "lucide-preact";
+import {
+  ArrowDownToDot,
+  ArrowUpFromDot,
+  Pause,
+  Play,
+  RedoDot,
+  Rewind,
+  RotateCcw,
+  StepBack,
+  type LucideIcon,
+} from "lucide-preact";
 import type { VNode } from "preact";
 import { Button } from "../ui/button";
 import { shortcut } from "../ui/shortcuts";
@@ -39,7 +49,9 @@ export function Controls(): VNode {
   return (
     <div class="controls" role="group" aria-label="Run">
       {moving && !stale ? (
-        <Button kind="primary" class="controls-main" icon={Pause} title="Pause (F9)" onClick={pause}>Pause</Button>
+        <Button kind="primary" class="controls-main" icon={Pause} title="Pause (F9)" onClick={pause}>
+          Pause
+        </Button>
       ) : (
         <Button kind="primary" class="controls-main" icon={Play} title="Run (F5)" onClick={go}>
           {paused && started ? "Continue" : "Run"}

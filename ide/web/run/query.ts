@@ -26,9 +26,12 @@ export function useRunQuery<T>(ask: (run: Run) => Promise<T>, deps: unknown[] = 
     async function refresh(current: Run): Promise<void> {
       if (busy) return;
       busy = true;
-      for (let asked = -1; wanted && asked !== current.version.peek(); ) {
+      for (let asked = -1; wanted && asked !== current.version.peek();) {
         asked = current.version.peek();
-        const next = await ask(current).then((value) => ({ value }), (error: Error) => ({ error: error.message }));
+        const next = await ask(current).then(
+          (value) => ({ value }),
+          (error: Error) => ({ error: error.message }),
+        );
         if (wanted) setAnswer(next);
       }
       busy = false;

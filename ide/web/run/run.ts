@@ -61,7 +61,10 @@ export class Run {
   settled = Promise.resolve();
 
   private readonly editsAtLaunch = edits.peek();
-  private readonly adapter = new Adapter({ event: (name, body) => this.hear(name, body), failed: (cause) => this.fail(cause) });
+  private readonly adapter = new Adapter({
+    event: (name, body) => this.hear(name, body),
+    failed: (cause) => this.fail(cause),
+  });
   private settle = () => {};
   private readonly awaitingStop: (() => void)[] = [];
   private forgetBreakpoints = () => {};

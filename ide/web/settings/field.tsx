@@ -18,7 +18,9 @@ export function Field(props: FieldProps): VNode {
   return (
     <div class="settings-field">
       <div>
-        <label id={`${id}-title`} for={setting.several ? undefined : id}>{setting.title}</label>
+        <label id={`${id}-title`} for={setting.several ? undefined : id}>
+          {setting.title}
+        </label>
         <p id={`${id}-help`}>
           {help}
           {setting.wrong && <strong>This needs {setting.wanted}.</strong>}
@@ -37,8 +39,14 @@ function single({ setting, value, onChange }: FieldProps, id: string): VNode {
   }
   if (setting.choices) {
     return (
-      <select {...shared} value={String(value ?? setting.default)} onInput={(event) => onChange(event.currentTarget.value)}>
-        {setting.choices.map((choice) => <option key={choice}>{choice}</option>)}
+      <select
+        {...shared}
+        value={String(value ?? setting.default)}
+        onInput={(event) => onChange(event.currentTarget.value)}
+      >
+        {setting.choices.map((choice) => (
+          <option key={choice}>{choice}</option>
+        ))}
       </select>
     );
   }
@@ -58,7 +66,8 @@ function single({ setting, value, onChange }: FieldProps, id: string): VNode {
 function several({ setting, value, onChange }: FieldProps, id: string): VNode {
   const choices = setting.choices ?? [];
   const chosen = String(value ?? "").split(/\s*,\s*/);
-  const toggle = (choice: string) => onChange(choices.filter((each) => chosen.includes(each) !== (each === choice)).join());
+  const toggle = (choice: string) =>
+    onChange(choices.filter((each) => chosen.includes(each) !== (each === choice)).join());
   return (
     <div class="settings-choices" role="group" aria-labelledby={`${id}-title`}>
       {choices.map((choice) => (

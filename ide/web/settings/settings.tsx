@@ -68,15 +68,29 @@ function SettingsDialog({ onClose }: { onClose: () => void }): VNode {
   const loaded = tabs.length > 0;
   const actions = (
     <>
-      <Button kind="quiet" onClick={() => setDraft({})}>Restore defaults</Button>
-      <p class="settings-problem" role="alert">{table.problem && `Not saved: ${table.problem}.`}</p>
+      <Button kind="quiet" onClick={() => setDraft({})}>
+        Restore defaults
+      </Button>
+      <p class="settings-problem" role="alert">
+        {table.problem && `Not saved: ${table.problem}.`}
+      </p>
       <Button onClick={onClose}>Cancel</Button>
-      <Button kind="primary" type="submit" disabled={!loaded}>Save</Button>
+      <Button kind="primary" type="submit" disabled={!loaded}>
+        Save
+      </Button>
     </>
   );
   return (
-    <Dialog wide title={`Settings of ${projectName.value}`} onClose={onClose} onSubmit={() => void save()} actions={actions}>
-      <div class="settings">{loaded && <Tabs label="Kinds of setting" tabs={tabs} chosen={group} onChoose={setGroup} />}</div>
+    <Dialog
+      wide
+      title={`Settings of ${projectName.value}`}
+      onClose={onClose}
+      onSubmit={() => void save()}
+      actions={actions}
+    >
+      <div class="settings">
+        {loaded && <Tabs label="Kinds of setting" tabs={tabs} chosen={group} onChoose={setGroup} />}
+      </div>
     </Dialog>
   );
 }

@@ -15,7 +15,12 @@ export function Bar(): VNode {
   return (
     <header class="bar">
       <div class="bar-project">
-        <IconButton icon={PanelLeft} label="Show the files" aria-expanded={filesShown.value} onClick={() => (filesShown.value = !filesShown.value)} />
+        <IconButton
+          icon={PanelLeft}
+          label="Show the files"
+          aria-expanded={filesShown.value}
+          onClick={() => (filesShown.value = !filesShown.value)}
+        />
         <h1>phobos</h1>
         <ProjectMenu />
         <ExamplesMenu />

@@ -87,7 +87,12 @@ function Side(): VNode {
       direction="vertical"
       parts={[
         devicesShown.value && { name: "devices", content: <DevicesPane />, size: devicesSize.value, least: "5rem" },
-        { name: "machine", content: <Machine />, least: "2.25rem", enlarged: devicesShown.value && machineEnlarged.value },
+        {
+          name: "machine",
+          content: <Machine />,
+          least: "2.25rem",
+          enlarged: devicesShown.value && machineEnlarged.value,
+        },
       ]}
     />
   );

@@ -20,7 +20,9 @@ export interface Mark {
 
 /** The most important come last. */
 export function marksOf({ marks, first }: Progress): Mark[] {
-  return kinds.flatMap(({ name, label }) => marks[name].filter((step) => step >= first).map((step) => ({ name, label, step })));
+  return kinds.flatMap(({ name, label }) =>
+    marks[name].filter((step) => step >= first).map((step) => ({ name, label, step })),
+  );
 }
 
 /** The nearest of the most important kind that has one within `distance` of a place on the bar. */
@@ -35,7 +37,9 @@ export function Marks({ marks, scale }: { marks: Mark[]; scale: Scale }): VNode 
   return (
     <svg class="timeline-marks" viewBox="0 0 1000 10" preserveAspectRatio="none" aria-hidden="true">
       {kinds.map(({ name, top, bottom }) => {
-        const lines = marks.filter((mark) => mark.name === name).map(({ step }) => `M${(1000 * scale.fractionOf(step)).toFixed(1)} ${top}V${bottom}`);
+        const lines = marks
+          .filter((mark) => mark.name === name)
+          .map(({ step }) => `M${(1000 * scale.fractionOf(step)).toFixed(1)} ${top}V${bottom}`);
         return <path key={name} data-kind={name} d={lines.join("") || undefined} />;
       })}
     </svg>

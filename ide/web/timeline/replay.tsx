@@ -25,7 +25,8 @@ function describe({ replaysInput, listening, wroteFilesAhead }: Progress, isRunn
   const input = listening ? "the keys that you pressed" : "what you typed";
   const sentences = [];
   if (replaysInput) sentences.push(isRunning ? `Replaying ${input}.` : `Going forward replays ${input}.`);
-  if (replaysInput && attempts.value > 0) sentences.push(listening ? "Take over to play." : "Take over to type something else.");
+  if (replaysInput && attempts.value > 0)
+    sentences.push(listening ? "Take over to play." : "Take over to type something else.");
   if (wroteFilesAhead) sentences.push("Going back does not undo what the program wrote to files.");
   return sentences.join(" ");
 }
@@ -37,7 +38,9 @@ export function ReplayBar({ current }: { current: Run }): VNode {
   return (
     <div class="replay" data-shown={text !== ""}>
       {text && <History aria-hidden="true" />}
-      <p role="status" aria-label="Replay">{text}</p>
+      <p role="status" aria-label="Replay">
+        {text}
+      </p>
       {text && progress?.replaysInput && (
         <Button kind="primary" title={title} onClick={() => void current.move("phobos/takeOver")}>
           {attempts.value > 0 && <span key={attempts.value} class="replay-pulse" />}

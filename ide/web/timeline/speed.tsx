@@ -21,7 +21,11 @@ function perSecond(value: number): Notch {
   return { value, label: `${number}/s`, meaning: `${number} ${value === 1 ? "instruction" : "instructions"} a second` };
 }
 
-const automatic: Notch = { value: undefined, label: "Auto", meaning: "Full speed, but a game that reads keys runs as fast as in MARS" };
+const automatic: Notch = {
+  value: undefined,
+  label: "Auto",
+  meaning: "Full speed, but a game that reads keys runs as fast as in MARS",
+};
 
 const notches: Notch[] = [
   ...[1, 2, 5, 10, 30, 100, 1000, 10_000, 100_000].map(perSecond),
@@ -32,7 +36,10 @@ const notches: Notch[] = [
 
 function choose(index: number): void {
   speed.value = notches[index]?.value;
-  run.peek()?.request("phobos/speed", { speed: speed.value ?? settings.peek().speed }).catch(complain);
+  run
+    .peek()
+    ?.request("phobos/speed", { speed: speed.value ?? settings.peek().speed })
+    .catch(complain);
 }
 
 function describe(notch: Notch): Notch {
@@ -47,8 +54,17 @@ export function SpeedSlider(): VNode {
   return (
     <label class="speed" title={`Speed: ${meaning}`}>
       <Gauge aria-hidden="true" />
-      <input type="range" aria-label="Speed" aria-valuetext={meaning} max={notches.length - 1} value={index} onInput={(event) => choose(event.currentTarget.valueAsNumber)} />
-      <span aria-hidden="true" data-usual={speed.value === undefined}>{label}</span>
+      <input
+        type="range"
+        aria-label="Speed"
+        aria-valuetext={meaning}
+        max={notches.length - 1}
+        value={index}
+        onInput={(event) => choose(event.currentTarget.valueAsNumber)}
+      />
+      <span aria-hidden="true" data-usual={speed.value === undefined}>
+        {label}
+      </span>
     </label>
   );
 }

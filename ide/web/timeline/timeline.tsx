@@ -14,7 +14,8 @@ const snapPixels = 4;
 /** The part of the bar that an arrow key moves over. */
 const stride = 0.01;
 
-const keysHelp = "Arrow keys move through the run, and with Shift by one instruction. Page Up and Page Down go from mark to mark.";
+const keysHelp =
+  "Arrow keys move through the run, and with Shift by one instruction. Page Up and Page Down go from mark to mark.";
 
 const count = (steps: number) => steps.toLocaleString("en");
 const percent = (fraction: number) => `${100 * fraction}%`;
@@ -100,11 +101,23 @@ function Bar({ progress, step }: { progress: Progress; step: number }): VNode {
       onKeyDown={onKeyDown}
     >
       <div class="timeline-past" style={{ width: percent(fraction) }} />
-      {useMemo(() => <Marks marks={marks} scale={scale} />, [progress])}
+      {useMemo(
+        () => (
+          <Marks marks={marks} scale={scale} />
+        ),
+        [progress],
+      )}
       <div class="timeline-thumb" style={{ left: percent(fraction) }} />
       {pointing && (!isHeld || pointing.label) && (
         <div class="timeline-tip" style={{ "--at": percent(pointing.fraction) }}>
-          {pointing.label ? <><b>{pointing.label}</b> at step</> : "Step"} {count(isHeld ? step : pointing.step)}
+          {pointing.label ? (
+            <>
+              <b>{pointing.label}</b> at step
+            </>
+          ) : (
+            "Step"
+          )}{" "}
+          {count(isHeld ? step : pointing.step)}
         </div>
       )}
     </div>

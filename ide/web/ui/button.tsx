@@ -19,6 +19,10 @@ export function Button({ icon: Icon, kind = "plain", children, class: more = "",
 }
 
 /** `label` is its name and, unless there is a `title`, its tooltip. */
-export function IconButton({ label, class: more = "", ...rest }: ButtonProps & { icon: LucideIcon; label: string }): VNode {
+export function IconButton({
+  label,
+  class: more = "",
+  ...rest
+}: ButtonProps & { icon: LucideIcon; label: string }): VNode {
   return <Button kind="quiet" class={`button-icon ${more as string}`} aria-label={label} title={label} {...rest} />;
 }

@@ -32,7 +32,13 @@ export function Menu({ label, items, icon, compact, tabIndex }: MenuProps): VNod
   const id = useId();
   const list = useRef<HTMLDivElement>(null);
   const [open, setOpen] = useState(false);
-  const opener = { id: `${id}-button`, popovertarget: id, "aria-haspopup": "menu", "aria-expanded": open, tabIndex } as const;
+  const opener = {
+    id: `${id}-button`,
+    popovertarget: id,
+    "aria-haspopup": "menu",
+    "aria-expanded": open,
+    tabIndex,
+  } as const;
   const button = () => document.getElementById(opener.id);
   const entries = () => [...(list.current?.querySelectorAll<HTMLElement>("button:enabled") ?? [])];
 
@@ -85,7 +91,12 @@ export function Menu({ label, items, icon, compact, tabIndex }: MenuProps): VNod
 
 function entry(item: MenuItem, close: () => void): VNode {
   if (item === "separator") return <hr />;
-  if ("heading" in item) return <div class="menu-heading" role="presentation">{item.heading}</div>;
+  if ("heading" in item)
+    return (
+      <div class="menu-heading" role="presentation">
+        {item.heading}
+      </div>
+    );
   const Icon = item.checked ? Check : item.icon;
   return (
     <button

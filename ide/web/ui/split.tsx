@@ -32,7 +32,13 @@ export function Split({ direction, parts }: { direction: "horizontal" | "vertica
   return (
     <Group className="split" orientation={direction} defaultLayout={layouts.peek()[key]} onLayoutChanged={remember}>
       {shown.flatMap((part, index) => [
-        index > 0 && <Separator key={`before ${part.name}`} className="split-edge" aria-label={`Resize ${shown[index - 1]?.name} and ${part.name}`} />,
+        index > 0 && (
+          <Separator
+            key={`before ${part.name}`}
+            className="split-edge"
+            aria-label={`Resize ${shown[index - 1]?.name} and ${part.name}`}
+          />
+        ),
         <SplitPart key={part.name} {...part} />,
       ])}
     </Group>

@@ -26,7 +26,10 @@ interface TabsProps<Name> {
 /** Each panel is a flex column that fills the room. */
 export function Tabs<Name extends string>({ label, tabs, chosen, onChoose, children }: TabsProps<Name>): VNode {
   const id = useId();
-  const current = Math.max(0, tabs.findIndex(({ name }) => name === chosen));
+  const current = Math.max(
+    0,
+    tabs.findIndex(({ name }) => name === chosen),
+  );
 
   function onKeyDown(event: KeyboardEvent): void {
     const tab = tabs[indexAfterKey(event.key, "row", current, tabs.length) ?? -1];
@@ -59,7 +62,13 @@ export function Tabs<Name extends string>({ label, tabs, chosen, onChoose, child
         {children}
       </div>
       {tabs.map(({ name, content, kept }, index) => (
-        <div key={name} id={`${id}-${name}`} role="tabpanel" aria-labelledby={`${id}-${name}-tab`} hidden={index !== current}>
+        <div
+          key={name}
+          id={`${id}-${name}`}
+          role="tabpanel"
+          aria-labelledby={`${id}-${name}-tab`}
+          hidden={index !== current}
+        >
           {(index === current || kept) && content}
         </div>
       ))}

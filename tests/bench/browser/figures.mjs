@@ -7,7 +7,9 @@ export function judge(work, figure, unit, { least, most } = {}) {
   if (least !== undefined) target = `at least ${least}`;
   if (most !== undefined) target = `at most ${most}`;
   const verdict = met ? "met" : "MISSED";
-  console.log(`${work.padEnd(56)}${figure.toFixed(1).padStart(9)}${unit.padEnd(13)} ${target.padEnd(16)}${target && verdict}`);
+  console.log(
+    `${work.padEnd(56)}${figure.toFixed(1).padStart(9)}${unit.padEnd(13)} ${target.padEnd(16)}${target && verdict}`,
+  );
   return met;
 }
 

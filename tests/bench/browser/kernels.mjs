@@ -32,7 +32,9 @@ const inMars = (jar) => (source) => {
 /** With its undo off, which is its fastest. */
 async function inSpecy(packageFolder) {
   const page = await browser.newPage();
-  await page.addScriptTag({ content: `var module = {};\n${readFileSync(join(packageFolder, "dist/index.js"), "utf8")}` });
+  await page.addScriptTag({
+    content: `var module = {};\n${readFileSync(join(packageFolder, "dist/index.js"), "utf8")}`,
+  });
   return (source) =>
     page.evaluate((source) => {
       let output = "";
@@ -82,5 +84,7 @@ export async function kernels({ mars, specy }) {
     console.log(`  ${name.padEnd(15)}${row.join("")}`);
   }
   const targets = { "Kernels, checks off, beside MARS": 25, "Kernels, checks off, beside @specy/mips": 100 };
-  return Object.entries(ratios).map(([work, all]) => judge(work, geometricMean(all), "x as fast", { least: targets[work] }));
+  return Object.entries(ratios).map(([work, all]) =>
+    judge(work, geometricMean(all), "x as fast", { least: targets[work] }),
+  );
 }

@@ -7,7 +7,10 @@ import { kernels } from "./kernels.mjs";
 import { animating, opening, stepping } from "./promptness.mjs";
 
 const parts = { opening, stepping, animating, kernels };
-const { values, positionals } = parseArgs({ options: { mars: { type: "string" }, specy: { type: "string" } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+  options: { mars: { type: "string" }, specy: { type: "string" } },
+  allowPositionals: true,
+});
 
 const met = [];
 for (const name of positionals.length > 0 ? positionals : Object.keys(parts)) met.push(...(await parts[name](values)));

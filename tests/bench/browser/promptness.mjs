@@ -28,7 +28,9 @@ export async function opening() {
 function timeKey(page, key) {
   return page.evaluate(async (key) => {
     let shown;
-    const observer = new MutationObserver(() => requestAnimationFrame(() => setTimeout(() => (shown = performance.now()))));
+    const observer = new MutationObserver(() =>
+      requestAnimationFrame(() => setTimeout(() => (shown = performance.now()))),
+    );
     observer.observe(document.body, { subtree: true, childList: true, characterData: true });
     const start = performance.now();
     document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
@@ -46,7 +48,10 @@ export async function stepping() {
     page.setDefaultTimeout(300_000);
     await page.keyboard.press("F5");
     await seesStatus(page, /limit/);
-    for (const [work, key] of [["A step back", "F8"], ["A step", "F7"]]) {
+    for (const [work, key] of [
+      ["A step back", "F8"],
+      ["A step", "F7"],
+    ]) {
       const times = [];
       while (times.length < (key === "F8" ? 41 : 40)) times.push(await timeKey(page, key));
       const title = `${work} at 100 million, checks ${check ? "on" : "off"}`;
@@ -60,7 +65,10 @@ export async function stepping() {
 
 /** Counts the screen's frames in which the picture was new. The screen has 60 a second. */
 async function framesPerSecond(rows, check) {
-  const page = await openIde({ files: { "main.asm": `.eqv ROWS ${rows}\n${beside("animation.asm")}` }, settings: { check } });
+  const page = await openIde({
+    files: { "main.asm": `.eqv ROWS ${rows}\n${beside("animation.asm")}` },
+    settings: { check },
+  });
   await page.keyboard.press("F5");
   await page.locator("canvas").first().waitFor();
   await page.waitForTimeout(1000);

@@ -14,7 +14,9 @@ export function noise(size) {
 
 /** `files` holds text or bytes, by name. */
 export function zipOf(files, options) {
-  return Buffer.from(zipSync(Object.fromEntries(Object.entries(files).map(([name, content]) => [name, Buffer.from(content)])), options));
+  return Buffer.from(
+    zipSync(Object.fromEntries(Object.entries(files).map(([name, content]) => [name, Buffer.from(content)])), options),
+  );
 }
 
 export function projectButton(page, name) {
@@ -52,7 +54,9 @@ export function row(page, path) {
 }
 
 export function seesOpen(page, path) {
-  return row(page, path).and(page.getByRole("treeitem", { selected: true })).waitFor();
+  return row(page, path)
+    .and(page.getByRole("treeitem", { selected: true }))
+    .waitFor();
 }
 
 export async function act(page, path, item) {
@@ -68,7 +72,9 @@ export function notice(page, text) {
 /** Opens files through the picker. `files` holds text or bytes, by name. */
 export async function pickFiles(page, files) {
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), choose(page, "Open files or a ZIP")]);
-  await chooser.setFiles(Object.entries(files).map(([name, content]) => ({ name, mimeType: "", buffer: Buffer.from(content) })));
+  await chooser.setFiles(
+    Object.entries(files).map(([name, content]) => ({ name, mimeType: "", buffer: Buffer.from(content) })),
+  );
 }
 
 export async function downloaded(page, action) {

@@ -19,7 +19,10 @@ export async function openIde({ files, settings, theme = "light", viewport = lap
   page.setDefaultTimeout(60_000);
   page.on("pageerror", (error) => mishaps.push(error.stack));
   page.on("console", (message) => message.type() === "error" && mishaps.push(message.text()));
-  page.on("request", (request) => /^https?:/.test(request.url()) && !request.isNavigationRequest() && mishaps.push(request.url()));
+  page.on(
+    "request",
+    (request) => /^https?:/.test(request.url()) && !request.isNavigationRequest() && mishaps.push(request.url()),
+  );
   await page.goto(url + (files ? linkTo(files, settings) : ""));
   await page.getByRole("button", { name: "Run", exact: true }).waitFor();
   return page;
@@ -38,7 +41,10 @@ export function seesStatus(page, text) {
 export async function checkAccessible(page) {
   await page.evaluate(load("axe-core").source);
   const { violations } = await page.evaluate("axe.run()");
-  assert.deepEqual(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`)), []);
+  assert.deepEqual(
+    violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`)),
+    [],
+  );
 }
 
 export function screenshot(page, name) {

@@ -35,7 +35,10 @@ export async function goToLine(page, number, ...keys) {
 }
 
 export function cursorIsOn(page, number) {
-  return page.locator(".cm-focused .cm-lineNumbers .cm-activeLineGutter").getByText(String(number), { exact: true }).waitFor();
+  return page
+    .locator(".cm-focused .cm-lineNumbers .cm-activeLineGutter")
+    .getByText(String(number), { exact: true })
+    .waitFor();
 }
 
 export async function choose(page, command) {
@@ -47,7 +50,10 @@ export async function choose(page, command) {
 export async function bytesOf(page, name) {
   await page.getByRole("treeitem", { name }).hover();
   await page.getByRole("treeitem", { name }).getByRole("button").click();
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("menuitem", { name: "Download", exact: true }).click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("menuitem", { name: "Download", exact: true }).click(),
+  ]);
   return readFileSync(await download.path());
 }
 

@@ -40,7 +40,9 @@ export function askCondition(name: string, line: number, refusal?: string): void
       value={known?.condition ?? ""}
       hint="For example, $t0 == 5 && $a0 < 0. Leave it empty to stop every time."
       action="Set"
-      submit={(condition) => setBreakpoints(name, [...othersThan(name, line), { line, condition: condition || undefined }])}
+      submit={(condition) =>
+        setBreakpoints(name, [...othersThan(name, line), { line, condition: condition || undefined }])
+      }
     />
   );
 }
@@ -49,7 +51,9 @@ export function askCondition(name: string, line: number, refusal?: string): void
 function removes({ changes }: Transaction, line: Line): boolean {
   const firstWord = line.to - line.text.trimStart().length;
   let removed = false;
-  changes.iterChangedRanges((from, to) => (removed ||= from <= firstWord && to >= line.to && (from < line.from || to > line.to)));
+  changes.iterChangedRanges(
+    (from, to) => (removed ||= from <= firstWord && to >= line.to && (from < line.from || to > line.to)),
+  );
   return removed;
 }
 

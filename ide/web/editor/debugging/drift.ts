@@ -20,7 +20,11 @@ effect(() => {
 onTextChange(({ name }, { startState, newDoc, changes }) => {
   if (!run.peek()) return;
   const known = drifts.peek().get(name);
-  const drift = { before: known?.before ?? startState.doc, after: newDoc, changes: known?.changes.composeDesc(changes) ?? changes };
+  const drift = {
+    before: known?.before ?? startState.doc,
+    after: newDoc,
+    changes: known?.changes.composeDesc(changes) ?? changes,
+  };
   drifts.value = new Map(drifts.peek()).set(name, drift);
 });
 

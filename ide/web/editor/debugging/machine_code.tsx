@@ -38,7 +38,10 @@ function hex(value: number): string {
 }
 
 function rowsOf({ words = [], omitted, data }: ListedLine, at?: number): Row[] {
-  if (data) return [{ address: hex(data.address), word: "", text: data.size === 1 ? "1 byte" : `${data.size} bytes`, kind: "aside" }];
+  if (data)
+    return [
+      { address: hex(data.address), word: "", text: data.size === 1 ? "1 byte" : `${data.size} bytes`, kind: "aside" },
+    ];
   const rows = words.map(({ address, word, text }): Row => {
     return { address: hex(address), word: hex(word), text, kind: address === at ? "current" : undefined };
   });
@@ -74,7 +77,8 @@ const markers = markerLayer();
 /** A line grows to the height of its rows. */
 function effectsFor(doc: Text, lines: ListedLine[], at?: number) {
   const all = lines.map((listed) => ({ from: doc.line(listed.line + 1).from, rows: rowsOf(listed, at) }));
-  const height = (count: number) => Decoration.line({ class: "machine-line", attributes: { style: `--rows: ${count}` } });
+  const height = (count: number) =>
+    Decoration.line({ class: "machine-line", attributes: { style: `--rows: ${count}` } });
   return [
     markers.set.of(RangeSet.of(all.map(({ from, rows }) => new Rows(rows).range(from)))),
     heights.set.of(Decoration.set(all.map(({ from, rows }) => height(rows.length).range(from)))),

@@ -89,7 +89,12 @@ export function margin({ name }: TextFile): Extension {
   return [
     markers.field,
     layer.field,
-    gutter({ class: "margin", markers: (view) => view.state.field(markers.field), renderEmptyElements: true, domEventHandlers }),
+    gutter({
+      class: "margin",
+      markers: (view) => view.state.field(markers.field),
+      renderEmptyElements: true,
+      domEventHandlers,
+    }),
     lineNumbers({ domEventHandlers }),
     watching(
       () => ({ shown: shownBreakpoints(name), current: currentLine(name) }),

@@ -59,8 +59,12 @@ function WaysOn(): VNode | null {
   };
   return (
     <>
-      <Button icon={Play} onClick={leaveBy(go)}>Continue</Button>
-      <Button kind="quiet" onClick={leaveBy(goPastWarnings)}>Ignore warnings in this run</Button>
+      <Button icon={Play} onClick={leaveBy(go)}>
+        Continue
+      </Button>
+      <Button kind="quiet" onClick={leaveBy(goPastWarnings)}>
+        Ignore warnings in this run
+      </Button>
     </>
   );
 }
@@ -71,21 +75,31 @@ function TroubleCard(): VNode | null {
   const here = openName.value ?? "";
   return (
     <Card label="Why the run stopped" severity={run.value?.stale.value ? "past" : first.severity} close={close}>
-      <MessageView message={messageOf(first)} here={here}><WaysOn /></MessageView>
-      {others.map((trouble) => <MessageView message={messageOf(trouble)} here={here} />)}
+      <MessageView message={messageOf(first)} here={here}>
+        <WaysOn />
+      </MessageView>
+      {others.map((trouble) => (
+        <MessageView message={messageOf(trouble)} here={here} />
+      ))}
     </Card>
   );
 }
 
 /** A trouble that has no line, such as a jump to nowhere from code without source, stands above the text. */
 export function UnplacedTrouble(): VNode | null {
-  return opening.value && !spot.value ? <div class="editor-unplaced"><TroubleCard /></div> : null;
+  return opening.value && !spot.value ? (
+    <div class="editor-unplaced">
+      <TroubleCard />
+    </div>
+  ) : null;
 }
 
 function decorationsOf(doc: Text, name: string, messages: Message[], at?: Spot, open?: object): DecorationSet {
   const isHere = (place?: Spot): place is Spot => place?.name === name && place.line <= doc.lines;
   const [first] = messages;
-  const related = messages.flatMap(({ remarks }) => remarks.filter(({ kind }) => kind !== "frame").map(({ spot }) => spot));
+  const related = messages.flatMap(({ remarks }) =>
+    remarks.filter(({ kind }) => kind !== "frame").map(({ spot }) => spot),
+  );
   const ranges = open ? related.filter(isHere).map(({ line }) => relatedLine.range(doc.line(line).from)) : [];
   if (first && isHere(at)) {
     const line = doc.line(at.line);
@@ -100,7 +114,8 @@ export function troubleCard({ name }: TextFile): Extension {
     onEscape(() => (opening.value = undefined)),
     watching(
       () => ({ messages: troubles.value.map(messageOf), at: spot.value, open: opening.value }),
-      (view, { messages, at, open }) => view.dispatch({ effects: layer.set.of(decorationsOf(view.state.doc, name, messages, at, open)) }),
+      (view, { messages, at, open }) =>
+        view.dispatch({ effects: layer.set.of(decorationsOf(view.state.doc, name, messages, at, open)) }),
     ),
   ];
 }

@@ -15,7 +15,11 @@ export const valueTooltips = hoverTooltip(
       .request<DebugProtocol.EvaluateResponse["body"]>("evaluate", { expression, context: "hover" })
       .catch(() => undefined); // most words have no value
     if (!answer) return null;
-    const value = <>{expression} = <b>{answer.result}</b></>;
+    const value = (
+      <>
+        {expression} = <b>{answer.result}</b>
+      </>
+    );
     return { pos: word.from, end: word.to, above: true, create: () => ({ dom: elementOf(value, "editor-value") }) };
   },
   { hideOnChange: true },

@@ -1,6 +1,13 @@
 /** A file of the project as text, with its undo history, whether or not it is in the editor. */
 import { history, isolateHistory } from "@codemirror/commands";
-import { Annotation, EditorState, type StateEffect, type Text, type Transaction, type TransactionSpec } from "@codemirror/state";
+import {
+  Annotation,
+  EditorState,
+  type StateEffect,
+  type Text,
+  type Transaction,
+  type TransactionSpec,
+} from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 import { saveFile } from "../../projects/project";
 import { notify } from "../../ui/notices";
@@ -45,7 +52,11 @@ export class TextFile {
 
   renamed(name: string): TextFile {
     const twin = new TextFile(name, this.bytes, { text: "", encoding: this.spelling.encoding });
-    return Object.assign(twin, { state: this.state, spelling: this.spelling, scroll: this.view?.scrollSnapshot() ?? this.scroll });
+    return Object.assign(twin, {
+      state: this.state,
+      spelling: this.spelling,
+      scroll: this.view?.scrollSnapshot() ?? this.scroll,
+    });
   }
 
   dispatch(spec: TransactionSpec): void {

@@ -28,7 +28,9 @@ export function UnreadableFile({ name, content: { bytes, format } }: { name: str
       <pre role="img" aria-label="The first bytes of the file">
         {Array.from({ length: rows }, (_, row) => hexRow(bytes, row * bytesInRow)).join("\n")}
       </pre>
-      <Button icon={Download} onClick={() => download(baseName(name), bytes)}>Save a copy</Button>
+      <Button icon={Download} onClick={() => download(baseName(name), bytes)}>
+        Save a copy
+      </Button>
     </div>
   );
 }

@@ -20,7 +20,10 @@ const useMark = Decoration.mark({ class: "editor-use" });
 /** What is typed at the end of a token has its colour until the server answers, so nothing flickers. */
 function markOf(type: number, modifiers: number): Decoration {
   const legend = client.serverCapabilities?.semanticTokensProvider?.legend;
-  const names = [legend?.tokenTypes[type], ...(legend?.tokenModifiers.filter((_, bit) => modifiers & (1 << bit)) ?? [])];
+  const names = [
+    legend?.tokenTypes[type],
+    ...(legend?.tokenModifiers.filter((_, bit) => modifiers & (1 << bit)) ?? []),
+  ];
   return Decoration.mark({ class: names.map((name) => `token-${name}`).join(" "), inclusiveEnd: true });
 }
 
@@ -63,7 +66,14 @@ export function markedUses(file: TextFile): Extension {
           ? await ask<DocumentHighlight[] | null>("textDocument/documentHighlight", cursorOf(file))
           : null;
         const spans = found && found.length > 1 ? found.map(({ range }) => spanOf(doc, range)) : [];
-        return { effects: uses.set.of(Decoration.set(spans.map(({ from, to }) => useMark.range(from, to)), true)) };
+        return {
+          effects: uses.set.of(
+            Decoration.set(
+              spans.map(({ from, to }) => useMark.range(from, to)),
+              true,
+            ),
+          ),
+        };
       },
     }),
   ];

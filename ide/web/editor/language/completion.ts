@@ -16,7 +16,8 @@ import { type Command, keymap } from "@codemirror/view";
 const takeSuggestion: Command = (view) => {
   const label = selectedCompletion(view.state)?.label;
   const typed = view.state.wordAt(view.state.selection.main.head);
-  if (label !== undefined && label !== view.state.sliceDoc(typed?.from ?? 0, typed?.to ?? 0)) return acceptCompletion(view);
+  if (label !== undefined && label !== view.state.sliceDoc(typed?.from ?? 0, typed?.to ?? 0))
+    return acceptCompletion(view);
   closeCompletion(view);
   return false;
 };
@@ -35,5 +36,7 @@ const suggestions: CompletionSource = async (context) => {
 
 export const completion: Extension = [
   autocompletion({ override: [suggestions], defaultKeymap: false, icons: false, interactionDelay: 0 }),
-  Prec.highest(keymap.of([...completionKeymap.filter(({ key }) => key !== "Enter"), { key: "Tab", run: takeSuggestion }])),
+  Prec.highest(
+    keymap.of([...completionKeymap.filter(({ key }) => key !== "Enter"), { key: "Tab", run: takeSuggestion }]),
+  ),
 ];

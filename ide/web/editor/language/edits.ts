@@ -19,7 +19,9 @@ interface Part {
 const jointEdit = StateEffect.define<{ parts: Part[]; undone: boolean }>();
 
 export const jointUndo: Extension = invertedEffects.of(({ effects }) =>
-  effects.filter((effect) => effect.is(jointEdit)).map(({ value }) => jointEdit.of({ ...value, undone: !value.undone })),
+  effects
+    .filter((effect) => effect.is(jointEdit))
+    .map(({ value }) => jointEdit.of({ ...value, undone: !value.undone })),
 );
 
 function changesOf(file: TextFile, edits: TextEdit[]) {
@@ -38,7 +40,11 @@ export async function applyEdit(edit: WorkspaceEdit): Promise<TextFile[]> {
     }
     return { file, changes: changesOf(file, edits) };
   });
-  const parts = plan.map(({ file, changes }) => ({ file, before: file.state.doc, after: changes.apply(file.state.doc) }));
+  const parts = plan.map(({ file, changes }) => ({
+    file,
+    before: file.state.doc,
+    after: changes.apply(file.state.doc),
+  }));
   for (const { file, changes } of plan) {
     file.dispatch({ changes, effects: jointEdit.of({ parts, undone: false }), annotations: isolateHistory.of("full") });
   }
@@ -68,7 +74,10 @@ export async function format(file: TextFile): Promise<void> {
   const { state } = file;
   const { from, to, empty } = state.selection.main;
   const options = { tabSize: getIndentUnit(state), insertSpaces: state.facet(indentUnit) !== "\t" };
-  const range = { start: positionOf(state.doc, empty ? 0 : from), end: positionOf(state.doc, empty ? state.doc.length : to) };
+  const range = {
+    start: positionOf(state.doc, empty ? 0 : from),
+    end: positionOf(state.doc, empty ? state.doc.length : to),
+  };
   const edits = await ask<TextEdit[]>("textDocument/rangeFormatting", { ...documentOf(file), range, options });
   if (file.state.doc !== state.doc) return;
   if (edits.length === 0) notify("It is in columns already.");

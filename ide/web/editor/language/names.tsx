@@ -58,7 +58,8 @@ export async function rename(file: TextFile): Promise<void> {
   async function submit(newName: string): Promise<void> {
     const edit = await ask<WorkspaceEdit | null>("textDocument/rename", { ...cursor, newName });
     const changed = edit ? await applyEdit(edit) : [];
-    if (changed.length > 1) notify(`Renamed ${old} to ${newName} in ${changed.length} files. Undo takes it back in all of them.`);
+    if (changed.length > 1)
+      notify(`Renamed ${old} to ${newName} in ${changed.length} files. Undo takes it back in all of them.`);
   }
 
   popup.value = <Prompt label={`New name for ${old}`} value={old} action="Rename" submit={submit} />;

@@ -42,7 +42,11 @@ function SignatureView({ signatures, activeSignature = 0, activeParameter = 0 }:
   const [from, to] = (parameters?.[activeParameter]?.label ?? [0, 0]) as [number, number];
   return (
     <>
-      <code>{label.slice(0, from)}<b>{label.slice(from, to)}</b>{label.slice(to)}</code>
+      <code>
+        {label.slice(0, from)}
+        <b>{label.slice(from, to)}</b>
+        {label.slice(to)}
+      </code>
       {typeof documentation === "string" && <span>{documentation}</span>}
     </>
   );

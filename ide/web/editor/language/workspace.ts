@@ -50,6 +50,13 @@ export class ProjectWorkspace extends Workspace {
 
   private newDocument(text: TextFile): Document {
     const version = ++this.lastVersion;
-    return { text, uri: uriOf(text.name), languageId: "mips", version, doc: text.state.doc, getView: () => text.view ?? null };
+    return {
+      text,
+      uri: uriOf(text.name),
+      languageId: "mips",
+      version,
+      doc: text.state.doc,
+      getView: () => text.view ?? null,
+    };
   }
 }

@@ -17,7 +17,11 @@ interface CardProps {
 
 export function Card({ label, severity, close, children }: CardProps): VNode {
   return (
-    <section class={`card card-${severity}`} aria-label={label} onKeyDown={(event) => event.key === "Escape" && close()}>
+    <section
+      class={`card card-${severity}`}
+      aria-label={label}
+      onKeyDown={(event) => event.key === "Escape" && close()}
+    >
       <div class="card-messages">{children}</div>
       <IconButton icon={X} label="Close" onClick={close} />
     </section>

@@ -29,14 +29,22 @@ function remarkOf(line: string): Remark {
 function problemOf(name: string, { message, range, severity, code, relatedInformation = [] }: Diagnostic): Problem {
   const [text = "", ...lines] = message.split("\n");
   const related = relatedInformation.map(({ message, location: { uri, range } }): Remark => {
-    return { kind: "note", text: message, spot: { name: nameOf(uri), line: range.start.line + 1, column: range.start.character } };
+    return {
+      kind: "note",
+      text: message,
+      spot: { name: nameOf(uri), line: range.start.line + 1, column: range.start.character },
+    };
   });
   const remarks = [...related, ...lines.map(remarkOf)];
   return { name, range, severity: severities[severity ?? 1] ?? "note", code: String(code), text, remarks };
 }
 
 function byPlace(a: Problem, b: Problem): number {
-  return a.name.localeCompare(b.name) || a.range.start.line - b.range.start.line || a.range.start.character - b.range.start.character;
+  return (
+    a.name.localeCompare(b.name) ||
+    a.range.start.line - b.range.start.line ||
+    a.range.start.character - b.range.start.character
+  );
 }
 
 /** Newer ones always follow those of an old version. */

@@ -31,7 +31,9 @@ export function ProblemView({ problem }: { problem: Problem }): VNode {
   return (
     <MessageView message={problem} here={problem.name}>
       {fixes.map((fix) => (
-        <Button icon={Wrench} class="message-fix" onClick={() => applyFix(problem, fix)}>{fix.title}</Button>
+        <Button icon={Wrench} class="message-fix" onClick={() => applyFix(problem, fix)}>
+          {fix.title}
+        </Button>
       ))}
     </MessageView>
   );

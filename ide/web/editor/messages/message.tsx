@@ -66,19 +66,25 @@ export function MessageView({ message: { severity, code, text, remarks }, here, 
   return (
     <div class="message">
       <SeverityIcon severity={severity} />
-      <p class="message-text"><Words text={text} /></p>
+      <p class="message-text">
+        <Words text={text} />
+      </p>
       {remarks.map(({ kind, text, spot }) => (
         <>
           {kind === "help" && <Lightbulb class="message-bulb" aria-hidden="true" />}
           <p class={`message-${kind}`}>
-            <span><Words text={text} /></span>
+            <span>
+              <Words text={text} />
+            </span>
             {spot && <SpotLink spot={spot} here={here} />}
           </p>
         </>
       ))}
       <div class="message-actions">
         {children}
-        <button type="button" class="link" onClick={() => showHelp(code, "codes")}>More about {code}</button>
+        <button type="button" class="link" onClick={() => showHelp(code, "codes")}>
+          More about {code}
+        </button>
       </div>
     </div>
   );

@@ -50,7 +50,8 @@ export function explain(problem: Problem): void {
 /** The one after the cursor, in this file or a later one, or else the first. */
 export function explainNext(file: TextFile): void {
   const cursor = positionOf(file.state.doc, file.state.selection.main.head);
-  const isAhead = ({ name, range: { start } }: Problem) => (name.localeCompare(file.name) || start.line - cursor.line) > 0;
+  const isAhead = ({ name, range: { start } }: Problem) =>
+    (name.localeCompare(file.name) || start.line - cursor.line) > 0;
   const next = problems.value.find(isAhead) ?? problems.value[0];
   if (next) explain(next);
   else notify("There are no problems.");
@@ -87,9 +88,16 @@ function decorationsOf(view: EditorView, own: Problem[], open?: Problem): Decora
     const worst = all.find(({ severity }) => severity === "error") ?? all[0];
     const line = doc.lineAt(offsetOf(doc, { line: number, character: 0 }));
     if (!worst) return [];
-    if (open?.name !== worst.name || open.range.start.line !== number) return remarkAfter(line, worst, () => explain(worst));
+    if (open?.name !== worst.name || open.range.start.line !== number)
+      return remarkAfter(line, worst, () => explain(worst));
     const views = all.map((problem) => <ProblemView problem={problem} />);
-    return cardUnder(line, open, <Card label="Problem" severity={worst.severity} close={close}>{views}</Card>);
+    return cardUnder(
+      line,
+      open,
+      <Card label="Problem" severity={worst.severity} close={close}>
+        {views}
+      </Card>,
+    );
   });
   return Decoration.set(lines, true);
 }
@@ -106,7 +114,9 @@ export function underlines(file: TextFile): Extension {
       () => ({ own: problems.value.filter(({ name }) => name === file.name), open: explained.value }),
       (view, { own, open }) => {
         const underlined = own.map((problem) => underlineOf(view.state.doc, problem));
-        view.dispatch(setDiagnostics(view.state, underlined), { effects: layer.set.of(decorationsOf(view, own, open)) });
+        view.dispatch(setDiagnostics(view.state, underlined), {
+          effects: layer.set.of(decorationsOf(view, own, open)),
+        });
       },
     ),
     onEscape(closeCard),

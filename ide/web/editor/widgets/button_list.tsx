@@ -24,7 +24,9 @@ export function ButtonList({ label, rows }: { label: string; rows: Row[] }): VNo
     <ul class="button-list" aria-label={label} onKeyDown={onKeyDown}>
       {rows.map(({ content, choose }, i) => (
         <li>
-          <button type="button" tabIndex={i === stop ? 0 : -1} onFocus={() => setVisited(i)} onClick={choose}>{content}</button>
+          <button type="button" tabIndex={i === stop ? 0 : -1} onFocus={() => setVisited(i)} onClick={choose}>
+            {content}
+          </button>
         </li>
       ))}
     </ul>

@@ -46,7 +46,8 @@ export function Picker(props: PickerProps): VNode {
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.key === "Enter") choose(shown[index]);
-    else if (["ArrowUp", "ArrowDown"].includes(event.key)) setIndex(indexAfterKey(event.key, "column", index, shown.length) || 0);
+    else if (["ArrowUp", "ArrowDown"].includes(event.key))
+      setIndex(indexAfterKey(event.key, "column", index, shown.length) || 0);
     else return;
     event.preventDefault();
   }
@@ -69,9 +70,21 @@ export function Picker(props: PickerProps): VNode {
           setIndex(0);
         }}
       />
-      <ul id={id} role="listbox" aria-label={props.label} hidden={shown.length === 0} onMouseDown={(event) => event.preventDefault()}>
+      <ul
+        id={id}
+        role="listbox"
+        aria-label={props.label}
+        hidden={shown.length === 0}
+        onMouseDown={(event) => event.preventDefault()}
+      >
         {shown.map((choice, i) => (
-          <li id={`${id}-${i}`} role="option" aria-selected={i === index} data-nested={choice.nested && !typed} onClick={() => choose(choice)}>
+          <li
+            id={`${id}-${i}`}
+            role="option"
+            aria-selected={i === index}
+            data-nested={choice.nested && !typed}
+            onClick={() => choose(choice)}
+          >
             <code>{choice.label}</code>
             <small>{choice.detail}</small>
           </li>

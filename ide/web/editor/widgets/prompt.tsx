@@ -36,8 +36,17 @@ export function Prompt({ label, value, action, hint, refusal: known, submit }: P
     <Popup label={label}>
       <form class="popup-prompt" onSubmit={(event) => void onSubmit(event)}>
         <label for={id}>{label}</label>
-        <input id={id} value={text} autocomplete="off" autocapitalize="off" spellcheck={false} onInput={(event) => setText(event.currentTarget.value)} />
-        <Button kind="primary" type="submit">{action}</Button>
+        <input
+          id={id}
+          value={text}
+          autocomplete="off"
+          autocapitalize="off"
+          spellcheck={false}
+          onInput={(event) => setText(event.currentTarget.value)}
+        />
+        <Button kind="primary" type="submit">
+          {action}
+        </Button>
         {refusal ? <p role="alert">{refusal}</p> : hint && <p>{hint}</p>}
       </form>
     </Popup>

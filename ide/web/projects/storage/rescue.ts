@@ -37,7 +37,8 @@ export function dropNote(): void {
 
 /** The writes that earlier pages left, oldest first. */
 export function takeNotes(): Write[] {
-  const decode = (key: string, value: unknown) => (key === "bytes" && typeof value === "string" ? fromBase64(value) : value);
+  const decode = (key: string, value: unknown) =>
+    key === "bytes" && typeof value === "string" ? fromBase64(value) : value;
   try {
     const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
     return keys.sort().flatMap((key) => {

@@ -9,7 +9,11 @@ export interface DiskFile {
 
 /** Resolves only if the user chooses something. */
 export function pick(what: "files" | "folder"): Promise<File[]> {
-  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true, webkitdirectory: what === "folder" });
+  const input = Object.assign(document.createElement("input"), {
+    type: "file",
+    multiple: true,
+    webkitdirectory: what === "folder",
+  });
   return new Promise((resolve) => {
     input.onchange = () => resolve([...(input.files ?? [])]);
     input.click();

@@ -33,7 +33,10 @@ export function gather(name: string, found: FoundFile[]): Gathered {
   const all = withoutTopFolders(tidy);
   const manifest = all.find(({ path }) => path === MANIFEST);
   const remarks: string[] = [];
-  const files = keepAll(all.filter((file) => file !== manifest), remarks);
+  const files = keepAll(
+    all.filter((file) => file !== manifest),
+    remarks,
+  );
   const described = manifest && readManifest(manifest.bytes, remarks);
   return { contents: { name, settings: {}, ...described, files }, remarks };
 }
@@ -53,7 +56,9 @@ export function gatherEach(name: string, found: FoundFile[]): Gathered[] {
 
 /** Drops the folders that all the files lie in. */
 function withoutTopFolders(files: FoundFile[]): FoundFile[] {
-  const shared = foldersOf(files[0]?.path ?? "").filter((folder) => files.every(({ path }) => path.startsWith(`${folder}/`)));
+  const shared = foldersOf(files[0]?.path ?? "").filter((folder) =>
+    files.every(({ path }) => path.startsWith(`${folder}/`)),
+  );
   const top = shared.at(-1);
   if (!top) return files;
   return files.map(({ path, bytes }) => ({ path: path.slice(top.length + 1), bytes }));
@@ -71,6 +76,9 @@ function keepAll(found: FoundFile[], remarks: string[]): Map<string, Uint8Array>
     files.set(name, bytes);
   }
   if (renamed.length === 1) remarks.push(`Two files had the same name, so one is now ${renamed[0]}.`);
-  if (renamed.length > 1) remarks.push(`${countOf(renamed.length, "file")} had names that were taken, and have new ones such as ${renamed[0]}.`);
+  if (renamed.length > 1)
+    remarks.push(
+      `${countOf(renamed.length, "file")} had names that were taken, and have new ones such as ${renamed[0]}.`,
+    );
   return files;
 }

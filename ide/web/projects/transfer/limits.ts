@@ -15,7 +15,9 @@ export class Tally {
   add(size: number): void {
     this.files++;
     this.bytes += size;
-    if (this.files > MOST_FILES) throw new Refusal(`it holds more than ${countOf(MOST_FILES, "file")}, which is the limit.`);
-    if (this.bytes > MOST_MEGABYTES * 2 ** 20) throw new Refusal(`it holds more than ${MOST_MEGABYTES} MB, which is the limit.`);
+    if (this.files > MOST_FILES)
+      throw new Refusal(`it holds more than ${countOf(MOST_FILES, "file")}, which is the limit.`);
+    if (this.bytes > MOST_MEGABYTES * 2 ** 20)
+      throw new Refusal(`it holds more than ${MOST_MEGABYTES} MB, which is the limit.`);
   }
 }

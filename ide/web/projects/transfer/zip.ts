@@ -59,7 +59,8 @@ async function listFiles(archive: Uint8Array): Promise<FileEntry[]> {
   let entries = 0;
   try {
     for await (const entry of reader.getEntriesGenerator()) {
-      if (++entries > MOST_ENTRIES) throw new Refusal(`it lists more than ${countOf(MOST_ENTRIES, "name")}, which is the limit.`);
+      if (++entries > MOST_ENTRIES)
+        throw new Refusal(`it lists more than ${countOf(MOST_ENTRIES, "name")}, which is the limit.`);
       await pace();
       if (entry.directory || entry.filename.endsWith("\\") || isClutter(entry.filename)) continue;
       if (entry.encrypted) throw new Refusal("it is locked with a password. Unzip it first, and open the folder.");
@@ -80,7 +81,9 @@ async function unpack(entry: FileEntry): Promise<Uint8Array> {
     return await entry.getData(new Uint8ArrayWriter(entry.uncompressedSize), { checkCrc32: true });
   } catch (error) {
     if (error instanceof Error && error.message === ERR_UNSUPPORTED_COMPRESSION) {
-      throw new Refusal(`${entry.filename} is compressed in a way that phobos cannot read. Unzip it first, and open the folder.`);
+      throw new Refusal(
+        `${entry.filename} is compressed in a way that phobos cannot read. Unzip it first, and open the folder.`,
+      );
     }
     throw new DamagedZip(`${entry.filename} is damaged.`);
   }

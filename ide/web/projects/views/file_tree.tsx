@@ -22,7 +22,12 @@ const rows = computed(() => rowsOf(fileNames.value, openFolders.value));
 
 /** The row that the keys act on. */
 const cursor = signal("");
-const cursorIndex = computed(() => Math.max(0, rows.value.findIndex(({ path }) => path === cursor.value)));
+const cursorIndex = computed(() =>
+  Math.max(
+    0,
+    rows.value.findIndex(({ path }) => path === cursor.value),
+  ),
+);
 
 effect(() => {
   void projectId.value;
@@ -56,11 +61,30 @@ export function FileTree(): VNode {
   useEffect(() => list.scrollToIndex(at), [cursor.value]);
 
   return (
-    <div ref={tree} class="tree" role="tree" aria-label="Files" aria-activedescendant={`tree-row-${at}`} tabIndex={0} onKeyDown={onKeyDown}>
+    <div
+      ref={tree}
+      class="tree"
+      role="tree"
+      aria-label="Files"
+      aria-activedescendant={`tree-row-${at}`}
+      tabIndex={0}
+      onKeyDown={onKeyDown}
+    >
       <div role="none" style={{ height: list.getTotalSize() }}>
         {list.getVirtualItems().map(({ index, start }) => {
           const row = all[index];
-          return row && <TreeRow key={row.path} row={row} index={index} top={start} atCursor={index === at} measure={list.measureElement} />;
+          return (
+            row && (
+              <TreeRow
+                key={row.path}
+                row={row}
+                index={index}
+                top={start}
+                atCursor={index === at}
+                measure={list.measureElement}
+              />
+            )
+          );
         })}
       </div>
     </div>
@@ -92,7 +116,13 @@ function TreeRow({ row, index, top, atCursor, measure }: TreeRowProps): VNode {
       aria-selected={row.path === openName.value}
       aria-expanded={row.isFolder ? openFolders.value.has(row.path) : undefined}
     >
-      <div class="tree-name" style={{ "--depth": row.depth }} title={row.path} onClick={() => choose(row)} onContextMenu={showActions}>
+      <div
+        class="tree-name"
+        style={{ "--depth": row.depth }}
+        title={row.path}
+        onClick={() => choose(row)}
+        onContextMenu={showActions}
+      >
         <Icon aria-hidden="true" />
         <span>{name}</span>
       </div>

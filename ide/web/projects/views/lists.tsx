@@ -39,7 +39,9 @@ export function AllProjects(): VNode {
               {name}
               <small>{id === projectId.value ? "Open now" : `Opened ${ago(visited)}`}</small>
             </div>
-            <Button aria-label={`Open ${name}`} onClick={() => void openProject(id).then(closeDialog)}>Open</Button>
+            <Button aria-label={`Open ${name}`} onClick={() => void openProject(id).then(closeDialog)}>
+              Open
+            </Button>
           </li>
         ))}
       </ul>
@@ -56,7 +58,9 @@ export function RecentlyDeleted(): VNode {
   return (
     <Dialog title="Recently deleted" onClose={closeDialog}>
       {list?.length === 0 ? (
-        <Empty icon={Trash2}>Nothing is here. Files and projects that you delete or replace can be restored for {DAYS_KEPT} days.</Empty>
+        <Empty icon={Trash2}>
+          Nothing is here. Files and projects that you delete or replace can be restored for {DAYS_KEPT} days.
+        </Empty>
       ) : (
         <p class="projects-text">These can be restored for {DAYS_KEPT} days.</p>
       )}
@@ -69,11 +73,20 @@ export function RecentlyDeleted(): VNode {
               <small>{key === doomed ? "This cannot be undone." : `${what} ${ago(time)}`}</small>
             </div>
             {key === doomed ? (
-              <Button kind="danger" onClick={() => void erase().then(load, complain)}>Delete for good</Button>
+              <Button kind="danger" onClick={() => void erase().then(load, complain)}>
+                Delete for good
+              </Button>
             ) : (
-              <Button aria-label={`Restore ${label}`} onClick={() => void restore().then(closeDialog, complain)}>Restore</Button>
+              <Button aria-label={`Restore ${label}`} onClick={() => void restore().then(closeDialog, complain)}>
+                Restore
+              </Button>
             )}
-            <IconButton icon={Trash2} label={`Delete ${label} for good…`} aria-pressed={key === doomed} onClick={() => setDoomed(key === doomed ? undefined : key)} />
+            <IconButton
+              icon={Trash2}
+              label={`Delete ${label} for good…`}
+              aria-pressed={key === doomed}
+              onClick={() => setDoomed(key === doomed ? undefined : key)}
+            />
           </li>
         ))}
       </ul>
@@ -95,7 +108,15 @@ async function listDeleted(): Promise<Deleted[]> {
   for (const project of projects.peek()) {
     for (const [key, { label, reason, time, files }] of await read<DeletedFiles>(`deleted/${project.id}/`)) {
       const icon = label === files[0]?.name ? File : Folder;
-      list.push({ key, icon, label, what: `In ${project.name}, ${REASONS[reason]}`, time, restore: () => restoreFiles(key), erase: () => erase([key]) });
+      list.push({
+        key,
+        icon,
+        label,
+        what: `In ${project.name}, ${REASONS[reason]}`,
+        time,
+        restore: () => restoreFiles(key),
+        erase: () => erase([key]),
+      });
     }
   }
   return list.sort((a, b) => b.time - a.time);

@@ -73,7 +73,9 @@ export function askToRenameProject(): void {
 }
 
 function projectTaken(name: string): string | undefined {
-  return projects.peek().some((project) => project.name === name) ? `There is already a project called ${name}.` : undefined;
+  return projects.peek().some((project) => project.name === name)
+    ? `There is already a project called ${name}.`
+    : undefined;
 }
 
 function mistakeIn(typed: string): string | undefined {

@@ -47,7 +47,9 @@ function QuestionDialog({ title, label, verb, hint, value = "", selected, longes
   const actions = (
     <>
       <Button onClick={closeDialog}>Cancel</Button>
-      <Button kind="primary" type="submit">{verb}</Button>
+      <Button kind="primary" type="submit">
+        {verb}
+      </Button>
     </>
   );
   return (
@@ -66,7 +68,9 @@ function QuestionDialog({ title, label, verb, hint, value = "", selected, longes
           onInput={() => setMistake(undefined)}
         />
       </label>
-      <p id={id} class={mistake ? "projects-mistake" : "projects-hint"} aria-live="polite">{mistake ?? hint}</p>
+      <p id={id} class={mistake ? "projects-mistake" : "projects-hint"} aria-live="polite">
+        {mistake ?? hint}
+      </p>
     </Dialog>
   );
 }

@@ -15,7 +15,12 @@ const SAFE_LENGTH = 2000;
 
 export function ShareButton(): VNode {
   return (
-    <Button kind="quiet" icon={Link} title="Copy a link that holds this project" onClick={() => void share().catch(complain)}>
+    <Button
+      kind="quiet"
+      icon={Link}
+      title="Copy a link that holds this project"
+      onClick={() => void share().catch(complain)}
+    >
       Share
     </Button>
   );
@@ -25,7 +30,8 @@ export function ShareButton(): VNode {
 async function share(): Promise<void> {
   const link = await whileBusy("Making the link…", writeLink(currentContents()));
   const copied = link !== undefined && (await copy(link));
-  if (copied && link.length <= SAFE_LENGTH && !isOnDisk()) notify("Link copied. Whoever opens it gets a copy of the project as it is now.");
+  if (copied && link.length <= SAFE_LENGTH && !isOnDisk())
+    notify("Link copied. Whoever opens it gets a copy of the project as it is now.");
   else dialog.value = link ? <LinkDialog link={link} copied={copied} /> : <TooLargeDialog />;
 }
 
@@ -50,7 +56,9 @@ function LinkDialog({ link, copied }: { link: string; copied: boolean }): VNode 
   const actions = (
     <>
       <ZipButton />
-      <Button kind="primary" onClick={closeDialog}>Done</Button>
+      <Button kind="primary" onClick={closeDialog}>
+        Done
+      </Button>
     </>
   );
   return (
@@ -62,8 +70,8 @@ function LinkDialog({ link, copied }: { link: string; copied: boolean }): VNode 
       </label>
       {isOnDisk() && (
         <p class="projects-warning">
-          This page is a file on your computer, so a click on the link will not work for others. They can paste it
-          into <b>Open a link…</b> in the project menu of their own phobos.
+          This page is a file on your computer, so a click on the link will not work for others. They can paste it into{" "}
+          <b>Open a link…</b> in the project menu of their own phobos.
         </p>
       )}
       {link.length > SAFE_LENGTH && (
@@ -83,7 +91,9 @@ function selectFromStart({ currentTarget: field }: { currentTarget: HTMLInputEle
 function TooLargeDialog(): VNode {
   return (
     <Dialog title="Too large for a link" onClose={closeDialog} actions={<ZipButton />}>
-      <p class="projects-text">This project does not fit in an address. Send it as a ZIP, which opens when it is dropped on the page.</p>
+      <p class="projects-text">
+        This project does not fit in an address. Send it as a ZIP, which opens when it is dropped on the page.
+      </p>
     </Dialog>
   );
 }

@@ -12,7 +12,8 @@ import { RecentlyDeleted } from "./lists";
 const CAUSES: Record<StorageProblem, string> = {
   full: "The browser's storage is full. Make room on the disk, and saving starts again.",
   blocked: "The browser does not let this page store anything.",
-  later: "A later version of phobos has stored projects here. They are untouched: open them with the newer phobos.html.",
+  later:
+    "A later version of phobos has stored projects here. They are untouched: open them with the newer phobos.html.",
 };
 
 function DownloadButton(): VNode {
@@ -52,7 +53,9 @@ function WhereWorkIs(): VNode {
   const problem = storageProblem.value;
   return (
     <Dialog title="Where your work is kept" onClose={closeDialog} actions={<DownloadButton />}>
-      <p class="projects-text">Your projects are saved as you type, in this browser on this computer. Nothing is uploaded.</p>
+      <p class="projects-text">
+        Your projects are saved as you type, in this browser on this computer. Nothing is uploaded.
+      </p>
       <p class="projects-text">
         Clearing the browser's data, closing a private window or signing out of a shared computer can erase them, so
         download what you cannot afford to lose.
