@@ -23,6 +23,12 @@ struct junction {
     struct junction *next_pending;
 };
 
+/* What a survey found. */
+struct reading {
+    uint32_t place[2]; /* the function, and the address in it */
+    struct facts facts;
+};
+
 struct survey {
     const struct machine *machine;
     struct arena arena;
@@ -251,10 +257,10 @@ static void walk(struct survey *survey, uint32_t address, struct facts facts)
     }
 }
 
-static struct saved_registers survey_frame(const struct debugger *debugger,
-                                           struct debug_frame frame)
+/* What is true at a frame's place. It is nothing if the function could not be followed there. */
+static struct facts survey_function(const struct machine *machine, struct debug_frame frame)
 {
-    struct survey survey = {debugger_machine(debugger), .goal = frame.pc};
+    struct survey survey = {machine, .goal = frame.pc};
     arrive(&survey, frame.function, &(struct facts){.on_stack = 1U << REG_SP});
     while (survey.pending && !survey.lost) {
         struct junction *junction = survey.pending;
@@ -264,31 +270,61 @@ static struct saved_registers survey_frame(const struct debugger *debugger,
     }
     map_free(&survey.junctions);
     arena_free(&survey.arena);
+    if (survey.lost || !survey.reached)
+        return (struct facts){0};
+    return survey.at_goal;
+}
 
-    struct facts *facts = &survey.at_goal;
+static struct facts facts_of(struct frame_reader *reader, struct debug_frame frame)
+{
+    uint32_t place[2] = {frame.function, frame.pc};
+    struct reading *reading =
+        map_get(&reader->readings, (struct text){(const char *)place, sizeof place});
+    if (reading)
+        return reading->facts;
+    reading = arena_alloc(&reader->arena, sizeof *reading);
+    if (!reading)
+        return (struct facts){0};
+    *reading = (struct reading){{frame.function, frame.pc},
+                                survey_function(debugger_machine(reader->debugger), frame)};
+    if (!map_put(&reader->readings, (struct text){(const char *)reading->place, sizeof place},
+                 reading))
+        return (struct facts){0};
+    return reading->facts;
+}
+
+void frame_reader_free(struct frame_reader *reader)
+{
+    map_free(&reader->readings);
+    arena_free(&reader->arena);
+}
+
+static struct saved_registers stored_by(struct frame_reader *reader, struct debug_frame frame)
+{
+    struct facts facts = facts_of(reader, frame);
     uint32_t entry_sp = frame.entry_sp;
-    if (is_on_stack(facts, REG_SP))
-        entry_sp = frame.sp - facts->offset[REG_SP];
+    if (is_on_stack(&facts, REG_SP))
+        entry_sp = frame.sp - facts.offset[REG_SP];
     /* The program's arguments lower the $sp that it starts with. Any other difference means that
      * something has moved $sp behind the function's back. */
-    bool started_lower = !frame.has_caller && debugger->target.setup.argument_count > 0;
-    if (survey.lost || !survey.reached || (entry_sp != frame.entry_sp && !started_lower))
+    bool started_lower = !frame.has_caller && reader->debugger->target.setup.argument_count > 0;
+    if (entry_sp != frame.entry_sp && !started_lower)
         return (struct saved_registers){0};
-    for (size_t i = 0; i < facts->saved.count; i++)
-        facts->saved.items[i].address += entry_sp;
-    return facts->saved;
+    for (size_t i = 0; i < facts.saved.count; i++)
+        facts.saved.items[i].address += entry_sp;
+    return facts.saved;
 }
 
 /* A callee may store among its caller's words, or pop them as its arguments. */
-struct saved_registers saved_registers_of(const struct debugger *debugger, struct debug_frame frame)
+struct saved_registers saved_registers_of(struct frame_reader *reader, struct debug_frame frame)
 {
     if (frame.number == 0)
-        return survey_frame(debugger, frame);
-    struct debug_frame callee = frames_get(debugger, frame.number - 1);
+        return stored_by(reader, frame);
+    struct debug_frame callee = frames_get(reader->debugger, frame.number - 1);
     if (callee.sp > frame.sp)
         return (struct saved_registers){0};
-    struct saved_registers saved = survey_frame(debugger, frame);
-    struct saved_registers overwritten = survey_frame(debugger, callee);
+    struct saved_registers saved = stored_by(reader, frame);
+    struct saved_registers overwritten = stored_by(reader, callee);
     for (size_t i = 0; i < overwritten.count; i++)
         forget_words(&saved, overwritten.items[i].address, 4);
     return saved;

@@ -19,9 +19,17 @@ struct saved_registers {
     size_t count;
 };
 
+/* Reads the frames of one stop. Those of a recursion share one reading of their function. */
+struct frame_reader {
+    const struct debugger *debugger; /* the rest starts as zero */
+    struct arena arena;
+    struct map readings;
+};
+
+void frame_reader_free(struct frame_reader *reader);
+
 /* Takes a bounded time. It finds none when out of memory. */
-struct saved_registers saved_registers_of(const struct debugger *debugger,
-                                          struct debug_frame frame);
+struct saved_registers saved_registers_of(struct frame_reader *reader, struct debug_frame frame);
 
 /* The register that was saved at `address`, or REG_NONE. */
 enum reg saved_registers_find(const struct saved_registers *saved, uint32_t address);

@@ -1,6 +1,7 @@
 // Breakpoints, the current line, the card of a finding or a fault, and machine code.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { choose, projectButton } from "./projects/actions.mjs";
 import { cursorIsOn, editing, exit, goToLine, lineWith, shows } from "./support/editor.mjs";
 import { checkAccessible, press, screenshot, seesStatus, tablet } from "./support/ide.mjs";
 
@@ -37,6 +38,21 @@ test("a breakpoint moves with its line, and goes with it", async () => {
   await seesStatus(page, "line 6");
   await goToLine(page, 6, "Control+Shift+K");
   await page.locator(".margin-breakpoint").waitFor({ state: "detached" });
+});
+
+test("breakpoints outlast a reload and a look at another project, which does not get them", async () => {
+  const page = await editing({ "main.asm": counting });
+  await setCondition(page, 3, "$t0 == 5");
+  await page.reload();
+  await lineWith(page, "blt").getByText("stops if $t0 == 5").waitFor();
+  await choose(page, "Duplicate project");
+  await projectButton(page, "Test copy").waitFor();
+  await press(page, "Run");
+  await seesStatus(page, "Finished");
+  await choose(page, /^Test$/);
+  await projectButton(page, "Test").waitFor();
+  await press(page, "Run");
+  await seesStatus(page, "line 3");
 });
 
 test("conditions, good and bad, and values under the pointer", async () => {

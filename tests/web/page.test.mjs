@@ -60,7 +60,7 @@ test("the licences are in the page", async () => {
   const page = await openIde();
   await page.getByRole("button", { name: "View" }).click();
   await page.getByRole("menuitem", { name: "About phobos" }).click();
-  await page.getByText("Licences").click();
+  await page.getByText("Licences", { exact: true }).click();
   const text = await page.getByRole("dialog").innerText();
   for (const name of ["jansson", "@codemirror/view", "preact", "@fontsource-variable/inter"])
     assert.ok(text.includes(name), name);

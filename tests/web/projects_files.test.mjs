@@ -195,6 +195,14 @@ test("Ctrl+S asks where once and then writes there, or downloads where a browser
   await notice(page, "Saved hw.asm").waitFor();
   assert.deepEqual([await page.evaluate(onDisk), await page.evaluate("calls")], ["# second", ["ask main.asm"]]);
 
+  await act(page, "main.asm", "Delete");
+  await pickFiles(page, { "main.asm": "# another file" });
+  await seesOpen(page, "main.asm");
+  await page.keyboard.press("Control+s");
+  await page.waitForFunction(() => window.calls.length === 2);
+  await choose(page, "Save the open file as");
+  await page.waitForFunction(() => window.calls.length === 3);
+
   await page.evaluate("showSaveFilePicker = undefined");
   await row(page, "notes.txt").click();
   assert.equal(String((await downloaded(page, () => page.keyboard.press("Control+s"))).bytes), "notes");

@@ -137,6 +137,7 @@ test("a ZIP that cannot be opened says why, and changes nothing", async () => {
       "more than 5,000 files",
     ],
     "long.zip": [zipOf({ ["x".repeat(501)]: "" }), "longer than 500"],
+    "deep.zip": [zipOf({ [`${"a/".repeat(32_000)}b`]: "" }), "longer than 500"],
     "empty.zip": [zipOf({ ".git/HEAD": "" }), "holds no files"],
     "later.zip": [zipOf({ "phobos.json": '{"version":2}', "a.s": "" }), "later version of phobos"],
     "other.rar": ["Rar!", "only ZIP"],

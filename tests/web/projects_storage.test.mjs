@@ -14,6 +14,7 @@ import {
   exported,
   noise,
   notice,
+  openExample,
   otherProjects,
   pickFiles,
   projectButton,
@@ -32,9 +33,11 @@ const banner = (page) => page.getByRole("region", { name: "Storage" });
 /** Every record in the page's database, by key, with bytes as Latin-1 text. */
 function stored(page) {
   return page.evaluate(`(async () => {
-    const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-    if ((await indexedDB.databases()).length === 0) return {}; // opening it would make it
-    const database = await result(indexedDB.open("phobos"));
+    const result = (request) => new Promise((resolve) => (request.onsuccess = request.onerror = () => resolve(request.result)));
+    const opening = indexedDB.open("phobos");
+    opening.onupgradeneeded = () => opening.transaction.abort(); // there is none, and it is not for us to make one
+    const database = await result(opening);
+    if (!database) return {};
     const store = database.transaction("records").objectStore("records");
     const [keys, records] = await Promise.all([result(store.getAllKeys()), result(store.getAll())]);
     database.close();
@@ -44,7 +47,10 @@ function stored(page) {
 }
 
 async function untilStored(page, text) {
-  while (!Object.values(await stored(page)).some(({ bytes }) => bytes === text));
+  const deadline = Date.now() + 60_000;
+  while (!Object.values(await stored(page)).some(({ bytes }) => bytes === text)) {
+    assert.ok(Date.now() < deadline, `never stored: ${text}`);
+  }
 }
 
 /** A profile in which a release with this version of the stored form has left these records. */
@@ -227,6 +233,42 @@ test("full storage is reported until there is room, and then catches up", async 
   await banner(page).waitFor({ state: "detached" });
   await untilStored(page, "# more");
   assert.equal(await warnsOnClosing(page), false);
+});
+
+test("output that does not fit in storage does not keep typing out of it", async () => {
+  const context = await browser.newContext();
+  await context.addInitScript(`
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (record, key) {
+      if (record.name === "out") throw new DOMException("", "QuotaExceededError");
+      return put.call(this, record, key);
+    };`);
+  const writer = '.data\nname: .asciiz "out"\n.text\nla $a0, name\nli $a1, 1\nli $v0, 13\nsyscall\n# ';
+  const page = await openIde({ context, files: { "main.asm": writer } });
+  await page.keyboard.press("F5");
+  await banner(page).getByText("storage is full").waitFor();
+  await typeAtEnd(page, "more");
+  await untilStored(page, `${writer}more`);
+});
+
+test("when a later release takes the database, the open project is still downloaded, and the rest named", async () => {
+  const page = await openIde({ files });
+  await choose(page, "Duplicate project");
+  await projectButton(page, "Test copy").waitFor();
+  await typeAtEnd(page, "stored");
+  await untilStored(page, "# stored");
+  await page.evaluate("void indexedDB.open('phobos', 2)");
+  await banner(page).getByText("A later version of phobos").waitFor();
+  await typeAtEnd(page, " and not");
+  const download = () => downloaded(page, () => banner(page).getByRole("button", { name: "Download my work" }).click());
+  await download();
+  await notice(page, "The ZIP lacks “Test”").waitFor();
+
+  await openExample(page, "Dots and Boxes");
+  await projectButton(page, "Dots and Boxes").waitFor();
+  const entries = load("fflate").unzipSync((await download()).bytes);
+  assert.equal(String(Buffer.from(entries["Test copy/main.asm"])), "# stored and not");
+  assert.equal(String(Buffer.from(entries["Test copy/other.asm"])), EXIT);
 });
 
 test("with storage blocked everything works, and all projects download together and open again", async () => {

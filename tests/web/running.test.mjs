@@ -1,6 +1,7 @@
 // The run's buttons and keys.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { choose, projectButton } from "./projects/actions.mjs";
 import { openIde, press, seesStatus } from "./support/ide.mjs";
 
 const calling = `main:   li      $a0, 3
@@ -59,6 +60,22 @@ test("no quick press of Step is lost, even while the program is being assembled"
     for (let presses = 0; presses < 9; presses++) dispatchEvent(new KeyboardEvent("keydown", { key: "F7" }));
   });
   await seesStatus(page, "Paused at line 9");
+});
+
+test("a launch that is never answered ends with its project, and holds up no other", async () => {
+  const page = await openIde({ files: { "main.asm": printing("ran") } });
+  await page.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (order) {
+      if (order.message?.command === "launch") Worker.prototype.postMessage = postMessage;
+      else postMessage.call(this, order);
+    };
+  });
+  await press(page, "Run");
+  await choose(page, "Duplicate project");
+  await projectButton(page, "Test copy").waitFor();
+  await press(page, "Run");
+  await seesOutput(page, "ran");
 });
 
 test("after an edit, Run starts the new program", async () => {
@@ -128,6 +145,7 @@ more: move $a0, $s0\nla $a1, name\nli $a2, 100000\nli $v0, 15\nsyscall\nbgtz $v0
     open("../out.txt", 1),
     open("/etc/passwd", 0),
     open("nowhere/out.txt", 1),
+    open("x".repeat(256), 1),
     open("big.bin", 1) + endless,
   ]) {
     const page = await openIde({ files: { "main.asm": source + printResult }, settings: { check: false } });

@@ -2,8 +2,9 @@
 import { redo, toggleComment, undo } from "@codemirror/commands";
 import { openSearchPanel } from "@codemirror/search";
 import type { EditorView } from "@codemirror/view";
+import { clearBreakpoints } from "../run/breakpoints";
 import { complain } from "../ui/notices";
-import { askCondition, clearBreakpoints, toggleBreakpoint } from "./debugging/breakpoints";
+import { askCondition, toggleBreakpoint } from "./debugging/breakpoints";
 import type { TextFile } from "./files/text_file";
 import { format } from "./language/edits";
 import { goToDefinition, goToLabel, listUses, rename } from "./language/names";

@@ -7,6 +7,9 @@ import { enginePath, nameOfEnginePath, projectFolder } from "./paths";
 const mostBytesWritten = 16 << 20;
 const mostFilesWritten = 500;
 
+/** As on most disks. */
+const longestName = 255;
+
 export class MemoryFiles implements Files {
   readonly folder = projectFolder;
   readonly windows = false;
@@ -47,7 +50,7 @@ export class MemoryFiles implements Files {
     const name = nameOfEnginePath(path);
     if (!name) throw new FileError(Cause.Missing);
     const old = this.contents.get(name);
-    if (!old) this.checkNewFile(path);
+    if (!old) this.checkNewFile(path, name);
 
     const kept = append && old ? old : new Uint8Array();
     const size = kept.length + bytes.length;
@@ -59,10 +62,10 @@ export class MemoryFiles implements Files {
     this.onWrite(name);
   }
 
-  private checkNewFile(path: string): void {
+  private checkNewFile(path: string, name: string): void {
     if (this.isFolder(path)) throw new FileError(Cause.Folder);
     if (!this.isFolder(path.slice(0, path.lastIndexOf("/")))) throw new FileError(Cause.Missing);
-    if (this.written.size >= mostFilesWritten) throw new FileError(Cause.Other);
+    if (this.written.size >= mostFilesWritten || name.length > longestName) throw new FileError(Cause.Other);
   }
 
   private isFolder(path: string): boolean {

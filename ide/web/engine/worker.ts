@@ -26,6 +26,12 @@ const files = new MemoryFiles((name) => {
   unsent.add(name);
 });
 
+/** The page has the program's files by the time that it hears of a stop. */
+function forward(message: object): void {
+  if (unsent.size > 0 && "event" in message && message.event === "stopped") sendWrittenFiles();
+  send({ kind: "message", message });
+}
+
 /** A chain of timers would be held to one in 4 ms. */
 function soon(task: () => void): void {
   tasks.push(task);
@@ -45,7 +51,7 @@ onmessage = ({ data: order }: MessageEvent<Order>) => {
       order.protocol,
       { files, soon },
       {
-        receive: (message) => send({ kind: "message", message }),
+        receive: forward,
         ended: (failure) => send({ kind: "ended", failure }),
       },
     );

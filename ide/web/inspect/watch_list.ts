@@ -1,23 +1,14 @@
 /** The expressions that the user watches, remembered for each project. */
-import { computed } from "@preact/signals";
-import { projectId } from "../projects/project";
+import { projectPreference } from "../projects/project";
 import { notify } from "../ui/notices";
 import { showPane } from "../ui/panes";
-import { preference } from "../ui/preference";
 
 const mostWatches = 100;
 
-const byProject = preference<Record<string, unknown>>("watches", {});
-
-export const watches = computed(() => {
-  const stored = byProject.value[projectId.value];
-  return Array.isArray(stored) ? stored.filter((each) => typeof each === "string") : [];
-});
+export const watches = projectPreference<readonly string[]>("watches", []);
 
 function save(expressions: string[]): void {
-  const all = { ...byProject.peek(), [projectId.peek()]: [...new Set(expressions)] };
-  if (expressions.length === 0) delete all[projectId.peek()];
-  byProject.value = all;
+  watches.value = [...new Set(expressions)];
 }
 
 export function addWatch(expression: string): void {

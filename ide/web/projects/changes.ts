@@ -8,8 +8,12 @@ import { firstToOpen, isWithin, LONGEST_NAME, MANIFEST, Names } from "./names";
 import { read } from "./storage/database";
 import { type DeletedFiles, newId, type StoredFile } from "./storage/records";
 
-export function saveFile(name: string, bytes: Uint8Array): void {
-  changeFiles({ put: [{ name, bytes }] });
+/** `edited` is what the edit began from. A later version that it takes the place of can be got back. */
+export function saveFile(name: string, bytes: Uint8Array, edited?: Uint8Array): void {
+  const old = fileCalled(name);
+  const put = [{ name, bytes }];
+  if (!old || old.byProgram || old.bytes === edited || sameBytes(old.bytes, edited)) changeFiles({ put });
+  else offerUndo(`Your edit replaced a later version of ${name}.`, discard("replaced", name, [old], put));
 }
 
 /** Settings that the run has already taken up do not count in `edits`. */

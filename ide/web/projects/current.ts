@@ -98,6 +98,11 @@ export function show(id: string, record: StoredProject, stored: Map<string, Stor
   });
 }
 
+/** For when what was stored of this project has gone, or is out of reach. */
+export function storeAgain(): void {
+  write([[`project/${projectId.peek()}`, project], ...revisions]);
+}
+
 /** Takes in what other tabs have stored. Gives the names of the copies that any tab has made to settle a conflict. */
 export async function catchUp(): Promise<string[]> {
   const id = projectId.peek();
@@ -105,7 +110,7 @@ export async function catchUp(): Promise<string[]> {
   if (id !== projectId.peek()) return [];
   if (!record) {
     // The browser's data was cleared, so this tab has the only copy.
-    write([[`project/${id}`, project], ...revisions]);
+    storeAgain();
     return [];
   }
   showProject(record);

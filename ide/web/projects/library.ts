@@ -93,9 +93,10 @@ async function holds(id: string, { files, settings }: Contents): Promise<boolean
   return stored.length === files.size && stored.every(({ name, bytes }) => sameBytes(bytes, files.get(name)));
 }
 
+/** It has no files if they cannot be read. */
 export async function contentsOf({ id, name, settings }: Listed): Promise<Contents> {
   if (id === projectId.peek()) return currentContents();
-  const stored = await read<StoredFile>(`file/${id}/`);
+  const stored = await read<StoredFile>(`file/${id}/`).catch(() => new Map<string, StoredFile>());
   return { name, settings, files: new Map([...stored.values()].map((file) => [file.name, file.bytes])) };
 }
 

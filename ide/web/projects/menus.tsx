@@ -47,11 +47,10 @@ export function ProjectMenu(): VNode {
     { label: "Open a link…", icon: Link, action: askForLink },
     "separator",
     {
-      label: "Save the open file…",
+      label: "Save the open file as…",
       icon: Save,
-      key: "Ctrl+S",
       disabled: !openName.value,
-      action: () => void saveOpenFile(),
+      action: () => void saveOpenFile({ elsewhere: true }),
     },
     { label: "Download as a ZIP", icon: FileArchive, action: () => void downloadZip() },
     { label: "Export memory dump…", icon: Binary, action: () => (dialog.value = <DumpDialog onClose={closeDialog} />) },

@@ -2,4 +2,5 @@
 export { saveFile, saveSettings, writeFromProgram } from "./changes";
 export type { Settings } from "./contents";
 export { edits, files, openName, projectId, projectName, settings } from "./current";
+export { projectPreference } from "./preference";
 export { start } from "./start";

@@ -2,7 +2,7 @@
 import { download } from "../ui/download";
 import { complain, notify } from "../ui/notices";
 import { whileBusy } from "./busy";
-import { currentContents, files, openName, projectId } from "./current";
+import { currentContents, fileNames, files, openName, projectId } from "./current";
 import { contentsOf, projects } from "./library";
 import { baseName, isWithin, Names } from "./names";
 import type { FoundFile } from "./transfer/gather";
@@ -16,14 +16,23 @@ declare global {
 /** Where each file was last saved, by project and name. */
 const places = new Map<string, FileSystemFileHandle>();
 
+// A new file that takes an old one's name must not be written over that one's copy on disk.
+fileNames.subscribe((names) => {
+  const start = `${projectId.peek()}/`;
+  for (const key of places.keys()) {
+    if (key.startsWith(start) && !names.includes(key.slice(start.length))) places.delete(key);
+  }
+});
+
 /** As in MARS, it asks where the first time, and then writes there. A browser that cannot do so downloads. */
-export async function saveOpenFile(): Promise<void> {
+export async function saveOpenFile({ elsewhere = false } = {}): Promise<void> {
   const name = openName.peek();
   const bytes = files.peek().get(name ?? "");
   if (!name || !bytes) return;
   const key = `${projectId.peek()}/${name}`;
   try {
-    const place = places.get(key) ?? (await globalThis.showSaveFilePicker?.({ suggestedName: baseName(name) }));
+    const known = elsewhere ? undefined : places.get(key);
+    const place = known ?? (await globalThis.showSaveFilePicker?.({ suggestedName: baseName(name) }));
     if (place) {
       const stream = await place.createWritable();
       await stream.write(bytes as Uint8Array<ArrayBuffer>);
@@ -33,8 +42,8 @@ export async function saveOpenFile(): Promise<void> {
       return;
     }
   } catch (error) {
-    places.delete(key);
     if (error instanceof DOMException && error.name === "AbortError") return;
+    places.delete(key);
   }
   download(baseName(name), bytes);
   notify(`Downloaded a copy of ${baseName(name)}.`);
@@ -58,8 +67,11 @@ export async function downloadEverything(): Promise<void> {
   if (projects.peek().length <= 1) return downloadZip();
   const folders = new Names();
   const all = await Promise.all(projects.peek().map(contentsOf));
-  const entries = all.flatMap((contents) => entriesOf(contents, `${folders.claim(asFileName(contents.name))}/`));
+  const found = all.filter((contents) => contents.files.size > 0);
+  const entries = found.flatMap((contents) => entriesOf(contents, `${folders.claim(asFileName(contents.name))}/`));
   await pack("phobos projects", entries);
+  const missing = all.filter((contents) => contents.files.size === 0).map(({ name }) => `“${name}”`);
+  if (missing.length > 0) complain(`The ZIP lacks ${missing.join(", ")}, of which no file could be read.`);
 }
 
 async function pack(name: string, entries: FoundFile[]): Promise<void> {

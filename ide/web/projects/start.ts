@@ -1,6 +1,6 @@
 import { effect } from "@preact/signals";
 import { complain } from "../ui/notices";
-import { edits, projectId, projectName } from "./current";
+import { edits, projectId, projectName, storeAgain } from "./current";
 import { eraseExpired, followOtherTabs, openLatest, readList, rememberVisits } from "./library";
 import { openLink } from "./opening";
 import { allStored, onStorageChange, openStorage, storageProblem } from "./storage/database";
@@ -29,6 +29,11 @@ async function followAddress(): Promise<void> {
 }
 
 function guardWork(): void {
+  // Without the database, a project that the user leaves can be read back only from the outbox.
+  storageProblem.subscribe((problem) => {
+    if (problem === "blocked" || problem === "later") storeAgain();
+  });
+
   const atStart = edits.peek();
   addEventListener("beforeunload", (event) => {
     if (storageProblem.peek() && !allStored.peek() && edits.peek() > atStart) event.preventDefault();

@@ -1,7 +1,8 @@
 /** Where the user wants runs to stop. The editor sets them, and each run is told. */
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { DebugProtocol } from "@vscode/debugprotocol";
 import { enginePath } from "../engine/paths";
+import { projectPreference } from "../projects/project";
 import type { Adapter } from "./adapter";
 
 export interface Breakpoint {
@@ -12,8 +13,19 @@ export interface Breakpoint {
 
 type ByFile<T> = ReadonlyMap<string, readonly T[]>;
 
+const kept = projectPreference<[name: string, list: readonly Breakpoint[]][]>("breakpoints", []);
+
 /** By the file's name. A changed list is a new array in a new map. */
-export const breakpoints = signal<ByFile<Breakpoint>>(new Map());
+export const breakpoints = computed<ByFile<Breakpoint>>(() => new Map(kept.value));
+
+export function setBreakpoints(name: string, list: readonly Breakpoint[]): void {
+  const others = kept.peek().filter(([other]) => other !== name);
+  kept.value = list.length > 0 ? [...others, [name, list]] : others;
+}
+
+export function clearBreakpoints(): void {
+  kept.value = [];
+}
 
 /** What the current run made of each of them, in the same order. */
 export const placedBreakpoints = signal<ByFile<DebugProtocol.Breakpoint>>(new Map());

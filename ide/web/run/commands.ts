@@ -22,22 +22,23 @@ function resumable(): Run | undefined {
   return turnedAway ? undefined : current;
 }
 
-async function step(current: Run | undefined, command: string): Promise<void> {
-  if (current && !current.moving)
-    await current.move(command, { granularity: showsMachineCode.value ? "instruction" : "line" });
+function step(current: Run | undefined, command: string): void {
+  const granularity = showsMachineCode.value ? "instruction" : "line";
+  if (current && !current.moving) void current.move(command, { granularity });
 }
 
 function forward(command: string, paused: boolean): void {
   void inTurn(async () => {
     const current = resumable();
-    await (current ? step(current, command) : launch({ paused }));
+    if (current) step(current, command);
+    else await launch({ paused });
   });
 }
 
 function backward(command: string): void {
   void inTurn(async () => {
     await run.value?.pause();
-    await step(run.value, command);
+    step(run.value, command);
   });
 }
 

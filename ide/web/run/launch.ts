@@ -20,6 +20,9 @@ export const hasMistakes = signal(false);
 let dismissFailure = () => {};
 let latestProgram = "";
 
+/** It becomes the current run only when its program has been assembled. */
+let latestLaunched: Run | undefined;
+
 /** The open file, unless that is only data, such as what the program wrote. */
 function fileToRun(): string {
   const open = openName.value ?? "";
@@ -34,8 +37,9 @@ export async function launch({ paused }: { paused: boolean }): Promise<boolean> 
   const program = fileToRun();
   dismissFailure();
   hasMistakes.value = false;
+  latestLaunched = new Run();
   try {
-    await new Run().launch({
+    await latestLaunched.launch({
       ...usualSettings,
       ...chosen,
       speed: speed.value ?? chosen.speed,
@@ -48,6 +52,7 @@ export async function launch({ paused }: { paused: boolean }): Promise<boolean> 
       devices: "client",
       dialogs: true,
     });
+    if (run.peek() !== latestLaunched) return false;
     latestProgram = program;
     showPane("console");
     return true;
@@ -66,6 +71,7 @@ function explainFailure(error: unknown): void {
 }
 
 export function closeRun(): void {
+  latestLaunched?.close();
   run.peek()?.close();
   run.value = undefined;
 }

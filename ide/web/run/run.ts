@@ -67,19 +67,25 @@ export class Run {
   });
   private settle = () => {};
   private readonly awaitingStop: (() => void)[] = [];
+  private abandonLaunch = () => {};
   private forgetBreakpoints = () => {};
   private nextLook?: ReturnType<typeof setTimeout>;
   private moves = 0;
   private waiting = false;
-  private heedsWarnings = true; // in the present move;
+  private heedsWarnings = true; // in the present move
 
-  /** Assembles the program, and then takes the place of the current run. */
-  async launch(args: object): Promise<void> {
+  /** Assembles the program, and then takes the place of the current run, unless it is closed first. */
+  launch(args: object): Promise<void> {
+    const closed = new Promise<void>((resolve) => (this.abandonLaunch = resolve));
+    return Promise.race([this.start(args), closed]);
+  }
+
+  private async start(args: object): Promise<void> {
     const client = { adapterID: "phobos", supportsVariableType: true, supportsMemoryReferences: true };
     try {
       await Promise.all([this.request("initialize", client), this.request("launch", args)]);
     } catch (error) {
-      this.close();
+      this.adapter.close();
       throw error;
     }
     run.peek()?.close();
@@ -88,15 +94,17 @@ export class Run {
     run.value = this;
     await Promise.all(preparations.map((prepare) => prepare(this)));
     await this.move("configurationDone");
+    if (this.stale.peek()) await this.pause();
   }
 
   close(): void {
     this.adapter.close();
+    this.abandonLaunch();
     this.forgetBreakpoints();
     this.endMove();
   }
 
-  /** It rejects with a Refusal. */
+  /** It rejects with a Refusal, and is never answered once the run is closed. */
   request<Body = unknown>(command: string, args?: object): Promise<Body> {
     return this.adapter.request(command, args);
   }

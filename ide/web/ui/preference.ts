@@ -1,14 +1,20 @@
-import { signal, type Signal } from "@preact/signals";
+import { signal, type ReadonlySignal, type Signal } from "@preact/signals";
 
 /** The number is the version of the stored form. */
 const prefix = "phobos.1.";
 
 /** A signal whose value, which is JSON, lasts to the next visit. Without storage it lasts for this one. */
 export function preference<T>(name: string, usual: T): Signal<T> {
-  const value = signal(stored(name, usual));
-  let known = value.peek();
+  return preferenceIn(signal(name), usual);
+}
+
+/** The same, with a value for each name that `name` takes. */
+export function preferenceIn<T>(name: ReadonlySignal<string>, usual: T): Signal<T> {
+  const value = signal(usual);
+  let known = usual;
+  name.subscribe((now) => (value.value = known = stored(now, usual)));
   value.subscribe((now) => {
-    if (now !== known) store(name, now);
+    if (now !== known) store(name.peek(), now);
     known = now;
   });
   return value;

@@ -1,8 +1,6 @@
 /** Setting breakpoints, and keeping each with its line through edits. */
 import type { Line, Transaction } from "@codemirror/state";
-import { effect } from "@preact/signals";
-import { projectId } from "../../projects/project";
-import { breakpoints, type Breakpoint } from "../../run/breakpoints";
+import { breakpoints, setBreakpoints, type Breakpoint } from "../../run/breakpoints";
 import { onRename } from "../files/contents";
 import { onTextChange } from "../files/text_file";
 import { popup } from "../widgets/popup";
@@ -13,10 +11,6 @@ export function breakpointsOf(name: string): readonly Breakpoint[] {
   return breakpoints.value.get(name) ?? [];
 }
 
-function setBreakpoints(name: string, list: readonly Breakpoint[]): void {
-  breakpoints.value = new Map(breakpoints.peek()).set(name, list);
-}
-
 function othersThan(name: string, line: number): Breakpoint[] {
   return breakpointsOf(name).filter((breakpoint) => breakpoint.line !== line);
 }
@@ -24,10 +18,6 @@ function othersThan(name: string, line: number): Breakpoint[] {
 export function toggleBreakpoint(name: string, line: number): void {
   const others = othersThan(name, line);
   setBreakpoints(name, others.length < breakpointsOf(name).length ? others : [...others, { line }]);
-}
-
-export function clearBreakpoints(): void {
-  breakpoints.value = new Map();
 }
 
 export function askCondition(name: string, line: number, refusal?: string): void {
@@ -88,12 +78,6 @@ onTextChange(({ name }, edit) => {
 });
 
 onRename((from, to) => {
-  const all = new Map(breakpoints.peek()).set(to, breakpointsOf(from));
-  all.delete(from);
-  breakpoints.value = all;
-});
-
-effect(() => {
-  void projectId.value;
-  clearBreakpoints();
+  setBreakpoints(to, breakpointsOf(from));
+  setBreakpoints(from, []);
 });

@@ -2,7 +2,7 @@
 import { effect, signal, untracked } from "@preact/signals";
 import { isSource } from "../../projects/names";
 import { files, openName, projectId } from "../../projects/project";
-import { ask } from "../language/server";
+import { ask, starts } from "../language/server";
 import { TextFile, type Decoded } from "./text_file";
 
 /** A file that cannot be edited. `format` is a phrase such as "a PNG picture". */
@@ -15,8 +15,11 @@ export type Content = TextFile | Unreadable;
 
 const mostEditableBytes = 2 << 20;
 
-/** So many sources are read unasked, so that their problems are known. */
+/** So many sources, of so many bytes in all, are read unasked, so that their problems are known. */
 const mostSourcesChecked = 100;
+const mostBytesChecked = 1 << 20;
+
+const serverStopped = "unreadable for now, since the language server stopped";
 
 export const contents = signal<ReadonlyMap<string, Content>>(new Map());
 
@@ -61,7 +64,7 @@ function readByEngine(name: string, bytes: Uint8Array): Promise<void> {
   const decode = () => ask<Decoded | { format: string }>("phobos/decode", { data });
   const done = decode()
     .catch(decode) // a server that has died is started again
-    .catch(() => ({ format: "unreadable for now, since the language server stopped" }))
+    .catch(() => ({ format: serverStopped }))
     .then((decoded) => {
       if (readings.get(name)?.done === done) readings.delete(name);
       if (files.peek().get(name) === bytes) keep(name, bytes, decoded);
@@ -90,6 +93,17 @@ function forgetMissing(now: ReadonlyMap<string, Uint8Array>, before: ReadonlyMap
   }
 }
 
+function sourcesToCheck(all: ReadonlyMap<string, Uint8Array>): string[] {
+  const names: string[] = [];
+  let room = mostBytesChecked;
+  for (const [name, { length }] of all) {
+    if (!isSource(name) || length > room) continue;
+    room -= length;
+    if (names.push(name) === mostSourcesChecked) break;
+  }
+  return names;
+}
+
 let followed = { id: projectId.peek(), files: files.peek() };
 
 effect(() => {
@@ -99,7 +113,13 @@ effect(() => {
   untracked(() => {
     if (followed.id !== before.id) contents.value = new Map();
     forgetMissing(followed.files, before.files);
-    const sources = [...followed.files.keys()].filter(isSource).slice(0, mostSourcesChecked);
-    for (const name of [open ?? "", ...contents.value.keys(), ...sources]) void read(name);
+    for (const name of [open ?? "", ...contents.value.keys(), ...sourcesToCheck(followed.files)]) void read(name);
   });
+});
+
+// A new server can read what the last one could not.
+starts.subscribe(() => {
+  for (const [name, content] of contents.peek()) {
+    if (!(content instanceof TextFile) && content.format === serverStopped) void readByEngine(name, content.bytes);
+  }
 });

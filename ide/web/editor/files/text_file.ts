@@ -91,9 +91,10 @@ export class TextFile {
   }
 
   private save(): void {
+    const edited = this.bytes;
     this.bytes = encode(this.state.doc, this.spelling);
     this.foreign = false;
-    saveFile(this.name, this.bytes);
+    saveFile(this.name, this.bytes, edited);
   }
 
   private warnOfRespelling(unedited: Text): void {

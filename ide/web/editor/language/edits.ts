@@ -79,7 +79,7 @@ export async function format(file: TextFile): Promise<void> {
     end: positionOf(state.doc, empty ? state.doc.length : to),
   };
   const edits = await ask<TextEdit[]>("textDocument/rangeFormatting", { ...documentOf(file), range, options });
-  if (file.state.doc !== state.doc) return;
+  if (file.state.doc !== state.doc || textFile(file.name) !== file) return;
   if (edits.length === 0) notify("It is in columns already.");
   else file.dispatch({ changes: changesOf(file, edits), annotations: isolateHistory.of("full") });
 }

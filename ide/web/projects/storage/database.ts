@@ -5,8 +5,8 @@
  */
 import { signal } from "@preact/signals";
 import { type IDBPDatabase, openDB } from "idb";
-import { STORED_VERSION } from "./records";
-import { dropNote, leaveNote, takeNotes } from "./rescue";
+import { isProgramOutput, STORED_VERSION } from "./records";
+import { dropNotes, leaveNote, readNotes } from "./rescue";
 
 /** A key with its new record, or with none to remove it. */
 export type Write = readonly [key: string, record?: object];
@@ -37,7 +37,7 @@ export async function openStorage(): Promise<void> {
   addEventListener("beforeunload", (event) => {
     if (!rescue() && !storageProblem.value) event.preventDefault();
   });
-  for (const entry of takeNotes()) outbox.set(entry[0], entry);
+  for (const entry of readNotes()) outbox.set(entry[0], entry);
   await Promise.race([connect(), new Promise((resolve) => setTimeout(resolve, LONGEST_OPENING_MS))]);
   if (!database) storageProblem.value ??= "blocked";
 }
@@ -47,7 +47,7 @@ export function onStorageChange(listener: () => void): void {
   listeners.push(listener);
 }
 
-/** The writes are stored all together or not at all. */
+/** The writes are stored all together or not at all, except that a program's output may come later. */
 export function write(writes: Iterable<Write>): void {
   for (const entry of writes) outbox.set(entry[0], entry);
   if (!storageProblem.peek()) void send();
@@ -133,13 +133,14 @@ async function send(): Promise<void> {
   sending = true;
   try {
     while (database && outbox.size > 0) {
-      const batch = [...outbox.values()];
+      const urgent = usersWrites();
+      const batch = urgent.length > 0 ? urgent : [...outbox.values()];
       await store(database, batch);
       for (const entry of batch) if (outbox.get(entry[0]) === entry) outbox.delete(entry[0]);
       otherTabs?.postMessage("changed");
     }
     if (!database) return;
-    dropNote();
+    dropNotes();
     storageProblem.value = undefined;
     allStored.value = true;
   } catch (error) {
@@ -147,6 +148,11 @@ async function send(): Promise<void> {
   } finally {
     sending = false;
   }
+}
+
+/** These go first, so that output that does not fit cannot keep the user's typing from being stored. */
+function usersWrites(): Write[] {
+  return [...outbox.values()].filter(([, record]) => !isProgramOutput(record));
 }
 
 async function store(into: IDBPDatabase, batch: Write[]): Promise<void> {
@@ -176,5 +182,6 @@ function fail(error: unknown): void {
 
 /** A page that is closing cannot wait for its transaction. False if some writes may be lost. */
 function rescue(): boolean {
-  return outbox.size === 0 || leaveNote([...outbox.values()]);
+  const writes = usersWrites();
+  return writes.length === 0 || leaveNote(writes);
 }

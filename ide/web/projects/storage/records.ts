@@ -47,6 +47,11 @@ export interface DeletedFiles {
   files: StoredFile[];
 }
 
+/** Whether a record holds nothing but what a program wrote, and so could write again. */
+export function isProgramOutput(record?: Partial<StoredFile & DeletedFiles>): boolean {
+  return record?.byProgram ?? record?.files?.every((file) => file.byProgram) ?? false;
+}
+
 /** Unique among all tabs. Later ones sort after earlier ones. */
 export function newId(): string {
   const random = [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36));

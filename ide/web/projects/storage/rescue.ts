@@ -9,7 +9,9 @@ import { newId, STORED_VERSION } from "./records";
 const PREFIX = `phobos-unsaved-${STORED_VERSION}/`;
 const MOST_BYTES = 3_000_000; // localStorage holds about five million characters
 const ownKey = PREFIX + newId();
-let noteLeft = false;
+
+/** The notes whose writes are in this page's outbox. They stay until those are stored, or are in a later note. */
+let held: string[] = [];
 
 /** False if there is no room for it. */
 export function leaveNote(writes: Write[]): boolean {
@@ -22,30 +24,35 @@ export function leaveNote(writes: Write[]): boolean {
   };
   try {
     localStorage.setItem(ownKey, JSON.stringify(writes, encode));
-    noteLeft = true;
+    held = held.filter((key) => key !== ownKey);
+    dropNotes();
+    held = [ownKey];
     return true;
   } catch {
     return false;
   }
 }
 
-/** For a page that stayed open after all, and has stored everything. */
-export function dropNote(): void {
-  if (noteLeft) localStorage.removeItem(ownKey);
-  noteLeft = false;
+/** For a page that has stored everything. */
+export function dropNotes(): void {
+  for (const key of held.splice(0)) localStorage.removeItem(key);
 }
 
 /** The writes that earlier pages left, oldest first. */
-export function takeNotes(): Write[] {
-  const decode = (key: string, value: unknown) =>
-    key === "bytes" && typeof value === "string" ? fromBase64(value) : value;
+export function readNotes(): Write[] {
   try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-    return keys.sort().flatMap((key) => {
-      const note = localStorage.getItem(key) ?? "[]";
-      localStorage.removeItem(key);
-      return JSON.parse(note, decode) as Write[];
-    });
+    held = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+  } catch {
+    return [];
+  }
+  return held.sort().flatMap(readNote);
+}
+
+function readNote(key: string): Write[] {
+  const decode = (name: string, value: unknown) =>
+    name === "bytes" && typeof value === "string" ? fromBase64(value) : value;
+  try {
+    return JSON.parse(localStorage.getItem(key) ?? "[]", decode) as Write[];
   } catch {
     return [];
   }

@@ -27,9 +27,7 @@ export function isClutter(path: string): boolean {
 export function gather(name: string, found: FoundFile[]): Gathered {
   const tidy = found.map(({ path, bytes }) => ({ path: tidyName(path) || "unnamed", bytes }));
   if (tidy.length === 0) throw new Refusal("it holds no files.");
-  if (tidy.some(({ path }) => path.length > LONGEST_NAME)) {
-    throw new Refusal(`a file's name is longer than ${LONGEST_NAME} characters, which is the limit.`);
-  }
+  refuseLongNames(tidy);
   const all = withoutTopFolders(tidy);
   const manifest = all.find(({ path }) => path === MANIFEST);
   const remarks: string[] = [];
@@ -43,6 +41,7 @@ export function gather(name: string, found: FoundFile[]): Gathered {
 
 /** As `gather`, but folders that each have a manifest, as in a download of all projects, stay apart. */
 export function gatherEach(name: string, found: FoundFile[]): Gathered[] {
+  refuseLongNames(found);
   const folders = new Map<string, FoundFile[]>();
   for (const file of withoutTopFolders(found)) {
     const folder = foldersOf(file.path)[0] ?? "";
@@ -52,6 +51,12 @@ export function gatherEach(name: string, found: FoundFile[]): Gathered[] {
   const apart = [...folders].every(([folder, files]) => files.some(({ path }) => path === `${folder}/${MANIFEST}`));
   if (!apart || folders.size < 2 || folders.size > MOST_PROJECTS) return [gather(name, found)];
   return [...folders].map(([folder, files]) => gather(folder, files));
+}
+
+function refuseLongNames(found: FoundFile[]): void {
+  if (found.some(({ path }) => path.length > LONGEST_NAME)) {
+    throw new Refusal(`a file's name is longer than ${LONGEST_NAME} characters, which is the limit.`);
+  }
 }
 
 /** Drops the folders that all the files lie in. */

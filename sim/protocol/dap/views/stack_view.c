@@ -77,10 +77,10 @@ static json_t *words_of(const struct frame_view *self)
     return words;
 }
 
-static json_t *frame_of(const struct dap_view *view, uint64_t number)
+static json_t *frame_of(const struct dap_view *view, struct frame_reader *reader, uint64_t number)
 {
     struct debug_frame frame = frames_get(view->debugger, number);
-    struct frame_view self = {view, frame, saved_registers_of(view->debugger, frame)};
+    struct frame_view self = {view, frame, saved_registers_of(reader, frame)};
     struct buffer name = {0};
     frames_add_name(&name, view->machine->program, frame);
     json_t *json =
@@ -112,13 +112,15 @@ bool dap_view_stack(struct adapter *adapter, json_t *arguments)
     if (dap_failed(adapter))
         return false;
     uint64_t total = frames_count(view.debugger);
+    struct frame_reader reader = {view.debugger};
     json_t *frames = json_array();
     for (uint64_t i = 0; i < total && i < outer + inner; i++) {
         uint64_t number = total - 1 - i;
         if (i >= outer && total > outer + inner)
             number = outer + inner - 1 - i;
-        dap_append(adapter, frames, frame_of(&view, number));
+        dap_append(adapter, frames, frame_of(&view, &reader, number));
     }
+    frame_reader_free(&reader);
     return dap_respond(adapter, json_pack("{so sI so}", "frames", frames, "total",
                                           (json_int_t)total, "pointers", pointers_of(&view)));
 }
