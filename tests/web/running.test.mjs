@@ -134,6 +134,14 @@ test("warnings pause the run until the user has had enough of them", async () =>
   await seesStatus(page, "Finished");
 });
 
+test("the step limit is no warning, and is not ignored with them", async () => {
+  const source = "main: beqz $t4, loop\nloop: addiu $s0, $s0, 1\nj loop\n";
+  const page = await openIde({ files: { "main.asm": source }, settings: { max_steps: "1000" } });
+  await press(page, "Run");
+  await page.getByRole("button", { name: /Ignore warnings/ }).click();
+  await seesStatus(page, "Paused by the step limit");
+});
+
 const open = (name, mode) =>
   `.data\nname: .asciiz "${name}"\n.text\nmain: la $a0, name\nli $a1, ${mode}\nli $v0, 13\nsyscall\n`;
 const printResult = "move $a0, $v0\nli $v0, 1\nsyscall\n";

@@ -201,7 +201,7 @@ export class Run {
   }
 
   private passes(stop: Stop): boolean {
-    return this.passesWarnings && !this.heedsWarnings && stop.reason === "exception" && !stop.phobos.ending;
+    return this.passesWarnings && !this.heedsWarnings && isWarning(stop);
   }
 
   private stopped(stop: Stop): void {
@@ -225,6 +225,11 @@ export class Run {
     if (run.peek() === this) run.value = undefined;
     complain(cause);
   }
+}
+
+/** The step limit also pauses a run with a message, but the user has asked for that. */
+export function isWarning(stop?: Stop): boolean {
+  return stop?.reason === "exception" && !stop.phobos.ending && stop.text !== "step-limit";
 }
 
 function statusAt({ phobos: { ending } }: Stop): Status {

@@ -2,7 +2,7 @@
 import "./status.css";
 import type { VNode } from "preact";
 import { hasMistakes } from "./launch";
-import { run, type Run } from "./run";
+import { isWarning, run, type Run } from "./run";
 
 function describe(current: Run): string {
   const stop = current.stop.value;
@@ -18,7 +18,8 @@ function describe(current: Run): string {
     case "faulted":
       return `Stopped by ${stop?.phobos.ending === "limit" ? "a limit" : "an error"}${line ?? ""}`;
     case "paused":
-      if (stop?.reason === "exception") return `Paused by a warning${line ?? ""}`;
+      if (isWarning(stop)) return `Paused by a warning${line ?? ""}`;
+      if (stop?.reason === "exception") return `Paused by the step limit${line ?? ""}`;
       return stop?.description ?? `Paused${line ?? ""}`;
   }
 }

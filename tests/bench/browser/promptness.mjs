@@ -45,7 +45,6 @@ export async function stepping() {
   const met = [];
   for (const check of [true, false]) {
     const page = await openIde({ files: { "sort.asm": endless }, settings: { check, max_steps: "100000000" } });
-    page.setDefaultTimeout(300_000);
     await page.keyboard.press("F5");
     await seesStatus(page, /limit/);
     for (const [work, key] of [

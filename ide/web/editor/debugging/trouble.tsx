@@ -8,7 +8,7 @@ import { nameOfEnginePath } from "../../engine/paths";
 import { openName } from "../../projects/project";
 import { go, goPastWarnings } from "../../run/commands";
 import type { SourcePlace, Trouble } from "../../run/records";
-import { run } from "../../run/run";
+import { isWarning, run } from "../../run/run";
 import { Button } from "../../ui/button";
 import { decorationLayer } from "../layers";
 import { textFile } from "../files/contents";
@@ -62,9 +62,11 @@ function WaysOn(): VNode | null {
       <Button icon={Play} onClick={leaveBy(go)}>
         Continue
       </Button>
-      <Button kind="quiet" onClick={leaveBy(goPastWarnings)}>
-        Ignore warnings in this run
-      </Button>
+      {isWarning(run.value.stop.value) && (
+        <Button kind="quiet" onClick={leaveBy(goPastWarnings)}>
+          Ignore warnings in this run
+        </Button>
+      )}
     </>
   );
 }
