@@ -2,14 +2,13 @@
 import * as embedded from "embedded";
 import { failureOf, type Client, type Protocol, type Server } from "../../engine/server";
 import { files, writeFromProgram } from "../projects/project";
+import { fromBase64 } from "./base64";
 import type { FileChange, Order, Report } from "./messages";
 
 type Contents = ReadonlyMap<string, Uint8Array>;
 
 async function compileEngine(): Promise<WebAssembly.Module> {
-  const text = atob(embedded.engine);
-  const packed = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
-  const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const unpacked = new Blob([fromBase64(embedded.engine)]).stream().pipeThrough(new DecompressionStream("gzip"));
   return WebAssembly.compile(await new Response(unpacked).arrayBuffer());
 }
 

@@ -2,6 +2,7 @@ import "./dump.css";
 import { Download } from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { fromBase64 } from "../engine/base64";
 import { projectName } from "../projects/project";
 import { launchPaused } from "../run/commands";
 import { useRunQuery } from "../run/query";
@@ -29,10 +30,6 @@ interface Dump {
   total: number;
 }
 
-function bytesOf({ data }: Dump): Uint8Array {
-  return Uint8Array.from(atob(data), (character) => character.charCodeAt(0));
-}
-
 /** MARS's "Dump memory". A run of a program that has been edited since gives way to a new one. */
 export function DumpDialog({ onClose }: { onClose: () => void }): VNode {
   const [choice, setChoice] = useState({ segment: ".text", from: "", to: "", format: "HexText" });
@@ -54,7 +51,7 @@ export function DumpDialog({ onClose }: { onClose: () => void }): VNode {
     const current = run.peek();
     if (!dump || !current) return;
     const extension = formats.find(({ name }) => name === format)?.extension;
-    const bytes = bytesOf(await current.request<Dump>("phobos/dump", args));
+    const bytes = fromBase64((await current.request<Dump>("phobos/dump", args)).data);
     download(`${projectName.peek()}-${segment.slice(1) || hex(dump.address)}.${extension}`, bytes);
     onClose();
   }
@@ -124,7 +121,7 @@ function summary({ total, address }: Dump): string {
 }
 
 function previewOf(dump: Dump, format: string): string {
-  const bytes = bytesOf(dump);
+  const bytes = fromBase64(dump.data);
   if (format !== "Binary") return new TextDecoder().decode(bytes);
   return [...bytes]
     .map((byte, index) => byte.toString(16).padStart(2, "0") + (index % 16 === 15 ? "\n" : " "))

@@ -79,6 +79,7 @@ async function framesPerSecond(rows, check) {
       painted = true;
       putImageData.apply(this, given);
     };
+    await nextFrame(); // only from the second on does the page paint before this looks
     const start = await nextFrame();
     let frames = 0;
     let now = start;

@@ -1,5 +1,6 @@
 /** The files that have been read as text, kept in step with the project's bytes. */
 import { effect, signal, untracked } from "@preact/signals";
+import { toBase64 } from "../../engine/base64";
 import { isSource } from "../../projects/names";
 import { files, openName, projectId } from "../../projects/project";
 import { ask, starts } from "../language/server";
@@ -60,7 +61,7 @@ function isPlain(byte: number): boolean {
 function readByEngine(name: string, bytes: Uint8Array): Promise<void> {
   const reading = readings.get(name);
   if (reading?.bytes === bytes) return reading.done;
-  const data = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  const data = toBase64(bytes);
   const decode = () => ask<Decoded | { format: string }>("phobos/decode", { data });
   const done = decode()
     .catch(decode) // a server that has died is started again

@@ -2,7 +2,7 @@
  * A browser drops the transactions of a page that closes, and with them the last keys that were typed.
  * localStorage takes a write at once, so the page leaves those writes there, for the next one to finish.
  */
-import { fromBase64, toBase64 } from "../base64";
+import { fromBase64, toBase64 } from "../../engine/base64";
 import type { Write } from "./database";
 import { newId, STORED_VERSION } from "./records";
 

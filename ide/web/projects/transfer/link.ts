@@ -1,5 +1,5 @@
 /** A link holds a project in its fragment, which a browser sends to no server: #v1= and a ZIP in base64url. */
-import { fromBase64, toBase64 } from "../base64";
+import { fromBase64, toBase64 } from "../../engine/base64";
 import type { Contents } from "../contents";
 import { gather, type Gathered } from "./gather";
 import { Refusal } from "./limits";
@@ -19,7 +19,8 @@ export function holdsProject(link: string): boolean {
 export async function writeLink(contents: Contents): Promise<string | undefined> {
   const archive = await writeZip(entriesOf(contents));
   if (archive.length > LONGEST_LINK) return undefined;
-  const link = `${location.href.split("#")[0]}#v1=${toBase64(archive)}`;
+  const packed = toBase64(archive).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  const link = `${location.href.split("#")[0]}#v1=${packed}`;
   return link.length <= LONGEST_LINK ? link : undefined;
 }
 
@@ -30,8 +31,9 @@ export async function readLink(link: string): Promise<Gathered> {
   if (version !== "1") throw new Refusal("it was made by a later version of phobos. Use a newer phobos.html.");
   // One character over is no whole byte. Whether any are missing is for the ZIP to tell.
   const whole = packed.length % 4 === 1 ? packed.slice(0, -1) : packed;
+  const archive = fromBase64(whole.replaceAll("-", "+").replaceAll("_", "/"));
   try {
-    return gather("Shared project", await readZip(fromBase64(whole)));
+    return gather("Shared project", await readZip(archive));
   } catch (error) {
     throw error instanceof DamagedZip ? new Refusal(CUT_SHORT) : error;
   }
