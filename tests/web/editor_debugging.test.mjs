@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { choose, projectButton } from "./projects/actions.mjs";
-import { cursorIsOn, editing, exit, goToLine, lineWith, shows } from "./support/editor.mjs";
+import { cursorIsOn, editing, exit, goToLine, holds, lineWith, shows } from "./support/editor.mjs";
 import { checkAccessible, press, screenshot, seesStatus, tablet } from "./support/ide.mjs";
 
 const counting = `main:\tli $t0, 0\nloop:\taddi $t0, $t0, 1\n\tblt $t0, 9, loop\n${exit}`;
@@ -102,6 +102,26 @@ for (const [theme, viewport] of [["light"], ["dark", tablet]]) {
     await card(page).waitFor({ state: "detached" });
   });
 }
+
+// @codemirror/view 6.44.3 and 6.44.5 fail this: they join the lines on either side of the card.
+test("dictated lines change no others while a card is open", async () => {
+  const page = await editing({ "a.asm": misaligned });
+  await press(page, "Run");
+  await card(page).waitFor();
+  await page.locator(".cm-content").press("Control+End");
+  await page.keyboard.insertText("# one\n# two\n");
+  await lineWith(page, "# two").waitFor();
+  await holds(page, "a.asm", `${misaligned}# one\n# two\n`);
+});
+
+test("an enlarged console makes room for a card", async () => {
+  const page = await editing({ "a.asm": misaligned });
+  await page.getByRole("button", { name: "Enlarge the console" }).click();
+  await page.getByRole("button", { name: "Shrink the console" }).waitFor();
+  await press(page, "Run");
+  await card(page).waitFor();
+  await page.getByRole("button", { name: "Enlarge the console" }).waitFor();
+});
 
 test("a run goes on from a warning's card", async () => {
   const page = await editing({

@@ -106,6 +106,7 @@ for (const [size, viewport] of Object.entries({ laptop, tablet })) {
       await page.getByRole("textbox", { name: "main.asm" }).press("Control+End");
       await page.keyboard.insertText("        adu     $t0, $t0, $v0\n        la      $t0, promt\n");
       await press(page, "Run");
+      await page.getByText("'promt'").first().waitFor();
       await look("errors", "Not run");
     });
   }

@@ -1,5 +1,6 @@
 /** Starting the program of the open file. */
 import { effect, signal } from "@preact/signals";
+import { hurryProblems } from "../editor/messages/diagnostics";
 import { explainFirstError, problemCount } from "../editor/problems";
 import { enginePath } from "../engine/paths";
 import { firstToOpen, isSource } from "../projects/names";
@@ -65,7 +66,10 @@ export async function launch({ paused }: { paused: boolean }): Promise<boolean> 
 
 function explainFailure(error: unknown): void {
   hasMistakes.value = error instanceof Refusal && error.response.body.error?.id === doesNotAssemble;
-  if (hasMistakes.value) showPane("problems");
+  if (hasMistakes.value) {
+    hurryProblems();
+    showPane("problems");
+  }
   if (hasMistakes.value && problemCount.value > 0) explainFirstError();
   else dismissFailure = complain(error);
 }

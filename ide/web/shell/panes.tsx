@@ -1,5 +1,5 @@
 /** Where each pane is. */
-import { signal, type Signal } from "@preact/signals";
+import { effect, signal, type Signal } from "@preact/signals";
 import { ChevronsDown, ChevronsUp, Monitor } from "lucide-preact";
 import type { VNode } from "preact";
 import { ConsolePane } from "../console/console";
@@ -12,6 +12,8 @@ import { RegistersPane } from "../inspect/registers";
 import { StackPane } from "../inspect/stack";
 import { WatchesPane } from "../inspect/watches";
 import { FilesPane } from "../projects/files_pane";
+import { hasMistakes } from "../run/launch";
+import { run } from "../run/run";
 import { IconButton } from "../ui/button";
 import { lowerPane, showPane, sidePane } from "../ui/panes";
 import { preference } from "../ui/preference";
@@ -22,6 +24,11 @@ export const filesShown = preference("filesShown", innerWidth >= 1000);
 
 const outputEnlarged = signal(false);
 const machineEnlarged = signal(false);
+
+// A card needs the editor's room.
+effect(() => {
+  if (hasMistakes.value || run.value?.trouble.value.length) outputEnlarged.value = false;
+});
 
 function enlargeButton(what: string, enlarged: Signal<boolean>): VNode {
   return (

@@ -56,6 +56,14 @@ function show(): void {
 }
 
 let typedAt = -Infinity;
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+/** Shows what is known now, without waiting for a pause in the typing. */
+export function hurryProblems(): void {
+  typedAt = -Infinity;
+  clearTimeout(timer);
+  show();
+}
 
 onTextChange((_, change) => {
   if (change.isUserEvent("input") || change.isUserEvent("delete")) typedAt = performance.now();
@@ -63,6 +71,6 @@ onTextChange((_, change) => {
 
 effect(() => {
   void published.value;
-  const timer = setTimeout(show, Math.max(0, typedAt + pauseMs - performance.now()));
+  timer = setTimeout(show, Math.max(0, typedAt + pauseMs - performance.now()));
   return () => clearTimeout(timer);
 });
