@@ -17,7 +17,7 @@ export default typescript.config(
   },
   {
     // A test hands some of its functions to the page.
-    files: ["tests/web/**", "tests/bench/**"],
+    files: ["tests/web/**", "tests/browsers/**", "tests/bench/**"],
     languageOptions: { globals: globals.browser },
   },
   {

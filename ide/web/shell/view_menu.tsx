@@ -41,7 +41,7 @@ export function ViewMenu(): VNode {
           { label: "Smaller", icon: AArrowDown, disabled: !smaller, action: () => (zoom.value = smaller ?? 100) },
           { label: "Usual size", icon: ALargeSmall, action: () => (zoom.value = 100) },
           "separator",
-          { label: "Bitmap Display", icon: Monitor, action: showDisplay },
+          { label: "Bitmap Display", icon: Monitor, action: () => void showDisplay() },
           { label: "About phobos", icon: Info, action: () => setAbout(true) },
         ]}
       />
