@@ -1,6 +1,6 @@
 # A linked list: puts five numbers in order, in nodes taken from the heap.
 #
-# Try this: press Run, then open Stack & heap, where each
+# Try this: press Run, open Stack & heap and choose Heap, where each
 # pointer is an arrow. Drag the timeline back to watch the list being built.
 
 .eqv VALUE              0               # a node is a number
