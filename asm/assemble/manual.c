@@ -4,6 +4,24 @@
 
 /* Instructions */
 
+void manual_add_full_name(struct buffer *out, const char *mnemonic)
+{
+    static const struct {
+        const char *stem, *words;
+    } names[] = {
+#define FULL_NAME(stem, words) {stem, words},
+#include "assemble/full_names.def"
+#undef FULL_NAME
+    };
+    struct text stem = {mnemonic, strcspn(mnemonic, ".")};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (text_is(stem, names[i].stem))
+            buffer_add_string(out, names[i].words);
+    }
+    if (mnemonic[stem.size] == '.')
+        buffer_add_string(out, ", floating point");
+}
+
 static bool has_term(const struct manual_term terms[], size_t count, struct text name)
 {
     for (size_t i = 0; i < count; i++) {

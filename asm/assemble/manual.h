@@ -11,6 +11,9 @@ enum {
     MANUAL_MOST_TERMS = LANGUAGE_MOST_FORMS * LANGUAGE_MOST_OPERANDS
 };
 
+/* Appends what a mnemonic stands for, such as "load word" for lw. */
+void manual_add_full_name(struct buffer *out, const char *mnemonic);
+
 /* A word of a form's syntax, and what it stands for. */
 struct manual_term {
     struct text name;

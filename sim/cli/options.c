@@ -54,6 +54,8 @@ static void add_option_help(struct buffer *out, const struct option *option)
                   option->values ? option->values : "");
     struct buffer help = {0};
     buffer_add_string(&help, option->help);
+    if (option->setting && option->setting->type->several)
+        buffer_printf(&help, ": %s, with commas between", option->setting->type->wanted);
     if (option->setting && option->setting->default_text)
         buffer_printf(&help, " (%s)", option->setting->default_text);
     bool first = true;

@@ -74,7 +74,7 @@ static struct node *expected(struct parser *parser, const char *what)
     if (rest.size == 0)
         return fail(parser, "expected %s at the end of the expression", what);
     if (text_starts_with(rest, "="))
-        return fail(parser, "a single '=' only works in 'set'; to compare, write ==");
+        return fail(parser, "to compare, write == and not a single =");
     return fail(parser, "expected %s before '%.*s'", what, TEXT_ARG(rest));
 }
 

@@ -176,6 +176,12 @@ class WordingTest(ExplainingCase):
             self.assertIn(words, terminal.expect("main at prog.asm:4"))
             self.assertEqual(terminal.wait(), 130)
 
+    def test_an_argument_is_missing_because_the_program_started_in_a_function(self):
+        source = "square: mul $v0, $a0, $a0\njr $ra\nmain: li $a0, 3\njal square\n" + EXIT
+        finding, _ = messages(self.run_source(source, "--json", "--check", status=70))
+        self.assert_says(finding, "$a0 is used here", [(None, "started in square")])
+        self.assertNotIn("li $a0", str(remarks(finding)))
+
 
 class InterruptionTest(Case):
     def interrupt(self, body):

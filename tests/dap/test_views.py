@@ -33,6 +33,11 @@ class Values(ViewCase):
         self.assertEqual([registers[name].get("unused") for name in ("$t1", "$s3", "$f2", "(float)$f2")],
                          [None, True, None, True])
 
+    def test_with_both_precisions_in_use_each_register_is_shown_in_its_own(self):
+        self.stop_in(".data\nx: .float 1.5\nd: .double 2.25\n.text\nl.s $f12, x\nl.d $f2, d\nnop # @here\n")
+        reals = {name: cell["text"] for name, cell in self.registers().items() if "$f" in name}
+        self.assertEqual(reals, {"$fp": "0", "$f12": "1.5", "$f2": "2.25", "$flags": "00000000"})
+
     def test_in_every_base_a_cell_can_be_set_to_what_it_offers_for_editing(self):
         self.run_to(DATA, DATA, "store")
         before = self.registers(base="hex")

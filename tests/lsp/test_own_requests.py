@@ -79,6 +79,12 @@ class Help(EditorCase):
         self.assertEqual(self.topic("registers", "$t3")["title"], "$t0-$t7 ($8-$15)")
         self.assertIn(".space", self.topic("codes", "misaligned")["parts"][0]["example"])
 
+    def test_every_mnemonic_has_a_full_name(self):
+        self.assertEqual(self.topic("instructions", "lw")["fullName"], "load word")
+        self.assertEqual(self.topic("instructions", "c.eq.s")["fullName"], "compare, floating point")
+        topics = self.sections["instructions"] + self.sections["pseudo-instructions"]
+        self.assertEqual([topic["title"] for topic in topics if not topic["fullName"][:1].isalpha()], [])
+
     def test_every_pseudo_instruction_becomes_something(self):
         parts = [part for topic in self.sections["instructions"] + self.sections["pseudo-instructions"]
                  for part in topic["parts"] if "becomes" in part]

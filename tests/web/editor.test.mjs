@@ -31,6 +31,18 @@ test("typing indents, Tab takes a suggestion and Enter never does", async () => 
   await holds(page, "a.asm", "main:\n\tsyscall\nagain:\n\tli\t$t0, 1\n\tj ag\n\t");
 });
 
+test("Tab keeps a label that is yet to be written, and takes another only if it is chosen", async () => {
+  const page = await editing({ "a.asm": "" });
+  await page.keyboard.type("loop2:\nj loop");
+  await suggestion(page, "loop").waitFor();
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("#\nj l");
+  await suggestion(page, "l").waitFor();
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("Tab");
+  await holds(page, "a.asm", "loop2:\n\tj loop\t#\n\tj loop2");
+});
+
 test("a file of spaces stays one, and Escape then Tab leaves the editor", async () => {
   const page = await editing({ "a.asm": "main:\n    nop" });
   await goToLine(page, 2, "End", "Tab", "#", "Enter", "Escape", "Tab");

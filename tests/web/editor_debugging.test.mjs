@@ -62,6 +62,7 @@ test("conditions, good and bad, and values under the pointer", async () => {
   await press(page, "Run");
   await currentLine(page, "blt");
   await lineWith(page, "addi").getByText("not set").waitFor();
+  await page.getByRole("log", { name: "Notices" }).getByText("A breakpoint is not set").waitFor();
   await lineWith(page, "blt").getByText("$t0", { exact: true }).hover();
   await page.locator(".editor-value").getByText("$t0 = 5").waitFor();
   await screenshot(page, "editor-conditions");

@@ -33,6 +33,13 @@ test("browsing and searching, by the keyboard too", async () => {
   await screenshot(page, "help-search");
   await field.press("Enter");
   await heading(page, "4 print_string");
+  for (const [words, title] of Object.entries({ subtract: "sub", modulo: "rem", "read a number": "5 read_int" })) {
+    await field.fill(words);
+    await field.press("Enter");
+    await heading(page, title);
+  }
+  await field.fill("breakpoint");
+  await page.getByText("Ctrl+B", { exact: true }).waitFor();
   await field.fill("frobnicate");
   await page.getByText("Nothing matches").waitFor();
 

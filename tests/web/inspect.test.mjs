@@ -118,7 +118,7 @@ test("watches and data breakpoints last from run to run", async () => {
   await button(page, "$t1 * 2: -14, changed").waitFor();
   await page.getByText("did you mean 'count'").waitFor();
   await button(page, "count: 1, changed").click();
-  await button(page, "Stop when it changes").click();
+  await button(page, "Stop when it is written").click();
   await page.keyboard.press("Escape");
   await checkAccessible(page);
   await screenshot(page, "inspect-watches");

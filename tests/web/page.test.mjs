@@ -66,6 +66,18 @@ test("the licences are in the page", async () => {
     assert.ok(text.includes(name), name);
 });
 
+test("an upright tablet gives the editor all its width, and turning it keeps the run", async () => {
+  const page = await openIde({ files: { "main.asm": indexing }, viewport: tablet });
+  assert.equal((await page.locator(".cm-editor").boundingBox()).width, tablet.width);
+  await press(page, "Run");
+  await seesStatus(page, "Waiting for input");
+  await page.setViewportSize({ width: tablet.height, height: tablet.width });
+  await page.getByRole("separator", { name: "Resize program and side" }).waitFor();
+  await page.getByRole("textbox", { name: "Input for the program" }).fill("4");
+  await page.keyboard.press("Enter");
+  await seesStatus(page, "Finished");
+});
+
 for (const [size, viewport] of Object.entries({ laptop, tablet })) {
   for (const theme of ["light", "dark"]) {
     test(`every state is accessible and fits, on a ${size} in the ${theme} theme`, async () => {

@@ -162,3 +162,14 @@ more: move $a0, $s0\nla $a1, name\nli $a2, 100000\nli $v0, 15\nsyscall\nbgtz $v0
     assert.equal(await page.locator(".console-text").innerText(), "-1");
   }
 });
+
+test("the status names the run's file when another is open, and a refusal names a file as the project does", async () => {
+  const page = await openIde({ files: { "a.asm": calling, "b.asm": "" } });
+  await press(page, "Step");
+  await seesStatus(page, /^Paused at line 1$/);
+  await page.getByRole("treeitem", { name: "b.asm" }).click();
+  await seesStatus(page, "Paused at line 1 in a.asm");
+  await press(page, "Reset");
+  await seesStatus(page, /^Not run$/);
+  await page.getByText(/^b.asm: this file is empty/).waitFor();
+});

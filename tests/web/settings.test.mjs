@@ -82,3 +82,34 @@ test("the theme, the size of text and the panes' sizes are remembered", async ()
   await page.locator(".cm-content").waitFor();
   assert.deepEqual(await look(), chosen);
 });
+
+test("at every size of text the bar's buttons keep apart, and every tab shows", async () => {
+  const page = await openIde();
+  for (let turn = 0; turn < 5; turn++) {
+    await choose(page, "Larger");
+    const covered = await page.locator("header button, [role=tab]").evaluateAll((all) =>
+      all
+        .filter((element) => {
+          const { left, right, top, bottom } = element.getBoundingClientRect();
+          return [left + 4, right - 4].some((x) => !element.contains(document.elementFromPoint(x, (top + bottom) / 2)));
+        })
+        .map((element) => element.outerHTML),
+    );
+    assert.deepEqual(covered, []);
+  }
+});
+
+test("a check can be left out", async () => {
+  const page = await openIde({ files: { "main.asm": "main: li $v0, 1\nsyscall\nli $v0, 10\nsyscall\n" } });
+  await button(page, "Settings").click();
+  await page.getByRole("tab", { name: "Checks" }).click();
+  await page.getByText("None chosen").last().click();
+  await page
+    .getByRole("group", { name: "Checks to leave out" })
+    .getByLabel(/uninit-register.*never set/)
+    .check();
+  await checkAccessible(page);
+  await button(page, "Save").click();
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+  assert.equal(await output(page), "0");
+});

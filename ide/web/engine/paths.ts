@@ -9,3 +9,8 @@ export function enginePath(name: string): string {
 export function nameOfEnginePath(path: string): string | undefined {
   return path.startsWith(`${projectFolder}/`) ? path.slice(projectFolder.length + 1) : undefined;
 }
+
+/** A message of the engine's, with files named as the user knows them. */
+export function withProjectNames(message: string): string {
+  return message.replace(new RegExp(`(?<![\\w./])${projectFolder}/`, "g"), "");
+}

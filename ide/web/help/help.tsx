@@ -7,7 +7,7 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { ButtonList } from "../editor/widgets/button_list";
 import { IconButton } from "../ui/button";
 import { Empty } from "../ui/empty";
-import { KeysPage } from "./keys";
+import { KeyList, keysAbout, KeysPage } from "./keys";
 import { TopicPage } from "./topic";
 import { loadManual, openEntry, openSection, query, search, sections, type Entry, type Section } from "./topics";
 
@@ -41,7 +41,8 @@ function EntryList({ label, entries }: { label: string; entries: Entry[] }): VNo
     choose: () => (openEntry.value = entry),
     content: (
       <span class="help-entry" data-section={entry.section.name}>
-        <code>{entry.topic.title}</code> <span>{entry.topic.summary}</span>
+        <code>{entry.topic.title}</code>{" "}
+        <span>{[entry.topic.fullName, entry.topic.summary].filter(Boolean).join(": ")}</span>
       </span>
     ),
   }));
@@ -53,7 +54,15 @@ function currentPage(): Page {
   if (entry) return { title: entry.topic.title, body: <TopicPage entry={entry} /> };
   if (query.value.trim()) {
     const found = search(query.value);
-    if (found.length > 0) return { body: <EntryList label="Results" entries={found} /> };
+    const keys = keysAbout(query.value.trim());
+    if (found.length > 0 || keys.length > 0) {
+      return {
+        body: [
+          found.length > 0 && <EntryList label="Results" entries={found} />,
+          keys.length > 0 && <KeyList title="Keys" keys={keys} />,
+        ],
+      };
+    }
     return { body: <Empty icon={SearchX}>Nothing matches. Try a name such as addi, or a word such as print.</Empty> };
   }
   if (section === "keys") return { title: "Keys", body: <KeysPage /> };

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { commands } from "../editor/commands";
 import { shortcuts } from "../ui/shortcuts";
+import { hasWords } from "./topics";
 
 interface Key {
   label: string;
@@ -17,8 +18,15 @@ const typingKeys: Key[] = [
   { label: "Leave the editor", key: "Esc, then Tab" },
 ];
 
+const pageKeys = (): Key[] => shortcuts.map(({ key, description = "" }) => ({ key, label: description }));
+const editorKeys = (): Key[] => [...commands.flat(), ...typingKeys];
+
+export function keysAbout(wanted: string): Key[] {
+  return [...pageKeys(), ...editorKeys()].filter(({ label, key }) => key && hasWords(label, wanted));
+}
+
 /** Keys that do the same share a row. */
-function KeyList({ title, keys }: { title: string; keys: Key[] }): VNode {
+export function KeyList({ title, keys }: { title: string; keys: Key[] }): VNode {
   const labels = new Set(keys.filter(({ label, key }) => label && key).map(({ label }) => label));
   return (
     <>
@@ -44,8 +52,8 @@ function KeyList({ title, keys }: { title: string; keys: Key[] }): VNode {
 export function KeysPage(): VNode {
   return (
     <>
-      <KeyList title="Anywhere" keys={shortcuts.map(({ key, description = "" }) => ({ key, label: description }))} />
-      <KeyList title="In the editor" keys={[...commands.flat(), ...typingKeys]} />
+      <KeyList title="Anywhere" keys={pageKeys()} />
+      <KeyList title="In the editor" keys={editorKeys()} />
       <p class="help-about">On a Mac, use Command for Ctrl.</p>
     </>
   );

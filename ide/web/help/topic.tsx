@@ -32,6 +32,7 @@ export function TopicPage({ entry: { section, topic } }: { entry: Entry }): VNod
   const caption = section.name === "codes" ? "This program has the mistake" : "Example";
   return (
     <>
+      {topic.fullName && <p class="help-about">{topic.fullName}</p>}
       {topic.parts.map((part) => (
         <PartView part={part} caption={caption} />
       ))}

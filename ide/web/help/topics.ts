@@ -14,6 +14,7 @@ export interface Part {
 export interface Topic {
   title: string;
   names: string[];
+  fullName?: string;
   summary: string;
   parts: Part[];
   terms?: { name: string; meaning: string }[];
@@ -59,14 +60,33 @@ function isNamed({ names }: Topic, wanted: string): boolean {
   return names.some((name) => name.toLowerCase() === wanted || name.replace(/^[$.](?=\D)/, "") === wanted);
 }
 
+/** The manual's word for one that a student may try. */
+const synonyms = new Map([
+  ["input", "read"],
+  ["output", "print"],
+  ["number", "integer"],
+  ["text", "string"],
+  ["quit", "exit"],
+]);
+
+export function hasWords(text: string, wanted: string): boolean {
+  const has = (word: string) => text.toLowerCase().includes(word.toLowerCase());
+  return wanted.split(/\s+/).every((word) => has(word) || has(synonyms.get(word) ?? word));
+}
+
 /** From 0, which is no match, up to that of a name. */
 function closeness({ section, topic }: Entry, wanted: string): number {
-  const hasAll = (text: string) => wanted.split(/\s+/).every((word) => text.toLowerCase().includes(word));
+  const hasAll = (text: string) => hasWords(text, wanted);
   if (isNamed(topic, wanted)) return 5;
   if (topic.names.some((name) => name.toLowerCase().startsWith(wanted))) return 4;
-  if (hasAll(topic.title)) return 3;
+  if (hasAll(`${topic.title} ${topic.fullName ?? ""}`)) return 3;
   if (hasAll(`${section.title} ${topic.title} ${topic.summary}`)) return 2;
   return hasAll(`${topic.title} ${topic.parts.map(({ text }) => text).join(" ")}`) ? 1 : 0;
+}
+
+/** Undefined until the manual is loaded, or if it has no such topic. */
+export function summaryOf(name: string): string | undefined {
+  return entries().find(({ topic }) => topic.title === name)?.topic.summary;
 }
 
 /** The closest first. */

@@ -130,7 +130,7 @@ function Actions({ details, onEdit, onDone }: { details: Details; onEdit: () => 
       )}
       {details.watchable && (
         <Button kind="quiet" icon={OctagonPause} aria-pressed={stops} onClick={toggleStop}>
-          Stop when it changes
+          Stop when it is written
         </Button>
       )}
       {!constant && (

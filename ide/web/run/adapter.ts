@@ -2,11 +2,12 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
 import type { Server } from "../../engine/server";
 import { connect } from "../engine/connect";
+import { withProjectNames } from "../engine/paths";
 
 /** A request that the adapter refused. The message is the cause, as a phrase. */
 export class Refusal extends Error {
   constructor(readonly response: DebugProtocol.ErrorResponse) {
-    super(response.body?.error?.variables?.cause ?? response.message);
+    super(withProjectNames(response.body?.error?.variables?.cause ?? response.message ?? ""));
   }
 }
 

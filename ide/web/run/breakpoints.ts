@@ -2,7 +2,8 @@
 import { computed, signal } from "@preact/signals";
 import type { DebugProtocol } from "@vscode/debugprotocol";
 import { enginePath } from "../engine/paths";
-import { projectPreference } from "../projects/project";
+import { openName, projectPreference } from "../projects/project";
+import { complain } from "../ui/notices";
 import type { Adapter } from "./adapter";
 
 export interface Breakpoint {
@@ -54,4 +55,6 @@ async function send(adapter: Adapter, name: string, wanted: readonly Breakpoint[
       (error: Error) => wanted.map(() => ({ verified: false, message: error.message })),
     );
   placedBreakpoints.value = new Map(placedBreakpoints.value).set(name, placed);
+  const refused = placed.find(({ verified, message }, i) => !verified && message && wanted[i]?.condition);
+  if (refused && name === openName.value) complain(`a breakpoint is not set: ${refused.message}`);
 }

@@ -38,6 +38,10 @@ export async function launch({ paused }: { paused: boolean }): Promise<boolean> 
   const program = fileToRun();
   dismissFailure();
   hasMistakes.value = false;
+  if (!program) {
+    dismissFailure = complain("there is no file to run");
+    return false;
+  }
   latestLaunched = new Run();
   try {
     await latestLaunched.launch({
@@ -89,5 +93,6 @@ effect(() => {
 effect(() => {
   void projectId.value;
   latestProgram = "";
+  dismissFailure();
   closeRun();
 });

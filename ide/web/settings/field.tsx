@@ -1,6 +1,7 @@
 /** One setting's row of the form. */
 import type { VNode } from "preact";
 import { useId } from "preact/hooks";
+import { summaryOf } from "../help/topics";
 import type { Setting } from "./table";
 
 type Value = boolean | string;
@@ -69,13 +70,18 @@ function several({ setting, value, onChange }: FieldProps, id: string): VNode {
   const toggle = (choice: string) =>
     onChange(choices.filter((each) => chosen.includes(each) !== (each === choice)).join());
   return (
-    <div class="settings-choices" role="group" aria-labelledby={`${id}-title`}>
-      {choices.map((choice) => (
-        <label key={choice}>
-          <input type="checkbox" checked={chosen.includes(choice)} onInput={() => toggle(choice)} />
-          {choice}
-        </label>
-      ))}
-    </div>
+    <details class="settings-choices">
+      <summary>{choices.filter((choice) => chosen.includes(choice)).join(", ") || "None chosen"}</summary>
+      <div role="group" aria-labelledby={`${id}-title`}>
+        {choices.map((choice) => (
+          <label key={choice}>
+            <input type="checkbox" checked={chosen.includes(choice)} onInput={() => toggle(choice)} />
+            <span>
+              {choice} <small>{summaryOf(choice)}</small>
+            </span>
+          </label>
+        ))}
+      </div>
+    </details>
   );
 }

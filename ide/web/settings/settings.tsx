@@ -3,6 +3,7 @@ import "./settings.css";
 import { Settings2 } from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { loadManual } from "../help/topics";
 import { projectName, saveSettings, settings, type Settings } from "../projects/project";
 import { Button, IconButton } from "../ui/button";
 import { Dialog } from "../ui/dialog";
@@ -39,6 +40,7 @@ function SettingsDialog({ onClose }: { onClose: () => void }): VNode {
   const [group, setGroup] = useState("");
 
   useEffect(() => void judge(draft).then(setTable), []);
+  useEffect(() => void loadManual(), []);
 
   async function save(): Promise<void> {
     const chosen = departures(table.settings, draft);
@@ -66,13 +68,14 @@ function SettingsDialog({ onClose }: { onClose: () => void }): VNode {
     content: <div class="settings-fields">{table.settings.filter((setting) => setting.group === name).map(field)}</div>,
   }));
   const loaded = tabs.length > 0;
+  const wrong = table.settings.find((setting) => setting.wrong);
   const actions = (
     <>
       <Button kind="quiet" onClick={() => setDraft({})}>
         Restore defaults
       </Button>
       <p class="settings-problem" role="alert">
-        {table.problem && `Not saved: ${table.problem}.`}
+        {table.problem && `Not saved: ${wrong ? `see “${wrong.title}”` : table.problem}.`}
       </p>
       <Button onClick={onClose}>Cancel</Button>
       <Button kind="primary" type="submit" disabled={!loaded}>

@@ -22,6 +22,10 @@ import { Tabs } from "../ui/tabs";
 
 export const filesShown = preference("filesShown", innerWidth >= 1000);
 
+const narrowness = matchMedia("(width < 56rem)");
+const narrow = signal(narrowness.matches);
+narrowness.addEventListener("change", ({ matches }) => (narrow.value = matches));
+
 const outputEnlarged = signal(false);
 const machineEnlarged = signal(false);
 
@@ -105,14 +109,36 @@ function Side(): VNode {
   );
 }
 
+/** On a narrow screen the editor has all the width, and the other panes share what is under it. */
+function Stacked(): VNode {
+  const lower = (
+    <Split
+      direction="horizontal"
+      parts={[
+        { name: "output", content: <Output />, least: "10rem" },
+        { name: "side", content: <Side />, size: "26rem", least: "14rem" },
+      ]}
+    />
+  );
+  return (
+    <Split
+      direction="vertical"
+      parts={[
+        { name: "editor", content: <Editor />, least: "6rem" },
+        { name: "lower", content: lower, size: "54%", least: "5rem", enlarged: outputEnlarged.value },
+      ]}
+    />
+  );
+}
+
 export function Panes(): VNode {
   return (
     <Split
       direction="horizontal"
       parts={[
         filesShown.value && { name: "files", content: <FilesPane />, size: "11.5rem", least: "8rem" },
-        { name: "program", content: <Middle />, least: "14rem" },
-        { name: "side", content: <Side />, size: "26rem", least: "14rem" },
+        { name: "program", content: narrow.value ? <Stacked /> : <Middle />, least: "14rem" },
+        !narrow.value && { name: "side", content: <Side />, size: "26rem", least: "14rem" },
       ]}
     />
   );

@@ -1,5 +1,6 @@
 /* Puts findings into words: what went wrong, the line that caused it, and the likely fix. */
 #include "analysis/checks/state.h"
+#include "analysis/explain/causes.h"
 #include "analysis/explain/explain.h"
 
 #include <inttypes.h>
@@ -83,6 +84,19 @@ static const char *memory_phrase(uint32_t tag)
                : "stack memory left over from a function that has returned";
 }
 
+/* True if the argument is missing because nothing called the function that needs it. */
+static bool advise_on_wrong_start(struct checks *checks, struct message *message)
+{
+    const struct symbol *start =
+        origins_wrong_start(checks->program, &checks->machine->calls, message->pc);
+    if (start)
+        message_help(message,
+                     "the program started in %s, because that comes before main: move main to the "
+                     "top of .text",
+                     start->name);
+    return start != NULL;
+}
+
 static void describe_unset(struct checks *checks, struct message *message, unsigned reg)
 {
     const struct syscall_info *service = running_service(checks);
@@ -102,6 +116,9 @@ static void describe_unset(struct checks *checks, struct message *message, unsig
         note_service(checks, message, reg);
     }
 
+    bool argument = unset >= REG_A0 && unset <= REG_A3;
+    if (argument && advise_on_wrong_start(checks, message))
+        return;
     if (unset == REG_FLAGS)
         message_help(message, "compare first, with c.eq.s, c.lt.s, c.le.s or their .d forms");
     else if (unset == REG_FP)
@@ -118,7 +135,7 @@ static void describe_unset(struct checks *checks, struct message *message, unsig
     else if (service && unset == reg)
         message_help(message, "%s (syscall %" PRIu32 ") will %s", service->name,
                      checks->known.service.number, service->description);
-    else if (unset >= REG_A0 && unset <= REG_A3 && checks->known.depth > 0)
+    else if (argument && checks->known.depth > 0)
         message_help(message, "%s is an argument, so the caller sets it before jal", name);
     else if ((unset == REG_V0 || unset == REG_V1) && checks->known.returned_to != 0)
         message_help(message, "a function must set %s on every way to its jr $ra", name);

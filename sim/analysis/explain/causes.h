@@ -38,6 +38,7 @@ void origins_note_store(struct message *message, const struct evidence *evidence
 bool origins_never_set(const struct evidence *evidence, unsigned reg);
 
 /* The function that the program started in for want of a jump to its main part, or NULL. */
-const struct symbol *origins_wrong_start(const struct evidence *evidence, uint32_t pc);
+const struct symbol *origins_wrong_start(const struct program *program,
+                                         const struct call_stack *calls, uint32_t pc);
 
 #endif

@@ -5,12 +5,14 @@
 
 static void note_wrong_start(struct message *message, const struct evidence *evidence)
 {
-    const struct symbol *start = origins_wrong_start(evidence, message->pc);
+    const struct symbol *start =
+        origins_wrong_start(evidence->program, &evidence->calls, message->pc);
     if (!start)
         return;
     message_note_on(message, start->span,
                     "the program started here, in %s, because that comes before main", start->name);
-    message_help(message, "move main to the top of .text, or declare it with .globl main");
+    message_help(message, "move main to the top of .text, or declare it with .globl main, which "
+                          "MARS heeds only if it is set to start at main");
 }
 
 /* A read that fails leaves a buffer empty and gives -1, and much can follow from either. */

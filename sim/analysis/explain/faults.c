@@ -12,7 +12,7 @@ static void explain_bad_return(struct message *message, const struct evidence *e
     const struct call_stack *calls = &evidence->calls;
     if (calls->frames.count == 0 && evidence->reg[REG_RA] == 0) {
         message_say(message, "jr $ra has nowhere to return to, since nothing called this code");
-        if (!origins_wrong_start(evidence, message->pc))
+        if (!origins_wrong_start(evidence->program, &evidence->calls, message->pc))
             message_help(message, "end the main program with li $v0, 10 and syscall, and enter a "
                                   "function only with jal");
         return;

@@ -89,16 +89,16 @@ void origins_note(struct message *message, const struct evidence *evidence, unsi
         note_callee(message, evidence, reg);
 }
 
-const struct symbol *origins_wrong_start(const struct evidence *evidence, uint32_t pc)
+const struct symbol *origins_wrong_start(const struct program *program,
+                                         const struct call_stack *calls, uint32_t pc)
 {
-    const struct program *program = evidence->program;
     const struct symbol *start = program_symbol_before(program, program->entry);
     const struct symbol *main_label = program_find_symbol(program, text_of("main"));
     if (!start || start->address != program->entry || !main_label || !main_label->code ||
         main_label->address <= start->address)
         return NULL;
-    if (evidence->calls.frames.count > 0)
-        pc = evidence->calls.frames.items[0].site;
+    if (calls->frames.count > 0)
+        pc = calls->frames.items[0].site;
     if (pc < start->address || pc >= main_label->address)
         return NULL;
     VEC_EACH(const struct statement, statement, &program->statements) {

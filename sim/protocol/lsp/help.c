@@ -55,7 +55,10 @@ static void add_mnemonic(void *context, const char *mnemonic)
     json_t *parts = json_array();
     for (size_t i = 0; i < count; i++)
         lsp_append(&parts, part_of_form(&forms[i]));
+    struct buffer full_name = {0};
+    manual_add_full_name(&full_name, mnemonic);
     json_t *topic = topic_new(mnemonic, text_of(forms[0].description), parts);
+    lsp_set(&topic, "fullName", json_of_buffer(&full_name));
     lsp_set(&topic, "terms", terms_of(forms, count));
     lsp_append(&list->topics, topic);
 }

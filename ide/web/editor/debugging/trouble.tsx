@@ -63,9 +63,7 @@ function WaysOn(): VNode | null {
         Continue
       </Button>
       {isWarning(run.value.stop.value) && (
-        <Button kind="quiet" onClick={leaveBy(goPastWarnings)}>
-          Ignore warnings in this run
-        </Button>
+        <Button onClick={leaveBy(goPastWarnings)}>Ignore warnings in this run</Button>
       )}
     </>
   );

@@ -11,6 +11,8 @@ import {
 import { serverCompletionSource } from "@codemirror/lsp-client";
 import { Prec, type Extension } from "@codemirror/state";
 import { type Command, keymap } from "@codemirror/view";
+import { run } from "../../run/run";
+import { watching } from "../following";
 
 /** After a word that is whole already, Tab is only a tab. */
 const takeSuggestion: Command = (view) => {
@@ -29,13 +31,27 @@ function tidied(option: Completion): Completion {
   return { ...option, displayLabel: undefined, detail: rest, boost: label.includes(".") ? -1 : 0 };
 }
 
+const isLabel = ({ type }: Completion) => type === "function" || type === "property";
+
+/** A label may be used before it is written, so where one can stand the word as typed comes first, and Tab keeps it. */
+function withTyped(options: Completion[], typed: string): Completion[] {
+  const alike = options.filter(({ label }) => label.toLowerCase().includes(typed.toLowerCase()));
+  if (alike.length === 0 || alike.some(({ label }) => label === typed)) return alike;
+  return [{ label: typed, detail: "as typed" }, ...alike];
+}
+
 const suggestions: CompletionSource = async (context) => {
   const result = await serverCompletionSource(context);
-  return result && { ...result, options: result.options.map(tidied) };
+  if (!result) return null;
+  const options = result.options.map(tidied);
+  const typed = context.state.sliceDoc(result.from, context.pos);
+  if (!options.some(isLabel)) return { ...result, options };
+  return { ...result, options: /^\w/.test(typed) ? withTyped(options, typed) : options, validFor: undefined };
 };
 
 export const completion: Extension = [
   autocompletion({ override: [suggestions], defaultKeymap: false, icons: false, interactionDelay: 0 }),
+  watching(() => run.value, closeCompletion),
   Prec.highest(
     keymap.of([...completionKeymap.filter(({ key }) => key !== "Enter"), { key: "Tab", run: takeSuggestion }]),
   ),

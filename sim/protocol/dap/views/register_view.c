@@ -37,17 +37,32 @@ static json_t *integer_groups(const struct dap_view *view)
 }
 
 /* A syscall may leave a number in a register that no instruction names. */
-static json_t *real_registers(const struct dap_view *view, enum value_type type)
+static bool real_in_use(const struct dap_view *view, enum reg reg, enum value_type type)
 {
     const struct debug_index *index = &view->debugger->index;
+    bool in_double = index->as_double[reg & ~1U];
+    if (type == VALUE_DOUBLE)
+        return in_double;
+    return index->as_single[reg] || (!in_double && view->machine->reg[reg] != 0);
+}
+
+static bool any_in_use(const struct dap_view *view, enum value_type type)
+{
+    for (enum reg reg = REG_F0; reg < REG_HI; reg++) {
+        if (real_in_use(view, reg, type))
+            return true;
+    }
+    return false;
+}
+
+static json_t *real_registers(const struct dap_view *view, enum value_type type, bool all)
+{
     json_t *list = json_array();
     for (enum reg reg = REG_F0; reg < REG_HI; reg += value_type_size(type) / 4) {
         struct place place = {reg, 0, 1, type};
-        bool in_double = index->as_double[reg & ~1U];
-        bool in_use = in_double;
-        if (type == VALUE_FLOAT)
-            in_use = index->as_single[reg] || (!in_double && view->machine->reg[reg] != 0);
-        dap_append(view->adapter, list, register_cell(view, place, in_use));
+        bool in_use = real_in_use(view, reg, type);
+        if (all || in_use)
+            dap_append(view->adapter, list, register_cell(view, place, in_use));
     }
     return list;
 }
@@ -63,13 +78,18 @@ static json_t *flags_cell(const struct dap_view *view)
     return json;
 }
 
-/* Doubles come first if the program has any, since their halves mean little. */
+/* A number means little in the other precision. So the one in use comes first, and if both are in
+ * use each lists only its own registers. */
 static json_t *real_groups(const struct dap_view *view)
 {
-    json_t *singles = group_of("Single precision", real_registers(view, VALUE_FLOAT));
-    json_t *doubles = group_of("Double precision", real_registers(view, VALUE_DOUBLE));
+    bool has_doubles = any_in_use(view, VALUE_DOUBLE);
+    bool mixed = has_doubles && any_in_use(view, VALUE_FLOAT);
+    json_t *singles = group_of("Single precision", real_registers(view, VALUE_FLOAT, !mixed));
+    json_t *doubles = group_of("Double precision", real_registers(view, VALUE_DOUBLE, !mixed));
     json_t *flags = group_of("Condition flags, 7 to 0", json_pack("[o]", flags_cell(view)));
-    if (memchr(view->debugger->index.as_double, true, REG_COUNT))
+    if (mixed)
+        return json_pack("[ooo]", singles, doubles, flags);
+    if (has_doubles)
         return json_pack("[ooo]", doubles, flags, singles);
     return json_pack("[ooo]", singles, flags, doubles);
 }
