@@ -26,7 +26,7 @@ test("typing indents, Tab takes a suggestion and Enter never does", async () => 
   await page.keyboard.press("Escape");
   await page.locator(".editor-signature").waitFor({ state: "detached" });
   await page.keyboard.type("\nj ag");
-  await suggestion(page, "again").waitFor();
+  await page.getByRole("option").getByText("again", { exact: true }).waitFor();
   await page.keyboard.press("Enter");
   await holds(page, "a.asm", "main:\n\tsyscall\nagain:\n\tli\t$t0, 1\n\tj ag\n\t");
 });
