@@ -5,7 +5,6 @@ import type { VNode } from "preact";
 import type { SignatureHelp } from "vscode-languageserver-protocol";
 import type { TextFile } from "../files/text_file";
 import { asking } from "../following";
-import { onEscape } from "../messages/cards";
 import { elementOf } from "../widgets/component";
 import { cursorOf } from "./places";
 import { ask } from "./server";
@@ -56,7 +55,12 @@ export function signatureHint(file: TextFile): Extension {
   return [
     hint,
     EditorView.focusChangeEffect.of((_, focusing) => (focusing ? null : setHint.of(idle))),
-    onEscape(() => file.dispatch({ effects: setHint.of(idle) })),
+    // An observer hears Escape even when suggestions that are on their way take it.
+    EditorView.domEventObservers({
+      keydown({ key }) {
+        if (key === "Escape") file.dispatch({ effects: setHint.of(idle) });
+      },
+    }),
     asking({
       againAfter: () => false,
       async ask({ state }) {
