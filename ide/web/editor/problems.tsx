@@ -3,7 +3,6 @@ import "./problems.css";
 import { computed } from "@preact/signals";
 import { CircleCheck } from "lucide-preact";
 import type { VNode } from "preact";
-import { withProjectNames } from "../engine/paths";
 import { openName } from "../projects/project";
 import { Empty } from "../ui/empty";
 import { problems } from "./messages/diagnostics";
@@ -30,7 +29,7 @@ export function ProblemsPane(): VNode {
     content: (
       <>
         <SeverityIcon severity={problem.severity} />
-        <span class="problems-text">{withProjectNames(problem.text)}</span>{" "}
+        <span class="problems-text">{problem.text}</span>{" "}
         <span class="problems-place">
           {problem.name}:{problem.range.start.line + 1}
         </span>

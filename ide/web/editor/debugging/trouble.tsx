@@ -4,7 +4,7 @@ import { Decoration, type DecorationSet } from "@codemirror/view";
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { Play } from "lucide-preact";
 import type { VNode } from "preact";
-import { nameOfEnginePath } from "../../engine/paths";
+import { nameOfEnginePath, withProjectNames } from "../../engine/paths";
 import { openName } from "../../projects/project";
 import { go, goPastWarnings } from "../../run/commands";
 import type { SourcePlace, Trouble } from "../../run/records";
@@ -34,7 +34,12 @@ function spotOf(place?: Pick<SourcePlace, "path" | "line" | "column">): Spot | u
 }
 
 function messageOf(trouble: Trouble): Message {
-  return { ...trouble, remarks: trouble.remarks.map((remark) => ({ ...remark, spot: spotOf(remark.place) })) };
+  const remarks = trouble.remarks.map((remark) => ({
+    ...remark,
+    text: withProjectNames(remark.text),
+    spot: spotOf(remark.place),
+  }));
+  return { ...trouble, text: withProjectNames(trouble.text), remarks };
 }
 
 const spot = computed(() => spotOf(troubles.value[0]?.place));

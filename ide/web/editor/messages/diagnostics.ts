@@ -1,6 +1,7 @@
 /** What the language server finds wrong in each file. */
 import { effect, signal } from "@preact/signals";
 import type { Diagnostic, Range } from "vscode-languageserver-protocol";
+import { withProjectNames } from "../../engine/paths";
 import { files } from "../../projects/project";
 import { onTextChange } from "../files/text_file";
 import { nameOf } from "../language/places";
@@ -27,11 +28,11 @@ function remarkOf(line: string): Remark {
 }
 
 function problemOf(name: string, { message, range, severity, code, relatedInformation = [] }: Diagnostic): Problem {
-  const [text = "", ...lines] = message.split("\n");
+  const [text = "", ...lines] = withProjectNames(message).split("\n");
   const related = relatedInformation.map(({ message, location: { uri, range } }): Remark => {
     return {
       kind: "note",
-      text: message,
+      text: withProjectNames(message),
       spot: { name: nameOf(uri), line: range.start.line + 1, column: range.start.character },
     };
   });

@@ -3,6 +3,7 @@ import { Wrench } from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { CodeAction } from "vscode-languageserver-protocol";
+import { withProjectNames } from "../../engine/paths";
 import { Button } from "../../ui/button";
 import { complain } from "../../ui/notices";
 import { textFile } from "../files/contents";
@@ -16,7 +17,9 @@ import { MessageView } from "./message";
 export async function fixesOf({ name, range, text }: Problem): Promise<CodeAction[]> {
   const params = { textDocument: { uri: uriOf(name) }, range, context: { diagnostics: [] } };
   const all = await ask<CodeAction[]>("textDocument/codeAction", params).catch(() => []);
-  return all.filter(({ diagnostics }) => diagnostics?.some(({ message }) => message.startsWith(text)) ?? true);
+  return all.filter(
+    ({ diagnostics }) => diagnostics?.some(({ message }) => withProjectNames(message).startsWith(text)) ?? true,
+  );
 }
 
 export function applyFix(problem: Problem, { edit, disabled }: CodeAction): void {

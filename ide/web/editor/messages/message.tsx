@@ -3,7 +3,6 @@ import "./message.css";
 import { CircleX, Info, Lightbulb, TriangleAlert } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import { withProjectNames } from "../../engine/paths";
 import { showHelp } from "../../help/topics";
 import { load, textFile } from "../files/contents";
 import { reveal } from "../reveal";
@@ -39,7 +38,7 @@ export function SeverityIcon({ severity }: { severity: Severity }): VNode {
 
 /** The engine's messages start in lower case, often with a mnemonic, which has to stay so. */
 function Words({ text }: { text: string }): VNode {
-  const parts = withProjectNames(text).split(/(\$\w+|\b0x[\da-f]+\b)/);
+  const parts = text.split(/(\$\w+|\b0x[\da-f]+\b)/);
   return <>{parts.map((part, i) => (i % 2 === 1 ? <code>{part}</code> : part))}</>;
 }
 
