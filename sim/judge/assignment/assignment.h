@@ -194,6 +194,7 @@ struct test {
     uint32_t line;
     size_t hidden_number; /* its place among the hidden tests, from 1; or 0 */
     double points;
+    bool extra_credit; /* its points count, but are no part of full marks */
     struct test_settings settings;
 
     const char *call;           /* NULL for a whole program */
