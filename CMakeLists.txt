@@ -7,6 +7,7 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
 endif()
 
 include(cmake/Compiler.cmake)
+include(cmake/Embed.cmake)
 include(cmake/Layers.cmake)
 include(cmake/Notices.cmake)
 include(cmake/Static.cmake)
@@ -31,6 +32,7 @@ layer(sim/classroom POSIX USES judge platform PACKAGES jansson libarchive LIBRAR
                           NATIVE_PACKAGES gumbo)
 layer(sim/terminal POSIX USES debug platform NATIVE_PACKAGES libedit ncursesw)
 layer(sim/cli    POSIX USES terminal classroom protocol PACKAGES libpng)
+embed_files(classroom sim/classroom)
 target_compile_definitions(cli PUBLIC PHOBOS_VERSION="${PROJECT_VERSION}")
 
 if(PHOBOS_WASM)

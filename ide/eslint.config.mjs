@@ -21,6 +21,11 @@ export default typescript.config(
     languageOptions: { globals: globals.browser },
   },
   {
+    // The grader puts these scripts in its reports.
+    files: ["sim/**/*.js"],
+    languageOptions: { globals: globals.browser },
+  },
+  {
     // The engine also runs in a browser.
     files: ["ide/engine/*.ts"],
     ignores: ["ide/engine/node_*.ts"],
