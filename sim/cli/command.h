@@ -16,7 +16,7 @@ struct command {
     int (*main)(char **arguments);
 };
 
-extern const struct command run_command, build_command, debug_command, mars_command;
+extern const struct command run_command, build_command, debug_command, test_command, mars_command;
 extern const struct command grade_command, lsp_command, dap_command, help_command;
 
 /* The command of that name, or NULL. */

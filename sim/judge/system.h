@@ -36,6 +36,10 @@ struct zone_database {
 struct grading_system {
     const struct judge_commands *commands;
     const struct zone_database *zones;
+
+    /* The assignment is read for a student's own run. It is then never late, and a test that needs
+     * what is missing is left out. */
+    bool self_test;
 };
 
 #endif

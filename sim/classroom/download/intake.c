@@ -10,9 +10,6 @@
 
 #include <errno.h>
 
-/* How Moodle's folder opens for a person with one name, whose other is entered as a full stop. */
-#define NO_FIRST_NAME ". "
-
 struct listing {
     struct roster *roster;
     const struct roster_options *options;
@@ -20,18 +17,6 @@ struct listing {
     VEC(struct download_entry) entries;
     struct buffer *error;
 };
-
-bool intake_is_litter(struct text path)
-{
-    while (path.size > 0) {
-        struct text part = text_split(&path, '/');
-        bool hidden = text_starts_with(part, ".") && !text_starts_with(part, NO_FIRST_NAME);
-        if (hidden || text_starts_with(part, "~$") || text_is(part, "__MACOSX") ||
-            text_is(part, "Thumbs.db") || text_is(part, "desktop.ini"))
-            return true;
-    }
-    return false;
-}
 
 const char *intake_reason_to_skip(struct text path, uint64_t size)
 {
@@ -92,7 +77,7 @@ static bool list_folder(struct listing *listing, const char *inner, const char *
               buffer_fail(listing->error, "cannot read %s: %s", folder, read_status_text(status));
     for (struct text name = {0}; ok && path_next_name(&names, &name);) {
         struct text bare = {name.data, name.size - text_ends_with_nocase(name, "/")};
-        if (intake_is_litter(bare))
+        if (submission_is_litter(bare))
             continue;
         buffer_add_string(&path, inner);
         buffer_separate(&path, "/");
@@ -115,7 +100,7 @@ static bool list_folder(struct listing *listing, const char *inner, const char *
 static bool is_wanted(const struct archive_member *member)
 {
     struct text path = text_of(member->path);
-    return !member->folder && !member->problem && !intake_is_litter(path) &&
+    return !member->folder && !member->problem && !submission_is_litter(path) &&
            !intake_reason_to_skip(path, member->size);
 }
 
@@ -168,7 +153,7 @@ static bool list_archive(struct listing *listing)
     bool ok = true;
     for (struct archive_member member; ok && unpacker && unpacker_next(unpacker, &member);) {
         struct text path = text_of(member.path);
-        if (path.size == 0 || intake_is_litter(path))
+        if (path.size == 0 || submission_is_litter(path))
             continue;
         struct download_entry entry = {pool_string(&listing->roster->pool, path),
                                        .size = member.size, .folder = member.folder,

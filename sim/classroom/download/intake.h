@@ -31,9 +31,6 @@ struct download_entries {
     size_t count;
 };
 
-/* Whether a path is what an operating system or a tool leaves behind, such as __MACOSX. */
-bool intake_is_litter(struct text path);
-
 /* Why a file of this name and size is not worth reading, or NULL. */
 const char *intake_reason_to_skip(struct text path, uint64_t size);
 

@@ -36,7 +36,7 @@ static void take_archive(struct opening *opening, struct handed_file archive, in
     size_t before = submission->files.count;
     for (struct archive_member member; unpacker && unpacker_next(unpacker, &member);) {
         struct text path = text_of(member.path);
-        bool litter = member.folder || path.size == 0 || intake_is_litter(path);
+        bool litter = member.folder || path.size == 0 || submission_is_litter(path);
         const char *problem =
             member.problem ? member.problem : intake_reason_to_skip(path, member.size);
         if (litter && ++opening->ignored < MOST_IGNORED_FILES)

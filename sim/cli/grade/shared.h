@@ -27,7 +27,9 @@ void grade_add_output_options(struct option_list *list, struct output_settings *
 /* Writes the results, prints their summary, and returns the exit status. */
 int grade_deliver(const struct publish_target *destination, struct results *results);
 
-/* Opens one student's test in the debugger, and returns the exit status. */
+/* These open a test, named or numbered, in the debugger, and return the exit status. */
+int grade_debug_test(const struct assignment *assignment, struct submission *submission,
+                     const char *test_name, struct front_end front_end);
 int grade_debug(const struct assignment *assignment, const struct roster *roster, const char *id,
                 const char *test_name, struct front_end front_end);
 

@@ -74,7 +74,8 @@ static void read_assignment(struct schema_reading *reading, const struct yaml_no
     struct test_settings settings = schema_default_settings(&recipe->settings);
     schema_read_settings(reading, root, &settings);
     schema_read_rules(reading, schema_field(root, "rules"), &assignment->rules);
-    schema_read_deadline(reading, root);
+    if (!reading->system.self_test)
+        schema_read_deadline(reading, root);
 
     struct test_section *all =
         schema_reserve(reading, root, schema_count(sections) + 1, sizeof *all);
@@ -176,8 +177,7 @@ static int naming_rank(const struct test *test, uint64_t number, const char *wan
 }
 
 const struct test *assignment_find_test(const struct assignment *assignment, const char *name,
-                                        uint64_t wanted_number, const struct test_section **home,
-                                        struct suggestion *suggestion)
+                                        uint64_t wanted_number, struct suggestion *suggestion)
 {
     const struct test *chosen = NULL;
     int best = 0;
@@ -187,7 +187,6 @@ const struct test *assignment_find_test(const struct assignment *assignment, con
         int rank = naming_rank(test, i + 1, name, wanted_number);
         if (rank > best) {
             best = rank;
-            *home = test->section;
             chosen = test;
         }
         suggest_consider(suggestion, text_of(test->name));

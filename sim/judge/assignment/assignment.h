@@ -190,6 +190,7 @@ struct test_settings {
 struct test {
     const char *name;
     const char *title; /* for the teacher, as graded_test_add_title gives it */
+    struct text description;
     const struct test_section *section;
     uint32_t line;
     size_t hidden_number; /* its place among the hidden tests, from 1; or 0 */
@@ -262,6 +263,11 @@ struct rule_list {
     size_t count;
 };
 
+/* One of the `options`, with its value as a flag of the command line would have it. */
+struct written_option {
+    const char *name, *value;
+};
+
 /* How a submission becomes a program and is run. */
 struct recipe {
     const char *main_file;
@@ -269,7 +275,8 @@ struct recipe {
     struct file_list modules;  /* the teacher's, linked with them */
     struct file_list includes; /* the teacher's, for .include only */
     struct file_list reference;
-    struct settings settings; /* its `options` */
+    struct settings settings; /* what its options come to */
+    LIST(struct written_option) options;
 };
 
 struct test_section {
@@ -288,6 +295,13 @@ struct assignment {
     VEC(struct test *) all_tests; /* of every section, in order */
     size_t test_count, hidden_count;
     double points;
+    size_t skipped_count; /* of the tests that a self-test cannot run, which are not among those */
+
+    /* In a handout: the tests that only the teacher has. */
+    struct withheld_tests {
+        size_t count;
+        double points;
+    } withheld;
 
     const struct time_zone *zone; /* or NULL */
     int64_t due;                  /* or NO_TIME */
@@ -311,10 +325,9 @@ struct assignment *assignment_load(const char *path, const struct file_reader *r
                                    const struct grading_system *system, struct buffer *error);
 void assignment_free(struct assignment *assignment);
 
-/* The test with this name, or else this number among all, from 1; `*home` is set to its section.
- * NULL if there is none, and then `suggestion` has the nearest name. */
+/* The test with this name, or else this number among all, from 1. NULL if there is none, and then
+ * `suggestion` has the nearest name. */
 const struct test *assignment_find_test(const struct assignment *assignment, const char *name,
-                                        uint64_t wanted_number, const struct test_section **home,
-                                        struct suggestion *suggestion);
+                                        uint64_t wanted_number, struct suggestion *suggestion);
 
 #endif

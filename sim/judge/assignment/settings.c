@@ -128,7 +128,8 @@ static const char *read_option_text(struct schema_reading *reading, const struct
 }
 
 /* The keys are the rows of the table of settings. */
-static struct settings read_options(struct schema_reading *reading, const struct yaml_node *map)
+static struct settings read_options(struct schema_reading *reading, const struct yaml_node *map,
+                                    struct recipe *recipe)
 {
     struct settings settings = settings_default();
     struct buffer keys = {0}, problem = {0};
@@ -136,11 +137,16 @@ static struct settings read_options(struct schema_reading *reading, const struct
         buffer_printf(&keys, "%s ", setting->name);
     if (!schema_check_keys(reading, map, "options", pool_take(reading->pool, &keys).data))
         return settings;
-    for (const struct setting *setting = setting_table; setting->name; setting++) {
+    recipe->options.items = schema_reserve(reading, map, map->count, sizeof(struct written_option));
+    recipe->options.count = 0;
+    for (const struct setting *setting = setting_table; setting->name && schema_ok(reading);
+         setting++) {
         const struct yaml_node *node = schema_field(map, setting->name);
         if (!node)
             continue;
         const char *text = read_option_text(reading, node, setting);
+        recipe->options.items[recipe->options.count++] =
+            (struct written_option){setting->name, text};
         if (!settings_set(&settings, setting, text))
             schema_reject(reading, node, "%s needs %s, not '%.80s'", setting->name,
                           setting->type->wanted, text);
@@ -172,7 +178,7 @@ const struct recipe *schema_read_recipe(struct schema_reading *reading, const st
     if (options) {
         /* A main file that the inherited options named goes with them. */
         bool by_options = recipe->main_file == recipe->settings.main;
-        recipe->settings = read_options(reading, options);
+        recipe->settings = read_options(reading, options, recipe);
         if (by_options || recipe->settings.main)
             recipe->main_file = recipe->settings.main;
     }

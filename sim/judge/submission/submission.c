@@ -209,6 +209,21 @@ bool submission_has(const struct submission *submission, const char *name)
     return false;
 }
 
+/* How Moodle's folder opens for a person with one name, whose other is entered as a full stop. */
+#define NO_FIRST_NAME ". "
+
+bool submission_is_litter(struct text path)
+{
+    while (path.size > 0) {
+        struct text part = text_split(&path, '/');
+        bool hidden = text_starts_with(part, ".") && !text_starts_with(part, NO_FIRST_NAME);
+        if (hidden || text_starts_with(part, "~$") || text_is(part, "__MACOSX") ||
+            text_is(part, "Thumbs.db") || text_is(part, "desktop.ini"))
+            return true;
+    }
+    return false;
+}
+
 bool submission_is_archive_name(struct text name)
 {
     return text_ends_with_any(name, ".zip .7z .rar .tar .tgz .tbz .tbz2 .txz .gz .bz2 .xz .zst");

@@ -45,6 +45,10 @@ bool handed_file_is(const struct handed_file *file, const char *name);
 /* Whether the student handed in a file or an archive under this name, in the same way. */
 bool submission_has(const struct submission *submission, const char *name);
 
+/* Whether a path is, or leads through, a hidden file or one that only a system or an editor made.
+ */
+bool submission_is_litter(struct text path);
+
 /* Whether a name says that its file is an archive. */
 bool submission_is_archive_name(struct text name);
 

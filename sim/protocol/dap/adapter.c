@@ -176,7 +176,8 @@ static void close_adapter(struct server *self)
     dap_references_free(&adapter->references);
     dap_marks_free(&adapter->marks);
     debugger_free(adapter->debugger);
-    program_free(adapter->launch.program);
+    program_free(adapter->launch.loaded);
+    dap_tests_close(&adapter->tests);
     arena_free(&adapter->launch.arena);
     dap_console_free(&adapter->console);
     dap_dialog_free(&adapter->dialog);

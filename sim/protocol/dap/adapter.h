@@ -11,6 +11,7 @@
 #include "protocol/dap/pace.h"
 #include "protocol/dap/running.h"
 #include "protocol/dap/sleeps.h"
+#include "protocol/dap/tests/self_tests.h"
 #include "protocol/dap/variables.h"
 #include "protocol/dap/world.h"
 #include "protocol/json_text.h"
@@ -50,7 +51,8 @@ struct adapter {
     struct dap_launch {
         struct arena arena; /* holds the settings' strings, the arguments and the folders */
         const char *folder; /* absolute; where the paths of the program's files start from */
-        struct program *program;
+        const struct program *program;
+        struct program *loaded; /* the same, unless it is a test's */
         bool stop_on_entry, no_debug;
     } launch;
     struct debugger *debugger; /* NULL until then */
@@ -65,6 +67,7 @@ struct adapter {
     struct dap_sleeps sleeps;
     struct dap_marks marks;
     struct dap_references references;
+    struct dap_tests tests;
 };
 
 /* A handler returns false if the request fails, with the reason in the adapter's `error`. If it

@@ -91,7 +91,7 @@ static void read_program_arguments(struct adapter *adapter, const json_t *list,
 
 static bool make_debugger(struct adapter *adapter, struct session_setup setup)
 {
-    setup.program = adapter->launch.program;
+    adapter->launch.program = setup.program;
     struct buffer problem = {0};
     if (!setup_check_bitmap(&setup, &problem))
         dap_fail(adapter, "%s", buffer_string(&problem));
@@ -146,6 +146,16 @@ static void mention_picture(struct adapter *adapter)
     dap_say(adapter, &note, NOWHERE);
 }
 
+static bool load(struct adapter *adapter, const char *path, struct text test,
+                 struct session_setup *setup)
+{
+    if (test.size > 0)
+        return dap_tests_load(adapter, path, test, setup);
+    bool loaded = dap_load(adapter, path, setup->settings);
+    setup->program = adapter->launch.loaded;
+    return loaded;
+}
+
 bool dap_launch(struct adapter *adapter, json_t *arguments)
 {
     if (adapter->debugger)
@@ -158,9 +168,11 @@ bool dap_launch(struct adapter *adapter, json_t *arguments)
     };
     const char *path = read_paths(adapter, arguments);
     read_options(adapter, arguments, &setup);
-    if (dap_failed(adapter) || !dap_load(adapter, path, setup.settings) ||
+    struct text test = dap_string(adapter, arguments, "test");
+    if (dap_failed(adapter) || !load(adapter, path, test, &setup) ||
         !make_debugger(adapter, setup)) {
-        program_free(adapter->launch.program);
+        program_free(adapter->launch.loaded);
+        dap_tests_close(&adapter->tests);
         arena_free(&adapter->launch.arena);
         adapter->launch = (struct dap_launch){0};
         return false;
@@ -169,6 +181,8 @@ bool dap_launch(struct adapter *adapter, json_t *arguments)
         adapter->world.folder = adapter->launch.folder;
     dap_marks_place_pending(adapter);
     dap_respond(adapter, json_object());
+    if (dap_tests_launched(&adapter->tests))
+        dap_tests_greet(adapter);
     mention_picture(adapter);
     if (adapter->client.configured)
         dap_run_start(adapter);

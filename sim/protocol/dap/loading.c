@@ -65,18 +65,26 @@ static void fail_with_first_error(struct adapter *adapter, const struct diagnost
                       text_plural(messages->errors - 1));
 }
 
+bool dap_refuse_program(struct adapter *adapter, const struct diagnostics *messages)
+{
+    dap_say_diagnostics(adapter, "stderr", messages);
+    fail_with_first_error(adapter, messages);
+    adapter->error_id = DAP_ERROR_NOT_ASSEMBLED;
+    return false;
+}
+
 static bool load_and_report(struct adapter *adapter, const struct load_request *request)
 {
     if (!load_check_request(request, &adapter->error))
         return false;
     struct diagnostics messages = {0};
-    enum load_result result = load_program(request, &adapter->launch.program, &messages);
-    if (dap_require(adapter, result != LOAD_NO_MEMORY)) {
+    enum load_result result = load_program(request, &adapter->launch.loaded, &messages);
+    if (result == LOAD_REFUSED) {
+        dap_refuse_program(adapter, &messages);
+    } else if (dap_require(adapter, result != LOAD_NO_MEMORY)) {
         dap_say_diagnostics(adapter, "stderr", &messages);
         if (result != LOAD_DONE)
             fail_with_first_error(adapter, &messages);
-        if (result == LOAD_REFUSED)
-            adapter->error_id = DAP_ERROR_NOT_ASSEMBLED;
     }
     diagnostics_free(&messages);
     return result == LOAD_DONE;

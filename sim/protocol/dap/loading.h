@@ -11,4 +11,7 @@ bool dap_is_folder(const struct adapter *adapter, const char *path);
  * program's mistakes. False, failing the request, if it cannot be run. */
 bool dap_load(struct adapter *adapter, const char *path, struct settings settings);
 
+/* Shows why a program does not assemble, fails the request, and returns false. */
+bool dap_refuse_program(struct adapter *adapter, const struct diagnostics *messages);
+
 #endif

@@ -1,0 +1,48 @@
+#include "protocol/dap/arguments.h"
+
+#include "protocol/dap/loading.h"
+
+bool dap_tests_open(struct adapter *adapter, const char *folder)
+{
+    dap_tests_close(&adapter->tests);
+    adapter->launch.folder = arena_copy(&adapter->launch.arena, text_of(folder));
+    const struct file_reader *reader = adapter->server.surroundings->reader;
+    return dap_require(adapter, adapter->launch.folder != NULL) &&
+           workspace_open(&adapter->tests.workspace, folder, reader, (struct grading_system){0},
+                          &adapter->error) == WORKSPACE_OPEN;
+}
+
+void dap_tests_close(struct dap_tests *tests)
+{
+    test_replay_free(&tests->replay);
+    workspace_close(&tests->workspace);
+}
+
+bool dap_tests_load(struct adapter *adapter, const char *folder, struct text name,
+                    struct session_setup *setup)
+{
+    if (!dap_tests_open(adapter, folder))
+        return false;
+    struct workspace *workspace = &adapter->tests.workspace;
+    struct test_replay *replay = &adapter->tests.replay;
+    struct suggestion unused;
+    const struct test *test = assignment_find_test(workspace->assignment, name.data, 0, &unused);
+    if (!test)
+        return dap_fail(adapter, "there is no test '%s'", name.data);
+    const char *problem =
+        test_replay_prepare(replay, workspace->assignment, test, &workspace->submission);
+    if (replay->build.verdict == VERDICT_ASSEMBLY_ERROR)
+        return dap_refuse_program(adapter, &replay->build.messages);
+    if (problem)
+        return dap_fail(adapter, "there is nothing to run: %s", problem);
+    *setup = test_replay_setup(replay);
+    setup->viewer = &adapter->world.host;
+    return true;
+}
+
+void dap_tests_greet(struct adapter *adapter)
+{
+    struct buffer line = {0};
+    test_replay_add_verdict(&line, &adapter->tests.replay);
+    dap_say(adapter, &line, NOWHERE);
+}
