@@ -1,7 +1,7 @@
 #include "classroom/workers.h"
 
+#include "classroom/results/marked_source.h"
 #include "judge/do_nothing.h"
-#include "judge/grading.h"
 #include "judge/parsing/times.h"
 #include "platform/child.h"
 #include "platform/disk.h"
@@ -83,7 +83,8 @@ struct graded workers_grade_student(const struct assignment *assignment,
 {
     struct submission submission = {0};
     roster_unpack(&submission, roster, student);
-    struct graded graded = grading_run(assignment, &submission, hand_in_of(student), review, pool);
+    struct graded graded =
+        marked_source_grade(assignment, &submission, hand_in_of(student), review, pool);
     submission_free(&submission);
     return graded;
 }
@@ -177,6 +178,14 @@ static const char *find_fatal_stall(struct worker_pool *workers)
     return NULL;
 }
 
+static void add_site_facts(struct graded *graded, const struct student *student)
+{
+    if (student->group)
+        graded->group = student->group;
+    if (student->attachment)
+        graded->attachment = student->attachment;
+}
+
 static void listen_to(struct worker_pool *workers, struct worker *worker)
 {
     struct pool *pool = &workers->results->pool;
@@ -189,6 +198,9 @@ static void listen_to(struct worker_pool *workers, struct worker *worker)
     } else {
         return;
     }
+    if (task < student_count(workers->batch))
+        add_site_facts(&workers->results->submissions.items[task],
+                       student_of(workers->batch, task));
     buffer_free(&worker->answer);
     worker->task = IDLE;
     workers->reports[task].has_come = true;
@@ -262,6 +274,8 @@ static bool describe_batch(const struct batch *batch, struct results *results)
     results->site = course_site_name(roster->site);
     results->fingerprint = pool_printf(&results->pool, "%016" PRIx64,
                                        roster_hash(batch->assignment->fingerprint, roster));
+    results->assignment_checksum = pool_string(
+        &results->pool, text_of(checksum_of_hash(batch->assignment->fingerprint).digits));
     results->shard = (double)batch->shard;
     results->shard_count = (double)batch->shard_count;
     results->strays.items = roster->strays.items;

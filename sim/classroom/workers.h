@@ -27,7 +27,7 @@ enum batch_end {
 enum batch_end workers_grade(const struct batch *batch, struct results *results,
                              struct buffer *error);
 
-/* What a worker does for one student, in this process: unpacks the files and calls grading_run. */
+/* What a worker does for one student, in this process: unpacks the files and grades them. */
 struct graded workers_grade_student(const struct assignment *assignment,
                                     const struct roster *roster, const struct student *student,
                                     struct review *review, struct pool *pool);

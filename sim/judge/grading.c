@@ -87,7 +87,11 @@ struct graded grading_error_record(const struct assignment *assignment, struct h
                             .multiplier = 1,
                             .problem = cause,
                             .notes = "",
-                            .messages = ""};
+                            .messages = "",
+                            .group = "",
+                            .attachment = "",
+                            .files_checksum = "",
+                            .earlier_assignment = ""};
     set_lateness(assignment, hand_in, &graded, pool);
     graded.tests.items = pool_array(pool, assignment->test_count, sizeof(struct graded_test));
     for (size_t i = 0; graded.tests.items && i < assignment->test_count; i++) {
@@ -100,7 +104,8 @@ struct graded grading_error_record(const struct assignment *assignment, struct h
                                  .max_score = test->points,
                                  .summary = cause,
                                  .detail = "",
-                                 .hidden_number = test->hidden_number};
+                                 .hidden_number = test->hidden_number,
+                                 .extra_credit = test->extra_credit};
     }
     return graded;
 }
@@ -124,8 +129,9 @@ static void report_notes(struct grading *grading, const struct assessment *asses
                                       notes.pool.failed};
     test_notes_render(&detail, notes.list.items, notes.list.count);
     result->detail = keep_lines(grading->pool, &detail);
-    if (grading->listener.test_ended && !result->hidden)
-        grading->listener.test_ended(grading->listener.context, result, &notes);
+    const struct grading_listener *listener = &grading->listener;
+    if (listener->test_ended && (!result->hidden || listener->hears_secrets))
+        listener->test_ended(listener->context, result, &notes);
     test_notes_free(&notes);
 }
 
@@ -179,6 +185,8 @@ static void run_section(struct grading *grading, size_t index, struct graded_tes
     const struct test_section *section = &grading->assignment->sections.items[index];
     struct rule_monitor *monitor = &grading->monitors[index];
     const struct build *build = monitor->build = build_for(grading, index);
+    if (grading->listener.section_begins && grading->listener.hears_secrets)
+        grading->listener.section_begins(grading->listener.context, build);
     const char *problem = build->problem ? keep_line(grading->pool, text_of(build->problem)) : NULL;
     if (!problem) {
         monitor->patient = true;
@@ -274,9 +282,7 @@ static void sum_up(struct grading *grading, double score)
     const char *problem = grading->submission->problem;
     graded->raw_score = score_round(score);
     graded->score = score_round(graded->raw_score * graded->multiplier);
-    graded->incomplete = false;
-    VEC_EACH(const struct graded_test, result, &graded->tests)
-        graded->incomplete |= result->verdict == VERDICT_INTERNAL_ERROR;
+    graded->incomplete = graded_has_internal_error(graded);
     graded->problem = problem ? keep_line(grading->pool, text_of(problem)) : "";
     if (problem && graded->lateness == LATENESS_NO_TIME)
         graded->lateness = LATENESS_NOT_CHECKED;

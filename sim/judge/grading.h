@@ -7,7 +7,7 @@
 
 #include "judge/assignment/assignment.h"
 #include "judge/records/test_notes.h"
-#include "judge/submission/submission.h"
+#include "judge/submission/build.h"
 
 /* What is not known is empty. */
 struct person {
@@ -28,7 +28,7 @@ struct graded grading_run(const struct assignment *assignment, struct submission
                           struct hand_in hand_in, struct review *review, struct pool *pool);
 
 /* Hears the records that a student's feedback is rendered from. What it is given is valid only
- * during the call. Either callback may be NULL. */
+ * during the call. Any callback may be NULL. */
 struct grading_listener {
     void *context;
 
@@ -38,6 +38,12 @@ struct grading_listener {
 
     /* `span` is the line of the student's that breaks it, or nowhere. */
     void (*rule_broken)(void *context, const struct broken_rule *rule, struct span span);
+
+    /* Only for a teacher's eyes: `test_ended` hears of hidden tests too, and the next is called. */
+    bool hears_secrets;
+
+    /* Before a section's tests. The build, which sections may share, lasts until grading ends. */
+    void (*section_begins)(void *context, const struct build *build);
 };
 
 /* As grading_run, for a caller that wants those records. */

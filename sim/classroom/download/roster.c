@@ -96,6 +96,8 @@ static struct student take_attempt(struct download *download, const struct claim
     for (const struct claim *claim = first; student.parts.items && claim < *next; claim++) {
         student.marked_late |= claim->marked_late;
         student.marked_on_time |= claim->marked_on_time;
+        if (!student.attachment)
+            student.attachment = claim->attachment;
         if (claim->part.name)
             student.parts.items[student.parts.count++] = claim->part;
     }
@@ -204,6 +206,18 @@ bool roster_collect(struct roster *roster, const char *const paths[], size_t cou
     VEC_FREE(&download.claims);
     time_reader_free(&download.stamps);
     return ok && (!roster->pool.failed || buffer_fail(error, "out of memory"));
+}
+
+bool roster_of_results(struct roster *roster, const struct results *results)
+{
+    roster->site = course_site_find(results->site);
+    VEC_EACH(const struct graded, graded, &results->submissions) {
+        struct student student = {{graded->id, graded->name, graded->email, graded->login},
+                                  .group = graded->group};
+        if (!VEC_PUSH(&roster->students, student))
+            return false;
+    }
+    return true;
 }
 
 static int compare_students(const void *a, const void *b)

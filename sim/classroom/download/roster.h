@@ -69,6 +69,8 @@ struct student {
     bool marked_late, marked_on_time;
     const char *notes; /* lines */
     LIST(struct student_file) parts;
+    const char *group;      /* whose work it is, on Moodle; or NULL */
+    const char *attachment; /* Canvas's number for one of the files, or NULL */
 };
 
 /* A temporary file that holds what came in archives. */
@@ -101,6 +103,10 @@ struct roster_options {
 bool roster_collect(struct roster *roster, const char *const paths[], size_t count,
                     const struct roster_options *options, struct buffer *error);
 void roster_free(struct roster *roster);
+
+/* Fills in a zeroed roster with who the students of `results` are, borrowing from them. False when
+ * out of memory. */
+bool roster_of_results(struct roster *roster, const struct results *results);
 
 /* Puts the students back in order after some have been added. */
 void roster_sort(struct roster *roster);

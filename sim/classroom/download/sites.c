@@ -139,6 +139,11 @@ static void claim_canvas(struct download *download, const struct download_entry 
     } else {
         claim.marked_late = groups->at[2].size > 0;
         claim.marked_on_time = !claim.marked_late;
+        if (groups->at[4].size > 0) {
+            const char *number = groups->at[3].data + groups->at[3].size + strlen("_");
+            claim.attachment = pool_string(&download->roster->pool,
+                                           (struct text){number, strspn(number, "0123456789")});
+        }
     }
     struct text before_user = {groups->at[0].data,
                                (size_t)(groups->at[3].data - groups->at[0].data)};

@@ -13,6 +13,7 @@ struct claim {
     struct student_file part;
     const char *stamp; /* the time of the attempt as the site wrote it, or NULL */
     bool marked_late, marked_on_time;
+    const char *attachment; /* Canvas's number for the file, or NULL */
 
     /* For the roster. */
     int64_t order;

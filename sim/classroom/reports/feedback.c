@@ -89,11 +89,15 @@ static void add_test(struct buffer *out, const struct graded_test *test)
 {
     buffer_printf(out, "%s  %s/%s  ", test->verdict == VERDICT_PASS ? "PASS" : "FAIL",
                   score_text(test->score).digits, score_text(test->max_score).digits);
-    if (test->hidden) {
-        buffer_printf(out, HIDDEN_TEST "\n", test->hidden_number);
+    if (test->hidden)
+        buffer_printf(out, HIDDEN_TEST, test->hidden_number);
+    else
+        buffer_add_string(out, test->name);
+    if (test->extra_credit)
+        buffer_add_string(out, " (extra credit)");
+    buffer_add_char(out, '\n');
+    if (test->hidden)
         return;
-    }
-    buffer_printf(out, "%s\n", test->name);
     if (test->verdict == VERDICT_ASSEMBLY_ERROR)
         buffer_add_string(out, "      assembly-error: see above\n");
     else if (*test->summary)

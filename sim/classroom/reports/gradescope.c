@@ -11,16 +11,21 @@ static json_t *test_as_json(const struct graded_test *test)
         buffer_printf(&name, "%s: %s", test->section, test->name);
     else
         buffer_add_string(&name, test->name);
+    if (test->extra_credit)
+        buffer_printf(&name, " (extra credit: %s)", score_text(test->max_score).digits);
     if (!test->hidden && *test->summary)
         buffer_printf(&output, "%s: %s\n\n",
                       test->verdict == VERDICT_PASS ? "but" : verdict_names[test->verdict],
                       test->summary);
     if (!test->hidden)
         buffer_add_string(&output, test->detail);
+
+    /* The maxima must add up to full marks. */
+    double share = test->extra_credit ? 0 : test->max_score;
     json_t *json =
         json_pack("{s:o, s:o, s:o, s:s, s:o, s:s}", "name", stored_text(buffer_string(&name)),
-                  "score", stored_number(test->score), "max_score", stored_number(test->max_score),
-                  "status", test->verdict == VERDICT_PASS ? "passed" : "failed", "output",
+                  "score", stored_number(test->score), "max_score", stored_number(share), "status",
+                  test->verdict == VERDICT_PASS ? "passed" : "failed", "output",
                   stored_text(buffer_string(&output)), "visibility",
                   test->hidden ? "after_published" : "visible");
     buffer_free(&name);

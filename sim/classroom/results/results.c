@@ -1,43 +1,32 @@
+#include "classroom/results/results.h"
+
+#include "classroom/results/fields.h"
 #include "classroom/results/stored.h"
-#include "support/utf8.h"
+#include "platform/disk.h"
+#include "support/find.h"
 
 #include <inttypes.h>
-#include <math.h>
 
-/* A field that is not `always` there is left out when it is empty, zero or false. A reader ignores
- * fields that it does not know, so later releases may add some without a new version. */
-struct field {
-    const char *key;
-    enum {
-        STRING,
-        NUMBER,
-        FLAG,
-        CHOICE
-    } type;
-    bool always;
-    size_t offset;
-    const char *const *choices;
+enum {
+    MOST_SHARDS = 1000000,
 };
 
 _Static_assert(sizeof(enum verdict) == sizeof(unsigned) &&
                    sizeof(enum lateness) == sizeof(unsigned),
-               "a CHOICE is read as an unsigned");
-
-#define FIELD(record, member, type, always)                    \
-    {                                                          \
-#member, type, always, offsetof(struct record, member) \
-    }
-#define CHOICE_FIELD(record, member, names)                           \
-    {                                                                 \
-#member, CHOICE, true, offsetof(struct record, member), names \
-    }
+               "a choice is read as an unsigned");
 
 static const struct field test_fields[] = {
-    FIELD(graded_test, name, STRING, true),    FIELD(graded_test, section, STRING, false),
-    FIELD(graded_test, hidden, FLAG, false),   CHOICE_FIELD(graded_test, verdict, verdict_names),
-    FIELD(graded_test, score, NUMBER, true),   FIELD(graded_test, max_score, NUMBER, true),
-    FIELD(graded_test, steps, NUMBER, false),  FIELD(graded_test, summary, STRING, false),
-    FIELD(graded_test, detail, STRING, false), {0},
+    FIELD(graded_test, name, STRING, true),
+    FIELD(graded_test, section, STRING, false),
+    FIELD(graded_test, hidden, FLAG, false),
+    FIELD(graded_test, extra_credit, FLAG, false),
+    CHOICE_FIELD(graded_test, verdict, verdict_names),
+    FIELD(graded_test, score, NUMBER, true),
+    FIELD(graded_test, max_score, NUMBER, true),
+    FIELD(graded_test, steps, NUMBER, false),
+    FIELD(graded_test, summary, STRING, false),
+    FIELD(graded_test, detail, STRING, false),
+    {0},
 };
 
 static const struct field rule_fields[] = {
@@ -46,15 +35,57 @@ static const struct field rule_fields[] = {
     FIELD(broken_rule, deduction, NUMBER, true), {0},
 };
 
+static const struct field adjustment_fields[] = {
+    FIELD(adjustment, points, SIGNED, false),
+    FIELD(adjustment, sets_score, FLAG, false),
+    FIELD(adjustment, score, NUMBER, false),
+    FIELD(adjustment, comment, STRING, false),
+    {0},
+};
+
+static const struct field source_fields[] = {
+    FIELD(source_excerpt, path, STRING, true),
+    FIELD(source_excerpt, first_line, NUMBER, true),
+    FIELD(source_excerpt, file_lines, NUMBER, true),
+    FIELD(source_excerpt, text, STRING, true),
+    {0},
+};
+
+static const struct field mark_fields[] = {
+    FIELD(line_mark, path, STRING, true),
+    FIELD(line_mark, line, NUMBER, true),
+    FIELD(line_mark, test, NUMBER, false),
+    FIELD(line_mark, text, STRING, true),
+    {0},
+};
+
 static const struct field graded_fields[] = {
-    FIELD(graded, id, STRING, true),         FIELD(graded, name, STRING, false),
-    FIELD(graded, email, STRING, false),     FIELD(graded, login, STRING, false),
-    FIELD(graded, score, NUMBER, true),      FIELD(graded, max_score, NUMBER, true),
-    FIELD(graded, raw_score, NUMBER, true),  FIELD(graded, incomplete, FLAG, false),
-    FIELD(graded, submitted, STRING, false), CHOICE_FIELD(graded, lateness, lateness_names),
-    FIELD(graded, days_late, NUMBER, false), FIELD(graded, multiplier, NUMBER, true),
-    FIELD(graded, problem, STRING, false),   FIELD(graded, notes, STRING, false),
-    FIELD(graded, messages, STRING, false),  {0},
+    FIELD(graded, id, STRING, true),
+    FIELD(graded, name, STRING, false),
+    FIELD(graded, email, STRING, false),
+    FIELD(graded, login, STRING, false),
+    FIELD(graded, group, STRING, false),
+    FIELD(graded, attachment, STRING, false),
+    FIELD(graded, score, NUMBER, true),
+    FIELD(graded, max_score, NUMBER, true),
+    FIELD(graded, raw_score, NUMBER, true),
+    FIELD(graded, incomplete, FLAG, false),
+    FIELD(graded, submitted, STRING, false),
+    CHOICE_FIELD(graded, lateness, lateness_names),
+    FIELD(graded, days_late, NUMBER, false),
+    FIELD(graded, multiplier, NUMBER, true),
+    FIELD(graded, unadjusted_score, NUMBER, false),
+    LIST_FIELD("adjustments", graded, adjustments, adjustment_fields, false),
+    FIELD(graded, problem, STRING, false),
+    FIELD(graded, notes, STRING, false),
+    FIELD(graded, messages, STRING, false),
+    FIELD(graded, files_checksum, STRING, false),
+    FIELD(graded, earlier_assignment, STRING, false),
+    LIST_FIELD("broken_rules", graded, rules, rule_fields, true),
+    LIST_FIELD("tests", graded, tests, test_fields, true),
+    LIST_FIELD("marks", graded, marks, mark_fields, false),
+    LIST_FIELD("sources", graded, sources, source_fields, false),
+    {0},
 };
 
 static const struct field stray_fields[] = {
@@ -63,140 +94,52 @@ static const struct field stray_fields[] = {
     {0},
 };
 
+static const struct field unused_fields[] = {
+    FIELD(student_adjustments, id, STRING, true),
+    LIST_FIELD("adjustments", student_adjustments, adjustments, adjustment_fields, true),
+    {0},
+};
+
+static const struct field reason_fields[] = {
+    FIELD(change_reason, cause, STRING, true),
+    FIELD(change_reason, text, STRING, true),
+    {0},
+};
+
+static const struct field change_fields[] = {
+    FIELD(grade_change, id, STRING, true),
+    FIELD(grade_change, old_score, NUMBER, true),
+    FIELD(grade_change, had_no_grade, FLAG, false),
+    FIELD(grade_change, new_score, NUMBER, true),
+    FIELD(grade_change, has_no_grade, FLAG, false),
+    LIST_FIELD("reasons", grade_change, reasons, reason_fields, true),
+    {0},
+};
+
 static const struct field results_fields[] = {
     FIELD(results, assignment, STRING, true),
     FIELD(results, max_score, NUMBER, true),
     FIELD(results, site, STRING, true),
     FIELD(results, fingerprint, STRING, true),
+    FIELD(results, assignment_checksum, STRING, false),
     FIELD(results, shard, NUMBER, true),
     FIELD(results, shard_count, NUMBER, true),
+    FIELD(results, adjustments_checksum, STRING, false),
+    LIST_FIELD("unused_adjustments", results, unused_adjustments, unused_fields, false),
+    LIST_FIELD("assignment_changes", results, assignment_changes, reason_fields, false),
+    LIST_FIELD("grade_changes", results, grade_changes, change_fields, false),
     {0},
 };
 
-json_t *stored_text(const char *text)
-{
-    struct text rest = text_of(text);
-    if (utf8_is_valid(rest))
-        return json_stringn_nocheck(rest.data, rest.size);
-    struct buffer valid = {0};
-    while (rest.size > 0)
-        utf8_add(&valid, utf8_next(&rest));
-    json_t *json = valid.failed ? NULL : json_string(buffer_string(&valid));
-    buffer_free(&valid);
-    return json;
-}
-
-json_t *stored_number(double number)
-{
-    return number == floor(number) && fabs(number) < 1e15 ? json_integer((json_int_t)number)
-                                                          : json_real(number);
-}
-
-static int add_bytes(const char *bytes, size_t size, void *out)
-{
-    buffer_add(out, bytes, size);
-    return 0;
-}
-
-void stored_add_and_release(struct buffer *out, json_t *json, size_t flags)
-{
-    if (!json || json_dump_callback(json, add_bytes, out, flags | JSON_REAL_PRECISION(12)) != 0)
-        out->failed = true;
-    json_decref(json);
-}
-
-/* Sets a member, taking both values. NULL if either is, or when out of memory. */
-static json_t *with(json_t *object, const char *key, json_t *value)
-{
-    if (json_object_set_new_nocheck(object, key, value) == 0)
-        return object;
-    json_decref(object);
-    return NULL;
-}
-
-json_t *stored_append(json_t *array, json_t *item)
-{
-    if (json_array_append_new(array, item) == 0)
-        return array;
-    json_decref(array);
-    return NULL;
-}
-
-static json_t *add_fields(json_t *object, const struct field *field, const void *record)
-{
-    for (; field->key; field++) {
-        const void *at = (const char *)record + field->offset;
-        if (field->type == STRING && (field->always || **(const char *const *)at))
-            object = with(object, field->key, stored_text(*(const char *const *)at));
-        else if (field->type == NUMBER && (field->always || *(const double *)at != 0))
-            object = with(object, field->key, stored_number(*(const double *)at));
-        else if (field->type == FLAG && *(const bool *)at)
-            object = with(object, field->key, json_true());
-        else if (field->type == CHOICE)
-            object = with(object, field->key, json_string(field->choices[*(const unsigned *)at]));
-    }
-    return object;
-}
-
-static json_t *array_of(const struct field *fields, const void *items, size_t count, size_t size)
-{
-    json_t *array = json_array();
-    for (size_t i = 0; i < count; i++)
-        array =
-            stored_append(array, add_fields(json_object(), fields, (const char *)items + i * size));
-    return array;
-}
-
-#define ARRAY_OF(fields, list) array_of(fields, (list).items, (list).count, sizeof *(list).items)
-
-static bool read_choice(const char *const *choices, const char *name, unsigned *index)
-{
-    for (*index = 0; name && choices[*index]; ++*index) {
-        if (strcmp(choices[*index], name) == 0)
-            return true;
-    }
-    return false;
-}
-
-static bool read_fields(json_t *object, const struct field *field, void *record, struct pool *pool)
-{
-    bool ok = json_is_object(object);
-    for (; ok && field->key; field++) {
-        json_t *value = json_object_get(object, field->key);
-        void *at = (char *)record + field->offset;
-        bool may_be_missing = !value && !field->always;
-        if (field->type == STRING) {
-            ok = json_is_string(value) || may_be_missing;
-            struct text text = {json_string_value(value), json_string_length(value)};
-            *(const char **)at = pool_string(pool, text);
-        } else if (field->type == NUMBER) {
-            *(double *)at = json_number_value(value);
-            ok = (json_is_number(value) || may_be_missing) && *(double *)at >= 0 &&
-                 *(double *)at < 1e15;
-        } else if (field->type == FLAG) {
-            *(bool *)at = json_is_true(value);
-        } else {
-            ok = read_choice(field->choices, json_string_value(value), at);
-        }
-    }
-    return ok;
-}
-
-/* The records of a JSON array, in `pool`; NULL if it is not an array of them. */
-static void *read_array(json_t *array, const struct field *fields, size_t size, size_t *count,
-                        struct pool *pool)
-{
-    *count = json_array_size(array);
-    char *items = json_is_array(array) ? pool_array(pool, *count, size) : NULL;
-    for (size_t i = 0; items && i < *count; i++) {
-        if (!read_fields(json_array_get(array, i), fields, items + i * size, pool))
-            return NULL;
-    }
-    return items;
-}
-
-#define READ_ARRAY(json, fields, list, pool) \
-    ((list).items = read_array(json, fields, sizeof *(list).items, &(list).count, pool))
+/* These are always written, but need not be there. */
+static const struct field written_strays[] = {
+    LIST_FIELD("unmatched_files", results, strays, stray_fields, true),
+    {0},
+};
+static const struct field read_strays[] = {
+    LIST_FIELD("unmatched_files", results, strays, stray_fields, false),
+    {0},
+};
 
 /* A sorted review has an entry for each code and detail. NULL when out of memory. */
 static json_t *review_to_json(const struct review *review)
@@ -252,21 +195,18 @@ static bool review_from_json(struct review *review, json_t *json)
 
 static json_t *graded_to_json(const struct graded *graded)
 {
-    json_t *json = add_fields(json_object(), graded_fields, graded);
-    json = with(json, "broken_rules", ARRAY_OF(rule_fields, graded->rules));
-    return with(json, "tests", ARRAY_OF(test_fields, graded->tests));
+    return fields_write(json_object(), graded_fields, graded);
 }
 
 void graded_write(struct buffer *out, const struct graded *graded, const struct review *review)
 {
-    stored_add_and_release(out, with(graded_to_json(graded), "review", review_to_json(review)), 0);
+    stored_add_and_release(
+        out, stored_with(graded_to_json(graded), "review", review_to_json(review)), 0);
 }
 
 static bool graded_from_json(struct graded *graded, json_t *json, struct pool *pool)
 {
-    if (!read_fields(json, graded_fields, graded, pool) ||
-        !READ_ARRAY(json_object_get(json, "broken_rules"), rule_fields, graded->rules, pool) ||
-        !READ_ARRAY(json_object_get(json, "tests"), test_fields, graded->tests, pool))
+    if (!fields_read(json, graded_fields, graded, pool))
         return false;
     size_t hidden = 0;
     VEC_EACH(struct graded_test, test, &graded->tests) {
@@ -289,21 +229,24 @@ static json_t *head_to_json(const struct results *results, const char *checksum)
 {
     json_t *files = json_object();
     VEC_EACH(const struct written_file, file, &results->files)
-        files = with(files, file->path, json_string(file->checksum));
+        files = stored_with(files, file->path, json_string(file->checksum));
     json_t *head = json_pack("{s:s, s:i}", "format", RESULTS_FORMAT, "version", RESULTS_VERSION);
-    head = add_fields(head, results_fields, results);
-    head = with(head, "unmatched_files", ARRAY_OF(stray_fields, results->strays));
-    head = with(head, "review", review_to_json(&results->review));
-    head = with(head, "files", files);
-    return with(head, "checksum", json_string(checksum));
+    head = fields_write(fields_write(head, results_fields, results), written_strays, results);
+    head = stored_with(head, "review", review_to_json(&results->review));
+    head = stored_with(head, "files", files);
+    return stored_with(head, "checksum", json_string(checksum));
+}
+
+struct checksum checksum_of_hash(uint64_t hash)
+{
+    struct checksum checksum;
+    snprintf(checksum.digits, sizeof checksum.digits, "%016" PRIx64, hash);
+    return checksum;
 }
 
 struct checksum checksum_of(struct text bytes)
 {
-    struct checksum checksum;
-    snprintf(checksum.digits, sizeof checksum.digits, "%016" PRIx64,
-             text_hash(TEXT_HASH_START, bytes));
-    return checksum;
+    return checksum_of_hash(text_hash(TEXT_HASH_START, bytes));
 }
 
 /* The submissions are written one to a line, so that a class is never in memory as one tree. Their
@@ -338,20 +281,110 @@ static void review_add_missing_files(struct review *review, const struct results
     }
 }
 
-bool results_from_json(struct results *part, json_t *json, struct pool *pool)
+static bool add_submission(struct results *part, json_t *json, struct pool *pool)
 {
-    json_t *strays = json_object_get(json, "unmatched_files");
+    struct graded graded = {0};
+    return graded_from_json(&graded, json, pool) && VEC_PUSH(&part->submissions, graded);
+}
+
+/* As one tree, a large class would take ten times the memory that its records do. So where the text
+ * is laid out as results_write does it, the submissions are read one by one and the tree that is
+ * returned has none. NULL if the text is not laid out so. */
+static json_t *parse_by_lines(struct results *part, struct text text, struct pool *pool)
+{
+    size_t head_size = text_find(text, text_of(RESULTS_SUBMISSIONS "\n"));
+    if (head_size == NOT_FOUND)
+        return NULL;
+    struct text rest = text_from(text, head_size + strlen(RESULTS_SUBMISSIONS "\n"));
+    bool ok = true;
+    while (ok && text_starts_with(rest, "    {")) {
+        struct text line = text_split(&rest, '\n');
+        if (text_ends_with_nocase(line, ","))
+            line.size--;
+        json_t *json = json_loadb(line.data, line.size, 0, NULL);
+        ok = add_submission(part, json, pool);
+        json_decref(json);
+    }
+    struct buffer head = {0};
+    buffer_add_text(&head, text_slice(text, 0, head_size + strlen(RESULTS_SUBMISSIONS)));
+    buffer_add_text(&head, rest);
+    json_t *json = ok ? json_loadb(buffer_string(&head), head.size, 0, NULL) : NULL;
+    buffer_free(&head);
+    if (!json)
+        part->submissions.count = 0;
+    return json;
+}
+
+static bool results_from_json(struct results *part, json_t *json, struct pool *pool)
+{
     json_t *submissions = json_object_get(json, "submissions");
-    bool ok = read_fields(json, results_fields, part, pool) && json_is_array(submissions) &&
-              (!json_is_array(strays) || READ_ARRAY(strays, stray_fields, part->strays, pool)) &&
-              VEC_RESERVE(&part->submissions, json_array_size(submissions));
+    bool ok = fields_read(json, results_fields, part, pool) &&
+              fields_read(json, read_strays, part, pool) && json_is_array(submissions);
     for (size_t i = 0; ok && i < json_array_size(submissions); i++)
-        ok = graded_from_json(&part->submissions.items[part->submissions.count++],
-                              json_array_get(submissions, i), pool);
+        ok = add_submission(part, json_array_get(submissions, i), pool);
     json_t *review = json_object_get(json, "review");
     if (ok && !review)
         review_add_missing_files(&part->review, part);
     return ok && (!review || review_from_json(&part->review, review));
+}
+
+static bool is_sound(const struct results *part)
+{
+    return part->shard >= 1 && part->shard <= part->shard_count &&
+           part->shard_count <= (double)MOST_SHARDS;
+}
+
+bool results_load(struct results *part, const char *path, struct pool *pool, struct buffer *error)
+{
+    struct buffer bytes = {0};
+    if (!disk_load(path, MOST_RESULTS_BYTES, &bytes, error)) {
+        buffer_free(&bytes);
+        return false;
+    }
+    json_t *json = parse_by_lines(part, buffer_text(&bytes), pool);
+    if (!json)
+        json = json_loadb(buffer_string(&bytes), bytes.size, 0, NULL);
+    buffer_free(&bytes);
+    bool ok = false;
+    if (json_integer_value(json_object_get(json, "version")) > RESULTS_VERSION)
+        buffer_fail(error, "%s was written by a newer phobos", path);
+    else if (!results_from_json(part, json, pool) || !is_sound(part))
+        buffer_fail(error, "%s is damaged, or is not a results.json of phobos", path);
+    else
+        ok = results_check_tests(part, path, error);
+    json_decref(json);
+    results_sort(part);
+    return ok;
+}
+
+bool results_check_tests(const struct results *results, const char *path, struct buffer *error)
+{
+    VEC_EACH(const struct graded, graded, &results->submissions) {
+        if (graded->tests.count != results_test_count(results))
+            return buffer_fail(error, "%s is damaged: '%s' has other tests than the rest", path,
+                               graded->id);
+    }
+    return true;
+}
+
+static int compare_ids(const void *a, const void *b)
+{
+    return strcmp(((const struct graded *)a)->id, ((const struct graded *)b)->id);
+}
+
+void results_sort(struct results *results)
+{
+    if (results->submissions.count > 0)
+        qsort(results->submissions.items, results->submissions.count, sizeof(struct graded),
+              compare_ids);
+}
+
+const struct graded *results_find(const struct results *results, const char *id)
+{
+    if (results->submissions.count == 0)
+        return NULL;
+    return bsearch(&(struct graded){id}, results->submissions.items, results->submissions.count,
+                   sizeof(struct graded), compare_ids);
 }
 
 void results_free(struct results *results)

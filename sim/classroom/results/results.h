@@ -27,10 +27,35 @@ struct checksum {
 };
 
 struct checksum checksum_of(struct text bytes);
+struct checksum checksum_of_hash(uint64_t hash);
 
 /* A file that was written beside results.json. */
 struct written_file {
     const char *path, *checksum;
+};
+
+/* Those of one student. */
+struct student_adjustments {
+    const char *id;
+    struct adjustment_list adjustments;
+};
+
+/* Something that a regrade found to be different. docs/results.md lists the causes. */
+struct change_reason {
+    const char *cause, *text;
+};
+
+struct change_reasons {
+    struct change_reason *items;
+    size_t count;
+};
+
+/* One who is not in the class, or has an internal error, has no grade and a score of 0. */
+struct grade_change {
+    const char *id;
+    double old_score, new_score;
+    bool had_no_grade, has_no_grade;
+    struct change_reasons reasons;
 };
 
 /* Zeroed, it is ready to be filled in. */
@@ -41,6 +66,19 @@ struct results {
     double shard, shard_count;      /* from 1 */
     VEC(struct graded) submissions; /* by ascending id */
     LIST(struct stray_file) strays;
+    const char *assignment_checksum; /* empty if a release that had none graded them */
+
+    /* In a shard: of the sheets that adjusted it, or empty. */
+    const char *adjustments_checksum;
+    const char *adjusted_otherwise; /* after a merge: a shard with other sheets than the first */
+
+    /* Of students who have left the class, in case they come back. */
+    LIST(struct student_adjustments) unused_adjustments;
+
+    /* Since the results that these replaced. */
+    struct change_reasons assignment_changes;
+    LIST(struct grade_change) grade_changes; /* by ascending id */
+
     struct review review;
     VEC(struct written_file) files;
     struct pool pool;
@@ -51,6 +89,12 @@ static inline size_t results_test_count(const struct results *results)
 {
     return results->submissions.count > 0 ? results->submissions.items->tests.count : 0;
 }
+
+/* False, with the cause appended to `error`, if those that were read from `path` break that. */
+bool results_check_tests(const struct results *results, const char *path, struct buffer *error);
+
+/* Puts the submissions back in order after some have been added. */
+void results_sort(struct results *results);
 
 /* The submission with this id, or NULL. */
 const struct graded *results_find(const struct results *results, const char *id);
@@ -66,6 +110,10 @@ void graded_write(struct buffer *out, const struct graded *graded, const struct 
 bool graded_read(struct graded *graded, struct review *review, struct text json, struct pool *pool);
 
 void results_write(struct buffer *out, const struct results *results);
+
+/* Fills in zeroed `part` from one results.json, which may be a shard's, with its strings and lists
+ * in `pool`. On failure it appends the cause to `error`. Either way, free `part`. */
+bool results_load(struct results *part, const char *path, struct pool *pool, struct buffer *error);
 
 /* Fills in zeroed `results` from the files at `paths`, which must be every shard of one run, each
  * once. On failure it appends the cause to `error`. */

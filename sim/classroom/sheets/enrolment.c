@@ -99,6 +99,7 @@ static void share_group_work(struct roster *roster, const struct class_sheet *sh
         shared[work - students] = true;
         struct student member = *work;
         member.person.id = pool_string(&roster->pool, unique_id(sheet, row));
+        member.group = work->person.name;
         member.notes = pool_printf(&roster->pool, "%sThis is the work of the group %s.\n",
                                    work->notes, work->person.name);
         students[roster->students.count++] = member;

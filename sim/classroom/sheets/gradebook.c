@@ -199,23 +199,12 @@ bool gradebook_load(struct gradebook *gradebook, const struct gradebook_options 
            find_maximum(gradebook, options->maximum, error);
 }
 
-/* Only who the students are. False when out of memory. */
-static bool make_roster(struct roster *roster, const struct results *results)
-{
-    roster->site = course_site_find(results->site);
-    VEC_EACH(const struct graded, graded, &results->submissions) {
-        if (!VEC_PUSH(&roster->students, (struct student){upload_person(graded)}))
-            return false;
-    }
-    return true;
-}
-
 bool gradebook_load_for_results(struct gradebook *gradebook,
                                 const struct gradebook_options *options,
                                 const struct results *results, struct buffer *error)
 {
     struct roster roster = {0};
-    bool ok = make_roster(&roster, results) || buffer_fail(error, "out of memory");
+    bool ok = roster_of_results(&roster, results) || buffer_fail(error, "out of memory");
     ok = ok && gradebook_load(gradebook, options, results->assignment, &roster, error);
     roster_free(&roster);
     return ok;
@@ -309,7 +298,7 @@ bool gradebook_was_written(const char *path, const struct results *results)
     struct gradebook gradebook = {0};
     struct roster roster = {0};
     struct buffer unheard = {0};
-    bool written = make_roster(&roster, results) &&
+    bool written = roster_of_results(&roster, results) &&
                    load_sheet(&gradebook, path, &roster, &unheard) &&
                    has_scores_alone(&gradebook, results);
     buffer_free(&unheard);

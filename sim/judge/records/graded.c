@@ -1,5 +1,7 @@
 #include "judge/records/graded.h"
 
+#include "support/vec.h"
+
 #include <math.h>
 #include <stdio.h>
 
@@ -20,6 +22,24 @@ void graded_test_add_title(struct buffer *out, const char *name, size_t hidden_n
         buffer_printf(out, " (" HIDDEN_TEST ")", hidden_number);
 }
 
+bool graded_is_set_by_hand(const struct graded *graded)
+{
+    VEC_EACH(const struct adjustment, adjustment, &graded->adjustments) {
+        if (adjustment->sets_score)
+            return true;
+    }
+    return false;
+}
+
+bool graded_has_internal_error(const struct graded *graded)
+{
+    VEC_EACH(const struct graded_test, test, &graded->tests) {
+        if (test->verdict == VERDICT_INTERNAL_ERROR)
+            return true;
+    }
+    return false;
+}
+
 double score_round(double score)
 {
     return round(score * 100 + 1e-7) / 100;
@@ -29,5 +49,14 @@ struct score_text score_text(double score)
 {
     struct score_text text;
     snprintf(text.digits, sizeof text.digits, "%.15g", score_round(score) + 0.0);
+    return text;
+}
+
+struct score_text score_change_text(double points)
+{
+    struct score_text text = {"0"};
+    if (score_round(fabs(points)) > 0)
+        snprintf(text.digits, sizeof text.digits, "%+.15g",
+                 copysign(score_round(fabs(points)), points));
     return text;
 }
