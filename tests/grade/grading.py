@@ -2,8 +2,10 @@
 import csv
 import io
 import json
+import re
 import textwrap
 import zipfile
+from decimal import Decimal
 
 from harness import Case
 
@@ -38,8 +40,29 @@ class Grading(Case):
         self.done = self.phobos("grade", "a.yaml", source, "-o", "out", *options, status=status)
         if status not in (0, 70):
             return None
+        return self.load_results()
+
+    def merge(self, *arguments, status=0):
+        """Merges into the same folder as `grade` writes, and returns the same."""
+        self.done = self.phobos("grade", "merge", *arguments, "-o", "out", status=status)
+        return self.load_results() if status in (0, 70) else None
+
+    def load_results(self):
         self.results = json.loads(self.read("out/results.json"))
         return {each["id"]: each for each in self.results["submissions"]}
+
+    def sums(self, student):
+        """The lines that add up in a student's feedback, as (points, words), once they are found to do so."""
+        feedback = self.read(f"out/feedback/{student}.txt")
+        table = feedback.split("How the score adds up\n")[1]
+        lines, total = [], 0
+        for points, so_far, words in re.findall(r"(?m)^ +([-+][\d.]+|0) +(-?[\d.]+)  (.*)$", table):
+            total += Decimal(points)
+            self.assertEqual(Decimal(so_far), total, feedback)
+            lines.append((float(points), words))
+        self.assertEqual(Decimal(re.search(r"([\d.]+)  Score, out of [\d.]+\n\Z", table)[1]), total, feedback)
+        self.assertEqual(Decimal(re.search(r"(?m)^Score: (\S+)", feedback)[1]), total, feedback)
+        return lines
 
     def scores(self, *arguments, **options):
         return {name: each["score"] for name, each in self.grade(*arguments, **options).items()}

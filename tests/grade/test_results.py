@@ -49,7 +49,7 @@ class Reports(Grading):
         name = '=1+1,<script>"\x1b[2J'
         self.grade(SIX, {f"{name}.asm": printing("<script>]]>&") + "li $a0, 27\nli $v0, 11\nsyscall\n",
                          "@\x1b[31m.asm": "", "x" * 250 + ".asm": RIGHT}, as_zip=True)
-        self.assertNotIn("<script", self.read("out/report.html"))
+        self.assertNotRegex(self.read("out/report.html"), r'<script>["\]&]')
         self.assertEqual([row[0][:2] for row in self.table("out/grades.csv")[1:]], ["'=", "'@", "xx"])
         self.assertIn("<script>]]>&", ElementTree.parse(self.folder / "out/junit.xml").find(".//failure").text)
         files = self.tree("out")

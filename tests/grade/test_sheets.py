@@ -247,7 +247,8 @@ class Filling(Sheets):
 
     def test_what_students_write_is_no_formula(self):
         self.fill(worksheet("en"), {"Ana One_21_assignsubmission_file/=cmd().pdf": "x"})
-        self.assertEqual(self.column("moodle", "Feedback comments")[0][:7], "'=cmd()")
+        self.assertRegex(self.column("moodle", "Feedback comments")[0], r"^<pre>.*=cmd\(\)")
+        self.assertEqual(self.table("out/grades.csv")[1][7][:7], "'=cmd()")
 
     def test_quotes(self):
         self.fill('id, name\na, "One, Ana" \nb,Bo "B" Two\n', {"a.asm": RIGHT})

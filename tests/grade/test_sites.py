@@ -114,8 +114,10 @@ class Sites(Grading):
                             'Participant 22,Sample Two,,10.00,"Saturday, 1 March 2025, 9:05 PM",-,\n'
                             "Participant 25,Sample Five,,10.00,-,-,\n")
         self.grade(DUE, files, "--sheet", "w.csv", as_zip=True)
-        self.assertEqual([(row[2], row[6]) for row in self.table("out/moodle.csv")[1:]],
-                         [("9", "1 day late, so 90% of 10"), ("0", "nothing was handed in")])
+        late, absent = self.table("out/moodle.csv")[1:]
+        self.assertEqual((late[2], absent[2]), ("9", "0"))
+        self.assertIn("1 day late, so 90% of 10", late[6])
+        self.assertIn("nothing was handed in", absent[6])
 
     def test_moodle_in_another_language(self):
         self.write("w.csv", "ID;Vollständiger Name;Bewertung\nTeilnehmer/in21;Sample One;\n")

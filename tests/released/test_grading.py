@@ -136,6 +136,19 @@ class ResultsFolderTest(ReleasedCase):
                 self.assertEqual(grades_in(course / "results"), grades)
                 self.assertEqual(feedback_in(course / "results"), {f"{student}.txt" for student in grades})
 
+    def test_they_are_adjusted_and_regraded_in_part(self):
+        course = self.copy("functions")
+        before = grades_in(course / "results")
+        (course / "marks.csv").write_text("id,points\n101,-1\n")
+        self.phobos("grade", "merge", "results", "--sheet", "sheet.csv", "--adjust", "marks.csv", "-o", "results",
+                    cwd=course)
+        before["101"]["score"] -= 1
+        self.assertEqual([change["id"] for change in results_in(course / "results")["grade_changes"]], ["101"])
+        for options in ["--only", "102"], []:
+            self.grade(course, *options, "-o", "results")
+            self.assertEqual(grades_in(course / "results"), before)
+            self.assertNotIn("grade_changes", results_in(course / "results"))
+
     def test_a_shard_is_graded_again_in_its_folder(self):
         course = self.copy("project")
         self.grade(course, "--shard", "2/3", "-o", "shards/1")

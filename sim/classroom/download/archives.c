@@ -15,7 +15,9 @@ enum {
     MOST_PATH_BYTES = 1024,
     MOST_HEADER_BYTES = 256 << 20,
     MOST_LONE_FILE_BYTES = 4 << 20,
-    PACKED_TIME = 946728000, /* any fixed time, so that the same files make the same ZIP */
+    /* A ZIP holds local times, but none before 1980. So with this the same files make the same ZIP
+     * in every time zone. */
+    PACKED_TIME = 86400,
 };
 
 #define NOT_WHOLE "it is not a whole archive; was the download cut short?"

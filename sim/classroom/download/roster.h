@@ -36,6 +36,12 @@ static inline bool roster_id_is_group(const char *id)
     return text_starts_with(text_of(id), GROUP_PREFIX);
 }
 
+/* Canvas reads an id as far as its digits go, so any other would name the wrong user. */
+static inline bool roster_id_is_number(const char *id)
+{
+    return *id && strspn(id, "0123456789") == strlen(id);
+}
+
 /* The name or else the id, which may be a file that is named after its author. */
 static inline const char *person_known_as(struct person person)
 {

@@ -2,6 +2,7 @@
 
 #include "classroom/reports/feedback_names.h"
 #include "classroom/reports/reports.h"
+#include "classroom/reports/sums.h"
 #include "classroom/results/file_names.h"
 #include "classroom/sheets/gradebook.h"
 #include "platform/disk.h"
@@ -95,7 +96,7 @@ static void claim_reports(struct ownership *ownership, const struct results *res
     claim_if_same(ownership, JUNIT_FILE, &bytes);
     const struct feedback_names plain = {0}; /* that release took no care over case */
     VEC_EACH(const struct graded, graded, &results->submissions) {
-        report_feedback(&bytes, results->assignment, graded);
+        feedback_add_parts(&bytes, results->assignment, graded, FEEDBACK_TESTS | FEEDBACK_DETAILS);
         claim_if_same(ownership, feedback_path(&plain, graded->id, &ownership->pool), &bytes);
     }
     if (results_read_file(path_of(ownership, REPORT_FILE), &bytes) &&

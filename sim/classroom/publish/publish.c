@@ -3,6 +3,7 @@
 #include "classroom/publish/drafts.h"
 #include "classroom/publish/ownership.h"
 #include "classroom/reports/feedback_names.h"
+#include "classroom/reports/feedback_zip.h"
 #include "classroom/reports/reports.h"
 #include "classroom/results/file_names.h"
 #include "platform/disk.h"
@@ -161,6 +162,8 @@ bool publish_check(const struct publish_target *destination, const struct roster
         const char *sheet = gradebook_expected_name(destination->gradebook, roster->site);
         if (sheet)
             add_name(&edition, sheet);
+        if (feedback_zip_name(roster->site))
+            add_name(&edition, feedback_zip_name(roster->site));
         for (size_t i = 0; i < COUNT_OF(reports); i++)
             add_name(&edition, reports[i].name);
         VEC_EACH(const struct student, student, &roster->students)
@@ -200,15 +203,26 @@ static bool draft_report(struct edition *edition, struct results *results, const
     return draft_file(edition, name, contents);
 }
 
-/* The sheet comes first, since filling it in adds to the review that the others show. */
+static bool draft_uploads(struct edition *edition, struct results *results, struct buffer *notices)
+{
+    const struct gradebook *gradebook = edition->destination->gradebook;
+    struct buffer contents = {0};
+    const char *sheet = gradebook_write(&contents, gradebook, results, notices);
+    bool ok = !sheet || draft_report(edition, results, sheet, &contents);
+    buffer_free(&contents);
+    const char *zip = ok ? feedback_zip_write(&contents, results, gradebook->sheet.site) : NULL;
+    if (!zip)
+        return ok;
+    buffer_printf(notices, "The feedback to upload is in %s.\n", zip);
+    return draft_report(edition, results, zip, &contents);
+}
+
+/* The uploads come first, since making them adds to the review that the others show. */
 static bool draft_reports(struct edition *edition, struct results *results, struct buffer *notices)
 {
     struct buffer contents = {0};
-    const char *sheet =
-        gradebook_write(&contents, edition->destination->gradebook, results, notices);
+    bool ok = draft_uploads(edition, results, notices);
     review_sort(&results->review);
-    bool ok = !sheet || draft_report(edition, results, sheet, &contents);
-    buffer_free(&contents);
     for (size_t i = 0; ok && i < COUNT_OF(reports); i++) {
         reports[i].write(&contents, results);
         ok = draft_report(edition, results, reports[i].name, &contents);

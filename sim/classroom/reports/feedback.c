@@ -1,4 +1,6 @@
+#include "classroom/adjust/adjust.h"
 #include "classroom/reports/reports.h"
+#include "classroom/reports/sums.h"
 #include "support/utf8.h"
 
 static void add_lateness(struct buffer *out, const struct graded *graded, const char *whole)
@@ -9,23 +11,11 @@ static void add_lateness(struct buffer *out, const struct graded *graded, const 
         buffer_printf(out, ", so %g%% of %s", graded->multiplier * 100, whole);
 }
 
-/* The name of a section that has only hidden tests could give them away. */
-static const char *section_title(const struct graded *graded, const char *section)
-{
-    if (!*section)
-        return "Tests";
-    VEC_EACH(const struct graded_test, test, &graded->tests) {
-        if (!test->hidden && strcmp(test->section, section) == 0)
-            return section;
-    }
-    return HIDDEN_SECTION;
-}
-
 static void add_cost(struct buffer *out, const struct graded *graded,
                      const struct broken_rule *rule)
 {
     if (rule->dealbreaker && *rule->section)
-        buffer_printf(out, "no points for %s", section_title(graded, rule->section));
+        buffer_printf(out, "no points for %s", sums_section_title(graded, rule->section));
     else if (rule->dealbreaker)
         buffer_add_string(out, "no points");
     else if (rule->deduction > 0)
@@ -58,6 +48,8 @@ void feedback_add_remarks(struct buffer *out, const struct graded *graded)
     else if (graded->lateness == LATENESS_MARKED_LATE)
         buffer_add_string(next_remark(out, start),
                           "late by an unknown time, with nothing deducted");
+    VEC_EACH(const struct adjustment, adjustment, &graded->adjustments)
+        adjustment_describe(next_remark(out, start), adjustment);
 }
 
 void feedback_add_overview(struct buffer *out, const struct graded *graded)
@@ -85,7 +77,7 @@ void feedback_add_overview(struct buffer *out, const struct graded *graded)
     }
 }
 
-static void add_test(struct buffer *out, const struct graded_test *test)
+static void add_test(struct buffer *out, const struct graded_test *test, bool in_detail)
 {
     buffer_printf(out, "%s  %s/%s  ", test->verdict == VERDICT_PASS ? "PASS" : "FAIL",
                   score_text(test->score).digits, score_text(test->max_score).digits);
@@ -104,14 +96,77 @@ static void add_test(struct buffer *out, const struct graded_test *test)
         buffer_printf(out, "      %s: %s\n",
                       test->verdict == VERDICT_PASS ? "but" : verdict_names[test->verdict],
                       test->summary);
-    if (*test->detail) {
+    if (in_detail && *test->detail) {
         buffer_add_char(out, '\n');
         utf8_add_lines(out, "      ", text_of(test->detail));
         buffer_add_char(out, '\n');
     }
 }
 
-void report_feedback(struct buffer *out, const char *assignment, const struct graded *graded)
+static void add_tests(struct buffer *out, const struct graded *graded, bool in_detail)
+{
+    const char *section = NULL;
+    VEC_EACH(const struct graded_test, test, &graded->tests) {
+        if (!section || strcmp(section, test->section) != 0)
+            buffer_printf(out, "\n%s\n", sums_section_title(graded, test->section));
+        section = test->section;
+        add_test(out, test, in_detail);
+    }
+}
+
+/* A comment that comes with points is beside them in the sums, if those are shown. */
+static void add_comments(struct buffer *out, const struct graded *graded)
+{
+    const char *heading = "\nComments\n";
+    VEC_EACH(const struct adjustment, adjustment, &graded->adjustments) {
+        bool is_in_sums =
+            !graded->incomplete && (adjustment->sets_score || adjustment->points != 0);
+        if (is_in_sums || !*adjustment->comment)
+            continue;
+        buffer_add_string(out, heading);
+        heading = "";
+        utf8_add_lines(out, "  ", text_of(adjustment->comment));
+    }
+}
+
+static void add_sum_line(struct buffer *out, const char *points, const char *total,
+                         struct text text)
+{
+    do {
+        struct text line = text_split(&text, '\n');
+        if (line.size > 0)
+            buffer_printf(out, "%8s %7s  %.*s", points, total, TEXT_ARG(line));
+        buffer_add_char(out, '\n');
+        points = total = "";
+    } while (text.size > 0);
+}
+
+/* A score that is just the sum of one list of tests needs no explaining. */
+static void add_sums(struct buffer *out, const struct graded *graded)
+{
+    struct sums sums = sums_of(graded);
+    bool is_plain = sums.lines.count <= 1 || (*graded->problem && graded->adjustments.count == 0);
+    if (!is_plain && !graded->incomplete) {
+        if (!text_ends_with_nocase(buffer_text(out), "\n\n"))
+            buffer_add_char(out, '\n');
+        buffer_add_string(out, "How the score adds up\n  Points   Total\n");
+        VEC_EACH(const struct sum_line, line, &sums.lines) {
+            if (line->is_subtotal)
+                add_sum_line(out, "", "", text_of(line->text));
+            else
+                add_sum_line(out, score_change_text(line->points).digits,
+                             score_text(line->total).digits, text_of(line->text));
+        }
+        const char *last =
+            pool_printf(&sums.pool, "Score, out of %s", score_text(graded->max_score).digits);
+        add_sum_line(out, "", score_text(graded->score).digits, text_of(last));
+    }
+    out->failed |= sums.pool.failed;
+    sums_free(&sums);
+}
+
+void feedback_add_parts(struct buffer *out, const char *assignment, const struct graded *graded,
+                        unsigned parts)
 {
     struct buffer text = {0};
     buffer_printf(&text, "%s\n", assignment);
@@ -125,16 +180,17 @@ void report_feedback(struct buffer *out, const char *assignment, const struct gr
         buffer_printf(&text, "Score: %s of %s\n", score_text(graded->score).digits,
                       score_text(graded->max_score).digits);
     feedback_add_overview(&text, graded);
-    const char *section = NULL;
-    VEC_EACH(const struct graded_test, test, &graded->tests) {
-        if (*graded->problem)
-            break;
-        if (!section || strcmp(section, test->section) != 0)
-            buffer_printf(&text, "\n%s\n", section_title(graded, test->section));
-        section = test->section;
-        add_test(&text, test);
-    }
+    add_comments(&text, graded);
+    if (parts & FEEDBACK_TESTS && !*graded->problem)
+        add_tests(&text, graded, parts & FEEDBACK_DETAILS);
+    if (parts & FEEDBACK_SUMS)
+        add_sums(&text, graded);
     utf8_add_lines(out, "", buffer_text(&text));
     out->failed |= text.failed;
     buffer_free(&text);
+}
+
+void report_feedback(struct buffer *out, const char *assignment, const struct graded *graded)
+{
+    feedback_add_parts(out, assignment, graded, FEEDBACK_TESTS | FEEDBACK_DETAILS | FEEDBACK_SUMS);
 }

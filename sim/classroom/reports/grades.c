@@ -8,7 +8,16 @@ struct score_text report_grade(const struct graded *graded)
     return score_text(graded->score);
 }
 
-static void add_row(struct csv_writer *csv, const struct graded *graded)
+/* A plus sign would make it a formula. */
+static void add_adjustment(struct csv_writer *csv, const struct graded *graded)
+{
+    if (graded->adjustments.count == 0 || graded->incomplete)
+        csv_add_string(csv, "");
+    else
+        csv_add_string(csv, score_text(graded->score - graded->unadjusted_score).digits);
+}
+
+static void add_row(struct csv_writer *csv, const struct graded *graded, bool any_adjusted)
 {
     struct buffer remarks = {0};
     feedback_add_remarks(&remarks, graded);
@@ -33,6 +42,8 @@ static void add_row(struct csv_writer *csv, const struct graded *graded)
         else
             csv_add_string(csv, score_text(test->score).digits);
     }
+    if (any_adjusted)
+        add_adjustment(csv, graded);
     csv_end_row(csv);
     csv->out->failed |= remarks.failed;
     buffer_free(&remarks);
@@ -46,7 +57,14 @@ void report_grades(struct buffer *out, const struct results *results)
         csv_add(&csv, text_split(&rest, ' '));
     for (size_t i = 0; i < results_test_count(results); i++)
         csv_add_string(&csv, results->submissions.items->tests.items[i].name);
+
+    /* It comes last, so that every other column has one place with and without it. */
+    bool any_adjusted = false;
+    VEC_EACH(const struct graded, graded, &results->submissions)
+        any_adjusted |= graded->adjustments.count > 0;
+    if (any_adjusted)
+        csv_add_string(&csv, "adjustment");
     csv_end_row(&csv);
     VEC_EACH(const struct graded, graded, &results->submissions)
-        add_row(&csv, graded);
+        add_row(&csv, graded, any_adjusted);
 }

@@ -1,5 +1,6 @@
 #include "classroom/reports/markup.h"
 
+#include "classroom/results/stored.h"
 #include "support/utf8.h"
 
 void markup_add(struct buffer *out, const char *text)
@@ -29,4 +30,20 @@ void markup_printf(struct buffer *out, const char *format, ...)
     }
     buffer_add_string(out, format);
     va_end(strings);
+}
+
+/* Only a "<" can end the element, and in JSON one is always in a string. */
+void markup_add_data(struct buffer *out, const char *id, json_t *json)
+{
+    struct buffer text = {0};
+    stored_add_and_release(&text, json, JSON_COMPACT);
+    markup_printf(out, "<script type=\"application/json\" id=\"%s\">", id);
+    for (struct text rest = buffer_text(&text); rest.size > 0;) {
+        buffer_add_text(out, text_split(&rest, '<'));
+        if (rest.size > 0)
+            buffer_add_string(out, "\\u003c");
+    }
+    buffer_add_string(out, "</script>\n");
+    out->failed |= text.failed;
+    buffer_free(&text);
 }

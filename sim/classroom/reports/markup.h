@@ -4,10 +4,16 @@
 
 #include "support/buffer.h"
 
+#include <jansson.h>
+
 /* Appends any bytes so that they stay text, in an element or in a quoted attribute. */
 void markup_add(struct buffer *out, const char *text);
 
 /* Appends the markup in `format`, with each string added in that way. %s is its only conversion. */
 void markup_printf(struct buffer *out, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Appends an element that holds `json` for a page's script to find by `id`, and releases it. If it
+ * is NULL, `out` is marked as failed. */
+void markup_add_data(struct buffer *out, const char *id, json_t *json);
 
 #endif

@@ -11,7 +11,8 @@ enum {
 static bool is_listed_whole(enum review_code code)
 {
     return code == REVIEW_GRADE_CHANGED || code == REVIEW_NOBODY_PASSES ||
-           code == REVIEW_PASSED_BY_NOTHING || code == REVIEW_MISSING_FILE;
+           code == REVIEW_PASSED_BY_NOTHING || code == REVIEW_MISSING_FILE ||
+           code == REVIEW_ADJUSTMENT_MATCH || code == REVIEW_ADJUSTMENT_ORDER;
 }
 
 static void add_student(struct buffer *out, const struct results *results, const char *id)

@@ -6,6 +6,15 @@ static int compare_scores(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
+static size_t bar_of(double score, double max_score)
+{
+    if (score > max_score)
+        return BAR_ABOVE_FULL_MARKS;
+    if (score == max_score)
+        return BAR_OF_FULL_MARKS;
+    return (size_t)(score / max_score * BAR_OF_FULL_MARKS + 1e-9);
+}
+
 struct class_statistics statistics_of(const struct results *results)
 {
     struct class_statistics all = {0};
@@ -14,14 +23,13 @@ struct class_statistics statistics_of(const struct results *results)
         VEC_EACH(const struct graded_test, test, &graded->tests)
             all.verdicts[test->verdict]++;
         all.incomplete += graded->incomplete;
-        if (graded->incomplete || *graded->problem)
+        if (graded->incomplete || (*graded->problem && !graded_is_set_by_hand(graded)))
             continue;
         if (scores)
             scores[all.graded] = graded->score;
         all.graded++;
         total += graded->score;
-        double share = graded->score < results->max_score ? graded->score / results->max_score : 1;
-        all.histogram[(size_t)(share * (HISTOGRAM_BARS - 1) + 1e-9)]++;
+        all.histogram[bar_of(graded->score, results->max_score)]++;
     }
     if (all.graded > 0)
         all.mean = all.median = total / (double)all.graded;

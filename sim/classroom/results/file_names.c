@@ -1,5 +1,6 @@
 #include "classroom/results/file_names.h"
 
+#include "classroom/reports/feedback_zip.h"
 #include "classroom/sheets/gradebook.h"
 #include "platform/disk.h"
 #include "source/path.h"
@@ -14,7 +15,8 @@ bool results_may_hold(struct text path)
     if (text_is(path_folder(path), FEEDBACK_FOLDER "/"))
         return text_ends_with_nocase(path, ".txt");
     for (enum course_site site = 0; site < SITE_COUNT; site++) {
-        if (text_is(path, gradebook_file_name(site)))
+        const char *zip = feedback_zip_name(site);
+        if (text_is(path, gradebook_file_name(site)) || (zip && text_is(path, zip)))
             return true;
     }
     return text_is(path, RESULTS_FILE) || text_is(path, GRADES_FILE) || text_is(path, JUNIT_FILE) ||

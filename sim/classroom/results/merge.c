@@ -12,9 +12,20 @@ static void adopt(struct results *results, const struct results *part)
     results->strays = part->strays;
     results->assignment_checksum = part->assignment_checksum;
     results->adjustments_checksum = part->adjustments_checksum;
-    results->unused_adjustments = part->unused_adjustments;
     results->assignment_changes = part->assignment_changes;
     results->grade_changes = part->grade_changes;
+}
+
+static void add_unused_adjustments(struct results *results, const struct results *part)
+{
+    if (part->unused_adjustments.count == 0)
+        return;
+    VEC(struct student_adjustments) all = {0};
+    VEC_EACH(const struct student_adjustments, unused, &results->unused_adjustments)
+        results->pool.failed |= !VEC_PUSH(&all, *unused);
+    VEC_EACH(const struct student_adjustments, unused, &part->unused_adjustments)
+        results->pool.failed |= !VEC_PUSH(&all, *unused);
+    POOL_TAKE_LIST(&results->pool, &results->unused_adjustments, &all);
 }
 
 static bool absorb(struct results *results, const struct results *part, const char *path,
@@ -34,6 +45,7 @@ static bool absorb(struct results *results, const struct results *part, const ch
     *source = path;
     if (strcmp(part->adjustments_checksum, results->adjustments_checksum) != 0)
         results->adjusted_otherwise = path;
+    add_unused_adjustments(results, part);
     review_add_all(&results->review, &part->review);
     VEC_EACH(const struct graded, graded, &part->submissions) {
         if (!VEC_PUSH(&results->submissions, *graded))

@@ -40,6 +40,11 @@ struct student_adjustments {
     struct adjustment_list adjustments;
 };
 
+struct student_adjustments_list {
+    struct student_adjustments *items;
+    size_t count;
+};
+
 /* Something that a regrade found to be different. docs/results.md lists the causes. */
 struct change_reason {
     const char *cause, *text;
@@ -73,7 +78,7 @@ struct results {
     const char *adjusted_otherwise; /* after a merge: a shard with other sheets than the first */
 
     /* Of students who have left the class, in case they come back. */
-    LIST(struct student_adjustments) unused_adjustments;
+    struct student_adjustments_list unused_adjustments;
 
     /* Since the results that these replaced. */
     struct change_reasons assignment_changes;

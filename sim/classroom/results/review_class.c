@@ -1,4 +1,5 @@
 /* What there is to review in finished results. */
+#include "classroom/adjust/adjust.h"
 #include "classroom/results/results.h"
 #include "diagnostics/codes.h"
 #include "support/find.h"
@@ -7,10 +8,13 @@ static void review_student(struct review *review, const struct graded *graded)
 {
     const char *id = graded->id;
     VEC_EACH(const struct graded_test, test, &graded->tests) {
-        if (test->verdict == VERDICT_INTERNAL_ERROR)
+        if (test->verdict == VERDICT_INTERNAL_ERROR && graded->incomplete)
             review_add(review, REVIEW_INTERNAL_ERROR, id, "%s", test->summary);
     }
-    if (*graded->problem && !graded->incomplete)
+    adjust_review(graded, review);
+    if (*graded->earlier_assignment)
+        review_add(review, REVIEW_EARLIER_ASSIGNMENT, id, "%s", "");
+    if (*graded->problem && !graded->incomplete && !graded_is_set_by_hand(graded))
         review_add(review, REVIEW_NOTHING_TO_GRADE, id, "%s", graded->problem);
     if (graded->lateness == LATENESS_MARKED_LATE)
         review_add(review, REVIEW_MARKED_LATE, id, "%s", "");
@@ -56,6 +60,10 @@ void results_review_class(struct results *results)
     VEC_EACH(const struct stray_file, stray, &results->strays)
         review_add(&results->review, REVIEW_UNMATCHED_FILE, "", "%s: %s", stray->path,
                    stray->reason);
+    VEC_EACH(const struct student_adjustments, unused, &results->unused_adjustments) {
+        if (results->shard_count == 1)
+            review_add(&results->review, REVIEW_ADJUSTMENT_UNUSED, unused->id, "%s", "");
+    }
 
     /* In one shard of a class, a test that nobody passes may be chance. */
     for (size_t i = 0; results->shard_count == 1 && i < results_test_count(results); i++)

@@ -65,18 +65,22 @@ static struct text without_zeros(struct text id)
     return id;
 }
 
+void class_sheet_add_id_key(struct buffer *out, struct text id)
+{
+    id = without_zeros(without_decimals(id));
+    for (size_t i = 0; i < id.size; i++)
+        buffer_add_char(out, ascii_lower(id.data[i]));
+}
+
 /* False if nothing is left of `value` to go by. */
 static bool make_key(struct buffer *key, size_t column, struct text value)
 {
     buffer_printf(key, "%zu:", column);
     size_t start = key->size;
-    if (column == WHOLE_NAME) {
+    if (column == WHOLE_NAME)
         person_name_add_key(key, value);
-    } else {
-        value = without_zeros(without_decimals(value));
-        for (size_t i = 0; i < value.size; i++)
-            buffer_add_char(key, ascii_lower(value.data[i]));
-    }
+    else
+        class_sheet_add_id_key(key, value);
     return key->size > start;
 }
 

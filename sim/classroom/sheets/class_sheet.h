@@ -14,8 +14,10 @@ struct sheet_columns {
     size_t submitted;
     LIST(size_t) deadlines; /* and extensions, of which the latest holds */
 
-    size_t grade, maximum, changeable, comments, group, status; /* of Moodle's worksheet */
-    size_t end_of_line;                                         /* of Brightspace's export */
+    size_t grade, maximum, changeable, group, status; /* of Moodle's worksheet */
+    size_t comments;        /* of that, or of Blackboard's download of one column */
+    size_t comments_format; /* of the second */
+    size_t end_of_line;     /* of Brightspace's export */
 };
 
 /* Zeroed, it is ready to be loaded. */
@@ -41,6 +43,9 @@ bool class_sheet_is_student(const struct class_sheet *sheet, const struct csv_ro
 /* A cell as submissions give it: Moodle writes "Participant 7", and Brightspace "#user". */
 struct text class_sheet_id(const struct class_sheet *sheet, const struct csv_row *row,
                            size_t column);
+
+/* Appends what is the same in all the ways that a spreadsheet or a person writes an id. */
+void class_sheet_add_id_key(struct buffer *out, struct text id);
 
 /* Appends the name in a row, which may be spread over two columns. */
 void class_sheet_add_name(struct buffer *out, const struct class_sheet *sheet,

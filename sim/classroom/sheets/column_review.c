@@ -23,7 +23,7 @@ enum purpose {
 static const char *const phrases[PURPOSE_COUNT] = {
     [FOR_GRADES] = "used for the grades",
     [FOR_MAXIMUM] = "used for the maximum",
-    [FOR_COMMENTS] = "used for remarks on the grades",
+    [FOR_COMMENTS] = "used for feedback",
     [FOR_LOCKS] = "used for which grades are locked",
     [FOR_GROUPS] = "used for groups",
     [FOR_TIMES] = "used for submission times",
@@ -59,6 +59,7 @@ static void find_purposes(enum purpose purposes[], const struct class_sheet *she
     if (use.grades != NOT_FOUND) {
         note(purposes, sheet, columns->maximum, FOR_MAXIMUM);
         note(purposes, sheet, columns->comments, FOR_COMMENTS);
+        note(purposes, sheet, columns->comments_format, FOR_COMMENTS);
         note(purposes, sheet, columns->changeable, FOR_LOCKS);
         note(purposes, sheet, columns->group, FOR_GROUPS);
         note(purposes, sheet, use.grades, FOR_GRADES);

@@ -335,7 +335,7 @@ bool columns_find(struct class_sheet *sheet, const struct roster *roster)
     if (pool->failed)
         return false;
     columns->id = columns->grade = columns->changeable = NOT_FOUND;
-    columns->comments = columns->group = columns->status = NOT_FOUND;
+    columns->comments = columns->comments_format = columns->group = columns->status = NOT_FOUND;
     find_by_headings(sheet);
     columns->email = headed_or(sheet, EMAIL_HEADINGS, first_column_of(sheet, is_email));
     columns->end_of_line =
@@ -350,5 +350,9 @@ bool columns_find(struct class_sheet *sheet, const struct roster *roster)
     find_names(sheet, roster);
     if (sheet->site == SITE_MOODLE)
         worksheet_find_columns(sheet, roster);
+    if (sheet->site == SITE_BLACKBOARD) {
+        columns->comments = csv_find_column(sheet->header, "feedback to learner");
+        columns->comments_format = csv_find_column(sheet->header, "feedback format");
+    }
     return true;
 }

@@ -158,7 +158,7 @@ static void read_maximum(struct gradebook *gradebook)
     gradebook->maximum = 0;
     if (cell_parse_number(written, &maximum) && maximum < (double)MOST_COLUMN_POINTS &&
         !is_ambiguous(&gradebook->sheet, written)) {
-        gradebook->maximum = maximum;
+        gradebook->maximum = gradebook->written_maximum = maximum;
         gradebook->decimal_comma = has_decimal_comma(written);
     }
 }

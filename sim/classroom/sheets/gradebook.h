@@ -23,6 +23,8 @@ struct gradebook {
     struct pattern *grade_heading; /* how its site heads a column of grades, or NULL */
     size_t column;                 /* of the grades; one past the last for a new column */
     double maximum;                /* of the column; 0 for a new one */
+    double
+        written_maximum; /* as the sheet has it, whatever the teacher says; 0 if it is not clear */
     bool decimal_comma;
 };
 

@@ -19,4 +19,9 @@ static inline struct person upload_person(const struct graded *graded)
 /* A score as it goes in the gradebook's column. */
 double upload_scale(const struct gradebook *gradebook, const struct results *results, double score);
 
+/* The grade to upload to a column that takes `most`, or any number if that is 0. Moodle skips a
+ * greater one, so there it is cut down. What the site may not count in full goes on the review. */
+double upload_limit(enum course_site site, const struct graded *graded, double grade, double most,
+                    struct review *review);
+
 #endif

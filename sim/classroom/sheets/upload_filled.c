@@ -1,7 +1,6 @@
 /* The site's exported sheet, with the grades filled in. */
-#include "classroom/reports/markup.h"
-#include "classroom/reports/reports.h"
 #include "classroom/sheets/cells.h"
+#include "classroom/sheets/comment_cell.h"
 #include "classroom/sheets/upload.h"
 #include "judge/submission/submission.h"
 #include "source/encoding.h"
@@ -24,6 +23,22 @@ double upload_scale(const struct gradebook *gradebook, const struct results *res
     if (gradebook->maximum == 0 || results->max_score == 0)
         return score;
     return score_round(score * gradebook->maximum / results->max_score);
+}
+
+double upload_limit(enum course_site site, const struct graded *graded, double grade, double most,
+                    struct review *review)
+{
+    if (most == 0 || grade <= most || (site != SITE_MOODLE && site != SITE_BRIGHTSPACE))
+        return grade;
+    if (site == SITE_BRIGHTSPACE) {
+        review_add(review, REVIEW_ABOVE_MAXIMUM, graded->id, "%s of %s is uploaded as it is",
+                   score_text(grade).digits, score_text(most).digits);
+        return grade;
+    }
+    review_add(review, REVIEW_ABOVE_MAXIMUM, graded->id,
+               "Moodle would skip %s, so it is uploaded as %s", score_text(grade).digits,
+               score_text(most).digits);
+    return most;
 }
 
 static void review_lost(struct filling *filling, const struct graded *graded)
@@ -158,7 +173,7 @@ static bool keeps_cell(struct filling *filling, const struct graded *owner, stru
         review_add(review, REVIEW_CELL_KEPT, owner->id, "excused");
         return true;
     }
-    if (!*owner->problem)
+    if (!*owner->problem || graded_is_set_by_hand(owner))
         return false;
     bool is_absent = strcmp(owner->problem, NOTHING_HANDED_IN) == 0;
     if (grade_in(filling->sheet, old).size > 0 || (is_absent && !cell_is_blank(old))) {
@@ -172,9 +187,18 @@ static bool keeps_cell(struct filling *filling, const struct graded *owner, stru
     return filling->any_lost;
 }
 
-static struct score_text grade_text(const struct filling *filling, double score)
+static double grade_of(const struct filling *filling, const struct graded *owner)
 {
-    struct score_text grade = score_text(upload_scale(filling->gradebook, filling->results, score));
+    const struct gradebook *gradebook = filling->gradebook;
+    double most = gradebook->written_maximum > 0 ? gradebook->written_maximum : gradebook->maximum;
+    return upload_limit(filling->sheet->site, owner,
+                        upload_scale(gradebook, filling->results, owner->score), most,
+                        filling->review);
+}
+
+static struct score_text grade_text(const struct filling *filling, double points)
+{
+    struct score_text grade = score_text(points);
     char *point = strchr(grade.digits, '.');
     if (point && filling->gradebook->decimal_comma)
         *point = ',';
@@ -182,29 +206,47 @@ static struct score_text grade_text(const struct filling *filling, double score)
 }
 
 static void review_change(struct filling *filling, const struct graded *owner,
-                          const struct csv_row *row)
+                          const struct csv_row *row, double grade)
 {
     struct text cell = csv_cell(row, filling->gradebook->column);
     struct text old = grade_in(filling->sheet, cell);
     double number;
-    if (cell_parse_number(old, &number) &&
-        score_round(number) == upload_scale(filling->gradebook, filling->results, owner->score))
+    if (cell_parse_number(old, &number) && score_round(number) == grade)
         return;
     if (old.size > 0)
         review_add(filling->review, REVIEW_GRADE_CHANGED, owner->id, "from %.*s to %s",
-                   TEXT_ARG(cell), grade_text(filling, owner->score).digits);
+                   TEXT_ARG(cell), grade_text(filling, grade).digits);
     if (text_is(csv_cell(row, filling->sheet->columns.changeable), "No"))
         review_add(filling->review, REVIEW_GRADE_LOCKED, owner->id, "%s", "");
 }
 
-static void add_comments(struct csv_writer *csv, const struct graded *graded)
+static bool takes_feedback(struct filling *filling, const struct graded *owner,
+                           const struct csv_row *row)
 {
-    struct buffer remarks = {0}, html = {0};
-    feedback_add_remarks(&remarks, graded);
-    markup_add(&html, buffer_string(&remarks)); /* Moodle shows them as HTML */
-    csv_add(csv, buffer_text(&html));
-    csv->out->failed |= remarks.failed || html.failed;
-    buffer_free(&remarks);
+    size_t comments = filling->sheet->columns.comments;
+    if (comments == NOT_FOUND)
+        return false;
+
+    /* Blackboard's comments go with the column of grades before them. */
+    for (size_t i = filling->gradebook->column + 1; i < comments; i++) {
+        if (filling->sheet->site == SITE_BLACKBOARD &&
+            gradebook_holds_grades(filling->gradebook, i))
+            return false;
+    }
+    if (filling->gradebook->column == filling->sheet->header->count)
+        return false;
+    if (comment_cell_may_be_replaced(csv_cell(row, comments)))
+        return true;
+    review_add(filling->review, REVIEW_COMMENT_KEPT, owner->id, "%s", "");
+    return false;
+}
+
+static void add_feedback(struct filling *filling, const struct graded *owner)
+{
+    struct buffer html = {0};
+    comment_cell_add(&html, filling->results->assignment, owner);
+    csv_add(&filling->csv, buffer_text(&html));
+    filling->csv.out->failed |= html.failed;
     buffer_free(&html);
 }
 
@@ -217,17 +259,24 @@ static void fill_row(struct filling *filling, const struct csv_row *row)
     const struct graded *owner = filling->owners[row - sheet->table.rows.items];
     if (owner && (owner->incomplete || keeps_cell(filling, owner, csv_cell(row, grades))))
         owner = NULL;
+    double grade = owner ? grade_of(filling, owner) : 0;
     if (owner)
-        review_change(filling, owner, row);
+        review_change(filling, owner, row, grade);
+    bool has_feedback = owner && takes_feedback(filling, owner, row);
     VEC_EACH(const size_t, column, &filling->written) {
         if (*column == grades && owner)
-            csv_add_string(csv, grade_text(filling, owner->score).digits);
+            csv_add_string(csv, grade_text(filling, grade).digits);
         else if (*column == grades && is_new && row == sheet->header)
             csv_add_string(csv, filling->results->assignment);
         else if (*column == grades && is_new && row == sheet->maxima)
-            csv_add_string(csv, grade_text(filling, filling->results->max_score).digits);
-        else if (*column == sheet->columns.comments && owner && csv_cell(row, *column).size == 0)
-            add_comments(csv, owner);
+            csv_add_string(csv,
+                           grade_text(filling, upload_scale(filling->gradebook, filling->results,
+                                                            filling->results->max_score))
+                               .digits);
+        else if (*column == sheet->columns.comments && has_feedback)
+            add_feedback(filling, owner);
+        else if (*column == sheet->columns.comments_format && has_feedback)
+            csv_add_string(csv, "SMART_TEXT");
         else if (*column < row->count && *column < sheet->header->count)
             csv_add_unchanged(csv, row->cells[*column]);
         else

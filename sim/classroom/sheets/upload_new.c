@@ -11,12 +11,6 @@ static void add_cells(struct csv_writer *csv, const char *const cells[])
 
 #define ADD_ROW(csv, ...) add_cells(csv, (const char *const[]){__VA_ARGS__, NULL})
 
-/* Canvas reads an ID as far as its digits go, so any other would name the wrong user. */
-static bool is_number(const char *id)
-{
-    return *id && strspn(id, "0123456789") == strlen(id);
-}
-
 /* Whether the site's own number for a student is known. If not, that is for the teacher. */
 static bool has_number(const struct graded *graded, struct review *review)
 {
@@ -24,7 +18,7 @@ static bool has_number(const struct graded *graded, struct review *review)
         review_add(review, REVIEW_ANONYMOUS, graded->id, "%s", "");
         return false;
     }
-    if (!is_number(graded->id)) {
+    if (!roster_id_is_number(graded->id)) {
         review_add(review, REVIEW_NO_ROW, graded->id, "the id is not one of the site's numbers");
         return false;
     }
@@ -72,8 +66,11 @@ static bool make_moodle(struct buffer *out, const struct results *results, struc
             continue;
         buffer_truncate(&participant, 0);
         buffer_printf(&participant, "Participant %s", graded->id);
-        ADD_ROW(&csv, buffer_string(&participant), graded->name, report_grade(graded).digits,
-                most.digits, "-");
+        struct score_text grade = report_grade(graded);
+        if (!graded->incomplete)
+            grade = score_text(
+                upload_limit(SITE_MOODLE, graded, graded->score, results->max_score, review));
+        ADD_ROW(&csv, buffer_string(&participant), graded->name, grade.digits, most.digits, "-");
     }
     out->failed |= participant.failed;
     buffer_free(&participant);

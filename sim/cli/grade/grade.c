@@ -1,4 +1,6 @@
 /* phobos grade */
+#include "classroom/regrade/earlier.h"
+#include "classroom/regrade/limited.h"
 #include "classroom/reports/reports.h"
 #include "classroom/sheets/apply.h"
 #include "classroom/workers.h"
@@ -22,6 +24,7 @@ struct grade_settings {
     struct roster_options roster;
     struct batch batch;
     const char *times;
+    struct repeated_option only;
     const char *debugged[2]; /* a student and a test */
     struct front_end front_end;
 };
@@ -81,6 +84,8 @@ static void add_options(struct option_list *list, struct grade_settings *setting
          "how many to grade at once; the default is the number of processors"},
         {"--shard", "K/N", take_shard, &settings->batch,
          "grade only part K of N, for 'grade merge'"},
+        {"--only", "ID,...", grade_take_repeated, &settings->only,
+         "grade these students again, and keep the others' earlier results"},
     };
     options_add(list, "Running", running, COUNT_OF(running));
     debug_add_options(list, &settings->front_end);
@@ -115,18 +120,58 @@ static int run_batch(const struct batch *batch, struct results *results)
     return grade_complain(end == BATCH_JUDGE_BROKEN ? EXIT_FAULT : EXIT_NO_MEMORY, &error);
 }
 
-static int grade_roster(struct batch batch, const struct publish_target *destination)
+/* `limited` is NULL unless only some students are graded. */
+static int grade_and_deliver(struct batch batch, const struct publish_target *destination,
+                             const struct carry_over *from, const struct limited_regrade *limited)
 {
     struct buffer error = {0};
-    if (!publish_check(destination, batch.roster, batch.shard_count == 1, &error))
+    if (!carry_over_check(from, batch.assignment->name, &error) ||
+        !publish_check(destination, limited ? &limited->everybody : batch.roster,
+                       batch.shard_count == 1, &error))
         return grade_complain(EXIT_CANNOT_WRITE, &error);
     if (std_stream_can_draw(STD_ERROR))
         batch.progress = draw_progress;
     struct results results = {0};
     int status = run_batch(&batch, &results);
+    if (status == EXIT_OK && limited)
+        limited_complete(limited, &results);
     if (status == EXIT_OK)
-        status = grade_deliver(destination, &results);
+        status = grade_deliver(destination, from, &results);
     results_free(&results);
+    return status;
+}
+
+/* Whatever could stop the results from being written is found before the grading. */
+static int grade_roster(const struct grade_settings *settings, struct batch batch,
+                        const struct publish_target *destination)
+{
+    const struct repeated_option *only = &settings->only, *adjust = &settings->output.adjust;
+    bool is_limited = only->count > 0;
+    struct results earlier = {0};
+    struct adjustment_sheets sheets = {0};
+    struct limited_regrade limited = {destination->folder, &earlier, batch.roster};
+    struct carry_over from = {destination->folder, &earlier, &sheets};
+    const struct roster *everybody = batch.roster;
+    if (is_limited) {
+        from.only = batch.roster = &limited.chosen;
+        everybody = &limited.everybody;
+    }
+    struct buffer error = {0};
+    int status;
+    if (!earlier_load(&earlier, destination->folder, &error))
+        status = grade_complain(EXIT_CANNOT_WRITE, &error);
+    else if (is_limited && !limited_check(&limited, batch.assignment, &error))
+        status = grade_complain(EXIT_CANNOT_READ, &error);
+    else if (is_limited && !limited_choose(&limited, only->values, only->count, &error))
+        status = grade_complain(EXIT_USAGE, &error);
+    else if (!adjustment_sheets_load(&sheets, adjust->values, adjust->count, everybody,
+                                     score_round(batch.assignment->points), &error))
+        status = grade_complain(EXIT_CANNOT_READ, &error);
+    else
+        status = grade_and_deliver(batch, destination, &from, is_limited ? &limited : NULL);
+    limited_free(&limited);
+    adjustment_sheets_free(&sheets);
+    results_free(&earlier);
     return status;
 }
 
@@ -143,7 +188,7 @@ static int grade_class(struct grade_settings *settings, const struct assignment 
     batch.roster = &roster;
     struct inputs inputs = {0};
     publish_add_inputs(&inputs, assignment);
-    inputs_add(&inputs, settings->output.sheet.path);
+    grade_add_inputs(&inputs, &settings->output);
     inputs_add(&inputs, settings->times);
     const struct publish_target destination = {settings->output.folder, &gradebook, &inputs};
     interrupt_catch();
@@ -156,7 +201,7 @@ static int grade_class(struct grade_settings *settings, const struct assignment 
         status = grade_debug(assignment, &roster, settings->debugged[0], settings->debugged[1],
                              settings->front_end);
     else
-        status = grade_roster(batch, &destination);
+        status = grade_roster(settings, batch, &destination);
     inputs_free(&inputs);
     gradebook_free(&gradebook);
     roster_free(&roster);
@@ -213,6 +258,10 @@ static int grade_main(char **arguments)
         return complain(EXIT_USAGE, "--column needs --sheet");
     if (settings.output.sheet.maximum > 0 && !settings.output.sheet.path)
         return complain(EXIT_USAGE, "--out-of needs --sheet");
+    if (settings.only.count > 0 && settings.batch.shard_count > 1)
+        return complain(EXIT_USAGE, "--only cannot go with --shard");
+    if (count == 1 && (settings.only.count > 0 || settings.output.adjust.count > 0))
+        return complain(EXIT_USAGE, "--adjust and --only need submissions and -o");
     if ((settings.front_end.script || settings.front_end.plain) && !settings.debugged[0])
         return complain(EXIT_USAGE, "-x and --plain need --debug");
 
@@ -240,12 +289,16 @@ const struct command grade_command = {
              "with a file or a folder for each student, or the bulk download of Canvas,\n"
              "Moodle, Blackboard, Brightspace or Gradescope.\n"
              "\n"
+             "Grading again into the same folder keeps the adjustments, and says whose grade\n"
+             "changed and why.\n"
+             "\n"
              "The exit status is 0 however the students did, or 64 for a wrong command line,\n"
              "65 for a wrong assignment, 66 if the submissions or a sheet cannot be used, 70\n"
              "if an internal error left a student without a grade or the judge keeps stalling,\n"
              "and 74 if the results cannot be written or would replace a file of yours.\n",
     .examples = "  phobos grade init hw1\n"
                 "  phobos grade hw1/assignment.yaml submissions.zip -o results\n"
+                "  phobos grade hw1/assignment.yaml submissions.zip -o results --adjust marks.csv\n"
                 "  phobos grade hw1/assignment.yaml submissions.zip --debug 4711 'empty array'\n",
     .main = grade_main,
 };

@@ -1,5 +1,7 @@
 #include "cli/grade/shared.h"
 
+#include "classroom/regrade/earlier.h"
+#include "classroom/regrade/grade_changes.h"
 #include "classroom/reports/reports.h"
 #include "classroom/system/judge_commands.h"
 #include "classroom/system/zones.h"
@@ -49,6 +51,15 @@ static const char *take_points(void *points, char **values)
     return NULL;
 }
 
+const char *grade_take_repeated(void *repeated_option, char **values)
+{
+    struct repeated_option *option = repeated_option;
+    if (option->count == MOST_REPEATS)
+        return "to be given at most 32 times";
+    option->values[option->count++] = values[0];
+    return NULL;
+}
+
 void grade_add_output_options(struct option_list *list, struct output_settings *settings)
 {
     const struct option options[] = {
@@ -59,14 +70,43 @@ void grade_add_output_options(struct option_list *list, struct output_settings *
          "the column of that sheet, if it is not named after the assignment"},
         {"--out-of", "POINTS", take_points, &settings->sheet.maximum,
          "full marks in that column, if the sheet does not say"},
+        {"--adjust", "FILE", grade_take_repeated, &settings->adjust,
+         "a sheet with the columns id, points (added) or score (set), and comment"},
     };
     options_add(list, "Results", options, COUNT_OF(options));
 }
 
-int grade_deliver(const struct publish_target *destination, struct results *results)
+void grade_add_inputs(struct inputs *inputs, const struct output_settings *settings)
+{
+    inputs_add(inputs, settings->sheet.path);
+    for (size_t i = 0; i < settings->adjust.count; i++)
+        inputs_add(inputs, settings->adjust.values[i]);
+}
+
+/* A merge of whole results may bring changes with it, which stay if it makes none itself. */
+static void compare_with_earlier(const struct results *earlier, struct results *results,
+                                 struct buffer *notices)
+{
+    if (!earlier->assignment || earlier->shard_count > 1 || results->shard_count > 1)
+        return;
+    if (!earlier_is_of(earlier, results->assignment))
+        buffer_printf(notices, "These replace the results of '%s', so no grades are compared.\n",
+                      earlier->assignment);
+    else if (!grade_changes_find(results, earlier))
+        buffer_add_string(notices, "This run changed no grade.\n");
+}
+
+int grade_deliver(const struct publish_target *destination, const struct carry_over *from,
+                  struct results *results)
 {
     const char *folder = destination->folder;
     struct buffer notices = {0}, error = {0}, out = {0};
+    carry_over_apply(from, results, &notices);
+    compare_with_earlier(from->earlier, results, &notices);
+    if (results->pool.failed) {
+        buffer_free(&notices);
+        return complain_no_memory();
+    }
     if (!publish_results(destination, results, &notices, &error)) {
         buffer_free(&notices);
         return grade_complain(EXIT_CANNOT_WRITE, &error);
