@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { after, afterEach, before, beforeEach, describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { installed, load, scratch } from "../editors/support/project.mjs";
+import { handout } from "../web/support/handout.mjs";
 import { address, chromiumFlags, laptop, linkTo, pagePath } from "../web/support/site.mjs";
 
 const firefox = {
@@ -95,6 +96,15 @@ function flows(title, launchOptions, url) {
       const corner = () =>
         document.querySelector("canvas")?.getContext("2d").getImageData(0, 0, 1, 1).data.join() === "0,0,122,255";
       await page.waitForFunction(corner);
+    });
+
+    test("a handout's tests run, and one that fails is debugged", async () => {
+      await open(linkTo(handout()));
+      await page.click(".tests-run");
+      await sees(".tests-score", "2 of 5 tests passed");
+      await page.click("[aria-label='Debug twice four']");
+      await sees(".test-banner", "the result is 7, not 8");
+      await sees(".status", "Paused at line 7");
     });
 
     test("an endless loop can be paused", async () => {

@@ -30,6 +30,7 @@ test("every example runs, and only the bug is stopped", async () => {
     ["Recursion", "factorial.asm", "Finished"],
     ["Linked list", "linked_list.asm", "Finished"],
     ["Find the bug", "find_the_bug.asm", "line 17"],
+    ["Homework", "arrays.asm", "Finished"],
     ["Floating point", "square_root.asm", "Waiting"],
     ["Files", "shout.asm", "Finished"],
     ["Bouncing square", "bounce.asm", "Running"],

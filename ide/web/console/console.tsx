@@ -57,6 +57,7 @@ function Console({ current }: { current: Run }): VNode {
     <div
       ref={scroller}
       class="console-scroller"
+      data-test={current.test !== undefined}
       role="log"
       aria-live="off"
       aria-label="Console"
@@ -65,9 +66,7 @@ function Console({ current }: { current: Run }): VNode {
       onKeyDown={onKeyDown}
     >
       <div class="console-page">
-        <ProgramText>
-          <InputField current={current} field={field} />
-        </ProgramText>
+        <ProgramText>{current.test === undefined && <InputField current={current} field={field} />}</ProgramText>
         <Notes current={current} />
       </div>
     </div>
@@ -86,7 +85,7 @@ export function ConsolePane(): VNode {
     <div class="console">
       <Console current={current} />
       <CopyButton />
-      <ReplayBar current={current} />
+      {current.test === undefined && <ReplayBar current={current} />}
       <Announcer />
     </div>
   );

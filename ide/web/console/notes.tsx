@@ -36,7 +36,8 @@ function Ending({ current, stop }: { current: Run; stop: Stop }): VNode {
     <div class="console-ending">
       {ending === "finished" ? (
         <Note>
-          The program finished{exitStatus ? ` with status ${exitStatus}` : ""} {after}
+          The {current.test === undefined ? "program" : "test"} finished{exitStatus ? ` with status ${exitStatus}` : ""}{" "}
+          {after}
         </Note>
       ) : (
         <Note kind="error">
@@ -64,10 +65,14 @@ export function Notes({ current }: { current: Run }): VNode {
   const progress = current.progress.value;
   const stop = current.stop.value;
   const failed = progress?.failedOpen;
+  const isTest = current.test !== undefined;
   const isPolling = progress?.listening && current.status.value === "running";
   return (
     <>
-      {progress?.unreadInput && !isPolling && !stop?.phobos.ending && <Unread text={progress.unreadInput} />}
+      {isTest && !stop?.phobos.ending && (
+        <Note>The test gives the program its input, so there is nothing to type.</Note>
+      )}
+      {progress?.unreadInput && !isPolling && !isTest && !stop?.phobos.ending && <Unread text={progress.unreadInput} />}
       {failed && (
         <Note kind="warning">
           The program could not open “{failed.name}”: {failed.reason}.

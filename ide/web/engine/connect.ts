@@ -1,4 +1,5 @@
 /** Starts the language server or the debug adapter, each time in a Worker of its own. */
+import type { ReadonlySignal } from "@preact/signals";
 import * as embedded from "embedded";
 import { failureOf, type Client, type Protocol, type Server } from "../../engine/server";
 import { files, writeFromProgram } from "../projects/project";
@@ -16,7 +17,7 @@ const engine = compileEngine();
 const script = URL.createObjectURL(new Blob([embedded.worker], { type: "text/javascript" }));
 
 /** The language server sees the project's files as they change. A run has them as they were at its start. */
-export function connect(protocol: Protocol, client: Client): Server {
+export function connect(protocol: Protocol, client: Client, contents: ReadonlySignal<Contents> = files): Server {
   const worker = new Worker(script);
   let stopped = false;
   let sent: Contents = new Map();
@@ -38,7 +39,7 @@ export function connect(protocol: Protocol, client: Client): Server {
   }
 
   function sendFiles(): void {
-    const now = files.peek();
+    const now = contents.peek();
     if (now !== sent) post({ kind: "files", changes: changesBetween(sent, now) });
     sent = now;
   }

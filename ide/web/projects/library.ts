@@ -4,6 +4,7 @@ import { complain, notify } from "../ui/notices";
 import { type Contents, sameBytes, sameSettings } from "./contents";
 import { catchUp, changeProject, currentContents, openName, projectId, projectName, show } from "./current";
 import { welcome } from "./examples";
+import { fingerprintOf } from "./fingerprint";
 import { erase, read, storedKeys, write, type Write } from "./storage/database";
 import { idOf, newId, type StoredFile, type StoredProject, timeOf, type Visit } from "./storage/records";
 
@@ -14,7 +15,7 @@ export interface Listed extends StoredProject {
   visited: number;
 }
 
-type Source = Pick<StoredProject, "origin" | "example">;
+type Source = Pick<StoredProject, "origin" | "example" | "fingerprint">;
 
 /** The one that was opened last comes first. */
 const listed = signal<Listed[]>([]);
@@ -69,17 +70,32 @@ export async function createProject({ name, files, settings, open }: Contents, s
 }
 
 /** Opens an example, a link or an import: the copy that is already here if it is untouched, else a new one. */
-export async function openContents(contents: Contents, { example = false } = {}): Promise<void> {
+export async function openContents(contents: Contents, source: Source = {}): Promise<void> {
   await readList();
   const earlier = living.peek().filter(({ origin }) => origin === contents.name);
   for (const { id } of earlier) {
     if ((await holds(id, contents)) && (await openProject(id))) return;
   }
-  await createProject(contents, { origin: contents.name, example });
+  await createProject(contents, { origin: contents.name, ...source });
   const latest = earlier.find((project) => !project.example);
   if (!latest) return;
   notify(`This is a new copy. “${latest.name}” is still as you left it.`, {
     action: { label: "Open that", run: () => void openProject(latest.id) },
+  });
+}
+
+/** A student follows the course's link again to get back to their work, so that is what opens. */
+export async function openHandout(contents: Contents): Promise<void> {
+  await readList();
+  const fingerprint = fingerprintOf(contents.files);
+  const begun = living.peek().find((project) => project.fingerprint === fingerprint);
+  if (!begun || !(await openProject(begun.id))) return openContents(contents, { fingerprint });
+  if (await holds(begun.id, contents)) return;
+  notify("You have opened this before, so here is your work as you left it.", {
+    action: {
+      label: "Start a new copy",
+      run: () => void createProject(contents, { origin: contents.name, fingerprint }),
+    },
   });
 }
 

@@ -2,6 +2,7 @@
 import {
   Binary,
   Copy,
+  Download,
   FileArchive,
   FileUp,
   FolderClosed,
@@ -15,16 +16,18 @@ import {
   Trash2,
 } from "lucide-preact";
 import type { VNode } from "preact";
+import { assignmentFile } from "../../engine/tests";
 import { DumpDialog } from "../inspect/dump";
 import { Menu, type MenuItem } from "../ui/menu";
 import { shortcut } from "../ui/shortcuts";
-import { currentContents, openName, projectId, projectName } from "./current";
+import { currentContents, fileNames, openName, projectId, projectName } from "./current";
 import { type Example, examples } from "./examples";
 import { createProject, deleteProject, openContents, openProject, projects } from "./library";
 import { openLink, pickFiles, pickFolder } from "./opening";
 import { downloadZip, saveOpenFile } from "./saving";
 import { closeDialog, dialog } from "./views/dialogs";
 import { DropTarget } from "./views/drop";
+import { askToHandIn } from "./views/hand_in";
 import { AllProjects, RecentlyDeleted } from "./views/lists";
 import { askForNewProject, askToRenameProject } from "./views/naming";
 import { ask } from "./views/question";
@@ -53,6 +56,7 @@ export function ProjectMenu(): VNode {
       action: () => void saveOpenFile({ elsewhere: true }),
     },
     { label: "Download as a ZIP", icon: FileArchive, action: () => void downloadZip() },
+    ...(fileNames.value.includes(assignmentFile) ? [{ label: "Hand in…", icon: Download, action: askToHandIn }] : []),
     { label: "Export memory dump…", icon: Binary, action: () => (dialog.value = <DumpDialog onClose={closeDialog} />) },
     "separator",
     { label: "Rename project…", icon: Pencil, action: askToRenameProject },

@@ -1,14 +1,21 @@
 /** Opening what comes from outside: links, ZIPs, folders and files. None of it replaces a project, or runs. */
+import { signal } from "@preact/signals";
+import { assignmentFile, listTests } from "../../engine/tests";
+import { connect } from "../engine/connect";
+import { projectFolder } from "../engine/paths";
 import { notify } from "../ui/notices";
 import { whileBusy } from "./busy";
 import { addFiles } from "./changes";
+import type { Contents } from "./contents";
 import { isExample } from "./current";
-import { openContents } from "./library";
+import { isHandout } from "./handout";
+import { openContents, openHandout } from "./library";
 import { baseName, firstToOpen, isSource, MANIFEST, withoutExtension } from "./names";
 import { type DiskFile, pick, readFiles, walk } from "./transfer/disk";
 import { gather, gatherEach, type Gathered } from "./transfer/gather";
 import { Refusal } from "./transfer/limits";
 import { readLink } from "./transfer/link";
+import { LONGEST_PROJECT_NAME } from "./transfer/manifest";
 import { readZip } from "./transfer/zip";
 
 let dismissTrouble = () => {};
@@ -55,21 +62,32 @@ async function openArchive(file: File): Promise<void> {
   await openGathered(gatherEach(withoutExtension(file.name), await readZip(archive?.bytes ?? new Uint8Array())));
 }
 
-/** A student's program has no place in an example that they have not touched, so it starts a project. */
+/** A student's program has no place in an example that they have not touched, so it starts a project. So does a handout. */
 async function openLoose(loose: File[]): Promise<void> {
   const names = loose.map(({ name }) => name);
   const name = withoutExtension(baseName(firstToOpen(names) ?? ""));
   const gathered = gather(name, await readFiles(loose.map((file) => ({ path: file.name, file }))));
-  if (names.includes(MANIFEST) || (names.some(isSource) && isExample())) return openGathered([gathered]);
+  const standsApart = names.some(isSource) && (isExample() || names.includes(assignmentFile));
+  if (names.includes(MANIFEST) || standsApart) return openGathered([gathered]);
   addFiles([...gathered.contents.files].map(([name, bytes]) => ({ name, bytes })));
 }
 
 /** The first is left open. */
 async function openGathered(all: Gathered[]): Promise<void> {
-  for (const { contents } of all.toReversed()) await openContents(contents);
+  for (const { contents, named } of all.toReversed()) {
+    if (!isHandout(contents.files)) await openContents(contents);
+    else await openHandout(named ? contents : await namedAfterAssignment(contents));
+  }
   if (all.length > 1) notify(`Opened ${all.length} projects. Switch between them in the project menu.`);
   const remarks = all.flatMap((gathered) => gathered.remarks);
   if (remarks.length > 0) dismissTrouble = notify(remarks.join(" "), { kind: "error" });
+}
+
+/** If the assignment has a mistake, the name stays, and the Tests pane says what is wrong. */
+async function namedAfterAssignment(contents: Contents): Promise<Contents> {
+  const listed = listTests((client) => connect("dap", client, signal(contents.files)), projectFolder);
+  const name = (await listed.catch(() => undefined))?.name.trim().slice(0, LONGEST_PROJECT_NAME);
+  return name ? { ...contents, name } : contents;
 }
 
 async function attempt(what: string, open: () => Promise<void>): Promise<void> {

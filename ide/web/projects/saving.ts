@@ -2,7 +2,7 @@
 import { download } from "../ui/download";
 import { complain, notify } from "../ui/notices";
 import { whileBusy } from "./busy";
-import { currentContents, fileNames, files, openName, projectId } from "./current";
+import { currentContents, fileNames, files, openName, projectId, projectName } from "./current";
 import { contentsOf, projects } from "./library";
 import { baseName, isWithin, Names } from "./names";
 import type { FoundFile } from "./transfer/gather";
@@ -60,6 +60,15 @@ export async function downloadPath(path: string): Promise<void> {
 
 export async function downloadZip(contents = currentContents()): Promise<void> {
   await pack(contents.name, entriesOf(contents));
+}
+
+/** A ZIP of just these files, without the project's manifest. */
+export async function downloadFiles(names: string[]): Promise<void> {
+  const wanted = [...files.peek()].filter(([name]) => names.includes(name));
+  await pack(
+    `${projectName.peek()} to hand in`,
+    wanted.map(([path, bytes]) => ({ path, bytes })),
+  );
 }
 
 /** One ZIP, with a folder for each project if there are several. */

@@ -1,13 +1,14 @@
 /** Requests and events of the Debug Adapter Protocol, with one adapter. */
 import type { DebugProtocol } from "@vscode/debugprotocol";
 import type { Server } from "../../engine/server";
+import { causeOf } from "../../engine/tests";
 import { connect } from "../engine/connect";
 import { withProjectNames } from "../engine/paths";
 
 /** A request that the adapter refused. The message is the cause, as a phrase. */
 export class Refusal extends Error {
   constructor(readonly response: DebugProtocol.ErrorResponse) {
-    super(withProjectNames(response.body?.error?.variables?.cause ?? response.message ?? ""));
+    super(withProjectNames(causeOf(response)));
   }
 }
 

@@ -1,11 +1,13 @@
-/** Starting the program of the open file. */
+/** Starting the program of the open file, or the test that is being debugged. */
 import { effect, signal } from "@preact/signals";
 import { hurryProblems } from "../editor/messages/diagnostics";
 import { explainFirstError, problemCount } from "../editor/problems";
-import { enginePath } from "../engine/paths";
+import { enginePath, projectFolder } from "../engine/paths";
+import { isForTests, starterOf } from "../projects/handout";
 import { firstToOpen, isSource } from "../projects/names";
 import { edits, files, openName, projectId, settings } from "../projects/project";
 import { usualSettings } from "../settings/table";
+import { assignmentIsRead } from "../tests/assignment";
 import { speed } from "../timeline/speed";
 import { complain } from "../ui/notices";
 import { showPane } from "../ui/panes";
@@ -18,46 +20,59 @@ const doesNotAssemble = 6;
 /** The latest launch failed for mistakes in the source, and nothing has been edited since. */
 export const hasMistakes = signal(false);
 
+/** While there is one, a launch starts this test of the assignment's. */
+export const debuggedTest = signal<string | undefined>(undefined);
+
 let dismissFailure = () => {};
 let latestProgram = "";
 
 /** It becomes the current run only when its program has been assembled. */
 let latestLaunched: Run | undefined;
 
-/** The open file, unless that is only data, such as what the program wrote. */
+/** The open file, unless that is only data, such as what the program wrote, or is there for the tests. */
 function fileToRun(): string {
   const open = openName.value ?? "";
-  if (isSource(open)) return open;
+  if (isSource(open) && !isForTests(open, files.value)) return open;
   if (files.value.has(latestProgram)) return latestProgram;
-  return firstToOpen([...files.value.keys()].filter(isSource)) ?? open;
+  return starterOf(files.value) ?? firstToOpen([...files.value.keys()].filter(isSource)) ?? open;
+}
+
+function plainRunOf(program: string): object {
+  const { args = "", ...chosen } = settings.value;
+  return {
+    ...usualSettings.value,
+    ...chosen,
+    speed: speed.value ?? chosen.speed,
+    program: enginePath(program),
+    args: String(args).split(/\s+/).filter(Boolean),
+  };
 }
 
 /** False, once the user has been told why, if it could not start. */
 export async function launch({ paused }: { paused: boolean }): Promise<boolean> {
-  const { args = "", ...chosen } = settings.value;
   const program = fileToRun();
+  const test = debuggedTest.value;
   dismissFailure();
   hasMistakes.value = false;
   if (!program) {
     dismissFailure = complain("there is no file to run");
     return false;
   }
-  latestLaunched = new Run();
+  const launched = (latestLaunched = new Run(test));
   try {
-    await latestLaunched.launch({
-      ...usualSettings,
-      ...chosen,
-      speed: speed.value ?? chosen.speed,
-      program: enginePath(program),
-      cwd: undefined, // these two might have come among the settings of a link
+    await assignmentIsRead(); // its options are among the usual settings
+    if (launched !== latestLaunched) return false;
+    await launched.launch({
+      ...(test === undefined ? plainRunOf(program) : { program: projectFolder, speed: speed.value }),
+      test, // these three might have come among the settings of a link
+      cwd: undefined,
       noDebug: false,
-      args: String(args).split(/\s+/).filter(Boolean),
       stopOnEntry: paused,
       console: "client",
       devices: "client",
       dialogs: true,
     });
-    if (run.peek() !== latestLaunched) return false;
+    if (run.peek() !== launched) return false;
     latestProgram = program;
     showPane("console");
     return true;
@@ -80,6 +95,7 @@ function explainFailure(error: unknown): void {
 
 export function closeRun(): void {
   latestLaunched?.close();
+  latestLaunched = undefined;
   run.peek()?.close();
   run.value = undefined;
 }
@@ -93,6 +109,7 @@ effect(() => {
 effect(() => {
   void projectId.value;
   latestProgram = "";
+  debuggedTest.value = undefined;
   dismissFailure();
   closeRun();
 });

@@ -74,6 +74,9 @@ export class Run {
   private waiting = false;
   private heedsWarnings = true; // in the present move
 
+  /** `test` names the assignment's test that it is the run of, which gives it all its input. */
+  constructor(readonly test?: string) {}
+
   /** Assembles the program, and then takes the place of the current run, unless it is closed first. */
   launch(args: object): Promise<void> {
     const closed = new Promise<void>((resolve) => (this.abandonLaunch = resolve));

@@ -27,7 +27,7 @@ function departures(table: Setting[], draft: Settings): Settings {
   for (const { name, flag, default: usualText } of table) {
     const value = draft[name];
     const typed = typeof value === "string" ? value.trim() : value;
-    const usual = usualSettings[name] ?? (flag ? false : usualText);
+    const usual = usualSettings.value[name] ?? (flag ? false : usualText);
     if (typed !== undefined && typed !== "" && typed !== usual) kept[name] = typed;
   }
   return kept;
@@ -58,7 +58,7 @@ function SettingsDialog({ onClose }: { onClose: () => void }): VNode {
     <Field
       key={setting.name}
       setting={setting}
-      value={draft[setting.name] ?? usualSettings[setting.name]}
+      value={draft[setting.name] ?? usualSettings.value[setting.name]}
       onChange={(value) => setDraft((old) => ({ ...old, [setting.name]: value }))}
     />
   );

@@ -1,7 +1,9 @@
 /** The engine's table of settings, and its judgement of values for them. */
+import { computed } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import type { Settings } from "../projects/project";
 import { Adapter } from "../run/adapter";
+import { assignmentSettings } from "../tests/assignment";
 import { complain } from "../ui/notices";
 
 export interface Setting {
@@ -26,8 +28,8 @@ export interface Table {
   problem?: string;
 }
 
-/** Where the page differs from the command line. */
-export const usualSettings: Settings = { check: true };
+/** Where the page, and the project's assignment, differ from the command line. */
+export const usualSettings = computed((): Settings => ({ check: true, ...assignmentSettings.value }));
 
 /** The engine takes these apart from its settings. */
 const programArguments: Setting = {

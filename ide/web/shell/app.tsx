@@ -4,6 +4,7 @@ import type { VNode } from "preact";
 import { ProgramDialog } from "../console/dialogs";
 import { StorageBanner } from "../projects/menus";
 import { Status } from "../run/status";
+import { TestBanner } from "../tests/banner";
 import { Timeline } from "../timeline/timeline";
 import { Notices } from "../ui/notices";
 import { Bar } from "./bar";
@@ -14,6 +15,7 @@ export function App(): VNode {
     <div class="app">
       <Bar />
       <StorageBanner />
+      <TestBanner />
       <main>
         <Panes />
         <ProgramDialog />

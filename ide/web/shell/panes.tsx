@@ -14,6 +14,8 @@ import { WatchesPane } from "../inspect/watches";
 import { FilesPane } from "../projects/files_pane";
 import { hasMistakes } from "../run/launch";
 import { run } from "../run/run";
+import { hasAssignment } from "../tests/assignment";
+import { failureCount, TestsPane } from "../tests/pane";
 import { IconButton } from "../ui/button";
 import { lowerPane, showPane, sidePane } from "../ui/panes";
 import { preference } from "../ui/preference";
@@ -61,12 +63,15 @@ function Output(): VNode {
 }
 
 function Machine(): VNode {
+  const tests = { name: "tests", label: "Tests", content: <TestsPane />, count: failureCount.value } as const;
   return (
     <Tabs
       label="The machine"
       chosen={sidePane.value}
+      dense={hasAssignment.value}
       onChoose={showPane}
       tabs={[
+        ...(hasAssignment.value ? [tests] : []),
         { name: "registers", label: "Registers", content: <RegistersPane /> },
         { name: "memory", label: "Memory", content: <MemoryPane /> },
         { name: "stack", label: "Stack & heap", content: <StackPane /> },

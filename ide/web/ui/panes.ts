@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import { preference } from "./preference";
 
 export type LowerPane = "console" | "problems";
-export type SidePane = "registers" | "memory" | "stack" | "watches" | "help";
+export type SidePane = "tests" | "registers" | "memory" | "stack" | "watches" | "help";
 
 export const lowerPane = signal<LowerPane>("console");
 export const sidePane = preference<SidePane>("sidePane", "registers");

@@ -19,12 +19,15 @@ interface TabsProps<Name> {
   chosen: Name;
   onChoose: (name: Name) => void;
 
+  /** The tabs stand closer together, so that one more fits in the row. */
+  dense?: boolean;
+
   /** What stands at the end of the row of tabs. */
   children?: ComponentChildren;
 }
 
 /** Each panel is a flex column that fills the room. */
-export function Tabs<Name extends string>({ label, tabs, chosen, onChoose, children }: TabsProps<Name>): VNode {
+export function Tabs<Name extends string>({ label, tabs, chosen, onChoose, dense, children }: TabsProps<Name>): VNode {
   const id = useId();
   const current = Math.max(
     0,
@@ -41,7 +44,7 @@ export function Tabs<Name extends string>({ label, tabs, chosen, onChoose, child
 
   return (
     <div class="tabs">
-      <div class="tabs-header">
+      <div class="tabs-header" data-dense={dense}>
         <div role="tablist" aria-label={label} onKeyDown={onKeyDown}>
           {tabs.map(({ name, label, count }, index) => (
             <button

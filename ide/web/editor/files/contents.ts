@@ -1,6 +1,7 @@
 /** The files that have been read as text, kept in step with the project's bytes. */
 import { effect, signal, untracked } from "@preact/signals";
 import { toBase64 } from "../../engine/base64";
+import { isForTests } from "../../projects/handout";
 import { isSource } from "../../projects/names";
 import { files, openName, projectId } from "../../projects/project";
 import { ask, starts } from "../language/server";
@@ -98,7 +99,7 @@ function sourcesToCheck(all: ReadonlyMap<string, Uint8Array>): string[] {
   const names: string[] = [];
   let room = mostBytesChecked;
   for (const [name, { length }] of all) {
-    if (!isSource(name) || length > room) continue;
+    if (!isSource(name) || isForTests(name, all) || length > room) continue;
     room -= length;
     if (names.push(name) === mostSourcesChecked) break;
   }

@@ -2,6 +2,7 @@
 import { effect, signal, untracked } from "@preact/signals";
 import { isSource } from "../../projects/names";
 import { files, openName, projectId, settings } from "../../projects/project";
+import { assignmentSettings } from "../../tests/assignment";
 import { contents, textFile } from "../files/contents";
 import { onTextChange, TextFile } from "../files/text_file";
 import { uriOf } from "./places";
@@ -65,7 +66,7 @@ effect(() => {
 
 effect(() => {
   void starts.value;
-  const chosen = { ...settings.value, args: undefined };
+  const chosen = { ...assignmentSettings.value, ...settings.value, args: undefined };
   client.notification("workspace/didChangeConfiguration", { settings: { phobos: { settings: chosen } } });
   revise();
 });

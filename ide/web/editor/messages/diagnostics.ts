@@ -2,6 +2,7 @@
 import { effect, signal } from "@preact/signals";
 import type { Diagnostic, Range } from "vscode-languageserver-protocol";
 import { withProjectNames } from "../../engine/paths";
+import { isForTests } from "../../projects/handout";
 import { files } from "../../projects/project";
 import { onTextChange } from "../files/text_file";
 import { nameOf } from "../language/places";
@@ -53,7 +54,9 @@ function show(): void {
   const all = [...published.peek().values()];
   if (all.some(({ uri, version }) => version !== undefined && version !== workspace.getFile(uri)?.version)) return;
   const found = all.flatMap(({ uri, diagnostics }) => diagnostics.map((one) => problemOf(nameOf(uri), one)));
-  problems.value = found.filter(({ name }) => files.peek().has(name)).sort(byPlace);
+  // What the tests have may be only part of a program, whose other part is the student's.
+  const isListed = ({ name }: Problem) => files.peek().has(name) && !isForTests(name, files.peek());
+  problems.value = found.filter(isListed).sort(byPlace);
 }
 
 let typedAt = -Infinity;

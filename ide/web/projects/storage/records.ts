@@ -19,6 +19,8 @@ export interface StoredProject {
   settings: Settings;
   /** The name of the example, link or ZIP that it began as. */
   origin?: string;
+  /** Of the files of the handout that it began as. */
+  fingerprint?: string;
   /** It is an example that the user has not changed, and so is not listed among their work. */
   example?: boolean;
   /** When it was deleted. Its files stay until it is erased. */

@@ -16,6 +16,8 @@ export interface Gathered {
   contents: Contents;
   /** Sentences about what could not be taken as it was. */
   remarks: string[];
+  /** The name is a manifest's, and not just that of a ZIP or a folder. */
+  named: boolean;
 }
 
 /** What systems and tools leave in a folder by themselves. */
@@ -36,7 +38,7 @@ export function gather(name: string, found: FoundFile[]): Gathered {
     remarks,
   );
   const described = manifest && readManifest(manifest.bytes, remarks);
-  return { contents: { name, settings: {}, ...described, files }, remarks };
+  return { contents: { name, settings: {}, ...described, files }, remarks, named: described?.name !== undefined };
 }
 
 /** As `gather`, but folders that each have a manifest, as in a download of all projects, stay apart. */
