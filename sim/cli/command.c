@@ -4,8 +4,8 @@
 #include "support/suggest.h"
 
 static const struct command *const commands[] = {
-    &run_command,  &build_command, &debug_command, &test_command, &grade_command,
-    &mars_command, &lsp_command,   &dap_command,   &help_command,
+    &run_command,     &build_command, &debug_command, &test_command, &grade_command,
+    &similar_command, &mars_command,  &lsp_command,   &dap_command,  &help_command,
 };
 
 const struct command *command_find(const char *name)

@@ -8,7 +8,20 @@
 /* `name` is a path within a folder of results. */
 static bool is_result(struct text name)
 {
-    return results_may_hold(name) || text_is(name, FEEDBACK_FOLDER);
+    return results_may_hold(name) || text_is(name, FEEDBACK_FOLDER) ||
+           text_is(name, SIMILARITY_FILE) || text_is(name, SIMILARITY_PAGE);
+}
+
+/* Whether a file of this name makes its folder one of results, if it opens as it should. */
+static bool is_index_name(struct text name)
+{
+    return text_is(name, RESULTS_FILE) || text_is(name, SIMILARITY_FILE);
+}
+
+static bool opens_as_index(struct text bytes)
+{
+    return results_open_with(bytes) ||
+           text_starts_with(bytes, "{\n  \"format\": \"" SIMILARITY_FORMAT "\"");
 }
 
 bool earlier_results_hold(const char *path, struct pool *pool)
@@ -18,9 +31,11 @@ bool earlier_results_hold(const char *path, struct pool *pool)
         whole.size--;
     if (!is_result(path_name(whole)))
         return false;
-    const char *index = pool_printf(pool, "%.*s" RESULTS_FILE, TEXT_ARG(path_folder(whole)));
+    const char *name =
+        text_starts_with(path_name(whole), "similarity.") ? SIMILARITY_FILE : RESULTS_FILE;
+    const char *index = pool_printf(pool, "%.*s%s", TEXT_ARG(path_folder(whole)), name);
     struct buffer bytes = {0};
-    bool held = results_read_file(index, &bytes) && results_open_with(buffer_text(&bytes));
+    bool held = results_read_file(index, &bytes) && opens_as_index(buffer_text(&bytes));
     buffer_free(&bytes);
     return held;
 }
@@ -28,12 +43,12 @@ bool earlier_results_hold(const char *path, struct pool *pool)
 /* A large class's results.json is too large to be read as a submission, so its name must do. */
 static bool is_results_file(const struct roster *roster, const struct download_entry *entry)
 {
-    if (entry->folder || !text_is(path_name(text_of(entry->path)), RESULTS_FILE))
+    if (entry->folder || !is_index_name(path_name(text_of(entry->path))))
         return false;
     if (entry->problem)
         return entry->size > MOST_TEXT_BYTES;
     struct buffer bytes = {0};
-    bool ours = !roster_read(roster, entry, &bytes) && results_open_with(buffer_text(&bytes));
+    bool ours = !roster_read(roster, entry, &bytes) && opens_as_index(buffer_text(&bytes));
     buffer_free(&bytes);
     return ours;
 }
@@ -135,7 +150,9 @@ void earlier_results_drop(struct roster *roster, struct download_entries *entrie
     size_t kept = 0;
     VEC_EACH(const struct download_entry, entry, entries) {
         struct text path = text_of(entry->path), folder = path_folder(path);
-        if (text_is(path_name(path), RESULTS_FILE) && is_only_results(&survey, folder))
+        bool is_listed =
+            roster->strays.count > 0 && text_is(folder, VEC_LAST(&roster->strays)->path);
+        if (is_index_name(path_name(path)) && is_only_results(&survey, folder) && !is_listed)
             roster_add_stray(roster, pool_string(pool, folder), "it holds results of phobos");
         if (!is_dropped(&survey, entry, pool))
             entries->items[kept++] = *entry;

@@ -1,5 +1,5 @@
 /* Keeping the results of earlier runs from being taken for submissions, wherever they lie among
- * them. A folder of results is known by its results.json. For this folder. */
+ * them. A folder of results is known by its results.json or similarity.json. For this folder. */
 #ifndef PHOBOS_CLASSROOM_DOWNLOAD_EARLIER_RESULTS_H
 #define PHOBOS_CLASSROOM_DOWNLOAD_EARLIER_RESULTS_H
 

@@ -10,6 +10,11 @@
 #define REPORT_FILE "report.html"
 #define FEEDBACK_FOLDER "feedback"
 
+/* What `phobos similar` writes, there or in a folder of its own. */
+#define SIMILARITY_FILE "similarity.json"
+#define SIMILARITY_PAGE "similarity.html"
+#define SIMILARITY_FORMAT "phobos-similarity"
+
 /* Whether grading could write a file at this path within a folder of results. */
 bool results_may_hold(struct text path);
 

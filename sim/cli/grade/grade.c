@@ -57,6 +57,17 @@ static const char *take_site(void *site, char **values)
     return NULL;
 }
 
+void grade_add_roster_options(struct option_list *list, struct roster_options *roster)
+{
+    const struct option options[] = {
+        {"--each", NULL, take_flag, &roster->each,
+         "take each folder or ZIP that is named for one student's, not a class's"},
+        {"--site", "NAME", take_site, &roster->site,
+         "the site that the export is from, or none, if it is not recognised rightly"},
+    };
+    options_add(list, "Submissions", options, COUNT_OF(options));
+}
+
 static const char *take_two_strings(void *strings, char **values)
 {
     memcpy(strings, values, 2 * sizeof *values);
@@ -71,14 +82,11 @@ static void add_options(struct option_list *list, struct grade_settings *setting
     };
     grade_add_output_options(list, &settings->output);
     const struct option submissions[] = {
-        {"--each", NULL, take_flag, &settings->roster.each,
-         "take each folder or ZIP that is named for one student's, not a class's"},
-        {"--site", "NAME", take_site, &settings->roster.site,
-         "the site that the export is from, or none, if it is not recognised rightly"},
         {"--times", "FILE", take_string, &settings->times,
          "a sheet with the columns id, and submitted or due (an extension) or both"},
     };
-    options_add(list, "Submissions", submissions, COUNT_OF(submissions));
+    grade_add_roster_options(list, &settings->roster);
+    options_add(list, NULL, submissions, COUNT_OF(submissions));
     const struct option running[] = {
         {"-j, --jobs", "N", take_workers, &settings->batch.workers,
          "how many to grade at once; the default is the number of processors"},

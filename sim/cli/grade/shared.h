@@ -15,6 +15,9 @@ extern const struct command grade_init_command, grade_merge_command, grade_grade
  * that goes with that. */
 int grade_complain(int status, struct buffer *error);
 
+/* Adds --each and --site, under the heading "Submissions". */
+void grade_add_roster_options(struct option_list *list, struct roster_options *roster);
+
 /* Loads an assignment and runs its reference, or complains. Returns the exit status. */
 int grade_load_assignment(const char *path, struct assignment **assignment);
 

@@ -1,0 +1,146 @@
+#include "judge/similarity/fingerprint.h"
+
+#include "assemble/assemble.h"
+#include "judge/similarity/flow_marks.h"
+#include "judge/similarity/text_marks.h"
+
+enum {
+    MOST_ASSEMBLED_APART = 50, /* files, as docs/limits.md says */
+};
+
+struct reading {
+    struct fingerprint *fingerprint;
+    struct pool *pool;
+};
+
+static enum read_status read_visible(void *context, const char *path, size_t most,
+                                     struct buffer *out)
+{
+    const struct sources *sources = context;
+    VEC_EACH(const struct named_file, file, &sources->visible) {
+        if (strcmp(file->name, path) != 0)
+            continue;
+        if (file->bytes.size > most)
+            return READ_TOO_LARGE;
+        buffer_add_text(out, file->bytes);
+        return READ_OK;
+    }
+    return READ_MISSING;
+}
+
+/* The paths in .include lines have been put right, so the assembler need not search. */
+static enum read_status list_nothing(void *context, const char *folder, struct buffer *names)
+{
+    (void)context, (void)folder, (void)names;
+    return READ_MISSING;
+}
+
+static void note_error(const struct reading *reading, const struct diagnostics *messages)
+{
+    VEC_EACH(struct diagnostic *const, message, &messages->list) {
+        if ((*message)->severity != SEVERITY_ERROR || reading->fingerprint->error)
+            continue;
+        struct span span = span_outermost((*message)->span);
+        if (span.file && span.line > 0)
+            reading->fingerprint->error = pool_printf(reading->pool, "%s:%u: %s", span.file->path,
+                                                      (unsigned)span.line, (*message)->text);
+        else
+            reading->fingerprint->error = pool_string(reading->pool, text_of((*message)->text));
+    }
+}
+
+/* Assembles the files as one program and adds its marks. If it has errors, that is done only for a
+ * `last_resort`, and otherwise this is false. */
+static bool add_program(const struct reading *reading, const char *const paths[], size_t count,
+                        bool last_resort)
+{
+    struct fingerprint *fingerprint = reading->fingerprint;
+    const struct file_reader reader = {&fingerprint->sources, read_visible, list_nothing};
+    struct assemble_options options = assemble_options_native();
+    struct name_index names = {0};
+    if (last_resort)
+        options.names = &names; /* which makes the assembler keep the code of the sound lines */
+    struct diagnostics messages = {0};
+    struct program *program = assemble(paths, count, &options, &reader, &messages);
+    fingerprint->marks.failed |= !program || messages.out_of_memory;
+    bool usable = program && (messages.errors == 0 || last_resort);
+    if (usable) {
+        note_error(reading, &messages);
+        flow_marks_add(&fingerprint->marks, program, &fingerprint->sources, messages.errors > 0);
+    }
+    name_index_free(&names);
+    diagnostics_free(&messages);
+    program_free(program);
+    return usable;
+}
+
+static void add_programs(const struct reading *reading)
+{
+    struct fingerprint *fingerprint = reading->fingerprint;
+    const char **paths = pool_array(reading->pool, fingerprint->sources.files.count, sizeof *paths);
+    size_t count = 0;
+    VEC_EACH(const struct own_file, file, &fingerprint->sources.files) {
+        if (paths && !file->included)
+            paths[count++] = file->source->path;
+    }
+    if (count == 0 || add_program(reading, paths, count, false))
+        return;
+    for (size_t i = 0; i < count && !fingerprint->marks.overflowed; i++) {
+        if (i == MOST_ASSEMBLED_APART)
+            fingerprint->marks.overflowed = true;
+        else
+            add_program(reading, &paths[i], 1, true);
+    }
+}
+
+/* A counting sort, which keeps the order within a line. */
+static void sort_by_line(struct marks *marks, enum evidence kind, uint32_t line_count)
+{
+    size_t count = marks->of[kind].count;
+    uint32_t *starts = calloc((size_t)line_count + 1, sizeof *starts);
+    struct mark *sorted = calloc(count + 1, sizeof *sorted);
+    if (starts && sorted && count > 0) {
+        VEC_EACH(const struct mark, mark, &marks->of[kind])
+            starts[mark->line + 1]++;
+        for (uint32_t line = 1; line < line_count; line++)
+            starts[line] += starts[line - 1];
+        VEC_EACH(const struct mark, mark, &marks->of[kind])
+            sorted[starts[mark->line]++] = *mark;
+        memcpy(marks->of[kind].items, sorted, count * sizeof *sorted);
+    }
+    marks->failed |= !starts || !sorted;
+    free(starts);
+    free(sorted);
+}
+
+struct fingerprint fingerprint_take(struct submission *submission, struct file_list supplied)
+{
+    struct pool *pool = &submission->pool;
+    struct fingerprint fingerprint = {sources_gather(submission, supplied)};
+    struct marks *marks = &fingerprint.marks;
+    uint32_t line_count = fingerprint.sources.line_count;
+    fingerprint.spellings = pool_array(pool, line_count, sizeof *fingerprint.spellings);
+    fingerprint.is_starter = pool_array(pool, line_count, sizeof *fingerprint.is_starter);
+    if (!pool->failed) {
+        add_programs(&(struct reading){&fingerprint, pool});
+        VEC_EACH(const struct own_file, file, &fingerprint.sources.files)
+            text_marks_add(marks, file, fingerprint.spellings);
+        for (enum evidence kind = 0; kind < EVIDENCE_COUNT; kind++)
+            sort_by_line(marks, kind, line_count);
+    }
+    marks->overflowed |= fingerprint.sources.overflowed;
+    marks->failed |= pool->failed;
+
+    /* A statement usually gives one mark of tokens and two of flow. It gives far fewer of flow in
+     * macros that are never used, and in code whose results are all constants or unused. */
+    bool thin = 2 * marks->of[EVIDENCE_FLOW].count < marks->of[EVIDENCE_TOKENS].count;
+    fingerprint.needs_tokens = fingerprint.error || marks->overflowed || thin;
+    return fingerprint;
+}
+
+void fingerprint_free(struct fingerprint *fingerprint)
+{
+    for (enum evidence kind = 0; kind < EVIDENCE_COUNT; kind++)
+        VEC_FREE(&fingerprint->marks.of[kind]);
+    sources_free(&fingerprint->sources);
+}

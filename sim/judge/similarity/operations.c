@@ -1,0 +1,352 @@
+#include "judge/similarity/operations.h"
+
+#include "isa/isa.h"
+#include "support/bytes.h"
+
+/* Of a routine that is called from several places. It is the limit on accesses that real code
+ * meets, since dead instructions do not change their number. */
+enum {
+    MOST_INLINED_ACCESSES = 10,
+    MOST_INLINED_OPERATIONS = 200,
+};
+
+struct translation {
+    const struct program *program;
+    struct operations *out;
+    struct operation blank; /* what the operations of the current statement have in common */
+};
+
+static struct operation *emit(struct translation *translation, enum opcode opcode, unsigned output,
+                              unsigned first, unsigned second)
+{
+    /* Room has been made for all of the word's operations. */
+    struct operation *operation = &translation->out->list.items[translation->out->list.count++];
+    *operation = translation->blank;
+    operation->opcode = (uint8_t)opcode;
+    operation->output = (uint8_t)(output == REG_ZERO ? VARIABLE_NONE : output);
+    operation->inputs[0] = (uint8_t)first;
+    operation->inputs[1] = (uint8_t)second;
+    operation->inputs[2] = VARIABLE_NONE;
+    return operation;
+}
+
+/* What an instruction computes from its two source operands; OP_OTHER if it is not that simple. */
+static enum opcode opcode_of(enum insn insn)
+{
+    // clang-format off
+    switch (insn) {
+    case INSN_ADD: case INSN_ADDU: case INSN_ADDI: case INSN_ADDIU: return OP_ADD;
+    case INSN_SUB: case INSN_SUBU:                                  return OP_SUBTRACT;
+    case INSN_MUL:                                                  return OP_MULTIPLY;
+    case INSN_AND: case INSN_ANDI:                                  return OP_AND;
+    case INSN_OR: case INSN_ORI:                                    return OP_OR;
+    case INSN_XOR: case INSN_XORI:                                  return OP_XOR;
+    case INSN_NOR:                                                  return OP_NOR;
+    case INSN_SLL: case INSN_SLLV:                                  return OP_SHIFT_LEFT;
+    case INSN_SRL: case INSN_SRLV: case INSN_SRA: case INSN_SRAV:   return OP_SHIFT_RIGHT;
+    case INSN_SLT: case INSN_SLTI:                                  return OP_LESS;
+    case INSN_SLTU: case INSN_SLTIU:                                return OP_BELOW;
+    case INSN_MFHI: case INSN_MFLO: case INSN_MTHI: case INSN_MTLO:
+    case INSN_MFC1: case INSN_MTC1: case INSN_MOV_S: case INSN_MOV_D: return OP_COPY;
+    default:                                                        return OP_OTHER;
+    }
+    // clang-format on
+}
+
+static uint8_t width_of(enum insn insn)
+{
+    if (insn == INSN_LB || insn == INSN_LBU || insn == INSN_SB)
+        return 1;
+    if (insn == INSN_LH || insn == INSN_LHU || insn == INSN_SH)
+        return 2;
+    return 4;
+}
+
+/* Takes what the word reads and writes from the table of instructions. A double is known by its
+ * even register. */
+static void translate_computation(struct translation *translation, enum insn insn, uint32_t word)
+{
+    const struct insn_info *info = &isa_insns[insn];
+    struct operation *operation =
+        emit(translation, opcode_of(insn), VARIABLE_NONE, VARIABLE_NONE, VARIABLE_NONE);
+    size_t count = 0;
+    for (size_t i = 0; i < MAX_OPERANDS && info->operands[i]; i++) {
+        enum reg reg = isa_operand_reg(info->operands[i], word);
+        unsigned use = isa_operands[info->operands[i]].use;
+        if (use & WRITTEN && reg != REG_ZERO)
+            operation->output = (uint8_t)reg;
+        if (reg == REG_NONE)
+            operation->number = isa_field(info->operands[i], word);
+        if (count < MOST_INPUTS && (reg == REG_NONE || use & READ || info->flags & CONDITIONAL))
+            operation->inputs[count++] = (uint8_t)(reg == REG_NONE ? VARIABLE_NUMBER : reg);
+    }
+    if (info->flags & (READS_HI | READS_LO) && count < MOST_INPUTS)
+        operation->inputs[count] = info->flags & READS_LO ? REG_LO : REG_HI;
+    if (info->flags & WRITES_HI_LO && operation->output == VARIABLE_NONE)
+        operation->output = info->flags & WRITES_LO ? REG_LO : REG_HI;
+    if (operation->opcode == OP_OTHER)
+        operation->number = insn;
+}
+
+static void translate_access(struct translation *translation, enum insn insn, uint32_t word)
+{
+    enum reg datum = isa_operand_reg(isa_insns[insn].operands[0], word);
+    enum reg base = isa_operand_reg(OPERAND_BASE, word);
+    struct operation *operation = isa_insns[insn].flags & LOADS
+                                      ? emit(translation, OP_LOAD, datum, base, VARIABLE_NONE)
+                                      : emit(translation, OP_STORE, VARIABLE_NONE, base, datum);
+    operation->number = isa_field(OPERAND_OFFSET, word);
+    operation->width = width_of(insn);
+}
+
+/* Until all statements are translated, a target is an address. */
+static void translate_branch(struct translation *translation, enum insn insn, uint32_t word,
+                             uint32_t target)
+{
+    enum reg rs = isa_operand_reg(OPERAND_RS, word), rt = isa_operand_reg(OPERAND_RT, word);
+    bool on_flag = insn == INSN_BC1F || insn == INSN_BC1T;
+    bool on_equality = insn == INSN_BEQ || insn == INSN_BNE;
+    if (!on_flag && rs == (on_equality ? rt : REG_ZERO)) {
+        if (insn == INSN_BEQ || insn == INSN_BGEZ || insn == INSN_BLEZ)
+            emit(translation, OP_JUMP, VARIABLE_NONE, VARIABLE_NONE, VARIABLE_NONE)->target =
+                target;
+        return;
+    }
+    if (on_flag)
+        emit(translation, OP_COPY, VARIABLE_CONDITION, REG_FLAGS, VARIABLE_NONE);
+    else if (on_equality)
+        emit(translation, OP_EQUAL, VARIABLE_CONDITION, rs, rt);
+    else if (insn == INSN_BLTZ || insn == INSN_BGEZ)
+        emit(translation, OP_LESS, VARIABLE_CONDITION, rs, REG_ZERO);
+    else
+        emit(translation, OP_LESS, VARIABLE_CONDITION, REG_ZERO, rs);
+    emit(translation, OP_BRANCH, VARIABLE_NONE, VARIABLE_CONDITION, VARIABLE_NONE)->target = target;
+}
+
+static void translate_word(struct translation *translation, uint32_t word,
+                           const struct statement *statement, bool is_last)
+{
+    enum insn insn = isa_decode(word);
+    unsigned flags = isa_insns[insn].flags;
+    enum reg rs = isa_operand_reg(OPERAND_RS, word), rt = isa_operand_reg(OPERAND_RT, word);
+    uint32_t target = statement->label ? statement->label->address : NO_INDEX;
+    if (flags & LINKS) {
+        emit(translation, OP_CALL, VARIABLE_NONE, VARIABLE_NONE, VARIABLE_NONE)->target = target;
+    } else if (flags & BRANCHES) {
+        if (is_last) /* any other is a pseudo-instruction's own check, as for division by zero */
+            translate_branch(translation, insn, word, target);
+    } else if (insn == INSN_J) {
+        emit(translation, OP_JUMP, VARIABLE_NONE, VARIABLE_NONE, VARIABLE_NONE)->target = target;
+    } else if (flags & JUMPS) {
+        emit(translation, OP_RETURN, VARIABLE_NONE, VARIABLE_NONE, VARIABLE_NONE);
+    } else if (flags & (LOADS | STORES)) {
+        translate_access(translation, insn, word);
+    } else if (insn == INSN_SYSCALL) {
+        emit(translation, OP_SYSCALL, VARIABLE_NONE, VARIABLE_NONE, VARIABLE_NONE);
+    } else if (insn == INSN_LUI) {
+        struct operation *load = emit(translation, OP_COPY, rt, VARIABLE_NUMBER, VARIABLE_NONE);
+        load->number = isa_field(OPERAND_UNSIGNED, word) << 16;
+        load->anchor = statement->label;
+    } else if (insn == INSN_MULT || insn == INSN_MULTU) {
+        emit(translation, OP_MULTIPLY, REG_LO, rs, rt);
+        emit(translation, OP_OTHER, REG_HI, rs, rt)->number = INSN_MULT;
+    } else if (insn == INSN_DIV || insn == INSN_DIVU) {
+        emit(translation, OP_DIVIDE, REG_LO, rs, rt);
+        emit(translation, OP_REMAINDER, REG_HI, rs, rt);
+    } else if (insn != INSN_NOP && insn != INSN_BREAK) {
+        if (insn == INSN_MUL)
+            emit(translation, OP_MULTIPLY, REG_LO, rs, rt);
+        translate_computation(translation, insn, word);
+    }
+}
+
+/* The bytes of a statement, or NULL. `*segment` is where to look first, and is kept up to date. */
+static const uint8_t *bytes_of(const struct program *program, const struct statement *statement,
+                               size_t *segment)
+{
+    for (size_t tried = 0; tried < program->segments.count; tried++) {
+        const struct segment *candidate = &program->segments.items[*segment];
+        uint64_t offset = statement->address - candidate->address;
+        if (offset + 4 * (uint64_t)statement->words <= candidate->bytes.count)
+            return candidate->bytes.items + offset;
+        *segment = (*segment + 1) % program->segments.count;
+    }
+    return NULL;
+}
+
+/* Sets `starts` to the index of each statement's first operation. */
+static void translate_statements(struct translation *translation, const struct sources *sources,
+                                 uint32_t starts[])
+{
+    const struct program *program = translation->program;
+    struct operations *out = translation->out;
+    size_t segment = 0;
+    bool stopped = false;
+    VEC_EACH(const struct statement, statement, &program->statements) {
+        *starts++ = (uint32_t)out->list.count;
+        out->overflowed |= out->list.count >= MOST_OPERATIONS;
+        out->failed |= !VEC_RESERVE(&out->list, 2 * (size_t)statement->words);
+        if (stopped || out->overflowed || out->failed)
+            continue;
+        const uint8_t *bytes = bytes_of(program, statement, &segment);
+        stopped = !bytes;
+        translation->blank = (struct operation){
+            .target = NO_INDEX, .line = sources_line_of(sources, span_outermost(statement->span))};
+        for (size_t i = 0; bytes && i < statement->words; i++)
+            translate_word(translation, bytes_get(bytes + 4 * i, 4), statement,
+                           i + 1 == statement->words);
+    }
+}
+
+static uint32_t index_at(const struct translation *translation, const uint32_t starts[],
+                         uint32_t address)
+{
+    const struct statement *statement = program_statement_at(translation->program, address);
+    if (!statement)
+        return NO_INDEX;
+    uint32_t index = starts[statement - translation->program->statements.items];
+    return index < translation->out->list.count ? index : NO_INDEX;
+}
+
+static void resolve_labels(struct translation *translation, const uint32_t starts[])
+{
+    const struct program *program = translation->program;
+    struct operations *out = translation->out;
+    VEC_EACH(struct operation, operation, &out->list) {
+        if (operation->target != NO_INDEX)
+            operation->target = index_at(translation, starts, operation->target);
+    }
+    VEC_EACH(struct symbol *const, symbol, &program->symbols) {
+        uint32_t index = index_at(translation, starts, (*symbol)->address);
+        if (index != NO_INDEX)
+            out->list.items[index].labelled = true;
+    }
+    const struct source_file *file = NULL;
+    VEC_EACH(const struct statement, statement, &program->statements) {
+        uint32_t index = starts[statement - program->statements.items];
+        if (span_outermost(statement->span).file != file && index < out->list.count)
+            out->list.items[index].labelled = true;
+        file = span_outermost(statement->span).file;
+    }
+    out->entry = index_at(translation, starts, program->entry);
+}
+
+/* What inlining needs to know of an operation. */
+struct inlining {
+    uint32_t callers;
+    uint32_t straight; /* how many operations lead from here to a return, or NO_INDEX */
+    uint32_t accesses; /* how many of them are syscalls, or use memory other than the stack */
+    uint32_t moved;    /* its index afterwards */
+};
+
+/* How many operations take the place of a call; NO_INDEX if it stays. */
+static uint32_t inlined_size(const struct operation *call, const struct inlining facts[])
+{
+    if (call->opcode != OP_CALL || call->target == NO_INDEX)
+        return NO_INDEX;
+    const struct inlining *callee = &facts[call->target];
+    bool fits = callee->callers == 1 || (callee->straight <= MOST_INLINED_OPERATIONS &&
+                                         callee->accesses <= MOST_INLINED_ACCESSES);
+    return fits && callee->straight > 0 ? callee->straight : NO_INDEX;
+}
+
+/* Returns how many operations there will be. */
+static size_t plan_inlining(const struct operations *in, struct inlining facts[])
+{
+    uint32_t straight = NO_INDEX, accesses = 0;
+    for (size_t i = in->list.count; i-- > 0;) {
+        const struct operation *operation = &in->list.items[i];
+        if (operation->opcode > OP_SYSCALL) {
+            straight = operation->opcode == OP_RETURN ? 0 : NO_INDEX;
+            accesses = 0;
+        } else if (straight != NO_INDEX) {
+            straight++;
+            accesses += operation->opcode >= OP_LOAD && operation->inputs[0] != REG_SP;
+        }
+        facts[i].straight = straight;
+        facts[i].accesses = accesses;
+        if (operation->opcode == OP_CALL && operation->target != NO_INDEX)
+            facts[operation->target].callers++;
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < in->list.count && count <= MOST_OPERATIONS; i++) {
+        uint32_t size = inlined_size(&in->list.items[i], facts);
+        facts[i].moved = (uint32_t)count;
+        count += size == NO_INDEX ? 1 : size;
+    }
+    return count;
+}
+
+static void inline_routines(struct operations *in, struct inlining facts[])
+{
+    size_t count = plan_inlining(in, facts);
+    if (count > MOST_OPERATIONS)
+        return;
+    struct operations out = {.entry = in->entry == NO_INDEX ? NO_INDEX : facts[in->entry].moved};
+    if (!VEC_RESERVE(&out.list, count)) {
+        in->failed = true;
+        return;
+    }
+    VEC_EACH(const struct operation, operation, &in->list) {
+        uint32_t size = inlined_size(operation, facts);
+        if (size == NO_INDEX) {
+            struct operation *copy = &out.list.items[out.list.count++];
+            *copy = *operation;
+            if (copy->target != NO_INDEX)
+                copy->target = facts[copy->target].moved;
+            continue;
+        }
+        for (uint32_t i = 0; i < size; i++) {
+            struct operation *copy = &out.list.items[out.list.count++];
+            *copy = in->list.items[operation->target + i];
+            copy->labelled = i == 0 && operation->labelled;
+            if (facts[operation->target].callers > 1)
+                copy->line = operation->line;
+        }
+    }
+    VEC_FREE(&in->list);
+    *in = out;
+}
+
+struct operations operations_of(const struct program *program, const struct sources *sources)
+{
+    struct operations out = {.entry = NO_INDEX};
+    struct translation translation = {program, &out};
+    uint32_t *starts = calloc(program->statements.count + 1, sizeof *starts);
+    if (starts) {
+        translate_statements(&translation, sources, starts);
+        resolve_labels(&translation, starts);
+    }
+    struct inlining *facts = calloc(out.list.count + 1, sizeof *facts);
+    out.failed |= !starts || !facts;
+    if (!out.failed && !out.overflowed && out.list.count > 0)
+        inline_routines(&out, facts);
+    free(starts);
+    free(facts);
+    return out;
+}
+
+bool opcode_compute(enum opcode opcode, uint32_t a, uint32_t b, uint32_t *result)
+{
+    int64_t signed_a = (int32_t)a, signed_b = (int32_t)b;
+    if ((opcode == OP_DIVIDE || opcode == OP_REMAINDER) && b == 0)
+        return false;
+    // clang-format off
+    switch (opcode) {
+    case OP_COPY:        *result = a; break;
+    case OP_ADD:         *result = a + b; break;
+    case OP_SUBTRACT:    *result = a - b; break;
+    case OP_MULTIPLY:    *result = a * b; break;
+    case OP_DIVIDE:      *result = (uint32_t)(signed_a / signed_b); break;
+    case OP_REMAINDER:   *result = (uint32_t)(signed_a % signed_b); break;
+    case OP_AND:         *result = a & b; break;
+    case OP_OR:          *result = a | b; break;
+    case OP_XOR:         *result = a ^ b; break;
+    case OP_NOR:         *result = ~(a | b); break;
+    case OP_SHIFT_LEFT:  *result = a << (b % 32); break;
+    case OP_SHIFT_RIGHT: *result = a >> (b % 32); break;
+    default:             return false;
+    }
+    // clang-format on
+    return true;
+}

@@ -1,0 +1,96 @@
+/* A Program's code as a list of simple operations, in which the many ways to write one thing are
+ * already fewer: add, addi, addu and addiu are all OP_ADD, and a shift left multiplies. */
+#ifndef PHOBOS_JUDGE_SIMILARITY_OPERATIONS_H
+#define PHOBOS_JUDGE_SIMILARITY_OPERATIONS_H
+
+#include "isa/registers.h"
+#include "judge/similarity/marks.h"
+#include "judge/similarity/sources.h"
+#include "program/program.h"
+
+enum opcode {
+    OP_COPY,
+    OP_ADD,
+    OP_SUBTRACT,
+    OP_MULTIPLY,
+    OP_DIVIDE,
+    OP_REMAINDER,
+    OP_AND,
+    OP_OR,
+    OP_XOR,
+    OP_NOR,
+    OP_SHIFT_LEFT,
+    OP_SHIFT_RIGHT,
+
+    /* A condition and its opposite are the same operation. */
+    OP_EQUAL,
+    OP_LESS,
+    OP_BELOW, /* as unsigned numbers */
+
+    OP_OTHER, /* the number is its enum insn */
+    OP_LOAD,  /* from the first input plus the number */
+    OP_STORE, /* the second input, likewise */
+
+    OP_SYSCALL,
+    OP_BRANCH, /* on its input */
+    OP_CALL,
+    OP_RETURN,
+    OP_JUMP,
+
+    /* Only values have these; see values.h. */
+    OP_CONSTANT,
+    OP_MERGE,
+    OP_PARAMETER,
+    OP_RESULT,
+    OP_ARGUMENT,
+    OP_ANSWER,
+};
+
+/* What an operation reads and writes: a register, or one of these. */
+enum {
+    VARIABLE_NONE = REG_NONE,
+    VARIABLE_NUMBER,    /* the operation's own number */
+    VARIABLE_CONDITION, /* of the branch that follows */
+    VARIABLE_STACK,     /* the first of the places on the stack */
+    STACK_VARIABLES = 61,
+    VARIABLE_COUNT = VARIABLE_STACK + STACK_VARIABLES,
+};
+
+enum {
+    MOST_INPUTS = 3,
+    MOST_OPERATIONS = 200000, /* as docs/limits.md says */
+};
+
+struct operation {
+    uint8_t opcode; /* enum opcode */
+    uint8_t output, inputs[MOST_INPUTS];
+    uint8_t width; /* of a load or a store, in bytes */
+    bool labelled; /* or the first of a file: code that is not shown here could go to it */
+    uint32_t number;
+    const struct symbol *anchor; /* the label from whose address the number comes, or NULL */
+    uint32_t target;             /* of a branch, jump or call; NO_INDEX if it is not known */
+    uint32_t line;               /* among the sources, or NO_INDEX */
+};
+
+/* Zeroed, it is empty. */
+struct operations {
+    VEC(struct operation) list;
+    uint32_t entry;
+    bool overflowed; /* the end of the program was left out */
+    bool failed;     /* out of memory */
+};
+
+/* Translates a program, which may have errors. A call of a short routine without branches becomes
+ * that routine's operations, as if it were a macro. */
+struct operations operations_of(const struct program *program, const struct sources *sources);
+
+static inline bool opcode_commutes(enum opcode opcode)
+{
+    return opcode == OP_ADD || opcode == OP_MULTIPLY || opcode == OP_EQUAL ||
+           (opcode >= OP_AND && opcode <= OP_NOR);
+}
+
+/* Computes an arithmetic or logical operation. False if it is another, or divides by zero. */
+bool opcode_compute(enum opcode opcode, uint32_t a, uint32_t b, uint32_t *result);
+
+#endif

@@ -1,0 +1,248 @@
+#include "judge/similarity/passages.h"
+
+/* A line's position counts the lines with marks before it, so that comments and a little dead code
+ * do not part its neighbours. These are in units of a position. */
+enum {
+    MARKED_LINE = 4,
+    UNMARKED_LINE = 1,
+    WIDEST_GAP = 4 * MARKED_LINE,
+    SHORTEST_CODE = 2 * MARKED_LINE,
+};
+
+enum {
+    MOST_COMBINATIONS = 16, /* beyond it, a repeated feature's marks are paired off in order */
+    MOST_CHAINS_TRIED = 64,
+    MOST_PASSAGES = 500, /* of one kind, as docs/limits.md says */
+};
+
+#define LIGHTEST_CODE 2.5
+#define LIGHTEST_TEXT 0.1
+
+/* A line on each side with the same feature. */
+struct anchor {
+    uint32_t lines[2];
+    uint32_t holders;
+    double weight;
+};
+
+struct matching {
+    const struct corpus *corpus;
+    enum evidence kind;
+    struct mark *marks[2]; /* by hash */
+    size_t mark_counts[2];
+    uint32_t *positions[2]; /* by line */
+    bool *taken[2];         /* likewise */
+    VEC(struct anchor) anchors;
+    VEC(struct passage) chains;
+    struct pool pool;
+};
+
+static int compare_numbers(uint64_t a, uint64_t b)
+{
+    return (a > b) - (a < b);
+}
+
+static int compare_marks(const void *a, const void *b)
+{
+    const struct mark *first = a, *second = b;
+    int order = compare_numbers(first->hash, second->hash);
+    return order ? order : compare_numbers(first->line, second->line);
+}
+
+static void prepare_side(struct matching *matching, size_t side, const struct fingerprint *own)
+{
+    size_t count = own->marks.of[matching->kind].count;
+    uint32_t line_count = own->sources.line_count;
+    struct mark *marks = pool_array(&matching->pool, count, sizeof *marks);
+    uint32_t *positions = pool_array(&matching->pool, line_count, sizeof *positions);
+    matching->taken[side] = pool_array(&matching->pool, line_count, sizeof(bool));
+    if (matching->pool.failed || count == 0)
+        return;
+    memcpy(marks, own->marks.of[matching->kind].items, count * sizeof *marks);
+    qsort(marks, count, sizeof *marks, compare_marks);
+    for (uint32_t line = 0; line < line_count; line++)
+        positions[line] = own->spellings[line] ? UNMARKED_LINE : 0;
+    for (size_t i = 0; i < count; i++)
+        positions[marks[i].line] = MARKED_LINE;
+    VEC_EACH(const struct own_file, file, &own->sources.files) {
+        if (file->first_line < line_count)
+            positions[file->first_line] = WIDEST_GAP + 1;
+    }
+    for (uint32_t line = 1; line < line_count; line++)
+        positions[line] += positions[line - 1];
+    matching->marks[side] = marks;
+    matching->mark_counts[side] = count;
+    matching->positions[side] = positions;
+}
+
+/* Pairs the marks that one feature has on the two sides. */
+static void add_anchors(struct matching *matching, const struct mark *a, size_t a_count,
+                        const struct mark *b, size_t b_count)
+{
+    const struct corpus *corpus = matching->corpus;
+    uint32_t feature = hash_index_find(&corpus->features, a->hash);
+    if (feature == NO_INDEX) /* the file has changed since it was first read */
+        return;
+    size_t most = a_count > b_count ? a_count : b_count;
+    double weight = (double)corpus->weights[feature] / FULL_WEIGHT / (double)most;
+    bool in_order = most > MOST_COMBINATIONS || a_count * b_count > MOST_COMBINATIONS;
+    for (size_t i = 0; i < a_count; i++) {
+        for (size_t k = in_order ? i : 0; k < b_count && (!in_order || k == i); k++) {
+            struct anchor anchor = {
+                {a[i].line, b[k].line}, corpus_holder_count(corpus, feature), .weight = weight};
+            matching->pool.failed |= !VEC_PUSH(&matching->anchors, anchor);
+        }
+    }
+}
+
+static size_t count_with_hash(const struct matching *matching, size_t side, size_t at,
+                              uint64_t hash)
+{
+    size_t end = at;
+    while (end < matching->mark_counts[side] && matching->marks[side][end].hash == hash)
+        end++;
+    return end - at;
+}
+
+static int compare_anchors(const void *a, const void *b)
+{
+    const struct anchor *first = a, *second = b;
+    int order = compare_numbers(first->lines[0], second->lines[0]);
+    if (order == 0)
+        order = compare_numbers(first->lines[1], second->lines[1]);
+    return order ? order : (first->weight < second->weight) - (first->weight > second->weight);
+}
+
+static void find_anchors(struct matching *matching)
+{
+    for (size_t i = 0, k = 0; i < matching->mark_counts[0] && k < matching->mark_counts[1];) {
+        const struct mark *a = &matching->marks[0][i], *b = &matching->marks[1][k];
+        uint64_t hash = a->hash < b->hash ? a->hash : b->hash;
+        size_t a_count = count_with_hash(matching, 0, i, hash);
+        size_t b_count = count_with_hash(matching, 1, k, hash);
+        if (a_count > 0 && b_count > 0)
+            add_anchors(matching, a, a_count, b, b_count);
+        i += a_count;
+        k += b_count;
+    }
+    if (matching->anchors.count > 0)
+        qsort(matching->anchors.items, matching->anchors.count, sizeof(struct anchor),
+              compare_anchors);
+}
+
+static bool continues(const struct matching *matching, const struct passage *chain,
+                      const struct anchor *anchor)
+{
+    for (size_t side = 0; side < 2; side++) {
+        int64_t gap = (int64_t)matching->positions[side][anchor->lines[side]] -
+                      matching->positions[side][chain->last[side]];
+        if (gap > WIDEST_GAP || gap < -WIDEST_GAP)
+            return false;
+    }
+    return matching->kind != EVIDENCE_COMMENTS;
+}
+
+static void extend(struct passage *chain, const struct anchor *anchor)
+{
+    for (size_t side = 0; side < 2; side++) {
+        if (anchor->lines[side] < chain->first[side])
+            chain->first[side] = anchor->lines[side];
+        if (anchor->lines[side] > chain->last[side])
+            chain->last[side] = anchor->lines[side];
+    }
+    chain->weight += anchor->weight;
+}
+
+/* Each anchor joins the heaviest chain that ends near it on both sides, or starts one. */
+static void chain_anchors(struct matching *matching)
+{
+    struct passage *open[MOST_CHAINS_TRIED];
+    size_t open_count = 0;
+    matching->pool.failed |= !VEC_RESERVE(&matching->chains, matching->anchors.count + 1);
+    for (size_t i = 0; i < matching->anchors.count && !matching->pool.failed; i++) {
+        const struct anchor *anchor = &matching->anchors.items[i];
+        struct passage *best = NULL;
+        size_t stalest = 0;
+        for (size_t k = 0; k < open_count; k++) {
+            if (continues(matching, open[k], anchor) && (!best || open[k]->weight > best->weight))
+                best = open[k];
+            if (open[k]->last[0] < open[stalest]->last[0])
+                stalest = k;
+        }
+        if (!best) {
+            best = &matching->chains.items[matching->chains.count++];
+            *best = (struct passage){{NO_INDEX, NO_INDEX}, .kind = matching->kind};
+            open[open_count < MOST_CHAINS_TRIED ? open_count++ : stalest] = best;
+        }
+        extend(best, anchor);
+        if (best->holders == 0 || anchor->holders < best->holders)
+            best->holders = anchor->holders;
+    }
+}
+
+static int compare_chains(const void *a, const void *b)
+{
+    const struct passage *first = a, *second = b;
+    if (first->weight != second->weight)
+        return first->weight > second->weight ? -1 : 1;
+    int order = compare_numbers(first->first[0], second->first[0]);
+    return order ? order : compare_numbers(first->first[1], second->first[1]);
+}
+
+/* Cuts off the ends that heavier passages have taken. False if nothing is left, or a part of the
+ * middle is taken too. */
+static bool trim(const struct matching *matching, struct passage *chain, size_t side)
+{
+    const bool *taken = matching->taken[side];
+    while (chain->first[side] < chain->last[side] && taken[chain->first[side]])
+        chain->first[side]++;
+    while (chain->first[side] < chain->last[side] && taken[chain->last[side]])
+        chain->last[side]--;
+    return !memchr(&taken[chain->first[side]], true, chain->last[side] - chain->first[side] + 1);
+}
+
+static bool is_worth_showing(const struct matching *matching, const struct passage *chain)
+{
+    if (matching->kind == EVIDENCE_DATA || matching->kind == EVIDENCE_COMMENTS)
+        return chain->weight >= LIGHTEST_TEXT;
+    bool is_long = false;
+    for (size_t side = 0; side < 2; side++) {
+        const uint32_t *positions = matching->positions[side];
+        is_long |= positions[chain->last[side]] - positions[chain->first[side]] >= SHORTEST_CODE;
+    }
+    return is_long && chain->weight >= LIGHTEST_CODE;
+}
+
+static void choose_passages(struct matching *matching, struct passages *passages)
+{
+    if (matching->chains.count > 0)
+        qsort(matching->chains.items, matching->chains.count, sizeof(struct passage),
+              compare_chains);
+    size_t most = passages->list.count + MOST_PASSAGES;
+    VEC_EACH(struct passage, chain, &matching->chains) {
+        if (passages->list.count == most || !is_worth_showing(matching, chain) ||
+            !trim(matching, chain, 0) || !trim(matching, chain, 1) ||
+            !is_worth_showing(matching, chain))
+            continue;
+        for (size_t side = 0; side < 2; side++) {
+            for (uint32_t line = chain->first[side]; line <= chain->last[side]; line++)
+                matching->taken[side][line] = true;
+        }
+        passages->failed |= !VEC_PUSH(&passages->list, *chain);
+    }
+}
+
+void passages_find(struct passages *passages, const struct corpus *corpus,
+                   const struct fingerprint *const sides[2], enum evidence kind)
+{
+    struct matching matching = {corpus, kind};
+    prepare_side(&matching, 0, sides[0]);
+    prepare_side(&matching, 1, sides[1]);
+    find_anchors(&matching);
+    chain_anchors(&matching);
+    choose_passages(&matching, passages);
+    passages->failed |= matching.pool.failed;
+    VEC_FREE(&matching.anchors);
+    VEC_FREE(&matching.chains);
+    pool_free(&matching.pool);
+}

@@ -1,0 +1,282 @@
+#include "judge/similarity/simplify.h"
+
+enum {
+    ROUNDS = 2,        /* the second sees through the copies that the first has found */
+    MOST_SWEEPS = 200, /* in finding origins; real programs need under twenty */
+    MOST_REWRITES = 8, /* of one value in one round */
+};
+
+static bool is_passed_on(const struct value *value)
+{
+    return value->opcode == OP_MERGE || value->opcode == OP_COPY;
+}
+
+static void add_origin(struct value *value, uint32_t origin)
+{
+    if (value->origin_count > MOST_ORIGINS)
+        return;
+    for (size_t i = 0; i < value->origin_count; i++) {
+        if (value->origins[i] == origin)
+            return;
+    }
+    if (value->origin_count < MOST_ORIGINS)
+        value->origins[value->origin_count] = origin;
+    value->origin_count++;
+}
+
+static void add_origins_of(struct value *value, const struct values *values, uint32_t index)
+{
+    const struct value *source = &values->list.items[index];
+    if (!is_passed_on(source)) {
+        add_origin(value, index);
+    } else if (source->origin_count > MOST_ORIGINS) {
+        value->origin_count = MOST_ORIGINS + 1;
+    } else {
+        for (size_t i = 0; i < source->origin_count; i++)
+            add_origin(value, source->origins[i]);
+    }
+}
+
+/* Returns whether the value has more origins than before. Stray links give none, or else a label
+ * that nothing uses would change all that comes after it. */
+static bool gather_origins(struct value *value, const struct values *values)
+{
+    uint8_t before = value->origin_count;
+    if (value->opcode == OP_COPY)
+        add_origins_of(value, values, value->inputs[0]);
+    for (uint32_t i = 0;
+         value->opcode == OP_MERGE && i < value->link_count - value->stray_link_count; i++)
+        add_origins_of(value, values, values->links.items[value->first_link + i]);
+    return value->origin_count != before;
+}
+
+/* A copy comes after its input, and a merge mostly before its links, so the sweeps go both ways. */
+static void find_origins(struct values *values)
+{
+    VEC_EACH(struct value, value, &values->list)
+        value->origin_count = 0;
+    size_t count = values->list.count;
+    bool grew = true;
+    for (size_t sweep = 0; grew && sweep < MOST_SWEEPS; sweep++) {
+        grew = false;
+        for (size_t i = 0; i < count; i++)
+            grew |= gather_origins(&values->list.items[sweep % 2 ? count - 1 - i : i], values);
+    }
+}
+
+/* What stands for a value. The inputs of earlier copies have been resolved, so a few steps do. */
+static uint32_t resolve(const struct values *values, uint32_t index)
+{
+    for (size_t step = 0; index != NO_INDEX && step < MOST_REWRITES; step++) {
+        const struct value *value = &values->list.items[index];
+        if (value->opcode == OP_COPY)
+            index = value->inputs[0];
+        else if (value->opcode == OP_MERGE && value->origin_count == 1)
+            index = value->origins[0];
+        else
+            break;
+    }
+    return index;
+}
+
+static void resolve_inputs(struct values *values, size_t index)
+{
+    uint32_t *inputs = values->list.items[index].inputs;
+    for (size_t i = 0; i < MOST_INPUTS; i++)
+        inputs[i] = resolve(values, inputs[i]);
+}
+
+/* A value with two inputs that is being rewritten, and copies of those, since the list may move. */
+struct rewriting {
+    struct values *values;
+    size_t index;
+    enum opcode opcode;
+    uint32_t left, right;
+    struct value a, b;
+};
+
+/* Like the rules below, these return whether they changed the value. */
+static bool become(struct rewriting *r, enum opcode opcode, uint32_t left, uint32_t right)
+{
+    struct value *value = &r->values->list.items[r->index];
+    value->opcode = (uint8_t)opcode;
+    value->inputs[0] = left;
+    value->inputs[1] = right;
+    return true;
+}
+
+static bool become_copy(struct rewriting *r, uint32_t source)
+{
+    return become(r, OP_COPY, source, NO_INDEX);
+}
+
+static bool become_with_number(struct rewriting *r, enum opcode opcode, uint32_t left,
+                               uint32_t number, const struct symbol *anchor)
+{
+    return become(r, opcode, left, values_add_constant(r->values, number, anchor));
+}
+
+static bool become_constant(struct rewriting *r, uint32_t number, const struct symbol *anchor)
+{
+    return become_copy(r, values_add_constant(r->values, number, anchor));
+}
+
+static bool is_number(const struct value *value, uint32_t number)
+{
+    return value->opcode == OP_CONSTANT && !value->anchor && value->number == number;
+}
+
+static bool is_condition(enum opcode opcode)
+{
+    return opcode == OP_EQUAL || opcode == OP_LESS || opcode == OP_BELOW;
+}
+
+/* The constant on the right of a value with this opcode, or NULL. */
+static const struct value *constant_of(const struct rewriting *r, const struct value *value,
+                                       enum opcode opcode)
+{
+    if (value->opcode != opcode)
+        return NULL;
+    const struct value *right = &r->values->list.items[value->inputs[1]];
+    return right->opcode == OP_CONSTANT ? right : NULL;
+}
+
+static bool is_negation(const struct rewriting *r, const struct value *value)
+{
+    const struct value *factor = constant_of(r, value, OP_MULTIPLY);
+    return factor && is_number(factor, UINT32_MAX);
+}
+
+/* An address stays near its label when a number is added, but not when another address is. */
+static const struct symbol *joint_anchor(const struct value *a, const struct value *b)
+{
+    if (a->anchor && b->anchor)
+        return NULL;
+    return a->anchor ? a->anchor : b->anchor;
+}
+
+static bool rewrite_constant_on_left(struct rewriting *r)
+{
+    uint32_t number;
+    if (r->b.opcode == OP_CONSTANT && is_condition(r->opcode))
+        return become_constant(r, 0, NULL);
+    if (r->b.opcode == OP_CONSTANT)
+        return opcode_compute(r->opcode, r->a.number, r->b.number, &number) &&
+               become_constant(r, number, joint_anchor(&r->a, &r->b));
+    if (opcode_commutes(r->opcode))
+        return become(r, r->opcode, r->right, r->left);
+    if (r->opcode == OP_LESS || r->opcode == OP_BELOW)
+        return become_with_number(r, r->opcode, r->right, r->a.number + 1, r->a.anchor);
+    if (r->opcode == OP_SUBTRACT && is_number(&r->a, 1) && is_condition(r->b.opcode))
+        return become_copy(r, r->right);
+    if (r->opcode == OP_SUBTRACT && is_number(&r->a, 0))
+        return become_with_number(r, OP_MULTIPLY, r->right, UINT32_MAX, NULL);
+    return false;
+}
+
+static bool rewrite_comparison_with_constant(struct rewriting *r)
+{
+    bool zero = is_number(&r->b, 0), one = is_number(&r->b, 1);
+    if (r->opcode == OP_BELOW)
+        return one ? become(r, OP_EQUAL, r->left, 0) : become(r, OP_LESS, r->left, r->right);
+    if (is_condition(r->a.opcode) && (zero || one))
+        return become_copy(r, r->left);
+    const struct value *added = constant_of(r, &r->a, OP_ADD);
+    if (added && !added->anchor)
+        return become_with_number(r, r->opcode, r->a.inputs[0], r->b.number - added->number,
+                                  r->b.anchor);
+    if (zero && (r->a.opcode == OP_SUBTRACT || (r->a.opcode == OP_XOR && r->opcode == OP_EQUAL)))
+        return become(r, r->opcode, r->a.inputs[0], r->a.inputs[1]);
+    if (one && r->a.opcode == OP_SUBTRACT && r->opcode == OP_LESS)
+        return become(r, OP_LESS, r->a.inputs[1], r->a.inputs[0]);
+    return false;
+}
+
+static bool changes_nothing(enum opcode opcode, const struct value *constant)
+{
+    if (opcode == OP_MULTIPLY || opcode == OP_DIVIDE)
+        return is_number(constant, 1);
+    if (opcode == OP_AND)
+        return is_number(constant, UINT32_MAX);
+    return is_number(constant, 0) && opcode != OP_NOR && opcode != OP_REMAINDER;
+}
+
+static bool rewrite_constant_on_right(struct rewriting *r)
+{
+    uint32_t number = r->b.number;
+    if (is_condition(r->opcode))
+        return rewrite_comparison_with_constant(r);
+    if (changes_nothing(r->opcode, &r->b) ||
+        (r->opcode == OP_XOR && is_number(&r->b, 1) && is_condition(r->a.opcode)))
+        return become_copy(r, r->left);
+    if (is_number(&r->b, 0) && (r->opcode == OP_MULTIPLY || r->opcode == OP_AND))
+        return become_copy(r, 0);
+    if (is_number(&r->b, 0) && r->opcode == OP_NOR)
+        return become_with_number(r, OP_XOR, r->left, UINT32_MAX, NULL);
+    if (r->opcode == OP_SUBTRACT && !r->b.anchor)
+        return become_with_number(r, OP_ADD, r->left, 0 - number, NULL);
+    if (r->opcode == OP_SHIFT_LEFT)
+        return become_with_number(r, OP_MULTIPLY, r->left, UINT32_C(1) << (number % 32), NULL);
+    if (r->opcode == OP_SHIFT_RIGHT)
+        return become_with_number(r, OP_DIVIDE, r->left, UINT32_C(1) << (number % 32), NULL);
+    if (r->opcode == OP_REMAINDER && number > 0 && (number & (number - 1)) == 0)
+        return become_with_number(r, OP_AND, r->left, number - 1, NULL);
+
+    const struct value *inner = constant_of(r, &r->a, r->opcode);
+    return inner && opcode_commutes(r->opcode) && r->opcode != OP_NOR &&
+           opcode_compute(r->opcode, inner->number, number, &number) &&
+           become_with_number(r, r->opcode, r->a.inputs[0], number, joint_anchor(inner, &r->b));
+}
+
+static bool rewrite_two_variables(struct rewriting *r)
+{
+    if (r->opcode == OP_BELOW)
+        return become(r, OP_LESS, r->left, r->right);
+    if (r->opcode == OP_ADD && is_negation(r, &r->b))
+        return become(r, OP_SUBTRACT, r->left, r->b.inputs[0]);
+    if (r->opcode == OP_ADD && is_negation(r, &r->a))
+        return become(r, OP_SUBTRACT, r->right, r->a.inputs[0]);
+    if (r->opcode == OP_SUBTRACT && is_negation(r, &r->b))
+        return become(r, OP_ADD, r->left, r->b.inputs[0]);
+    if (r->left != r->right)
+        return false;
+    if (r->opcode == OP_ADD)
+        return become_with_number(r, OP_MULTIPLY, r->left, 2, NULL);
+    if (r->opcode == OP_NOR)
+        return become_with_number(r, OP_XOR, r->left, UINT32_MAX, NULL);
+    if (r->opcode == OP_AND || r->opcode == OP_OR)
+        return become_copy(r, r->left);
+    if (r->opcode == OP_SUBTRACT || r->opcode == OP_XOR || is_condition(r->opcode))
+        return become_copy(r, 0);
+    return false;
+}
+
+static bool rewrite(struct values *values, size_t index)
+{
+    resolve_inputs(values, index);
+    const struct value *list = values->list.items, *value = &list[index];
+    if (value->opcode == OP_COPY || value->opcode >= OP_OTHER)
+        return false;
+    uint32_t left = value->inputs[0], right = value->inputs[1];
+    struct rewriting r = {values, index, value->opcode, left, right, list[left], list[right]};
+    if (r.a.opcode == OP_CONSTANT)
+        return rewrite_constant_on_left(&r);
+    if (r.b.opcode == OP_CONSTANT)
+        return rewrite_constant_on_right(&r);
+    return rewrite_two_variables(&r);
+}
+
+void simplify_values(struct values *values)
+{
+    for (size_t round = 0; round < ROUNDS; round++) {
+        find_origins(values);
+        for (size_t i = 0; i < values->list.count; i++) {
+            size_t rewrites = 0;
+            while (rewrites < MOST_REWRITES && rewrite(values, i))
+                rewrites++;
+        }
+    }
+    find_origins(values);
+    for (size_t i = 0; i < values->list.count; i++)
+        resolve_inputs(values, i);
+}

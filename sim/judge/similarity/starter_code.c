@@ -1,0 +1,71 @@
+#include "judge/similarity/starter_code.h"
+
+enum {
+    LINES_IN_RUN = 3
+};
+
+/* Some consecutive lines that have tokens. */
+struct line_run {
+    uint32_t lines[LINES_IN_RUN];
+    uint32_t count, next_line;
+    uint64_t hash;
+};
+
+/* Moves a run, zeroed at first, on by a line. False after the last. */
+static bool next_run(struct line_run *run, const struct fingerprint *fingerprint)
+{
+    for (; run->next_line < fingerprint->sources.line_count; run->next_line++) {
+        if (!fingerprint->spellings[run->next_line])
+            continue;
+        memmove(run->lines, run->lines + 1, sizeof run->lines - sizeof *run->lines);
+        run->lines[LINES_IN_RUN - 1] = run->next_line;
+        if (++run->count < LINES_IN_RUN)
+            continue;
+        run->hash = 0;
+        for (size_t i = 0; i < LINES_IN_RUN; i++)
+            run->hash = hash_mix(run->hash, fingerprint->spellings[run->lines[i]]);
+        run->next_line++;
+        return true;
+    }
+    return false;
+}
+
+bool starter_code_add(struct starter_code *starter, const struct fingerprint *given)
+{
+    bool ok = true;
+    for (enum evidence kind = 0; kind < EVIDENCE_COUNT; kind++) {
+        VEC_EACH(const struct mark, mark, &given->marks.of[kind])
+            ok = ok && hash_index_add(&starter->features, mark->hash) != NO_INDEX;
+    }
+    for (struct line_run run = {0}; ok && next_run(&run, given);)
+        ok = hash_index_add(&starter->runs, run.hash) != NO_INDEX;
+    return ok;
+}
+
+void starter_code_subtract(const struct starter_code *starter, struct fingerprint *fingerprint)
+{
+    if (fingerprint->marks.failed)
+        return;
+    for (struct line_run run = {0}; next_run(&run, fingerprint);) {
+        if (hash_index_find(&starter->runs, run.hash) == NO_INDEX)
+            continue;
+        for (size_t i = 0; i < LINES_IN_RUN; i++)
+            fingerprint->is_starter[run.lines[i]] = true;
+    }
+    for (enum evidence kind = 0; kind < EVIDENCE_COUNT; kind++) {
+        bool is_about_code = kind != EVIDENCE_COMMENTS && kind != EVIDENCE_FILES;
+        size_t kept = 0;
+        VEC_EACH(const struct mark, mark, &fingerprint->marks.of[kind]) {
+            if (!(is_about_code && fingerprint->is_starter[mark->line]) &&
+                hash_index_find(&starter->features, mark->hash) == NO_INDEX)
+                fingerprint->marks.of[kind].items[kept++] = *mark;
+        }
+        fingerprint->marks.of[kind].count = kept;
+    }
+}
+
+void starter_code_free(struct starter_code *starter)
+{
+    hash_index_free(&starter->features);
+    hash_index_free(&starter->runs);
+}

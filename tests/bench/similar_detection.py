@@ -1,0 +1,87 @@
+#!/usr/bin/env python3
+"""Measures how often a planted copy outranks every independent pair.
+
+CLASSES has a folder for each class, with a source file for each student. Each student in turn is copied and
+disguised, and the class is compared with that one copy in it. The copy is found if it and its original score
+above every pair of two different students' work.
+"""
+import argparse
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from random import Random
+
+import disguises
+from disguises import FURTHER, HEAVY, LIGHT, disguise
+
+ROOT = Path(__file__).resolve().parents[2]
+TRIALS = {"light": LIGHT, "heavy": HEAVY, **{f"heavy, {each.__name__}": [each] + HEAVY for each in FURTHER},
+          "heavy, syntax_error": HEAVY + [disguises.syntax_error], "all": FURTHER + HEAVY}
+TARGETS = {"light": 1, "heavy": 0.95}
+
+
+def phobos_pairs(options, folder):
+    results = folder.parent / "results"
+    subprocess.run([options.phobos, "similar", folder, "-o", results], check=True, stdout=subprocess.DEVNULL)
+    return json.loads((results / "similarity.json").read_text())["pairs"]
+
+
+def dolos_pairs(options, folder):
+    script = Path(__file__).with_name("similar_dolos.mjs")
+    return json.loads(subprocess.check_output(["node", script, options.dolos, folder, *options.window]))
+
+
+def assembles(options, path):
+    return subprocess.run([options.phobos, "build", path], capture_output=True).returncode == 0
+
+
+def margin(pairs, original):
+    """By how much the planted pair is above the best of the others."""
+    planted = [pair["score"] for pair in pairs if {pair["a"], pair["b"]} == {original, "copy"}]
+    others = [pair["score"] for pair in pairs if {pair["a"], pair["b"]} != {original, "copy"}]
+    return max(planted, default=0) - max(others, default=0)
+
+
+def margins(options, sources, trial):
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch, "class")
+        folder.mkdir()
+        for source in sources:
+            shutil.copy(source, folder)
+        copy = folder / "copy.asm"
+        for source in sources:
+            for seed in range(options.seeds):
+                text = source.read_text(errors="replace").lstrip("\ufeff")
+                copy.write_text(disguise(text, TRIALS[trial], Random(f"{source.stem} {seed}")))
+                if "syntax_error" not in trial and not assembles(options, copy) and assembles(options, source):
+                    print(f"the copy of {source} does not assemble after: {trial}", file=sys.stderr)
+                yield margin((dolos_pairs if options.dolos else phobos_pairs)(options, folder), source.stem)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--phobos", default=ROOT / "build" / "phobos")
+    parser.add_argument("--classes", type=Path, required=True)
+    parser.add_argument("--seeds", type=int, default=3, help="how many copies of each student")
+    parser.add_argument("--trial", action="append", choices=TRIALS, help="the default is all of them")
+    parser.add_argument("--dolos", metavar="FOLDER", help="measure the @dodona/dolos-core that is there instead")
+    parser.add_argument("--window", nargs=2, default=["23", "17"], metavar=("K", "W"), help="for Dolos")
+    options = parser.parse_args()
+    classes = {folder.name: sorted(folder.iterdir()) for folder in sorted(options.classes.iterdir())}
+    print("Copies found, and the least margin")
+    print(f"{'':30}" + "".join(f"{name[:17]:>18}" for name in classes))
+    met = True
+    for trial in options.trial or TRIALS:
+        row = [list(margins(options, sources, trial)) for sources in classes.values()]
+        found = [sum(each > 0 for each in cell) for cell in row]
+        print(f"{trial:30}" + "".join(f"{f'{count}/{len(cell)}':>12}{min(cell):+6.2f}"
+                                      for count, cell in zip(found, row)), flush=True)
+        met &= all(count >= TARGETS.get(trial, 0) * len(cell) for count, cell in zip(found, row))
+    return 0 if met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
