@@ -331,3 +331,16 @@ def disguise(source, disguises, random):
     for each in disguises:
         lines = each(lines, random)
     return render(lines)
+
+
+def paste(source, host, size, random):
+    """The host's program, and after it a heavily disguised copy of `size` instructions in a row, or of all."""
+    rest, body = split_sections(replace_words(parse(source), {"main": fresh(random)}))
+    places = [index for index, line in enumerate(body) if is_instruction(line)]
+    if size and size < len(places):
+        first = random.randrange(len(places) - size)
+        inside = range(places[first], places[first + size])
+        outside = [line for index, line in enumerate(body) if line.op == ":" and index not in inside]
+        body = body[inside.start:inside.stop] + outside
+    copy = rest + code(f"{fresh(random)}:") + body + code("jr $ra")
+    return host + "\n.text\n" + disguise(render(copy), HEAVY, random)

@@ -3,9 +3,10 @@
 
 CLASSES has a folder for each class, with a source file for each student. Each student in turn is copied and
 disguised, and the class is compared with that one copy in it. The copy is found if it and its original score
-above every pair of two different students' work.
+above every other pair. In the last three trials the copy, or a part of it, is put into another student's program.
 """
 import argparse
+import itertools
 import json
 import shutil
 import subprocess
@@ -15,11 +16,12 @@ from pathlib import Path
 from random import Random
 
 import disguises
-from disguises import FURTHER, HEAVY, LIGHT, disguise
+from disguises import FURTHER, HEAVY, LIGHT, disguise, paste
 
 ROOT = Path(__file__).resolve().parents[2]
 TRIALS = {"light": LIGHT, "heavy": HEAVY, **{f"heavy, {each.__name__}": [each] + HEAVY for each in FURTHER},
           "heavy, syntax_error": HEAVY + [disguises.syntax_error], "all": FURTHER + HEAVY}
+PARTS = {"padded": None, "100 lines": 100, "40 lines": 40}
 TARGETS = {"light": 1, "heavy": 0.95}
 
 
@@ -34,31 +36,38 @@ def dolos_pairs(options, folder):
     return json.loads(subprocess.check_output(["node", script, options.dolos, folder, *options.window]))
 
 
-def assembles(options, path):
-    return subprocess.run([options.phobos, "build", path], capture_output=True).returncode == 0
+def read(path):
+    return path.read_text(encoding="utf-8-sig", errors="replace")
 
 
-def margin(pairs, original):
-    """By how much the planted pair is above the best of the others."""
-    planted = [pair["score"] for pair in pairs if {pair["a"], pair["b"]} == {original, "copy"}]
-    others = [pair["score"] for pair in pairs if {pair["a"], pair["b"]} != {original, "copy"}]
-    return max(planted, default=0) - max(others, default=0)
+def margin(pairs, planted):
+    """By how much the planted pair is above the best of the others. A copy that is close to somebody whom its
+    original is close to counts against it too."""
+    own = [pair["score"] for pair in pairs if {pair["a"], pair["b"]} == planted]
+    others = [pair["score"] for pair in pairs if {pair["a"], pair["b"]} != planted]
+    return max(own, default=0) - max(others, default=0)
+
+
+def plant(folder, source, sources, trial, random):
+    """Writes the copy, and returns its id."""
+    if trial in TRIALS:
+        name, text = "copy", disguise(read(source), TRIALS[trial], random)
+    else:
+        host = random.choice([other for other in sources if other != source])
+        name, text = host.stem, paste(read(source), read(host), PARTS[trial], random)
+    (folder / f"{name}.asm").write_text(text)
+    return name
 
 
 def margins(options, sources, trial):
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch, "class")
-        folder.mkdir()
-        for source in sources:
-            shutil.copy(source, folder)
-        copy = folder / "copy.asm"
-        for source in sources:
-            for seed in range(options.seeds):
-                text = source.read_text(errors="replace").lstrip("\ufeff")
-                copy.write_text(disguise(text, TRIALS[trial], Random(f"{source.stem} {seed}")))
-                if "syntax_error" not in trial and not assembles(options, copy) and assembles(options, source):
-                    print(f"the copy of {source} does not assemble after: {trial}", file=sys.stderr)
-                yield margin((dolos_pairs if options.dolos else phobos_pairs)(options, folder), source.stem)
+    for source, seed in itertools.product(sources, range(options.seeds)):
+        with tempfile.TemporaryDirectory() as scratch:
+            folder = Path(scratch, "class")
+            folder.mkdir()
+            for each in sources:
+                shutil.copy(each, folder / f"{each.stem}.asm")
+            copy = plant(folder, source, sources, trial, Random(f"{source.stem} {seed}"))
+            yield margin((dolos_pairs if options.dolos else phobos_pairs)(options, folder), {source.stem, copy})
 
 
 def main():
@@ -66,7 +75,7 @@ def main():
     parser.add_argument("--phobos", default=ROOT / "build" / "phobos")
     parser.add_argument("--classes", type=Path, required=True)
     parser.add_argument("--seeds", type=int, default=3, help="how many copies of each student")
-    parser.add_argument("--trial", action="append", choices=TRIALS, help="the default is all of them")
+    parser.add_argument("--trial", action="append", choices=[*TRIALS, *PARTS], help="the default is all of them")
     parser.add_argument("--dolos", metavar="FOLDER", help="measure the @dodona/dolos-core that is there instead")
     parser.add_argument("--window", nargs=2, default=["23", "17"], metavar=("K", "W"), help="for Dolos")
     options = parser.parse_args()
@@ -74,7 +83,7 @@ def main():
     print("Copies found, and the least margin")
     print(f"{'':30}" + "".join(f"{name[:17]:>18}" for name in classes))
     met = True
-    for trial in options.trial or TRIALS:
+    for trial in options.trial or [*TRIALS, *PARTS]:
         row = [list(margins(options, sources, trial)) for sources in classes.values()]
         found = [sum(each > 0 for each in cell) for cell in row]
         print(f"{trial:30}" + "".join(f"{f'{count}/{len(cell)}':>12}{min(cell):+6.2f}"

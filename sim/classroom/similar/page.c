@@ -85,6 +85,7 @@ static void show_author(struct page_plan *page, uint32_t author)
     exhibit->fingerprint =
         study_read(page->study, &page->study->authors.items[author], &exhibit->submission);
     page->pool.failed |= exhibit->fingerprint.marks.failed;
+    passages_prepare(&exhibit->fingerprint);
     buffer_separate(&page->code, ",\n");
     buffer_printf(&page->code, "\"%u\":[", (unsigned)author);
     const struct sources *sources = &exhibit->fingerprint.sources;

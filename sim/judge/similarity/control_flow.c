@@ -18,7 +18,7 @@ struct path {
 };
 
 struct operation_facts {
-    bool seen, leads, is_entry, is_jumped_to;
+    bool seen, leads, is_entry;
     uint8_t stack_variable; /* that a load or store means, or 0 */
     uint32_t stack_change;  /* by the routine that starts here */
     uint32_t root, block;
@@ -127,24 +127,14 @@ static void trace_from(struct tracer *tracer, uint32_t entry)
     }
 }
 
-/* Code that nothing calls starts at a label that nothing jumps to, if there is one. */
 static void trace_all(struct tracer *tracer, bool keep_all)
 {
     const struct operations *operations = tracer->operations;
     tracer->order.count = 0;
-    for (size_t i = 0; i < operations->list.count; i++) {
-        const struct operation *operation = &operations->list.items[i];
+    for (size_t i = 0; i < operations->list.count; i++)
         tracer->facts[i].seen = false;
-        if (operation->opcode != OP_CALL && operation->target != NO_INDEX)
-            tracer->facts[operation->target].is_jumped_to = true;
-    }
     if (operations->entry != NO_INDEX)
         trace_from(tracer, operations->entry);
-    for (uint32_t i = 0; i < operations->list.count; i++) {
-        const struct operation_facts *facts = &tracer->facts[i];
-        if (!facts->seen && operations->list.items[i].labelled && !facts->is_jumped_to)
-            trace_from(tracer, i);
-    }
     for (uint32_t i = 0; i < operations->list.count; i++) {
         if (!tracer->facts[i].seen && (keep_all || operations->list.items[i].labelled))
             trace_from(tracer, i);

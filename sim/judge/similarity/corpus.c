@@ -103,9 +103,10 @@ void corpus_index(struct corpus *corpus)
     if (corpus->pool.failed)
         return;
     double others = other_holders(corpus->works.count);
-    for (uint32_t i = 0; i < count; i++)
-        corpus->weights[i] =
-            weight_of(1 - other_holders(corpus_holder_count(corpus, i)) / (others + 1));
+    for (uint32_t i = 0; i < count; i++) {
+        double share = other_holders(corpus_holder_count(corpus, i)) / (others + 1);
+        corpus->weights[i] = weight_of(1 - share * share);
+    }
     sum_weights(corpus);
 }
 

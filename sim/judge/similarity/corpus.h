@@ -32,8 +32,8 @@ struct corpus {
 
 void corpus_add(struct corpus *corpus, const struct fingerprint *fingerprint, bool is_earlier);
 
-/* Call this after the last work. Until corpus_weigh_by_rarity, a feature loses weight only in
- * proportion to the share of the class that has it, so that a big ring of copies keeps much. */
+/* Call this after the last work. Until corpus_weigh_by_rarity, a feature loses much weight only if
+ * most of the class has it, as with starter code, so that a big ring of copies keeps its own. */
 void corpus_index(struct corpus *corpus);
 
 /* Weighs each feature by how few families have it. */

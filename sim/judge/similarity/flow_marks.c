@@ -1,5 +1,6 @@
 #include "judge/similarity/flow_marks.h"
 
+#include "judge/similarity/inlining.h"
 #include "judge/similarity/simplify.h"
 
 enum {
@@ -263,6 +264,7 @@ void flow_marks_add(struct marks *marks, const struct program *program,
                     const struct sources *sources, bool has_errors)
 {
     struct operations operations = operations_of(program, sources);
+    inline_routines(&operations);
     struct control_flow flow = control_flow_of(&operations, has_errors);
     marks->overflowed |= operations.overflowed || flow.overflowed;
     marks->failed |= operations.failed || flow.failed;

@@ -74,7 +74,7 @@ static struct likeness compare_code(struct comparer *comparer, const struct work
                              .method = kind,
                              .share_of_a = share(in_a.weight, a->weights[kind]),
                              .share_of_b = share(in_b.weight, b->weights[kind]),
-                             .shared_weight = in_a.weight,
+                             .shared_count = (uint32_t)in_a.count,
                              .by_passage = part > whole};
 }
 

@@ -3,13 +3,6 @@
 #include "isa/isa.h"
 #include "support/bytes.h"
 
-/* Of a routine that is called from several places. It is the limit on accesses that real code
- * meets, since dead instructions do not change their number. */
-enum {
-    MOST_INLINED_ACCESSES = 10,
-    MOST_INLINED_OPERATIONS = 200,
-};
-
 struct translation {
     const struct program *program;
     struct operations *out;
@@ -62,6 +55,23 @@ static uint8_t width_of(enum insn insn)
     return 4;
 }
 
+/* As `move $t0, $t0`. Left in, it would make its routine seem to change the register. */
+static bool does_nothing(const struct operation *operation)
+{
+    enum opcode opcode = operation->opcode;
+    bool either_way = opcode == OP_ADD || opcode == OP_OR || opcode == OP_XOR;
+    unsigned other = operation->inputs[1];
+    if (either_way && other == operation->output)
+        other = operation->inputs[0];
+    else if (operation->inputs[0] != operation->output)
+        return false;
+    if (other == operation->output)
+        return opcode == OP_AND || opcode == OP_OR;
+    bool is_zero = other == REG_ZERO || (other == VARIABLE_NUMBER && operation->number == 0);
+    return is_zero && (either_way || opcode == OP_SUBTRACT || opcode == OP_SHIFT_LEFT ||
+                       opcode == OP_SHIFT_RIGHT);
+}
+
 /* Takes what the word reads and writes from the table of instructions. A double is known by its
  * even register. */
 static void translate_computation(struct translation *translation, enum insn insn, uint32_t word)
@@ -86,6 +96,8 @@ static void translate_computation(struct translation *translation, enum insn ins
         operation->output = info->flags & WRITES_LO ? REG_LO : REG_HI;
     if (operation->opcode == OP_OTHER)
         operation->number = insn;
+    if (does_nothing(operation))
+        translation->out->list.count--;
 }
 
 static void translate_access(struct translation *translation, enum insn insn, uint32_t word)
@@ -231,98 +243,17 @@ static void resolve_labels(struct translation *translation, const uint32_t start
     out->entry = index_at(translation, starts, program->entry);
 }
 
-/* What inlining needs to know of an operation. */
-struct inlining {
-    uint32_t callers;
-    uint32_t straight; /* how many operations lead from here to a return, or NO_INDEX */
-    uint32_t accesses; /* how many of them are syscalls, or use memory other than the stack */
-    uint32_t moved;    /* its index afterwards */
-};
-
-/* How many operations take the place of a call; NO_INDEX if it stays. */
-static uint32_t inlined_size(const struct operation *call, const struct inlining facts[])
-{
-    if (call->opcode != OP_CALL || call->target == NO_INDEX)
-        return NO_INDEX;
-    const struct inlining *callee = &facts[call->target];
-    bool fits = callee->callers == 1 || (callee->straight <= MOST_INLINED_OPERATIONS &&
-                                         callee->accesses <= MOST_INLINED_ACCESSES);
-    return fits && callee->straight > 0 ? callee->straight : NO_INDEX;
-}
-
-/* Returns how many operations there will be. */
-static size_t plan_inlining(const struct operations *in, struct inlining facts[])
-{
-    uint32_t straight = NO_INDEX, accesses = 0;
-    for (size_t i = in->list.count; i-- > 0;) {
-        const struct operation *operation = &in->list.items[i];
-        if (operation->opcode > OP_SYSCALL) {
-            straight = operation->opcode == OP_RETURN ? 0 : NO_INDEX;
-            accesses = 0;
-        } else if (straight != NO_INDEX) {
-            straight++;
-            accesses += operation->opcode >= OP_LOAD && operation->inputs[0] != REG_SP;
-        }
-        facts[i].straight = straight;
-        facts[i].accesses = accesses;
-        if (operation->opcode == OP_CALL && operation->target != NO_INDEX)
-            facts[operation->target].callers++;
-    }
-    size_t count = 0;
-    for (size_t i = 0; i < in->list.count && count <= MOST_OPERATIONS; i++) {
-        uint32_t size = inlined_size(&in->list.items[i], facts);
-        facts[i].moved = (uint32_t)count;
-        count += size == NO_INDEX ? 1 : size;
-    }
-    return count;
-}
-
-static void inline_routines(struct operations *in, struct inlining facts[])
-{
-    size_t count = plan_inlining(in, facts);
-    if (count > MOST_OPERATIONS)
-        return;
-    struct operations out = {.entry = in->entry == NO_INDEX ? NO_INDEX : facts[in->entry].moved};
-    if (!VEC_RESERVE(&out.list, count)) {
-        in->failed = true;
-        return;
-    }
-    VEC_EACH(const struct operation, operation, &in->list) {
-        uint32_t size = inlined_size(operation, facts);
-        if (size == NO_INDEX) {
-            struct operation *copy = &out.list.items[out.list.count++];
-            *copy = *operation;
-            if (copy->target != NO_INDEX)
-                copy->target = facts[copy->target].moved;
-            continue;
-        }
-        for (uint32_t i = 0; i < size; i++) {
-            struct operation *copy = &out.list.items[out.list.count++];
-            *copy = in->list.items[operation->target + i];
-            copy->labelled = i == 0 && operation->labelled;
-            if (facts[operation->target].callers > 1)
-                copy->line = operation->line;
-        }
-    }
-    VEC_FREE(&in->list);
-    *in = out;
-}
-
 struct operations operations_of(const struct program *program, const struct sources *sources)
 {
     struct operations out = {.entry = NO_INDEX};
     struct translation translation = {program, &out};
     uint32_t *starts = calloc(program->statements.count + 1, sizeof *starts);
+    out.failed = !starts;
     if (starts) {
         translate_statements(&translation, sources, starts);
         resolve_labels(&translation, starts);
     }
-    struct inlining *facts = calloc(out.list.count + 1, sizeof *facts);
-    out.failed |= !starts || !facts;
-    if (!out.failed && !out.overflowed && out.list.count > 0)
-        inline_routines(&out, facts);
     free(starts);
-    free(facts);
     return out;
 }
 

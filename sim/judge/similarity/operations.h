@@ -80,8 +80,7 @@ struct operations {
     bool failed;     /* out of memory */
 };
 
-/* Translates a program, which may have errors. A call of a short routine without branches becomes
- * that routine's operations, as if it were a macro. */
+/* Translates a program, which may have errors. */
 struct operations operations_of(const struct program *program, const struct sources *sources);
 
 static inline bool opcode_commutes(enum opcode opcode)

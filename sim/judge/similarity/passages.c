@@ -11,7 +11,7 @@ enum {
 
 enum {
     MOST_COMBINATIONS = 16, /* beyond it, a repeated feature's marks are paired off in order */
-    MOST_CHAINS_TRIED = 64,
+    MOST_OPEN_CHAINS = 64,
     MOST_PASSAGES = 500, /* of one kind, as docs/limits.md says */
 };
 
@@ -28,7 +28,7 @@ struct anchor {
 struct matching {
     const struct corpus *corpus;
     enum evidence kind;
-    struct mark *marks[2]; /* by hash */
+    const struct mark *marks[2]; /* by hash */
     size_t mark_counts[2];
     uint32_t *positions[2]; /* by line */
     bool *taken[2];         /* likewise */
@@ -49,17 +49,24 @@ static int compare_marks(const void *a, const void *b)
     return order ? order : compare_numbers(first->line, second->line);
 }
 
+void passages_prepare(struct fingerprint *fingerprint)
+{
+    for (enum evidence kind = 0; kind < EVIDENCE_COUNT; kind++) {
+        size_t count = fingerprint->marks.of[kind].count;
+        if (count > 0)
+            qsort(fingerprint->marks.of[kind].items, count, sizeof(struct mark), compare_marks);
+    }
+}
+
 static void prepare_side(struct matching *matching, size_t side, const struct fingerprint *own)
 {
     size_t count = own->marks.of[matching->kind].count;
     uint32_t line_count = own->sources.line_count;
-    struct mark *marks = pool_array(&matching->pool, count, sizeof *marks);
+    const struct mark *marks = own->marks.of[matching->kind].items;
     uint32_t *positions = pool_array(&matching->pool, line_count, sizeof *positions);
     matching->taken[side] = pool_array(&matching->pool, line_count, sizeof(bool));
     if (matching->pool.failed || count == 0)
         return;
-    memcpy(marks, own->marks.of[matching->kind].items, count * sizeof *marks);
-    qsort(marks, count, sizeof *marks, compare_marks);
     for (uint32_t line = 0; line < line_count; line++)
         positions[line] = own->spellings[line] ? UNMARKED_LINE : 0;
     for (size_t i = 0; i < count; i++)
@@ -151,32 +158,45 @@ static void extend(struct passage *chain, const struct anchor *anchor)
             chain->last[side] = anchor->lines[side];
     }
     chain->weight += anchor->weight;
+    if (anchor->holders < chain->holders)
+        chain->holders = anchor->holders;
+}
+
+/* Of the chains, keeps those that an anchor on this line of the first side could continue, and
+ * returns their number. It leaves room for one more. */
+static size_t keep_open(const struct matching *matching, struct passage *open[], size_t count,
+                        uint32_t line)
+{
+    const uint32_t *positions = matching->positions[0];
+    size_t kept = 0;
+    for (size_t i = 0; i < count && kept < MOST_OPEN_CHAINS - 1; i++) {
+        if (positions[line] - positions[open[i]->last[0]] <= WIDEST_GAP)
+            open[kept++] = open[i];
+    }
+    return kept;
 }
 
 /* Each anchor joins the heaviest chain that ends near it on both sides, or starts one. */
 static void chain_anchors(struct matching *matching)
 {
-    struct passage *open[MOST_CHAINS_TRIED];
+    struct passage *open[MOST_OPEN_CHAINS];
     size_t open_count = 0;
     matching->pool.failed |= !VEC_RESERVE(&matching->chains, matching->anchors.count + 1);
     for (size_t i = 0; i < matching->anchors.count && !matching->pool.failed; i++) {
         const struct anchor *anchor = &matching->anchors.items[i];
         struct passage *best = NULL;
-        size_t stalest = 0;
         for (size_t k = 0; k < open_count; k++) {
-            if (continues(matching, open[k], anchor) && (!best || open[k]->weight > best->weight))
+            if ((!best || open[k]->weight > best->weight) && continues(matching, open[k], anchor))
                 best = open[k];
-            if (open[k]->last[0] < open[stalest]->last[0])
-                stalest = k;
         }
         if (!best) {
             best = &matching->chains.items[matching->chains.count++];
-            *best = (struct passage){{NO_INDEX, NO_INDEX}, .kind = matching->kind};
-            open[open_count < MOST_CHAINS_TRIED ? open_count++ : stalest] = best;
+            *best = (struct passage){
+                {NO_INDEX, NO_INDEX}, .kind = matching->kind, .holders = UINT32_MAX};
+            open_count = keep_open(matching, open, open_count, anchor->lines[0]);
+            open[open_count++] = best;
         }
         extend(best, anchor);
-        if (best->holders == 0 || anchor->holders < best->holders)
-            best->holders = anchor->holders;
     }
 }
 

@@ -18,6 +18,9 @@ struct passages {
     bool failed; /* out of memory */
 };
 
+/* Puts a fingerprint's marks in the order that the next needs, after which it has no other use. */
+void passages_prepare(struct fingerprint *fingerprint);
+
 /* Appends the passages in which two works of a ranked corpus share features of one kind, heaviest
  * first. They do not overlap. A passage of comments is one comment. */
 void passages_find(struct passages *passages, const struct corpus *corpus,

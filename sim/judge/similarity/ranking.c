@@ -11,10 +11,16 @@ enum {
     BEST_FEW = 3,
 };
 
-/* A work joins a family if it and the family's first share this much of their code, and that is
- * more than a short exercise's obvious solution. */
-#define FAMILY_SHARE 0.55
-#define FAMILY_WEIGHT 80.0
+#define FAMILY_SHARE 0.25
+#define FAMILY_FEATURES 25.0
+
+/* Long programs must share a quarter of their code, and short ones far more. The shortest are never
+ * kin, since their exercise may have only one natural solution. */
+static bool are_kin(const struct likeness *likeness)
+{
+    double share = sqrt(likeness->share_of_a * likeness->share_of_b);
+    return (share - FAMILY_SHARE) * likeness->shared_count >= FAMILY_FEATURES;
+}
 
 /* Without families, the more students copied a program, the more common and so the less telling its
  * features would seem. Members are compared with the first, so that a chain of slight likenesses
@@ -28,8 +34,7 @@ static void find_families(struct corpus *corpus, struct neighbour_search *search
         for (size_t k = 0; k < search->found_count && works[i].family == i; k++) {
             uint32_t first = works[search->found[k].work].family;
             struct likeness likeness = likeness_of(comparer, first, i);
-            if (sqrt(likeness.share_of_a * likeness.share_of_b) >= FAMILY_SHARE &&
-                likeness.shared_weight >= FAMILY_WEIGHT)
+            if (are_kin(&likeness))
                 works[i].family = first;
         }
     }

@@ -1,68 +1,11 @@
 #include "judge/similarity/simplify.h"
 
+#include "judge/similarity/origins.h"
+
 enum {
     ROUNDS = 2,        /* the second sees through the copies that the first has found */
-    MOST_SWEEPS = 200, /* in finding origins; real programs need under twenty */
     MOST_REWRITES = 8, /* of one value in one round */
 };
-
-static bool is_passed_on(const struct value *value)
-{
-    return value->opcode == OP_MERGE || value->opcode == OP_COPY;
-}
-
-static void add_origin(struct value *value, uint32_t origin)
-{
-    if (value->origin_count > MOST_ORIGINS)
-        return;
-    for (size_t i = 0; i < value->origin_count; i++) {
-        if (value->origins[i] == origin)
-            return;
-    }
-    if (value->origin_count < MOST_ORIGINS)
-        value->origins[value->origin_count] = origin;
-    value->origin_count++;
-}
-
-static void add_origins_of(struct value *value, const struct values *values, uint32_t index)
-{
-    const struct value *source = &values->list.items[index];
-    if (!is_passed_on(source)) {
-        add_origin(value, index);
-    } else if (source->origin_count > MOST_ORIGINS) {
-        value->origin_count = MOST_ORIGINS + 1;
-    } else {
-        for (size_t i = 0; i < source->origin_count; i++)
-            add_origin(value, source->origins[i]);
-    }
-}
-
-/* Returns whether the value has more origins than before. Stray links give none, or else a label
- * that nothing uses would change all that comes after it. */
-static bool gather_origins(struct value *value, const struct values *values)
-{
-    uint8_t before = value->origin_count;
-    if (value->opcode == OP_COPY)
-        add_origins_of(value, values, value->inputs[0]);
-    for (uint32_t i = 0;
-         value->opcode == OP_MERGE && i < value->link_count - value->stray_link_count; i++)
-        add_origins_of(value, values, values->links.items[value->first_link + i]);
-    return value->origin_count != before;
-}
-
-/* A copy comes after its input, and a merge mostly before its links, so the sweeps go both ways. */
-static void find_origins(struct values *values)
-{
-    VEC_EACH(struct value, value, &values->list)
-        value->origin_count = 0;
-    size_t count = values->list.count;
-    bool grew = true;
-    for (size_t sweep = 0; grew && sweep < MOST_SWEEPS; sweep++) {
-        grew = false;
-        for (size_t i = 0; i < count; i++)
-            grew |= gather_origins(&values->list.items[sweep % 2 ? count - 1 - i : i], values);
-    }
-}
 
 /* What stands for a value. The inputs of earlier copies have been resolved, so a few steps do. */
 static uint32_t resolve(const struct values *values, uint32_t index)
@@ -269,14 +212,14 @@ static bool rewrite(struct values *values, size_t index)
 void simplify_values(struct values *values)
 {
     for (size_t round = 0; round < ROUNDS; round++) {
-        find_origins(values);
+        origins_find(values);
         for (size_t i = 0; i < values->list.count; i++) {
             size_t rewrites = 0;
             while (rewrites < MOST_REWRITES && rewrite(values, i))
                 rewrites++;
         }
     }
-    find_origins(values);
+    origins_find(values);
     for (size_t i = 0; i < values->list.count; i++)
         resolve_inputs(values, i);
 }
