@@ -25,7 +25,7 @@ layer(sim/system       USES machine)
 layer(sim/analysis     USES system)
 layer(sim/session      USES analysis assemble formats)
 layer(sim/debug        USES session)
-layer(sim/judge        USES session PACKAGES yaml-0.1 libpcre2-8)
+layer(sim/judge        USES session PACKAGES yaml-0.1 libpcre2-8 jansson)
 layer(sim/protocol     USES debug judge PACKAGES jansson)
 layer(sim/platform POSIX USES system source)
 layer(sim/classroom POSIX USES judge platform PACKAGES jansson libarchive LIBRARIES csv

@@ -8,6 +8,14 @@ void *pool_array(struct pool *pool, size_t count, size_t item_size)
     return items;
 }
 
+void *pool_copy(struct pool *pool, const void *items, size_t count, size_t item_size)
+{
+    void *copy = pool_array(pool, count, item_size);
+    if (copy && count > 0)
+        memcpy(copy, items, count * item_size);
+    return copy;
+}
+
 struct text pool_text(struct pool *pool, struct text text)
 {
     if (text.size == 0)

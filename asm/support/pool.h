@@ -23,6 +23,9 @@ struct pool {
 /* Zeroed room for `count` items; NULL when out of memory. */
 void *pool_array(struct pool *pool, size_t count, size_t item_size);
 
+/* A copy of `count` items; NULL when out of memory. */
+void *pool_copy(struct pool *pool, const void *items, size_t count, size_t item_size);
+
 /* These give copies that end in a NUL. When out of memory the copies are empty. */
 struct text pool_text(struct pool *pool, struct text text);
 const char *pool_string(struct pool *pool, struct text text);

@@ -15,8 +15,9 @@ struct move_progress {
 
     bool leaves_handler;     /* MOVE_OUT */
     VEC(uint32_t) addresses; /* MOVE_TO_LOCATION */
-    struct watch watch;      /* MOVE_TO_ORIGIN, as are the next two */
+    struct watch watch;      /* MOVE_TO_ORIGIN, as are the rest */
     struct value start_value;
+    bool edited;
     enum edit_kind edit;
 };
 
@@ -112,9 +113,13 @@ static void look_for_origin(struct debugger *debugger)
     struct move_progress *progress = debugger->move;
     struct place place = progress->move.place;
     struct search_goal goal = {.watch = &progress->watch, .passes_breakpoints = true};
+    if (place.reg != REG_NONE) /* nor does one see a test set the registers for a call */
+        goal.step = debugger->timeline->process->state.call_step;
+    goal.has_step = goal.step > 0;
     VEC_EACH(const struct edit, edit, &debugger->edits) {
-        if (edit->step <= progress->start_step && place_overlaps(edit->place, place)) {
-            goal.has_step = true;
+        if (edit->step >= goal.step && edit->step <= progress->start_step &&
+            place_overlaps(edit->place, place)) {
+            goal.has_step = progress->edited = true;
             goal.step = edit->step;
             progress->edit = edit->kind;
         }
@@ -156,7 +161,8 @@ static void begin_round(struct debugger *debugger)
     case MOVE_TO_STEP:
         look_for(debugger, (struct search_goal){.has_step = true,
                                                 .step = move->step,
-                                                .passes_breakpoints = move->backward});
+                                                .passes_breakpoints =
+                                                    move->backward || move->passes_breakpoints});
         break;
     case MOVE_TO_ORIGIN:
         look_for_origin(debugger);
@@ -241,7 +247,7 @@ static void settle_origin(struct debugger *debugger, struct outcome *outcome)
     const struct move_progress *progress = debugger->move;
     struct value value;
     /* A device may have changed the place since the edit, and no watch sees that. */
-    if (outcome->reason == REASON_ARRIVED &&
+    if (outcome->reason == REASON_ARRIVED && progress->edited &&
         place_read(debugger_machine(debugger), progress->move.place, &value) &&
         value.bits == progress->start_value.bits) {
         outcome->reason = REASON_EDIT;

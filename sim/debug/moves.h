@@ -37,6 +37,7 @@ struct move {
 
     const struct location *location; /* borrowed only by debugger_begin_move */
     uint64_t step;
+    bool passes_breakpoints; /* on its way forward to that step */
     struct place place;
 };
 

@@ -56,29 +56,31 @@ static size_t room_for(const struct test_section *section, const char *label)
 {
     size_t room = 0;
     VEC_EACH(const struct test, test, &section->tests) {
-        const struct bindings *lists[] = {&test->inputs, &test->checks};
-        for (size_t i = 0; i < COUNT_OF(lists); i++) {
-            VEC_EACH(const struct binding, binding, lists[i]) {
-                size_t end = binding->place.offset + binding->value.size;
-                if (binding->place.label && strcmp(binding->place.label, label) == 0 &&
-                    end > room && end <= MOST_DATA_BYTES)
-                    room = end;
-            }
+        VEC_EACH(struct binding *const, each, &test->bindings) {
+            const struct binding *binding = *each;
+            const struct test_value *value = &binding->value;
+            if (binding->by_address && value->form == FORM_POINTER)
+                value = &value->target->contents;
+            size_t end = binding->place.offset + value->size;
+            if (binding->place.label && strcmp(binding->place.label, label) == 0 && end > room &&
+                end <= MOST_DATA_BYTES)
+                room = end;
         }
     }
     return room;
 }
 
-static void add_bindings(struct skeleton *skeleton, const struct test_section *section,
-                         struct bindings bindings)
+static void add_labels_of(struct skeleton *skeleton, const struct test *test)
 {
-    VEC_EACH(const struct binding, binding, &bindings) {
-        const char *label = binding->place.label;
-        if (label)
-            add_data_label(skeleton, text_of(label), room_for(section, label) + 1);
-        if (binding->value.label)
-            add_code_label(skeleton, &skeleton->functions, text_of(binding->value.label));
+    VEC_EACH(const struct test_call, call, &test->calls)
+        add_code_label(skeleton, &skeleton->functions, text_of(call->function));
+    VEC_EACH(struct binding *const, binding, &test->bindings) {
+        const char *label = (*binding)->place.label;
+        if (label && !map_get(&skeleton->names, text_of(label)))
+            add_data_label(skeleton, text_of(label), room_for(test->section, label) + 1);
     }
+    VEC_EACH(const char *const, label, &test->labels)
+        add_code_label(skeleton, &skeleton->functions, text_of(*label));
 }
 
 /* `bare` is the build of a program with no labels, whose errors name those that modules need. */
@@ -87,12 +89,8 @@ static struct text write_source(const struct test_section *section, const struct
 {
     struct skeleton skeleton = {bare->program};
     const char *entry = section->recipe->settings.entry;
-    VEC_EACH(const struct test, test, &section->tests) {
-        if (test->call)
-            add_code_label(&skeleton, &skeleton.functions, text_of(test->call));
-        add_bindings(&skeleton, section, test->inputs);
-        add_bindings(&skeleton, section, test->checks);
-    }
+    VEC_EACH(const struct test, test, &section->tests)
+        add_labels_of(&skeleton, test);
     add_code_label(&skeleton, &skeleton.entries, text_of(entry ? entry : "main"));
     VEC_EACH(struct diagnostic *const, message, &bare->messages.list) {
         struct span label = (*message)->span;

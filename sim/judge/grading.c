@@ -154,7 +154,7 @@ static void run_test(struct grading *grading, struct rule_monitor *monitor, cons
     if (outcome->verdict == VERDICT_PASS)
         result->score = fmax(0, test->points - assessment.deduction);
     if (assessment.ran)
-        result->steps = (double)assessment.run.process->machine->now.steps;
+        result->steps = (double)test_run_steps(&assessment.run);
     result->summary = keep_line(grading->pool, buffer_text(&outcome->summary));
 
     report_notes(grading, &assessment, result);

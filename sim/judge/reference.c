@@ -24,22 +24,60 @@ static bool learn_text(struct expected_text *expected, struct text actual, struc
                numbers ? "no numbers to compare" : "nothing to search for");
 }
 
-/* In a compact memory map, data lies among the small numbers, so those are not suspected. */
+/* In a compact memory map, data lies among the small numbers, so those are not suspected. What a
+ * lone call allocates is where a student's is likely to be too; after several calls it is not. */
 static bool holds_own_address(const struct test_run *run, const struct binding *check)
 {
-    if (check->place.kind != TEST_PLACE_REGISTER || check->value.array ||
-        check->value.element != ELEMENT_WORD)
+    if (check->place.kind != TEST_PLACE_REGISTER || check->value.type != &data_word)
         return false;
     uint32_t word = run->process->machine->reg[check->place.reg];
     const struct datum *datum = program_datum_at(run->build->program, word);
-    return word > UINT16_MAX && datum && build_is_students(run->build, datum->span.file);
+    bool is_allocated = run->test->calls.count > 1 && word >= run->heap_start &&
+                        word < run->process->state.heap_end;
+    return word > UINT16_MAX &&
+           (is_allocated || (datum && build_is_students(run->build, datum->span.file)));
+}
+
+static bool learn_state(const struct test_run *run, struct bindings checks, struct pool *pool,
+                        struct test_outcome *outcome)
+{
+    VEC_EACH(struct binding, check, &checks) {
+        enum reg reg = check->place.reg;
+        if (!check->from_reference)
+            continue;
+        if (check->place.kind == TEST_PLACE_REGISTER && run->start.junk[reg] &&
+            run->process->machine->reg[reg] == run->start.reg[reg])
+            return test_outcome_set(outcome, VERDICT_WRONG_ANSWER,
+                                    "it never sets %s; say what the test should check",
+                                    reg_name(reg));
+        if (holds_own_address(run, check))
+            return test_outcome_set(
+                outcome, VERDICT_WRONG_ANSWER,
+                "%s is an address in its own data, which a student's need not share; "
+                "write {string: reference} or {words: reference, size: BYTES}, or use one of your "
+                "types",
+                check->place.name);
+        if (!test_state_learn(run, check, pool, outcome))
+            return false;
+    }
+    return true;
+}
+
+static bool learn_call(void *pool, struct assessment *assessment)
+{
+    struct test_run *run = &assessment->run;
+    struct test_call *call = &run->test->calls.items[run->start.call];
+    struct text output = text_from(buffer_text(&run->sandbox.output), run->start.output_size);
+    test_run_keep_results(run, run->process->machine, run->start.call);
+    return learn_text(&call->output, output, pool, &assessment->outcome) &&
+           learn_state(run, call->checks, pool, &assessment->outcome);
 }
 
 static bool learn(struct test *test, struct assessment *assessment, struct pool *pool)
 {
     struct test_run *run = &assessment->run;
     struct test_outcome *outcome = &assessment->outcome;
-    if (test->call && test->implied && run->sandbox.output.size > 0)
+    if (test->calls.count > 0 && test->implied && run->sandbox.output.size > 0)
         return test_outcome_set(outcome, VERDICT_WRONG_ANSWER,
                                 "it prints, so $v0 may be no result; write 'stdout: reference', "
                                 "'returns: reference' or both");
@@ -54,32 +92,12 @@ static bool learn(struct test *test, struct assessment *assessment, struct pool 
     }
     if (test->exit_from_reference)
         test->exit_status = run->process->state.exit_status;
-    double steps = (double)run->process->machine->now.steps;
+    double steps = (double)test_run_steps(run);
     if (test->budget_factor > 0) /* with a little more, since 1.15 has no exact binary form */
         test_set_budget(test, (uint64_t)floor(test->budget_factor * steps + 1e-6));
-
-    VEC_EACH(struct binding, check, &test->checks) {
-        enum reg reg = check->place.reg;
-        if (!check->value.from_reference)
-            continue;
-        if (check->place.kind == TEST_PLACE_REGISTER && run->junk[reg] &&
-            run->process->machine->reg[reg] == run->first_reg[reg])
-            return test_outcome_set(outcome, VERDICT_WRONG_ANSWER,
-                                    "it never sets %s; say what the test should check",
-                                    reg_name(reg));
-        if (holds_own_address(run, check))
-            return test_outcome_set(
-                outcome, VERDICT_WRONG_ANSWER,
-                "%s is an address in its own data, which a student's need not share; "
-                "write {string: reference} or {words: reference, size: BYTES}",
-                check->place.name);
-        struct buffer bytes = {0};
-        bool read = test_state_read(run, check, &bytes, outcome);
-        check->value.bytes = pool_take(pool, &bytes);
-        if (!read)
-            return false;
-    }
-    return test_screen_learn(test, run, pool, outcome);
+    return (test->calls.count == 0 || learn_call(pool, assessment)) &&
+           learn_state(run, test->checks, pool, outcome) &&
+           test_screen_learn(test, run, pool, outcome);
 }
 
 static bool apply_to_test(struct assignment *assignment, const struct build *build,
@@ -87,7 +105,9 @@ static bool apply_to_test(struct assignment *assignment, const struct build *bui
 {
     struct rule_monitor monitor = {build};
     struct assessment assessment;
-    if (assessment_run(&assessment, test, &monitor) && learn(test, &assessment, &assignment->pool))
+    const struct assessment_learner learner = {&assignment->pool, learn_call};
+    if (assessment_run_learning(&assessment, test, &monitor, learner) &&
+        learn(test, &assessment, &assignment->pool))
         assessment_compare(&assessment);
     assessment_review(&assessment, ", in the reference solution", &assignment->review);
     secrets_show_opened(test, &assessment.run.sandbox);

@@ -34,11 +34,7 @@ bool machine_peek(const struct machine *machine, uint32_t address, void *bytes, 
         return false;
     for (uint8_t *to = bytes; size > 0;) {
         size_t part = part_in_page(address, size);
-        const struct page *page = memory_page(&machine->memory, address);
-        if (page)
-            memcpy(to, page->bytes + address % PAGE_BYTES, part);
-        else
-            memset(to, 0, part);
+        memcpy(to, memory_page_bytes(&machine->memory, address) + address % PAGE_BYTES, part);
         to += part;
         size -= part;
         address += (uint32_t)part;
@@ -78,6 +74,16 @@ bool machine_poke(struct machine *machine, uint32_t address, const void *bytes, 
         address += (uint32_t)part;
     }
     return true;
+}
+
+bool machine_fill(struct machine *machine, uint32_t first, uint32_t end, const uint8_t *pattern)
+{
+    uint32_t head = (uint32_t)part_in_page(first, end - first);
+    uint32_t tail = (uint32_t)(end - first - head) % PAGE_BYTES;
+    machine->memory.fresh = (struct fresh_pages){first + head, end - tail, pattern};
+    memory_forget_cached(&machine->memory);
+    return machine_poke(machine, first, pattern + first % PAGE_BYTES, head) &&
+           machine_poke(machine, end - tail, pattern, tail);
 }
 
 bool machine_is_filled(const struct machine *machine, uint32_t address)

@@ -92,6 +92,10 @@ struct environment {
 
     /* Called every few milliseconds of running; anything but STOP_NONE stops it. May be NULL. */
     enum stop (*poll)(void *context);
+
+    /* Called when pc is where no code can be, as after the return of a function that was called
+     * from outside. True if it has called another, which counts as a step. May be NULL. */
+    bool (*call_next)(void *context);
 };
 
 struct machine {
@@ -174,6 +178,11 @@ enum stop machine_store(struct machine *machine, uint32_t address, uint32_t size
  * lie outside it, and then nothing is done; writing is also false when out of memory. */
 bool machine_peek(const struct machine *machine, uint32_t address, void *bytes, size_t size);
 bool machine_poke(struct machine *machine, uint32_t address, const void *bytes, size_t size);
+
+/* Before the run, makes the unused memory from `first` up to `end` hold `pattern` in every page.
+ * That has PAGE_BYTES, and is borrowed. It takes no memory for the pages that are never written.
+ * False as for machine_poke. */
+bool machine_fill(struct machine *machine, uint32_t first, uint32_t end, const uint8_t *pattern);
 
 /* Whether `address` holds anything: an instruction if in text, else part of a written page. */
 bool machine_is_filled(const struct machine *machine, uint32_t address);

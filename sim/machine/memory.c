@@ -24,6 +24,18 @@ static struct page **entry_of(const struct memory *memory, uint32_t address)
                 ->tables[address >> (PAGE_BITS + TABLE_BITS)][(address >> PAGE_BITS) % TABLE_SIZE];
 }
 
+static const uint8_t *fresh_bytes(const struct memory *memory, uint32_t address)
+{
+    const struct fresh_pages *fresh = &memory->fresh;
+    return address >= fresh->first && address < fresh->end ? fresh->bytes : zero_page;
+}
+
+const uint8_t *memory_page_bytes(const struct memory *memory, uint32_t address)
+{
+    const struct page *page = memory_page(memory, address);
+    return page ? page->bytes : fresh_bytes(memory, address);
+}
+
 static void release(struct memory *memory, struct page *page)
 {
     if (--page->references == 0) {
@@ -77,6 +89,8 @@ struct page *memory_own_page(struct memory *memory, uint32_t address)
     if (shared) {
         *page = *shared;
         shared->references--;
+    } else if (fresh_bytes(memory, address) != zero_page) {
+        memcpy(page->bytes, memory->fresh.bytes, PAGE_BYTES);
     }
     page->references = 1;
     memory->page_count++;
@@ -93,7 +107,7 @@ void memory_cache_page(struct memory *memory, uint32_t address, bool writable)
     size_t slot = (address >> PAGE_BITS) % CACHE_SIZE;
     memory->read_tag[slot] = start;
     memory->write_tag[slot] = writable && page && page->references == 1 ? start : NO_TAG;
-    memory->host_offset[slot] = (uintptr_t)(page ? page->bytes : zero_page) - start;
+    memory->host_offset[slot] = (uintptr_t)memory_page_bytes(memory, address) - start;
 }
 
 void memory_forget_cached(struct memory *memory)
@@ -141,9 +155,8 @@ void memory_drop_image(struct memory *memory, struct memory_image *image)
 static void compare_page(const struct memory *memory, struct saved_page saved,
                          word_visitor *changed, void *context)
 {
-    const struct page *page = memory_page(memory, saved.address);
-    const uint8_t *now = page ? page->bytes : zero_page;
-    const uint8_t *then = saved.page ? saved.page->bytes : zero_page;
+    const uint8_t *now = memory_page_bytes(memory, saved.address);
+    const uint8_t *then = saved.page ? saved.page->bytes : fresh_bytes(memory, saved.address);
     for (uint32_t offset = 0; now != then && offset < PAGE_BYTES; offset += 4) {
         if (bytes_get(now + offset, 4) != bytes_get(then + offset, 4))
             changed(context, saved.address + offset, bytes_get(then + offset, 4));

@@ -29,6 +29,12 @@ struct memory {
     struct page **tables[TABLE_SIZE];
     VEC(uint32_t) written; /* the address of every page */
     size_t page_count;     /* those of images included */
+
+    /* A page from `first` up to `end` starts as a copy of `bytes`, and any other as zeros. */
+    struct fresh_pages {
+        uint32_t first, end;
+        const uint8_t *bytes;
+    } fresh;
 };
 
 /* The pages of a memory at one moment. */
@@ -41,12 +47,15 @@ struct memory_image {
 void memory_init(struct memory *memory);
 void memory_free(struct memory *memory);
 
-/* The page that holds `address`; NULL if it has never been written, and so is all zero. */
+/* The page that holds `address`; NULL if it has never been written. */
 static inline const struct page *memory_page(const struct memory *memory, uint32_t address)
 {
     struct page **table = memory->tables[address >> (PAGE_BITS + TABLE_BITS)];
     return table ? table[(address >> PAGE_BITS) % TABLE_SIZE] : NULL;
 }
+
+/* The bytes of that page, written or not. */
+const uint8_t *memory_page_bytes(const struct memory *memory, uint32_t address);
 
 /* The page that holds `address`, ready to be changed; NULL when out of memory. */
 struct page *memory_own_page(struct memory *memory, uint32_t address);

@@ -63,6 +63,23 @@ static enum stop take_interrupt(struct machine *machine)
     return raise_exception(machine, cause_bit);
 }
 
+/* There is no instruction at pc. */
+static enum stop leave_code(struct machine *machine)
+{
+    const struct environment *environment = &machine->environment;
+    if (machine_is_runnable(machine, machine->now.pc))
+        return STOP_END_OF_CODE;
+    if (!environment->call_next || !environment->call_next(environment->context))
+        return machine_trap(machine, TRAP_BAD_JUMP);
+    machine->now.steps++;
+    machine->now.steps_outside_text++;
+    for (struct observer *observer = machine->observers; observer; observer = observer->next) {
+        if (observer->called)
+            observer->called(observer, machine);
+    }
+    return STOP_NONE;
+}
+
 static ALWAYS_INLINE enum flow execute(struct cpu *cpu, const struct decoded *insn)
 {
     switch (insn->insn) {
@@ -108,8 +125,7 @@ static ALWAYS_INLINE enum stop step(struct machine *machine, struct observer *ob
     if (UNLIKELY(!cached->valid || cached->address != pc))
         cached = machine_fetch(machine, pc);
     if (UNLIKELY(!cached))
-        return machine_is_runnable(machine, pc) ? STOP_END_OF_CODE
-                                                : machine_trap(machine, TRAP_BAD_JUMP);
+        return leave_code(machine);
     const struct decoded copy = *cached, *insn = &copy; /* an observer may fetch another */
 
     for (struct observer *observer = observers; observer; observer = observer->next) {

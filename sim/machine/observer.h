@@ -34,6 +34,9 @@ struct observer {
     /* The machine has entered the exception handler. */
     void (*exception)(struct observer *self, struct machine *machine);
 
+    /* The environment has called a function, and has set the registers as a caller would. */
+    void (*called)(struct observer *self, struct machine *machine);
+
     /* Memory in `watched` was accessed. Change the range only while detached. */
     void (*access)(struct observer *self, struct machine *machine, const struct access *access);
     struct range watched;

@@ -52,13 +52,15 @@ static void end_replay(void *context, struct process *process)
     process_free(process);
 }
 
-bool session_replay(struct session *session, struct observer *observer, uint64_t steps)
+bool session_replay(struct session *session, struct observer *observer, uint64_t first_step,
+                    uint64_t end_step)
 {
     struct process *process = begin_replay(session, 0);
     bool whole = process != NULL;
     if (process) {
+        process_run(process, first_step);
         machine_attach(process->machine, observer);
-        whole = process_run(process, steps) != STOP_LIMIT || !session->journal.full;
+        whole = process_run(process, end_step) != STOP_LIMIT || !session->journal.full;
     }
     end_replay(session, process);
     return whole;

@@ -6,7 +6,32 @@ enum {
     MOST_JOURNAL_BYTES = 16 << 20
 };
 
-struct process *session_make_process(const struct session *session, struct host *host)
+static void inform_checks(const struct session *session)
+{
+    const struct preparation *preparation = &session->setup.preparation;
+    if (preparation->inform_checks)
+        preparation->inform_checks(preparation->context, session->checks);
+    if (preparation->return_address)
+        checks_assume_call(session->checks);
+}
+
+static bool call_next(void *context, struct process *process)
+{
+    const struct session *session = context;
+    const struct preparation *preparation = &session->setup.preparation;
+    if (process->machine->now.pc != preparation->return_address ||
+        !preparation->call_next(preparation->context, process))
+        return false;
+    process->state.later_calls++;
+    process->state.call_step = process->machine->now.steps + 1;
+    if (session->checks && process == session->process) {
+        checks_forget_call(session->checks);
+        inform_checks(session);
+    }
+    return true;
+}
+
+struct process *session_make_process(struct session *session, struct host *host)
 {
     const struct preparation *preparation = &session->setup.preparation;
     struct process_options options = setup_process_options(&session->setup);
@@ -14,6 +39,8 @@ struct process *session_make_process(const struct session *session, struct host 
     if (!process)
         return NULL;
     process->machine->calls.kept = session->setup.history == HISTORY_REWIND;
+    if (preparation->call_next)
+        process->caller = (struct process_caller){session, call_next};
     if (!preparation->prepare || preparation->prepare(preparation->context, process))
         return process;
     process_free(process);
@@ -37,17 +64,13 @@ static struct host *open_history(struct session *session)
 
 static bool attach_checks(struct session *session)
 {
-    const struct preparation *preparation = &session->setup.preparation;
     struct check_options options = setup_check_options(&session->setup);
     if (!options.enabled)
         return true;
     session->checks = checks_new(session->process, &options, &session->findings);
     if (!session->checks)
         return false;
-    if (preparation->inform_checks)
-        preparation->inform_checks(preparation->context, session->checks);
-    if (preparation->return_address)
-        checks_assume_call(session->checks);
+    inform_checks(session);
     return true;
 }
 

@@ -74,10 +74,11 @@ enum ending session_conclude(struct session *session, enum stop stop);
 bool session_explain(struct session *session, enum stop stop, bool repeat,
                      struct diagnostics *messages);
 
-/* With HISTORY_REPLAY: runs a new process from the start under `observer`, with no effect on the
- * world, until it stops or has made `steps`. False if it could not be started, or went past what
- * the journal holds. */
-bool session_replay(struct session *session, struct observer *observer, uint64_t steps);
+/* With HISTORY_REPLAY: runs a new process from the start, with no effect on the world, until it
+ * stops or comes to `end_step`. `observer` follows it from `first_step`. False if it could not be
+ * started, or went past what the journal holds. */
+bool session_replay(struct session *session, struct observer *observer, uint64_t first_step,
+                    uint64_t end_step);
 
 /* With HISTORY_REWIND */
 

@@ -27,12 +27,16 @@ struct preparation {
     /* Sets registers and memory before the first step. False if the run cannot begin. */
     bool (*prepare)(void *context, struct process *process);
 
-    /* Tells the checks what `prepare` has set. */
+    /* Tells the checks what `prepare` or `call_next` has set. */
     void (*inform_checks)(void *context, struct checks *checks);
 
     /* If `prepare` calls a function: where that returns to, which ends the run, since there is no
      * code. Otherwise 0. */
     uint32_t return_address;
+
+    /* Unless it is NULL, this hears of that return, and may call another function in the same way.
+     * It must do the same each time that the run comes to the same step. */
+    bool (*call_next)(void *context, struct process *process);
 };
 
 /* Whatever it points to is borrowed for the life of the session. Apart from the first three

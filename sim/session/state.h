@@ -24,6 +24,6 @@ struct session {
 };
 
 /* A process before its first step, prepared as the setup says; NULL as for session_new. */
-struct process *session_make_process(const struct session *session, struct host *host);
+struct process *session_make_process(struct session *session, struct host *host);
 
 #endif

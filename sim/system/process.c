@@ -137,6 +137,12 @@ static bool push_arguments(struct process *process)
     return fits;
 }
 
+static bool on_leaving(void *context)
+{
+    struct process *process = context;
+    return process->caller.call_next && process->caller.call_next(process->caller.context, process);
+}
+
 struct process *process_new(const struct program *program, const struct process_options *options,
                             struct host *host)
 {
@@ -148,7 +154,8 @@ struct process *process_new(const struct program *program, const struct process_
     process->answered = journal_make(host, SIZE_MAX);
     process->options = *options;
     process->state.heap_end = program->map.heap_base;
-    process->machine = machine_new(program, (struct environment){process, on_syscall, on_poll});
+    process->machine =
+        machine_new(program, (struct environment){process, on_syscall, on_poll, on_leaving});
     if (!process->machine || (options->argument_count > 0 && !push_arguments(process))) {
         process_free(process);
         return NULL;

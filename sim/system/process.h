@@ -72,6 +72,8 @@ struct system_state {
     uint64_t work;
     uint64_t slept_ms;
     uint64_t waited_step; /* the latest to sleep, read the clock or use a device, counted from 1 */
+    uint32_t later_calls; /* that the `caller` has made */
+    uint64_t call_step;   /* at which the latest of them began */
     struct failure failure;
     struct failed_open failed_open; /* the latest; its reason is empty if there was none */
 
@@ -107,6 +109,12 @@ struct process {
         void *context;
         void (*gave)(void *context, uint32_t address, uint32_t size);
     } heap_listener;
+
+    /* If `call_next` is set, it may call a function when the program leaves its code. */
+    struct process_caller {
+        void *context;
+        bool (*call_next)(void *context, struct process *process);
+    } caller;
 
     /* The rest belongs to this folder. */
     struct journal answered; /* the Host, behind its replies to the exchange in progress */

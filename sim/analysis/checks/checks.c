@@ -209,3 +209,13 @@ void checks_assume_call(struct checks *checks)
     checks->known.tag[REG_RA] = tag_make(TAG_LINK, 0);
     convention_call(checks, (struct frame){link - 4, machine->now.pc, link, machine->reg[REG_SP]});
 }
+
+void checks_forget_call(struct checks *checks)
+{
+    for (unsigned reg = 0; reg <= REG_COUNT; reg++) {
+        if (checks->machine->reg[reg] != 0)
+            checks->known.tag[reg] = PLAIN_TAG;
+        checks->known.writer[reg] = 0;
+    }
+    checks->known.pc = checks->machine->now.pc;
+}

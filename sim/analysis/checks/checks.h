@@ -68,4 +68,7 @@ void checks_assume_written(struct checks *checks, uint32_t address, uint32_t siz
  * its return is checked like any other. */
 void checks_assume_call(struct checks *checks);
 
+/* For one that has set the registers for another such call: forgets what the last left in them. */
+void checks_forget_call(struct checks *checks);
+
 #endif

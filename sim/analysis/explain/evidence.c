@@ -242,6 +242,15 @@ static void forget_history(struct evidence *evidence)
     evidence->from_start = false;
 }
 
+/* What came before a call from outside has no bearing on its registers or its loops. */
+static void on_call(struct observer *self, struct machine *machine)
+{
+    struct witness *witness = (struct witness *)self;
+    forget_history(witness->evidence);
+    repetitions_free(&witness->repetitions);
+    witness->repetitions = (struct repetitions){machine->now.steps, witness->evidence->now.steps};
+}
+
 static void watch(struct witness *witness, struct process *process, uint64_t first_step)
 {
     struct evidence *evidence = witness->evidence;
@@ -271,8 +280,8 @@ static void run_again(struct evidence *evidence, const struct rerun *rerun)
     struct witness *witness = calloc(1, sizeof *witness);
     struct process *process = witness ? rerun->begin(rerun->context, first_step) : NULL;
     if (process) {
-        witness->observer =
-            (struct observer){.before = before, .access = on_access, .watched = EVERY_ADDRESS};
+        witness->observer = (struct observer){
+            .before = before, .called = on_call, .access = on_access, .watched = EVERY_ADDRESS};
         witness->evidence = evidence;
         watch(witness, process, first_step);
         repetitions_free(&witness->repetitions);

@@ -128,6 +128,17 @@ static void on_exception(struct observer *self, struct machine *machine)
     enter(profile, machine->now.pc, true);
 }
 
+static void on_call(struct observer *self, struct machine *machine)
+{
+    struct profile *profile = (struct profile *)self;
+    if (!function_at(profile, machine->now.pc))
+        return;
+    while (profile->stack.count > 0)
+        leave(profile);
+    profile->now.depth = calls_depth(&machine->calls);
+    enter(profile, machine->now.pc, false);
+}
+
 static void *save(struct observer *self, size_t *size)
 {
     const struct profile *profile = (struct profile *)self;
@@ -262,6 +273,7 @@ struct measure *profile_new(struct machine *machine, struct profile_options opti
     *profile = (struct profile){
         .measure = {{.before = count,
                      .exception = on_exception,
+                     .called = on_call,
                      .save = save,
                      .restore = restore,
                      .discard = discard_bytes},

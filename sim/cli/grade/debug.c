@@ -5,10 +5,15 @@
 #include "session/setting_types.h"
 #include "support/suggest.h"
 
+#include <inttypes.h>
+
 static int open_debugger(struct test_replay *replay, struct front_end front_end)
 {
     struct buffer greeting = {0};
     test_replay_add_verdict(&greeting, replay);
+    if (test_replay_failing_step(replay) > 0)
+        buffer_printf(&greeting, "To go to the start of that call, type 'goto %" PRIu64 "'.\n",
+                      test_replay_failing_step(replay));
     front_end.target.setup = test_replay_setup(replay);
     front_end.greeting = buffer_string(&greeting);
     int status = front_end_run(&front_end);

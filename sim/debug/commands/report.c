@@ -394,6 +394,8 @@ void report_no_origin(struct buffer *out, const struct debugger *debugger, struc
     format_value(out, machine, variables_at(debugger, place).value, FORMAT_NATURAL);
     if (by_device)
         buffer_add_string(out, ", which comes from its device.\n");
+    else if (place.reg != REG_NONE && debugger->timeline->process->state.later_calls > 0)
+        buffer_add_string(out, " since the test made this call.\n");
     else
         buffer_printf(out, " since the start of %s.\n",
                       timeline_first(debugger->timeline) ? "history" : "the program");

@@ -5,38 +5,11 @@
 
 #include <stdio.h>
 
-#define ASSIGNMENT_KEYS                                                               \
-    "name tests sections rules version due time_zone late grace_minutes " RECIPE_KEYS \
-    " " SETTING_KEYS
-#define SECTION_KEYS "name tests rules " RECIPE_KEYS " " SETTING_KEYS
-
-enum {
-    MOST_TESTS = 10000
-};
-
-static void read_tests(struct schema_reading *reading, const struct yaml_node *node,
-                       const struct test_settings *settings, struct test_section *section)
-{
-    size_t count = schema_count(node);
-    if (count + reading->assignment->test_count > MOST_TESTS)
-        schema_reject(reading, node, "there are more than %d tests", MOST_TESTS);
-    section->tests.items = schema_reserve(reading, node, count, sizeof(struct test));
-    reading->recipe = section->recipe;
-    for (size_t i = 0; i < count && schema_ok(reading); i++) {
-        struct test *test = &section->tests.items[section->tests.count++];
-        schema_read_test(reading, schema_item(node, i), settings, test);
-        test->section = section;
-        reading->pool->failed |= !VEC_PUSH(&reading->assignment->all_tests, test);
-        section->points += test->points;
-    }
-    reading->assignment->points += section->points;
-}
-
 static void read_section(struct schema_reading *reading, const struct yaml_node *node,
                          const struct yaml_node *root, const struct recipe *recipe,
                          struct test_section *section)
 {
-    if (!schema_check_keys(reading, node, "a section", SECTION_KEYS))
+    if (!schema_check_keys(reading, node, KEYS_SECTION))
         return;
     if (!schema_field(node, "name") || schema_count(schema_field(node, "tests")) == 0) {
         schema_reject(reading, node, "a section needs a 'name' and 'tests'");
@@ -52,7 +25,22 @@ static void read_section(struct schema_reading *reading, const struct yaml_node 
     schema_read_settings(reading, root, &settings);
     schema_read_settings(reading, node, &settings);
     schema_read_rules(reading, schema_field(node, "rules"), &section->rules);
-    read_tests(reading, schema_field(node, "tests"), &settings, section);
+    section->node = node;
+    schema_read_tests(reading, root, &settings, section);
+}
+
+static void read_handout(struct schema_reading *reading, const struct yaml_node *map)
+{
+    const struct yaml_node *version = schema_field(map, "version");
+    if (schema_integer(reading, version, 1, INT32_MAX, HANDOUT_VERSION) > HANDOUT_VERSION)
+        schema_reject(reading, version, "this handout needs a newer phobos");
+    if (!map || !schema_check_keys(reading, map, KEYS_HANDOUT))
+        return;
+    struct amount points = {0};
+    schema_read_amount(reading, schema_field(map, "hidden_points"), &points);
+    reading->assignment->withheld = (struct withheld_tests){
+        (size_t)schema_integer(reading, schema_field(map, "hidden_tests"), 0, INT32_MAX, 0),
+        points.value};
 }
 
 static void read_assignment(struct schema_reading *reading, const struct yaml_node *root)
@@ -61,13 +49,17 @@ static void read_assignment(struct schema_reading *reading, const struct yaml_no
     const struct yaml_node *version = schema_field(root, "version");
     if (schema_integer(reading, version, 1, INT32_MAX, ASSIGNMENT_VERSION) > ASSIGNMENT_VERSION)
         schema_reject(reading, version, "this assignment needs a newer phobos");
-    if (!schema_check_keys(reading, root, "an assignment", ASSIGNMENT_KEYS))
+    read_handout(reading, schema_field(root, "handout"));
+    if (!schema_check_keys(reading, root, KEYS_ASSIGNMENT))
         return;
     const struct yaml_node *tests = schema_field(root, "tests"),
                            *sections = schema_field(root, "sections");
     if (!schema_field(root, "name") || schema_count(tests) + schema_count(sections) == 0)
         schema_reject(reading, root, "an assignment needs a 'name', and 'tests' or 'sections'");
     schema_read_string(reading, schema_field(root, "name"), &assignment->name);
+    assignment->node = root;
+    schema_read_types(reading, schema_field(root, "types"));
+    schema_read_files(reading, schema_field(root, "starter"), &assignment->starter);
     const struct recipe *recipe = schema_read_recipe(reading, root, NULL);
     if (!recipe)
         return;
@@ -82,7 +74,7 @@ static void read_assignment(struct schema_reading *reading, const struct yaml_no
     assignment->sections.items = all;
     if (all && schema_count(tests) > 0) {
         *all = (struct test_section){.name = "", .recipe = recipe};
-        read_tests(reading, tests, &settings, &all[assignment->sections.count++]);
+        schema_read_tests(reading, root, &settings, &all[assignment->sections.count++]);
     }
     for (size_t i = 0; all && i < schema_count(sections) && schema_ok(reading); i++)
         read_section(reading, schema_item(sections, i), root, recipe,
@@ -137,6 +129,7 @@ struct assignment *assignment_load(const char *path, const struct file_reader *r
     map_free(&reading.files);
     map_free(&reading.test_names);
     map_free(&reading.judges);
+    map_free(&reading.types);
     if (schema_ok(&reading))
         return assignment;
     if (!reading.failed)
@@ -157,6 +150,7 @@ void assignment_free(struct assignment *assignment)
     VEC_FREE(&assignment->patterns);
     VEC_FREE(&assignment->judges);
     VEC_FREE(&assignment->read_files);
+    VEC_FREE(&assignment->file_uses);
     review_free(&assignment->review);
     pool_free(&assignment->pool);
     free(assignment);

@@ -6,16 +6,19 @@
 #include "isa/registers.h"
 #include "judge/parsing/pattern.h"
 #include "judge/parsing/times.h"
+#include "judge/parsing/yaml_tree.h"
 #include "judge/records/graded.h"
 #include "judge/records/review.h"
 #include "judge/system.h"
+#include "judge/values/test_value.h"
 #include "session/settings.h"
 #include "support/suggest.h"
 #include "system/devices/picture.h"
 #include "system/process.h"
 
 enum {
-    ASSIGNMENT_VERSION = 1
+    ASSIGNMENT_VERSION = 1,
+    HANDOUT_VERSION = 1,
 };
 
 struct name_list {
@@ -64,6 +67,7 @@ enum compare_flag {
     COMPARE_LAST_NUMBERS = 1 << 5,
     COMPARE_REGEX = 1 << 6,
     COMPARE_WHOLE_WORDS = 1 << 7, /* of a text that is searched for */
+    COMPARE_RANGE = 1 << 8,       /* its last number lies in one */
 };
 
 struct compare_options {
@@ -77,7 +81,10 @@ struct expected_text {
     bool from_reference; /* the text is what the reference gave */
     struct text text;
     struct compare_options comparison;
-    struct pattern *pattern; /* for COMPARE_REGEX */
+    struct pattern *pattern;            /* for COMPARE_REGEX */
+    struct value_range range;           /* for COMPARE_RANGE */
+    LIST(struct expected_text) choices; /* if any of several is right, in place of all the above */
+    const struct yaml_node *written;
 };
 
 struct expected_file {
@@ -85,64 +92,54 @@ struct expected_file {
     struct expected_text contents;
 };
 
-enum element_type {
-    ELEMENT_BYTE,
-    ELEMENT_HALF,
-    ELEMENT_WORD,
-    ELEMENT_FLOAT,
-    ELEMENT_DOUBLE,
-    ELEMENT_TEXT,
-};
-
-static inline size_t element_size(enum element_type element)
-{
-    if (element == ELEMENT_DOUBLE)
-        return 8;
-    if (element == ELEMENT_WORD || element == ELEMENT_FLOAT)
-        return 4;
-    if (element == ELEMENT_HALF)
-        return 2;
-    return 1;
-}
-
-struct test_value {
-    enum element_type element;
-    bool array; /* a register or a word of the stack holds its address; text is an array too */
-    bool from_reference;
-    struct text bytes; /* as in guest memory, text without its NUL */
-    size_t size;       /* of its room in memory */
-    const char *label; /* if the value is this label's address */
-    struct text hex;   /* the first of its numbers that was written in hexadecimal, as written */
-};
-
-/* Whether it takes a pair of registers, or two words of the stack. */
-static inline bool test_value_is_wide(const struct test_value *value)
-{
-    return !value->array && value->element == ELEMENT_DOUBLE;
-}
-
 struct test_place {
     enum {
         TEST_PLACE_REGISTER,
         TEST_PLACE_STACK,    /* `offset` bytes above $sp */
         TEST_PLACE_MEMORY,   /* `offset` bytes after `label`, or after address 0 if that is NULL */
-        TEST_PLACE_ARGUMENT, /* the array that the test's input number `offset` was given as */
+        TEST_PLACE_NAMED,    /* `offset` bytes after the address that the run has in `slot` */
+        TEST_PLACE_ARGUMENT, /* likewise, where that is the address of an argument */
     } kind;
     enum reg reg;
     const char *label;
+    size_t slot;
     uint32_t offset;
     const char *name; /* for people: "argument 2", "$v1", "the result" */
 };
 
-/* A value that a place is given before the run, or must hold after it. */
+/* A value that a place is given before a run or a call, or must hold after it. */
 struct binding {
     struct test_place place;
-    struct test_value value;
+    struct test_value value; /* a number or a pointer */
+
+    /* The test speaks of the array or the record that `value` points to. A register or a word of
+     * the stack holds its address, and other memory holds it itself. */
+    bool by_address;
+    bool from_reference;
+    const struct yaml_node *written;
 };
 
 struct bindings {
     struct binding *items;
     size_t count;
+};
+
+/* What a call leaves in a register is kept in a slot of the run's, for later calls. */
+struct named_result {
+    const char *name;
+    enum reg reg;
+    size_t slot;
+};
+
+struct test_call {
+    const char *function;
+    struct bindings inputs, checks;
+    size_t argument_count;         /* the first of `inputs` */
+    uint32_t stack_bytes;          /* that it is given above $sp */
+    size_t first_block, end_block; /* of the test's: those that its inputs lead to */
+    struct named_result results[2];
+    size_t result_count;
+    struct expected_text output;
 };
 
 /* A rectangle of the Bitmap Display's units. */
@@ -183,7 +180,7 @@ struct test_settings {
     uint64_t seed, max_steps, max_output, max_memory;
     uint64_t stack_offset;
     struct penalty convention, over_budget;
-    bool junk, hidden;
+    bool junk, junk_memory, hidden, extra_credit;
     struct bitmap_settings bitmap; /* as far as they are given */
 };
 
@@ -198,10 +195,15 @@ struct test {
     bool extra_credit; /* its points count, but are no part of full marks */
     struct test_settings settings;
 
-    const char *call;           /* NULL for a whole program */
-    size_t call_argument_count; /* the first of `inputs` */
+    const struct yaml_node *node; /* with the keys that it takes from defaults and from its table */
+
+    LIST(struct test_call) calls; /* none for a whole program */
     struct name_list arguments;
-    struct bindings inputs;
+    struct bindings named, inputs;     /* its `let` and its `set` */
+    LIST(struct binding *) bindings;   /* all of them, its calls' too */
+    LIST(struct value_block *) blocks; /* that its values put in memory */
+    struct name_list labels;           /* whose addresses are among its values */
+    size_t slot_count;                 /* of the words that a run keeps: addresses and results */
     struct text input;
     struct file_list files;
     bool *shows_file; /* whether feedback may quote each of them; see verdict/secrets.h */
@@ -226,8 +228,9 @@ struct test {
 static inline void test_set_budget(struct test *test, uint64_t steps)
 {
     test->budget = steps;
-    if (steps >= test->settings.max_steps)
-        test->settings.max_steps = steps + 1;
+    uint64_t needed = steps + (test->calls.count > 1 ? test->calls.count : 1);
+    if (steps > 0 && needed > test->settings.max_steps)
+        test->settings.max_steps = needed;
 }
 
 enum rule_kind {
@@ -242,6 +245,9 @@ enum rule_kind {
     RULE_ONLY,
     RULE_REQUIRE_SYSCALLS,
     RULE_FORBID_SYSCALLS,
+    RULE_CALLS,
+    RULE_NO_DATA,
+    RULE_HEADER,
 };
 
 #define EVERY_PSEUDO "pseudo" /* among mnemonics */
@@ -250,12 +256,14 @@ enum rule_kind {
 struct rule {
     enum rule_kind kind;
     const char *name;
-    struct name_list names;  /* of files, labels or instructions */
-    struct name_list within; /* the functions that a rule on instructions is kept to, if any */
-    uint64_t syscalls;       /* a bit for each number */
-    double least;            /* modules, or percent of lines */
+    struct name_list names;  /* of files, labels or instructions; or regular expressions */
+    struct name_list within; /* the functions that it is kept to, if any; for a header, the files */
+    struct pattern **patterns; /* of a header: one for each of `names` */
+    uint64_t syscalls;         /* a bit for each number */
+    double least;              /* modules, or percent of lines */
     bool dealbreaker;
     struct amount deduction;
+    const struct yaml_node *node;
 };
 
 struct rule_list {
@@ -285,11 +293,26 @@ struct test_section {
     LIST(struct test) tests;
     struct rule_list rules;
     double points;
+    const struct yaml_node *node; /* NULL if it has no name */
+};
+
+struct named_type {
+    const struct data_type *type;
+    const struct yaml_node *node;
+};
+
+/* Where the assignment names a file to read. */
+struct file_use {
+    const struct yaml_node *node;
+    struct named_file file;
 };
 
 struct assignment {
     const char *name;
     const char *path, *folder; /* the folder is empty or ends in a slash */
+    const struct yaml_node *node;
+    LIST(struct named_type) types;
+    struct file_list starter;
     LIST(struct test_section) sections;
     struct rule_list rules;
     VEC(struct test *) all_tests; /* of every section, in order */
@@ -310,6 +333,7 @@ struct assignment {
 
     /* Every file that it was read from, its own first, named as seen from its folder. */
     VEC(struct named_file) read_files;
+    VEC(struct file_use) file_uses;
     uint64_t fingerprint; /* of their contents */
 
     struct review review; /* of what running the reference showed */

@@ -18,7 +18,7 @@ static void read_extent(struct schema_reading *reading, const struct yaml_node *
 void schema_read_bitmap(struct schema_reading *reading, const struct yaml_node *map,
                         struct bitmap_settings *bitmap)
 {
-    if (!map || !schema_check_keys(reading, map, "a bitmap", "size unit base"))
+    if (!map || !schema_check_keys(reading, map, KEYS_BITMAP))
         return;
     read_extent(reading, schema_field(map, "size"), &bitmap->display);
     read_extent(reading, schema_field(map, "unit"), &bitmap->unit);
@@ -103,8 +103,7 @@ static void read_patch(struct schema_reading *reading, const struct yaml_node *n
                        struct screen_patch *patch)
 {
     patch->from_reference = schema_asks_reference(reading, node);
-    if (patch->from_reference || !schema_check_keys(reading, node, "a part of the screen",
-                                                    "at size colour color rows colours colors"))
+    if (patch->from_reference || !schema_check_keys(reading, node, KEYS_PATCH))
         return;
     const struct yaml_node *colour = either(node, "colour", "color"),
                            *rows = schema_field(node, "rows");

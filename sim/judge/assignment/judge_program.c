@@ -68,7 +68,7 @@ const struct judge_program *schema_read_judge(struct schema_reading *reading,
     }
     judge->commands = reading->system.commands;
     judge->folder = reading->assignment->folder;
-    if (!judge->commands)
+    if (!judge->commands && !reading->system.self_test)
         schema_reject(reading, node, "a judge that is a command cannot run here; write it in MIPS");
 
     /* The words that name files beside the assignment are part of it. */

@@ -8,7 +8,7 @@
 /* In the order of `enum rule_kind`. */
 #define RULE_KINDS                                                                               \
     "files labels modules comments recursion no_recursion require forbid only require_syscalls " \
-    "forbid_syscalls"
+    "forbid_syscalls calls no_data header"
 
 enum {
     MOST_RULES = 1000,
@@ -55,6 +55,16 @@ static bool is_on_instructions(enum rule_kind kind)
     return kind == RULE_REQUIRE || kind == RULE_FORBID || kind == RULE_ONLY;
 }
 
+static void read_header(struct schema_reading *reading, const struct yaml_node *node,
+                        struct rule *rule)
+{
+    schema_read_names(reading, node, &rule->names);
+    rule->patterns = schema_reserve(reading, node, rule->names.count, sizeof *rule->patterns);
+    for (size_t i = 0; i < rule->names.count && schema_ok(reading); i++)
+        rule->patterns[i] =
+            schema_compile(reading, schema_item(node, i), text_of(rule->names.items[i]), false);
+}
+
 static void read_condition(struct schema_reading *reading, const struct yaml_node *node,
                            struct rule *rule)
 {
@@ -72,6 +82,13 @@ static void read_condition(struct schema_reading *reading, const struct yaml_nod
     } else if (rule->kind == RULE_REQUIRE_SYSCALLS || rule->kind == RULE_FORBID_SYSCALLS) {
         for (size_t i = 0; i < schema_count(node); i++)
             rule->syscalls |= read_syscall(reading, schema_item(node, i));
+    } else if (rule->kind == RULE_NO_DATA) {
+        bool on = false;
+        schema_read_flag(reading, node, &on);
+        if (!on)
+            schema_reject(reading, node, "to allow data, leave this rule out");
+    } else if (rule->kind == RULE_HEADER) {
+        read_header(reading, node, rule);
     } else if (schema_is_word(node, "true") || schema_is_word(node, "false")) {
         schema_reject(reading, node,
                       "give names here; for recursion in any function, write " ANY_FUNCTION);
@@ -85,14 +102,14 @@ static void read_condition(struct schema_reading *reading, const struct yaml_nod
 static void read_rule(struct schema_reading *reading, const struct yaml_node *node,
                       struct rule *rule)
 {
-    if (!schema_check_keys(reading, node, "a rule", RULE_KINDS " in name deduct dealbreaker"))
+    if (!schema_check_keys(reading, node, KEYS_RULE))
         return;
     size_t count = 0;
     struct text keys = text_of(RULE_KINDS);
     for (enum rule_kind kind = RULE_FILES; keys.size > 0; kind++) {
         const char *key = pool_string(reading->pool, text_split(&keys, ' '));
         if (schema_field(node, key) && count++ == 0) {
-            *rule = (struct rule){kind, ""};
+            *rule = (struct rule){kind, "", .node = node};
             read_condition(reading, schema_field(node, key), rule);
         }
     }
@@ -100,9 +117,12 @@ static void read_rule(struct schema_reading *reading, const struct yaml_node *no
         schema_reject(reading, node, "a rule has exactly one of these keys: " RULE_KINDS);
     const struct yaml_node *within = schema_field(node, "in");
     schema_read_names(reading, within, &rule->within);
-    if (within && (!is_on_instructions(rule->kind) || rule->within.count == 0))
+    bool takes_in =
+        is_on_instructions(rule->kind) || rule->kind == RULE_CALLS || rule->kind == RULE_HEADER;
+    if (within && (!takes_in || rule->within.count == 0))
         schema_reject(reading, within,
-                      "'in' names the functions that require, forbid or only looks at");
+                      "'in' names the functions that require, forbid, only or calls looks at, or "
+                      "the files that need a header");
     schema_read_string(reading, schema_field(node, "name"), &rule->name);
     schema_read_amount(reading, schema_field(node, "deduct"), &rule->deduction);
     schema_read_flag(reading, schema_field(node, "dealbreaker"), &rule->dealbreaker);

@@ -3,6 +3,7 @@
 #include "source/encoding.h"
 #include "source/path.h"
 #include "support/suggest.h"
+#include "support/utf8.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -13,6 +14,7 @@ enum {
     MOST_FILE_BYTES = 16 << 20,
     MOST_WORK = 128 << 20,
     WORK_OF_A_KEY = 64,
+    WORK_OF_A_PATTERN = 1024, /* for each byte of it */
     MOST_AMOUNT = 1000000,
 };
 
@@ -53,20 +55,11 @@ void *schema_reserve(struct schema_reading *reading, const struct yaml_node *nod
     return pool_array(reading->pool, count, item_size);
 }
 
-static bool same_key(struct text a, struct text b)
-{
-    for (size_t i = 0; a.size == b.size && i < a.size; i++) {
-        if (a.data[i] != b.data[i] && !(strchr("-_", a.data[i]) && strchr("-_", b.data[i])))
-            return false;
-    }
-    return a.size == b.size;
-}
-
 static int index_among(struct text word, const char *words)
 {
     struct text rest = text_of(words);
     for (int index = 0; rest.size > 0; index++) {
-        if (same_key(word, text_split(&rest, ' ')))
+        if (schema_same_key(word, text_split(&rest, ' ')))
             return index;
     }
     return -1;
@@ -91,6 +84,12 @@ static struct text guess_meant(struct text typed, const char *words)
         {"deduct", "deduction penalty points"},
         {"in", "function functions within"},
         {"reference", "solution"},
+        {"starter", "skeleton template"},
+        {"extra_credit", "bonus extra"},
+        {"min", "range between at_least"},
+        {"max", "at_most"},
+        {"one_of", "any_of either"},
+        {"calls", "steps sequence"},
         {"options", "mars check delay_slots entry flags"},
     };
     for (size_t i = 0; i < COUNT_OF(synonyms); i++) {
@@ -115,21 +114,73 @@ static bool refuse_word(struct schema_reading *reading, const struct yaml_node *
                          words);
 }
 
-bool schema_check_keys(struct schema_reading *reading, const struct yaml_node *node,
+static bool check_is_map(struct schema_reading *reading, const struct yaml_node *node,
+                         const char *what, const char *keys)
+{
+    return node->kind == YAML_MAP ||
+           schema_reject(reading, node, "%s must be a map of lines such as '%.*s: ...'", what,
+                         (int)strcspn(keys, " "), keys);
+}
+
+/* A key that opens with x- is the user's own, such as a home for anchors. */
+static bool check_word(struct schema_reading *reading, const struct yaml_node *map, size_t index,
                        const char *what, const char *keys)
 {
-    if (node->kind != YAML_MAP)
-        return schema_reject(reading, node, "%s must be a map of lines such as '%.*s: ...'", what,
-                             (int)strcspn(keys, " "), keys);
-    for (size_t i = 0; i < node->count && schema_spend(reading, node, WORK_OF_A_KEY); i++) {
-        const struct yaml_node *key = node->keys[i];
-        if (text_starts_with(key->text, "x-")) /* the user's own, such as a home for anchors */
-            continue;
-        if (index_among(key->text, keys) < 0)
-            refuse_word(reading, key, pool_printf(reading->pool, "a key of %s", what), keys);
-        else if (schema_field(node, key->text.data) != node->items[i])
-            schema_reject(reading, key, "'%s' is given twice", key->text.data);
-    }
+    const struct yaml_node *key = map->keys[index];
+    if (!schema_spend(reading, map, WORK_OF_A_KEY) || text_starts_with(key->text, "x-"))
+        return schema_ok(reading);
+    if (index_among(key->text, keys) < 0)
+        return refuse_word(reading, key, pool_printf(reading->pool, "a key of %s", what), keys);
+    return schema_field(map, key->text.data) == map->items[index] ||
+           schema_reject(reading, key, "'%s' is given twice", key->text.data);
+}
+
+bool schema_check_words(struct schema_reading *reading, const struct yaml_node *node,
+                        const char *what, const char *keys)
+{
+    check_is_map(reading, node, what, keys);
+    for (size_t i = 0; i < node->count && schema_ok(reading); i++)
+        check_word(reading, node, i, what, keys);
+    return schema_ok(reading);
+}
+
+/* The keys of a map, which for a value include the names of the assignment's types. */
+static const char *keys_of(struct schema_reading *reading, enum schema_map map)
+{
+    if (reading->keys[map])
+        return reading->keys[map];
+    struct buffer keys = {0};
+    schema_add_keys(&keys, map);
+    for (size_t i = 0; map == KEYS_VALUE && i < reading->assignment->types.count; i++)
+        buffer_printf(&keys, " %s", reading->assignment->types.items[i].type->name);
+    return reading->keys[map] = pool_take(reading->pool, &keys).data;
+}
+
+bool schema_check_key(struct schema_reading *reading, const struct yaml_node *node, size_t index,
+                      enum schema_map map)
+{
+    const struct yaml_node *key = node->keys[index];
+    bool has_defaults = map == KEYS_ASSIGNMENT || map == KEYS_SECTION;
+    if (has_defaults && !schema_map_takes(map, key->text) &&
+        schema_map_takes(KEYS_DEFAULTS, key->text))
+        return schema_reject(
+            reading, key,
+            "'%s' is not a key of %s; to give it to each test, put it under 'defaults'",
+            key->text.data, schema_map_names[map].noun);
+    if (map == KEYS_DEFAULTS && !schema_map_takes(map, key->text) && !text_is(key->text, "name") &&
+        schema_map_takes(KEYS_CASE, key->text))
+        return schema_reject(reading, key,
+                             "tests take '%s' by themselves, so write it beside 'defaults'",
+                             key->text.data);
+    return check_word(reading, node, index, schema_map_names[map].noun, keys_of(reading, map));
+}
+
+bool schema_check_keys(struct schema_reading *reading, const struct yaml_node *node,
+                       enum schema_map map)
+{
+    check_is_map(reading, node, schema_map_names[map].noun, keys_of(reading, map));
+    for (size_t i = 0; i < node->count && schema_ok(reading); i++)
+        schema_check_key(reading, node, i, map);
     return schema_ok(reading);
 }
 
@@ -137,7 +188,7 @@ const struct yaml_node *schema_field(const struct yaml_node *map, const char *ke
 {
     struct text wanted = text_of(key);
     for (size_t i = 0; map && map->kind == YAML_MAP && i < map->count; i++) {
-        if (same_key(map->keys[i]->text, wanted))
+        if (schema_same_key(map->keys[i]->text, wanted))
             return map->items[i];
     }
     return NULL;
@@ -335,6 +386,9 @@ struct text schema_read_file(struct schema_reading *reading, const struct yaml_n
     const char *path = NULL;
     schema_read_string(reading, node, &path);
     struct text bytes = path ? fetch_or_refuse(reading, node, path) : text_of("");
+    if (path)
+        reading->pool->failed |=
+            !VEC_PUSH(&reading->assignment->file_uses, (struct file_use){node, {path, bytes}});
     if (!path || !decoded || !schema_spend(reading, node, bytes.size))
         return bytes;
     struct buffer lines = {0};
@@ -348,18 +402,51 @@ struct text schema_read_file(struct schema_reading *reading, const struct yaml_n
     return pool_take(reading->pool, &lines);
 }
 
+static struct text read_latin1(struct schema_reading *reading, const struct yaml_node *node)
+{
+    struct buffer bytes = {0};
+    for (struct text rest = check_scalar(reading, node) ? node->text : text_of("");
+         rest.size > 0;) {
+        uint32_t code = utf8_next(&rest);
+        if (code > UINT8_MAX)
+            schema_reject(reading, node, "Latin-1 has only the characters up to \\xff");
+        buffer_add_char(&bytes, (char)code);
+    }
+    return pool_take(reading->pool, &bytes);
+}
+
 void schema_read_text(struct schema_reading *reading, const struct yaml_node *node, bool decoded,
                       struct text *text)
 {
     if (!node)
         return;
-    if (node->kind != YAML_MAP) {
+    const struct yaml_node *file = schema_field(node, "file"),
+                           *latin1 = schema_field(node, "latin1");
+    if (node->kind != YAML_MAP)
         *text = check_scalar(reading, node) ? node->text : text_of("");
-        return;
-    }
-    if (schema_check_keys(reading, node, "a text", "file") && !schema_field(node, "file"))
+    else if (schema_check_keys(reading, node, KEYS_TEXT) && !file == !latin1)
         schema_reject(reading, node, "write the text itself, or {file: PATH}");
-    *text = schema_read_file(reading, schema_field(node, "file"), decoded);
+    else if (latin1)
+        *text = read_latin1(reading, latin1);
+    else
+        *text = schema_read_file(reading, file, decoded);
+}
+
+struct pattern *schema_compile(struct schema_reading *reading, const struct yaml_node *node,
+                               struct text source, bool any_case)
+{
+    if (!schema_spend(reading, node, (source.size + 1) * WORK_OF_A_PATTERN))
+        return NULL;
+    struct buffer cause = {0};
+    struct pattern *pattern = pattern_new(source, any_case, &cause);
+    if (!pattern) {
+        schema_reject(reading, node, "this is not a regular expression: %s", buffer_string(&cause));
+    } else if (!VEC_PUSH(&reading->assignment->patterns, pattern)) {
+        pattern_free(pattern);
+        reading->pool->failed = true;
+    }
+    buffer_free(&cause);
+    return schema_ok(reading) ? pattern : NULL;
 }
 
 static int compare_paths(const void *a, const void *b)

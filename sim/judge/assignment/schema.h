@@ -6,7 +6,17 @@
 #define PHOBOS_JUDGE_ASSIGNMENT_SCHEMA_H
 
 #include "judge/assignment/assignment.h"
-#include "judge/parsing/yaml_tree.h"
+#include "judge/assignment/keys.h"
+
+/* What is gathered while one test is read. */
+struct test_draft {
+    VEC(struct value_block *) blocks;
+    VEC(struct binding *) bindings;
+    VEC(const char *) labels;
+    size_t slot_count, value_count;
+    struct map names;
+    bool has_names;
+};
 
 struct schema_reading {
     struct assignment *assignment;
@@ -16,8 +26,11 @@ struct schema_reading {
     struct grading_system system;
     bool failed;
     size_t work; /* aliases let a short file stand for a huge one, so what it comes to is capped */
-    struct map files, test_names, judges;
-    const struct recipe *recipe; /* of the tests being read */
+    struct map files, test_names, judges, types;
+    const struct recipe *recipe;  /* of the tests being read */
+    const char *keys[KEYS_COUNT]; /* with spaces between, once they have been needed */
+    size_t tests_read;
+    struct test_draft draft;
 };
 
 /* Records a mistake at `node`, and returns false. */
@@ -32,10 +45,17 @@ bool schema_ok(const struct schema_reading *reading);
 void *schema_reserve(struct schema_reading *reading, const struct yaml_node *node, size_t count,
                      size_t item_size);
 
-/* Whether `node` is a map whose keys are all among `keys`, which spaces separate. `what` names it
- * in a refusal, as in "a test". In keys, '-' is the same as '_'. */
+/* Whether `node` is a map with only the keys that keys.def gives `map`. */
 bool schema_check_keys(struct schema_reading *reading, const struct yaml_node *node,
-                       const char *what, const char *keys);
+                       enum schema_map map);
+
+/* The same for one key of a map. */
+bool schema_check_key(struct schema_reading *reading, const struct yaml_node *node, size_t index,
+                      enum schema_map map);
+
+/* As schema_check_keys, for `keys` that spaces separate. `what` names the map in a refusal. */
+bool schema_check_words(struct schema_reading *reading, const struct yaml_node *node,
+                        const char *what, const char *keys);
 
 /* The value of `key`, or NULL. */
 const struct yaml_node *schema_field(const struct yaml_node *map, const char *key);
@@ -68,9 +88,13 @@ void schema_read_amount(struct schema_reading *reading, const struct yaml_node *
 int64_t schema_integer(struct schema_reading *reading, const struct yaml_node *node, int64_t least,
                        int64_t most, int64_t otherwise);
 
-/* Text itself, or {file: PATH} as schema_read_file gives it. */
+/* Text itself, {latin1: TEXT}, or {file: PATH} as schema_read_file gives it. */
 void schema_read_text(struct schema_reading *reading, const struct yaml_node *node, bool decoded,
                       struct text *text);
+
+/* A regular expression, which the assignment then owns; NULL after a mistake. */
+struct pattern *schema_compile(struct schema_reading *reading, const struct yaml_node *node,
+                               struct text source, bool any_case);
 
 /* The file at `path` as seen from the assignment's folder. It is read once, and remembered. */
 enum read_status schema_fetch_file(struct schema_reading *reading, struct text path,

@@ -4,9 +4,6 @@
 
 #include "judge/assignment/schema.h"
 
-#define SETTING_KEYS                                                                       \
-    "compare tolerance seed max_steps max_output max_memory stack_offset convention junk " \
-    "over_budget hidden bitmap"
 #define RECIPE_KEYS "main sources modules includes reference options"
 
 /* The word that stands for whatever the reference solution gives. */
@@ -33,17 +30,36 @@ const struct recipe *schema_read_recipe(struct schema_reading *reading, const st
 /* Whether `node` is the word REFERENCE, refusing it if there is no reference solution. */
 bool schema_asks_reference(struct schema_reading *reading, const struct yaml_node *node);
 
-/* values.c. Each appends to a test's inputs or checks, which must have room. */
-void schema_read_call_arguments(struct schema_reading *reading, const struct yaml_node *node,
-                                struct test *test);
-void schema_read_result(struct schema_reading *reading, const struct yaml_node *node,
-                        struct test *test);
-void schema_read_bindings(struct schema_reading *reading, const struct yaml_node *node,
-                          bool expected, struct bindings *bindings);
+/* types.c. The last gives NULL after a mistake. */
+void schema_read_types(struct schema_reading *reading, const struct yaml_node *map);
+const struct data_type *schema_pointer_to(struct schema_reading *reading,
+                                          const struct yaml_node *node,
+                                          const struct data_type *type);
+const struct data_type *schema_read_type(struct schema_reading *reading,
+                                         const struct yaml_node *node);
 
-/* test.c */
+/* Whether the key of a value is one of the assignment's types, or any type with * or [] after it.
+ */
+bool schema_names_type(const struct schema_reading *reading, struct text key);
+
+/* Whether `text` is made of letters, digits and underscores, as a name in C is. */
+bool schema_is_name(struct text text);
+
+/* calls.c. Reads a test's calls, and all that it puts in or looks for in registers and memory. */
+void schema_read_state(struct schema_reading *reading, const struct yaml_node *node,
+                       struct test *test);
+
+/* expected_text.c */
+void schema_read_expected(struct schema_reading *reading, const struct yaml_node *node,
+                          struct compare_options comparison, struct expected_text *expected);
+
+/* test.c. The test's section and points are set, and its name if it has one. */
 void schema_read_test(struct schema_reading *reading, const struct yaml_node *node,
                       const struct test_settings *inherited, struct test *test);
+
+/* test_lists.c. Reads the tests of a section whose node and recipe are set. */
+void schema_read_tests(struct schema_reading *reading, const struct yaml_node *root,
+                       const struct test_settings *settings, struct test_section *section);
 
 /* devices.c. schema_imply_screen expects whatever the reference draws, if anything. */
 void schema_read_bitmap(struct schema_reading *reading, const struct yaml_node *map,

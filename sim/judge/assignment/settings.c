@@ -99,6 +99,8 @@ void schema_read_settings(struct schema_reading *reading, const struct yaml_node
     read_penalty(reading, schema_field(map, "over_budget"), &settings->over_budget);
     schema_read_flag(reading, schema_field(map, "junk"), &settings->junk);
     schema_read_flag(reading, schema_field(map, "hidden"), &settings->hidden);
+    schema_read_flag(reading, schema_field(map, "junk_memory"), &settings->junk_memory);
+    schema_read_flag(reading, schema_field(map, "extra_credit"), &settings->extra_credit);
     schema_read_bitmap(reading, schema_field(map, "bitmap"), &settings->bitmap);
 }
 
@@ -135,7 +137,7 @@ static struct settings read_options(struct schema_reading *reading, const struct
     struct buffer keys = {0}, problem = {0};
     for (const struct setting *setting = setting_table; setting->name; setting++)
         buffer_printf(&keys, "%s ", setting->name);
-    if (!schema_check_keys(reading, map, "options", pool_take(reading->pool, &keys).data))
+    if (!schema_check_words(reading, map, "options", pool_take(reading->pool, &keys).data))
         return settings;
     recipe->options.items = schema_reserve(reading, map, map->count, sizeof(struct written_option));
     recipe->options.count = 0;

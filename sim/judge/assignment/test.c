@@ -1,141 +1,5 @@
 /* One test: what it gives the program, and what it expects. */
 #include "judge/assignment/schema_parts.h"
-#include "judge/compare/compare.h"
-#include "support/find.h"
-
-#include <math.h>
-
-#define TEST_KEYS                                                                             \
-    "name points stdin stdout call args returns set files random dialogue judge stderr exit " \
-    "writes registers memory budget keys screen " SETTING_KEYS
-
-enum {
-    WORK_OF_A_PATTERN = 1024, /* for each byte of it */
-};
-
-static void compile_pattern(struct schema_reading *reading, const struct yaml_node *node,
-                            struct expected_text *expected)
-{
-    if (expected->from_reference)
-        schema_reject(reading, node, "what the reference prints is not a regular expression");
-    if (!schema_spend(reading, node, (expected->text.size + 1) * WORK_OF_A_PATTERN))
-        return;
-    struct buffer cause = {0};
-    bool any_case = expected->comparison.flags & COMPARE_ANY_CASE;
-    struct pattern *pattern = pattern_new(expected->text, any_case, &cause);
-    if (!pattern) {
-        schema_reject(reading, node, "this is not a regular expression: %s", buffer_string(&cause));
-    } else if (VEC_PUSH(&reading->assignment->patterns, pattern)) {
-        expected->pattern = pattern;
-    } else {
-        pattern_free(pattern);
-        reading->pool->failed = true;
-    }
-    buffer_free(&cause);
-}
-
-/* Numbers may be a list, which is kept as text like any other expectation. */
-static struct text join_numbers(struct schema_reading *reading, const struct yaml_node *list)
-{
-    struct buffer text = {0};
-    for (size_t i = 0; i < list->count && schema_spend(reading, list, list->items[i]->text.size);
-         i++) {
-        const struct yaml_node *item = list->items[i];
-        int64_t integer;
-        double real = 0;
-        bool whole = schema_parse_integer(item->text, &integer);
-        bool stays_hex = whole && text_starts_with(item->text, "0x") && integer <= UINT32_MAX &&
-                         !text_has(item->text, "_");
-        buffer_separate(&text, " ");
-        if (whole && !stays_hex)
-            buffer_printf(&text, "%lld", (long long)integer);
-        else if (!whole && !schema_parse_real(item->text, &real))
-            schema_reject(reading, item, "'%.80s' is not a number", item->text.data);
-        else if (strpbrk(item->text.data, "0123456789"))
-            buffer_add_string(&text, item->text.data);
-        else if (isnan(real))
-            buffer_add_string(&text, "NaN");
-        else
-            buffer_add_string(&text, real < 0 ? "-Infinity" : "Infinity");
-    }
-    return pool_take(reading->pool, &text);
-}
-
-/* Finds the text in a map such as {regex: ...}, and notes the way to compare that its key names. */
-static const struct yaml_node *unwrap_expected(struct schema_reading *reading,
-                                               const struct yaml_node *map,
-                                               struct compare_options *comparison)
-{
-    static const struct {
-        const char *key;
-        unsigned flag, kept;
-    } forms[] = {
-        {"text", 0, ~0U},
-        {"file", 0, ~0U},
-        {"exact", COMPARE_EXACT, 0},
-        {"contains", COMPARE_CONTAINS,
-         COMPARE_ANY_CASE | COMPARE_ANY_SPACING | COMPARE_WHOLE_WORDS},
-        {"contains_words", COMPARE_CONTAINS | COMPARE_WHOLE_WORDS,
-         COMPARE_ANY_CASE | COMPARE_ANY_SPACING},
-        {"numbers", COMPARE_NUMBERS, 0},
-        {"last_numbers", COMPARE_LAST_NUMBERS, 0},
-        {"regex", COMPARE_REGEX, COMPARE_ANY_CASE},
-    };
-    schema_check_keys(
-        reading, map, "an expected text",
-        "text file exact contains contains_words numbers last_numbers regex compare tolerance");
-    schema_read_comparison(reading, map, comparison);
-    const struct yaml_node *text = NULL;
-    size_t count = 0;
-    for (size_t i = 0; i < COUNT_OF(forms); i++) {
-        if (schema_field(map, forms[i].key)) {
-            text = schema_field(map, forms[i].key);
-            unsigned kept = schema_field(map, "compare") ? ~0U : forms[i].kept;
-            comparison->flags = (comparison->flags & kept) | forms[i].flag;
-            count++;
-        }
-    }
-    schema_check_flags(reading, map, comparison->flags);
-    if (count != 1)
-        schema_reject(reading, map,
-                      "give exactly one of text, file, exact, contains, contains_words, numbers, "
-                      "last_numbers and regex");
-    return text;
-}
-
-static void read_expected(struct schema_reading *reading, const struct yaml_node *node,
-                          struct compare_options comparison, struct expected_text *expected)
-{
-    if (!node)
-        return;
-    const struct yaml_node *text =
-        node->kind == YAML_MAP ? unwrap_expected(reading, node, &comparison) : node;
-    if (schema_is_word(text, ""))
-        schema_reject(reading, text,
-                      "the expected text is missing; write \"\" if there should be none");
-    if (!text || !schema_ok(reading))
-        return;
-    *expected = (struct expected_text){.given = true, .comparison = comparison};
-    bool numbers = comparison.flags & (COMPARE_NUMBERS | COMPARE_LAST_NUMBERS);
-    if (text == schema_field(node, "file"))
-        expected->text = schema_read_file(reading, text, !(comparison.flags & COMPARE_EXACT));
-    else if (schema_asks_reference(reading, text))
-        expected->from_reference = true;
-    else if (numbers && text->kind == YAML_LIST)
-        expected->text = join_numbers(reading, text);
-    else
-        schema_read_text(reading, text, !(comparison.flags & COMPARE_EXACT), &expected->text);
-
-    bool trimmed = !(comparison.flags & (COMPARE_REGEX | COMPARE_EXACT));
-    if (comparison.flags & (COMPARE_REGEX | COMPARE_CONTAINS) && !expected->from_reference &&
-        (trimmed ? text_trim(expected->text) : expected->text).size == 0)
-        schema_reject(reading, text,
-                      "every output contains this, since it is empty or only white space");
-    else if (comparison.flags & COMPARE_REGEX)
-        compile_pattern(reading, text, expected);
-    else if (numbers && !expected->from_reference && compare_is_vacuous(expected))
-        schema_reject(reading, text, "this is compared by its numbers, and has none");
-}
 
 static void read_step(struct schema_reading *reading, const struct yaml_node *node,
                       const struct test *test, struct dialogue_step *step)
@@ -144,7 +8,7 @@ static void read_step(struct schema_reading *reading, const struct yaml_node *no
         step->kind = DIALOGUE_STOP;
         return;
     }
-    if (!schema_check_keys(reading, node, "a step", "expect send reject type"))
+    if (!schema_check_keys(reading, node, KEYS_STEP))
         return;
     if (node->count != 1) {
         schema_reject(reading, node, "a step has one key; open each of them with '- '");
@@ -152,8 +16,12 @@ static void read_step(struct schema_reading *reading, const struct yaml_node *no
         step->kind = schema_field(node, "expect") ? DIALOGUE_EXPECT : DIALOGUE_REJECT;
         struct compare_options anywhere = test->settings.comparison;
         anywhere.flags |= COMPARE_CONTAINS;
-        read_expected(reading, node->items[0], anywhere, &step->text);
+        schema_read_expected(reading, node->items[0], anywhere, &step->text);
         step->text.comparison.flags |= COMPARE_CONTAINS;
+        VEC_EACH(struct expected_text, choice, &step->text.choices)
+            choice->comparison.flags |= COMPARE_CONTAINS;
+        if (step->kind == DIALOGUE_REJECT && !step->text.written)
+            schema_reject(reading, node, "reject takes one text; write a step for each");
         if (step->text.from_reference)
             schema_reject(reading, node, "a step cannot take its text from the reference");
     } else {
@@ -200,7 +68,8 @@ static void read_test_files(struct schema_reading *reading, const struct yaml_no
     for (size_t i = 0; written && i < written->count && schema_ok(reading); i++) {
         struct expected_file *file = &test->written.items[test->written.count++];
         schema_read_string(reading, written->keys[i], &file->name);
-        read_expected(reading, written->items[i], test->settings.comparison, &file->contents);
+        schema_read_expected(reading, written->items[i], test->settings.comparison,
+                             &file->contents);
     }
 }
 
@@ -246,65 +115,84 @@ static void read_budget(struct schema_reading *reading, const struct yaml_node *
     }
 }
 
-static size_t size_of(const struct yaml_node *node)
+/* Aliases can put one node in two places, where the reference may give two things. So each word
+ * `reference` becomes a node of its own, which a handout can replace. */
+static const struct yaml_node *unshare(struct schema_reading *reading, const struct yaml_node *node,
+                                       int depth)
 {
-    return node ? node->count + 1 : 0;
-}
-
-static void read_state(struct schema_reading *reading, const struct yaml_node *node,
-                       struct test *test)
-{
-    const struct yaml_node *args = schema_field(node, "args"), *set = schema_field(node, "set");
-    const struct yaml_node *registers = schema_field(node, "registers"),
-                           *memory = schema_field(node, "memory");
-    test->inputs.items =
-        schema_reserve(reading, node, size_of(args) + size_of(set), sizeof(struct binding));
-    test->checks.items =
-        schema_reserve(reading, node, size_of(args) + size_of(registers) + size_of(memory) + 1,
-                       sizeof(struct binding));
-    if (!schema_ok(reading))
-        return;
-    if (!test->call && schema_field(node, "returns"))
-        schema_reject(reading, schema_field(node, "returns"),
-                      "returns needs a 'call'; a program has an 'exit'");
-    schema_read_result(reading, schema_field(node, "returns"), test);
-    if (test->call)
-        schema_read_call_arguments(reading, args, test);
-    else
-        schema_read_names(reading, args, &test->arguments);
-    schema_read_bindings(reading, set, false, &test->inputs);
-    for (size_t i = 0; registers && registers->kind == YAML_MAP && i < registers->count; i++) {
-        if (!text_starts_with(registers->keys[i]->text, "$"))
-            schema_reject(reading, registers->keys[i], "a register's name opens with $");
+    if (schema_is_word(node, REFERENCE)) {
+        struct yaml_node *word = schema_reserve(reading, node, 1, sizeof *word);
+        return word ? memcpy(word, node, sizeof *word) : node;
     }
-    schema_read_bindings(reading, registers, true, &test->checks);
-    schema_read_bindings(reading, memory, true, &test->checks);
+    if (depth > MOST_YAML_DEPTH)
+        schema_reject(reading, node, "lists and maps are nested more than %d deep",
+                      MOST_YAML_DEPTH);
+    struct yaml_node *copy = NULL;
+    for (size_t i = 0; i < node->count && schema_spend(reading, node, 1); i++) {
+        const struct yaml_node *item = unshare(reading, node->items[i], depth + 1);
+        if (item != node->items[i] && !copy &&
+            (copy = schema_reserve(reading, node, 1, sizeof *copy))) {
+            *copy = *node;
+            schema_spend(reading, node, node->count * sizeof *node->items);
+            copy->items = pool_copy(reading->pool, node->items, node->count, sizeof *node->items);
+        }
+        if (copy && copy->items)
+            copy->items[i] = item;
+    }
+    return copy && schema_ok(reading) ? copy : node;
 }
 
-static bool expects_anything(const struct test *test)
+static bool states_expectation(const struct yaml_node *node)
 {
-    bool expects = test->output.given || test->error_output.given || test->checks_exit ||
-                   test->written.count > 0 || test->checks.count > 0 || test->judge ||
-                   test->screen.patches.count > 0;
-    VEC_EACH(const struct dialogue_step, step, &test->dialogue)
-        expects |= step->kind == DIALOGUE_EXPECT || step->kind == DIALOGUE_REJECT;
-    return expects;
+    static const char *const keys[] = {"stdout", "stderr", "exit", "returns", "judge"};
+    static const char *const collections[] = {"writes", "registers", "memory"};
+    bool states = schema_count(schema_field(node, "screen")) > 0;
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        states |= schema_field(node, keys[i]) != NULL;
+    for (size_t i = 0; i < COUNT_OF(collections); i++)
+        states |=
+            schema_field(node, collections[i]) && schema_field(node, collections[i])->count > 0;
+    const struct yaml_node *args = schema_field(node, "args"),
+                           *steps = schema_field(node, "dialogue");
+    for (size_t i = 0; i < schema_count(args); i++)
+        states |= schema_field(schema_item(args, i), "after") != NULL;
+    for (size_t i = 0; i < schema_count(steps); i++)
+        states |= schema_field(schema_item(steps, i), "expect") ||
+                  schema_field(schema_item(steps, i), "reject");
+    return states;
 }
 
 /* A test that states no expectation expects the reference's result or output. */
-static void expect_reference(struct schema_reading *reading, const struct yaml_node *node,
-                             struct test *test)
+static const struct yaml_node *imply_expectation(struct schema_reading *reading,
+                                                 const struct yaml_node *node, struct test *test)
 {
+    const struct yaml_node *calls = schema_field(node, "calls");
+    bool states = states_expectation(node);
+    for (size_t i = 0; i < schema_count(calls); i++)
+        states |= states_expectation(schema_item(calls, i));
+    if (states || calls || reading->recipe->reference.count == 0) {
+        test->implied = !states;
+        return node;
+    }
     test->implied = true;
     const struct yaml_node word = {.plain = true, .line = node->line, .text = text_of(REFERENCE)};
-    if (reading->recipe->reference.count == 0)
+    const struct yaml_node *copy = unshare(reading, &word, 0);
+    if (copy == &word)
+        return node;
+    return yaml_tree_with(node, schema_field(node, "call") ? "returns" : "stdout", copy,
+                          reading->pool);
+}
+
+static void check_expectation(struct schema_reading *reading, const struct yaml_node *node,
+                              struct test *test)
+{
+    if (schema_field(node, "calls"))
+        schema_reject(reading, node,
+                      "the test '%s' checks nothing; give one of its calls 'returns'", test->name);
+    else if (reading->recipe->reference.count == 0)
         schema_reject(reading, node,
                       "the test '%s' checks nothing; give it %s, or name a reference", test->name,
-                      test->call ? "'returns'" : "'stdout'");
-    else if (test->call)
-        schema_read_result(reading, &word, test);
-    else
-        read_expected(reading, &word, test->settings.comparison, &test->output);
+                      test->calls.count > 0 ? "'returns'" : "'stdout'");
     schema_imply_screen(reading, node, test);
 }
 
@@ -312,37 +200,32 @@ static void read_identity(struct schema_reading *reading, const struct yaml_node
                           struct test *test)
 {
     test->line = node->line;
-    test->name = pool_printf(reading->pool, "test %zu", ++reading->assignment->test_count);
-    schema_read_string(reading, schema_field(node, "name"), &test->name);
+    reading->tests_read++;
+    if (!test->name)
+        test->name = pool_printf(reading->pool, "test %zu", reading->tests_read);
+    if (schema_field(node, "description"))
+        schema_read_text(reading, schema_field(node, "description"), true, &test->description);
     const struct test *twin = map_get(&reading->test_names, text_of(test->name));
     if (twin)
         schema_reject(reading, node, "the test on line %u is called '%s' too", twin->line,
                       test->name);
     reading->pool->failed |= !map_put(&reading->test_names, text_of(test->name), test);
-
-    struct amount points = {.value = 1};
-    schema_read_amount(reading, schema_field(node, "points"), &points);
-    if (points.percent)
-        schema_reject(reading, schema_field(node, "points"),
-                      "points are a number, not a percentage");
-    test->points = points.value;
 }
 
 void schema_read_test(struct schema_reading *reading, const struct yaml_node *node,
                       const struct test_settings *inherited, struct test *test)
 {
-    if (!schema_check_keys(reading, node, "a test", TEST_KEYS))
-        return;
+    node = test->node = imply_expectation(reading, unshare(reading, node, 0), test);
     read_identity(reading, node, test);
     test->settings = *inherited;
     schema_read_settings(reading, node, &test->settings);
+    test->extra_credit = test->settings.extra_credit;
     if (test->settings.hidden)
         test->hidden_number = ++reading->assignment->hidden_count;
     struct buffer title = {0};
     graded_test_add_title(&title, test->name, test->hidden_number);
     test->title = pool_take(reading->pool, &title).data;
-    schema_read_string(reading, schema_field(node, "call"), &test->call);
-    read_state(reading, node, test);
+    schema_read_state(reading, node, test);
     read_input(reading, schema_field(node, "stdin"), &test->input);
     read_test_files(reading, schema_field(node, "files"), schema_field(node, "writes"), test);
     read_random_numbers(reading, schema_field(node, "random"), test);
@@ -353,9 +236,10 @@ void schema_read_test(struct schema_reading *reading, const struct yaml_node *no
         1)
         schema_reject(reading, node, "a test has only one of stdin, dialogue and judge");
 
-    read_expected(reading, schema_field(node, "stdout"), test->settings.comparison, &test->output);
-    read_expected(reading, schema_field(node, "stderr"), test->settings.comparison,
-                  &test->error_output);
+    schema_read_expected(reading, schema_field(node, "stdout"), test->settings.comparison,
+                         &test->output);
+    schema_read_expected(reading, schema_field(node, "stderr"), test->settings.comparison,
+                         &test->error_output);
     const struct yaml_node *exit = schema_field(node, "exit");
     test->checks_exit = exit != NULL;
     test->exit_from_reference = schema_asks_reference(reading, exit);
@@ -363,6 +247,6 @@ void schema_read_test(struct schema_reading *reading, const struct yaml_node *no
         test->exit_status = (int32_t)schema_integer(reading, exit, INT32_MIN, INT32_MAX, 0);
     read_budget(reading, schema_field(node, "budget"), test);
     schema_read_devices(reading, node, test);
-    if (schema_ok(reading) && !expects_anything(test))
-        expect_reference(reading, node, test);
+    if (schema_ok(reading) && test->implied)
+        check_expectation(reading, node, test);
 }

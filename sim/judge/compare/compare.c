@@ -3,6 +3,7 @@
 #include "judge/compare/cursor.h"
 #include "judge/compare/numerals.h"
 #include "judge/compare/search.h"
+#include "judge/values/value_text.h"
 #include "support/find.h"
 #include "support/utf8.h"
 
@@ -176,11 +177,31 @@ static struct compare_result compare_by_pattern(const struct expected_text *expe
     return match;
 }
 
+static struct compare_result compare_by_range(struct value_range range, struct text actual,
+                                              struct buffer *phrase)
+{
+    struct numeral number, last = {0};
+    size_t at = 0, end = 0;
+    for (; numeral_next(actual, &at, &number); end = at)
+        last = number;
+    if (end > 0 && last.value >= range.least && last.value <= range.most)
+        return (struct compare_result){true, .offset = end};
+    if (end == 0)
+        buffer_add_string(phrase, "has no number; its last should be ");
+    else
+        buffer_printf(phrase, "has %.*s as its last number, not ",
+                      TEXT_ARG(text_slice(last.text, 0, CONTEXT_BYTES)));
+    value_add_range(phrase, range);
+    return (struct compare_result){.offset = end > 0 ? end - last.text.size : NOT_FOUND};
+}
+
 struct compare_result compare_text(const struct expected_text *expected, struct text actual,
                                    struct output_seams seams, struct buffer *phrase)
 {
     unsigned flags = expected->comparison.flags;
     actual = text_from(actual, 0);
+    if (flags & COMPARE_RANGE)
+        return compare_by_range(expected->range, actual, phrase);
     if (flags & (COMPARE_NUMBERS | COMPARE_LAST_NUMBERS))
         return compare_by_numbers(expected, actual, phrase);
     if (flags & COMPARE_REGEX)
@@ -188,4 +209,24 @@ struct compare_result compare_text(const struct expected_text *expected, struct 
     if (flags & COMPARE_CONTAINS)
         return compare_search(expected->text, actual, seams, flags, phrase);
     return compare_whole(expected->text, actual, flags, phrase);
+}
+
+const struct expected_text *compare_choose(const struct expected_text *expected, struct text actual,
+                                           struct output_seams seams)
+{
+    const struct expected_text *nearest =
+        expected->choices.count > 0 ? expected->choices.items : expected;
+    size_t furthest = 0;
+    VEC_EACH(const struct expected_text, choice, &expected->choices) {
+        struct buffer unused = {0};
+        struct compare_result match = compare_text(choice, actual, seams, &unused);
+        buffer_free(&unused);
+        if (match.found)
+            return choice;
+        if (match.failure || (match.offset != NOT_FOUND && match.offset > furthest)) {
+            nearest = choice;
+            furthest = match.failure ? NOT_FOUND : match.offset;
+        }
+    }
+    return nearest;
 }

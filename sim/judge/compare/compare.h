@@ -31,6 +31,11 @@ struct output_seams {
 struct compare_result compare_text(const struct expected_text *expected, struct text actual,
                                    struct output_seams seams, struct buffer *phrase);
 
+/* What to give compare_text: of several right answers, one that matches or else the one that does
+ * so for longest. With no choice, `expected` itself. */
+const struct expected_text *compare_choose(const struct expected_text *expected, struct text actual,
+                                           struct output_seams seams);
+
 /* Whether nothing of the expected text would be compared, as when it has none of the numbers that
  * it is compared by. */
 bool compare_is_vacuous(const struct expected_text *expected);

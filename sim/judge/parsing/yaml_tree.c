@@ -48,6 +48,11 @@ static bool report_syntax(struct parser *parser)
                     "; indent with spaces, not tabs, and quote text that opens with %% or @");
     else if (strstr(yaml->problem, "mapping values are not allowed"))
         buffer_fail(parser->error, "; check the indentation, and quote text that holds a colon");
+    else if (strstr(yaml->problem, "expected ',' or '}'") &&
+             yaml->tokens.head != yaml->tokens.tail &&
+             yaml->tokens.head->type == YAML_FLOW_SEQUENCE_START_TOKEN)
+        buffer_fail(parser->error,
+                    "; between { and }, quote text that holds a bracket, such as \"char[12]\"");
     return false;
 }
 
@@ -68,10 +73,7 @@ static bool count_node(struct parser *parser)
 
 static const struct yaml_node **keep_nodes(struct parser *parser, const node_vec *nodes)
 {
-    const struct yaml_node **kept = pool_array(parser->pool, nodes->count, sizeof *kept);
-    if (kept && nodes->count > 0)
-        memcpy(kept, nodes->items, nodes->count * sizeof *kept);
-    return kept;
+    return pool_copy(parser->pool, nodes->items, nodes->count, sizeof *nodes->items);
 }
 
 struct pairs {

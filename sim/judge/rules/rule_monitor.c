@@ -83,12 +83,25 @@ static void watch_jumps(struct rule_monitor *monitor, struct name_list functions
     }
 }
 
+static void watch_calls(struct rule_monitor *monitor, const struct rule *rule)
+{
+    VEC_EACH(const char *const, name, &rule->names) {
+        const struct symbol *label = build_find_label(monitor->build, *name);
+        if (label && label->code)
+            monitor->failed |=
+                !VEC_PUSH(&monitor->wanted_calls, (struct wanted_call){rule, label->address});
+    }
+}
+
 void rule_monitor_watch_for(struct rule_monitor *monitor, struct rule_list rules)
 {
     VEC_EACH(const struct rule, rule, &rules) {
         if (rule->syscalls && monitor->syscalls.count == 0)
             watch_syscalls(monitor);
-        watch_jumps(monitor, rule->within);
+        if (rule->kind == RULE_CALLS)
+            watch_calls(monitor, rule);
+        else if (rule->kind != RULE_HEADER)
+            watch_jumps(monitor, rule->within);
         if (rule->kind != RULE_RECURSION && rule->kind != RULE_NO_RECURSION)
             continue;
         if (monitor->functions.count == 0)
@@ -116,6 +129,7 @@ void rule_monitor_free(struct rule_monitor *monitor)
     VEC_FREE(&monitor->recursive);
     VEC_FREE(&monitor->covered);
     VEC_FREE(&monitor->jumps);
+    VEC_FREE(&monitor->wanted_calls);
     VEC_FREE(&monitor->register_jumps);
 }
 
@@ -128,10 +142,24 @@ bool rule_monitor_saw_recursion(const struct rule_monitor *monitor, uint32_t fun
     return false;
 }
 
+bool rule_monitor_saw_call(const struct rule_monitor *monitor, const struct rule *rule,
+                           uint32_t callee)
+{
+    VEC_EACH(const struct wanted_call, wanted, &monitor->wanted_calls) {
+        if (wanted->rule == rule && wanted->callee == callee && wanted->seen)
+            return true;
+    }
+    return false;
+}
+
 /* Whether there is still something to learn at `address`. */
 static bool is_watched(const struct rule_monitor *monitor, uint32_t address)
 {
     const struct program *program = monitor->build->program;
+    VEC_EACH(const struct wanted_call, wanted, &monitor->wanted_calls) {
+        if (wanted->callee == address && !wanted->seen)
+            return true;
+    }
     return holds(monitor->syscalls, address) || holds(monitor->jumps, address) ||
            (holds(monitor->functions, address) && !rule_monitor_saw_recursion(monitor, address)) ||
            (holds(monitor->returns, address) &&
@@ -148,6 +176,10 @@ void rule_monitor_attach(struct rule_monitor *monitor, const struct test *test,
             if (is_watched(monitor, *address))
                 monitor->failed |= !machine_set_breakpoint(machine, *address, true);
         }
+    }
+    VEC_EACH(const struct wanted_call, wanted, &monitor->wanted_calls) {
+        if (!wanted->seen)
+            monitor->failed |= !machine_set_breakpoint(machine, wanted->callee, true);
     }
     monitor->test = test;
     monitor->start = machine->now.pc;
@@ -208,16 +240,16 @@ static bool is_labelled(const struct program *program, uint32_t address, uint32_
 static bool is_running(const struct rule_monitor *monitor, const struct machine *machine,
                        uint32_t function)
 {
-    return function == monitor->start || has_call(machine, function, NO_ADDRESS) ||
+    return (function == monitor->start && monitor->test->calls.count < 2) ||
+           has_call(machine, function, NO_ADDRESS) ||
            is_labelled(machine->program, machine->now.pc, function);
 }
 
 /* A function that the test hands over is the teacher's choice, not the student's. */
 static bool is_given_by_test(const struct rule_monitor *monitor, uint32_t target)
 {
-    VEC_EACH(const struct binding, input, &monitor->test->inputs) {
-        const struct symbol *label =
-            input->value.label ? build_find_label(monitor->build, input->value.label) : NULL;
+    VEC_EACH(const char *const, name, &monitor->test->labels) {
+        const struct symbol *label = build_find_label(monitor->build, *name);
         if (label && label->address == target)
             return true;
     }
@@ -251,9 +283,36 @@ static void observe_jump(struct rule_monitor *monitor, struct machine *machine)
     }
 }
 
+/* The program is at the label of the function. Another function's jump there counts, as a tail call
+ * does; a call by the test or by the teacher's code does not, nor a loop back to its own start. */
+static bool is_wanted_call(const struct rule_monitor *monitor, const struct machine *machine,
+                           const struct rule *rule)
+{
+    const struct frame *latest =
+        machine->calls.frames.count > 0 ? VEC_LAST(&machine->calls.frames) : NULL;
+    bool is_call = latest && latest->callee == machine->now.pc;
+    if (is_call &&
+        !build_is_students(monitor->build,
+                           span_outermost(program_span_at(machine->program, latest->site)).file))
+        return false;
+    if (machine->now.steps == 0)
+        return false;
+    VEC_EACH(const char *const, name, &rule->within) {
+        const struct symbol *caller = build_find_label(monitor->build, *name);
+        if (caller && ((monitor->test->calls.count == 0 && caller->address == monitor->start) ||
+                       has_call(machine, caller->address, NO_ADDRESS)))
+            return true;
+    }
+    return rule->within.count == 0;
+}
+
 void rule_monitor_observe(struct rule_monitor *monitor, struct machine *machine)
 {
     uint32_t pc = machine->now.pc, service = machine->reg[REG_V0];
+    VEC_EACH(struct wanted_call, wanted, &monitor->wanted_calls) {
+        if (wanted->callee == pc && !wanted->seen)
+            wanted->seen = is_wanted_call(monitor, machine, wanted->rule);
+    }
     if (holds(monitor->syscalls, pc) && service < SYSCALL_END &&
         !build_is_students(monitor->build, monitor->made[service].file))
         monitor->made[service] = program_span_at(machine->program, pc);

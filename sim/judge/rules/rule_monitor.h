@@ -13,6 +13,14 @@ struct register_jump {
     uint32_t function, target;
 };
 
+/* A rule wants `callee` to be called: while one of the functions `within` runs, if there are any.
+ */
+struct wanted_call {
+    const struct rule *rule;
+    uint32_t callee;
+    bool seen;
+};
+
 /* Zeroed apart from its build, it watches nothing. */
 struct rule_monitor {
     const struct build *build;
@@ -24,6 +32,7 @@ struct rule_monitor {
     /* For a rule that is kept to some functions: those, and every jump through a register. */
     monitor_addresses covered, jumps;
     VEC(struct register_jump) register_jumps;
+    VEC(struct wanted_call) wanted_calls;
     const struct test *test; /* that is running */
     uint32_t start;          /* of that run */
 
@@ -46,5 +55,7 @@ void rule_monitor_attach(struct rule_monitor *monitor, const struct test *test,
 void rule_monitor_observe(struct rule_monitor *monitor, struct machine *machine);
 
 bool rule_monitor_saw_recursion(const struct rule_monitor *monitor, uint32_t function);
+bool rule_monitor_saw_call(const struct rule_monitor *monitor, const struct rule *rule,
+                           uint32_t callee);
 
 #endif

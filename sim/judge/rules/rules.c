@@ -2,6 +2,7 @@
 
 #include "isa/isa.h"
 #include "judge/rules/reach.h"
+#include "source/path.h"
 
 #include <ctype.h>
 
@@ -36,6 +37,9 @@ const char *rule_title(const struct rule *rule)
         [RULE_ONLY] = "allowed instructions",
         [RULE_REQUIRE_SYSCALLS] = "required syscalls",
         [RULE_FORBID_SYSCALLS] = "forbidden syscalls",
+        [RULE_CALLS] = "required calls",
+        [RULE_NO_DATA] = "no data segment",
+        [RULE_HEADER] = "header",
     };
     return *rule->name ? rule->name : titles[rule->kind];
 }
@@ -262,6 +266,76 @@ static bool misuses_syscall(struct inquiry *inquiry, uint32_t number)
     return wanted && BROKEN(inquiry, "the program never uses the syscall %s in the tests", name);
 }
 
+static bool lacks_call(struct inquiry *inquiry, const char *name)
+{
+    const struct rule *rule = inquiry->rule;
+    EACH_RUN(section, inquiry) {
+        const struct symbol *label = build_find_label(section->build, name);
+        if (label && rule_monitor_saw_call(section, rule, label->address))
+            return false;
+    }
+    for (size_t i = 0; i < rule->within.count; i++)
+        buffer_printf(inquiry->reason, "%s%s", i > 0 ? " with " : "", rule->within.items[i]);
+    return BROKEN(inquiry, "%s never calls %s in the tests",
+                  rule->within.count > 0 ? "" : "your code", name);
+}
+
+static bool has_data(struct inquiry *inquiry)
+{
+    EACH_RUN(section, inquiry) {
+        inquiry->build = section->build;
+        VEC_EACH(const struct datum, datum, &section->build->program->data) {
+            if (build_is_students(section->build, datum->span.file) && datum->size > 0)
+                return broken_at(inquiry, datum->span, "the data segment", "");
+        }
+    }
+    return false;
+}
+
+/* The comments before the first line of code, with LF line ends. */
+static void add_header(struct buffer *out, const struct source_file *file)
+{
+    for (uint32_t number = 1; number <= file->line_count; number++) {
+        struct text line = text_trim(source_line(file, number));
+        if (line.size > 0 && line.data[0] != '#')
+            break;
+        if (line.size > 0)
+            buffer_printf(out, "%.*s\n", TEXT_ARG(line));
+    }
+}
+
+static bool lacks_header(struct inquiry *inquiry, const struct source_file *file)
+{
+    const struct rule *rule = inquiry->rule;
+    struct buffer header = {0};
+    add_header(&header, file);
+    size_t matched = 0, end;
+    while (matched < rule->names.count &&
+           pattern_search(rule->patterns[matched], buffer_text(&header), &end) == PATTERN_FOUND)
+        matched++;
+    inquiry->reason->failed |= header.failed;
+    buffer_free(&header);
+    if (matched == rule->names.count)
+        return false;
+    *inquiry->span = (struct span){file, .line = 1};
+    return BROKEN(inquiry, "the comments at the top of %s have no match for %s", file->path,
+                  rule->names.items[matched]);
+}
+
+static bool any_lacks_header(struct inquiry *inquiry)
+{
+    struct name_list within = inquiry->rule->within;
+    EACH_RUN(section, inquiry) {
+        VEC_EACH(const struct source_file *const, file, &section->build->program->files) {
+            bool covered =
+                within.count == 0 || names_have(within, path_name(text_of((*file)->path)).data);
+            if (covered && build_is_students(section->build, *file) && lacks_header(inquiry, *file))
+                return true;
+        }
+    }
+    return false;
+}
+
 static bool breaks_for_name(struct inquiry *inquiry, const char *name)
 {
     enum rule_kind kind = inquiry->rule->kind;
@@ -269,6 +343,8 @@ static bool breaks_for_name(struct inquiry *inquiry, const char *name)
         return lacks_label(inquiry, name);
     if (kind == RULE_REQUIRE)
         return lacks_instruction(inquiry, name);
+    if (kind == RULE_CALLS)
+        return lacks_call(inquiry, name);
     return misuses_recursion(inquiry, name);
 }
 
@@ -277,7 +353,7 @@ static bool may_be_unseen(const struct inquiry *inquiry)
 {
     enum rule_kind kind = inquiry->rule->kind;
     bool asks = kind == RULE_LABELS || kind == RULE_MODULES || kind == RULE_RECURSION ||
-                kind == RULE_REQUIRE || kind == RULE_REQUIRE_SYSCALLS;
+                kind == RULE_REQUIRE || kind == RULE_REQUIRE_SYSCALLS || kind == RULE_CALLS;
     for (const struct rule_monitor *section = inquiry->first; section < inquiry->end; section++) {
         if (asks && section->build->verdict == VERDICT_ASSEMBLY_ERROR)
             return true;
@@ -301,6 +377,10 @@ bool rule_is_broken(const struct rule *rule, struct submission *submission,
         return falls_short(&inquiry);
     if (rule->kind == RULE_FORBID || rule->kind == RULE_ONLY)
         return uses_disallowed(&inquiry, submission);
+    if (rule->kind == RULE_NO_DATA)
+        return has_data(&inquiry);
+    if (rule->kind == RULE_HEADER)
+        return any_lacks_header(&inquiry);
     for (uint32_t number = 0; number < SYSCALL_END; number++)
         broken = broken || (rule->syscalls >> number & 1 && misuses_syscall(&inquiry, number));
     VEC_EACH(const char *const, name, &rule->names)

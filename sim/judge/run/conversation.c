@@ -36,16 +36,19 @@ static bool check_step(struct test_conversation *conversation, const struct dial
 {
     bool wanted = step->kind == DIALOGUE_EXPECT;
     struct buffer phrase = {0};
-    struct compare_result match = compare_text(
-        &step->text, output_from(conversation, wanted ? conversation->heard : conversation->turn),
-        (struct output_seams){0}, &phrase);
-    bool decided = test_outcome_note_match(outcome, &step->text, match, wanted);
+    struct text output =
+        output_from(conversation, wanted ? conversation->heard : conversation->turn);
+    const struct expected_text *text =
+        compare_choose(&step->text, output, (struct output_seams){0});
+    struct compare_result match = compare_text(text, output, (struct output_seams){0}, &phrase);
+    bool decided = test_outcome_note_match(outcome, text, match, wanted);
     if (decided && match.found != wanted) {
         test_outcome_set(outcome, VERDICT_WRONG_ANSWER, "at step %zu the output %s",
                          conversation->step + 1,
                          wanted ? buffer_string(&phrase) : "must not have ");
         if (!wanted)
             utf8_add_quoted(&outcome->summary, step->text.text);
+        test_outcome_note_choices(outcome, step->text.choices.count);
     } else if (decided && wanted) {
         conversation->heard += match.offset;
     }

@@ -72,12 +72,22 @@ static void take_folder(struct walk *walk, const char *folder, int depth)
     buffer_free(&names);
 }
 
+static bool is_starter(const struct assignment *assignment, const struct named_file *file)
+{
+    VEC_EACH(const struct named_file, starter, &assignment->starter) {
+        if (strcmp(starter->name, file->name) == 0)
+            return true;
+    }
+    return false;
+}
+
 /* A solution, a driver or a judge that lies in the folder is not the student's work. */
 static void take_submission(struct workspace *workspace, const struct file_reader *reader)
 {
     struct walk walk = {workspace, reader};
     VEC_EACH(const struct named_file, file, &workspace->assignment->read_files) {
-        if (path_is_source(path_name(text_of(file->name))))
+        if (path_is_source(path_name(text_of(file->name))) &&
+            !is_starter(workspace->assignment, file))
             workspace->submission.pool.failed |=
                 !map_put(&walk.teachers, text_of(file->name), &walk);
     }

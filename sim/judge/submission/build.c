@@ -193,7 +193,7 @@ static const struct diagnostic *first_problem(const struct diagnostics *messages
 static bool only_calls(const struct assignment *assignment, const struct recipe *recipe)
 {
     VEC_EACH(struct test *const, test, &assignment->all_tests) {
-        if ((*test)->section->recipe == recipe && !(*test)->call)
+        if ((*test)->section->recipe == recipe && (*test)->calls.count == 0)
             return false;
     }
     return true;
@@ -212,19 +212,27 @@ static const char *undecided_main(const struct build *build, struct pool *pool)
     return NULL;
 }
 
+static bool has_rival(const struct build *build, const char *function)
+{
+    const struct symbol *called = build_find_label(build, function);
+    if (!called || called->global)
+        return false;
+    VEC_EACH(struct symbol *const, other, &build->program->symbols) {
+        if ((*other)->span.file != called->span.file && !strcmp((*other)->name, function) &&
+            build_is_students(build, (*other)->span.file))
+            return true;
+    }
+    return false;
+}
+
 /* Whether a function that is tested is in two of the student's files, as in two drafts. */
 static bool has_rival_functions(const struct assignment *assignment, const struct build *build)
 {
     VEC_EACH(struct test *const, test, &assignment->all_tests) {
         if ((*test)->section->recipe != build->recipe)
             continue;
-        const struct symbol *called = build_find_label(build, (*test)->call);
-        if (!called || called->global)
-            continue;
-        VEC_EACH(struct symbol *const, other, &build->program->symbols) {
-            if ((*other)->span.file != called->span.file &&
-                !strcmp((*other)->name, (*test)->call) &&
-                build_is_students(build, (*other)->span.file))
+        VEC_EACH(const struct test_call, call, &(*test)->calls) {
+            if (has_rival(build, call->function))
                 return true;
         }
     }

@@ -8,19 +8,67 @@
 
 #include <inttypes.h>
 
-static bool run_to_end(struct assessment *assessment, struct rule_monitor *monitor)
+/* Where a test makes several calls, its summary says which it speaks of. */
+static void blame(struct assessment *assessment, const struct run_start *start)
+{
+    const struct test *test = assessment->run.test;
+    struct buffer *summary = &assessment->outcome.summary, rest = *summary;
+    assessment->culprit = *start;
+    if (test->calls.count < 2 || start->call == NO_CALL)
+        return;
+    *summary = (struct buffer){.failed = rest.failed};
+    buffer_printf(summary, "in call %zu, to %s, %s", start->call + 1,
+                  test->calls.items[start->call].function, buffer_string(&rest));
+    buffer_free(&rest);
+}
+
+static bool check_call(struct test_run *run, struct test_outcome *outcome)
+{
+    const struct test_call *call = test_run_call(run);
+    test_run_keep_results(run, run->process->machine, run->start.call);
+    return test_state_check(run, call->checks, outcome) &&
+           (!call->output.given ||
+            test_text_check_output(run, &call->output, run->start.output_size, outcome));
+}
+
+/* A call that is not the last has returned. */
+static bool finish_call(struct assessment *assessment, struct assessment_learner learner)
+{
+    struct test_run *run = &assessment->run;
+    if ((learner.learn_call && !learner.learn_call(learner.context, assessment)) ||
+        !check_call(run, &assessment->outcome))
+        return false;
+    convention_check(&assessment->breach, run, false);
+    return true;
+}
+
+enum run_end {
+    END_STOPPED,
+    END_WRONG_REPLY,
+    END_WRONG_CALL,
+};
+
+static enum run_end run_to_end(struct assessment *assessment, struct rule_monitor *monitor,
+                               struct assessment_learner learner)
 {
     struct test_run *run = &assessment->run;
     struct machine *machine = run->process->machine;
+    uint32_t return_address = test_run_return_address(run);
     rule_monitor_attach(monitor, run->test, machine);
+    if (run->last_call > 0)
+        monitor->failed |= !machine_set_breakpoint(machine, return_address, true);
     for (;;) {
         run->stop = session_advance(run->session, NO_STEP_LIMIT).stop;
-        if (run->stop == STOP_BREAKPOINT)
+        if (run->stop == STOP_BREAKPOINT && machine->now.pc == return_address) {
+            if (run->start.call < run->last_call && !finish_call(assessment, learner))
+                return END_WRONG_CALL;
+        } else if (run->stop == STOP_BREAKPOINT) {
             rule_monitor_observe(monitor, machine);
-        else if (run->stop != STOP_WAITING || assessment->conversation.satisfied)
-            return true;
-        else if (!conversation_reply(&assessment->conversation, false, &assessment->outcome))
-            return false;
+        } else if (run->stop != STOP_WAITING || assessment->conversation.satisfied) {
+            return END_STOPPED;
+        } else if (!conversation_reply(&assessment->conversation, false, &assessment->outcome)) {
+            return END_WRONG_REPLY;
+        }
     }
 }
 
@@ -70,8 +118,15 @@ static bool check_stop(struct assessment *assessment, bool *patient)
     const struct diagnostics *findings = session_findings(run->session);
     if (run->stop == STOP_REQUESTED || findings->errors > 0)
         return test_outcome_set(outcome, VERDICT_FAULT, "%s", first_error(findings));
-    if (test_run_returned(run) || assessment->conversation.satisfied)
+    if (run->obstacle.verdict != VERDICT_PASS)
+        return test_outcome_set(outcome, run->obstacle.verdict, "%s",
+                                buffer_string(&run->obstacle.summary));
+    bool is_last = run->start.call == run->last_call;
+    if (test_run_returned(run) || (assessment->conversation.satisfied && is_last))
         return true;
+    if (assessment->conversation.satisfied)
+        return test_outcome_set(outcome, VERDICT_INPUT_ENDED,
+                                "it waits for more input than there is");
     if (run->stop == STOP_FAULT) {
         bool starved = process->machine->now.fault.trap == TRAP_SYSCALL &&
                        process->state.failure.kind == FAILURE_INPUT_ENDED;
@@ -80,14 +135,14 @@ static bool check_stop(struct assessment *assessment, bool *patient)
         detail_of_stop(&outcome->notes, run, patient);
         return false;
     }
-    if (!run->test->call || run->test->checks_exit)
+    if (!test_run_call(run) || (run->test->checks_exit && is_last))
         return true;
     bool exited = run->stop == STOP_EXIT;
     detail_at(&outcome->notes, run, process->machine->now.pc - (exited ? 0 : 4),
               exited ? "The program was ended at" : "The last instruction is at");
     test_notes_say(&outcome->notes, "A function must end with jr $ra.");
     return test_outcome_set(outcome, VERDICT_NO_RETURN, "%s %s instead of returning",
-                            run->test->call,
+                            test_run_call(run)->function,
                             exited ? "ended the program" : "ran off the end of the code");
 }
 
@@ -112,91 +167,60 @@ static void show_console(struct assessment *assessment)
 bool assessment_run(struct assessment *assessment, const struct test *test,
                     struct rule_monitor *monitor)
 {
-    *assessment = (struct assessment){0};
+    return assessment_run_learning(assessment, test, monitor, (struct assessment_learner){0});
+}
+
+bool assessment_run_learning(struct assessment *assessment, const struct test *test,
+                             struct rule_monitor *monitor, struct assessment_learner learner)
+{
+    *assessment = (struct assessment){.culprit = {NO_CALL}};
+    struct test_run *run = &assessment->run;
     struct test_outcome *outcome = &assessment->outcome;
-    assessment->ran = test_run_start(&assessment->run, monitor->build, test, outcome) &&
-                      conversation_start(&assessment->conversation, &assessment->run, outcome);
+    assessment->ran = test_run_start(run, monitor->build, test, outcome) &&
+                      conversation_start(&assessment->conversation, run, outcome);
     if (!assessment->ran)
         return false;
-    struct session *session = assessment->run.session;
-    bool talked_well = run_to_end(assessment, monitor);
-    session_conclude(session, assessment->run.stop);
-    test_notes_add_diagnostics(&outcome->notes, session_findings(session));
-    if (talked_well && !check_stop(assessment, &monitor->patient)) {
+    enum run_end end = run_to_end(assessment, monitor, learner);
+    session_conclude(run->session, run->stop);
+    test_notes_add_diagnostics(&outcome->notes, session_findings(run->session));
+    if (end == END_WRONG_CALL) {
+        detail_of_junk(&outcome->notes, run);
+    } else if (end == END_STOPPED && !check_stop(assessment, &monitor->patient)) {
         show_console(assessment);
-        detail_of_junk(&outcome->notes, &assessment->run);
-        return false;
-    }
-    if (talked_well && conversation_reply(&assessment->conversation, true, outcome))
+        detail_of_junk(&outcome->notes, run);
+    } else if (end == END_WRONG_REPLY ||
+               !conversation_reply(&assessment->conversation, true, outcome)) {
+        show_console(assessment);
+        if (outcome->verdict == VERDICT_WRONG_ANSWER)
+            detail_of_printing(&outcome->notes, run, assessment->conversation.turn,
+                               "The last reply starts at");
+    } else {
         return true;
-    show_console(assessment);
-    if (outcome->verdict == VERDICT_WRONG_ANSWER)
-        detail_of_printing(&outcome->notes, &assessment->run, assessment->conversation.turn,
-                           "The last reply starts at");
+    }
+    blame(assessment, &run->start);
     return false;
 }
 
-static bool check_answers(struct test_run *run, struct test_outcome *outcome)
+static bool check_answers(struct assessment *assessment)
 {
+    struct test_run *run = &assessment->run;
+    struct test_outcome *outcome = &assessment->outcome;
     const struct test *test = run->test;
-    VEC_EACH(const struct binding, check, &test->checks) {
-        if (!test_state_check(run, check, outcome))
-            return false;
+    if (test_run_call(run) && !check_call(run, outcome)) {
+        blame(assessment, &run->start);
+        return false;
     }
-    if (!test_text_check(run, outcome))
+    if (!test_state_check(run, test->checks, outcome) || !test_text_check(run, outcome))
         return false;
     int32_t status = run->process->state.exit_status;
     if (test->checks_exit && test_run_returned(run))
         return test_outcome_set(outcome, VERDICT_WRONG_ANSWER, "%s returned instead of exiting",
-                                test->call);
+                                test_run_call(run)->function);
     if (test->checks_exit && status != test->exit_status)
         return test_outcome_set(outcome, VERDICT_WRONG_ANSWER,
                                 "the exit status is %" PRId32 ", not %" PRId32, status,
                                 test->exit_status);
     return test_screen_check(run, outcome);
-}
-
-/* A register that a test looks at is a result, whatever the convention says. */
-static bool must_be_kept(const struct test *test, enum reg reg)
-{
-    VEC_EACH(const struct binding, check, &test->checks) {
-        bool wide = test_value_is_wide(&check->value);
-        if (check->place.kind == TEST_PLACE_REGISTER &&
-            (reg == check->place.reg || reg == check->place.reg + wide))
-            return false;
-    }
-    return (reg >= REG_S0 && reg <= REG_S7) || (reg >= REG_GP && reg <= REG_FP) ||
-           (reg >= REG_F0 + 20 && reg < REG_HI);
-}
-
-/* False, having said why in the outcome, if the function broke the calling convention. */
-static bool check_convention(const struct test_run *run, struct test_outcome *outcome)
-{
-    const uint32_t *reg = run->process->machine->reg;
-    enum reg first = REG_NONE;
-    for (enum reg r = REG_AT; r < REG_COUNT; r++) {
-        if (reg[r] == run->first_reg[r] || !must_be_kept(run->test, r))
-            continue;
-        buffer_printf(&outcome->summary, "%s%s", first == REG_NONE ? "it does not restore " : ", ",
-                      reg_name(r));
-        first = first == REG_NONE ? r : first;
-    }
-    if (first == REG_SP) {
-        int32_t moved = (int32_t)(reg[REG_SP] - run->first_reg[REG_SP]);
-        test_notes_say(&outcome->notes, "$sp ends %lld bytes %s than it began.", llabs(moved),
-                       moved < 0 ? "lower" : "higher");
-    } else if (first != REG_NONE) {
-        test_notes_say(&outcome->notes,
-                       "A function that uses %s must save it first and restore it.",
-                       reg_name(first));
-        detail_of_change(&outcome->notes, run, first);
-    } else {
-        uint32_t address;
-        if (!test_run_find_overrun(run, &outcome->summary, &address))
-            return true;
-        detail_of_store(&outcome->notes, run, address);
-    }
-    return false;
 }
 
 static void penalise(struct assessment *assessment, struct penalty penalty, enum verdict verdict)
@@ -212,15 +236,19 @@ void assessment_compare(struct assessment *assessment)
     const struct test_run *run = &assessment->run;
     const struct test *test = run->test;
     struct test_outcome *outcome = &assessment->outcome;
-    if (!check_answers(&assessment->run, outcome)) {
+    if (!check_answers(assessment)) {
         detail_of_junk(&outcome->notes, run);
         return;
     }
-    if (test_run_returned(run) && test->settings.convention.kind != PENALTY_IGNORE &&
-        !check_convention(run, outcome))
+    if (test_run_returned(run))
+        convention_check(&assessment->breach, run, true);
+    if (assessment->breach.summary.size > 0 && test->settings.convention.kind != PENALTY_IGNORE) {
+        convention_explain(&assessment->breach, run, outcome);
+        blame(assessment, &assessment->breach.start);
         penalise(assessment, test->settings.convention, VERDICT_CONVENTION);
+    }
 
-    uint64_t steps = run->process->machine->now.steps;
+    uint64_t steps = test_run_steps(run);
     if (outcome->verdict == VERDICT_PASS && test->budget && steps > test->budget &&
         test->settings.over_budget.kind != PENALTY_IGNORE) {
         buffer_printf(&outcome->summary,
@@ -255,6 +283,7 @@ void assessment_review(const struct assessment *assessment, const char *suffix,
 void assessment_free(struct assessment *assessment)
 {
     conversation_free(&assessment->conversation);
+    buffer_free(&assessment->breach.summary);
     test_run_free(&assessment->run);
     test_outcome_free(&assessment->outcome);
 }

@@ -1,11 +1,15 @@
 #include "judge/verdict/detail.h"
 
+#include "judge/run/junk.h"
+#include "judge/values/value_text.h"
 #include "judge/verdict/secrets.h"
-#include "judge/verdict/test_state.h"
 #include "system/syscalls.h"
+
+#include <inttypes.h>
 
 enum {
     MOST_GIVEN = 12, /* values, random numbers or files that are shown */
+    MOST_CALLS = 30,
     MOST_WATCHED_STEPS = 200000,
     LONG_RUN_STEPS = 200000,
 };
@@ -16,24 +20,75 @@ static void add_given(struct test_notes *notes, const char *heading, struct buff
     test_notes_add(notes, (struct test_note){NOTE_GIVEN, heading, pool_take(&notes->pool, text)});
 }
 
-static void add_values(struct test_notes *notes, const struct test *test)
+static void add_inputs(struct test_notes *notes, struct bindings inputs, size_t first)
 {
-    struct buffer text = {0};
-    if (test->call) {
-        buffer_printf(&text, "%s(", test->call);
-        for (size_t i = 0; i < test->call_argument_count; i++) {
-            if (i > 0)
-                buffer_add_string(&text, ", ");
-            test_state_describe(&text, &test->inputs.items[i].value);
-        }
-        buffer_add_char(&text, ')');
-        add_given(notes, "Call", &text);
-    }
-    for (size_t i = test->call_argument_count; i < test->inputs.count && i < MOST_GIVEN; i++) {
-        buffer_printf(&text, "%s = ", test->inputs.items[i].place.name);
-        test_state_describe(&text, &test->inputs.items[i].value);
+    for (size_t i = first; i < inputs.count && i < MOST_GIVEN; i++) {
+        struct buffer text = {0};
+        buffer_printf(&text, "%s = ", inputs.items[i].place.name);
+        value_add_brief(&text, &inputs.items[i].value, 0);
         add_given(notes, "Given", &text);
     }
+}
+
+static void add_result(struct buffer *out, const struct test_run *run,
+                       const struct named_result *result)
+{
+    uint32_t word = run->slots[result->slot];
+    buffer_printf(out, "$%s", result->name);
+    if (result->reg == REG_F0)
+        return;
+    if (word > UINT16_MAX && memory_map_region(&run->build->program->map, word) != REGION_NONE)
+        buffer_printf(out, " = 0x%08" PRIx32, word);
+    else
+        buffer_printf(out, " = %" PRId32, (int32_t)word);
+}
+
+static void add_call(struct test_notes *notes, const struct test_run *run, size_t index)
+{
+    const struct test_call *call = &run->test->calls.items[index];
+    struct buffer text = {0};
+    buffer_printf(&text, "%s(", call->function);
+    for (size_t i = 0; i < call->argument_count; i++) {
+        if (i > 0)
+            buffer_add_string(&text, ", ");
+        value_add_brief(&text, &call->inputs.items[i].value, 0);
+    }
+    buffer_add_char(&text, ')');
+    for (size_t i = 0;
+         i < call->result_count && (index < run->start.call || test_run_returned(run)); i++) {
+        buffer_add_string(&text, i == 0 ? ", which gave " : " and ");
+        add_result(&text, run, &call->results[i]);
+    }
+    add_given(notes,
+              run->test->calls.count > 1 ? pool_printf(&notes->pool, "Call %zu", index + 1)
+                                         : "Call",
+              &text);
+    add_inputs(notes, call->inputs, call->argument_count);
+}
+
+/* Those that were made. Of many, the middle is left out. */
+static void add_calls(struct test_notes *notes, const struct test_run *run)
+{
+    size_t count = test_run_call(run) ? run->start.call + 1 : 0;
+    for (size_t i = 0; i < count; i++) {
+        if (i == MOST_CALLS / 2 && count > MOST_CALLS) {
+            test_notes_say(notes, "...");
+            i = count - MOST_CALLS / 2;
+        }
+        add_call(notes, run, i);
+    }
+}
+
+static void add_values(struct test_notes *notes, const struct test_run *run)
+{
+    const struct test *test = run->test;
+    struct buffer text = {0};
+    add_inputs(notes, test->named, 0);
+    if (test->calls.count > 1)
+        add_inputs(notes, test->inputs, 0);
+    add_calls(notes, run);
+    if (test->calls.count <= 1)
+        add_inputs(notes, test->inputs, 0);
     for (size_t i = 0; i < test->arguments.count; i++) {
         if (i > 0)
             buffer_add_char(&text, ' ');
@@ -54,7 +109,9 @@ static void add_values(struct test_notes *notes, const struct test *test)
 void detail_of_test(struct test_notes *notes, const struct test_run *run)
 {
     const struct test *test = run->test;
-    add_values(notes, test);
+    if (test->description.size > 0)
+        test_notes_say(notes, "%.*s", TEXT_ARG(text_trim(test->description)));
+    add_values(notes, run);
     if (test->keys.size > 0)
         test_notes_add(notes, (struct test_note){NOTE_INPUT, "Keys", test->keys});
     if (test->input.size > 0)
@@ -112,6 +169,8 @@ struct watch {
     struct observer observer;
     bool junk[REG_COUNT];
     enum reg reg;
+    const struct test_run *run;
+    struct address_set rewritten;
     bool found;
     uint32_t pc;
 };
@@ -124,11 +183,11 @@ static void found_here(struct watch *watch, struct machine *machine)
     machine_request_stop(machine);
 }
 
-static bool search(struct watch *watch, const struct test_run *run)
+static bool search(struct watch *watch, const struct test_run *run, uint64_t first_step)
 {
-    uint64_t steps = run->process->machine->now.steps;
-    session_replay(run->session, &watch->observer,
-                   steps < MOST_WATCHED_STEPS ? steps : MOST_WATCHED_STEPS);
+    uint64_t steps = run->process->machine->now.steps - first_step;
+    session_replay(run->session, &watch->observer, first_step,
+                   first_step + (steps < MOST_WATCHED_STEPS ? steps : MOST_WATCHED_STEPS));
     return watch->found;
 }
 
@@ -152,16 +211,55 @@ static void look_for_junk(struct observer *self, struct machine *machine,
         watch->junk[service->writes[i]] = false;
 }
 
-void detail_of_junk(struct test_notes *notes, const struct test_run *run)
+static bool note_junk_register(struct test_notes *notes, const struct test_run *run)
 {
     struct watch watch = {{.before = look_for_junk}};
-    memcpy(watch.junk, run->junk, sizeof watch.junk);
-    if (!run->test->call || !run->test->settings.junk || !search(&watch, run))
-        return;
+    memcpy(watch.junk, run->start.junk, sizeof watch.junk);
+    if (!test_run_call(run) || !run->test->settings.junk || !search(&watch, run, run->start.step))
+        return false;
     test_notes_say(notes,
                    "%s is used before it is set. A caller may leave anything in it, not just 0.",
                    reg_name(watch.reg));
     detail_at(notes, run, watch.pc, "It is first used at");
+    return true;
+}
+
+/* What is stored is hardly ever the junk that was there, so only such stores need be remembered. */
+static void look_for_fresh_load(struct observer *self, struct machine *machine,
+                                const struct access *access)
+{
+    struct watch *watch = (struct watch *)self;
+    bool is_rewritten = true;
+    for (uint32_t i = 0; i < access->size; i++) {
+        uint32_t address = access->address + i;
+        uint8_t byte = (uint8_t)(access->value >> 8 * i);
+        if (!junk_is_fresh(watch->run, address, &byte, 1))
+            continue;
+        bool is_known = address_set_has(&watch->rewritten, address);
+        if (access->store && !is_known)
+            address_set_toggle(&watch->rewritten, address);
+        is_rewritten &= is_known;
+    }
+    if (!access->store && !is_rewritten &&
+        junk_is_fresh(watch->run, access->address, &access->value, access->size))
+        found_here(watch, machine);
+}
+
+static void note_junk_memory(struct test_notes *notes, const struct test_run *run)
+{
+    struct watch watch = {{.access = look_for_fresh_load, .watched = run->fresh}, .run = run};
+    if (run->junk_page && search(&watch, run, 0)) {
+        test_notes_say(notes, "Memory is read before it is written. In this test the heap and the "
+                              "stack start with junk in them, not zeros.");
+        detail_at(notes, run, watch.pc, "It is first read at");
+    }
+    address_set_free(&watch.rewritten);
+}
+
+void detail_of_junk(struct test_notes *notes, const struct test_run *run)
+{
+    if (!note_junk_register(notes, run))
+        note_junk_memory(notes, run);
 }
 
 static void look_for_change(struct observer *self, struct machine *machine,
@@ -174,10 +272,11 @@ static void look_for_change(struct observer *self, struct machine *machine,
     }
 }
 
-void detail_of_change(struct test_notes *notes, const struct test_run *run, enum reg reg)
+void detail_of_change(struct test_notes *notes, const struct test_run *run, uint64_t first_step,
+                      enum reg reg)
 {
     struct watch watch = {{.before = look_for_change}, .reg = reg};
-    if (search(&watch, run))
+    if (search(&watch, run, first_step))
         detail_at(notes, run, watch.pc, "It is first changed at");
 }
 
@@ -188,10 +287,11 @@ static void look_for_store(struct observer *self, struct machine *machine,
         found_here((struct watch *)self, machine);
 }
 
-void detail_of_store(struct test_notes *notes, const struct test_run *run, uint32_t address)
+void detail_of_store(struct test_notes *notes, const struct test_run *run, uint64_t first_step,
+                     uint32_t address)
 {
     struct watch watch = {{.access = look_for_store, .watched = {address, address}}};
-    if (search(&watch, run))
+    if (search(&watch, run, first_step))
         detail_at(notes, run, watch.pc, "It is written at");
 }
 
@@ -208,7 +308,7 @@ static void look_for_last_store(struct observer *self, struct machine *machine,
 void detail_of_drawing(struct test_notes *notes, const struct test_run *run, uint32_t address)
 {
     struct watch watch = {{.access = look_for_last_store, .watched = {address, address + 3}}};
-    if (!session_replay(run->session, &watch.observer, run->process->machine->now.steps))
+    if (!session_replay(run->session, &watch.observer, 0, run->process->machine->now.steps))
         return;
     if (watch.found)
         detail_at(notes, run, watch.pc, "It was last drawn at");

@@ -24,12 +24,14 @@ void detail_of_printing(struct test_notes *notes, const struct test_run *run, si
  * if `*patient`, which that clears. */
 void detail_of_stop(struct test_notes *notes, const struct test_run *run, bool *patient);
 
-/* The first use of a register that held junk, if there was one. */
+/* The first use of junk in a register or else in fresh memory, if there was one. */
 void detail_of_junk(struct test_notes *notes, const struct test_run *run);
 
-/* The instruction that first changed a register, or a byte of memory. */
-void detail_of_change(struct test_notes *notes, const struct test_run *run, enum reg reg);
-void detail_of_store(struct test_notes *notes, const struct test_run *run, uint32_t address);
+/* The instruction that first changed a register, or a byte of memory, from `first_step` on. */
+void detail_of_change(struct test_notes *notes, const struct test_run *run, uint64_t first_step,
+                      enum reg reg);
+void detail_of_store(struct test_notes *notes, const struct test_run *run, uint64_t first_step,
+                     uint32_t address);
 
 /* The instruction that last drew the unit of the screen at `address`. */
 void detail_of_drawing(struct test_notes *notes, const struct test_run *run, uint32_t address);

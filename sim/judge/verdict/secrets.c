@@ -153,8 +153,8 @@ static bool test_names(const struct test *test, const char *name)
     bool named = mentions(test->input, name);
     VEC_EACH(const char *const, argument, &test->arguments)
         named |= mentions(text_of(*argument), name);
-    VEC_EACH(const struct binding, input, &test->inputs)
-        named |= input->value.element == ELEMENT_TEXT && mentions(input->value.bytes, name);
+    VEC_EACH(struct value_block *const, block, &test->blocks)
+        named |= data_is_text((*block)->contents.type) && mentions((*block)->contents.bytes, name);
     VEC_EACH(const struct dialogue_step, step, &test->dialogue)
         named |= step->kind == DIALOGUE_SEND && mentions(step->text.text, name);
     return named;

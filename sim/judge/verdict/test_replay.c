@@ -17,9 +17,15 @@ const char *test_replay_prepare(struct test_replay *replay, const struct assignm
 struct session_setup test_replay_setup(struct test_replay *replay)
 {
     const struct test_run *graded = &replay->graded.run;
-    replay->again = (struct test_run){graded->test, graded->build,
-                                      buffer_text(&graded->sandbox.input), .is_debugged = true};
+    replay->again =
+        (struct test_run){graded->test, graded->build, buffer_text(&graded->sandbox.input),
+                          .is_debugged = true, .last_call = graded->start.call};
     return test_run_setup(&replay->again);
+}
+
+uint64_t test_replay_failing_step(const struct test_replay *replay)
+{
+    return replay->graded.culprit.step;
 }
 
 void test_replay_add_verdict(struct buffer *out, const struct test_replay *replay)

@@ -21,6 +21,9 @@ const char *test_replay_prepare(struct test_replay *replay, const struct assignm
 /* What the debugger's sessions start from. */
 struct session_setup test_replay_setup(struct test_replay *replay);
 
+/* The step at which the call that failed begins; 0 if that is the first, or no one call did. */
+uint64_t test_replay_failing_step(const struct test_replay *replay);
+
 /* Appends a printable line with the test's name and its verdict. */
 void test_replay_add_verdict(struct buffer *out, const struct test_replay *replay);
 

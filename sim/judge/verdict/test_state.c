@@ -1,121 +1,11 @@
 #include "judge/verdict/test_state.h"
 
-#include "judge/compare/compare.h"
-#include "support/bytes.h"
-#include "support/find.h"
-#include "support/utf8.h"
-#include "system/guest_text.h"
-#include "system/numbers.h"
+#include "judge/run/junk.h"
+#include "judge/values/value_difference.h"
+#include "judge/values/value_reading.h"
+#include "judge/values/value_text.h"
 
 #include <inttypes.h>
-
-enum {
-    MOST_SHOWN_ELEMENTS = 16,
-    MOST_STRING_BYTES = 1 << 20,
-    SHOWN_EXCESS_BYTES = 64, /* of a string that is longer than it should be */
-};
-
-static double element_at(enum element_type element, struct text bytes, size_t index)
-{
-    size_t size = element_size(element);
-    uint64_t bits = 0;
-    memcpy(&bits, bytes.data + index * size, size);
-    if (element == ELEMENT_DOUBLE)
-        return double_from_bits(bits);
-    if (element == ELEMENT_FLOAT)
-        return float_from_bits((uint32_t)bits);
-    if (element == ELEMENT_WORD)
-        return (double)(int32_t)bits;
-    if (element == ELEMENT_HALF)
-        return (double)(int16_t)bits;
-    return (double)bits;
-}
-
-/* With as many digits as the teacher wrote, and in their case. */
-static void add_hex(struct buffer *out, const struct test_value *type, struct text bytes,
-                    size_t index)
-{
-    size_t size = element_size(type->element);
-    uint32_t bits = 0;
-    memcpy(&bits, bytes.data + index * size, size);
-    int digits = (int)(type->hex.size - strlen("0x"));
-    if (digits > 2 * (int)size)
-        digits = 2 * (int)size;
-    if (strpbrk(type->hex.data, "ABCDEF"))
-        buffer_printf(out, "0x%0*" PRIX32, digits, bits);
-    else
-        buffer_printf(out, "0x%0*" PRIx32, digits, bits);
-}
-
-static void add_element(struct buffer *out, const struct test_value *type, struct text bytes,
-                        size_t index)
-{
-    enum element_type element = type->element;
-    double number = element_at(element, bytes, index);
-    if (type->hex.size > 0)
-        add_hex(out, type, bytes, index);
-    else if (element == ELEMENT_DOUBLE)
-        number_add_double(out, number);
-    else if (element == ELEMENT_FLOAT)
-        number_add_float(out, (float)number);
-    else
-        number_add_integer(out, (int64_t)number);
-}
-
-/* An array is shown from a little before its element `focus`. */
-static void add_value(struct buffer *out, const struct test_value *type, struct text bytes,
-                      size_t focus)
-{
-    size_t count = bytes.size / element_size(type->element);
-    size_t first = focus < MOST_SHOWN_ELEMENTS ? 0 : focus - MOST_SHOWN_ELEMENTS / 2;
-    if (type->element == ELEMENT_TEXT) {
-        struct buffer text = {0};
-        first = focus < SHOWN_EXCESS_BYTES ? 0 : first;
-        text_from_guest(&text, text_from(bytes, first), true);
-        if (first > 0)
-            buffer_add_string(out, "...");
-        utf8_add_quoted(out, buffer_text(&text));
-        buffer_free(&text);
-    } else if (!type->array) {
-        add_element(out, type, bytes, 0);
-    } else {
-        buffer_add_string(out, first > 0 ? "[..., " : "[");
-        for (size_t i = first; i < count && i - first < MOST_SHOWN_ELEMENTS; i++) {
-            if (i > first)
-                buffer_add_string(out, ", ");
-            add_element(out, type, bytes, i);
-        }
-        buffer_add_string(out, count > first + MOST_SHOWN_ELEMENTS ? ", ...]" : "]");
-    }
-}
-
-void test_state_describe(struct buffer *out, const struct test_value *value)
-{
-    if (value->label)
-        buffer_add_string(out, value->label);
-    else if (value->element == ELEMENT_BYTE && value->bytes.size == 0 && value->size > 0)
-        buffer_printf(out, "room for %zu bytes", value->size);
-    else
-        add_value(out, value, value->bytes, 0);
-}
-
-static bool read_memory(const struct machine *machine, uint32_t address,
-                        const struct test_value *value, struct buffer *out)
-{
-    if (value->element != ELEMENT_TEXT) {
-        size_t size = value->bytes.size > 0 ? value->bytes.size : value->size;
-        char *room = buffer_extend(out, size);
-        return room && (size == 0 || machine_peek(machine, address, room, size));
-    }
-    size_t most = value->bytes.data ? value->bytes.size + SHOWN_EXCESS_BYTES : MOST_STRING_BYTES;
-    for (char c = 0; out->size < most; buffer_add_char(out, c)) {
-        if (out->failed || !machine_peek(machine, address++, &c, 1))
-            return false;
-        if (!c)
-            break;
-    }
-    return true;
-}
 
 /* Whether the rest of a register only extends the `size` bytes that are looked at. */
 static bool is_extended(uint32_t word, size_t size)
@@ -123,72 +13,206 @@ static bool is_extended(uint32_t word, size_t size)
     return size >= sizeof word || word >> (8 * size) == 0 || ~word >> (8 * size - 1) == 0;
 }
 
-bool test_state_read(const struct test_run *run, const struct binding *check, struct buffer *out,
-                     struct test_outcome *outcome)
+static bool refuse_address(const struct test_place *place, uint32_t address,
+                           struct test_outcome *outcome)
 {
-    const struct machine *machine = run->process->machine;
+    return test_outcome_set(outcome, VERDICT_WRONG_ANSWER,
+                            "%s is 0x%08" PRIx32 ", which is no address of data", place->name,
+                            address);
+}
+
+/* Reads the place of `check` as `guide`, which is its value or one of its choices. False, with the
+ * outcome set, if that cannot be done. */
+static bool read_place(const struct test_run *run, const struct binding *check,
+                       const struct test_value *guide, struct value_reading *reading,
+                       struct test_value *found, struct test_outcome *outcome)
+{
+    const struct machine *machine = reading->machine;
     const struct test_place *place = &check->place;
-    uint32_t address = 0;
-    if (place->kind == TEST_PLACE_REGISTER && !check->value.array) {
-        if (!is_extended(machine->reg[place->reg], check->value.size))
-            return test_outcome_set(
-                outcome, VERDICT_WRONG_ANSWER, "%s is 0x%08" PRIx32 ", which does not fit in a %s",
-                place->name, machine->reg[place->reg], check->value.size == 1 ? "byte" : "half");
-        buffer_add(out, &machine->reg[place->reg], check->value.size);
-    } else {
-        if (place->kind == TEST_PLACE_REGISTER)
-            address = machine->reg[place->reg];
-        else if (!test_run_locate(run, place, &address, outcome))
-            return false;
-        if (!read_memory(machine, address, &check->value, out) && !out->failed)
+    size_t size = guide->type->size;
+    uint32_t words[2] = {0}, address = 0;
+    if (place->kind == TEST_PLACE_REGISTER) {
+        memcpy(words, &machine->reg[place->reg], sizeof words);
+        if (!is_extended(words[0], size))
             return test_outcome_set(outcome, VERDICT_WRONG_ANSWER,
-                                    "%s is 0x%08" PRIx32 ", which is no address of data",
-                                    place->name, address);
+                                    "%s is 0x%08" PRIx32 ", which does not fit in a %s",
+                                    place->name, words[0], size == 1 ? "byte" : "half");
+    } else if (!test_run_locate(run, place, &address, outcome)) {
+        return false;
+    } else if (check->by_address) {
+        words[0] = address;
+    } else if (!machine_peek(machine, address, words, size)) {
+        return refuse_address(place, address, outcome);
     }
-    return !out->failed || test_outcome_set(outcome, VERDICT_INTERNAL_ERROR, "out of memory");
+    value_read(reading, guide, words, found);
+    if (reading->pool->failed)
+        return test_outcome_set(outcome, VERDICT_INTERNAL_ERROR, "out of memory");
+    bool may_be_null = guide->type->kind == DATA_POINTER && guide->type->of->kind == DATA_RECORD &&
+                       place->kind == TEST_PLACE_REGISTER;
+    if (guide->form == FORM_POINTER && found->form != FORM_POINTER &&
+        !(may_be_null && words[0] == 0) && (check->by_address || words[0] != 0))
+        return refuse_address(place, words[0], outcome);
+    return true;
 }
 
-/* The index of the first element that differs, or NOT_FOUND. */
-static size_t first_difference(enum element_type element, struct text wanted, struct text found,
-                               const struct compare_options *comparison)
-{
-    size_t size = element_size(element),
-           common = wanted.size < found.size ? wanted.size : found.size;
-    bool real = element == ELEMENT_FLOAT || element == ELEMENT_DOUBLE;
-    for (size_t i = 0; i < common / size; i++) {
-        double a = element_at(element, wanted, i), b = element_at(element, found, i);
-        if (real ? !compare_numbers(a, b, false, comparison) : a != b)
-            return i;
-    }
-    return wanted.size == found.size ? NOT_FOUND : common / size;
-}
-
-bool test_state_check(const struct test_run *run, const struct binding *check,
+bool test_state_learn(const struct test_run *run, struct binding *check, struct pool *pool,
                       struct test_outcome *outcome)
 {
-    const struct test_value *value = &check->value;
-    struct text wanted = value->bytes;
-    uint32_t address;
-    if (value->label) {
-        if (!test_run_find_label(run, value->label, &address, outcome))
-            return false;
-        wanted = (struct text){(const char *)&address, sizeof address};
+    struct value_reading reading = {run->process->machine, pool, .learning = true};
+    struct test_value found;
+    if (!read_place(run, check, &check->value, &reading, &found, outcome))
+        return false;
+    if (reading.problem)
+        return test_outcome_set(outcome, VERDICT_WRONG_ANSWER, "%s cannot be taken from it: %s",
+                                check->place.name, reading.problem);
+    check->value = found;
+    return true;
+}
+
+/* Saying what differs */
+
+/* An address that the test has a name for is shown by that name. */
+static void add_found(struct buffer *out, const struct test_run *run,
+                      const struct test_value *found, const struct test_value *wanted, size_t focus)
+{
+    bool is_address =
+        (wanted->form == FORM_NAMED && wanted->size == 4) || wanted->form == FORM_LABEL;
+    uint32_t word = 0;
+    if (is_address && found->form == FORM_POINTER)
+        word = found->target->address;
+    else if (is_address)
+        memcpy(&word, found->bytes.data, sizeof word);
+    if (is_address && !data_is_real(found->type) &&
+        memory_map_region(&run->build->program->map, word) != REGION_NONE && word > 0)
+        buffer_printf(out, "0x%08" PRIx32, word);
+    else
+        value_add_brief(out, found, focus);
+}
+
+static void add_wanted(struct buffer *out, const struct test_run *run,
+                       const struct test_value *wanted, size_t focus)
+{
+    value_add_brief(out, wanted, focus);
+    if ((wanted->form != FORM_NAMED && wanted->form != FORM_LABEL) || data_is_real(wanted->type))
+        return;
+    uint32_t word = test_run_resolve(run, wanted);
+    if (word > 0 && memory_map_region(&run->build->program->map, word) != REGION_NONE)
+        buffer_printf(out, " (0x%08" PRIx32 ")", word);
+    else
+        buffer_printf(out, " (%" PRId32 ")", (int32_t)word);
+}
+
+static void note_junk(const struct test_run *run, const struct test_value *found,
+                      struct test_notes *notes)
+{
+    uint32_t word;
+    if (found->form != FORM_BYTES || found->bytes.size != sizeof word)
+        return;
+    memcpy(&word, found->bytes.data, sizeof word);
+    if (junk_has_word(run, word))
+        test_notes_say(notes,
+                       "That is junk, which new memory holds in this test until it is written.");
+}
+
+static void note_difference(const struct test_run *run, const struct value_difference *difference,
+                            struct test_notes *notes)
+{
+    const struct test_value *wanted = difference->wanted, *found = difference->found;
+    bool is_flat = data_is_flat(wanted->type) && wanted->form == FORM_BYTES;
+    if (difference->path.size == 0 && is_flat)
+        test_notes_say(notes, "They first differ at index %zu.", difference->index);
+    if (difference->path.size > 0) {
+        struct buffer text = {0};
+        struct text path = buffer_text(&difference->path);
+        buffer_printf(&text, "They first differ at %.*s, which ",
+                      TEXT_ARG(text_from(path, text_starts_with(path, "->") ? strlen("->") : 0)));
+        if (!difference->in_identity) {
+            buffer_add_string(&text, "is ");
+            add_found(&text, run, found, wanted, difference->index);
+            buffer_add_string(&text, ", not ");
+            add_wanted(&text, run, wanted, difference->index);
+        } else if (found->target->match) {
+            buffer_printf(&text, "leads to the wrong %s: one that was reached before",
+                          found->type->of->name);
+        } else {
+            buffer_printf(&text, "should lead to a %s that was reached before",
+                          found->type->of->name);
+        }
+        test_notes_say(notes, "%s.", buffer_string(&text));
+        buffer_free(&text);
     }
-    struct buffer found = {0};
-    bool same = test_state_read(run, check, &found, outcome);
-    size_t index = NOT_FOUND;
-    if (same)
-        index = first_difference(value->element, wanted, buffer_text(&found),
-                                 &run->test->settings.comparison);
-    if (index != NOT_FOUND) {
-        same = test_outcome_set(outcome, VERDICT_WRONG_ANSWER, "%s %s ", check->place.name,
-                                check->place.kind == TEST_PLACE_ARGUMENT ? "ends as" : "is");
-        add_value(&outcome->summary, value, buffer_text(&found), index);
-        buffer_add_string(&outcome->summary, ", not ");
-        add_value(&outcome->summary, value, wanted, index);
-        if (value->array)
-            test_notes_say(&outcome->notes, "They first differ at index %zu.", index);
+    note_junk(run, found, notes);
+}
+
+static bool report_difference(const struct test_run *run, const struct binding *check,
+                              const struct test_value *found,
+                              const struct value_difference *difference,
+                              struct test_outcome *outcome)
+{
+    size_t focus = difference->path.size == 0 ? difference->index : 0;
+    test_outcome_set(outcome, VERDICT_WRONG_ANSWER, "%s %s ", check->place.name,
+                     check->place.kind == TEST_PLACE_ARGUMENT ||
+                             check->place.kind == TEST_PLACE_NAMED
+                         ? "ends as"
+                         : "is");
+    add_found(&outcome->summary, run, found, &check->value, focus);
+    buffer_add_string(&outcome->summary, ", not ");
+    add_wanted(&outcome->summary, run, &check->value, focus);
+    if (check->value.form != FORM_CHOICE)
+        note_difference(run, difference, &outcome->notes);
+    return false;
+}
+
+/* Checking */
+
+static uint32_t resolve(const void *run, const struct test_value *value)
+{
+    return test_run_resolve(run, value);
+}
+
+/* `wanted` is the value of `check`, or one of its choices. */
+static bool check_as(const struct test_run *run, const struct binding *check,
+                     const struct test_value *wanted, struct test_outcome *outcome)
+{
+    struct pool pool = {0};
+    struct value_reading reading = {run->process->machine, &pool};
+    struct test_value found;
+    bool same = read_place(run, check, wanted, &reading, &found, outcome);
+    if (same) {
+        const struct value_comparison comparison = {&run->test->settings.comparison, resolve, run};
+        struct value_difference difference = value_compare(&comparison, wanted, &found);
+        if (difference.path.failed)
+            same = test_outcome_set(outcome, VERDICT_INTERNAL_ERROR, "out of memory");
+        else if (difference.wanted)
+            same = report_difference(run, check, &found, &difference, outcome);
+        buffer_free(&difference.path);
     }
-    buffer_free(&found);
+    pool_free(&pool);
     return same;
+}
+
+/* If no choice fits, the first says what is there. */
+static bool check_one(const struct test_run *run, const struct binding *check,
+                      struct test_outcome *outcome)
+{
+    if (check->value.form != FORM_CHOICE)
+        return check_as(run, check, &check->value, outcome);
+    VEC_EACH(const struct test_value, choice, &check->value.parts) {
+        struct test_outcome unheard = {0};
+        bool fits = check_as(run, check, choice, &unheard);
+        test_outcome_free(&unheard);
+        if (fits)
+            return true;
+    }
+    return check_as(run, check, check->value.parts.items, outcome);
+}
+
+bool test_state_check(const struct test_run *run, struct bindings checks,
+                      struct test_outcome *outcome)
+{
+    VEC_EACH(const struct binding, check, &checks) {
+        if (!check_one(run, check, outcome))
+            return false;
+    }
+    return true;
 }

@@ -7,4 +7,8 @@
 /* False, with the outcome set, unless the program wrote all that the test expects. */
 bool test_text_check(struct test_run *run, struct test_outcome *outcome);
 
+/* The same for the output from the byte at `start` on. */
+bool test_text_check_output(const struct test_run *run, const struct expected_text *expected,
+                            size_t start, struct test_outcome *outcome);
+
 #endif

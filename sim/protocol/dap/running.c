@@ -57,7 +57,11 @@ void dap_run_end_wait(struct adapter *adapter)
 
 void dap_run_start(struct adapter *adapter)
 {
-    if (adapter->launch.stop_on_entry)
+    uint64_t step = test_replay_failing_step(&adapter->tests.replay);
+    if (adapter->launch.stop_on_entry && step > 0)
+        dap_run_begin(adapter,
+                      (struct move){MOVE_TO_STEP, .step = step, .passes_breakpoints = true});
+    else if (adapter->launch.stop_on_entry)
         dap_stops_announce(adapter, "entry", NULL);
     else
         dap_run_begin(adapter, (struct move){MOVE_FROM_START});
