@@ -12,3 +12,11 @@ const char *read_status_text(enum read_status status)
     };
     return texts[status];
 }
+
+enum read_status reader_list_nothing(void *context, const char *folder, struct buffer *names)
+{
+    (void)context;
+    (void)folder;
+    (void)names;
+    return READ_MISSING;
+}

@@ -31,4 +31,7 @@ struct file_reader {
     enum read_status (*peek)(void *context, const char *path, size_t size, struct buffer *out);
 };
 
+/* The `list` of a reader that has no folders. */
+enum read_status reader_list_nothing(void *context, const char *folder, struct buffer *names);
+
 #endif

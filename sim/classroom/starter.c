@@ -1,6 +1,7 @@
 #include "classroom/starter.h"
 
 static const char assignment[] =
+    "# yaml-language-server: $schema=" SCHEMA_FILE "\n"
     "# An assignment for phobos. docs/assignments.md lists every key.\n"
     "name: Sum\n"
     "\n"

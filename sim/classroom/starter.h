@@ -2,6 +2,9 @@
 #ifndef PHOBOS_CLASSROOM_STARTER_H
 #define PHOBOS_CLASSROOM_STARTER_H
 
+/* `grade init` writes the JSON Schema beside the assignment, for editors. */
+#define SCHEMA_FILE "assignment.schema.json"
+
 enum {
     STARTER_FILE_COUNT = 4
 };

@@ -1,127 +1,7 @@
 #include "judge/do_nothing.h"
 
+#include "judge/skeleton.h"
 #include "judge/verdict/assessment.h"
-
-enum {
-    /* Under one label. */
-    USUAL_DATA_BYTES = 256,
-    MOST_DATA_BYTES = 1 << 20,
-};
-
-/* In basic instructions, with delay slots filled, so that it suits any options. */
-#define EXIT_CODE "addiu $v0, $zero, 10\nsyscall\n"
-#define RETURN_CODE "jr $ra\nnop\n"
-
-/* The source of the program, as it gains the labels that a section needs. */
-struct skeleton {
-    const struct program *bare; /* of the teacher's files, with no labels of the student's */
-    struct buffer entries, functions, data;
-    struct map names; /* of those labels */
-};
-
-/* Whether the label is the student's to define, and has not been yet. */
-static bool needs(struct skeleton *skeleton, struct text name)
-{
-    if (name.size == 0 || map_get(&skeleton->names, name) ||
-        program_find_symbol(skeleton->bare, name))
-        return false;
-    return map_put(&skeleton->names, name, skeleton);
-}
-
-static void add_code_label(struct skeleton *skeleton, struct buffer *out, struct text name)
-{
-    if (needs(skeleton, name))
-        buffer_printf(out, ".globl %.*s\n%.*s:\n", TEXT_ARG(name), TEXT_ARG(name));
-}
-
-static void add_data_label(struct skeleton *skeleton, struct text name, size_t size)
-{
-    if (needs(skeleton, name))
-        buffer_printf(&skeleton->data, ".align 3\n%.*s: .space %zu\n", TEXT_ARG(name), size);
-}
-
-/* Whether the instruction around `label` loads, stores or takes an address, as opposed to jumping.
- */
-static bool is_used_as_data(const struct program *program, struct span label)
-{
-    VEC_EACH(const struct statement, statement, &program->statements) {
-        if (statement->span.file == label.file && statement->span.line == label.line)
-            return strchr("ls", statement->mnemonic[0]) != NULL;
-    }
-    return false;
-}
-
-/* The most bytes that any test reaches from a label. */
-static size_t room_for(const struct test_section *section, const char *label)
-{
-    size_t room = 0;
-    VEC_EACH(const struct test, test, &section->tests) {
-        VEC_EACH(struct binding *const, each, &test->bindings) {
-            const struct binding *binding = *each;
-            const struct test_value *value = &binding->value;
-            if (binding->by_address && value->form == FORM_POINTER)
-                value = &value->target->contents;
-            size_t end = binding->place.offset + value->size;
-            if (binding->place.label && strcmp(binding->place.label, label) == 0 && end > room &&
-                end <= MOST_DATA_BYTES)
-                room = end;
-        }
-    }
-    return room;
-}
-
-static void add_labels_of(struct skeleton *skeleton, const struct test *test)
-{
-    VEC_EACH(const struct test_call, call, &test->calls)
-        add_code_label(skeleton, &skeleton->functions, text_of(call->function));
-    VEC_EACH(struct binding *const, binding, &test->bindings) {
-        const char *label = (*binding)->place.label;
-        if (label && !map_get(&skeleton->names, text_of(label)))
-            add_data_label(skeleton, text_of(label), room_for(test->section, label) + 1);
-    }
-    VEC_EACH(const char *const, label, &test->labels)
-        add_code_label(skeleton, &skeleton->functions, text_of(*label));
-}
-
-/* `bare` is the build of a program with no labels, whose errors name those that modules need. */
-static struct text write_source(const struct test_section *section, const struct build *bare,
-                                struct pool *pool)
-{
-    struct skeleton skeleton = {bare->program};
-    const char *entry = section->recipe->settings.entry;
-    VEC_EACH(const struct test, test, &section->tests)
-        add_labels_of(&skeleton, test);
-    add_code_label(&skeleton, &skeleton.entries, text_of(entry ? entry : "main"));
-    VEC_EACH(struct diagnostic *const, message, &bare->messages.list) {
-        struct span label = (*message)->span;
-        if ((*message)->code != CODE_UNDEFINED_LABEL)
-            continue;
-        if (is_used_as_data(bare->program, label))
-            add_data_label(&skeleton, span_text(label), USUAL_DATA_BYTES);
-        else
-            add_code_label(&skeleton, &skeleton.functions, span_text(label));
-    }
-    const char *source = pool_printf(
-        pool, ".data\n%s.text\n%s" EXIT_CODE "%s" RETURN_CODE, buffer_string(&skeleton.data),
-        buffer_string(&skeleton.entries), buffer_string(&skeleton.functions));
-    buffer_free(&skeleton.entries);
-    buffer_free(&skeleton.functions);
-    buffer_free(&skeleton.data);
-    map_free(&skeleton.names);
-    return text_of(source);
-}
-
-/* The name under which the recipe will assemble a submission of one file. */
-static const char *file_name_for(const struct recipe *recipe)
-{
-    if (recipe->main_file && !recipe_supplies(recipe, recipe->main_file))
-        return recipe->main_file;
-    VEC_EACH(const char *const, name, &recipe->sources) {
-        if (!recipe_supplies(recipe, *name))
-            return *name;
-    }
-    return "does-nothing.asm";
-}
 
 /* Returns whether its judge stalled. */
 static bool try_test(const struct build *build, const struct test *test, struct review *review)
@@ -141,27 +21,15 @@ static bool try_test(const struct build *build, const struct test *test, struct 
     return stalled;
 }
 
-/* The build borrows from `submission`, which starts empty. */
-static struct build build_skeleton(const struct assignment *assignment,
-                                   const struct test_section *section,
-                                   struct submission *submission)
-{
-    struct handed_file file = {file_name_for(section->recipe), .bytes = text_of(EXIT_CODE),
-                               .source = true};
-    submission->pool.failed |= !VEC_PUSH(&submission->files, file);
-    struct build bare = build_make(assignment, section->recipe, submission);
-    if (bare.program)
-        submission->files.items->bytes = write_source(section, &bare, &submission->pool);
-    build_free(&bare);
-    return build_make(assignment, section->recipe, submission);
-}
-
 void do_nothing_review(const struct assignment *assignment, struct review *review)
 {
     bool judge_stalled = false; /* which takes too long to wait for twice */
     VEC_EACH(const struct test_section, section, &assignment->sections) {
         struct submission submission = {0};
-        struct build build = build_skeleton(assignment, section, &submission);
+        struct named_file skeleton = skeleton_make(assignment, section->recipe, &submission.pool);
+        struct handed_file file = {skeleton.name, .bytes = skeleton.bytes, .source = true};
+        submission.pool.failed |= !VEC_PUSH(&submission.files, file);
+        struct build build = build_make(assignment, section->recipe, &submission);
         VEC_EACH(const struct test, test, &section->tests) {
             if (build.verdict == VERDICT_PASS && !(test->judge && judge_stalled))
                 judge_stalled |= try_test(&build, test, review);

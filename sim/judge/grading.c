@@ -25,6 +25,12 @@ struct grading {
     bool judge_stalled;
     struct graded graded;
     struct pool *pool;
+
+    /* How far it has come. */
+    size_t section, test; /* within that section */
+    size_t tests_done;
+    const char *problem; /* of the section's build, or NULL */
+    double score;        /* of the sections before */
 };
 
 static const char *keep_line(struct pool *pool, struct text text)
@@ -180,27 +186,19 @@ static const struct build *build_for(struct grading *grading, size_t index)
     return build;
 }
 
-static void run_section(struct grading *grading, size_t index, struct graded_test *result)
+static void begin_section(struct grading *grading)
 {
-    const struct test_section *section = &grading->assignment->sections.items[index];
+    size_t index = grading->section;
     struct rule_monitor *monitor = &grading->monitors[index];
     const struct build *build = monitor->build = build_for(grading, index);
     if (grading->listener.section_begins && grading->listener.hears_secrets)
         grading->listener.section_begins(grading->listener.context, build);
-    const char *problem = build->problem ? keep_line(grading->pool, text_of(build->problem)) : NULL;
-    if (!problem) {
-        monitor->patient = true;
-        rule_monitor_watch_for(monitor, grading->assignment->rules);
-        rule_monitor_watch_for(monitor, section->rules);
-    }
-    VEC_EACH(const struct test, test, &section->tests) {
-        result->verdict = build->verdict;
-        result->summary = problem;
-        if (!problem)
-            run_test(grading, monitor, test, result);
-        result++;
-    }
-    grading->pool->failed |= monitor->failed;
+    grading->problem = build->problem ? keep_line(grading->pool, text_of(build->problem)) : NULL;
+    if (grading->problem)
+        return;
+    monitor->patient = true;
+    rule_monitor_watch_for(monitor, grading->assignment->rules);
+    rule_monitor_watch_for(monitor, grading->assignment->sections.items[index].rules);
 }
 
 /* What a set of rules covers: one section, or them all. */
@@ -252,28 +250,19 @@ static double apply_rules(struct grading *grading, struct rule_list rules,
     return score;
 }
 
-static double score_sections(struct grading *grading)
+static void end_section(struct grading *grading)
 {
-    const struct assignment *assignment = grading->assignment;
-    struct graded_test *results = grading->graded.tests.items;
-    double total = 0;
-    for (size_t i = 0; i < assignment->sections.count; i++) {
-        const struct test_section *section = &assignment->sections.items[i];
-        const struct scope scope = {section->name, section->points,     &grading->monitors[i], 1,
-                                    results,       section->tests.count};
-        run_section(grading, i, results);
-        double score = 0;
-        for (size_t k = 0; k < section->tests.count; k++)
-            score += results++->score;
-        total += apply_rules(grading, section->rules, &scope, score);
-    }
-    const struct scope whole = {"",
-                                assignment->points,
-                                grading->monitors,
-                                assignment->sections.count,
-                                grading->graded.tests.items,
-                                grading->graded.tests.count};
-    return apply_rules(grading, assignment->rules, &whole, total);
+    const struct test_section *section = &grading->assignment->sections.items[grading->section];
+    const struct rule_monitor *monitor = &grading->monitors[grading->section];
+    struct graded_test *results =
+        grading->graded.tests.items + grading->tests_done - section->tests.count;
+    const struct scope scope = {section->name, section->points,     monitor, 1,
+                                results,       section->tests.count};
+    double score = 0;
+    for (size_t i = 0; i < section->tests.count; i++)
+        score += results[i].score;
+    grading->score += apply_rules(grading, section->rules, &scope, score);
+    grading->pool->failed |= monitor->failed;
 }
 
 static void sum_up(struct grading *grading, double score)
@@ -302,6 +291,20 @@ struct graded grading_run_with_listener(const struct assignment *assignment,
                                         struct grading_listener listener, struct review *review,
                                         struct pool *pool)
 {
+    struct grading *grading = grading_begin(assignment, submission, hand_in, listener, pool);
+    if (!grading)
+        return grading_error_record(assignment, hand_in, "out of memory", pool);
+    while (grading_advance(grading))
+        continue;
+    struct graded graded = grading_conclude(grading, review);
+    grading_free(grading);
+    return graded;
+}
+
+struct grading *grading_begin(const struct assignment *assignment, struct submission *submission,
+                              struct hand_in hand_in, struct grading_listener listener,
+                              struct pool *pool)
+{
     size_t count = assignment->sections.count, rules = assignment->rules.count;
     VEC_EACH(const struct test_section, section, &assignment->sections)
         rules += section->rules.count;
@@ -315,17 +318,58 @@ struct graded grading_run_with_listener(const struct assignment *assignment,
         .pool = pool,
     };
     grading.graded.rules.items = pool_array(pool, rules, sizeof(struct broken_rule));
-    if (pool->failed || !grading.graded.tests.items)
-        return grading.graded;
+    return pool->failed ? NULL : pool_copy(pool, &grading, 1, sizeof grading);
+}
 
-    sum_up(&grading, score_sections(&grading));
-    for (size_t i = 0; i < count; i++) {
-        rule_monitor_free(&grading.monitors[i]);
-        build_free(&grading.builds[i]);
+bool grading_advance(struct grading *grading)
+{
+    const struct assignment *assignment = grading->assignment;
+    if (grading->section == assignment->sections.count)
+        return false;
+    const struct test_section *section = &assignment->sections.items[grading->section];
+    struct rule_monitor *monitor = &grading->monitors[grading->section];
+    if (grading->test == 0)
+        begin_section(grading);
+    if (grading->test < section->tests.count) {
+        const struct test *test = &section->tests.items[grading->test++];
+        struct graded_test *result = &grading->graded.tests.items[grading->tests_done++];
+        result->verdict = monitor->build->verdict;
+        result->summary = grading->problem;
+        if (!grading->problem)
+            run_test(grading, monitor, test, result);
     }
-    const struct review *found = &submission->review;
+    if (grading->test == section->tests.count) {
+        end_section(grading);
+        grading->section++;
+        grading->test = 0;
+    }
+    return true;
+}
+
+struct graded grading_conclude(struct grading *grading, struct review *review)
+{
+    const struct assignment *assignment = grading->assignment;
+    const struct scope whole = {"",
+                                assignment->points,
+                                grading->monitors,
+                                assignment->sections.count,
+                                grading->graded.tests.items,
+                                grading->graded.tests.count};
+    sum_up(grading, apply_rules(grading, assignment->rules, &whole, grading->score));
+    const struct review *found = &grading->submission->review;
     VEC_EACH(const struct review_item, item, &found->items)
-        review_add(review, item->code, hand_in.person.id, "%s", item->detail);
-    pool->failed |= submission->pool.failed || found->pool.failed || review->pool.failed;
-    return grading.graded;
+        review_add(review, item->code, grading->graded.id, "%s", item->detail);
+    grading->pool->failed |=
+        grading->submission->pool.failed || found->pool.failed || review->pool.failed;
+    return grading->graded;
+}
+
+void grading_free(struct grading *grading)
+{
+    for (size_t i = 0; grading && i < grading->assignment->sections.count; i++) {
+        rule_monitor_free(&grading->monitors[i]);
+        build_free(&grading->builds[i]);
+    }
+    if (grading)
+        buffer_free(&grading->messages);
 }

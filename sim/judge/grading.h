@@ -52,6 +52,16 @@ struct graded grading_run_with_listener(const struct assignment *assignment,
                                         struct grading_listener listener, struct review *review,
                                         struct pool *pool);
 
+/* The same again, for a caller that cannot wait. Beginning gives NULL when out of memory. Each
+ * advance runs at most one test, and is false once there are no more; only then conclude. It may be
+ * freed at any time, but before the pool is. */
+struct grading *grading_begin(const struct assignment *assignment, struct submission *submission,
+                              struct hand_in hand_in, struct grading_listener listener,
+                              struct pool *pool);
+bool grading_advance(struct grading *grading);
+struct graded grading_conclude(struct grading *grading, struct review *review);
+void grading_free(struct grading *grading);
+
 /* The record of a student who could not be graded, through no fault of theirs. */
 struct graded grading_error_record(const struct assignment *assignment, struct hand_in hand_in,
                                    const char *cause, struct pool *pool);

@@ -240,9 +240,9 @@ static int check_assignment(const struct assignment *assignment)
 
 static int grade_main(char **arguments)
 {
-    static const struct command *const forms[] = {&grade_init_command, &grade_merge_command,
-                                                  &grade_gradescope_command,
-                                                  &grade_autograder_command};
+    static const struct command *const forms[] = {
+        &grade_init_command,       &grade_merge_command,   &grade_gradescope_command,
+        &grade_autograder_command, &grade_handout_command, &grade_schema_command};
     for (size_t i = 0; arguments[0] && i < COUNT_OF(forms); i++) {
         if (strcmp(arguments[0], forms[i]->name + strlen("grade ")) == 0)
             return forms[i]->main(arguments + 1);
@@ -290,8 +290,10 @@ const struct command grade_command = {
     .usage = "ASSIGNMENT.yaml SUBMISSIONS... -o RESULTS [options]\n"
              "       phobos grade ASSIGNMENT.yaml                      check it, and no more\n"
              "       phobos grade init [FOLDER]                        write a starter\n"
+             "       phobos grade handout ASSIGNMENT.yaml -o FOLDER    write what students get\n"
              "       phobos grade merge SHARD... -o RESULTS            join shards\n"
-             "       phobos grade gradescope ASSIGNMENT.yaml -o ZIP    make an autograder",
+             "       phobos grade gradescope ASSIGNMENT.yaml -o ZIP    make an autograder\n"
+             "       phobos grade schema                               print a JSON Schema",
     .about = "Runs an assignment's tests on every submission, and writes the grades, a sheet\n"
              "to upload, feedback for each student and a report. The submissions are a folder\n"
              "with a file or a folder for each student, or the bulk download of Canvas,\n"

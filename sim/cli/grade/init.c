@@ -3,6 +3,7 @@
 #include "classroom/starter.h"
 #include "cli/grade/shared.h"
 #include "cli/output.h"
+#include "judge/assignment/keys.h"
 #include "platform/disk.h"
 
 static int write_starter(const char *folder, struct pool *pool)
@@ -14,6 +15,7 @@ static int write_starter(const char *folder, struct pool *pool)
             return complain(EXIT_CANNOT_WRITE, "%s exists already; name a new folder", paths[i]);
     }
     struct buffer text = {0};
+    const char *schema = pool_printf(pool, "%s/" SCHEMA_FILE, folder);
     const char *submissions = pool_printf(pool, "%s/submissions", folder);
     if (pool->failed)
         return complain_no_memory();
@@ -22,6 +24,12 @@ static int write_starter(const char *folder, struct pool *pool)
     for (size_t i = 0; i < STARTER_FILE_COUNT; i++) {
         buffer_add_string(&text, starter_files[i].contents);
         int status = output_save(paths[i], &text);
+        if (status != EXIT_OK)
+            return status;
+    }
+    if (!disk_exists(schema)) {
+        schema_add_json(&text);
+        int status = output_save(schema, &text);
         if (status != EXIT_OK)
             return status;
     }

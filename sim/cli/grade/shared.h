@@ -9,7 +9,7 @@
 
 /* The forms that open with a word of their own. */
 extern const struct command grade_init_command, grade_merge_command, grade_gradescope_command,
-    grade_autograder_command;
+    grade_autograder_command, grade_handout_command, grade_schema_command;
 
 /* Prints an error of one or more lines and frees it. Returns `status`, or after a signal the status
  * that goes with that. */

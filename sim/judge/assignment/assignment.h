@@ -21,6 +21,10 @@ enum {
     HANDOUT_VERSION = 1,
 };
 
+/* In a handout, or any folder that a student tests in. */
+#define ASSIGNMENT_FILE "assignment.yaml"
+#define TESTS_FOLDER "tests/"
+
 struct name_list {
     const char **items;
     size_t count;

@@ -14,21 +14,13 @@ static enum read_status read_for_judge(void *context, const char *path, size_t m
     return status;
 }
 
-static enum read_status list_nothing(void *context, const char *folder, struct buffer *names)
-{
-    (void)context;
-    (void)folder;
-    (void)names;
-    return READ_MISSING;
-}
-
 static const struct program *assemble_judge(struct schema_reading *reading,
                                             const struct yaml_node *node, const char *path)
 {
     struct program *program = map_get(&reading->judges, text_of(path));
     if (program)
         return program;
-    const struct file_reader reader = {reading, read_for_judge, list_nothing};
+    const struct file_reader reader = {reading, read_for_judge, reader_list_nothing};
     const struct assemble_options options = assemble_options_native();
     struct diagnostics messages = {0};
     program = assemble(&path, 1, &options, &reader, &messages);

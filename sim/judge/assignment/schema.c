@@ -65,6 +65,11 @@ static int index_among(struct text word, const char *words)
     return -1;
 }
 
+bool schema_is_among(struct text key, const char *keys)
+{
+    return index_among(key, keys) >= 0;
+}
+
 /* The one of `words` that `typed` was probably meant to be; empty if there is none. */
 static struct text guess_meant(struct text typed, const char *words)
 {

@@ -57,6 +57,9 @@ bool schema_check_key(struct schema_reading *reading, const struct yaml_node *no
 bool schema_check_words(struct schema_reading *reading, const struct yaml_node *node,
                         const char *what, const char *keys);
 
+/* Whether `key` is one of `keys`, which spaces separate. */
+bool schema_is_among(struct text key, const char *keys);
+
 /* The value of `key`, or NULL. */
 const struct yaml_node *schema_field(const struct yaml_node *map, const char *key);
 

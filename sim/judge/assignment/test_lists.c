@@ -11,15 +11,6 @@ enum {
 
 /* Inheriting keys */
 
-static bool is_among(struct text key, const char *keys)
-{
-    for (struct text rest = text_of(keys); rest.size > 0;) {
-        if (schema_same_key(key, text_split(&rest, ' ')))
-            return true;
-    }
-    return false;
-}
-
 /* Whether `inner` has chosen another way to do what the key does. */
 static bool is_displaced(struct text key, const struct yaml_node *inner)
 {
@@ -30,7 +21,8 @@ static bool is_displaced(struct text key, const struct yaml_node *inner)
     };
     for (size_t i = 0; i < inner->count; i++) {
         for (size_t k = 0; k < COUNT_OF(rivals); k++) {
-            if (is_among(key, rivals[k][0]) && is_among(inner->keys[i]->text, rivals[k][1]))
+            if (schema_is_among(key, rivals[k][0]) &&
+                schema_is_among(inner->keys[i]->text, rivals[k][1]))
                 return true;
         }
     }
@@ -48,11 +40,11 @@ static const struct yaml_node *inherit(struct schema_reading *reading,
         const struct yaml_node *key = outer->keys[i], *value = outer->items[i];
         const struct yaml_node *own = schema_field(inner, key->text.data);
         if (own && own->kind == YAML_MAP && value->kind == YAML_MAP &&
-            is_among(key->text, "files set let bitmap"))
+            schema_is_among(key->text, "files set let bitmap"))
             value = schema_spend(reading, own, (own->count + value->count) * sizeof *own)
                         ? yaml_tree_merge(value, own, reading->pool)
                         : own;
-        else if (own || is_among(key->text, "name points cases columns defaults") ||
+        else if (own || schema_is_among(key->text, "name points cases columns defaults") ||
                  is_displaced(key->text, inner))
             continue;
         merged = yaml_tree_with(merged, key->text.data, value, reading->pool);

@@ -60,15 +60,17 @@ const struct data_type *schema_pointer_to(struct schema_reading *reading,
 
 static const struct data_type *array_of(struct schema_reading *reading,
                                         const struct yaml_node *node, const struct data_type *item,
-                                        size_t count)
+                                        size_t count, struct text rest)
 {
     if (count > MOST_VALUE_BYTES / (item->size > 0 ? item->size : 1)) {
         schema_reject(reading, node, "a value may take at most %d bytes", MOST_VALUE_BYTES);
         return NULL;
     }
+    const char *name =
+        pool_string(reading->pool, text_slice(node->text, 0, node->text.size - rest.size));
     return new_type(reading, node,
-                    (struct data_type){DATA_ARRAY, node->text.data, count * item->size,
-                                       item->alignment, count == 0 || item->open, item, count});
+                    (struct data_type){DATA_ARRAY, name, count * item->size, item->alignment,
+                                       count == 0 || item->open, item, count});
 }
 
 /* As in C, word[2][3] is two arrays of three. */
@@ -87,7 +89,7 @@ static const struct data_type *add_lengths(struct schema_reading *reading,
         return item;
     *rest = text_trim(text_from(*rest, end + 1));
     item = add_lengths(reading, node, item, rest, depth + 1);
-    return item ? array_of(reading, node, item, (size_t)count) : NULL;
+    return item ? array_of(reading, node, item, (size_t)count, *rest) : NULL;
 }
 
 static void define(struct schema_reading *reading, struct type_definition *definition);

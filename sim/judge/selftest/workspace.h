@@ -4,8 +4,6 @@
 
 #include "judge/grading.h"
 
-#define ASSIGNMENT_FILE "assignment.yaml"
-
 /* Zeroed, it is closed. */
 struct workspace {
     struct assignment *assignment; /* with its reference applied, if it has one */

@@ -2,9 +2,11 @@
 
 #include "judge/submission/includes.h"
 #include "source/path.h"
+#include "support/find.h"
 
 /* The files that the assembler sees. */
 struct view {
+    const struct assignment *assignment;
     const struct recipe *recipe;
     struct submission *submission;
     struct text root; /* the folder that is assembled: empty, or with its slash */
@@ -74,9 +76,22 @@ static const char *asked_name(const struct recipe *recipe, const struct handed_f
     return recipe->main_file && handed_file_is(file, recipe->main_file) ? recipe->main_file : NULL;
 }
 
+/* A student may hand in the whole of a handout, with the judges and drivers that it came with. */
+static bool is_from_handout(const struct assignment *assignment, const struct handed_file *file)
+{
+    if (!text_has(text_of(file->path), TESTS_FOLDER))
+        return false;
+    VEC_EACH(const struct named_file, own, &assignment->read_files) {
+        if (text_equal(own->bytes, file->bytes))
+            return true;
+    }
+    return false;
+}
+
 static bool is_own_source(const struct view *view, const struct handed_file *file)
 {
-    return file->source && !recipe_supplies(view->recipe, file->path);
+    return file->source && !recipe_supplies(view->recipe, file->path) &&
+           !is_from_handout(view->assignment, file);
 }
 
 /* The shallowest folder with a file that the recipe asks for or, failing that, with any source. */
@@ -97,9 +112,9 @@ static void choose_root(struct view *view)
 }
 
 /* The submission's only source, if it stands in for the one file that the recipe asks for. */
-static const struct handed_file *find_stand_in(const struct view *view,
-                                               const struct assignment *assignment)
+static const struct handed_file *find_stand_in(const struct view *view)
 {
+    const struct assignment *assignment = view->assignment;
     const struct handed_file *only = NULL;
     VEC_EACH(const struct handed_file, file, &view->submission->files) {
         if (is_own_source(view, file) && only)
@@ -152,7 +167,7 @@ static size_t show_submission(struct view *view, const struct handed_file *stand
     return count;
 }
 
-static size_t make_view(struct view *view, const struct assignment *assignment)
+static size_t make_view(struct view *view)
 {
     const struct recipe *recipe = view->recipe;
     struct submission *submission = view->submission;
@@ -162,7 +177,7 @@ static size_t make_view(struct view *view, const struct assignment *assignment)
     if (submission->pool.failed)
         return 0;
     choose_root(view);
-    const struct handed_file *stand_in = find_stand_in(view, assignment);
+    const struct handed_file *stand_in = find_stand_in(view);
     if (stand_in) {
         const char *note = pool_printf(&submission->pool, "%s was graded as %s", stand_in->path,
                                        recipe->sources.items[0]);
@@ -244,9 +259,9 @@ static bool is_teachers(const void *recipe, const char *path)
     return recipe_supplies(recipe, path);
 }
 
-static void assemble_view(struct build *build, struct view *view,
-                          const struct assignment *assignment)
+static void assemble_view(struct build *build, struct view *view)
 {
+    const struct assignment *assignment = view->assignment;
     struct pool *pool = &view->submission->pool;
     const struct file_reader reader = {view, read_shown, list_shown};
     struct assemble_options options = settings_assembly(&build->recipe->settings);
@@ -283,10 +298,11 @@ static void start_in_driver(struct build *build)
         program->entry = entry_choose(program, ENTRY_FIRST);
 }
 
-static void note_unused(const struct build *build, struct submission *submission)
+static void note_unused(const struct view *view, const struct build *build)
 {
+    struct submission *submission = view->submission;
     VEC_EACH(const struct handed_file, file, &submission->files) {
-        bool used = !file->source || recipe_supplies(build->recipe, file->path);
+        bool used = !is_own_source(view, file);
         VEC_EACH(const struct source_file *const, source, &build->program->files)
             used = used || (handed_file_is(file, (*source)->path) &&
                             text_equal_nocase(path_folder(text_of(file->path)),
@@ -322,14 +338,14 @@ struct build build_make(const struct assignment *assignment, const struct recipe
                         struct submission *submission)
 {
     struct build build = {recipe, .verdict = VERDICT_NO_SUBMISSION, .problem = submission->problem};
-    struct view view = {recipe, submission, text_of("")};
-    if (!build.problem && make_view(&view, assignment) == 0)
+    struct view view = {assignment, recipe, submission, text_of("")};
+    if (!build.problem && make_view(&view) == 0)
         build.problem =
             recipe->sources.count > 0
                 ? pool_printf(&submission->pool, "there is no %s", recipe->sources.items[0])
                 : "only the files that the assignment supplies were handed in";
     if (!build.problem)
-        assemble_view(&build, &view, assignment);
+        assemble_view(&build, &view);
     if (!submission->problem)
         review_missing_files(&view, &build);
     map_free(&view.paths);
@@ -350,7 +366,7 @@ struct build build_make(const struct assignment *assignment, const struct recipe
         build.verdict = VERDICT_PASS;
         start_in_driver(&build);
         if (recipe->sources.count == 0)
-            note_unused(&build, submission);
+            note_unused(&view, &build);
     }
     return build;
 }

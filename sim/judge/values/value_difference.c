@@ -165,7 +165,7 @@ static void add_path(struct buffer *out, const struct walk *walk, size_t at)
             repeats++;
         add_step(out, walk, step);
         if (repeats > MOST_REPEATS_SPELT)
-            buffer_printf(out, "(%zu times)", repeats);
+            buffer_printf(out, " (%zu times)", repeats);
         left -= repeats > MOST_REPEATS_SPELT ? repeats : 1;
     }
     VEC_FREE(&steps);

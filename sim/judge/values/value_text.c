@@ -85,8 +85,7 @@ static void add_elements(const struct writer *writer, const struct test_value *v
     buffer_add_string(out, end < count ? ", ...]" : "]");
 }
 
-/* A character up to U+00FF becomes the one byte again. */
-static void add_whole_text(struct buffer *out, struct text bytes)
+void value_add_latin1(struct buffer *out, struct text bytes)
 {
     buffer_add_char(out, '"');
     for (size_t i = 0; i < bytes.size; i++) {
@@ -122,7 +121,7 @@ static void add_bytes(const struct writer *writer, const struct test_value *valu
     else if (type->kind == DATA_POINTER)
         buffer_printf(writer->out, "0x%08" PRIx32, test_value_address(value));
     else if (data_is_text(type) && writer->whole)
-        add_whole_text(writer->out, value->bytes);
+        value_add_latin1(writer->out, value->bytes);
     else if (data_is_text(type))
         add_brief_text(writer, value->bytes);
     else if (type == &data_bytes && value->bytes.size == 0 && value->size > 0)
@@ -161,6 +160,12 @@ static struct visit *visit_of(struct writer *writer, const struct value_block *b
     struct text key = {(const char *)&visit->block, sizeof(struct value_block *)};
     writer->pool.failed |= !map_put(&writer->visits, key, visit);
     return visit;
+}
+
+/* What is read back must not hide a name that the test has already. */
+static void add_name(const struct writer *writer, size_t number)
+{
+    buffer_printf(writer->out, writer->whole ? "_n%zu" : "n%zu", number);
 }
 
 static bool is_written(struct writer *writer, const struct value_block *block)
@@ -227,8 +232,11 @@ static void add_record(struct writer *writer, const struct test_value *record, s
         return;
     }
     buffer_add_char(writer->out, '{');
-    if (number > 0)
-        buffer_printf(writer->out, "as: n%zu", number + written++);
+    if (number > 0) {
+        buffer_add_string(writer->out, "as: ");
+        add_name(writer, number);
+        written++;
+    }
     writer->depth++;
     for (size_t i = 0; i < record->parts.count; i++) {
         if (goes_without_saying(record, i, links))
@@ -314,7 +322,8 @@ static void add_target(struct writer *writer, const struct value_block *block,
     if (visit->pass == writer->pass) {
         if (visit->number == 0)
             visit->number = ++writer->names;
-        buffer_printf(writer->out, "$n%zu", visit->number);
+        buffer_add_char(writer->out, '$');
+        add_name(writer, visit->number);
         return;
     }
     visit->pass = writer->pass;

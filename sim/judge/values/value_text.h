@@ -12,6 +12,9 @@ void value_add_brief(struct buffer *out, const struct test_value *value, size_t 
  * type. False if it is nested too deeply for that. */
 bool value_add_whole(struct buffer *out, const struct test_value *value);
 
+/* Appends a YAML string with the character of Latin-1 for each byte. */
+void value_add_latin1(struct buffer *out, struct text bytes);
+
 /* Appends a phrase such as "from 1 to 6". */
 void value_add_range(struct buffer *out, struct value_range range);
 

@@ -148,7 +148,7 @@ static bool mentions(struct text text, const char *name)
     return false;
 }
 
-static bool test_names(const struct test *test, const char *name)
+bool secrets_test_names(const struct test *test, const char *name)
 {
     bool named = mentions(test->input, name);
     VEC_EACH(const char *const, argument, &test->arguments)
@@ -173,7 +173,7 @@ bool secrets_choose_files(struct assignment *assignment)
         for (size_t i = 0; test->shows_file && i < test->files.count; i++) {
             const struct named_file *file = &test->files.items[i];
             test->shows_file[i] = test->settings.hidden || !map_get(&hidden, file->bytes) ||
-                                  test_names(test, file->name);
+                                  secrets_test_names(test, file->name);
         }
     }
     map_free(&hidden);

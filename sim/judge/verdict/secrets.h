@@ -11,6 +11,9 @@
 void secrets_add_messages(struct buffer *out, const struct assignment *assignment,
                           const struct build *build, const struct submission *submission);
 
+/* Whether the test gives the program this name of a file, as input or in an argument. */
+bool secrets_test_names(const struct test *test, const char *name);
+
 /* Sets which input files of each test feedback may quote. Tests often share one set of files, so
  * one that a hidden test has too is quoted only where it is used: where the test names it, or the
  * reference opens it. Call this first, and then secrets_show_opened after each run of the

@@ -114,34 +114,57 @@ static void note_junk(const struct test_run *run, const struct test_value *found
                        "That is junk, which new memory holds in this test until it is written.");
 }
 
+static bool is_null(const struct test_value *value)
+{
+    return value->type->kind == DATA_POINTER && value->form == FORM_BYTES &&
+           test_value_address(value) == 0;
+}
+
+/* Appends how a part is wrong, as the rest of a sentence whose subject it is. */
+static void add_fault(struct buffer *out, const struct test_run *run,
+                      const struct value_difference *difference)
+{
+    const struct test_value *wanted = difference->wanted, *found = difference->found;
+    bool leads_back = found->form == FORM_POINTER && found->target->match;
+    if (leads_back && is_null(wanted)) {
+        buffer_printf(out, "should be null, but leads back to an earlier %s",
+                      found->type->of->name);
+    } else if (found->form == FORM_POINTER && is_null(wanted)) {
+        buffer_add_string(out, "should be null, but leads on");
+    } else if (difference->in_identity && leads_back) {
+        buffer_printf(out, "leads to the wrong %s", found->type->of->name);
+    } else if (difference->in_identity) {
+        buffer_printf(out, "should lead back to an earlier %s, but leads to another",
+                      found->type->of->name);
+    } else {
+        buffer_add_string(out, "is ");
+        if (is_null(found))
+            buffer_add_string(out, "null");
+        else
+            add_found(out, run, found, wanted, difference->index);
+        buffer_add_string(out, ", not ");
+        if (is_null(wanted))
+            buffer_add_string(out, "null");
+        else
+            add_wanted(out, run, wanted, difference->index);
+    }
+}
+
 static void note_difference(const struct test_run *run, const struct value_difference *difference,
                             struct test_notes *notes)
 {
-    const struct test_value *wanted = difference->wanted, *found = difference->found;
-    bool is_flat = data_is_flat(wanted->type) && wanted->form == FORM_BYTES;
-    if (difference->path.size == 0 && is_flat)
+    struct text path = buffer_text(&difference->path);
+    if (path.size == 0 && data_is_flat(difference->wanted->type))
         test_notes_say(notes, "They first differ at index %zu.", difference->index);
-    if (difference->path.size > 0) {
-        struct buffer text = {0};
-        struct text path = buffer_text(&difference->path);
-        buffer_printf(&text, "They first differ at %.*s, which ",
-                      TEXT_ARG(text_from(path, text_starts_with(path, "->") ? strlen("->") : 0)));
-        if (!difference->in_identity) {
-            buffer_add_string(&text, "is ");
-            add_found(&text, run, found, wanted, difference->index);
-            buffer_add_string(&text, ", not ");
-            add_wanted(&text, run, wanted, difference->index);
-        } else if (found->target->match) {
-            buffer_printf(&text, "leads to the wrong %s: one that was reached before",
-                          found->type->of->name);
-        } else {
-            buffer_printf(&text, "should lead to a %s that was reached before",
-                          found->type->of->name);
-        }
-        test_notes_say(notes, "%s.", buffer_string(&text));
-        buffer_free(&text);
+    if (path.size > 0) {
+        struct buffer fault = {0};
+        add_fault(&fault, run, difference);
+        test_notes_say(notes, "They first differ at %.*s, which %s.",
+                       TEXT_ARG(text_from(path, text_starts_with(path, "->") ? strlen("->") : 0)),
+                       buffer_string(&fault));
+        buffer_free(&fault);
     }
-    note_junk(run, found, notes);
+    note_junk(run, difference->found, notes);
 }
 
 static bool report_difference(const struct test_run *run, const struct binding *check,

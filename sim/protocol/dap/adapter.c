@@ -165,7 +165,7 @@ static void receive(struct server *self, json_t *message)
 static int work(struct server *self)
 {
     struct adapter *adapter = (struct adapter *)self;
-    int wait_ms = dap_run_slice(adapter);
+    int wait_ms = adapter->tests.grading ? dap_tests_slice(adapter) : dap_run_slice(adapter);
     note_breakage(adapter);
     return wait_ms;
 }

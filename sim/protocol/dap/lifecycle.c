@@ -160,6 +160,8 @@ bool dap_launch(struct adapter *adapter, json_t *arguments)
 {
     if (adapter->debugger)
         return dap_fail(adapter, "a program has been launched already");
+    if (adapter->tests.grading)
+        return dap_fail(adapter, "the tests are running");
     struct session_setup setup = {
         .settings = settings_default(),
         .world = &adapter->world.host,

@@ -1,13 +1,20 @@
 /* Listing and running a folder's tests. docs/protocol.md has the messages. */
 #include "protocol/dap/arguments.h"
 
-#include "judge/rules/rules.h"
 #include "protocol/dap/sources.h"
+
+enum {
+    SLICE_MS = 10,
+    MOST_NOTES = 100,
+    MOST_COMPARED_BYTES = 64 << 10,
+};
 
 static bool open_folder(struct adapter *adapter, const json_t *arguments)
 {
     if (adapter->debugger)
         return dap_fail(adapter, "a program has been launched, so tests need another adapter");
+    if (adapter->tests.grading)
+        return dap_fail(adapter, "the tests are running");
     dap_insist(adapter, arguments, "folder");
     struct buffer folder = {0};
     dap_path(adapter, &folder, adapter->server.surroundings->folder,
@@ -71,11 +78,6 @@ static json_t *json_of_note(struct adapter *adapter, const struct test_note *not
     return json;
 }
 
-enum {
-    MOST_NOTES = 100,
-    MOST_COMPARED_BYTES = 64 << 10,
-};
-
 static void put_notes(struct adapter *adapter, json_t *result, const struct test_notes *notes)
 {
     json_t *list = json_array();
@@ -99,51 +101,62 @@ static json_t *json_of_result(const struct graded_test *result)
                      json_of_string(result->summary), "ran", result->steps > 0);
 }
 
-struct hearing {
-    struct adapter *adapter;
-    json_t *rules;
-};
-
-static void hear_test(void *context, const struct graded_test *result,
+static void hear_test(void *adapter, const struct graded_test *result,
                       const struct test_notes *notes)
 {
-    struct hearing *hearing = context;
     json_t *body = json_of_result(result);
-    put_notes(hearing->adapter, body, notes);
-    dap_event(hearing->adapter, "phobos/testEnded", body);
+    put_notes(adapter, body, notes);
+    dap_event(adapter, "phobos/testEnded", body);
 }
 
 static void hear_rule(void *context, const struct broken_rule *rule, struct span span)
 {
-    struct hearing *hearing = context;
+    struct adapter *adapter = context;
     json_t *json = json_pack("{so so so sf sb}", "name", json_of_string(rule->name), "section",
                              json_of_string(rule->section), "reason", json_of_string(rule->reason),
                              "deduction", rule->deduction, "dealbreaker", rule->dealbreaker);
-    dap_put_place(hearing->adapter, json, span);
-    dap_append(hearing->adapter, hearing->rules, json);
+    dap_put_place(adapter, json, span);
+    dap_append(adapter, adapter->tests.broken_rules, json);
 }
 
 bool dap_run_tests(struct adapter *adapter, json_t *arguments)
 {
     if (!open_folder(adapter, arguments))
         return false;
-    respond_with_list(adapter);
-    struct workspace *workspace = &adapter->tests.workspace;
-    struct hearing hearing = {adapter, json_array()};
+    struct dap_tests *tests = &adapter->tests;
+    const struct grading_listener listener = {adapter, hear_test, hear_rule};
+    tests->broken_rules = json_array();
+    tests->grading = grading_begin(tests->workspace.assignment, &tests->workspace.submission,
+                                   workspace_hand_in(), listener, &tests->pool);
+    dap_require(adapter, tests->grading != NULL);
+    return respond_with_list(adapter);
+}
+
+static void conclude(struct adapter *adapter)
+{
+    struct dap_tests *tests = &adapter->tests;
     struct review unheard = {0};
-    struct pool pool = {0};
-    struct graded graded = grading_run_with_listener(
-        workspace->assignment, &workspace->submission, workspace_hand_in(),
-        (struct grading_listener){&hearing, hear_test, hear_rule}, &unheard, &pool);
-    json_t *tests = json_array();
+    struct graded graded = grading_conclude(tests->grading, &unheard);
+    json_t *results = json_array();
     VEC_EACH(const struct graded_test, result, &graded.tests)
-        dap_append(adapter, tests, json_of_result(result));
-    dap_require(adapter, !pool.failed);
+        dap_append(adapter, results, json_of_result(result));
+    dap_require(adapter, !tests->pool.failed);
     dap_event(adapter, "phobos/testsEnded",
-              json_pack("{sf so so so so so}", "score", graded.score, "tests", tests, "rules",
-                        hearing.rules, "problem", json_of_string(graded.problem), "notes",
+              json_pack("{sf so sO so so so}", "score", graded.score, "tests", results, "rules",
+                        tests->broken_rules, "problem", json_of_string(graded.problem), "notes",
                         json_of_string(graded.notes), "messages", json_of_string(graded.messages)));
     review_free(&unheard);
-    pool_free(&pool);
-    return true;
+    dap_tests_close(tests);
+}
+
+int dap_tests_slice(struct adapter *adapter)
+{
+    int64_t start_ms = dap_world_clock(&adapter->world);
+    while (grading_advance(adapter->tests.grading)) {
+        int64_t passed = dap_world_clock(&adapter->world) - start_ms;
+        if (passed < 0 || passed >= SLICE_MS)
+            return 0;
+    }
+    conclude(adapter);
+    return SERVER_IDLE;
 }

@@ -14,8 +14,12 @@ bool dap_tests_open(struct adapter *adapter, const char *folder)
 
 void dap_tests_close(struct dap_tests *tests)
 {
+    grading_free(tests->grading);
+    pool_free(&tests->pool);
+    json_decref(tests->broken_rules);
     test_replay_free(&tests->replay);
     workspace_close(&tests->workspace);
+    *tests = (struct dap_tests){0};
 }
 
 bool dap_tests_load(struct adapter *adapter, const char *folder, struct text name,
