@@ -128,6 +128,14 @@ static void on_exception(struct observer *self, struct machine *machine)
     enter(profile, machine->now.pc, true);
 }
 
+/* The run may begin inside a call that was made from outside. It is never left. */
+static void enter_outermost(struct profile *profile, const struct machine *machine)
+{
+    profile->now.depth = 0;
+    enter(profile, machine->now.pc, false);
+    profile->now.depth = calls_depth(&machine->calls);
+}
+
 static void on_call(struct observer *self, struct machine *machine)
 {
     struct profile *profile = (struct profile *)self;
@@ -135,8 +143,7 @@ static void on_call(struct observer *self, struct machine *machine)
         return;
     while (profile->stack.count > 0)
         leave(profile);
-    profile->now.depth = calls_depth(&machine->calls);
-    enter(profile, machine->now.pc, false);
+    enter_outermost(profile, machine);
 }
 
 static void *save(struct observer *self, size_t *size)
@@ -286,7 +293,7 @@ struct measure *profile_new(struct machine *machine, struct profile_options opti
     };
     if (counters_init(&profile->runs, index.count + (size_t)1) && profile->function_numbers) {
         declare_functions(profile);
-        enter(profile, machine->now.pc, false);
+        enter_outermost(profile, machine);
     }
     if (profile->stack.count == 0) {
         destroy(&profile->measure);

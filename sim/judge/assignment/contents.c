@@ -297,12 +297,12 @@ struct value_block *contents_new_blocks(struct value_scope *scope, const struct 
     struct value_block *blocks = schema_reserve(reading, node, count, sizeof *blocks);
     for (size_t i = 0; blocks && i < count; i++) {
         blocks[i] = (struct value_block){{.type = type}, .name = scope->name};
+        scope->name = scope->inner_name;
         if (scope->expected)
             continue;
         blocks[i].slot = reading->draft.slot_count++;
         reading->pool->failed |= !VEC_PUSH(&reading->draft.blocks, &blocks[i]);
     }
-    scope->name = scope->inner_name;
     return blocks;
 }
 
