@@ -5,9 +5,7 @@
 #include "judge/similarity/fingerprint.h"
 #include "judge/similarity/hash_index.h"
 
-enum {
-    FULL_WEIGHT = 1000 /* of a feature that no more than two have */
-};
+#define FULL_WEIGHT 1000 /* of a feature that no more than two have */
 
 /* What is kept of a submission. */
 struct work {
