@@ -2,8 +2,10 @@
  * other file that it names holds that program too. */
 #include "classroom/system/judge_commands.h"
 #include "classroom/system/zones.h"
+#include "judge/handout/handout.h"
 #include "judge/reference.h"
 #include "judge/verdict/assessment.h"
+#include "support/find.h"
 
 enum {
     MOST_STEPS = 2000,
@@ -27,14 +29,6 @@ static enum read_status read_any(void *source, const char *path, size_t most, st
     (void)most;
     buffer_add_text(out, strcmp(path, "a.yaml") == 0 ? *(struct text *)source : text_of(program));
     return READ_OK;
-}
-
-static enum read_status list_none(void *source, const char *folder, struct buffer *names)
-{
-    (void)source;
-    (void)folder;
-    (void)names;
-    return READ_MISSING;
 }
 
 /* Keeps the runs short, and never lets the input name a command to run. */
@@ -67,12 +61,24 @@ static void run_section(const struct assignment *assignment, const struct test_s
     submission_free(&submission);
 }
 
+/* A handout may be refused, but not because it judges the reference in another way. */
+static void hand_out(const struct assignment *assignment)
+{
+    struct handout handout = {0};
+    struct buffer error = {0};
+    if (!handout_make(&handout, assignment, &error) &&
+        text_has(buffer_text(&error), "the reference would get"))
+        abort();
+    handout_free(&handout);
+    buffer_free(&error);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct text source = {(const char *)data, size};
-    const struct file_reader reader = {&source, read_any, list_none};
+    const struct file_reader reader = {&source, read_any, reader_list_nothing};
     const struct grading_system system = {&judge_commands_of_system, &zones_of_system};
     struct buffer error = {0};
     struct assignment *assignment = assignment_load("a.yaml", &reader, &system, &error);
@@ -83,6 +89,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         if (reference_apply(assignment, &error)) {
             VEC_EACH(const struct test_section, section, &assignment->sections)
                 run_section(assignment, section);
+            if (!text_has(source, "judge") && !text_has(source, "max"))
+                hand_out(assignment);
         }
     }
     assignment_free(assignment);

@@ -205,6 +205,7 @@ class RightAnswers(Grading):
         self.expect("wrong-answer", same("{double: .nan}", "{double: {min: 0}}"), copy)
         self.expect("pass", "call: same, args: [2.0], registers: {$f0: {one_of: [1, 2]}}", copy)
         self.expect("pass", same("[1, 5, 9]", "{words: [1, {min: 2, max: 8}, any]}"), SAME)
+        self.expect("pass", same("{node: [1, 5]}", "{node: [any, {min: 2}]}"), SAME, extra=TYPES)
         self.expect("wrong-answer", same("[1, 9, 9]", "{words: [1, {one_of: [2, 8]}, any]}"), SAME)
 
     def test_a_set_can_hold_any_values(self):

@@ -244,12 +244,30 @@ static void check_fields(struct schema_reading *reading, const struct yaml_node 
     buffer_free(&keys);
 }
 
+static bool has_field(const struct data_type *record, struct text name)
+{
+    VEC_EACH(const struct data_field, field, &record->fields) {
+        if (text_is(name, field->name))
+            return true;
+    }
+    return false;
+}
+
+/* A range or a set is a map too, and then it is the first field. */
+static bool names_fields(const struct yaml_node *node, const struct data_type *record)
+{
+    if (node->kind != YAML_MAP || node->count == 0)
+        return node->kind == YAML_MAP;
+    struct text key = node->keys[0]->text;
+    return has_field(record, key) || !schema_is_among(key, "min max one_of");
+}
+
 /* A record is a map of its fields, a list of them in order, or just the first. */
 static const struct yaml_node *find_field(const struct yaml_node *node,
                                           const struct data_type *record,
                                           const struct data_field *field, size_t *used)
 {
-    if (node->kind == YAML_MAP)
+    if (names_fields(node, record))
         return schema_field(node, field->name);
     if (is_implied(record, field) || *used == schema_count(node))
         return NULL;
@@ -262,7 +280,7 @@ static void read_record(struct value_scope *scope, const struct yaml_node *node,
     struct schema_reading *reading = scope->reading;
     const struct data_type *type = value->type;
     const struct yaml_node *name = schema_field(node, "as");
-    if (node->kind == YAML_MAP)
+    if (names_fields(node, type))
         check_fields(reading, node, type);
     if (name && !links.self)
         schema_reject(reading, name, "only a record that is pointed to can have a name");
@@ -282,7 +300,7 @@ static void read_record(struct value_scope *scope, const struct yaml_node *node,
         else
             read_nothing(scope, node, part);
     }
-    if (node->kind != YAML_MAP && used < schema_count(node))
+    if (!names_fields(node, type) && used < schema_count(node))
         schema_reject(reading, node, "this has more fields than a %s", type->name);
     if (schema_ok(reading))
         lay_out(value);
@@ -363,12 +381,8 @@ static void read_pointer(struct value_scope *scope, const struct yaml_node *node
 static bool read_other_pointer(struct value_scope *scope, const struct yaml_node *map,
                                struct test_value *value)
 {
-    if (map->kind != YAML_MAP || map->count != 1)
+    if (map->kind != YAML_MAP || map->count != 1 || has_field(value->type->of, map->keys[0]->text))
         return false;
-    VEC_EACH(const struct data_field, field, &value->type->of->fields) {
-        if (text_is(map->keys[0]->text, field->name))
-            return false;
-    }
     if (!schema_field(map, "address"))
         return read_label(scope, map, value);
     read_elements(scope->reading, map->items[0], value);

@@ -304,6 +304,7 @@ static void add_header(struct buffer *out, const struct source_file *file)
     }
 }
 
+/* A search that gives up is not held against the student. */
 static bool lacks_header(struct inquiry *inquiry, const struct source_file *file)
 {
     const struct rule *rule = inquiry->rule;
@@ -311,7 +312,7 @@ static bool lacks_header(struct inquiry *inquiry, const struct source_file *file
     add_header(&header, file);
     size_t matched = 0, end;
     while (matched < rule->names.count &&
-           pattern_search(rule->patterns[matched], buffer_text(&header), &end) == PATTERN_FOUND)
+           pattern_search(rule->patterns[matched], buffer_text(&header), &end) != PATTERN_NOT_FOUND)
         matched++;
     inquiry->reason->failed |= header.failed;
     buffer_free(&header);

@@ -5,7 +5,7 @@
 enum {
     EXCESS_BYTES = 64,  /* that are read of a string, beyond what is expected */
     EXCESS_BLOCKS = 32, /* likewise */
-    MOST_LEARNT_BYTES = 64 << 20,
+    MOST_WORK = 64 << 20 /* bytes of what is read with no guide */,
 };
 
 /* A block that has been met and not yet read. */
@@ -141,6 +141,11 @@ static void read_parts(struct walk *walk, struct test_value *value, const struct
                        uint32_t address, size_t count)
 {
     const struct data_type *type = value->type;
+    if (!part_of(guide, 0) && walk->work + count * sizeof *value > MOST_WORK) {
+        value->form = FORM_UNKNOWN;
+        walk->reading->problem = "it is too large";
+        return;
+    }
     struct test_value *parts = pool_array(walk->reading->pool, count, sizeof *parts);
     size_t end = 0;
     walk->work += count * sizeof *parts;
@@ -205,7 +210,7 @@ static void finish(struct walk *walk)
     struct value_reading *reading = walk->reading;
     for (size_t i = 0; i < walk->errands.count && !reading->pool->failed; i++) {
         struct errand errand = walk->errands.items[i];
-        if (reading->learning && walk->work > MOST_LEARNT_BYTES) {
+        if (reading->learning && walk->work > MOST_WORK) {
             reading->problem = "it is too large";
             break;
         }

@@ -313,7 +313,11 @@ static void add_target(struct writer *writer, const struct value_block *block,
 {
     const struct data_type *type = block->contents.type;
     if (type->kind != DATA_RECORD || block->contents.form != FORM_PARTS) {
-        add_value(writer, &block->contents, NULL);
+        size_t step = type->kind == DATA_POINTER; /* it could lead on for ever */
+        writer->depth += step;
+        if (step == 0 || has_room(writer))
+            add_value(writer, &block->contents, NULL);
+        writer->depth -= step;
         return;
     }
     struct visit *visit = visit_of(writer, block);
