@@ -34,7 +34,8 @@ class Scores(Adjusting):
         self.assertIn("Comments\n  See me\n", self.read("out/feedback/12.txt"))
         heading, row, _ = self.table("out/grades.csv")
         self.assertEqual(heading[7:], ["remarks", "prints six", "adjustment"])
-        self.assertEqual([row[3], *row[7:]], ["9", "'-1.5 (Magic numbers); +0.5 (Tidy)", "10", "-1"])
+        self.assertEqual([row[3], *row[7:]],
+                         ["9", "adjusted by -1.5 (Magic numbers); adjusted by +0.5 (Tidy)", "10", "-1"])
         self.assertEqual([row[5] for row in self.table("out/canvas.csv")[2:]], ["9", "7"])
         self.assertIn("Appeal upheld", self.read("out/report.html"))
         self.assertIn("2 students with adjustments: 1 up, 1 down, 0 the same", self.done.stdout)
@@ -99,7 +100,11 @@ class Scores(Adjusting):
         sheet = "id,points\nteam 2,-1\nParticipant 3,-2\n"
         self.assertEqual(self.adjust(sheet, "--sheet", "w.csv", files=files), {"1": 9, "2": 10, "3": 7})
         self.assertEqual([each["score"] for each in self.merge("out", "--adjust", "marks.csv").values()], [9, 10, 7])
-        self.adjust("id,points\nTeam 3,-1\n", "--sheet", "w.csv", files=files, status=66)
+        for heading in "id", "team":
+            self.adjust(f"{heading},points\nTeam 3,-1\n", "--sheet", "w.csv", files=files, status=66)
+        sheet = "ID,Vollständiger Name,points\nTeilnehmer/in1,Ana,-4\n"
+        self.assertEqual(self.adjust(sheet, "--sheet", "w.csv", files=files)["1"], 6)
+        self.assertEqual(self.listed("adjustment-match"), {})
 
 
 class Sheets(Adjusting):
@@ -107,7 +112,8 @@ class Sheets(Adjusting):
         for sheet in ["ID;Points;Comment\r\nana;-1,5;x\r\n", 'id,points\nana,"-1,5"\n', "id\tpoints\nANA\t\u22121.50\n",
                       "Style marks,\n\nPoints,Id\n - 1.5 , ana \n,\n,bo\n", "id,points\nana,'-1.5\n",
                       "id,points\nana,-15%\n", "id,points\nana,-2\nana,+.5\n", "id,points,score\nana,0,8.5\nbo,-,-\n",
-                      "\ufeffid\tpoints\r\nana\t-1,5\r\n".encode("utf-16-le"), "name,points\nAna,-1.5\ngone,\n"]:
+                      "\ufeffid\tpoints\r\nana\t-1,5\r\n".encode("utf-16-le"), "name,points\nAna,-1.5\ngone,\n",
+                      "id,points\nana,(1.50)\n", "id,points\nana,-15E-1\nbo,5.55E-17\n", "id,points\nana,－１．５\n"]:
             with self.subTest(sheet):
                 self.assertEqual(self.adjust(sheet), {"ana": 8.5, "bo": 0})
 
@@ -215,7 +221,8 @@ class Surviving(Adjusting):
         self.grade(SIX.replace("Six", "Seven"), PAIR, status=74)
         self.assertIn("holds adjustments to 'Six', and this is 'Seven'", self.done.stderr)
         self.assertEqual(self.tree("out"), before)
-        self.assertEqual(self.adjust("id,points\nana,-1\n", assignment=SIX.replace("Six", "Seven"))["ana"], 9)
+        self.assertEqual(self.adjust("id,points\nbo,1\n", assignment=SIX.replace("Six", "Seven")), {"ana": 10, "bo": 1})
+        self.assertEqual(self.listed("adjustment-dropped"), {"-1": ["ana"]})
 
     def test_results_that_cannot_be_read_are_not_graded_over(self):
         self.adjust("id,points\nana,-1\n")

@@ -11,7 +11,8 @@ class Marks(Grading):
     def test_hidden_tests_and_rules_are_marked_only_for_the_teacher(self):
         assignment = ("name: T\ntests: [{stdout: 7}, {name: secret, hidden: true, stdout: 6}]\n"
                       "rules: [{forbid: mult, deduct: 1}]")
-        self.assertEqual(self.marks(assignment, {"s.asm": "mult $t0, $t0\n" + WRONG}), [("s.asm", 4, 2), ("s.asm", 1, None)])
+        self.assertEqual(self.marks(assignment, {"s.asm": "mult $t0, $t0\n" + WRONG}),
+                         [("s.asm", 4, 2), ("s.asm", 1, None)])
         self.assertNotRegex(self.read("out/feedback/s.txt"), "secret|s.asm:4")
 
     def test_tests_are_numbered_past_a_section_that_could_not_be_tried(self):
@@ -36,14 +37,16 @@ class Marks(Grading):
     def test_lines_are_counted_as_the_assembler_does(self):
         for source in ("# é\n" + WRONG).encode("utf-16"), ("# é\n" + WRONG).replace("\n", "\r\n").encode("cp1252"):
             self.assertEqual(self.marks(SIX, {"s.asm": source}), [("s.asm", 4, 1)])
-            self.assertEqual(self.sources, [{"path": "s.asm", "first_line": 1, "file_lines": 4, "text": "# é\n" + WRONG}])
+            self.assertEqual(self.sources,
+                             [{"path": "s.asm", "first_line": 1, "file_lines": 4, "text": "# é\n" + WRONG}])
 
     def test_a_large_submission_keeps_what_is_near_its_marks(self):
         padding = "# padding padding padding\n" * 20000
         self.assertEqual(self.marks(SIX, {"s.asm": padding + WRONG + padding}), [("s.asm", 20003, 1)])
         start, near = self.sources
         self.assertLess(len(start["text"]), 132000)
-        self.assertEqual((near["first_line"], near["text"].splitlines()[5], near["text"].count("\n")), (19998, "syscall", 11))
+        self.assertEqual((near["first_line"], near["text"].splitlines()[5], near["text"].count("\n")),
+                         (19998, "syscall", 11))
 
     def test_a_pass_has_none(self):
         self.assertEqual(self.marks(SIX, {"s.asm": RIGHT}), [])

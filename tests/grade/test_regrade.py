@@ -36,8 +36,8 @@ class Changes(Regrading):
         self.grade(SIX + "  - {name: old, points: 2, stdout: '7'}\n", CLASS)
         self.grade("name: Six\ntests: [{name: new, stdout: '7'}, {name: prints six, points: 5, stdout: '6'}]", CLASS)
         self.assertEqual([each["text"] for each in self.results["assignment_changes"]],
-                         ["full marks went from 12 to 6", "test 'new' was added", "test 'prints six' is worth 5, not 10",
-                          "test 'old' was removed"])
+                         ["full marks went from 12 to 6", "test 'new' was added",
+                          "test 'prints six' is worth 5, not 10", "test 'old' was removed"])
         self.assertEqual(self.changes()["ana"], (10, 5, "test"))
         self.assertEqual(self.changes()["bo"], (2, 1, "test-added", "test-removed"))
 

@@ -49,8 +49,9 @@ class Zips(Returning):
             self.assertNotIn("canvas-feedback.zip", self.tree("out"))
 
     def test_each_member_of_a_moodle_group(self):
-        rows = [["Identifier", "Full name", "Group", "Grade", "Maximum Grade"], ["Participant 1", "A_b/c", "T", "", "10"],
-                ["Participant 2", "Bo", "T", "", "10"], ["Participant 3", "Cy", "U", "", "10"]]
+        rows = [["Identifier", "Full name", "Group", "Grade", "Maximum Grade"],
+                ["Participant 1", "A_b/c", "T", "", "10"], ["Participant 2", "Bo", "T", "", "10"],
+                ["Participant 3", "Cy", "U", "", "10"]]
         self.grade(SIX, {"T_71_assignsubmission_file/a.asm": RIGHT}, *self.sheet(rows))
         self.assertEqual(self.packed("moodle"), {
             f"{name}_{number}_assignsubmission_file_/feedback.txt": self.read(f"out/feedback/{number}.txt")
@@ -110,7 +111,8 @@ class Comments(Returning):
         self.grade(SIX, files, "--site", "blackboard", *self.sheet(
             [headings, ["One", "ana", "", "staff only", "HTML", "", ""], ["Two", "bo", "", "", "", "Mine", "HTML"]]))
         _, ana, bo = self.table("out/blackboard.csv")
-        self.assertEqual((ana[3], shown(ana[5]), ana[6]), ("staff only", self.read("out/feedback/ana.txt"), "SMART_TEXT"))
+        self.assertEqual((ana[3], shown(ana[5]), ana[6]),
+                         ("staff only", self.read("out/feedback/ana.txt"), "SMART_TEXT"))
         self.assertEqual(bo[5:], ["Mine", "HTML"])
 
 

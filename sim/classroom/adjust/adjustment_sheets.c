@@ -246,7 +246,7 @@ static bool read_rows(struct sheet_reading *reading, struct buffer *error)
     find_columns(reading);
     bool has_columns = reading->problem_count == 0;
     VEC_EACH(const struct csv_row, row, &sheet->table.rows) {
-        if (has_columns && row > sheet->header)
+        if (has_columns && row > sheet->header && row != sheet->maxima)
             read_row(reading, row);
     }
     if (reading->problem_count == 0)

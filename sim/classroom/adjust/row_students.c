@@ -1,7 +1,6 @@
 #include "classroom/adjust/row_students.h"
 
 #include "classroom/sheets/person_names.h"
-#include "support/find.h"
 
 /* What the cells of a row have said so far. */
 struct evidence {
@@ -54,8 +53,8 @@ static struct student_matches find_in_column(struct class_index *index,
     return class_index_find(index, word, KNOWN_BY_ID | KNOWN_BY_ACCOUNT);
 }
 
-/* The id as it is written comes first: Moodle's "Participant 7" is cut down to its digits, which
- * must not happen to "Team 7". */
+/* The id as it is written comes first. Moodle's "Participant 7" is then cut down to its digits,
+ * which must not happen to "Team 7". So in another language the row must have a name to check. */
 static struct student_matches find_main(struct class_index *index, const struct class_sheet *sheet,
                                         const struct csv_row *row)
 {
@@ -66,8 +65,8 @@ static struct student_matches find_main(struct class_index *index, const struct 
         return found;
     if (text_starts_with(cell, "#"))
         return find_in_column(index, sheet, column, id);
-    bool is_participant = text_starts_with(cell, "Participant") ||
-                          csv_find_column(sheet->header, "id|group") != column;
+    bool has_name = sheet->columns.name != column && csv_cell(row, sheet->columns.name).size > 0;
+    bool is_participant = text_starts_with(cell, "Participant") || has_name;
     if (index->roster->site == SITE_MOODLE && is_participant)
         return class_index_find(index, id, KNOWN_BY_ID);
     return found;

@@ -311,11 +311,12 @@ static bool pack_file(struct archive *archive, const struct packed_file *file)
     return ok;
 }
 
-void archive_pack_zip(struct buffer *out, const struct packed_file files[], size_t count)
+void archive_pack_zip(struct buffer *out, const struct packed_file files[], size_t count, enum zip_method method)
 {
     locale_t utf8 = utf8_locale(), before = ready_for_names(utf8);
     struct archive *archive = archive_write_new();
     bool ok = archive && archive_write_set_format_zip(archive) == ARCHIVE_OK &&
+              (method == ZIP_DEFLATED || archive_write_zip_set_compression_store(archive) == ARCHIVE_OK) &&
               archive_write_set_bytes_per_block(archive, 0) == ARCHIVE_OK &&
               archive_write_open(archive, out, NULL, append, NULL) == ARCHIVE_OK;
     for (size_t i = 0; ok && i < count; i++)

@@ -41,7 +41,13 @@ struct packed_file {
     bool executable;
 };
 
+enum zip_method {
+    ZIP_DEFLATED,
+    ZIP_STORED, /* only this gives the same bytes whichever zlib phobos is built with */
+};
+
 /* Appends a ZIP of `files`, or marks `out` as failed. */
-void archive_pack_zip(struct buffer *out, const struct packed_file files[], size_t count);
+void archive_pack_zip(struct buffer *out, const struct packed_file files[], size_t count,
+                      enum zip_method method);
 
 #endif

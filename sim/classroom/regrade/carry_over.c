@@ -92,23 +92,29 @@ static void apply_sheets(const struct carry_over *from, struct results *results)
     }
     review_add_all(&results->review, &from->sheets->review);
     results->unused_adjustments.count = 0;
+    struct checksum checksum = checksum_of_hash(from->sheets->hash);
+    results->adjustments_checksum = pool_string(&results->pool, text_of(checksum.digits));
 }
 
-static struct adjustment_list find_unused(const struct results *results, const char *id)
+/* Those that a student has now, who may be in another shard or have left the class. */
+static struct adjustment_list find_current(const struct carry_over *from,
+                                           const struct results *results, const char *id)
 {
+    const struct graded *graded = results_find(results, id);
+    if (graded)
+        return graded->adjustments;
     VEC_EACH(const struct student_adjustments, unused, &results->unused_adjustments) {
         if (strcmp(unused->id, id) == 0)
             return unused->adjustments;
     }
-    return (struct adjustment_list){0};
+    return adjustment_sheets_find(from->sheets, id);
 }
 
-static void review_dropped(struct student_adjustments_list earlier, struct results *results)
+static void review_dropped(const struct carry_over *from, struct student_adjustments_list earlier,
+                           struct results *results)
 {
     VEC_EACH(const struct student_adjustments, student, &earlier) {
-        const struct graded *graded = results_find(results, student->id);
-        struct adjustment_list now =
-            graded ? graded->adjustments : find_unused(results, student->id);
+        struct adjustment_list now = find_current(from, results, student->id);
         for (size_t i = 0; i < student->adjustments.count; i++) {
             if (!adjustment_is_missing(student->adjustments, i, now))
                 continue;
@@ -126,34 +132,33 @@ static bool was_given_sheets(const struct results *results)
     return results->adjustments_checksum && *results->adjustments_checksum;
 }
 
+/* With no sheets, and none of their own. */
+static void inherit(const struct carry_over *from, struct student_adjustments_list earlier,
+                    struct results *results, struct buffer *notices)
+{
+    if (!earlier_is_of(from->earlier, results->assignment))
+        return;
+    keep_earlier(earlier, results);
+    results->adjustments_checksum = from->earlier->adjustments_checksum;
+    size_t count = count_adjusted(results);
+    if (count > 0)
+        buffer_printf(notices,
+                      "The adjustments of %zu student%s were kept from the earlier results. "
+                      "--adjust replaces them.\n",
+                      count, text_plural(count));
+}
+
 void carry_over_apply(const struct carry_over *from, struct results *results,
                       struct buffer *notices)
 {
-    struct student_adjustments_list earlier = {0};
-    if (earlier_is_of(from->earlier, results->assignment))
-        earlier = list_earlier(from->earlier, &results->pool);
-    bool has_own = !from->only && (has_adjustments(results) || was_given_sheets(results));
-    if (from->sheets->count > 0) {
+    struct student_adjustments_list earlier = list_earlier(from->earlier, &results->pool);
+    if (from->sheets->count > 0)
         apply_sheets(from, results);
-        if (results->shard_count == 1) /* else the student may now be in another shard */
-            review_dropped(earlier, results);
-        struct checksum checksum = checksum_of_hash(from->sheets->hash);
-        results->adjustments_checksum = pool_string(&results->pool, text_of(checksum.digits));
-    } else if (has_own) {
-        /* A change in the class moves students between shards, away from their adjustments. */
+    else if (from->only || !(has_adjustments(results) || was_given_sheets(results)))
+        inherit(from, earlier, results, notices);
+    else /* a change in the class moves students between shards, away from their adjustments */
         keep_earlier(results->unused_adjustments, results);
-        review_dropped(earlier, results);
-    } else {
-        keep_earlier(earlier, results);
-        if (earlier_is_of(from->earlier, results->assignment))
-            results->adjustments_checksum = from->earlier->adjustments_checksum;
-        size_t count = count_adjusted(results);
-        if (count > 0)
-            buffer_printf(notices,
-                          "The adjustments of %zu student%s were kept from the earlier results. "
-                          "--adjust replaces them.\n",
-                          count, text_plural(count));
-    }
+    review_dropped(from, earlier, results);
     if (results->shard_count == 1)
         results->adjustments_checksum = "";
 }

@@ -48,8 +48,12 @@ void feedback_add_remarks(struct buffer *out, const struct graded *graded)
     else if (graded->lateness == LATENESS_MARKED_LATE)
         buffer_add_string(next_remark(out, start),
                           "late by an unknown time, with nothing deducted");
-    VEC_EACH(const struct adjustment, adjustment, &graded->adjustments)
-        adjustment_describe(next_remark(out, start), adjustment);
+    VEC_EACH(const struct adjustment, adjustment, &graded->adjustments) {
+        next_remark(out, start);
+        if (adjustment->points != 0)
+            buffer_add_string(out, "adjusted by ");
+        adjustment_describe(out, adjustment);
+    }
 }
 
 void feedback_add_overview(struct buffer *out, const struct graded *graded)
@@ -59,7 +63,10 @@ void feedback_add_overview(struct buffer *out, const struct graded *graded)
         add_lateness(out, graded, "the score is kept");
         buffer_add_string(out, ".\n");
     } else if (graded->lateness == LATENESS_MARKED_LATE) {
-        buffer_add_string(out, "Marked as late. Any late penalty is not yet in this score.\n");
+        buffer_add_string(out, "Marked as late.");
+        if (graded->adjustments.count == 0) /* else one of them may be the penalty */
+            buffer_add_string(out, " Any late penalty is not yet in this score.");
+        buffer_add_char(out, '\n');
     }
     if (*graded->problem)
         buffer_printf(out, "Nothing could be graded: %s.\n", graded->problem);

@@ -149,34 +149,43 @@ static int grade_and_deliver(struct batch batch, const struct publish_target *de
     return status;
 }
 
+/* Returns the exit status. */
+static int choose_students(struct limited_regrade *limited, const struct repeated_option *only,
+                           const struct assignment *assignment)
+{
+    struct buffer error = {0};
+    if (!limited_check(limited, assignment, &error))
+        return grade_complain(EXIT_CANNOT_READ, &error);
+    if (!limited_choose(limited, only->values, only->count, &error))
+        return grade_complain(EXIT_USAGE, &error);
+    return EXIT_OK;
+}
+
 /* Whatever could stop the results from being written is found before the grading. */
 static int grade_roster(const struct grade_settings *settings, struct batch batch,
                         const struct publish_target *destination)
 {
-    const struct repeated_option *only = &settings->only, *adjust = &settings->output.adjust;
-    bool is_limited = only->count > 0;
+    const struct repeated_option *adjust = &settings->output.adjust;
     struct results earlier = {0};
     struct adjustment_sheets sheets = {0};
     struct limited_regrade limited = {destination->folder, &earlier, batch.roster};
     struct carry_over from = {destination->folder, &earlier, &sheets};
     const struct roster *everybody = batch.roster;
-    if (is_limited) {
+    struct buffer error = {0};
+    int status = EXIT_OK;
+    if (!earlier_load(&earlier, destination->folder, &error))
+        status = grade_complain(EXIT_CANNOT_WRITE, &error);
+    if (status == EXIT_OK && settings->only.count > 0) {
+        status = choose_students(&limited, &settings->only, batch.assignment);
         from.only = batch.roster = &limited.chosen;
         everybody = &limited.everybody;
     }
-    struct buffer error = {0};
-    int status;
-    if (!earlier_load(&earlier, destination->folder, &error))
-        status = grade_complain(EXIT_CANNOT_WRITE, &error);
-    else if (is_limited && !limited_check(&limited, batch.assignment, &error))
+    if (status == EXIT_OK &&
+        !adjustment_sheets_load(&sheets, adjust->values, adjust->count, everybody,
+                                score_round(batch.assignment->points), &error))
         status = grade_complain(EXIT_CANNOT_READ, &error);
-    else if (is_limited && !limited_choose(&limited, only->values, only->count, &error))
-        status = grade_complain(EXIT_USAGE, &error);
-    else if (!adjustment_sheets_load(&sheets, adjust->values, adjust->count, everybody,
-                                     score_round(batch.assignment->points), &error))
-        status = grade_complain(EXIT_CANNOT_READ, &error);
-    else
-        status = grade_and_deliver(batch, destination, &from, is_limited ? &limited : NULL);
+    if (status == EXIT_OK)
+        status = grade_and_deliver(batch, destination, &from, from.only ? &limited : NULL);
     limited_free(&limited);
     adjustment_sheets_free(&sheets);
     results_free(&earlier);

@@ -50,7 +50,7 @@ const anyHas = (key) => students.some((student) => key in student && student[key
 
 // A column is sorted by its `value`. Its cell shows that too, unless it has a `draw`.
 const columns = [
-  { title: "Id", value: (student) => student.id, draw: (student) => linkTo(student, student.id) },
+  { title: "Id", kind: "id", value: (student) => student.id, draw: (student) => linkTo(student, student.id) },
   anyHas("name") && { title: "Name", kind: "words", value: (student) => student.name || undefined },
   {
     title: "Score",

@@ -5,6 +5,8 @@
 #include "classroom/reports/sums.h"
 #include "classroom/results/stored.h"
 
+#include <stdio.h>
+
 /* Takes the text. */
 static json_t *json_of(struct buffer *text)
 {
@@ -146,9 +148,9 @@ void page_add_class_data(struct buffer *out, const struct results *results)
     map_free(&names.by_folded_id);
     pool_free(&pool);
 
-    const struct graded nobody = {0};
-    const struct graded *first =
-        results->submissions.count > 0 ? results->submissions.items : &nobody;
+    const struct graded nobody = {0}, *first = &nobody;
+    if (results->submissions.items && results->submissions.count > 0)
+        first = results->submissions.items;
     markup_add_data(out, "class",
                     json_pack("{s:o, s:o, s:o, s:o}", "max", json_of_score(results->max_score),
                               "sections", describe_sections(first), "tests", describe_tests(first),
