@@ -67,6 +67,7 @@ class Zips(Returning):
         for zone in "Pacific/Kiritimati", "America/Los_Angeles":
             self.phobos("grade", "a.yaml", "class1", "-o", zone, "-j", 3, env={**os.environ, "TZ": zone})
             self.assertEqual(self.tree(zone), self.tree("out"))
+        self.assertIn(self.read("out/feedback/21.txt").encode(), self.tree("out")["moodle-feedback.zip"])
 
     def test_it_is_replaced_only_if_phobos_wrote_it(self):
         self.grade(SIX, MOODLE)

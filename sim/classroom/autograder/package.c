@@ -99,7 +99,7 @@ bool autograder_pack(struct buffer *zip, const struct assignment *assignment, st
     bool ok = add_assignment(&bundle, assignment, error) && add_program(&bundle, error);
     zip->failed |= bundle.pool.failed;
     if (ok)
-        archive_pack_zip(zip, bundle.files.items, bundle.files.count, ZIP_DEFLATED);
+        archive_pack_zip(zip, bundle.files.items, bundle.files.count);
     VEC_FREE(&bundle.files);
     pool_free(&bundle.pool);
     return ok;

@@ -311,12 +311,13 @@ static bool pack_file(struct archive *archive, const struct packed_file *file)
     return ok;
 }
 
-void archive_pack_zip(struct buffer *out, const struct packed_file files[], size_t count, enum zip_method method)
+static void pack_zip(struct buffer *out, const struct packed_file files[], size_t count,
+                     bool compresses)
 {
     locale_t utf8 = utf8_locale(), before = ready_for_names(utf8);
     struct archive *archive = archive_write_new();
     bool ok = archive && archive_write_set_format_zip(archive) == ARCHIVE_OK &&
-              (method == ZIP_DEFLATED || archive_write_zip_set_compression_store(archive) == ARCHIVE_OK) &&
+              (compresses || archive_write_zip_set_compression_store(archive) == ARCHIVE_OK) &&
               archive_write_set_bytes_per_block(archive, 0) == ARCHIVE_OK &&
               archive_write_open(archive, out, NULL, append, NULL) == ARCHIVE_OK;
     for (size_t i = 0; ok && i < count; i++)
@@ -326,4 +327,14 @@ void archive_pack_zip(struct buffer *out, const struct packed_file files[], size
     uselocale(before);
     if (utf8)
         freelocale(utf8);
+}
+
+void archive_pack_zip(struct buffer *out, const struct packed_file files[], size_t count)
+{
+    pack_zip(out, files, count, true);
+}
+
+void archive_pack_stored_zip(struct buffer *out, const struct packed_file files[], size_t count)
+{
+    pack_zip(out, files, count, false);
 }

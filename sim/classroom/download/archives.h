@@ -41,13 +41,10 @@ struct packed_file {
     bool executable;
 };
 
-enum zip_method {
-    ZIP_DEFLATED,
-    ZIP_STORED, /* only this gives the same bytes whichever zlib phobos is built with */
-};
-
 /* Appends a ZIP of `files`, or marks `out` as failed. */
-void archive_pack_zip(struct buffer *out, const struct packed_file files[], size_t count,
-                      enum zip_method method);
+void archive_pack_zip(struct buffer *out, const struct packed_file files[], size_t count);
+
+/* Likewise without compression, so that its bytes do not depend on which zlib phobos has. */
+void archive_pack_stored_zip(struct buffer *out, const struct packed_file files[], size_t count);
 
 #endif

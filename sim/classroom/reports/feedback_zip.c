@@ -93,7 +93,7 @@ const char *feedback_zip_write(struct buffer *out, struct results *results,
     }
     bool is_made = packing.files.count > 0 || packing.pool.failed;
     if (is_made)
-        archive_pack_zip(out, packing.files.items, packing.files.count, ZIP_STORED);
+        archive_pack_stored_zip(out, packing.files.items, packing.files.count);
     out->failed |= packing.pool.failed;
     map_free(&packing.kept_cells);
     VEC_FREE(&packing.files);

@@ -62,10 +62,11 @@ static struct section_sum add_section(struct sums *sums, const struct graded *gr
     }
     const char *title = sums_section_title(graded, section.name);
     struct score_text most = score_text(section.max_score);
-    if (section.max_score > 0 || extra == 0)
+    bool is_all_extra = section.max_score == 0 && tests[first].extra_credit;
+    if (!is_all_extra)
         add_line(sums, shown - extra,
                  pool_printf(&sums->pool, "%s, out of %s", title, most.digits));
-    if (extra > 0)
+    if (extra > 0 || is_all_extra)
         add_line(sums, extra, pool_printf(&sums->pool, "%s, extra credit", title));
     bring_to(sums, before + section.score, "Rounding, since the tests' points have more decimals");
 
