@@ -152,6 +152,7 @@ class Only(Regrading):
         self.assertIn("needs the results of the whole class", self.done.stderr)
         self.grade(SIX, CLASS)
         before = self.tree("out")
+        self.write("s.csv", "id\nana\nbo\n")
         for assignment, files, options, status, message in [
                 (SIX + "  - {stdout: '7'}", CLASS, ["bo"], 66, "had 1 test and has 2 now"),
                 (SIX.replace("10", "5"), CLASS, ["bo"], 66, "test 'prints six' has another"),
@@ -159,6 +160,7 @@ class Only(Regrading):
                 (SIX, CLASS, ["anna"], 64, "'anna' fits no student; did you mean 'ana'?"),
                 (SIX, CLASS, [","], 64, "names nobody"),
                 (SIX, {"ana.asm": RIGHT}, ["bo"], 64, "nothing from 'bo'"),
+                (SIX, {"ana.asm": RIGHT}, ["bo", "--sheet", "s.csv"], 64, "nothing from 'bo'"),
                 (SIX, CLASS, ["bo", "--shard", "1/2"], 64, "cannot go with --shard")]:
             self.grade(assignment, files, "--only", *options, status=status)
             self.assertIn(message, self.done.stderr)

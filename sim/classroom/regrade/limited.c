@@ -76,7 +76,10 @@ static bool choose(struct limited_regrade *regrade, struct class_index *index, s
     VEC_EACH(const struct student *const, match, &matches) {
         const char *id = (*match)->person.id;
         const struct student *student = roster_find(regrade->download, text_of(id));
-        if (!student)
+        const struct graded *old = results_find(regrade->earlier, id);
+
+        /* A sheet adds everybody to a download that has only some students' work. */
+        if (!student || (student->parts.count == 0 && old && !*old->problem))
             return buffer_fail(error, "--only: the submissions have nothing from '%s'", id);
         chosen[student - regrade->download->students.items] = true;
     }

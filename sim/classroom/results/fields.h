@@ -28,7 +28,7 @@ struct field {
 };
 
 // clang-format off
-#define FIELD(record, member, type, always) \
+#define PLAIN_FIELD(record, member, type, always) \
     {#member, FIELD_##type, always, offsetof(struct record, member)}
 #define CHOICE_FIELD(record, member, names) \
     {#member, FIELD_CHOICE, true, offsetof(struct record, member), names}

@@ -16,71 +16,74 @@ _Static_assert(sizeof(enum verdict) == sizeof(unsigned) &&
                "a choice is read as an unsigned");
 
 static const struct field test_fields[] = {
-    FIELD(graded_test, name, STRING, true),
-    FIELD(graded_test, section, STRING, false),
-    FIELD(graded_test, hidden, FLAG, false),
-    FIELD(graded_test, extra_credit, FLAG, false),
+    PLAIN_FIELD(graded_test, name, STRING, true),
+    PLAIN_FIELD(graded_test, section, STRING, false),
+    PLAIN_FIELD(graded_test, hidden, FLAG, false),
+    PLAIN_FIELD(graded_test, extra_credit, FLAG, false),
     CHOICE_FIELD(graded_test, verdict, verdict_names),
-    FIELD(graded_test, score, NUMBER, true),
-    FIELD(graded_test, max_score, NUMBER, true),
-    FIELD(graded_test, steps, NUMBER, false),
-    FIELD(graded_test, summary, STRING, false),
-    FIELD(graded_test, detail, STRING, false),
+    PLAIN_FIELD(graded_test, score, NUMBER, true),
+    PLAIN_FIELD(graded_test, max_score, NUMBER, true),
+    PLAIN_FIELD(graded_test, steps, NUMBER, false),
+    PLAIN_FIELD(graded_test, summary, STRING, false),
+    PLAIN_FIELD(graded_test, detail, STRING, false),
     {0},
 };
 
 static const struct field rule_fields[] = {
-    FIELD(broken_rule, name, STRING, true),      FIELD(broken_rule, section, STRING, false),
-    FIELD(broken_rule, reason, STRING, true),    FIELD(broken_rule, dealbreaker, FLAG, false),
-    FIELD(broken_rule, deduction, NUMBER, true), {0},
+    PLAIN_FIELD(broken_rule, name, STRING, true),
+    PLAIN_FIELD(broken_rule, section, STRING, false),
+    PLAIN_FIELD(broken_rule, reason, STRING, true),
+    PLAIN_FIELD(broken_rule, dealbreaker, FLAG, false),
+    PLAIN_FIELD(broken_rule, deduction, NUMBER, true),
+    {0},
 };
 
 static const struct field adjustment_fields[] = {
-    FIELD(adjustment, points, SIGNED, false),
-    FIELD(adjustment, sets_score, FLAG, false),
-    FIELD(adjustment, score, NUMBER, false),
-    FIELD(adjustment, comment, STRING, false),
+    PLAIN_FIELD(adjustment, points, SIGNED, false),
+    PLAIN_FIELD(adjustment, sets_score, FLAG, false),
+    PLAIN_FIELD(adjustment, score, NUMBER, false),
+    PLAIN_FIELD(adjustment, comment, STRING, false),
     {0},
 };
 
 static const struct field source_fields[] = {
-    FIELD(source_excerpt, path, STRING, true),
-    FIELD(source_excerpt, first_line, NUMBER, true),
-    FIELD(source_excerpt, file_lines, NUMBER, true),
-    FIELD(source_excerpt, text, STRING, true),
+    PLAIN_FIELD(source_excerpt, path, STRING, true),
+    PLAIN_FIELD(source_excerpt, first_line, NUMBER, true),
+    PLAIN_FIELD(source_excerpt, file_lines, NUMBER, true),
+    PLAIN_FIELD(source_excerpt, text, STRING, true),
     {0},
 };
 
 static const struct field mark_fields[] = {
-    FIELD(line_mark, path, STRING, true),
-    FIELD(line_mark, line, NUMBER, true),
-    FIELD(line_mark, test, NUMBER, false),
-    FIELD(line_mark, text, STRING, true),
+    PLAIN_FIELD(line_mark, path, STRING, true),
+    PLAIN_FIELD(line_mark, line, NUMBER, true),
+    PLAIN_FIELD(line_mark, test, NUMBER, false),
+    PLAIN_FIELD(line_mark, text, STRING, true),
     {0},
 };
 
 static const struct field graded_fields[] = {
-    FIELD(graded, id, STRING, true),
-    FIELD(graded, name, STRING, false),
-    FIELD(graded, email, STRING, false),
-    FIELD(graded, login, STRING, false),
-    FIELD(graded, group, STRING, false),
-    FIELD(graded, attachment, STRING, false),
-    FIELD(graded, score, NUMBER, true),
-    FIELD(graded, max_score, NUMBER, true),
-    FIELD(graded, raw_score, NUMBER, true),
-    FIELD(graded, incomplete, FLAG, false),
-    FIELD(graded, submitted, STRING, false),
+    PLAIN_FIELD(graded, id, STRING, true),
+    PLAIN_FIELD(graded, name, STRING, false),
+    PLAIN_FIELD(graded, email, STRING, false),
+    PLAIN_FIELD(graded, login, STRING, false),
+    PLAIN_FIELD(graded, group, STRING, false),
+    PLAIN_FIELD(graded, attachment, STRING, false),
+    PLAIN_FIELD(graded, score, NUMBER, true),
+    PLAIN_FIELD(graded, max_score, NUMBER, true),
+    PLAIN_FIELD(graded, raw_score, NUMBER, true),
+    PLAIN_FIELD(graded, incomplete, FLAG, false),
+    PLAIN_FIELD(graded, submitted, STRING, false),
     CHOICE_FIELD(graded, lateness, lateness_names),
-    FIELD(graded, days_late, NUMBER, false),
-    FIELD(graded, multiplier, NUMBER, true),
-    FIELD(graded, unadjusted_score, NUMBER, false),
+    PLAIN_FIELD(graded, days_late, NUMBER, false),
+    PLAIN_FIELD(graded, multiplier, NUMBER, true),
+    PLAIN_FIELD(graded, unadjusted_score, NUMBER, false),
     LIST_FIELD("adjustments", graded, adjustments, adjustment_fields, false),
-    FIELD(graded, problem, STRING, false),
-    FIELD(graded, notes, STRING, false),
-    FIELD(graded, messages, STRING, false),
-    FIELD(graded, files_checksum, STRING, false),
-    FIELD(graded, earlier_assignment, STRING, false),
+    PLAIN_FIELD(graded, problem, STRING, false),
+    PLAIN_FIELD(graded, notes, STRING, false),
+    PLAIN_FIELD(graded, messages, STRING, false),
+    PLAIN_FIELD(graded, files_checksum, STRING, false),
+    PLAIN_FIELD(graded, earlier_assignment, STRING, false),
     LIST_FIELD("broken_rules", graded, rules, rule_fields, true),
     LIST_FIELD("tests", graded, tests, test_fields, true),
     LIST_FIELD("marks", graded, marks, mark_fields, false),
@@ -89,42 +92,42 @@ static const struct field graded_fields[] = {
 };
 
 static const struct field stray_fields[] = {
-    FIELD(stray_file, path, STRING, true),
-    FIELD(stray_file, reason, STRING, true),
+    PLAIN_FIELD(stray_file, path, STRING, true),
+    PLAIN_FIELD(stray_file, reason, STRING, true),
     {0},
 };
 
 static const struct field unused_fields[] = {
-    FIELD(student_adjustments, id, STRING, true),
+    PLAIN_FIELD(student_adjustments, id, STRING, true),
     LIST_FIELD("adjustments", student_adjustments, adjustments, adjustment_fields, true),
     {0},
 };
 
 static const struct field reason_fields[] = {
-    FIELD(change_reason, cause, STRING, true),
-    FIELD(change_reason, text, STRING, true),
+    PLAIN_FIELD(change_reason, cause, STRING, true),
+    PLAIN_FIELD(change_reason, text, STRING, true),
     {0},
 };
 
 static const struct field change_fields[] = {
-    FIELD(grade_change, id, STRING, true),
-    FIELD(grade_change, old_score, NUMBER, true),
-    FIELD(grade_change, had_no_grade, FLAG, false),
-    FIELD(grade_change, new_score, NUMBER, true),
-    FIELD(grade_change, has_no_grade, FLAG, false),
+    PLAIN_FIELD(grade_change, id, STRING, true),
+    PLAIN_FIELD(grade_change, old_score, NUMBER, true),
+    PLAIN_FIELD(grade_change, had_no_grade, FLAG, false),
+    PLAIN_FIELD(grade_change, new_score, NUMBER, true),
+    PLAIN_FIELD(grade_change, has_no_grade, FLAG, false),
     LIST_FIELD("reasons", grade_change, reasons, reason_fields, true),
     {0},
 };
 
 static const struct field results_fields[] = {
-    FIELD(results, assignment, STRING, true),
-    FIELD(results, max_score, NUMBER, true),
-    FIELD(results, site, STRING, true),
-    FIELD(results, fingerprint, STRING, true),
-    FIELD(results, assignment_checksum, STRING, false),
-    FIELD(results, shard, NUMBER, true),
-    FIELD(results, shard_count, NUMBER, true),
-    FIELD(results, adjustments_checksum, STRING, false),
+    PLAIN_FIELD(results, assignment, STRING, true),
+    PLAIN_FIELD(results, max_score, NUMBER, true),
+    PLAIN_FIELD(results, site, STRING, true),
+    PLAIN_FIELD(results, fingerprint, STRING, true),
+    PLAIN_FIELD(results, assignment_checksum, STRING, false),
+    PLAIN_FIELD(results, shard, NUMBER, true),
+    PLAIN_FIELD(results, shard_count, NUMBER, true),
+    PLAIN_FIELD(results, adjustments_checksum, STRING, false),
     LIST_FIELD("unused_adjustments", results, unused_adjustments, unused_fields, false),
     LIST_FIELD("assignment_changes", results, assignment_changes, reason_fields, false),
     LIST_FIELD("grade_changes", results, grade_changes, change_fields, false),
