@@ -13,8 +13,10 @@ enum {
     MOST_LISTED_PAIRS = 2000,
     MOST_SHOWN_PAIRS = 250,
     MOST_SHOWN_BYTES = 8 << 20,
-    MOST_SHOWN_LINES = 20000, /* of one submission */
-    LONGEST_SHOWN_LINE = 400, /* in bytes */
+    MOST_HELD_BYTES = 128 << 20, /* of the submissions that are shown, code or not */
+    MOST_SHOWN_LINES = 20000,    /* of one submission */
+    MOST_SHOWN_OF_ONE = 1 << 20, /* bytes, likewise */
+    LONGEST_SHOWN_LINE = 400,    /* in bytes */
 };
 
 enum pair_place {
@@ -34,6 +36,7 @@ struct page_plan {
     uint8_t *places;           /* enum pair_place, by pair */
     struct exhibit **exhibits; /* by author; NULL if the code is not shown */
     size_t listed_count, shown_count;
+    uint64_t held_bytes;
     struct buffer code; /* the members of an object, from the index of an author to the files */
     struct pool pool;
 };
@@ -46,12 +49,14 @@ static struct text shown_line(const struct source_file *file, uint32_t number)
     return line;
 }
 
+/* Lines are left out once the buffer would have grown to `full` bytes. */
 static void add_file(struct buffer *out, const struct fingerprint *fingerprint,
-                     const struct own_file *file)
+                     const struct own_file *file, size_t full)
 {
     struct buffer text = {0}, starter = {0};
-    for (uint32_t i = 0; i < file->source->line_count && file->first_line + i < MOST_SHOWN_LINES;
-         i++) {
+    for (uint32_t i = 0; i < file->source->line_count; i++) {
+        if (file->first_line + i >= MOST_SHOWN_LINES || out->size + text.size >= full)
+            break;
         struct text line = shown_line(file->source, i + 1);
         utf8_add_printable(&text, line);
         if (line.size < source_line(file->source, i + 1).size)
@@ -86,13 +91,15 @@ static void show_author(struct page_plan *page, uint32_t author)
         study_read(page->study, &page->study->authors.items[author], &exhibit->submission);
     page->pool.failed |= exhibit->fingerprint.marks.failed;
     passages_prepare(&exhibit->fingerprint);
+    page->held_bytes += exhibit->submission.text_bytes;
+    size_t full = page->code.size + MOST_SHOWN_OF_ONE;
     buffer_separate(&page->code, ",\n");
     buffer_printf(&page->code, "\"%u\":[", (unsigned)author);
     const struct sources *sources = &exhibit->fingerprint.sources;
     for (size_t i = 0; i < sources->files.count && !page->pool.failed; i++) {
         if (i > 0)
             buffer_add_char(&page->code, ',');
-        add_file(&page->code, &exhibit->fingerprint, &sources->files.items[i]);
+        add_file(&page->code, &exhibit->fingerprint, &sources->files.items[i], full);
     }
     buffer_add_char(&page->code, ']');
 }
@@ -104,7 +111,7 @@ static void place_pair(struct page_plan *page, size_t index)
         return;
     page->places[index] = PAIR_LISTED;
     page->listed_count++;
-    bool fits = page->code.size < MOST_SHOWN_BYTES;
+    bool fits = page->code.size < MOST_SHOWN_BYTES && page->held_bytes < MOST_HELD_BYTES;
     if (page->shown_count < MOST_SHOWN_PAIRS &&
         (fits || (page->exhibits[pair->a] && page->exhibits[pair->b]))) {
         page->places[index] = PAIR_SHOWN;

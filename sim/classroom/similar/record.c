@@ -147,8 +147,8 @@ void record_add_pair(struct buffer *out, const struct study *study, const struct
                   pair->method == EVIDENCE_FLOW ? "flow" : "tokens", truth(pair->by_passage));
     buffer_printf(out, ", \"of_a\": %.2f, \"of_b\": %.2f, \"data\": %.2f, \"comments\": %.2f",
                   pair->share_of_a, pair->share_of_b, pair->data, pair->comments);
-    buffer_printf(out, ", \"same_file\": %s, \"identical\": %s", truth(pair->shares_file),
-                  truth(pair->is_identical));
+    buffer_printf(out, ", \"same_file\": %s, \"identical\": %s, \"short\": %s",
+                  truth(pair->shares_file), truth(pair->is_identical), truth(pair->is_short));
 }
 
 void record_add_study(struct buffer *out, const struct study *study)

@@ -38,26 +38,27 @@ globalThis.report.names = (() => {
     return words.filter((word) => word.length >= (/^\d+$/.test(word) ? 4 : /^\w+$/.test(word) ? 3 : 2));
   }
 
-  // Whether a word of the text names somebody. Canvas runs a name together, as "doejane".
+  // Whether a word of the text names somebody. Either may run a name together, as "doejane".
   function isAmong(word, known) {
     const own = plain(word);
     const joins = (name) => name !== own && own.length >= 3 && /^[a-z]{6,}$/.test(name) &&
       (name.startsWith(own) || name.endsWith(own));
-    return known.some((name) => name === own || joins(name) || (/[^ -~]/.test(name) && own.includes(name)));
+    const holds = (name) => (name.length >= 4 || /[^ -~]/.test(name)) && own.includes(name);
+    return known.some((name) => name === own || joins(name) || holds(name));
   }
 
   const blankWords = (text, known) => text.replace(WORD, (word) => (isAmong(word, known) ? BLANK : word));
 
   const LABELLED = new RegExp(
     "\\b((?:author|student|name|partner|member|nombre|autor|alumno|aluno|auteur|nom|" +
-      "(?:written|created|made|coded|submitted) by|copyright|e-?mail|login|user|\\w*id)s?\\b[^:]{0,24}:).*",
+      "e-?mail|login|user ?name|(?:student|net|user|cruz|utor|z)?id)s?\\b[^:]{0,24}:).*",
     "iu",
   );
 
   function blankComment(comment, known) {
     return blankWords(comment, known)
       .replace(LABELLED, `$1 ${BLANK}`)
-      .replace(/\b((?:written|created|made|coded|submitted) by|copyright|@author)\b(?!:).*/i, `$1 ${BLANK}`)
+      .replace(/(\b(?:written|created|made|coded|submitted) by\b|\bcopyright\b|@author).*/i, `$1 ${BLANK}`)
       .replace(/[^\s@#]+@[^\s@]+|https?:\S+|\b[a-z]?\d{7,}\b/gi, BLANK);
   }
 
@@ -91,9 +92,8 @@ globalThis.report.names = (() => {
       const known = authors.flatMap(wordsOf);
       const body = lines.findIndex(([code]) => code.trim() !== "");
       return lines.map(([code, comment], index) => {
-        const blanked = code.replace(/"(?:[^"\\]|\\.)*"?|^\s*[\w.]+(?=:)/g, (part) => blankWords(part, known));
         const inHeader = (body < 0 || index < body) && /[\p{L}\p{N}]/u.test(comment);
-        const shown = /^\s*\.include\b/i.test(code) ? `.include "${BLANK}" ` : blanked;
+        const shown = /^\s*\.include\b/i.test(code) ? `.include "${BLANK}" ` : blankWords(code, known);
         return [shown, inHeader ? `# ${BLANK}` : blankComment(comment, known)];
       });
     },

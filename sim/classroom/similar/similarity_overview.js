@@ -4,7 +4,7 @@
 (() => {
   const { data, element, count, names, pairView } = globalThis.report;
   const BINS = 20;
-  const ROWS_AT_A_TIME = 50;
+  const FIRST_ROWS = 20;
   const current = data.submissions.filter((author) => author.term === 0);
   const bests = current.map((author) => author.best).sort((a, b) => a - b);
   const byId = new Map(data.submissions.map((author) => [author.id, author]));
@@ -16,7 +16,9 @@
     let next = 0;
     const more = element("button", { onclick: () => add() });
     function add() {
-      parent.append(...items.slice(next, next += ROWS_AT_A_TIME).map(make));
+      const portion = items.slice(next, next + Math.max(FIRST_ROWS, 2 * next));
+      parent.append(...portion.map(make));
+      next += portion.length;
       more.hidden = next >= items.length;
       more.textContent = `Show more (${items.length - next} left)`;
     }
@@ -26,7 +28,7 @@
 
   function list(items, make) {
     const parent = element("ul", {});
-    return [parent, inPortions(parent, items, (item, index) => element("li", {}, make(item, index)))];
+    return [parent, inPortions(parent, items, (item) => element("li", {}, make(item)))];
   }
 
   function bar(property, size) {
@@ -72,6 +74,7 @@
     const cluster = data.submissions[pair.sides[0]].cluster;
     return [
       pair.identical ? "identical" : pair.same_file && "an identical file",
+      pair.short && "short",
       pair.method === "tokens" && "by tokens",
       pair.sides.some((side) => data.submissions[side].error) && "does not assemble",
       !pair.identical && [pair.passage && "one passage", pair.comments >= 0.3 && "same comments", pair.data >= 0.3 && "same data"],
@@ -110,6 +113,7 @@
       element("p", {}, element("input", { type: "search", placeholder: "Find a student", ariaLabel: "Find a student", oninput })),
       table,
       faint("“Above” is the share of the class whose highest score is lower than the pair's. ",
+        data.pairs.some((pair) => pair.short) && "“Short” programs are often alike by chance. ",
         data.pairs.length < data.pair_count && `similarity.json lists ${count(data.pair_count, "pair")}. `,
         data.pairs.some((pair) => !pair.passages) && "To see the code of a pair without a link, run phobos similar on fewer submissions."));
   }
@@ -163,8 +167,8 @@
 
   const hiding = element("input", { type: "checkbox", autocomplete: "off", onchange: () => redraw() });
   const hidingNote = element("p", { className: "faint" },
-    "Hidden: names, ids, file names, each file's opening comments, and what looks like a name or an address in other comments. ",
-    "A name elsewhere in the code may still show. This file still holds them all, so share a print, not the file.");
+    "Hidden: file names, opening comments, lines such as “Author:”, addresses, and the names and ids that the download gives. ",
+    "Any other name may still show. This file still holds everything, so share a print of it, not the file.");
   const overview = element("main", {});
   const pair = element("div", { className: "pair" });
   let stepPassage = null;

@@ -8,19 +8,21 @@ globalThis.report.pairView = (() => {
   const percent = (share) => `${Math.round(share * 100)}%`;
 
   function tint(node, passage) {
-    if (passage.kind === "comment") return node;
     node.classList.add("tinted");
     node.style.setProperty("--hue", HUES[passage.index % HUES.length]);
     return node;
   }
 
   function explain(pair) {
-    const code = pair.method === "flow" ? "what the assembled code computes" : "tokens, less names and registers";
+    const broken = pair.sides.some((side) => data.submissions[side].error);
+    const flow = broken ? "what the lines that assemble compute" : "what the assembled code computes";
+    const code = pair.method === "flow" ? flow : "tokens, less names and registers";
     return [
       pair.identical ? "The files are identical. " : pair.same_file && "A file is identical in both. ",
       `Compared by ${code}. With rare code counting most, ${percent(pair.of_a)} of the left is also on the right, `,
       `and ${percent(pair.of_b)} of the right is on the left. `,
       pair.passage && !pair.identical && "The score comes from one passage, not from the whole. ",
+      pair.short && element("strong", {}, "There is so little code that students who work alone often write the same."),
     ];
   }
 
@@ -78,17 +80,24 @@ globalThis.report.pairView = (() => {
       return numbers.length > 1 ? `${numbers[0]}–${numbers.at(-1)}` : (numbers[0] ?? "not shown");
     };
     const others = passage.holders - 2;
-    return tint(element("button", { onclick },
-      sides.map((side, index) => place(side, passage.ranges[index])).join(" and "),
-      element("small", {}, others > 0 ? `also in up to ${count(others, "other")}` : "partly or wholly unique to these two")), passage);
+    const places = sides.map((side, index) => place(side, passage.ranges[index])).join(" and ");
+    if (passage.kind === "comment") {
+      const text = sides[0].lines[passage.ranges[0][0]]?.firstChild.lastElementChild?.textContent;
+      return element("button", { onclick }, text ?? places,
+        element("small", {}, others > 0 ? `also in ${count(others, "other")}` : "only in these two"));
+    }
+    return tint(element("button", { onclick }, places,
+      element("small", {}, others > 0 ? `also in up to ${count(others, "other")}` : "in part only in these two")), passage);
   }
 
-  // Returns the columns, and a function that moves by some passages.
+  // Returns the columns, and functions that move by some passages and to the strongest.
   function makeColumns(pair) {
     const authors = pair.sides.map((index) => data.submissions[index]);
     const sides = pair.sides.map((index) => makeCode(data.code[index], authors));
-    const passages = pair.passages.map(([kind, a, aLast, b, bLast, holders], index) =>
-      ({ kind, ranges: [[a, aLast], [b, bLast]], holders, index }));
+    const passages = pair.passages.map(([kind, a, aLast, b, bLast, holders]) => ({ kind, ranges: [[a, aLast], [b, bLast]], holders }));
+    const heaviest = passages[0];
+    const kinds = Object.keys(HEADINGS);
+    passages.sort((a, b) => kinds.indexOf(a.kind) - kinds.indexOf(b.kind) || a.ranges[0][0] - b.ranges[0][0]);
     const list = element("div", { className: "passages" }, passages.length === 0 && element("p", {}, "No passage matches."));
     const columns = element("div", { className: "columns" }, list,
       sides.map((side, index) => element("div", { className: "side" }, describe(authors[index], pair), side.pane)));
@@ -111,12 +120,13 @@ globalThis.report.pairView = (() => {
     }
 
     passages.forEach((passage, index) => {
+      passage.index = index;
       if (passage.kind !== passages[index - 1]?.kind) list.append(element("h3", {}, HEADINGS[passage.kind]));
       passage.button = list.appendChild(makeButton(passage, sides, () => choose(index)));
       sides.forEach((side, at) => paint(side, passage.ranges[at], passage, () => choose(index, at)));
     });
     const step = (by) => { if (passages[current + by]) choose(current + by); };
-    return { columns, step };
+    return { columns, step, start: () => heaviest && choose(heaviest.index) };
   }
 
   const shown = data.pairs.filter((pair) => pair.passages);
@@ -128,7 +138,7 @@ globalThis.report.pairView = (() => {
     if (at < 0) return null;
     const pair = shown[at];
     const link = (other, text) => other && element("a", { href: `#pair-${other.rank}` }, text);
-    const { columns, step } = makeColumns(pair);
+    const { columns, step, start } = makeColumns(pair);
     parent.append(
       element("nav", {},
         element("a", { href: "#" }, "All pairs"),
@@ -137,7 +147,7 @@ globalThis.report.pairView = (() => {
         element("span", { className: "faint" }, "Click a passage, or press n and p.",
           data.starter.length > 0 && " Starter code is in grey italics.")),
       element("p", {}, explain(pair)), columns);
-    step(1);
+    start();
     return step;
   };
 })();

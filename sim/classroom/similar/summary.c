@@ -67,6 +67,8 @@ static void add_pairs(struct buffer *out, const struct study *study)
             buffer_add_string(out, ": identical");
         else if (pair->method == EVIDENCE_TOKENS)
             buffer_add_string(out, ": by tokens");
+        if (pair->is_short && pair->score >= CLUSTER_SCORE)
+            buffer_add_string(out, " (short, so perhaps alike by chance)");
         buffer_add_char(out, '\n');
     }
     if (ranking->cluster_count > 0)

@@ -42,6 +42,12 @@ static inline uint32_t corpus_holder_count(const struct corpus *corpus, uint32_t
     return corpus->holder_starts[feature + 1] - corpus->holder_starts[feature];
 }
 
+/* Whether it is of about thirty instructions or fewer, so that others may well write the same. */
+static inline bool work_is_short(const struct work *work)
+{
+    return work->features[EVIDENCE_FLOW].count < 130 && work->features[EVIDENCE_TOKENS].count < 40;
+}
+
 /* Whether anything is left of a work's code once the starter code is subtracted. */
 static inline bool work_has_code(const struct work *work)
 {

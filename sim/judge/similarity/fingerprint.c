@@ -77,13 +77,18 @@ static bool add_program(const struct reading *reading, const char *const paths[]
 static void add_programs(const struct reading *reading)
 {
     struct fingerprint *fingerprint = reading->fingerprint;
-    const char **paths = pool_array(reading->pool, fingerprint->sources.files.count, sizeof *paths);
+    size_t library_count = fingerprint->sources.libraries.count;
+    const char **paths =
+        pool_array(reading->pool, fingerprint->sources.files.count + library_count, sizeof *paths);
     size_t count = 0;
     VEC_EACH(const struct own_file, file, &fingerprint->sources.files) {
         if (paths && !file->included)
             paths[count++] = file->source->path;
     }
     if (count == 0 || add_program(reading, paths, count, false))
+        return;
+    memcpy(paths + count, fingerprint->sources.libraries.items, library_count * sizeof *paths);
+    if (library_count > 0 && add_program(reading, paths, count + library_count, false))
         return;
     for (size_t i = 0; i < count && !fingerprint->marks.overflowed; i++) {
         if (i == MOST_ASSEMBLED_APART)

@@ -18,9 +18,9 @@ struct fingerprint {
     bool needs_tokens; /* the flow leaves code out: there are errors, or it is too thin or large */
 };
 
-/* Reads a finished submission, and borrows from it. Its files are linked if they can be, and else
- * assembled one by one; lines with errors are passed over. `supplied` is as in sources.h. Running
- * out of memory sets `marks.failed`. */
+/* Reads a finished submission, and borrows from it. Its files are linked if they can be, by
+ * themselves or with the `supplied` ones of sources.h. Otherwise they are assembled one by one, and
+ * lines with errors are passed over. Running out of memory sets `marks.failed`. */
 struct fingerprint fingerprint_take(struct submission *submission, struct file_list supplied);
 void fingerprint_free(struct fingerprint *fingerprint);
 

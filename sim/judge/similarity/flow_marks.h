@@ -1,5 +1,5 @@
-/* The marks of what assembled code computes, and of the order in which it decides, calls and asks
- * for services. */
+/* The marks of what assembled code computes, of the order in which it decides, calls and asks
+ * for services, and of the choices that its author made in writing that down. */
 #ifndef PHOBOS_JUDGE_SIMILARITY_FLOW_MARKS_H
 #define PHOBOS_JUDGE_SIMILARITY_FLOW_MARKS_H
 

@@ -6,7 +6,10 @@
 
 /* This much is added to a work's weight, so that having little in common scores low even if it is
  * all that the work has. */
-#define DOUBT 6.0
+#define DOUBT 10.0
+
+/* How much the larger work counts beside the smaller, from 0 to 1. */
+#define LARGER_PART 0.2
 
 /* A shared passage can score up to this, and scores half of it at that weight. */
 #define MOST_FOR_PASSAGE 0.75
@@ -55,11 +58,13 @@ static double share(double part, double whole)
     return whole > 0 ? part / whole : 0;
 }
 
-/* It is the smaller work that counts, so that padding a copy does not hide it. */
+/* It is mostly the smaller work that counts, so that padding a copy does not hide it. */
 static double containment(double shared, const struct work *a, const struct work *b,
                           enum evidence kind)
 {
-    return shared / (fmin(a->weights[kind], b->weights[kind]) + DOUBT);
+    double smaller = fmin(a->weights[kind], b->weights[kind]);
+    double larger = fmax(a->weights[kind], b->weights[kind]);
+    return shared / (pow(smaller, 1 - LARGER_PART) * pow(larger, LARGER_PART) + DOUBT);
 }
 
 static struct likeness compare_code(struct comparer *comparer, const struct work *a,
@@ -97,6 +102,7 @@ struct likeness likeness_of(struct comparer *comparer, uint32_t a, uint32_t b)
     }
     likeness.a = a;
     likeness.b = b;
+    likeness.is_short = work_is_short(first) || work_is_short(second);
     likeness.data = compare_text(comparer, first, second, EVIDENCE_DATA);
     likeness.comments = compare_text(comparer, first, second, EVIDENCE_COMMENTS);
     likeness.score += (1 - likeness.score) * MOST_FOR_TEXT * likeness.data;

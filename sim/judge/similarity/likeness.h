@@ -14,6 +14,7 @@ struct likeness {
     double data, comments;         /* the share that they have in common, of the one with less */
     bool shares_file;              /* some file is the same in both */
     bool is_identical;             /* all are */
+    bool is_short;                 /* one of the two is */
 };
 
 /* Room for comparing the works of an indexed corpus. */

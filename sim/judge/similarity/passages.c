@@ -7,6 +7,7 @@ enum {
     UNMARKED_LINE = 1,
     WIDEST_GAP = 4 * MARKED_LINE,
     SHORTEST_CODE = 2 * MARKED_LINE,
+    LONGEST_PASSAGE = 24 * MARKED_LINE, /* so that the two sides stay level on a screen */
 };
 
 enum {
@@ -146,7 +147,9 @@ static bool continues(const struct matching *matching, const struct passage *cha
         if (gap > WIDEST_GAP || gap < -WIDEST_GAP)
             return false;
     }
-    return matching->kind != EVIDENCE_COMMENTS;
+    const uint32_t *positions = matching->positions[0];
+    return matching->kind != EVIDENCE_COMMENTS &&
+           positions[anchor->lines[0]] - positions[chain->first[0]] <= LONGEST_PASSAGE;
 }
 
 static void extend(struct passage *chain, const struct anchor *anchor)

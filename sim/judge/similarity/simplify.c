@@ -222,4 +222,5 @@ void simplify_values(struct values *values)
     origins_find(values);
     for (size_t i = 0; i < values->list.count; i++)
         resolve_inputs(values, i);
+    values_find_live(values);
 }

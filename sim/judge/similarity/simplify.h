@@ -6,8 +6,8 @@
 
 #include "judge/similarity/values.h"
 
-/* Folds constants and follows copies. Afterwards every merge and copy has its origins, and no input
- * is one that has just one origin. */
+/* Folds constants and follows copies. Afterwards every merge and copy has its origins, no input
+ * is one that has just one origin, and `live` is up to date. */
 void simplify_values(struct values *values);
 
 #endif

@@ -4,7 +4,6 @@
 #include "judge/submission/includes.h"
 #include "source/encoding.h"
 #include "source/path.h"
-#include "support/find.h"
 #include "support/search.h"
 
 static struct text as_utf8(struct pool *pool, struct text bytes)
@@ -61,14 +60,18 @@ static void add_file(struct sources *sources, const struct named_file *file, boo
 }
 
 static void add_supplied(struct sources *sources, struct file_list supplied,
-                         const struct submission *submission)
+                         const struct map *included_names, struct submission *submission)
 {
     VEC_EACH(const struct named_file, file, &supplied) {
         bool has_own = false;
         VEC_EACH(const struct handed_file, own, &submission->files)
             has_own |= !own->problem && handed_file_is(own, file->name);
-        if (!has_own)
-            sources->visible.items[sources->visible.count++] = *file;
+        if (has_own)
+            continue;
+        sources->visible.items[sources->visible.count++] = *file;
+        struct text name = plain_name(&submission->pool, text_of(file->name));
+        if (path_is_source(name) && !map_get(included_names, name))
+            sources->libraries.items[sources->libraries.count++] = file->name;
     }
 }
 
@@ -79,6 +82,7 @@ struct sources sources_gather(struct submission *submission, struct file_list su
     size_t count = submission->files.count;
     sources.files.items = pool_array(pool, count, sizeof(struct own_file));
     sources.visible.items = pool_array(pool, count + supplied.count, sizeof(struct named_file));
+    sources.libraries.items = pool_array(pool, supplied.count, sizeof(const char *));
     if (pool->failed || submission->problem)
         return sources;
 
@@ -88,8 +92,7 @@ struct sources sources_gather(struct submission *submission, struct file_list su
             continue;
         struct named_file *text = &sources.visible.items[sources.visible.count++];
         *text = (struct named_file){file->path, as_utf8(pool, file->bytes)};
-        if (text_has(text->bytes, "\""))
-            add_included_names(&included_names, text, pool);
+        add_included_names(&included_names, text, pool);
     }
     const struct named_file *text = sources.visible.items;
     VEC_EACH(const struct handed_file, file, &submission->files) {
@@ -100,10 +103,9 @@ struct sources sources_gather(struct submission *submission, struct file_list su
             add_file(&sources, text, included, pool);
         text++;
     }
-    if (included_names.count > 0) {
-        add_supplied(&sources, supplied, submission);
+    add_supplied(&sources, supplied, &included_names, submission);
+    if (included_names.count > 0)
         includes_mend(sources.visible, false, submission);
-    }
     map_free(&included_names);
     return sources;
 }

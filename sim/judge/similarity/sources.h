@@ -20,9 +20,10 @@ struct own_file {
 struct sources {
     LIST(struct own_file) files;
     uint32_t line_count;
-    bool overflowed;          /* some were left out, being too long */
-    struct file_list visible; /* all that an .include can find */
-    struct map by_path;       /* to struct own_file */
+    bool overflowed;              /* some were left out, being too long */
+    struct file_list visible;     /* all that an .include can find */
+    LIST(const char *) libraries; /* supplied sources among those that nothing includes */
+    struct map by_path;           /* to struct own_file */
 };
 
 /* Finds the code of a finished submission, whose pool holds the result and is marked if memory runs

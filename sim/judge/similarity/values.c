@@ -69,46 +69,64 @@ static uint32_t read_variable(struct builder *builder, uint32_t block, unsigned 
     return variables->at_start[variable];
 }
 
-static void write_variable(struct builder *builder, unsigned variable, struct value value)
+static uint32_t write_variable(struct builder *builder, unsigned variable, struct value value)
 {
     value.variable = (uint8_t)variable;
     uint32_t index = add(builder->values, value);
     if (variable != VARIABLE_NONE)
         builder->variables[value.block].written[variable] = index;
+    return index;
 }
 
-static void build_syscall(struct builder *builder, struct value value)
+static uint32_t build_syscall(struct builder *builder, struct value value)
 {
     const struct syscall_info *service = syscall_find(value.number);
     if (!service)
         value.inputs[0] = read_variable(builder, value.block, REG_A0);
     for (size_t i = 0; service && i < MAX_SYSCALL_REGS && service->reads[i] != REG_ZERO; i++)
         value.inputs[i] = read_variable(builder, value.block, service->reads[i]);
-    add(builder->values, value);
+    uint32_t syscall = add(builder->values, value);
     value.opcode = OP_ANSWER;
     for (size_t i = 0; service && i < MAX_SYSCALL_REGS && service->writes[i] != REG_ZERO; i++)
         write_variable(builder, service->writes[i], value);
+    return syscall;
 }
 
-/* Only the convention says what a routine that is not there is given. */
-static void build_call(struct builder *builder, struct value value)
+/* Only the convention says what is passed to or from code that is not there. */
+static void hand_over(struct builder *builder, const struct value *event, unsigned reg,
+                      uint32_t call)
+{
+    struct value argument = blank_value(OP_ARGUMENT, event->block, event->line);
+    argument.inputs[0] = read_variable(builder, event->block, reg);
+    argument.call = call;
+    argument.is_effect = true;
+    add(builder->values, argument);
+}
+
+static uint32_t build_return(struct builder *builder, struct value value)
+{
+    if (!builder->flow->blocks.items[value.block].is_called) {
+        hand_over(builder, &value, REG_V1, NO_INDEX);
+        hand_over(builder, &value, REG_F0, NO_INDEX);
+    }
+    value.inputs[0] = read_variable(builder, value.block, REG_V0);
+    return add(builder->values, value);
+}
+
+static uint32_t build_call(struct builder *builder, struct value value)
 {
     uint32_t call = add(builder->values, value);
     builder->variables[value.block].call = call;
     if (builder->flow->blocks.items[value.block].callee != NO_INDEX)
-        return;
-    for (unsigned reg = REG_A0; reg <= REG_A3; reg++) {
-        struct value argument = blank_value(OP_ARGUMENT, value.block, value.line);
-        argument.inputs[0] = read_variable(builder, value.block, reg);
-        argument.call = call;
-        argument.live = true;
-        add(builder->values, argument);
-    }
+        return call;
+    for (unsigned reg = REG_A0; reg <= REG_A3; reg++)
+        hand_over(builder, &value, reg, call);
+    return call;
 }
 
-static void build_operation(struct builder *builder, uint32_t block,
-                            const struct operation *operation)
+static void build_operation(struct builder *builder, uint32_t block, uint32_t index)
 {
+    const struct operation *operation = &builder->operations->list.items[index];
     struct values *values = builder->values;
     struct value value = blank_value(operation->opcode, block, operation->line);
     for (size_t i = 0; i < MOST_INPUTS; i++) {
@@ -126,19 +144,15 @@ static void build_operation(struct builder *builder, uint32_t block,
         value.inputs[0] = add(values, address);
         value.number = operation->width;
     }
-    if (value.opcode == OP_RETURN && !builder->flow->blocks.items[block].is_called) {
-        value.inputs[1] = read_variable(builder, block, REG_V1);
-        value.inputs[2] = read_variable(builder, block, REG_F0);
-    }
-    if (value.opcode == OP_RETURN)
-        value.inputs[0] = read_variable(builder, block, REG_V0);
 
     if (value.opcode == OP_SYSCALL)
-        build_syscall(builder, value);
+        values->of_operations[index] = build_syscall(builder, value);
     else if (value.opcode == OP_CALL)
-        build_call(builder, value);
+        values->of_operations[index] = build_call(builder, value);
+    else if (value.opcode == OP_RETURN)
+        values->of_operations[index] = build_return(builder, value);
     else if (value.opcode != OP_JUMP)
-        write_variable(builder, operation->output, value);
+        values->of_operations[index] = write_variable(builder, operation->output, value);
 }
 
 static void add_link(struct values *values, uint32_t link)
@@ -262,12 +276,28 @@ static void keep_pushed_values(struct values *values)
     VEC_EACH(struct value, value, &values->list) {
         if (!is_stack_value(value))
             continue;
-        value->live = value->opcode == OP_COPY && !value->live;
-        if (value->live) {
+        if (value->opcode == OP_COPY && !value->live) {
+            value->is_effect = true;
             value->opcode = OP_ARGUMENT;
             value->call = NO_INDEX;
         }
     }
+}
+
+static void find_used(struct values *values)
+{
+    bool has_output = false;
+    VEC_EACH(struct value, value, &values->list) {
+        value->is_effect |= value->opcode >= OP_STORE && value->opcode <= OP_RETURN;
+        has_output |= value->opcode == OP_STORE || value->opcode == OP_RETURN ||
+                      (value->opcode == OP_SYSCALL && value->number != SYSCALL_exit);
+    }
+    /* A first exercise may just leave its answers in registers. */
+    VEC_EACH(struct value, value, &values->list)
+        value->is_effect |= !has_output;
+    values_find_live(values);
+    VEC_EACH(struct value, value, &values->list)
+        value->used = value->live;
 }
 
 struct values values_of(const struct operations *operations, const struct control_flow *flow)
@@ -277,15 +307,19 @@ struct values values_of(const struct operations *operations, const struct contro
         return values;
     struct builder builder = {operations, flow, &values,
                               calloc(flow->blocks.count + 1, sizeof *builder.variables)};
-    values.failed = !builder.variables || !VEC_RESERVE(&values.list, 4 * operations->list.count);
+    values.of_operations = calloc(operations->list.count + 1, sizeof *values.of_operations);
+    values.failed = !builder.variables || !values.of_operations ||
+                    !VEC_RESERVE(&values.list, 4 * operations->list.count);
     values_add_constant(&values, 0, NULL);
     for (uint32_t i = 0; i < flow->blocks.count && !values.failed; i++) {
         for (uint32_t k = flow->blocks.items[i].first; k <= flow->blocks.items[i].last; k++)
-            build_operation(&builder, i, &operations->list.items[k]);
+            build_operation(&builder, i, k);
     }
     link_all(&builder);
-    if (!values.failed && !values.overflowed)
+    if (!values.failed && !values.overflowed) {
         keep_pushed_values(&values);
+        find_used(&values);
+    }
     free(builder.variables);
     return values;
 }
@@ -294,18 +328,12 @@ void values_free(struct values *values)
 {
     VEC_FREE(&values->list);
     VEC_FREE(&values->links);
+    free(values->of_operations);
 }
 
 void values_find_live(struct values *values)
 {
-    bool has_output = false;
-    VEC_EACH(struct value, value, &values->list) {
-        value->live |= value->opcode >= OP_STORE && value->opcode <= OP_RETURN;
-        has_output |= value->opcode == OP_STORE || value->opcode == OP_RETURN ||
-                      (value->opcode == OP_SYSCALL && value->number != SYSCALL_exit);
-    }
-    /* A first exercise may just leave its answers in registers. */
     VEC_EACH(struct value, value, &values->list)
-        value->live |= !has_output;
+        value->live = value->is_effect;
     spread_life(values, true);
 }

@@ -14,13 +14,16 @@ enum {
  *   OP_MERGE      whichever of its links the program came by
  *   OP_PARAMETER  what a routine finds in a variable; its links are the arguments
  *   OP_RESULT     what a call leaves in one; its links are the values at the routine's returns
- *   OP_ARGUMENT   its input, as a call passes it on; `call` is that call
+ *   OP_ARGUMENT   its input, as a call passes it on; `call` is that call, or NO_INDEX if it is
+ *                 left on the stack or for a caller that is not there
  *   OP_ANSWER     what the service of its number gives
  * A load or a store has its whole address as its first input, and its width as its number. */
 struct value {
     uint8_t opcode;       /* enum opcode */
     uint8_t variable;     /* that a merge, parameter or result is of, or that a copy is made to */
-    bool live;            /* something that the program does depends on it */
+    bool is_effect;       /* it matters by itself, as a store does */
+    bool used;            /* an effect depends on it, as the program is written */
+    bool live;            /* and still does once that is simplified */
     uint8_t origin_count; /* above MOST_ORIGINS if they are too many to list */
     uint32_t number;
     const struct symbol *anchor;
@@ -37,8 +40,9 @@ struct value {
 struct values {
     VEC(struct value) list; /* those of a block's operations are in order */
     VEC(uint32_t) links;
-    bool overflowed; /* the program is too tangled, and the rest is not to be used */
-    bool failed;     /* out of memory; likewise */
+    uint32_t *of_operations; /* the value of each, or 0 if it has none */
+    bool overflowed;         /* the program is too tangled, and the rest is not to be used */
+    bool failed;             /* out of memory; likewise */
 };
 
 struct values values_of(const struct operations *operations, const struct control_flow *flow);
@@ -47,7 +51,7 @@ void values_free(struct values *values);
 /* Appends a constant and returns it. If there is no room, it marks the values and returns 0. */
 uint32_t values_add_constant(struct values *values, uint32_t number, const struct symbol *anchor);
 
-/* Sets `live`, once the values have been simplified. */
+/* Sets `live` by the inputs as they now are. */
 void values_find_live(struct values *values);
 
 #endif
