@@ -77,9 +77,8 @@ def make_functions(random, line_count):
     """The text of each of some functions, which together have at least that many lines."""
     writer, functions = Writer(random), []
     while sum(function.count("\n") for function in functions) < line_count:
-        writer.lines = []
+        writer.lines, writer.labels = [], random.getrandbits(24)
         writer.function(f"f{random.getrandbits(32):x}")
-        writer.labels += random.getrandbits(24)
         functions.append("\n".join(writer.lines) + "\n\n")
     return functions
 

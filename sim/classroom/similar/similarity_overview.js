@@ -97,7 +97,7 @@
 
   function pairTable(pairs) {
     const body = element("tbody", {});
-    const headings = ["Rank", "Score", "Above", "Submission", "Submission", "Remarks", ""];
+    const headings = ["Rank", "Score", "Above", "Submission", "Submission", "Remarks", "Code"];
     const head = element("thead", {}, element("tr", {}, headings.map((text) => element("th", {}, text))));
     return [element("div", { className: "wide" }, element("table", {}, head, body)), inPortions(body, pairs, pairRow)];
   }
@@ -169,8 +169,8 @@
   const hidingNote = element("p", { className: "faint" },
     "Hidden: file names, opening comments, lines such as “Author:”, addresses, and the names and ids that the download gives. ",
     "Any other name may still show. This file still holds everything, so share a print of it, not the file.");
-  const overview = element("main", {});
-  const pair = element("div", { className: "pair" });
+  const overview = element("main", { className: "overview" });
+  const pair = element("main", { className: "pair" });
   let stepPassage = null;
   let overviewScroll = 0;
 

@@ -42,7 +42,7 @@ globalThis.report.pairView = (() => {
     const lines = [];
     const pane = element("div", { className: "code", tabIndex: 0 });
     files.forEach((file, index) => {
-      const section = element("div", { className: "file" }, element("h4", {}, names.file(file.path, index)));
+      const section = element("div", { className: "file" }, element("h2", {}, names.file(file.path, index)));
       const texts = names.lines(file.text, authors);
       texts.forEach(([code, comment], offset) => {
         const line = element("div", { className: "line" }, element("span", {}, code, comment && element("span", {}, comment)));
@@ -121,7 +121,7 @@ globalThis.report.pairView = (() => {
 
     passages.forEach((passage, index) => {
       passage.index = index;
-      if (passage.kind !== passages[index - 1]?.kind) list.append(element("h3", {}, HEADINGS[passage.kind]));
+      if (passage.kind !== passages[index - 1]?.kind) list.append(element("h2", {}, HEADINGS[passage.kind]));
       passage.button = list.appendChild(makeButton(passage, sides, () => choose(index)));
       sides.forEach((side, at) => paint(side, passage.ranges[at], passage, () => choose(index, at)));
     });

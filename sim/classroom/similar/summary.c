@@ -3,7 +3,8 @@
 #include "support/utf8.h"
 
 enum {
-    MOST_ROWS = 10 /* in each list */
+    MOST_ROWS = 10, /* in each list */
+    FEWEST_FOR_A_NORM = 5,
 };
 
 static void add_author(struct buffer *out, const struct author *author)
@@ -74,6 +75,12 @@ static void add_pairs(struct buffer *out, const struct study *study)
     if (ranking->cluster_count > 0)
         buffer_printf(out, "The pairs that score %g or more form %u cluster%s.\n", CLUSTER_SCORE,
                       (unsigned)ranking->cluster_count, text_plural(ranking->cluster_count));
+    size_t current = study_current_count(study), clustered = 0;
+    for (size_t i = 0; i < current; i++)
+        clustered += ranking->standings[i].cluster != NO_INDEX;
+    if (current >= FEWEST_FOR_A_NORM && clustered > current / 2)
+        buffer_add_string(
+            out, "That is most of the class. If you gave out code, name it with --starter.\n");
 }
 
 static void add_identical_files(struct buffer *out, const struct study *study)

@@ -79,7 +79,7 @@ static struct likeness compare_code(struct comparer *comparer, const struct work
                              .method = kind,
                              .share_of_a = share(in_a.weight, a->weights[kind]),
                              .share_of_b = share(in_b.weight, b->weights[kind]),
-                             .shared_count = (uint32_t)in_a.count,
+                             .shared_weight = in_a.weight,
                              .by_passage = part > whole};
 }
 

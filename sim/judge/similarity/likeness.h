@@ -9,7 +9,7 @@ struct likeness {
     double score;                  /* from 0 to 1, like the shares below */
     enum evidence method;          /* that of the code: EVIDENCE_FLOW or EVIDENCE_TOKENS */
     double share_of_a, share_of_b; /* how much of each one's code, by weight, the other has */
-    uint32_t shared_count;         /* of the features of that code */
+    double shared_weight;          /* of that code, in units of FULL_WEIGHT */
     bool by_passage;               /* one stretch of code gave the score, not the whole */
     double data, comments;         /* the share that they have in common, of the one with less */
     bool shares_file;              /* some file is the same in both */

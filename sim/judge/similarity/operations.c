@@ -7,14 +7,15 @@ struct translation {
     const struct program *program;
     struct operations *out;
     struct operation blank; /* what the operations of the current statement have in common */
+    struct operation lost;  /* stands in for one when out of memory */
 };
 
 static struct operation *emit(struct translation *translation, enum opcode opcode, unsigned output,
                               unsigned first, unsigned second)
 {
-    /* Room has been made for all of the word's operations. */
-    struct operation *operation = &translation->out->list.items[translation->out->list.count++];
-    *operation = translation->blank;
+    struct operations *out = translation->out;
+    out->failed |= !VEC_PUSH(&out->list, translation->blank);
+    struct operation *operation = out->failed ? &translation->lost : VEC_LAST(&out->list);
     operation->opcode = (uint8_t)opcode;
     operation->output = (uint8_t)(output == REG_ZERO ? VARIABLE_NONE : output);
     operation->inputs[0] = (uint8_t)first;
@@ -96,7 +97,7 @@ static void translate_computation(struct translation *translation, enum insn ins
         operation->output = info->flags & WRITES_LO ? REG_LO : REG_HI;
     if (operation->opcode == OP_OTHER)
         operation->number = insn;
-    if (does_nothing(operation))
+    if (does_nothing(operation) && !translation->out->failed)
         translation->out->list.count--;
 }
 
@@ -197,7 +198,6 @@ static void translate_statements(struct translation *translation, const struct s
     VEC_EACH(const struct statement, statement, &program->statements) {
         *starts++ = (uint32_t)out->list.count;
         out->overflowed |= out->list.count >= MOST_OPERATIONS;
-        out->failed |= !VEC_RESERVE(&out->list, 2 * (size_t)statement->words);
         if (stopped || out->overflowed || out->failed)
             continue;
         const uint8_t *bytes = bytes_of(program, statement, &segment);

@@ -1,5 +1,7 @@
 #include "judge/similarity/passages.h"
 
+#include <math.h>
+
 /* A line's position counts the lines with marks before it, so that comments and a little dead code
  * do not part its neighbours. These are in units of a position. */
 enum {
@@ -16,10 +18,11 @@ enum {
     MOST_PASSAGES = 500, /* of one kind, as docs/limits.md says */
 };
 
+#define NEARLY_BEST 0.6 /* of the weight of a line's heaviest anchor */
 #define LIGHTEST_CODE 2.5
 #define LIGHTEST_TEXT 0.1
 
-/* A line on each side with the same feature. */
+/* A line on each side, with features in common. */
 struct anchor {
     uint32_t lines[2];
     uint32_t holders;
@@ -30,7 +33,7 @@ struct matching {
     const struct corpus *corpus;
     enum evidence kind;
     const struct mark *marks[2]; /* by hash */
-    size_t mark_counts[2];
+    size_t mark_counts[2], line_counts[2];
     uint32_t *positions[2]; /* by line */
     bool *taken[2];         /* likewise */
     VEC(struct anchor) anchors;
@@ -80,6 +83,7 @@ static void prepare_side(struct matching *matching, size_t side, const struct fi
         positions[line] += positions[line - 1];
     matching->marks[side] = marks;
     matching->mark_counts[side] = count;
+    matching->line_counts[side] = line_count;
     matching->positions[side] = positions;
 }
 
@@ -138,13 +142,74 @@ static void find_anchors(struct matching *matching)
               compare_anchors);
 }
 
+/* Makes one anchor of all that join the same two lines. */
+static void join_anchors(struct matching *matching)
+{
+    struct anchor *anchors = matching->anchors.items;
+    size_t kept = 0;
+    VEC_EACH(const struct anchor, anchor, &matching->anchors) {
+        if (kept == 0 ||
+            memcmp(anchors[kept - 1].lines, anchor->lines, sizeof anchor->lines) != 0) {
+            anchors[kept++] = *anchor;
+            continue;
+        }
+        anchors[kept - 1].weight += anchor->weight;
+        if (anchor->holders < anchors[kept - 1].holders)
+            anchors[kept - 1].holders = anchor->holders;
+    }
+    matching->anchors.count = kept;
+}
+
+/* Drops each anchor that is far lighter than another at one of its lines. */
+static void drop_light_anchors(struct matching *matching, size_t side)
+{
+    double *heaviest = pool_array(&matching->pool, matching->line_counts[side], sizeof *heaviest);
+    if (!heaviest)
+        return;
+    VEC_EACH(const struct anchor, anchor, &matching->anchors)
+        heaviest[anchor->lines[side]] = fmax(heaviest[anchor->lines[side]], anchor->weight);
+    size_t kept = 0;
+    VEC_EACH(const struct anchor, anchor, &matching->anchors) {
+        if (anchor->weight >= NEARLY_BEST * heaviest[anchor->lines[side]])
+            matching->anchors.items[kept++] = *anchor;
+    }
+    matching->anchors.count = kept;
+}
+
+static uint32_t distance(uint32_t a, uint32_t b)
+{
+    return a > b ? a - b : b - a;
+}
+
+/* Where a line fits several places, as in repeated code, keeps the one that follows on best. */
+static void drop_ambiguous_anchors(struct matching *matching)
+{
+    struct anchor *anchors = matching->anchors.items;
+    const uint32_t *positions = matching->positions[1];
+    size_t kept = 0;
+    for (size_t first = 0, end; first < matching->anchors.count; first = end) {
+        uint32_t expected = kept > 0 ? positions[anchors[kept - 1].lines[1]] + MARKED_LINE : 0;
+        uint32_t chosen = positions[anchors[first].lines[1]];
+        for (end = first;
+             end < matching->anchors.count && anchors[end].lines[0] == anchors[first].lines[0];
+             end++) {
+            if (distance(positions[anchors[end].lines[1]], expected) < distance(chosen, expected))
+                chosen = positions[anchors[end].lines[1]];
+        }
+        for (size_t i = first; i < end; i++) {
+            if (distance(positions[anchors[i].lines[1]], chosen) <= MARKED_LINE)
+                anchors[kept++] = anchors[i];
+        }
+    }
+    matching->anchors.count = kept;
+}
+
 static bool continues(const struct matching *matching, const struct passage *chain,
                       const struct anchor *anchor)
 {
     for (size_t side = 0; side < 2; side++) {
-        int64_t gap = (int64_t)matching->positions[side][anchor->lines[side]] -
-                      matching->positions[side][chain->last[side]];
-        if (gap > WIDEST_GAP || gap < -WIDEST_GAP)
+        const uint32_t *positions = matching->positions[side];
+        if (distance(positions[anchor->lines[side]], positions[chain->last[side]]) > WIDEST_GAP)
             return false;
     }
     const uint32_t *positions = matching->positions[0];
@@ -262,6 +327,10 @@ void passages_find(struct passages *passages, const struct corpus *corpus,
     prepare_side(&matching, 0, sides[0]);
     prepare_side(&matching, 1, sides[1]);
     find_anchors(&matching);
+    join_anchors(&matching);
+    drop_light_anchors(&matching, 0);
+    drop_light_anchors(&matching, 1);
+    drop_ambiguous_anchors(&matching);
     chain_anchors(&matching);
     choose_passages(&matching, passages);
     passages->failed |= matching.pool.failed;

@@ -12,17 +12,18 @@ enum {
 };
 
 #define NEARLY_ALL 0.8
-#define FAMILY_COMMENTS 0.25
+#define SOME_COMMENTS 0.25
 #define FAMILY_SHARE 0.25
-#define FAMILY_FEATURES 80.0
+#define FAMILY_WEIGHT 80.0
 
-/* Long programs must share a quarter of their code, and short ones far more. The shortest are kin
- * only with their comments, since their exercise may have just one natural solution. */
+/* Long programs need share only a good part of their code, and others nearly all. Short ones need
+ * their comments too, since their exercise may have just one natural solution. */
 static bool are_kin(const struct likeness *likeness)
 {
     double share = sqrt(likeness->share_of_a * likeness->share_of_b);
-    return (share - FAMILY_SHARE) * likeness->shared_count >= FAMILY_FEATURES ||
-           (share >= NEARLY_ALL && likeness->comments >= FAMILY_COMMENTS);
+    if (share >= NEARLY_ALL)
+        return !likeness->is_short || likeness->comments >= SOME_COMMENTS;
+    return (share - FAMILY_SHARE) * likeness->shared_weight >= FAMILY_WEIGHT;
 }
 
 /* Without families, the more students copied a program, the more common and so the less telling its

@@ -80,11 +80,13 @@ static uint32_t write_variable(struct builder *builder, unsigned variable, struc
 
 static uint32_t build_syscall(struct builder *builder, struct value value)
 {
+    /* The table has no arguments for a note, which phobos does not play. */
+    static const uint8_t usual[MAX_SYSCALL_REGS] = {REG_A0, REG_A1, REG_A2};
     const struct syscall_info *service = syscall_find(value.number);
-    if (!service)
-        value.inputs[0] = read_variable(builder, value.block, REG_A0);
-    for (size_t i = 0; service && i < MAX_SYSCALL_REGS && service->reads[i] != REG_ZERO; i++)
-        value.inputs[i] = read_variable(builder, value.block, service->reads[i]);
+    bool is_note = value.number == SYSCALL_midi || value.number == SYSCALL_midi_wait;
+    const uint8_t *reads = service && !is_note ? service->reads : usual;
+    for (size_t i = 0; i < MAX_SYSCALL_REGS && reads[i] != REG_ZERO; i++)
+        value.inputs[i] = read_variable(builder, value.block, reads[i]);
     uint32_t syscall = add(builder->values, value);
     value.opcode = OP_ANSWER;
     for (size_t i = 0; service && i < MAX_SYSCALL_REGS && service->writes[i] != REG_ZERO; i++)
@@ -300,27 +302,34 @@ static void find_used(struct values *values)
         value->used = value->live;
 }
 
+static void build_all(struct builder *builder)
+{
+    const struct control_flow *flow = builder->flow;
+    struct values *values = builder->values;
+    values_add_constant(values, 0, NULL);
+    for (uint32_t i = 0; i < flow->blocks.count && !values->failed; i++) {
+        for (uint32_t k = flow->blocks.items[i].first; k <= flow->blocks.items[i].last; k++)
+            build_operation(builder, i, k);
+    }
+    link_all(builder);
+    if (!values->failed && !values->overflowed) {
+        keep_pushed_values(values);
+        find_used(values);
+    }
+}
+
 struct values values_of(const struct operations *operations, const struct control_flow *flow)
 {
     struct values values = {.overflowed = flow->blocks.count > MOST_BLOCKS};
     if (values.overflowed)
         return values;
-    struct builder builder = {operations, flow, &values,
-                              calloc(flow->blocks.count + 1, sizeof *builder.variables)};
+    struct block_variables *variables = calloc(flow->blocks.count + 1, sizeof *variables);
     values.of_operations = calloc(operations->list.count + 1, sizeof *values.of_operations);
-    values.failed = !builder.variables || !values.of_operations ||
-                    !VEC_RESERVE(&values.list, 4 * operations->list.count);
-    values_add_constant(&values, 0, NULL);
-    for (uint32_t i = 0; i < flow->blocks.count && !values.failed; i++) {
-        for (uint32_t k = flow->blocks.items[i].first; k <= flow->blocks.items[i].last; k++)
-            build_operation(&builder, i, k);
-    }
-    link_all(&builder);
-    if (!values.failed && !values.overflowed) {
-        keep_pushed_values(&values);
-        find_used(&values);
-    }
-    free(builder.variables);
+    if (variables && values.of_operations && VEC_RESERVE(&values.list, 4 * operations->list.count))
+        build_all(&(struct builder){operations, flow, &values, variables});
+    else
+        values.failed = true;
+    free(variables);
     return values;
 }
 
