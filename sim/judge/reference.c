@@ -2,6 +2,7 @@
 
 #include "diagnostics/render.h"
 #include "judge/compare/compare.h"
+#include "judge/rules/rules.h"
 #include "judge/verdict/assessment.h"
 #include "judge/verdict/secrets.h"
 #include "judge/verdict/test_screen.h"
@@ -100,13 +101,12 @@ static bool learn(struct test *test, struct assessment *assessment, struct pool 
            test_screen_learn(test, run, pool, outcome);
 }
 
-static bool apply_to_test(struct assignment *assignment, const struct build *build,
+static bool apply_to_test(struct assignment *assignment, struct rule_monitor *monitor,
                           struct test *test, struct buffer *error)
 {
-    struct rule_monitor monitor = {build};
     struct assessment assessment;
     const struct assessment_learner learner = {&assignment->pool, learn_call};
-    if (assessment_run_learning(&assessment, test, &monitor, learner) &&
+    if (assessment_run_learning(&assessment, test, monitor, learner) &&
         learn(test, &assessment, &assignment->pool))
         assessment_compare(&assessment);
     assessment_review(&assessment, ", in the reference solution", &assignment->review);
@@ -127,36 +127,95 @@ static bool apply_to_test(struct assignment *assignment, const struct build *bui
     return ok;
 }
 
+/* The reference of one section. */
+struct solution {
+    struct submission submission;
+    struct build build;
+};
+
 static bool apply_to_section(struct assignment *assignment, const struct test_section *section,
+                             struct solution *solution, struct rule_monitor *monitor,
                              struct buffer *error)
 {
-    struct submission solution = {0};
     VEC_EACH(const struct named_file, file, &section->recipe->reference) {
         struct handed_file handed = {file->name, .bytes = file->bytes,
                                      .source = path_is_source(text_of(file->name))};
-        solution.pool.failed |= !VEC_PUSH(&solution.files, handed);
+        solution->submission.pool.failed |= !VEC_PUSH(&solution->submission.files, handed);
     }
-    struct build build = build_make(assignment, section->recipe, &solution);
-    bool ok = build.verdict == VERDICT_PASS;
-    if (!ok) {
+    solution->build = build_make(assignment, section->recipe, &solution->submission);
+    monitor->build = &solution->build;
+    if (solution->build.verdict != VERDICT_PASS) {
         buffer_fail(error, "%s: the reference solution cannot be run: %s\n", assignment->path,
-                    build.problem);
-        render_diagnostics(error, &build.messages, RENDER_PLAIN);
+                    solution->build.problem);
+        render_diagnostics(error, &solution->build.messages, RENDER_PLAIN);
+        return false;
     }
-    VEC_EACH(struct test, test, &section->tests)
-        ok = ok && apply_to_test(assignment, &build, test, error);
-    build_free(&build);
-    submission_free(&solution);
-    return ok;
+    rule_monitor_watch_for(monitor, assignment->rules);
+    rule_monitor_watch_for(monitor, section->rules);
+    VEC_EACH(struct test, test, &section->tests) {
+        if (!apply_to_test(assignment, monitor, test, error))
+            return false;
+    }
+    return true;
+}
+
+static bool has_label(const struct rule_monitor monitors[], size_t count, const char *name)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (build_find_label(monitors[i].build, name))
+            return true;
+    }
+    return false;
+}
+
+/* The reference need not keep the rules. But a rule on code that it breaks, or that names a
+ * function which it lacks, is probably mistyped. */
+static void review_rules(struct assignment *assignment, struct rule_list rules,
+                         const struct rule_monitor monitors[], size_t count)
+{
+    VEC_EACH(const struct rule, rule, &rules) {
+        if (rule->kind == RULE_FILES || rule->kind == RULE_MODULES || rule->kind == RULE_COMMENTS ||
+            rule->kind == RULE_HEADER)
+            continue;
+        struct buffer reason = {0};
+        VEC_EACH(const char *const, name, &rule->within) {
+            if (reason.size == 0 && !has_label(monitors, count, *name))
+                buffer_printf(&reason, "it has no label '%s'", *name);
+        }
+        struct submission unheard = {0};
+        struct span span;
+        if (reason.size > 0 || rule_is_broken(rule, &unheard, monitors, count, &reason, &span))
+            review_add(&assignment->review, REVIEW_RULE_AND_REFERENCE, "", "rule '%s': %s",
+                       rule_title(rule), buffer_string(&reason));
+        submission_free(&unheard);
+        buffer_free(&reason);
+    }
 }
 
 bool reference_apply(struct assignment *assignment, struct buffer *error)
 {
-    if (!secrets_choose_files(assignment))
-        return buffer_fail(error, "out of memory");
-    VEC_EACH(const struct test_section, section, &assignment->sections) {
-        if (section->recipe->reference.count > 0 && !apply_to_section(assignment, section, error))
-            return false;
+    size_t count = assignment->sections.count, applied = 0;
+    struct pool pool = {0};
+    struct solution *solutions = pool_array(&pool, count, sizeof *solutions);
+    struct rule_monitor *monitors = pool_array(&pool, count, sizeof *monitors);
+    bool ok =
+        (!pool.failed && secrets_choose_files(assignment)) || buffer_fail(error, "out of memory");
+    for (size_t i = 0; ok && i < count; i++) {
+        const struct test_section *section = &assignment->sections.items[i];
+        if (section->recipe->reference.count == 0)
+            continue;
+        ok = apply_to_section(assignment, section, &solutions[i], &monitors[i], error);
+        if (ok)
+            review_rules(assignment, section->rules, &monitors[i], 1);
+        applied++;
     }
-    return !assignment->pool.failed || buffer_fail(error, "out of memory");
+    if (ok && applied == count)
+        review_rules(assignment, assignment->rules, monitors, count);
+    for (size_t i = 0; !pool.failed && i < count; i++) {
+        rule_monitor_free(&monitors[i]);
+        build_free(&solutions[i].build);
+        submission_free(&solutions[i].submission);
+    }
+    pool_free(&pool);
+    return ok && (!assignment->pool.failed || buffer_fail(error, "out of memory"));
 }

@@ -144,3 +144,18 @@ class Rules(Grading):
         files = {"s/main.asm": good + "main:\n" + code, "s/more.asm": "g: jr $ra\n", "t/main.asm": good + "main:\n" + code}
         self.assertIn("more.asm", self.reasons("header: Name", files)["s"])
         self.assertEqual(self.reasons("header: Name, in: main.asm", files)["s"], "")
+
+    def test_no_labels(self):
+        code = "f:\nhelper: li $v0, 2\njr $ra\n"
+        self.assertEqual(self.reasons("no_labels: main", {"good.asm": code, "bad.asm": code + "main: nop\n"}),
+                         {"good": "", "bad": "bad.asm:4 uses the label main"})
+
+    def test_a_rule_that_does_not_fit_the_reference_is_listed(self):
+        code = "f: j helper\nhelper: li $v0, 2\njr $ra\n"
+        self.write("solution.asm", code)
+        for rule, details in [("forbid: mul, in: ff", ["rule 'forbidden instructions': it has no label 'ff'"]),
+                              ("calls: helpr", ["rule 'required calls': your code never calls helpr in the tests"]),
+                              ("calls: helper, in: f", []), ("comments: 50%", [])]:
+            self.reasons(rule, {"s.asm": code}, "reference: solution.asm")
+            self.assertEqual([entry["detail"] for entry in self.results["review"]
+                              if entry["code"] == "rule-and-reference"], details)

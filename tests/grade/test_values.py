@@ -14,6 +14,8 @@ TYPES = """types:
   bead: {value: word, prev: back, next: ring}
   deck: {size: word, top: node*}
   book: {isbn: "char[6]", pages: half, title: string, price: double}
+  trie: {word: string, children: "trie*[26]"}
+  board: deck*[9]
   table: {capacity: word, keys: "string[]"}
 """
 
@@ -39,7 +41,7 @@ class Shapes(Grading):
     def test_a_list_is_compared_wherever_it_lies(self):
         source = returning("c: .word 3, 0\nroot: .word 1, b\nb: .word 2, c")
         self.check("pass", "call: f, returns: {node: [1, 2, 3]}", source)
-        for wanted, note in [("[1, 2]", "next->next, which should be null, but leads on"),
+        for wanted, note in [("[1, 2]", "next->next, which should be null, but leads on to [3]"),
                              ("[1, 2, 3, 4]", "next->next->next, which is null, not [4]"),
                              ("[1, 5, 3]", "next->value, which is 2, not 5")]:
             result = self.check("wrong-answer", f"call: f, returns: {{node: {wanted}}}", source,
@@ -62,7 +64,7 @@ class Shapes(Grading):
     def test_a_long_list_says_how_far_along_it_differs(self):
         values = list(range(5000))
         result = self.check("wrong-answer", same(f"{{node: {values}}}", f"{{node: {values[:-1] + [7]}}}"), SAME)
-        self.assertIn("next (4999 times)->value, which is 4999, not 7", result["detail"])
+        self.assertIn("next (4999 times)->value, which is 4999, not 7", result["summary"])
 
     def test_a_pointer_that_leads_nowhere_is_shown(self):
         self.check("wrong-answer", "call: f, returns: {node: [1]}", returning("root: .word 1, 0x55555554"),
@@ -132,7 +134,35 @@ class Shapes(Grading):
         self.check("pass", "call: f, returns: {table: [2, [{address: 1}, ab]]}",
                    returning('s: .asciiz "ab"\nroot: .word 2, 1, s'))
 
+    def test_an_array_can_be_written_and_is_shown_by_its_indexes(self):
+        trie = "{trie: {children: {17: {word: %s}}}}"
+        self.check("pass", "call: f, args: [" + trie % "r" + "], returns: r", "f: lw $v0, 72($a0)\nlw $v0, 0($v0)\njr $ra\n")
+        self.check("wrong-answer", same(trie % "r", trie % "s"), SAME, '{children: {17: {word: "r", children: {}}}}')
+
+    def test_large_values_that_look_alike_are_not_both_shown(self):
+        board = [[9, list(range(1000, 1030))]] * 8
+        self.check("wrong-answer", same(f"{{board: {board + [[1, [7]]]}}}", f"{{board: {board + [[1]]}}}"), SAME,
+                   "the result is wrong at [8]->top, which should be null, but leads on to [7]")
+
+    def test_an_argument_can_have_to_stay_unchanged(self):
+        for value in ["node: [1, 2]", "space: 8", "string: abcdefg", "words: [1, 2]"]:
+            test = f"call: f, args: [{{{value}, unchanged: true}}]"
+            self.check("pass", test, "f: jr $ra\n")
+            self.check("wrong-answer", test, "f: li $t0, 9\nsb $t0, 1($a0)\njr $ra\n", "argument 1 ends as")
+
+    def test_feedback_says_what_a_missing_result_should_have_been(self):
+        self.check("pass", same("null", "null"), SAME)
+        self.check("wrong-answer", same("null", "REX"), SAME, 'no address of data; it should lead to "REX"')
+        self.assertIn("$v0 was never set", self.check("wrong-answer", "call: f, returns: 1", "f: jr $ra\n")["detail"])
+
+    def test_the_teachers_data_is_not_hidden_by_a_students_label_of_code(self):
+        self.write("lib.asm", ".data\ncount: .word 1\n")
+        self.expect("pass", "call: f, memory: {count: 1}", "f: j count\ncount: jr $ra\n", extra="modules: lib.asm")
+
     def test_mistakes_are_refused(self):
+        self.refused(same("{deck: {size: 0, top: 0}}", "1"), "write null for a pointer to nothing, or [0]")
+        self.refused(same("{trie: {children: {26: a}}}", "1"), "from 0 to 25")
+        self.refused(same("{a: [hello]}", "1"), "the type is 'string'", "types: {a: {name: char*}}")
         self.refused(same("{nod: [1]}", "1"), "did you mean 'node'?")
         self.refused(same("{node: [{valeu: 1}]}", "1"), "did you mean 'value'?")
         self.refused(same("{tree: [1, 2, 3, 4]}", "1"), "more fields than a tree")

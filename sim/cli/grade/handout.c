@@ -1,5 +1,6 @@
 /* phobos grade handout */
 #include "classroom/handout_files.h"
+#include "classroom/reports/reports.h"
 #include "cli/grade/shared.h"
 #include "cli/output.h"
 #include "support/utf8.h"
@@ -20,6 +21,11 @@ static int print_summary(const struct assignment *assignment, const struct hando
     if (handout->files.count > MOST_LISTED_FILES)
         buffer_printf(&text, "  and %zu more\n", handout->files.count - MOST_LISTED_FILES);
     buffer_add_text(&text, buffer_text(&handout->notices));
+    struct results results = {0};
+    review_add_all(&results.review, &assignment->review);
+    review_sort(&results.review);
+    report_review_text(&text, &results);
+    results_free(&results);
     utf8_add_lines(&out, "", buffer_text(&text));
     buffer_free(&text);
     return output_save("-", &out);

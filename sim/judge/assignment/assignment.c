@@ -174,6 +174,7 @@ const struct test *assignment_find_test(const struct assignment *assignment, con
                                         uint64_t wanted_number, struct suggestion *suggestion)
 {
     const struct test *chosen = NULL;
+    const char *longer = NULL;
     int best = 0;
     *suggestion = suggest_for(text_of(name));
     for (size_t i = 0; i < assignment->all_tests.count; i++) {
@@ -184,6 +185,10 @@ const struct test *assignment_find_test(const struct assignment *assignment, con
             chosen = test;
         }
         suggest_consider(suggestion, text_of(test->name));
+        if (!longer && text_starts_with(text_of(test->name), name))
+            longer = test->name;
     }
+    if (suggestion->best.size == 0 && longer) /* such as the first case of a table */
+        suggestion->best = text_of(longer);
     return chosen;
 }

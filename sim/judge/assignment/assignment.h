@@ -252,6 +252,7 @@ enum rule_kind {
     RULE_CALLS,
     RULE_NO_DATA,
     RULE_HEADER,
+    RULE_NO_LABELS,
 };
 
 #define EVERY_PSEUDO "pseudo" /* among mnemonics */

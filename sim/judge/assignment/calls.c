@@ -36,8 +36,9 @@ static void read_lone_value(struct schema_reading *reading, const struct yaml_no
     binding->written = node;
     values_read(reading, node, expected, binding);
     const struct test_value *contents = contents_of(binding);
-    if (schema_field(node, "after"))
-        schema_reject(reading, node, "only an argument of a call has an 'after'");
+    if (schema_field(node, "after") || schema_field(node, "unchanged"))
+        schema_reject(reading, node,
+                      "only an argument of a call has an 'after', or is 'unchanged'");
     else if (expected && schema_field(node, "space"))
         schema_reject(reading, node, "say what the memory must hold, not only its space");
     else if (binding->from_reference && contents && !data_is_text(contents->type) &&
@@ -100,6 +101,48 @@ static void read_after(struct schema_reading *reading, const struct yaml_node *i
                       after->size, given->size, after->size);
 }
 
+/* A space is given as no bytes at all, so its zeros have to be spelt out. */
+static void expect_unchanged(struct schema_reading *reading, const struct yaml_node *item,
+                             const struct test_value *argument, struct binding *check)
+{
+    check->value = *argument;
+    check->by_address = true;
+    if (!schema_field(item, "space"))
+        return;
+    size_t size = argument->target->contents.size;
+    struct value_block *zeros = schema_reserve(reading, item, 1, sizeof *zeros);
+    const char *bytes = schema_reserve(reading, item, size + 1, 1);
+    if (zeros && bytes) {
+        zeros->contents =
+            (struct test_value){FORM_BYTES, &data_bytes, size, .bytes = {bytes, size}};
+        check->value.target = zeros;
+    }
+}
+
+/* Adds a check if the argument has an `after`, or must be `unchanged`. */
+static void read_aftermath(struct schema_reading *reading, const struct yaml_node *item,
+                           const struct binding *input, struct bindings *checks)
+{
+    bool unchanged = false, has_after = schema_field(item, "after") != NULL;
+    schema_read_flag(reading, schema_field(item, "unchanged"), &unchanged);
+    if (!unchanged && !has_after)
+        return;
+    if (unchanged && has_after)
+        schema_reject(reading, item, "an argument has an 'after' or is 'unchanged', not both");
+    if (input->value.form != FORM_POINTER)
+        schema_reject(reading, item,
+                      "only an array, a string or a space can be checked after the call");
+    if (!schema_ok(reading))
+        return;
+    struct test_place place = {TEST_PLACE_ARGUMENT, .slot = input->value.target->slot,
+                               .name = input->place.name};
+    struct binding *check = add_binding(reading, checks, place);
+    if (unchanged)
+        expect_unchanged(reading, item, &input->value, check);
+    else
+        read_after(reading, item, &input->value, check);
+}
+
 /* Where the next argument of each kind goes. */
 struct argument_places {
     uint32_t integers, reals, offset;
@@ -126,21 +169,14 @@ static void read_arguments(struct schema_reading *reading, const struct yaml_nod
         schema_reject(reading, list, "a call has at most %d arguments", MOST_CALL_ARGUMENTS);
     struct argument_places next = {.offset = (uint32_t)test->settings.stack_offset};
     for (uint32_t i = 0; i < schema_count(list) && schema_ok(reading); i++) {
-        const struct yaml_node *item = schema_item(list, i), *after = schema_field(item, "after");
+        const struct yaml_node *item = schema_item(list, i);
         const char *name = pool_printf(reading->pool, "argument %u", i + 1);
         struct binding *input =
             add_binding(reading, &call->inputs, (struct test_place){.name = name});
         values_read(reading, item, false, input);
         widen(reading, item, input);
         place_argument(&next, input);
-        if (after && input->value.form != FORM_POINTER)
-            schema_reject(reading, after,
-                          "only an array, a string or a space can be checked after the call");
-        if (!after || !schema_ok(reading))
-            continue;
-        struct test_place place = {TEST_PLACE_ARGUMENT, .slot = input->value.target->slot,
-                                   .name = name};
-        read_after(reading, item, &input->value, add_binding(reading, &call->checks, place));
+        read_aftermath(reading, item, input, &call->checks);
     }
     call->argument_count = call->inputs.count;
     call->stack_bytes = next.offset;

@@ -206,18 +206,36 @@ static void read_nothing(struct value_scope *scope, const struct yaml_node *plac
     lay_out(value);
 }
 
-static void read_items(struct value_scope *scope, const struct yaml_node *list,
+/* An array of a known length can be a map from indexes to the items that are not zero. */
+static void read_sparse(struct value_scope *scope, const struct yaml_node *map,
+                        struct test_value *value, struct value_block *holder)
+{
+    size_t count = value->parts.count;
+    VEC_EACH(struct test_value, part, &value->parts)
+        read_nothing(scope, map, part);
+    for (size_t i = 0; i < map->count && schema_ok(scope->reading); i++) {
+        int64_t index = schema_integer(scope->reading, map->keys[i], 0, (int64_t)count - 1, 0);
+        struct test_value *part = &value->parts.items[index];
+        *part = (struct test_value){.type = part->type};
+        read_part(scope, map->items[i], part, holder);
+    }
+}
+
+static void read_items(struct value_scope *scope, const struct yaml_node *node,
                        struct test_value *value, struct value_block *holder)
 {
-    size_t written = schema_count(list), count = value->type->count;
+    size_t written = schema_count(node), count = value->type->count;
+    bool is_sparse = count > 0 && node->kind == YAML_MAP &&
+                     (node->count == 0 || isdigit((unsigned char)node->keys[0]->text.data[0]));
     if (count > 0 && written > count)
-        schema_reject(scope->reading, list, "this is too long for a %s", value->type->name);
-    begin_parts(scope, list, value, count > 0 ? count : written);
-    for (size_t i = 0; i < value->parts.count && schema_ok(scope->reading); i++) {
+        schema_reject(scope->reading, node, "this is too long for a %s", value->type->name);
+    if (begin_parts(scope, node, value, count > 0 ? count : written) && is_sparse)
+        read_sparse(scope, node, value, holder);
+    for (size_t i = 0; !is_sparse && i < value->parts.count && schema_ok(scope->reading); i++) {
         if (i < written)
-            read_part(scope, schema_item(list, i), &value->parts.items[i], holder);
+            read_part(scope, schema_item(node, i), &value->parts.items[i], holder);
         else
-            read_nothing(scope, list, &value->parts.items[i]);
+            read_nothing(scope, node, &value->parts.items[i]);
     }
     if (schema_ok(scope->reading))
         lay_out(value);
@@ -233,15 +251,32 @@ static bool is_implied(const struct data_type *record, const struct data_field *
     return field->link == LINK_BACK || field == record->next;
 }
 
+static void add_field_names(struct buffer *out, const struct data_type *record)
+{
+    VEC_EACH(const struct data_field, field, &record->fields) {
+        buffer_separate(out, " ");
+        buffer_add_string(out, field->name);
+    }
+}
+
 static void check_fields(struct schema_reading *reading, const struct yaml_node *map,
                          const struct data_type *record)
 {
     struct buffer keys = {0};
-    VEC_EACH(const struct data_field, field, &record->fields)
-        buffer_printf(&keys, "%s ", field->name);
-    buffer_add_string(&keys, "as");
+    add_field_names(&keys, record);
+    buffer_add_string(&keys, " as");
     schema_check_words(reading, map, record->name, buffer_string(&keys));
     buffer_free(&keys);
+}
+
+static void refuse_extra_fields(struct schema_reading *reading, const struct yaml_node *list,
+                                const struct data_type *record)
+{
+    struct buffer names = {0};
+    add_field_names(&names, record);
+    schema_reject(reading, list, "this has more fields than a %s, which has: %s", record->name,
+                  buffer_string(&names));
+    buffer_free(&names);
 }
 
 static bool has_field(const struct data_type *record, struct text name)
@@ -301,7 +336,7 @@ static void read_record(struct value_scope *scope, const struct yaml_node *node,
             read_nothing(scope, node, part);
     }
     if (!names_fields(node, type) && used < schema_count(node))
-        schema_reject(reading, node, "this has more fields than a %s", type->name);
+        refuse_extra_fields(reading, node, type);
     if (schema_ok(reading))
         lay_out(value);
 }
@@ -365,6 +400,14 @@ static void read_pointer(struct value_scope *scope, const struct yaml_node *node
         read_nothing(scope, node, value);
         return;
     }
+    if (schema_is_word(node, "0") && type->kind != DATA_NUMBER)
+        schema_reject(scope->reading, node,
+                      "write null for a pointer to nothing, or %s for a %s that holds 0",
+                      data_is_text(type) ? "\"0\"" : "[0]",
+                      data_is_text(type) ? "string" : type->name);
+    if (type == &data_char && node->text.size > 1 && !isdigit((unsigned char)node->text.data[0]))
+        schema_reject(scope->reading, node,
+                      "a char* leads to one character; for text, the type is 'string'");
     value->form = FORM_POINTER;
     if (type->next) {
         value->target = read_list(scope, node, type, back);

@@ -8,7 +8,7 @@
 /* In the order of `enum rule_kind`. */
 #define RULE_KINDS                                                                               \
     "files labels modules comments recursion no_recursion require forbid only require_syscalls " \
-    "forbid_syscalls calls no_data header"
+    "forbid_syscalls calls no_data header no_labels"
 
 enum {
     MOST_RULES = 1000,

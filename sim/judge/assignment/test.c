@@ -155,7 +155,8 @@ static bool states_expectation(const struct yaml_node *node)
     const struct yaml_node *args = schema_field(node, "args"),
                            *steps = schema_field(node, "dialogue");
     for (size_t i = 0; i < schema_count(args); i++)
-        states |= schema_field(schema_item(args, i), "after") != NULL;
+        states |= schema_field(schema_item(args, i), "after") ||
+                  schema_field(schema_item(args, i), "unchanged");
     for (size_t i = 0; i < schema_count(steps); i++)
         states |= schema_field(schema_item(steps, i), "expect") ||
                   schema_field(schema_item(steps, i), "reject");

@@ -65,8 +65,7 @@ static const struct data_type *guess_type(struct schema_reading *reading,
         return &data_float;
     if (schema_is_word(node, ""))
         schema_reject(reading, node, "a value is missing");
-    else if (schema_is_word(node, "true") || schema_is_word(node, "false") ||
-             schema_is_word(node, "null"))
+    else if (schema_is_word(node, "true") || schema_is_word(node, "false"))
         schema_reject(reading, node, "write %s as a number, or in quotes if it is text",
                       node->text.data);
     return &data_string;
@@ -107,7 +106,9 @@ static void read_choice(struct schema_reading *reading, const struct yaml_node *
 /* The map without the keys that any value may have. */
 static const struct yaml_node *bare(struct schema_reading *reading, const struct yaml_node *map)
 {
-    return yaml_tree_without(yaml_tree_without(map, "after", reading->pool), "size", reading->pool);
+    map = yaml_tree_without(map, "after", reading->pool);
+    map = yaml_tree_without(map, "unchanged", reading->pool);
+    return yaml_tree_without(map, "size", reading->pool);
 }
 
 static void read_room(struct schema_reading *reading, const struct yaml_node *node,
@@ -159,7 +160,7 @@ static void read_map(struct schema_reading *reading, const struct yaml_node *map
         if (!schema_names_type(reading, key) && !schema_check_key(reading, map, i, KEYS_VALUE))
             return;
         bool is_extra = text_is(key, "size") || text_is(key, "after") ||
-                        text_starts_with(key, "x-") ||
+                        text_is(key, "unchanged") || text_starts_with(key, "x-") ||
                         (text_is(key, "max") && schema_field(map, "min"));
         if (!is_extra && count++ == 0)
             index = i;
@@ -182,6 +183,9 @@ void values_read(struct schema_reading *reading, const struct yaml_node *node, b
     binding->value = (struct test_value){0};
     if (node->kind == YAML_MAP) {
         read_map(reading, node, expected, binding);
+    } else if (schema_is_word(node, "null")) {
+        values_read_as(reading, node, expected, schema_pointer_to(reading, node, &data_word),
+                       binding);
     } else if (names_is_use(reading, node)) {
         struct value_scope scope = begin_value(reading, expected, binding->place.name);
         names_read_use(&scope, node, &binding->value);

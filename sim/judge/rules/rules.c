@@ -40,6 +40,7 @@ const char *rule_title(const struct rule *rule)
         [RULE_CALLS] = "required calls",
         [RULE_NO_DATA] = "no data segment",
         [RULE_HEADER] = "header",
+        [RULE_NO_LABELS] = "forbidden labels",
     };
     return *rule->name ? rule->name : titles[rule->kind];
 }
@@ -76,6 +77,19 @@ static bool lacks_label(struct inquiry *inquiry, const char *name)
             return false;
     }
     return BROKEN(inquiry, "there is no label '%s'", name);
+}
+
+static bool has_label(struct inquiry *inquiry, const char *name)
+{
+    EACH_RUN(section, inquiry) {
+        inquiry->build = section->build;
+        VEC_EACH(struct symbol *const, label, &section->build->program->symbols) {
+            if (strcmp((*label)->name, name) == 0 &&
+                build_is_students(section->build, (*label)->span.file))
+                return broken_at(inquiry, (*label)->span, "the label ", name);
+        }
+    }
+    return false;
 }
 
 /* Whether a line has a comment that says something. */
@@ -342,6 +356,8 @@ static bool breaks_for_name(struct inquiry *inquiry, const char *name)
     enum rule_kind kind = inquiry->rule->kind;
     if (kind == RULE_LABELS)
         return lacks_label(inquiry, name);
+    if (kind == RULE_NO_LABELS)
+        return has_label(inquiry, name);
     if (kind == RULE_REQUIRE)
         return lacks_instruction(inquiry, name);
     if (kind == RULE_CALLS)

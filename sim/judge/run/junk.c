@@ -24,6 +24,11 @@ void junk_spread(const struct test_run *run, struct machine *machine, struct run
     }
 }
 
+bool junk_is_in(const struct test_run *run, enum reg reg, uint32_t word)
+{
+    return run->test->calls.count > 0 && run->test->settings.junk && word == junk_for(run, reg);
+}
+
 /* Fresh memory */
 
 bool junk_fill_memory(struct test_run *run, struct process *process)

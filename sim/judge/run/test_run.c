@@ -40,6 +40,8 @@ bool test_run_locate(const struct test_run *run, const struct test_place *place,
     *address = place->kind == TEST_PLACE_MEMORY ? 0 : run->slots[place->slot];
     if (place->label && !test_run_find_label(run, place->label, address, outcome))
         return false;
+    if (place->label)
+        *address = build_find_data(run->build, place->label)->address;
     *address += place->offset;
     return true;
 }

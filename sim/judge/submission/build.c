@@ -389,3 +389,15 @@ const struct symbol *build_find_label(const struct build *build, const char *nam
     }
     return found;
 }
+
+const struct symbol *build_find_data(const struct build *build, const char *name)
+{
+    const struct symbol *found = build_find_label(build, name);
+    if (!found || !found->code)
+        return found;
+    VEC_EACH(struct symbol *const, symbol, &build->program->symbols) {
+        if (!(*symbol)->code && strcmp((*symbol)->name, name) == 0)
+            return *symbol;
+    }
+    return found;
+}

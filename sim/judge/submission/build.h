@@ -29,4 +29,8 @@ bool build_is_students(const struct build *build, const struct source_file *file
  */
 const struct symbol *build_find_label(const struct build *build, const char *name);
 
+/* For a label that should be of data: one of the teacher's that is comes before a student's label
+ * of code. */
+const struct symbol *build_find_data(const struct build *build, const char *name);
+
 #endif

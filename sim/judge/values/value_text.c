@@ -15,6 +15,7 @@ enum {
     MOST_SHOWN_BYTES = 140,
     SHOWN_TEXT_BYTES = 64, /* before the start of a string is left out */
 
+    LEAST_SPARSE = 5,                  /* items of an array that is written by its indexes */
     MOST_DEPTH = MOST_YAML_DEPTH - 12, /* the rest is for the test around it */
 };
 
@@ -178,16 +179,15 @@ static bool is_written(struct writer *writer, const struct value_block *block)
 static bool has_room(struct writer *writer)
 {
     bool full = !writer->whole && writer->out->size - writer->start > MOST_SHOWN_BYTES;
-    if (!writer->cut && (full || writer->depth > MOST_DEPTH || writer->pool.failed)) {
+    writer->cut |= full || writer->depth > MOST_DEPTH || writer->pool.failed;
+    if (writer->cut)
         buffer_add_string(writer->out, "...");
-        writer->cut = true;
-    }
     return !writer->cut;
 }
 
 static void add_comma(const struct writer *writer, size_t index)
 {
-    if (index > 0 && !writer->cut)
+    if (index > 0)
         buffer_add_string(writer->out, ", ");
 }
 
@@ -220,7 +220,15 @@ static bool is_brief(const struct test_value *record, struct links links)
         if (!goes_without_saying(record, i, links))
             return false;
     }
-    return (is_string || is_plain) && record->parts.count > 1;
+    if (!links.self || record->type->next)
+        return (is_string || is_plain) && record->parts.count > 1;
+
+    /* In place of a pointer only a tree's leaf is, and not if it would look like null. */
+    const struct data_type *last = VEC_LAST(&record->type->fields)->type;
+    bool is_zero = is_plain && data_is_scalar(first->type) &&
+                   data_number_at(first->type, first->bytes, 0) == 0;
+    return (is_string || is_plain) && !is_zero && last->kind == DATA_POINTER &&
+           last->of == record->type;
 }
 
 static void add_record(struct writer *writer, const struct test_value *record, struct links links)
@@ -293,7 +301,7 @@ static void add_list(struct writer *writer, const struct value_block *first,
     writer->depth++;
     for (size_t i = 0; links.self; i++) {
         add_comma(writer, i);
-        if (links.self->contents.form == FORM_UNKNOWN && !writer->cut)
+        if (links.self->contents.form == FORM_UNKNOWN)
             buffer_add_string(writer->out, "...");
         if (links.self->contents.form == FORM_UNKNOWN || !has_room(writer))
             break;
@@ -338,19 +346,36 @@ static void add_target(struct writer *writer, const struct value_block *block,
         add_record(writer, &block->contents, (struct links){block, back});
 }
 
+/* Whether it is an array of a known length in which most pointers are null, as a trie has. */
+static bool is_sparse(const struct test_value *value)
+{
+    if (value->form != FORM_PARTS || value->type->count < LEAST_SPARSE ||
+        value->type->of->kind != DATA_POINTER)
+        return false;
+    size_t nulls = 0;
+    VEC_EACH(const struct test_value, item, &value->parts)
+        nulls += leads_to(item, NULL);
+    return 2 * nulls > value->parts.count;
+}
+
 static void add_items(struct writer *writer, const struct test_value *value,
                       const struct value_block *holder)
 {
-    buffer_add_char(writer->out, '[');
+    bool sparse = is_sparse(value);
+    buffer_add_char(writer->out, sparse ? '{' : '[');
     writer->depth++;
-    for (size_t i = 0; i < value->parts.count; i++) {
-        add_comma(writer, i);
+    for (size_t i = 0, written = 0; i < value->parts.count; i++) {
+        if (sparse && leads_to(&value->parts.items[i], NULL))
+            continue;
+        add_comma(writer, written++);
         if (!has_room(writer))
             break;
+        if (sparse)
+            buffer_printf(writer->out, "%zu: ", i);
         add_value(writer, &value->parts.items[i], holder);
     }
     writer->depth--;
-    buffer_add_char(writer->out, ']');
+    buffer_add_char(writer->out, sparse ? '}' : ']');
 }
 
 /* `holder` is the block that the value lies in, or NULL. */

@@ -37,7 +37,9 @@ static void add_result(struct buffer *out, const struct test_run *run,
     buffer_printf(out, "$%s", result->name);
     if (result->reg == REG_F0)
         return;
-    if (word > UINT16_MAX && memory_map_region(&run->build->program->map, word) != REGION_NONE)
+    if (junk_is_in(run, result->reg, word))
+        buffer_printf(out, " no value, since it never set %s", reg_name(result->reg));
+    else if (word > UINT16_MAX && memory_map_region(&run->build->program->map, word) != REGION_NONE)
         buffer_printf(out, " = 0x%08" PRIx32, word);
     else
         buffer_printf(out, " = %" PRId32, (int32_t)word);

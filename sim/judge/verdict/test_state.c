@@ -49,10 +49,15 @@ static bool read_place(const struct test_run *run, const struct binding *check,
         return test_outcome_set(outcome, VERDICT_INTERNAL_ERROR, "out of memory");
     bool may_be_null = guide->type->kind == DATA_POINTER && guide->type->of->kind == DATA_RECORD &&
                        place->kind == TEST_PLACE_REGISTER;
-    if (guide->form == FORM_POINTER && found->form != FORM_POINTER &&
-        !(may_be_null && words[0] == 0) && (check->by_address || words[0] != 0))
-        return refuse_address(place, words[0], outcome);
-    return true;
+    if (guide->form != FORM_POINTER || found->form == FORM_POINTER ||
+        (words[0] == 0 && (may_be_null || !check->by_address)))
+        return true;
+    refuse_address(place, words[0], outcome);
+    if (!reading->learning) {
+        buffer_add_string(&outcome->summary, "; it should lead to ");
+        value_add_brief(&outcome->summary, &check->value, 0);
+    }
+    return false;
 }
 
 bool test_state_learn(const struct test_run *run, struct binding *check, struct pool *pool,
@@ -130,7 +135,8 @@ static void add_fault(struct buffer *out, const struct test_run *run,
         buffer_printf(out, "should be null, but leads back to an earlier %s",
                       found->type->of->name);
     } else if (found->form == FORM_POINTER && is_null(wanted)) {
-        buffer_add_string(out, "should be null, but leads on");
+        buffer_add_string(out, "should be null, but leads on to ");
+        value_add_brief(out, found, 0);
     } else if (difference->in_identity && leads_back) {
         buffer_printf(out, "leads to the wrong %s", found->type->of->name);
     } else if (difference->in_identity) {
@@ -150,39 +156,47 @@ static void add_fault(struct buffer *out, const struct test_run *run,
     }
 }
 
-static void note_difference(const struct test_run *run, const struct value_difference *difference,
-                            struct test_notes *notes)
+/* Appends the end of a sentence that says where two values differ. */
+static void add_place(struct buffer *out, const struct test_run *run,
+                      const struct value_difference *difference)
 {
     struct text path = buffer_text(&difference->path);
-    if (path.size == 0 && data_is_flat(difference->wanted->type))
-        test_notes_say(notes, "They first differ at index %zu.", difference->index);
-    if (path.size > 0) {
-        struct buffer fault = {0};
-        add_fault(&fault, run, difference);
-        test_notes_say(notes, "They first differ at %.*s, which %s.",
-                       TEXT_ARG(text_from(path, text_starts_with(path, "->") ? strlen("->") : 0)),
-                       buffer_string(&fault));
-        buffer_free(&fault);
-    }
-    note_junk(run, difference->found, notes);
+    if (text_starts_with(path, "->"))
+        path = text_from(path, strlen("->"));
+    buffer_printf(out, "at %.*s, which ", TEXT_ARG(path));
+    add_fault(out, run, difference);
 }
 
+/* Large values are cut short, and may then look the same. */
 static bool report_difference(const struct test_run *run, const struct binding *check,
                               const struct test_value *found,
                               const struct value_difference *difference,
                               struct test_outcome *outcome)
 {
-    size_t focus = difference->path.size == 0 ? difference->index : 0;
-    test_outcome_set(outcome, VERDICT_WRONG_ANSWER, "%s %s ", check->place.name,
-                     check->place.kind == TEST_PLACE_ARGUMENT ||
-                             check->place.kind == TEST_PLACE_NAMED
-                         ? "ends as"
-                         : "is");
-    add_found(&outcome->summary, run, found, &check->value, focus);
-    buffer_add_string(&outcome->summary, ", not ");
-    add_wanted(&outcome->summary, run, &check->value, focus);
-    if (check->value.form != FORM_CHOICE)
-        note_difference(run, difference, &outcome->notes);
+    const struct test_place *place = &check->place;
+    bool is_inside = difference->path.size > 0, is_choice = check->value.form == FORM_CHOICE;
+    size_t focus = is_inside ? 0 : difference->index;
+    struct buffer got = {0}, wanted = {0}, where = {0};
+    add_found(&got, run, found, &check->value, focus);
+    add_wanted(&wanted, run, &check->value, focus);
+    if (is_inside)
+        add_place(&where, run, difference);
+    if (is_inside && text_equal(buffer_text(&got), buffer_text(&wanted))) {
+        test_outcome_set(outcome, VERDICT_WRONG_ANSWER, "%s is wrong %s", place->name,
+                         buffer_string(&where));
+    } else {
+        bool is_given = place->kind == TEST_PLACE_ARGUMENT || place->kind == TEST_PLACE_NAMED;
+        test_outcome_set(outcome, VERDICT_WRONG_ANSWER, "%s %s %s, not %s", place->name,
+                         is_given ? "ends as" : "is", buffer_string(&got), buffer_string(&wanted));
+        if (is_inside && !is_choice)
+            test_notes_say(&outcome->notes, "They first differ %s.", buffer_string(&where));
+        else if (!is_choice && data_is_flat(difference->wanted->type))
+            test_notes_say(&outcome->notes, "They first differ at index %zu.", difference->index);
+    }
+    note_junk(run, difference->found, &outcome->notes);
+    buffer_free(&got);
+    buffer_free(&wanted);
+    buffer_free(&where);
     return false;
 }
 
@@ -234,8 +248,13 @@ bool test_state_check(const struct test_run *run, struct bindings checks,
                       struct test_outcome *outcome)
 {
     VEC_EACH(const struct binding, check, &checks) {
-        if (!check_one(run, check, outcome))
-            return false;
+        if (check_one(run, check, outcome))
+            continue;
+        enum reg reg = check->place.reg;
+        if (check->place.kind == TEST_PLACE_REGISTER &&
+            junk_is_in(run, reg, run->process->machine->reg[reg]))
+            test_notes_say(&outcome->notes, "%s was never set.", reg_name(reg));
+        return false;
     }
     return true;
 }
