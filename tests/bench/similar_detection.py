@@ -19,7 +19,8 @@ import disguises
 from disguises import FURTHER, HEAVY, LIGHT, disguise, paste
 
 ROOT = Path(__file__).resolve().parents[2]
-TRIALS = {"light": LIGHT, "heavy": HEAVY, **{f"heavy, {each.__name__}": [each] + HEAVY for each in FURTHER},
+TRIALS = {"renamed": [disguises.rename, disguises.permute_registers], "light": LIGHT, "heavy": HEAVY,
+          **{f"heavy, {each.__name__}": [each] + HEAVY for each in FURTHER},
           "heavy, syntax_error": HEAVY + [disguises.syntax_error], "all": FURTHER + HEAVY}
 PARTS = {"padded": None, "100 lines": 100, "40 lines": 40}
 TARGETS = {"light": 1, "heavy": 0.95}

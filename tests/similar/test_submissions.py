@@ -144,8 +144,8 @@ class Starter(Comparing):
 
     def test_handing_it_back_is_no_copying(self):
         self.compare({"a.asm": self.given, "b.asm": self.given, "c.asm": "# Name: C\n" + self.given,
-                      "d/given.asm": self.given, "d/own.asm": program(1),
-                      "e/given.asm": self.given, "e/own.asm": program(2)}, "--starter", "given.asm")
+                      "d/given.asm": self.given + " \n", "d/own.asm": program(1),
+                      "e/given.asm": self.given + " \n", "e/own.asm": program(2)}, "--starter", "given.asm")
         self.assertEqual([each["id"] for each in self.results["not_compared"]], ["a", "b", "c"])
         self.assertEqual(self.results["identical_files"], [])
         self.assertLess(self.pair("d", "e")["score"], 0.3)

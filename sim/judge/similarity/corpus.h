@@ -7,6 +7,12 @@
 
 #define FULL_WEIGHT 1000 /* of a feature that no more than two have */
 
+/* The features of about forty instructions. */
+enum {
+    SHORT_FLOW = 130,
+    SHORT_TOKENS = 40,
+};
+
 /* What is kept of a submission. */
 struct work {
     LIST(uint32_t) features[EVIDENCE_COUNT]; /* each once, in order of line */
@@ -42,10 +48,11 @@ static inline uint32_t corpus_holder_count(const struct corpus *corpus, uint32_t
     return corpus->holder_starts[feature + 1] - corpus->holder_starts[feature];
 }
 
-/* Whether it is of about thirty instructions or fewer, so that others may well write the same. */
+/* Whether it is so small that others may well write the same. */
 static inline bool work_is_short(const struct work *work)
 {
-    return work->features[EVIDENCE_FLOW].count < 130 && work->features[EVIDENCE_TOKENS].count < 40;
+    return work->features[EVIDENCE_FLOW].count < SHORT_FLOW &&
+           work->features[EVIDENCE_TOKENS].count < SHORT_TOKENS;
 }
 
 /* Whether anything is left of a work's code once the starter code is subtracted. */

@@ -42,6 +42,27 @@ bool starter_code_add(struct starter_code *starter, const struct fingerprint *gi
     return ok;
 }
 
+static bool has_own_lines(const struct fingerprint *fingerprint, const struct own_file *file)
+{
+    for (uint32_t i = 0; i < file->source->line_count; i++) {
+        if (fingerprint->spellings[file->first_line + i] &&
+            !fingerprint->is_starter[file->first_line + i])
+            return true;
+    }
+    return false;
+}
+
+static bool is_given(const struct starter_code *starter, const struct fingerprint *fingerprint,
+                     enum evidence kind, struct mark mark)
+{
+    if (hash_index_find(&starter->features, mark.hash) != NO_INDEX)
+        return true;
+    if (kind == EVIDENCE_FILES)
+        return starter->runs.hashes.count > 0 &&
+               !has_own_lines(fingerprint, sources_file_at(&fingerprint->sources, mark.line));
+    return kind != EVIDENCE_COMMENTS && fingerprint->is_starter[mark.line];
+}
+
 void starter_code_subtract(const struct starter_code *starter, struct fingerprint *fingerprint)
 {
     if (fingerprint->marks.failed)
@@ -53,11 +74,9 @@ void starter_code_subtract(const struct starter_code *starter, struct fingerprin
             fingerprint->is_starter[run.lines[i]] = true;
     }
     for (enum evidence kind = 0; kind < EVIDENCE_COUNT; kind++) {
-        bool is_about_code = kind != EVIDENCE_COMMENTS && kind != EVIDENCE_FILES;
         size_t kept = 0;
         VEC_EACH(const struct mark, mark, &fingerprint->marks.of[kind]) {
-            if (!(is_about_code && fingerprint->is_starter[mark->line]) &&
-                hash_index_find(&starter->features, mark->hash) == NO_INDEX)
+            if (!is_given(starter, fingerprint, kind, *mark))
                 fingerprint->marks.of[kind].items[kept++] = *mark;
         }
         fingerprint->marks.of[kind].count = kept;
