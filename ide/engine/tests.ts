@@ -74,7 +74,10 @@ export interface Progress {
   testEnded(result: Result): void;
 }
 
-/** It rejects with the cause, which for a mistake in the assignment is PATH:LINE: and a phrase. */
+/** The assignment cannot be used. The message is a phrase, after PATH:LINE: if it has a line. */
+export class Mistake extends Error {}
+
+/** It rejects with a Mistake, or with a plain Error if it is given up or the adapter dies. */
 export function listTests(start: Start, folder: string, signal?: AbortSignal): Promise<Assignment> {
   return converse(start, { command: "phobos/tests", folder, signal }, (name, body) =>
     name === "phobos/tests" ? (body as Assignment) : undefined,
@@ -125,7 +128,7 @@ function converse<Answer>(
     server = start({
       receive(received) {
         const message = received as DebugProtocol.Event | DebugProtocol.Response;
-        if ("success" in message && !message.success) return reject(new Error(causeOf(message)));
+        if ("success" in message && !message.success) return reject(new Mistake(causeOf(message)));
         const answer = hear("event" in message ? message.event : message.command, message.body);
         if (answer) resolve(answer);
       },

@@ -4,7 +4,7 @@ import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { copyOf, root } from "./support/project.mjs";
-import { VsCode } from "./support/vscode.mjs";
+import { tell } from "./support/vscode.mjs";
 
 const terminal = ".xterm-rows";
 const dialog = ".monaco-dialog-box";
@@ -216,25 +216,8 @@ story["phobos.settings reaches the editor and the run"] = async (window, folder)
   await window.sees(dialog, "faulty.asm:6:");
 };
 
-test("VS Code", async (t) => {
-  const code = new VsCode();
-  t.after(() => code.stop());
-  await code.start();
+test("VS Code", (t) => {
   const folder = copyOf("lab");
   copyFileSync(join(root, "tests/dap/programs/dot.asm"), join(folder, "dot.asm"));
-  const window = await code.open(folder);
-
-  // Each part starts where the last left off, so those after a failure could only wait in vain.
-  let failed = false;
-  for (const [name, part] of Object.entries(story)) {
-    await t.test(name, { skip: failed }, async () => {
-      try {
-        await part(window, folder);
-      } catch (error) {
-        failed = true;
-        await window.screenshot("failure");
-        throw error;
-      }
-    });
-  }
+  return tell(t, story, folder);
 });

@@ -47,6 +47,7 @@ const files: Record<string, Uint8Array> = {
   "package.json": Buffer.from(JSON.stringify(complete, null, 2)),
   "engine.wasm": engine,
   "devices.html": Buffer.from(webview.html),
+  "assignment.schema.json": readFileSync("../docs/assignment.schema.json"),
   "LICENSE.txt": readFileSync("../LICENSE"),
   "NOTICES.txt": Buffer.from(readFileSync(noticesPath, "utf8") + packageNotices(bundled)),
 };

@@ -29,7 +29,7 @@ class Adapter implements vscode.DebugAdapter, ShownRun {
     engine: Engine,
     readonly session: vscode.DebugSession,
     private readonly devices: DevicesPanel,
-    private readonly console?: Console,
+    private console?: Console,
   ) {
     const client = {
       receive: (message: unknown) => this.receive(message as DebugProtocol.Event | DebugProtocol.Response),
@@ -38,6 +38,7 @@ class Adapter implements vscode.DebugAdapter, ShownRun {
     this.server = engine.start("dap", client, session.workspaceFolder);
     devices.attach(this);
     console?.attach({
+      takesInput: !session.configuration.test,
       input: (input) => void session.customRequest("phobos/input", input),
       stop: () => void vscode.debug.stopDebugging(session),
     });
@@ -59,8 +60,13 @@ class Adapter implements vscode.DebugAdapter, ShownRun {
 
   dispose(): void {
     this.server.stop();
-    this.console?.detach();
+    this.releaseConsole();
     this.devices.detach(this);
+  }
+
+  private releaseConsole(): void {
+    this.console?.detach();
+    this.console = undefined;
   }
 
   private receive(message: DebugProtocol.Event | DebugProtocol.Response): void {
@@ -74,6 +80,8 @@ class Adapter implements vscode.DebugAdapter, ShownRun {
       return;
     } else {
       takeOverRefusal(message as DebugProtocol.ErrorResponse);
+      // A restart begins the next run before this one is disposed of, and it should have the same terminal.
+      if (message.command === "disconnect") this.releaseConsole();
     }
     this.toEditor.fire(message);
   }

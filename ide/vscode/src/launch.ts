@@ -1,8 +1,10 @@
 /** Decides what F5 and the editor's run button start. */
+import { dirname } from "node:path";
 import * as vscode from "vscode";
 import { complain } from "./complain";
 import type { DevicesPanel } from "./devices/panel";
 import { language } from "./language";
+import type { Suites } from "./tests/suites";
 
 export const debugType = "phobos";
 export const cannotRun = "The program cannot run.";
@@ -31,19 +33,36 @@ function openDocument(): vscode.TextDocument | undefined {
   return (activeTextEditor ?? visibleTextEditors.find(({ document }) => document.languageId === language))?.document;
 }
 
-const configurations = (devices: DevicesPanel): vscode.DebugConfigurationProvider => ({
+/** A configuration whose attributes are packed, so that nothing in them can be taken for a variable. */
+export function literalLaunch(attributes: object): vscode.DebugConfiguration {
+  return { ...openFile, literal: encodeURIComponent(JSON.stringify(attributes)) };
+}
+
+function unpacked({ literal, ...others }: vscode.DebugConfiguration): vscode.DebugConfiguration {
+  return typeof literal === "string" ? { ...others, ...(JSON.parse(decodeURIComponent(literal)) as object) } : others;
+}
+
+/** A test is launched on its assignment's folder. */
+async function defaultProgram({ test }: vscode.DebugConfiguration): Promise<string | undefined> {
+  const file = await savedProgram(openDocument());
+  return file && test ? dirname(file) : file;
+}
+
+const configurations = (devices: DevicesPanel, suites: Suites): vscode.DebugConfigurationProvider => ({
   provideDebugConfigurations: () => [{ ...openFile, program: "${file}" }],
 
   // Without a launch.json, this is given next to nothing.
   resolveDebugConfiguration: (_folder, given) => ({ ...openFile, ...given }),
 
   // The open file's name goes in only now, since it could look like a variable.
-  async resolveDebugConfigurationWithSubstitutedVariables(folder, given) {
-    const program: unknown = given.program ?? (await savedProgram(openDocument()));
+  async resolveDebugConfigurationWithSubstitutedVariables(folder, substituted) {
+    const given = unpacked(substituted);
+    const program: unknown = given.program ?? (await defaultProgram(given));
     if (program === undefined) return undefined;
     const settings = vscode.workspace.getConfiguration("phobos", folder).get<object>("settings");
     const panes = { console: "client", devices: "client", internalConsoleOptions: "neverOpen" };
-    return { ...settings, ...devices.settingsOf(program as string), ...panes, ...given, program };
+    const options = await suites.optionsFor(program as string);
+    return { ...settings, ...options, ...devices.settingsOf(program as string), ...panes, ...given, program };
   },
 });
 
@@ -54,9 +73,9 @@ async function start(file: vscode.Uri | undefined, noDebug: boolean): Promise<vo
   await vscode.debug.startDebugging(folder, openFile, { noDebug });
 }
 
-export function registerLaunching(devices: DevicesPanel): vscode.Disposable[] {
+export function registerLaunching(devices: DevicesPanel, suites: Suites): vscode.Disposable[] {
   return [
-    vscode.debug.registerDebugConfigurationProvider(debugType, configurations(devices)),
+    vscode.debug.registerDebugConfigurationProvider(debugType, configurations(devices, suites)),
     vscode.commands.registerCommand("phobos.debug", (file?: vscode.Uri) => start(file, false)),
     vscode.commands.registerCommand("phobos.run", (file?: vscode.Uri) => start(file, true)),
   ];

@@ -21,6 +21,28 @@ const userSettings = {
   "workbench.startupEditor": "none",
 };
 
+/** Runs each part of `story` as a subtest, in one window that has `folder` open. */
+export async function tell(t, story, folder) {
+  const code = new VsCode();
+  t.after(() => code.stop());
+  await code.start();
+  const window = await code.open(folder);
+
+  // Each part starts where the last left off, so those after a failure could only wait in vain.
+  let failed = false;
+  for (const [name, part] of Object.entries(story)) {
+    await t.test(name, { skip: failed }, async () => {
+      try {
+        await part(window, folder);
+      } catch (error) {
+        failed = true;
+        await window.screenshot("failure");
+        throw error;
+      }
+    });
+  }
+}
+
 export class VsCode {
   async start() {
     const program = installed("CODE_SERVER", "code-server");

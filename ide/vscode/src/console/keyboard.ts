@@ -8,6 +8,8 @@ export type InputKind = "line" | "key";
 export type Input = { text: string } | { end: true };
 
 export interface Program {
+  /** False in a test, which gives the program all its input. */
+  takesInput?: boolean;
   input(input: Input): void;
   stop(): void;
 }
@@ -47,6 +49,7 @@ export class Keyboard {
   type(data: string): void {
     for (const part of data.split(new RegExp(`([${controlC}${controlD}])`))) {
       if (part === controlC) this.program.stop();
+      else if (this.program.takesInput === false) continue;
       else if (part === controlD) this.endInput();
       else if (this.takesKeys) this.sendKeys(part);
       else this.keys.emit("data", part);
