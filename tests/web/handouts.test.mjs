@@ -10,6 +10,7 @@ import {
   openExample,
   otherProjects,
   pickFiles,
+  pickFolder,
   projectButton,
   row,
   seesOpen,
@@ -31,10 +32,7 @@ const ways = {
   "a ZIP": (page) => pickFiles(page, { "download.zip": zipOf(handout()) }),
   "a ZIP of its folder": (page) => pickFiles(page, { "download.zip": zipOf(within("lab3/", handout())) }),
   "a link": (page) => page.goto(bareLink(handout())),
-  async "a folder"(page) {
-    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), choose(page, "Open a folder")]);
-    await chooser.setFiles(copyOf("handout"));
-  },
+  "a folder": (page) => pickFolder(page, copyOf("handout")),
 };
 
 for (const [way, open] of Object.entries(ways)) {
@@ -110,6 +108,16 @@ test("the assignment's options hold for a plain run, the editor and the settings
   await button(page, "Save").click();
   await page.getByRole("tab", { name: "Problems", exact: true }).waitFor();
   assert.deepEqual((await exported(page)).manifest.settings, { no_pseudo: false });
+});
+
+test("a link that was shared from a file of the teacher's opens on the starter", async () => {
+  await seesOpen(await openIde({ files: { "assignment.yaml": "", ...handout() } }), "numbers.asm");
+});
+
+test("Hand in keeps a file that only shares its name with one of the tests'", async () => {
+  const page = await openIde({ files: handout({ "main.asm": "# my own main" }) });
+  await choose(page, "Hand in");
+  await button(page, "Download main.asm").waitFor();
 });
 
 test("Hand in gives the student's files and no others", async () => {

@@ -1,11 +1,11 @@
 // Running an assignment's tests, reading their feedback, and debugging one.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { built, folderOf, root } from "../editors/support/project.mjs";
-import { notice, openExample, pickFiles, typeAtEnd, zipOf } from "./projects/actions.mjs";
+import { notice, openExample, pickFolder, typeAtEnd } from "./projects/actions.mjs";
 import { cursorIsOn, goToLine, shows } from "./support/editor.mjs";
 import { bannerOf, button, handout, paneOf, rowOf, runTests, seesScore } from "./support/handout.mjs";
 import { checkAccessible, laptop, openIde, press, screenshot, seesStatus, tablet } from "./support/ide.mjs";
@@ -24,34 +24,61 @@ function shownResults(page) {
   return page.locator(".test-title").evaluateAll((titles) =>
     titles.map((title) => {
       const word = title.querySelector("[role=img]").ariaLabel === "Failed" ? "FAIL" : "PASS";
-      const points = title.querySelector(".test-points").textContent.replace(" of ", "/");
+      const points = title.querySelector(".test-points").textContent.replace(" of ", "/").replace(", extra", "");
       return `${word}  ${points}  ${title.querySelector(".test-name").textContent}`;
     }),
   );
 }
 
-test("the page gives each sample submission the results that phobos test does", async () => {
-  const page = await openIde();
-  let compared = 0;
-  for (const example of ["functions", "guess"]) {
-    const folder = join(root, "examples", example);
-    const read = (name) => readFileSync(join(folder, name), "utf8");
-    const teachers = readdirSync(folder).filter((name) => name.includes("."));
-    for (const sample of readdirSync(join(folder, "submissions"))) {
-      const files = Object.fromEntries(teachers.map((name) => [name, read(name)]));
-      files["assignment.yaml"] = files["assignment.yaml"].replaceAll("hidden: true", "hidden: false");
-      files["hw.asm"] = read(`submissions/${sample}`);
-      const { stdout } = spawnSync(built("PHOBOS", "build/phobos"), ["test", folderOf(files)], { encoding: "utf8" });
+const phobos = (...args) => spawnSync(built("PHOBOS", "build/phobos"), args, { encoding: "utf8" }).stdout;
 
-      await pickFiles(page, { "hw.zip": zipOf(files) });
-      await seesScore(page, "Not run yet");
-      await runTests(page, /^\d+ of \d+ tests passed.*points\./m.exec(stdout)[0]);
-      if (stdout.includes("Nothing could be graded")) await sees(paneOf(page), "Nothing could be tested");
-      else assert.deepEqual(await shownResults(page), stdout.match(/^(PASS|FAIL) .*/gm), sample);
-      compared++;
+/** The handout of one of examples/, with a sample submission in place of its starter. */
+function workOn(example, sample) {
+  const folder = join(folderOf(), example);
+  phobos("grade", "handout", join(root, "examples", example, "assignment.yaml"), "-o", folder);
+  const [starter] = readdirSync(folder).filter((name) => name.endsWith(".asm"));
+  const work = join(root, "examples", example, "submissions", sample);
+  cpSync(work, sample.endsWith(".asm") ? join(folder, starter) : folder, { recursive: true });
+  return folder;
+}
+
+async function openFolder(page, folder) {
+  await pickFolder(page, folder);
+  await seesScore(page, "Not run yet");
+}
+
+for (const example of ["functions", "guess", "list", "queue"]) {
+  test(`the page gives the samples of examples/${example} the results that phobos test does`, async () => {
+    const page = await openIde();
+    const samples = readdirSync(join(root, "examples", example, "submissions"));
+    assert.ok(samples.length > 1);
+    for (const sample of samples) {
+      const folder = workOn(example, sample);
+      const feedback = phobos("test", folder);
+      await openFolder(page, folder);
+      await runTests(page, /^\d+ of \d+ tests passed.*points\./m.exec(feedback)[0]);
+      if (feedback.includes("Nothing could be graded")) await sees(paneOf(page), "Nothing could be tested");
+      else
+        assert.deepEqual(await shownResults(page), feedback.match(/^(PASS|FAIL) .*?(?= \(extra credit\)|$)/gm), sample);
+      for (const summary of await page.locator(".test-summary > p").allTextContents())
+        assert.ok(feedback.includes(summary), summary);
     }
-  }
-  assert.ok(compared > 10);
+  });
+}
+
+test("a chain of calls is described, and debugged from the call that failed", async () => {
+  const page = await openIde();
+  await openFolder(page, workOn("queue", "forgets-the-size"));
+  await sees(paneOf(page), "Grading also has 1 hidden test, for 2 points.");
+  await page.getByRole("button", { name: "Not run a full queue refuses" }).click();
+  await sees(paneOf(page), "enqueue returns 0 or -1 if there is no room");
+
+  await press(page, "Run");
+  await button(page, "run the tests").click();
+  await button(page, "Debug a new queue is empty").click();
+  await sees(bannerOf(page), "Call 2: queue_size($q)");
+  await sees(page.locator(".editor-current"), "SIZE");
+  await seesStatus(page, "Paused at line 19");
 });
 
 test("feedback links to its lines, also after an edit has made it stale", async () => {

@@ -4,6 +4,8 @@ import { reveal } from "../editor/reveal";
 import { nameOfEnginePath } from "../engine/paths";
 import type { Stop, Trouble } from "../run/records";
 import type { Run } from "../run/run";
+import { hasAssignment } from "../tests/assignment";
+import { runAllTests } from "../tests/commands";
 
 const shownUnreadLines = 3;
 
@@ -56,6 +58,19 @@ function Ending({ current, stop }: { current: Run; stop: Stop }): VNode {
   );
 }
 
+/** A handout of functions alone goes wrong at once when it is run as a program. */
+function PointerToTests(): VNode {
+  return (
+    <Note>
+      Run starts your program by itself. If the assignment asks only for functions,{" "}
+      <button type="button" class="link" onClick={runAllTests}>
+        run the tests
+      </button>
+      , which call them.
+    </Note>
+  );
+}
+
 /** The editor shows the others, at their lines. */
 function hasNoLine({ place }: Trouble): boolean {
   return !place || nameOfEnginePath(place.path) === undefined;
@@ -82,6 +97,7 @@ export function Notes({ current }: { current: Run }): VNode {
         <Note kind={severity}>{[text, ...remarks.map((remark) => remark.text)].join("\n")}</Note>
       ))}
       {stop?.phobos.ending && <Ending current={current} stop={stop} />}
+      {hasAssignment.value && !isTest && current.trouble.value.length > 0 && <PointerToTests />}
     </>
   );
 }

@@ -1,8 +1,8 @@
 /** The project that is open in this tab, kept the same as what is stored. */
 import { batch, signal } from "@preact/signals";
 import { type Contents, sameBytes, sameSettings, type Settings } from "./contents";
-import { starterOf } from "./handout";
-import { extensionOf, firstToOpen, Names, withoutExtension } from "./names";
+import { firstToShow } from "./handout";
+import { extensionOf, Names, withoutExtension } from "./names";
 import { read, write, type Write } from "./storage/database";
 import { newId, type StoredFile, type StoredProject } from "./storage/records";
 
@@ -156,8 +156,7 @@ function showNames(): void {
   const now = files.peek();
   if (now.size !== fileNames.peek().length || fileNames.peek().some((name) => !now.has(name)))
     fileNames.value = [...now.keys()];
-  if (!now.has(openName.peek() ?? ""))
-    openName.value = starterOf(now, project.name) ?? firstToOpen(now.keys(), project.name);
+  if (!now.has(openName.peek() ?? "")) openName.value = firstToShow(now, project.name);
 }
 
 /**

@@ -8,7 +8,7 @@ import { whileBusy } from "./busy";
 import { addFiles } from "./changes";
 import type { Contents } from "./contents";
 import { isExample } from "./current";
-import { isHandout } from "./handout";
+import { isHandout, studentsFiles } from "./handout";
 import { openContents, openHandout } from "./library";
 import { baseName, firstToOpen, isSource, MANIFEST, withoutExtension } from "./names";
 import { type DiskFile, pick, readFiles, walk } from "./transfer/disk";
@@ -76,11 +76,16 @@ async function openLoose(loose: File[]): Promise<void> {
 async function openGathered(all: Gathered[]): Promise<void> {
   for (const { contents, named } of all.toReversed()) {
     if (!isHandout(contents.files)) await openContents(contents);
-    else await openHandout(named ? contents : await namedAfterAssignment(contents));
+    else await openHandout(onOwnFile(named ? contents : await namedAfterAssignment(contents)));
   }
   if (all.length > 1) notify(`Opened ${all.length} projects. Switch between them in the project menu.`);
   const remarks = all.flatMap((gathered) => gathered.remarks);
   if (remarks.length > 0) dismissTrouble = notify(remarks.join(" "), { kind: "error" });
+}
+
+/** A teacher may have shared the handout while looking at its tests. */
+function onOwnFile(contents: Contents): Contents {
+  return studentsFiles(contents.files).includes(contents.open ?? "") ? contents : { ...contents, open: undefined };
 }
 
 /** If the assignment has a mistake, the name stays, and the Tests pane says what is wrong. */

@@ -3,7 +3,7 @@ import { effect, signal } from "@preact/signals";
 import { hurryProblems } from "../editor/messages/diagnostics";
 import { explainFirstError, problemCount } from "../editor/problems";
 import { enginePath, projectFolder } from "../engine/paths";
-import { isForTests, starterOf } from "../projects/handout";
+import { isForTests, isHandout, starterOf } from "../projects/handout";
 import { firstToOpen, isSource } from "../projects/names";
 import { edits, files, openName, projectId, settings } from "../projects/project";
 import { usualSettings } from "../settings/table";
@@ -34,7 +34,8 @@ function fileToRun(): string {
   const open = openName.value ?? "";
   if (isSource(open) && !isForTests(open, files.value)) return open;
   if (files.value.has(latestProgram)) return latestProgram;
-  return starterOf(files.value) ?? firstToOpen([...files.value.keys()].filter(isSource)) ?? open;
+  if (isHandout(files.value)) return starterOf(files.value) ?? "";
+  return firstToOpen([...files.value.keys()].filter(isSource)) ?? open;
 }
 
 function plainRunOf(program: string): object {

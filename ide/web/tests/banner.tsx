@@ -27,12 +27,12 @@ function Verdict({ name }: { name: string }): VNode | null {
   if (!verdict) return <p>{greeting.value}</p>;
   if (verdict === "pass") return <p class="test-passed">Your code passes it{summary ? `, but ${summary}` : ""}.</p>;
 
-  // The first note says what the test gives the program.
-  const [first] = testRun.value?.results.value.get(name)?.notes ?? [];
-  const given = first?.text.trimEnd();
+  // Of a chain of calls, the notes end with the one that failed.
+  const notes = testRun.value?.stale.value ? [] : testRun.value?.results.value.get(name)?.notes;
+  const call = notes?.findLast(({ text }) => /^Call( \d+)?: /.test(text));
   return (
     <p>
-      It fails: {summary} {given && !given.includes("\n") && !testRun.value?.stale.value && <code>{given}</code>}
+      It fails: {summary} {call && <code>{call.text.trimEnd()}</code>}
     </p>
   );
 }
@@ -58,7 +58,7 @@ export function TestBanner(): VNode | null {
         <Verdict name={name} />
       </div>
       <div class="test-banner-buttons">
-        <Button icon={RotateCcw} title="Start this test again (F12)" onClick={() => void debugTest(name)}>
+        <Button icon={RotateCcw} title="Start this test again (F12)" onClick={() => debugTest(name)}>
           Restart
         </Button>
         <Button icon={X} title="Leave the test, so that Run runs your own program" onClick={() => stopDebugging(name)}>

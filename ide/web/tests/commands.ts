@@ -27,9 +27,10 @@ export function runAllTests(): void {
 shortcut(runKey, runAllTests, "Run the assignment's tests");
 
 /** From now on Run, Step and Reset are about this test. */
-export async function debugTest(name: string): Promise<void> {
+export function debugTest(name: string): void {
   debuggedTest.value = name;
-  if ((await launchPaused()) && sidePane.value === "tests") showPane("registers");
+  if (sidePane.value === "tests") showPane("registers");
+  void launchPaused();
 }
 
 function endDebugging(): void {

@@ -110,6 +110,7 @@ function Findings(): VNode {
   if (!assignment) return <Empty>Reading the tests…</Empty>;
   return (
     <>
+      {assignment.caveats && <p class="tests-caveats">{assignment.caveats.trimEnd()}</p>}
       {failure && (
         <Remark severity="error" title="The tests could not go on">
           <p>{failure}</p>
@@ -117,7 +118,6 @@ function Findings(): VNode {
       )}
       {outcome && <Remarks outcome={outcome} />}
       <TestList tests={assignment.tests} onlyFailures={onlyFailures.value} />
-      {assignment.caveats && <p class="tests-caveats">{assignment.caveats.trimEnd()}</p>}
     </>
   );
 }

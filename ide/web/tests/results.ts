@@ -1,6 +1,6 @@
 /** The latest run of all the tests, as signals. */
 import { batch, computed, effect, signal } from "@preact/signals";
-import { runTests, type Outcome, type Result } from "../../engine/tests";
+import { Mistake, runTests, type Outcome, type Result } from "../../engine/tests";
 import { followLines } from "../editor/debugging/drift";
 import { connect } from "../engine/connect";
 import { projectFolder, withProjectNames } from "../engine/paths";
@@ -27,7 +27,6 @@ export class TestRun {
   private readonly filesAtStart = files.peek();
   private readonly stopper = new AbortController();
   private readonly heard = new Map<string, Result>();
-  private listed = false;
   private nextShowing?: ReturnType<typeof setTimeout>;
 
   constructor() {
@@ -35,10 +34,7 @@ export class TestRun {
       (client) => connect("dap", client),
       projectFolder,
       {
-        listed: (assignment) => {
-          this.listed = true;
-          showListing({ assignment });
-        },
+        listed: (assignment) => showListing({ assignment }),
         testEnded: (result) => {
           this.heard.set(result.name, result);
           this.nextShowing ??= setTimeout(() => this.showResults(), showMs);
@@ -47,7 +43,7 @@ export class TestRun {
       this.stopper.signal,
     ).then(
       (outcome) => this.end(outcome),
-      ({ message }: Error) => this.fail(withProjectNames(message)),
+      (error: Error) => this.fail(error),
     );
   }
 
@@ -70,13 +66,13 @@ export class TestRun {
     });
   }
 
-  private fail(cause: string): void {
+  private fail(error: Error): void {
     batch(() => {
       this.showResults();
       this.status.value = "stopped";
       if (this.stopper.signal.aborted) return;
-      if (this.listed) this.failure.value = cause;
-      else showListing({ mistake: cause });
+      if (error instanceof Mistake) showListing({ mistake: withProjectNames(error.message) });
+      else this.failure.value = error.message;
     });
   }
 }

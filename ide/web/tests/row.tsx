@@ -40,7 +40,7 @@ function Details({ test, result }: { test: Test; result?: Result }): VNode {
       {result?.notes?.length ? <Feedback notes={result.notes} /> : null}
       <div class="test-links">
         {(!result || (passed(result) && result.ran)) && (
-          <button type="button" class="link" onClick={() => void debugTest(test.name)}>
+          <button type="button" class="link" onClick={() => debugTest(test.name)}>
             Step through this test
           </button>
         )}
@@ -82,7 +82,7 @@ export const TestRow = memo(function TestRow({ test, result, open, atCursor, set
               aria-label={`Debug ${test.name}`}
               title="Step through this test from its start"
               tabIndex={tabIndex}
-              onClick={() => void debugTest(test.name)}
+              onClick={() => debugTest(test.name)}
             >
               Debug
             </Button>

@@ -77,6 +77,11 @@ export async function pickFiles(page, files) {
   );
 }
 
+export async function pickFolder(page, path) {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), choose(page, "Open a folder")]);
+  await chooser.setFiles(path);
+}
+
 export async function downloaded(page, action) {
   const [download] = await Promise.all([page.waitForEvent("download"), action()]);
   return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
