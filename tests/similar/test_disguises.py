@@ -77,6 +77,11 @@ class Disguises(Comparing):
                 self.assertIsNone(self.submissions["copy"]["error"])
                 self.assertEqual(self.expect_first("copy", f"s{seed}", 0.55)["method"], "flow")
 
+    def test_functions_that_nothing_calls_with_their_blocks_reordered(self):
+        source = "".join(made_programs.make_functions(Random("library"), 400))
+        self.compare({"a.asm": source, "b.asm": disguised(source, [disguises.reorder_blocks])})
+        self.assertGreater(self.pair("a", "b")["of_a"], 0.9)
+
     def test_a_copy_among_much_other_code(self):
         random = Random("padded")
         functions = made_programs.make_functions(random, 120)

@@ -18,7 +18,7 @@ struct path {
 };
 
 struct operation_facts {
-    bool seen, leads, is_entry;
+    bool seen, leads, is_entry, is_jumped_to;
     uint8_t stack_variable; /* that a load or store means, or 0 */
     uint32_t stack_change;  /* by the routine that starts here */
     uint32_t root, block;
@@ -127,14 +127,33 @@ static void trace_from(struct tracer *tracer, uint32_t entry)
     }
 }
 
+/* Whether no other code can come to the operation, except by a call. */
+static bool is_detached(const struct tracer *tracer, uint32_t index)
+{
+    return !tracer->facts[index].is_jumped_to &&
+           (index == 0 || tracer->facts[index - 1].seen || ends_path(&tracer->operations->list.items[index - 1]));
+}
+
+/* A routine that nothing calls is best traced from its start, which is usually detached. */
 static void trace_all(struct tracer *tracer, bool keep_all)
 {
     const struct operations *operations = tracer->operations;
     tracer->order.count = 0;
-    for (size_t i = 0; i < operations->list.count; i++)
-        tracer->facts[i].seen = false;
+    bool may_run = true;
+for (size_t i = 0; i < operations->list.count; i++) {
+ const struct operation *operation = &operations->list.items[i];
+ tracer->facts[i].seen = false;
+ may_run |= operation->labelled;
+ if (may_run && operation->opcode != OP_CALL && operation->target != NO_INDEX)
+ tracer->facts[operation->target].is_jumped_to = true;
+ may_run &= !ends_path(operation);
+ }
     if (operations->entry != NO_INDEX)
         trace_from(tracer, operations->entry);
+ for (uint32_t i = 0; i < operations->list.count; i++) {
+ if (!tracer->facts[i].seen && operations->list.items[i].labelled && is_detached(tracer, i))
+ trace_from(tracer, i);
+ }
     for (uint32_t i = 0; i < operations->list.count; i++) {
         if (!tracer->facts[i].seen && (keep_all || operations->list.items[i].labelled))
             trace_from(tracer, i);
