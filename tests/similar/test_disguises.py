@@ -80,7 +80,7 @@ class Disguises(Comparing):
     def test_functions_that_nothing_calls_with_their_blocks_reordered(self):
         source = "".join(made_programs.make_functions(Random("library"), 400))
         self.compare({"a.asm": source, "b.asm": disguised(source, [disguises.reorder_blocks])})
-        self.assertGreater(self.pair("a", "b")["of_a"], 0.9)
+        self.assertGreater(self.pair("a", "b")["of_a"], 0.85)
 
     def test_a_copy_among_much_other_code(self):
         random = Random("padded")

@@ -2,24 +2,12 @@
 #include "judge/handout/parts.h"
 
 #include "judge/selftest/workspace.h"
-
-static enum read_status read_file(void *context, const char *path, size_t most, struct buffer *out)
-{
-    const struct handout *handout = context;
-    VEC_EACH(const struct named_file, file, &handout->files) {
-        if (strcmp(file->name, path) != 0)
-            continue;
-        if (file->bytes.size > most)
-            return READ_TOO_LARGE;
-        buffer_add_text(out, file->bytes);
-        return READ_OK;
-    }
-    return READ_MISSING;
-}
+#include "judge/submission/includes.h"
 
 struct assignment *handout_load(const struct handout_draft *draft)
 {
-    const struct file_reader reader = {draft->handout, read_file, reader_list_nothing};
+    struct file_list files = {draft->handout->files.items, draft->handout->files.count};
+    const struct file_reader reader = {&files, includes_read, reader_list_nothing};
     const struct grading_system system = {.self_test = true};
     struct buffer cause = {0};
     struct assignment *visible = assignment_load(ASSIGNMENT_FILE, &reader, &system, &cause);

@@ -131,7 +131,8 @@ static void trace_from(struct tracer *tracer, uint32_t entry)
 static bool is_detached(const struct tracer *tracer, uint32_t index)
 {
     return !tracer->facts[index].is_jumped_to &&
-           (index == 0 || tracer->facts[index - 1].seen || ends_path(&tracer->operations->list.items[index - 1]));
+           (index == 0 || tracer->facts[index - 1].seen ||
+            ends_path(&tracer->operations->list.items[index - 1]));
 }
 
 /* A routine that nothing calls is best traced from its start, which is usually detached. */
@@ -140,20 +141,20 @@ static void trace_all(struct tracer *tracer, bool keep_all)
     const struct operations *operations = tracer->operations;
     tracer->order.count = 0;
     bool may_run = true;
-for (size_t i = 0; i < operations->list.count; i++) {
- const struct operation *operation = &operations->list.items[i];
- tracer->facts[i].seen = false;
- may_run |= operation->labelled;
- if (may_run && operation->opcode != OP_CALL && operation->target != NO_INDEX)
- tracer->facts[operation->target].is_jumped_to = true;
- may_run &= !ends_path(operation);
- }
+    for (size_t i = 0; i < operations->list.count; i++) {
+        const struct operation *operation = &operations->list.items[i];
+        tracer->facts[i].seen = false;
+        may_run |= operation->labelled;
+        if (may_run && operation->opcode != OP_CALL && operation->target != NO_INDEX)
+            tracer->facts[operation->target].is_jumped_to = true;
+        may_run &= !ends_path(operation);
+    }
     if (operations->entry != NO_INDEX)
         trace_from(tracer, operations->entry);
- for (uint32_t i = 0; i < operations->list.count; i++) {
- if (!tracer->facts[i].seen && operations->list.items[i].labelled && is_detached(tracer, i))
- trace_from(tracer, i);
- }
+    for (uint32_t i = 0; i < operations->list.count; i++) {
+        if (!tracer->facts[i].seen && operations->list.items[i].labelled && is_detached(tracer, i))
+            trace_from(tracer, i);
+    }
     for (uint32_t i = 0; i < operations->list.count; i++) {
         if (!tracer->facts[i].seen && (keep_all || operations->list.items[i].labelled))
             trace_from(tracer, i);

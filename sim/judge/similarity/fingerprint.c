@@ -3,6 +3,7 @@
 #include "assemble/assemble.h"
 #include "judge/similarity/flow_marks.h"
 #include "judge/similarity/text_marks.h"
+#include "judge/submission/includes.h"
 
 enum {
     MOST_ASSEMBLED_APART = 50, /* files, as docs/limits.md says */
@@ -12,28 +13,6 @@ struct reading {
     struct fingerprint *fingerprint;
     struct pool *pool;
 };
-
-static enum read_status read_visible(void *context, const char *path, size_t most,
-                                     struct buffer *out)
-{
-    const struct sources *sources = context;
-    VEC_EACH(const struct named_file, file, &sources->visible) {
-        if (strcmp(file->name, path) != 0)
-            continue;
-        if (file->bytes.size > most)
-            return READ_TOO_LARGE;
-        buffer_add_text(out, file->bytes);
-        return READ_OK;
-    }
-    return READ_MISSING;
-}
-
-/* The paths in .include lines have been put right, so the assembler need not search. */
-static enum read_status list_nothing(void *context, const char *folder, struct buffer *names)
-{
-    (void)context, (void)folder, (void)names;
-    return READ_MISSING;
-}
 
 static void note_error(const struct reading *reading, const struct diagnostics *messages)
 {
@@ -55,7 +34,8 @@ static bool add_program(const struct reading *reading, const char *const paths[]
                         bool last_resort)
 {
     struct fingerprint *fingerprint = reading->fingerprint;
-    const struct file_reader reader = {&fingerprint->sources, read_visible, list_nothing};
+    const struct file_reader reader = {&fingerprint->sources.visible, includes_read,
+                                       reader_list_nothing};
     struct assemble_options options = assemble_options_native();
     struct name_index names = {0};
     if (last_resort)

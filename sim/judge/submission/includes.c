@@ -136,3 +136,16 @@ void includes_mend(struct file_list files, bool forgiving, struct submission *su
     for (size_t i = 0; texts && i < files.count; i++)
         files.items[i].bytes = texts[i];
 }
+
+enum read_status includes_read(void *files, const char *path, size_t most, struct buffer *out)
+{
+    VEC_EACH(const struct named_file, file, (const struct file_list *)files) {
+        if (strcmp(file->name, path) != 0)
+            continue;
+        if (file->bytes.size > most)
+            return READ_TOO_LARGE;
+        buffer_add_text(out, file->bytes);
+        return READ_OK;
+    }
+    return READ_MISSING;
+}

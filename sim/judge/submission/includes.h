@@ -14,4 +14,7 @@ struct text includes_path_in(struct text line);
  * are kept in the submission. A `forgiving` assembler copes with case and backslashes itself. */
 void includes_mend(struct file_list files, bool forgiving, struct submission *submission);
 
+/* The `read` of a reader whose context is a struct file_list. */
+enum read_status includes_read(void *files, const char *path, size_t most, struct buffer *out);
+
 #endif
