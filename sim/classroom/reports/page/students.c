@@ -105,7 +105,8 @@ static bool add_review(json_t *rows, const struct results *results)
         if (!row || item->code == REVIEW_NOBODY_PASSES)
             continue;
         struct buffer line = {0};
-        buffer_printf(&line, "[%s] %s", review_kinds[item->code].name, item->detail);
+        const struct review_kind *kind = &review_kinds[item->code];
+        buffer_printf(&line, "[%s] %s", kind->name, *item->detail ? item->detail : kind->title);
         ok &= add_to_list(row, "review", json_of(&line));
     }
     return ok;
