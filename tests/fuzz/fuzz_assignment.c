@@ -67,7 +67,8 @@ static void hand_out(const struct assignment *assignment)
     struct handout handout = {0};
     struct buffer error = {0};
     if (!handout_make(&handout, assignment, &error) &&
-        text_has(buffer_text(&error), "the reference would get"))
+        (text_has(buffer_text(&error), "the reference would get") ||
+         text_has(buffer_text(&error), "could not be read")))
         abort();
     handout_free(&handout);
     buffer_free(&error);
@@ -89,7 +90,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         if (reference_apply(assignment, &error)) {
             VEC_EACH(const struct test_section, section, &assignment->sections)
                 run_section(assignment, section);
-            if (!text_has(source, "judge") && !text_has(source, "max"))
+            if (!text_has(source, "judge") && !text_has(source, "max_steps") &&
+                !text_has(source, "max-steps"))
                 hand_out(assignment);
         }
     }
