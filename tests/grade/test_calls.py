@@ -55,14 +55,15 @@ class Chains(Grading):
         self.expect("pass", calls("call: bump, args: [2], returns: 2", "call: bump, args: [3], returns: 5"), COUNTER)
         result = self.expect("wrong-answer", calls("call: bump, args: [2], returns: 3", "call: spin"), COUNTER,
                              "in call 1, to bump, the result is 2, not 3")
-        self.assertEqual(result["detail"], "Call 1: bump(2)\n")
+        self.assertEqual(result["detail"], "Call 1: bump(2)\n$v0 was last set at s.asm:6:\n    addu $v0, $v0, $a0\n")
 
     def test_a_call_takes_what_an_earlier_one_returned(self):
         result = self.expect("wrong-answer", calls(
             "call: new, args: [8], as: cell", "call: store, args: [$cell+4, 41]",
             "call: load, args: [$cell+4], as: n", "call: bump, args: [$n], returns: 42"), COUNTER, "is 41, not 42")
-        self.assertEqual(result["detail"], "Call 1: new(8), which gave $cell = 0x10040000\nCall 2: store($cell+4, 41)\n"
-                         "Call 3: load($cell+4), which gave $n = 41\nCall 4: bump($n)\n")
+        self.assertEqual(result["detail"].splitlines()[:4], [
+            "Call 1: new(8), which gave $cell = 0x10040000", "Call 2: store($cell+4, 41)",
+            "Call 3: load($cell+4), which gave $n = 41", "Call 4: bump($n)"])
 
     def test_a_name_can_be_given_again_and_can_be_a_second_result(self):
         self.expect("pass", calls("call: same, args: [1, 2], as: [x, y]", "call: same, args: [$y, $x], as: x",

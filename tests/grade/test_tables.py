@@ -50,7 +50,7 @@ class Tables(Grading):
         self.assertEqual([(test["name"], test["verdict"], test.get("hidden", False)) for test in tests], [
             ("twice, case 1", "pass", False), ("twice, case 2", "wrong-answer", False), ("twice: secret", "pass", True),
             ("alone", "pass", False), ("test 5", "pass", False)])
-        self.assertEqual(tests[1]["detail"], "Doubles a number.\nCall: twice(2)\n")
+        self.assertEqual(tests[1]["detail"].splitlines()[:2], ["Doubles a number.", "Call: twice(2)"])
 
     def test_the_innermost_default_wins_and_files_add_up(self):
         graded = self.grade("""

@@ -282,6 +282,28 @@ void detail_of_change(struct test_notes *notes, const struct test_run *run, uint
         detail_at(notes, run, watch.pc, "It is first changed at");
 }
 
+static void look_for_last_change(struct observer *self, struct machine *machine,
+                                 const struct decoded *insn)
+{
+    struct watch *watch = (struct watch *)self;
+    const struct syscall_info *service =
+        insn->insn == INSN_SYSCALL ? syscall_find(machine->reg[REG_V0]) : NULL;
+    if (memchr(insn->use.writes, (int)watch->reg, insn->use.write_count) ||
+        (service && memchr(service->writes, (int)watch->reg, MAX_SYSCALL_REGS))) {
+        watch->found = true;
+        watch->pc = machine->now.pc;
+    }
+}
+
+/* A long run is not repeated for this. */
+void detail_of_result(struct test_notes *notes, const struct test_run *run, enum reg reg)
+{
+    struct watch watch = {{.before = look_for_last_change}, .reg = reg};
+    if (run->process->machine->now.steps <= LONG_RUN_STEPS && search(&watch, run, run->start.step))
+        detail_at(notes, run, watch.pc,
+                  pool_printf(&notes->pool, "%s was last set at", reg_name(reg)));
+}
+
 static void look_for_store(struct observer *self, struct machine *machine,
                            const struct access *access)
 {

@@ -33,6 +33,9 @@ void detail_of_change(struct test_notes *notes, const struct test_run *run, uint
 void detail_of_store(struct test_notes *notes, const struct test_run *run, uint64_t first_step,
                      uint32_t address);
 
+/* The instruction that last wrote a register in the latest call, or in the program. */
+void detail_of_result(struct test_notes *notes, const struct test_run *run, enum reg reg);
+
 /* The instruction that last drew the unit of the screen at `address`. */
 void detail_of_drawing(struct test_notes *notes, const struct test_run *run, uint32_t address);
 

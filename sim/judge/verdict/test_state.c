@@ -4,6 +4,7 @@
 #include "judge/values/value_difference.h"
 #include "judge/values/value_reading.h"
 #include "judge/values/value_text.h"
+#include "judge/verdict/detail.h"
 
 #include <inttypes.h>
 
@@ -244,16 +245,25 @@ static bool check_one(const struct test_run *run, const struct binding *check,
     return check_as(run, check, check->value.parts.items, outcome);
 }
 
+/* Where a pointer was set says little about what is wrong with the nodes. */
+static void explain_register(const struct test_run *run, const struct binding *check,
+                             struct test_notes *notes)
+{
+    enum reg reg = check->place.reg;
+    if (junk_is_in(run, reg, run->process->machine->reg[reg]))
+        test_notes_say(notes, "%s was never set.", reg_name(reg));
+    else if (!check->by_address)
+        detail_of_result(notes, run, reg);
+}
+
 bool test_state_check(const struct test_run *run, struct bindings checks,
                       struct test_outcome *outcome)
 {
     VEC_EACH(const struct binding, check, &checks) {
         if (check_one(run, check, outcome))
             continue;
-        enum reg reg = check->place.reg;
-        if (check->place.kind == TEST_PLACE_REGISTER &&
-            junk_is_in(run, reg, run->process->machine->reg[reg]))
-            test_notes_say(&outcome->notes, "%s was never set.", reg_name(reg));
+        if (check->place.kind == TEST_PLACE_REGISTER)
+            explain_register(run, check, &outcome->notes);
         return false;
     }
     return true;
