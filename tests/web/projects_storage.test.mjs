@@ -73,22 +73,13 @@ async function profileWith(version, records) {
 
 /** Whether the browser asks before it closes the page. */
 async function warnsOnClosing(page) {
+  // Playwright accepts a dialog that comes before anything listens.
+  const warns = new Promise((resolve) => {
+    page.once("dialog", (dialog) => resolve(dialog.dismiss().then(() => true)));
+    page.once("close", () => resolve(false));
+  });
   await page.close({ runBeforeUnload: true });
-  return Promise.race([
-    page
-      .waitForEvent("dialog")
-      .then((dialog) => dialog.dismiss())
-      .then(
-        () => true,
-        () => false,
-      ),
-    page.isClosed()
-      ? false
-      : page.waitForEvent("close").then(
-          () => false,
-          () => false,
-        ),
-  ]);
+  return warns;
 }
 
 test("a reload right after a key loses nothing, even if the database has not taken it", async () => {
