@@ -55,6 +55,11 @@ class Classes(Comparing):
         shown = [{pair["a"], pair["b"]} for pair in self.page_data()["pairs"] if "passages" in pair]
         self.assertIn({"other", "s77"}, shown)
 
+    def test_a_ring_in_two_large_parts_is_one_cluster(self):
+        versions = [program(0), disguised(program(0), [disguises.live_junk])]
+        self.compare({**honest_class(200), **{f"copy{n}.asm": versions[n % 2] for n in range(200)}})
+        self.assertEqual(len(self.members(1)), 201)
+
     def test_the_natural_solution_of_a_short_exercise(self):
         files = {f"s{n}.s": SUM.format(f"$t{n % 5}", f"$s{n // 5}") for n in range(30)}
         self.compare(files)

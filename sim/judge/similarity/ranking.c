@@ -64,6 +64,10 @@ static void propose_pairs(struct pair_ranking *ranking, struct corpus *corpus,
                 propose(ranking, corpus, other, i);
             continue;
         }
+        /* In a big ring, all of a member's neighbours may be from one part of it. */
+        uint32_t family = corpus->works.items[i].family;
+        if (family != i && family < current)
+            propose(ranking, corpus, family, i);
         size_t most = FEWEST_NEIGHBOURS + MOST_PAIRS / count;
         neighbour_search_run(search, i, i < current ? count : current,
                              i < current ? most : BEST_FEW);
