@@ -24,7 +24,7 @@ static struct text take_part(struct text *input)
 static void check_passages(const struct corpus *corpus, const struct fingerprint *const sides[2])
 {
     struct passages passages = {0};
-    for (enum evidence kind = 0; kind < EVIDENCE_FILES; kind++)
+    for (enum feature_kind kind = 0; kind < FEATURE_FILES; kind++)
         passages_find(&passages, corpus, sides, kind);
     VEC_EACH(const struct passage, passage, &passages.list) {
         for (size_t side = 0; side < 2; side++) {

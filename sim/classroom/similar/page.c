@@ -153,17 +153,17 @@ static void place_pairs(struct page_plan *page)
 static void add_passages(struct buffer *out, const struct page_plan *page,
                          const struct likeness *pair)
 {
-    static const char *const kinds[EVIDENCE_COUNT] = {[EVIDENCE_FLOW] = "code",
-                                                      [EVIDENCE_TOKENS] = "code",
-                                                      [EVIDENCE_DATA] = "data",
-                                                      [EVIDENCE_COMMENTS] = "comment"};
+    static const char *const kinds[FEATURE_KINDS] = {[FEATURE_FLOW] = "code",
+                                                     [FEATURE_TOKENS] = "code",
+                                                     [FEATURE_DATA] = "data",
+                                                     [FEATURE_COMMENTS] = "comment"};
     const struct corpus *corpus = &page->study->corpus;
     const struct fingerprint *const sides[] = {&page->exhibits[pair->a]->fingerprint,
                                                &page->exhibits[pair->b]->fingerprint};
     struct passages passages = {0};
     passages_find(&passages, corpus, sides, pair->method);
-    passages_find(&passages, corpus, sides, EVIDENCE_DATA);
-    passages_find(&passages, corpus, sides, EVIDENCE_COMMENTS);
+    passages_find(&passages, corpus, sides, FEATURE_DATA);
+    passages_find(&passages, corpus, sides, FEATURE_COMMENTS);
     buffer_add_string(out, ",\"passages\":[");
     VEC_EACH(const struct passage, passage, &passages.list) {
         if (passage != passages.list.items)

@@ -144,7 +144,7 @@ void record_add_pair(struct buffer *out, const struct study *study, const struct
     add_string(out, "\"a\": ", study->authors.items[pair->a].id);
     add_string(out, ", \"b\": ", study->authors.items[pair->b].id);
     buffer_printf(out, ", \"score\": %.4g, \"method\": \"%s\", \"passage\": %s", pair->score,
-                  pair->method == EVIDENCE_FLOW ? "flow" : "tokens", truth(pair->by_passage));
+                  pair->method == FEATURE_FLOW ? "flow" : "tokens", truth(pair->by_passage));
     buffer_printf(out, ", \"of_a\": %.2f, \"of_b\": %.2f, \"data\": %.2f, \"comments\": %.2f",
                   pair->share_of_a, pair->share_of_b, pair->data, pair->comments);
     buffer_printf(out, ", \"same_file\": %s, \"identical\": %s, \"short\": %s",

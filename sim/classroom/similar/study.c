@@ -108,7 +108,7 @@ static const char *keep(struct study *study, const char *text)
 
 static void note_files(struct study *study, const struct fingerprint *fingerprint)
 {
-    VEC_EACH(const struct mark, mark, &fingerprint->marks.of[EVIDENCE_FILES]) {
+    VEC_EACH(const struct mark, mark, &fingerprint->marks.of[FEATURE_FILES]) {
         const struct source_file *file = sources_file_at(&fingerprint->sources, mark->line)->source;
         struct twin_file twin = {mark->hash, (uint32_t)study->authors.count,
                                  keep(study, file->path), file->line_count};
@@ -120,7 +120,7 @@ static bool is_only_starter_code(const struct study *study, const struct fingerp
 {
     const struct marks *marks = &fingerprint->marks;
     return study->supplied.count > 0 && !marks->overflowed &&
-           marks->of[EVIDENCE_FLOW].count + marks->of[EVIDENCE_TOKENS].count == 0;
+           marks->of[FEATURE_FLOW].count + marks->of[FEATURE_TOKENS].count == 0;
 }
 
 /* Takes over the author's list of partners. */

@@ -66,7 +66,7 @@ static void add_pairs(struct buffer *out, const struct study *study)
         add_author(out, &study->authors.items[pair->b]);
         if (pair->is_identical)
             buffer_add_string(out, ": identical");
-        else if (pair->method == EVIDENCE_TOKENS)
+        else if (pair->method == FEATURE_TOKENS)
             buffer_add_string(out, ": by tokens");
         if (pair->is_short && pair->score >= CLUSTER_SCORE)
             buffer_add_string(out, " (short, so perhaps alike by chance)");

@@ -34,14 +34,14 @@ struct tracer {
     bool failed;
 };
 
-static bool ends_path(const struct operation *operation)
+static bool ends_path(const struct flow_operation *operation)
 {
-    if (operation->opcode == OP_SYSCALL)
+    if (operation->opcode == DO_SYSCALL)
         return operation->number == SYSCALL_exit || operation->number == SYSCALL_exit2;
-    return operation->opcode == OP_RETURN || operation->opcode == OP_JUMP;
+    return operation->opcode == DO_RETURN || operation->opcode == DO_JUMP;
 }
 
-static void follow_computation(struct path *path, const struct operation *operation)
+static void follow_computation(struct path *path, const struct flow_operation *operation)
 {
     uint32_t inputs[2] = {0};
     bool known = true, on_stack = false;
@@ -66,7 +66,7 @@ static void follow_computation(struct path *path, const struct operation *operat
         path->on_stack |= BIT(output);
 }
 
-static void follow(struct tracer *tracer, struct path *path, struct operation *operation)
+static void follow(struct tracer *tracer, struct path *path, struct flow_operation *operation)
 {
     unsigned base = operation->inputs[0];
     if (operation->width && (base == REG_SP || base == REG_FP) && path->on_stack & BIT(base)) {
@@ -74,9 +74,9 @@ static void follow(struct tracer *tracer, struct path *path, struct operation *o
         tracer->facts[path->at].stack_variable =
             (uint8_t)(VARIABLE_STACK + place % STACK_VARIABLES);
     }
-    if (operation->opcode == OP_SYSCALL) {
+    if (operation->opcode == DO_SYSCALL) {
         operation->number = path->known & BIT(REG_V0) ? path->values[REG_V0] : 0;
-    } else if (operation->opcode == OP_CALL) {
+    } else if (operation->opcode == DO_CALL) {
         path->known &= ~BIT(REG_V0);
         if (operation->target != NO_INDEX) {
             path->values[REG_SP] += tracer->facts[operation->target].stack_change;
@@ -91,23 +91,23 @@ static void trace_path(struct tracer *tracer, struct path path, uint32_t entry)
 {
     tracer->facts[path.at].leads = true;
     for (; path.at < tracer->operations->list.count; path.at++) {
-        struct operation *operation = &tracer->operations->list.items[path.at];
+        struct flow_operation *operation = &tracer->operations->list.items[path.at];
         if (tracer->facts[path.at].seen)
             return;
         tracer->facts[path.at].seen = true;
         tracer->facts[path.at].root = tracer->root;
         tracer->failed |= !VEC_PUSH(&tracer->order, path.at);
         follow(tracer, &path, operation);
-        if (operation->opcode == OP_RETURN)
+        if (operation->opcode == DO_RETURN)
             tracer->facts[entry].stack_change = path.values[REG_SP];
-        if (operation->opcode != OP_CALL && operation->target != NO_INDEX) {
+        if (operation->opcode != DO_CALL && operation->target != NO_INDEX) {
             struct path taken = path;
             taken.at = operation->target;
             tracer->failed |= !VEC_PUSH(&tracer->paths, taken);
         }
         if (ends_path(operation))
             return;
-        if (operation->opcode > OP_SYSCALL)
+        if (operation->opcode > DO_SYSCALL)
             tracer->facts[path.at + 1].leads = true;
     }
 }
@@ -142,10 +142,10 @@ static void trace_all(struct tracer *tracer, bool keep_all)
     tracer->order.count = 0;
     bool may_run = true;
     for (size_t i = 0; i < operations->list.count; i++) {
-        const struct operation *operation = &operations->list.items[i];
+        const struct flow_operation *operation = &operations->list.items[i];
         tracer->facts[i].seen = false;
         may_run |= operation->labelled;
-        if (may_run && operation->opcode != OP_CALL && operation->target != NO_INDEX)
+        if (may_run && operation->opcode != DO_CALL && operation->target != NO_INDEX)
             tracer->facts[operation->target].is_jumped_to = true;
         may_run &= !ends_path(operation);
     }
@@ -161,21 +161,21 @@ static void trace_all(struct tracer *tracer, bool keep_all)
     }
 }
 
-static void use_stack_variable(struct operation *access, uint8_t variable)
+static void use_stack_variable(struct flow_operation *access, uint8_t variable)
 {
-    if (access->opcode == OP_STORE) {
+    if (access->opcode == DO_STORE) {
         access->output = variable;
         access->inputs[0] = access->inputs[1];
     } else {
         access->inputs[0] = variable;
     }
     access->inputs[1] = VARIABLE_NONE;
-    access->opcode = OP_COPY;
+    access->opcode = DO_COPY;
 }
 
 static void make_blocks(struct control_flow *flow, struct tracer *tracer)
 {
-    struct operation *operations = tracer->operations->list.items;
+    struct flow_operation *operations = tracer->operations->list.items;
     struct operation_facts *facts = tracer->facts;
     VEC_EACH(const uint32_t, index, &tracer->order) {
         struct block block = {*index, *index, {NO_INDEX, NO_INDEX}, NO_INDEX};
@@ -191,10 +191,10 @@ static void make_blocks(struct control_flow *flow, struct tracer *tracer)
             use_stack_variable(&operations[*index], facts[*index].stack_variable);
     }
     VEC_EACH(struct block, block, &flow->blocks) {
-        const struct operation *last = &operations[block->last];
+        const struct flow_operation *last = &operations[block->last];
         if (!ends_path(last) && facts[block->last + 1].seen)
             block->next[0] = facts[block->last + 1].block;
-        if (last->target != NO_INDEX && last->opcode == OP_CALL)
+        if (last->target != NO_INDEX && last->opcode == DO_CALL)
             block->callee = facts[last->target].block;
         else if (last->target != NO_INDEX)
             block->next[1] = facts[last->target].block;
@@ -237,7 +237,7 @@ static void list_predecessors_and_callers(struct control_flow *flow)
 }
 
 struct routine_walk {
-    const struct operation *operations;
+    const struct flow_operation *operations;
     uint32_t *visitor; /* for each block, one more than the last routine that came to it */
     uint32_t *pending;
     size_t steps;
@@ -248,9 +248,9 @@ static void note_registers(struct routine_walk *walk, const struct control_flow 
                            const struct block *block)
 {
     for (uint32_t i = block->first; i <= block->last; i++, walk->steps++) {
-        const struct operation *operation = &walk->operations[i];
+        const struct flow_operation *operation = &walk->operations[i];
         const struct syscall_info *service =
-            operation->opcode == OP_SYSCALL ? syscall_find(operation->number) : NULL;
+            operation->opcode == DO_SYSCALL ? syscall_find(operation->number) : NULL;
         if (operation->output >= VARIABLE_STACK)
             walk->saved |= BIT(operation->inputs[0]) & ~walk->written;
         if (operation->inputs[0] >= VARIABLE_STACK)
@@ -261,7 +261,7 @@ static void note_registers(struct routine_walk *walk, const struct control_flow 
     }
     if (block->callee != NO_INDEX)
         walk->written |= flow->blocks.items[block->callee].changes;
-    else if (walk->operations[block->last].opcode == OP_CALL)
+    else if (walk->operations[block->last].opcode == DO_CALL)
         walk->written |= RETURN_REGISTERS;
 }
 
@@ -279,7 +279,7 @@ static bool walk_routine(struct routine_walk *walk, struct control_flow *flow, u
         struct block *block = &flow->blocks.items[walk->pending[taken]];
         block->is_called = true;
         note_registers(walk, flow, block);
-        if (lists_returns && walk->operations[block->last].opcode == OP_RETURN) {
+        if (lists_returns && walk->operations[block->last].opcode == DO_RETURN) {
             flow->failed |= !VEC_PUSH(&flow->lists, walk->pending[taken]);
             routine->returns.count++;
         }

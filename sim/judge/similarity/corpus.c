@@ -24,7 +24,7 @@ void corpus_add(struct corpus *corpus, const struct fingerprint *fingerprint, bo
         .is_earlier = is_earlier, .needs_tokens = fingerprint->needs_tokens, .family = index};
     VEC(uint32_t) features = {0};
     corpus->pool.failed |= fingerprint->marks.failed || !VEC_RESERVE(&features, MOST_MARKS);
-    for (enum evidence kind = 0; kind < EVIDENCE_COUNT && !corpus->pool.failed; kind++) {
+    for (enum feature_kind kind = 0; kind < FEATURE_KINDS && !corpus->pool.failed; kind++) {
         features.count = 0;
         VEC_EACH(const struct mark, mark, &fingerprint->marks.of[kind]) {
             uint32_t feature = corpus->pool.failed ? NO_INDEX : hold(corpus, mark->hash, index);
@@ -47,7 +47,7 @@ static void list_holders(struct corpus *corpus)
     uint32_t *starts = corpus->holder_starts;
     uint64_t total = 0;
     VEC_EACH(const struct work, work, &corpus->works) {
-        for (enum evidence kind = 0; kind < EVIDENCE_COUNT; kind++) {
+        for (enum feature_kind kind = 0; kind < FEATURE_KINDS; kind++) {
             total += work->features[kind].count;
             VEC_EACH(const uint32_t, feature, &work->features[kind])
                 starts[*feature]++;
@@ -61,7 +61,7 @@ static void list_holders(struct corpus *corpus)
 
     /* Each list is filled from its end, which leaves `starts` at its start. */
     for (uint32_t i = (uint32_t)corpus->works.count; corpus->holders && i-- > 0;) {
-        for (enum evidence kind = 0; kind < EVIDENCE_COUNT; kind++) {
+        for (enum feature_kind kind = 0; kind < FEATURE_KINDS; kind++) {
             VEC_EACH(const uint32_t, feature, &corpus->works.items[i].features[kind])
                 corpus->holders[--starts[*feature]] = i;
         }
@@ -71,7 +71,7 @@ static void list_holders(struct corpus *corpus)
 static void sum_weights(struct corpus *corpus)
 {
     VEC_EACH(struct work, work, &corpus->works) {
-        for (enum evidence kind = 0; kind < EVIDENCE_COUNT; kind++) {
+        for (enum feature_kind kind = 0; kind < FEATURE_KINDS; kind++) {
             uint32_t sum = 0;
             VEC_EACH(const uint32_t, feature, &work->features[kind])
                 sum += corpus->weights[*feature];

@@ -15,8 +15,8 @@ enum {
 
 /* What is kept of a submission. */
 struct work {
-    LIST(uint32_t) features[EVIDENCE_COUNT]; /* each once, in order of line */
-    double weights[EVIDENCE_COUNT];          /* their sums, in units of FULL_WEIGHT */
+    LIST(uint32_t) features[FEATURE_KINDS]; /* each once, in order of line */
+    double weights[FEATURE_KINDS];          /* their sums, in units of FULL_WEIGHT */
     bool is_earlier, needs_tokens;
     uint32_t family; /* the first work of those that count as one; at first itself */
 };
@@ -51,14 +51,14 @@ static inline uint32_t corpus_holder_count(const struct corpus *corpus, uint32_t
 /* Whether it is so small that others may well write the same. */
 static inline bool work_is_short(const struct work *work)
 {
-    return work->features[EVIDENCE_FLOW].count < SHORT_FLOW &&
-           work->features[EVIDENCE_TOKENS].count < SHORT_TOKENS;
+    return work->features[FEATURE_FLOW].count < SHORT_FLOW &&
+           work->features[FEATURE_TOKENS].count < SHORT_TOKENS;
 }
 
 /* Whether anything is left of a work's code once the starter code is subtracted. */
 static inline bool work_has_code(const struct work *work)
 {
-    return work->features[EVIDENCE_FLOW].count + work->features[EVIDENCE_TOKENS].count > 0;
+    return work->features[FEATURE_FLOW].count + work->features[FEATURE_TOKENS].count > 0;
 }
 
 void corpus_free(struct corpus *corpus);

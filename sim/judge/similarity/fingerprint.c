@@ -79,7 +79,7 @@ static void add_programs(const struct reading *reading)
 }
 
 /* A counting sort, which keeps the order within a line. */
-static void sort_by_line(struct marks *marks, enum evidence kind, uint32_t line_count)
+static void sort_by_line(struct marks *marks, enum feature_kind kind, uint32_t line_count)
 {
     size_t count = marks->of[kind].count;
     uint32_t *starts = calloc((size_t)line_count + 1, sizeof *starts);
@@ -110,7 +110,7 @@ struct fingerprint fingerprint_take(struct submission *submission, struct file_l
         add_programs(&(struct reading){&fingerprint, pool});
         VEC_EACH(const struct own_file, file, &fingerprint.sources.files)
             text_marks_add(marks, file, fingerprint.spellings);
-        for (enum evidence kind = 0; kind < EVIDENCE_COUNT; kind++)
+        for (enum feature_kind kind = 0; kind < FEATURE_KINDS; kind++)
             sort_by_line(marks, kind, line_count);
     }
     marks->overflowed |= fingerprint.sources.overflowed;
@@ -118,14 +118,14 @@ struct fingerprint fingerprint_take(struct submission *submission, struct file_l
 
     /* A statement usually gives one mark of tokens and two of flow. It gives far fewer of flow in
      * macros that are never used, and in code whose results are all constants or unused. */
-    bool thin = 2 * marks->of[EVIDENCE_FLOW].count < marks->of[EVIDENCE_TOKENS].count;
+    bool thin = 2 * marks->of[FEATURE_FLOW].count < marks->of[FEATURE_TOKENS].count;
     fingerprint.needs_tokens = fingerprint.error || marks->overflowed || thin;
     return fingerprint;
 }
 
 void fingerprint_free(struct fingerprint *fingerprint)
 {
-    for (enum evidence kind = 0; kind < EVIDENCE_COUNT; kind++)
+    for (enum feature_kind kind = 0; kind < FEATURE_KINDS; kind++)
         VEC_FREE(&fingerprint->marks.of[kind]);
     sources_free(&fingerprint->sources);
 }

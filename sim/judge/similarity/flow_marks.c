@@ -28,13 +28,13 @@ struct events {
 };
 
 /* A branch on a constant, or to where the program goes anyway, decides nothing. */
-static bool is_event(const struct marker *marker, const struct value *value)
+static bool is_event(const struct marker *marker, const struct flow_value *value)
 {
-    if (value->opcode != OP_BRANCH)
-        return value->opcode >= OP_SYSCALL && value->opcode <= OP_RETURN;
+    if (value->opcode != DO_BRANCH)
+        return value->opcode >= DO_SYSCALL && value->opcode <= DO_RETURN;
     const struct block *block = &marker->flow->blocks.items[value->block];
     return block->next[0] != block->next[1] &&
-           marker->values->list.items[value->inputs[0]].opcode != OP_CONSTANT;
+           marker->values->list.items[value->inputs[0]].opcode != DO_CONSTANT;
 }
 
 static void link_events(struct marker *marker)
@@ -42,7 +42,7 @@ static void link_events(struct marker *marker)
     for (size_t i = 0; i < marker->flow->blocks.count; i++)
         marker->first_events[i] = NO_INDEX;
     for (uint32_t i = (uint32_t)marker->values->list.count; i-- > 0;) {
-        const struct value *value = &marker->values->list.items[i];
+        const struct flow_value *value = &marker->values->list.items[i];
         if (value->block == NO_INDEX)
             continue;
         marker->next_events[i] = marker->first_events[value->block];
@@ -75,13 +75,13 @@ static struct events events_after(const struct marker *marker, uint32_t index)
 /* A branch is as deep as its condition, which is its only input. */
 static const struct value_hash *hash_of_event(const struct marker *marker, uint32_t index)
 {
-    const struct value *event = &marker->values->list.items[index];
-    return &marker->hashes[event->opcode == OP_BRANCH ? event->inputs[0] : index];
+    const struct flow_value *event = &marker->values->list.items[index];
+    return &marker->hashes[event->opcode == DO_BRANCH ? event->inputs[0] : index];
 }
 
 static void add_mark(struct marker *marker, uint64_t hash, uint32_t index)
 {
-    marks_add(marker->marks, EVIDENCE_FLOW, hash, marker->values->list.items[index].line);
+    marks_add(marker->marks, FEATURE_FLOW, hash, marker->values->list.items[index].line);
 }
 
 /* Marks each way on from an event, as far as the event after the next. */
@@ -117,13 +117,13 @@ static void mark_value(struct marker *marker, uint32_t index)
 static void mark_computation(struct marker *marker)
 {
     for (uint32_t i = 0; i < marker->values->list.count; i++) {
-        const struct value *value = &marker->values->list.items[i];
-        if (!value->live || value->opcode == OP_CONSTANT || value_is_variable(value) ||
+        const struct flow_value *value = &marker->values->list.items[i];
+        if (!value->live || value->opcode == DO_CONSTANT || value_is_variable(value) ||
             value_is_idle_argument(marker->values, value))
             continue;
         if (is_event(marker, value))
             mark_event(marker, i);
-        if (value->opcode != OP_BRANCH)
+        if (value->opcode != DO_BRANCH)
             mark_value(marker, i);
     }
 }
@@ -144,22 +144,22 @@ static void mark_choices(struct marker *marker)
     unsigned written_next = VARIABLE_NONE;
     for (size_t i = marker->operations->list.count; i-- > 0;) {
         uint32_t index = values->of_operations[i];
-        const struct value *value = &values->list.items[index];
+        const struct flow_value *value = &values->list.items[index];
         unsigned output = marker->operations->list.items[i].output;
         if (index == 0 || !value->used)
             continue;
         if (is_event(marker, value)) {
             uint64_t own = hash_of_event(marker, index)->exact[1];
-            add_mark(marker, hash_mix(hash_mix(OP_JUMP, own), next_event), index);
+            add_mark(marker, hash_mix(hash_mix(DO_JUMP, own), next_event), index);
             next_event = own;
         } else if (output < REG_HI && output != REG_AT &&
                    output != written_next) { /* else it is only a step */
-            uint32_t held = value->opcode == OP_COPY ? value->inputs[0] : index;
+            uint32_t held = value->opcode == DO_COPY ? value->inputs[0] : index;
             uint64_t own = marker->hashes[held].exact[1];
-            if (value->opcode == OP_COPY)
-                add_mark(marker, hash_mix(hash_mix(OP_COPY, own), next_event), index);
+            if (value->opcode == DO_COPY)
+                add_mark(marker, hash_mix(hash_mix(DO_COPY, own), next_event), index);
             if (is_chosen(output))
-                add_mark(marker, hash_mix(hash_mix(OP_MERGE, own), next_held[output]), index);
+                add_mark(marker, hash_mix(hash_mix(DO_MERGE, own), next_held[output]), index);
             next_held[output] = own;
         }
         if (output != REG_AT)

@@ -20,9 +20,9 @@ struct inlining {
 };
 
 /* How many operations take the place of a call; NO_INDEX if it stays. */
-static uint32_t inlined_size(const struct operation *call, const struct inlining facts[])
+static uint32_t inlined_size(const struct flow_operation *call, const struct inlining facts[])
 {
-    if (call->opcode != OP_CALL || call->target == NO_INDEX)
+    if (call->opcode != DO_CALL || call->target == NO_INDEX)
         return NO_INDEX;
     const struct inlining *callee = &facts[call->target];
     bool fits = callee->callers == 1 || (callee->straight <= MOST_INLINED_OPERATIONS &&
@@ -35,17 +35,17 @@ static size_t plan_inlining(const struct operations *in, struct inlining facts[]
 {
     uint32_t straight = NO_INDEX, accesses = 0;
     for (size_t i = in->list.count; i-- > 0;) {
-        const struct operation *operation = &in->list.items[i];
-        if (operation->opcode > OP_SYSCALL) {
-            straight = operation->opcode == OP_RETURN ? 0 : NO_INDEX;
+        const struct flow_operation *operation = &in->list.items[i];
+        if (operation->opcode > DO_SYSCALL) {
+            straight = operation->opcode == DO_RETURN ? 0 : NO_INDEX;
             accesses = 0;
         } else if (straight != NO_INDEX) {
             straight++;
-            accesses += operation->opcode >= OP_LOAD && operation->inputs[0] != REG_SP;
+            accesses += operation->opcode >= DO_LOAD && operation->inputs[0] != REG_SP;
         }
         facts[i].straight = straight;
         facts[i].accesses = accesses;
-        if (operation->opcode == OP_CALL && operation->target != NO_INDEX)
+        if (operation->opcode == DO_CALL && operation->target != NO_INDEX)
             facts[operation->target].callers++;
     }
     size_t count = 0;
@@ -70,17 +70,17 @@ static bool inline_once(struct operations *in, struct inlining facts[])
         in->failed = true;
         return false;
     }
-    VEC_EACH(const struct operation, operation, &in->list) {
+    VEC_EACH(const struct flow_operation, operation, &in->list) {
         uint32_t size = inlined_size(operation, facts);
         if (size == NO_INDEX) {
-            struct operation *copy = &out.list.items[out.list.count++];
+            struct flow_operation *copy = &out.list.items[out.list.count++];
             *copy = *operation;
             if (copy->target != NO_INDEX)
                 copy->target = facts[copy->target].moved;
             continue;
         }
         for (uint32_t i = 0; i < size; i++) {
-            struct operation *copy = &out.list.items[out.list.count++];
+            struct flow_operation *copy = &out.list.items[out.list.count++];
             *copy = in->list.items[operation->target + i];
             copy->labelled = i == 0 && operation->labelled;
             if (facts[operation->target].callers > 1)

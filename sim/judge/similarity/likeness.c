@@ -33,7 +33,7 @@ struct comparer comparer_make(struct corpus *corpus)
 
 static struct overlap find_overlap(const struct corpus *corpus, uint8_t holds[],
                                    const struct work *work, const struct work *other,
-                                   enum evidence kind)
+                                   enum feature_kind kind)
 {
     VEC_EACH(const uint32_t, feature, &other->features[kind])
         holds[*feature / 8] |= (uint8_t)(1 << *feature % 8);
@@ -60,7 +60,7 @@ static double share(double part, double whole)
 
 /* It is mostly the smaller work that counts, so that padding a copy does not hide it. */
 static double containment(double shared, const struct work *a, const struct work *b,
-                          enum evidence kind)
+                          enum feature_kind kind)
 {
     double smaller = fmin(a->weights[kind], b->weights[kind]);
     double larger = fmax(a->weights[kind], b->weights[kind]);
@@ -68,7 +68,7 @@ static double containment(double shared, const struct work *a, const struct work
 }
 
 static struct likeness compare_code(struct comparer *comparer, const struct work *a,
-                                    const struct work *b, enum evidence kind)
+                                    const struct work *b, enum feature_kind kind)
 {
     struct overlap in_a = find_overlap(comparer->corpus, comparer->holds, a, b, kind);
     struct overlap in_b = find_overlap(comparer->corpus, comparer->holds, b, a, kind);
@@ -84,7 +84,7 @@ static struct likeness compare_code(struct comparer *comparer, const struct work
 }
 
 static double compare_text(struct comparer *comparer, const struct work *a, const struct work *b,
-                           enum evidence kind)
+                           enum feature_kind kind)
 {
     return containment(find_overlap(comparer->corpus, comparer->holds, a, b, kind).weight, a, b,
                        kind);
@@ -94,25 +94,25 @@ struct likeness likeness_of(struct comparer *comparer, uint32_t a, uint32_t b)
 {
     const struct work *first = &comparer->corpus->works.items[a];
     const struct work *second = &comparer->corpus->works.items[b];
-    struct likeness likeness = compare_code(comparer, first, second, EVIDENCE_FLOW);
+    struct likeness likeness = compare_code(comparer, first, second, FEATURE_FLOW);
     if (first->needs_tokens || second->needs_tokens) {
-        struct likeness by_tokens = compare_code(comparer, first, second, EVIDENCE_TOKENS);
+        struct likeness by_tokens = compare_code(comparer, first, second, FEATURE_TOKENS);
         if (by_tokens.score > likeness.score)
             likeness = by_tokens;
     }
     likeness.a = a;
     likeness.b = b;
     likeness.is_short = work_is_short(first) || work_is_short(second);
-    likeness.data = compare_text(comparer, first, second, EVIDENCE_DATA);
-    likeness.comments = compare_text(comparer, first, second, EVIDENCE_COMMENTS);
+    likeness.data = compare_text(comparer, first, second, FEATURE_DATA);
+    likeness.comments = compare_text(comparer, first, second, FEATURE_COMMENTS);
     likeness.score += (1 - likeness.score) * MOST_FOR_TEXT * likeness.data;
     likeness.score += (1 - likeness.score) * MOST_FOR_TEXT * likeness.comments;
 
     size_t files =
-        find_overlap(comparer->corpus, comparer->holds, first, second, EVIDENCE_FILES).count;
+        find_overlap(comparer->corpus, comparer->holds, first, second, FEATURE_FILES).count;
     likeness.shares_file = files > 0;
-    likeness.is_identical = files > 0 && files == first->features[EVIDENCE_FILES].count &&
-                            files == second->features[EVIDENCE_FILES].count;
+    likeness.is_identical = files > 0 && files == first->features[FEATURE_FILES].count &&
+                            files == second->features[FEATURE_FILES].count;
     if (likeness.is_identical && work_has_code(first))
         likeness.score = 1;
     likeness.score = round(likeness.score * 10000) / 10000;

@@ -7,7 +7,7 @@
 struct likeness {
     uint32_t a, b;                 /* works; `a` is the first */
     double score;                  /* from 0 to 1, like the shares below */
-    enum evidence method;          /* that of the code: EVIDENCE_FLOW or EVIDENCE_TOKENS */
+    enum feature_kind method;      /* that of the code: FEATURE_FLOW or FEATURE_TOKENS */
     double share_of_a, share_of_b; /* how much of each one's code, by weight, the other has */
     double shared_weight;          /* of that code, in units of FULL_WEIGHT */
     bool by_passage;               /* one stretch of code gave the score, not the whole */

@@ -10,13 +10,13 @@
 /* No index, and no line. */
 #define NO_INDEX UINT32_MAX
 
-enum evidence {
-    EVIDENCE_FLOW,   /* what the assembled code computes */
-    EVIDENCE_TOKENS, /* a few lines of code as they are written, less names and registers */
-    EVIDENCE_DATA,   /* a string, or a stretch of a table */
-    EVIDENCE_COMMENTS,
-    EVIDENCE_FILES, /* a whole file; its line is its first */
-    EVIDENCE_COUNT
+enum feature_kind {
+    FEATURE_FLOW,   /* what the assembled code computes */
+    FEATURE_TOKENS, /* a few lines of code as they are written, less names and registers */
+    FEATURE_DATA,   /* a string, or a stretch of a table */
+    FEATURE_COMMENTS,
+    FEATURE_FILES, /* a whole file; its line is its first */
+    FEATURE_KINDS
 };
 
 enum {
@@ -30,7 +30,7 @@ struct mark {
 
 /* Zeroed, it is empty. */
 struct marks {
-    VEC(struct mark) of[EVIDENCE_COUNT];
+    VEC(struct mark) of[FEATURE_KINDS];
     bool overflowed; /* some were left out, being too many */
     bool failed;     /* out of memory */
 };
@@ -44,7 +44,8 @@ static inline uint64_t hash_mix(uint64_t hash, uint64_t number)
 }
 
 /* Does nothing if `line` is NO_INDEX. */
-static inline void marks_add(struct marks *marks, enum evidence kind, uint64_t hash, uint32_t line)
+static inline void marks_add(struct marks *marks, enum feature_kind kind, uint64_t hash,
+                             uint32_t line)
 {
     if (line == NO_INDEX)
         return;

@@ -14,9 +14,9 @@ struct neighbour_search neighbour_search_make(struct corpus *corpus)
                                      pool_array(&corpus->pool, count, sizeof(struct nearby_work))};
 }
 
-static bool is_searched(const struct work *work, enum evidence kind)
+static bool is_searched(const struct work *work, enum feature_kind kind)
 {
-    return kind != EVIDENCE_TOKENS || work->needs_tokens;
+    return kind != FEATURE_TOKENS || work->needs_tokens;
 }
 
 static uint32_t band_of(uint32_t holders)
@@ -27,7 +27,7 @@ static uint32_t band_of(uint32_t holders)
 /* Shares the visits out among the bands, the rarest first. */
 static void allot_visits(const struct corpus *corpus, const struct work *work, int64_t visits[])
 {
-    for (enum evidence kind = 0; kind < EVIDENCE_COUNT; kind++) {
+    for (enum feature_kind kind = 0; kind < FEATURE_KINDS; kind++) {
         for (size_t i = 0; is_searched(work, kind) && i < work->features[kind].count; i++) {
             uint32_t holders = corpus_holder_count(corpus, work->features[kind].items[i]);
             visits[band_of(holders)] += holders;
@@ -45,7 +45,7 @@ static void add_up_shared(struct neighbour_search *search, const struct work *wo
     const struct corpus *corpus = search->corpus;
     int64_t visits[BANDS] = {0};
     allot_visits(corpus, work, visits);
-    for (enum evidence kind = 0; kind < EVIDENCE_COUNT; kind++) {
+    for (enum feature_kind kind = 0; kind < FEATURE_KINDS; kind++) {
         for (size_t i = 0; is_searched(work, kind) && i < work->features[kind].count; i++) {
             uint32_t feature = work->features[kind].items[i];
             uint32_t count = corpus_holder_count(corpus, feature);
@@ -81,7 +81,7 @@ void neighbour_search_run(struct neighbour_search *search, uint32_t work, uint32
         if (search->shared[other] > 0 && other != work) {
             /* Between the shared weight, which a passage needs, and its share of the smaller. */
             double smaller =
-                fmin(works[work].weights[EVIDENCE_FLOW], works[other].weights[EVIDENCE_FLOW]);
+                fmin(works[work].weights[FEATURE_FLOW], works[other].weights[FEATURE_FLOW]);
             keep_if_near(search,
                          (struct nearby_work){other, search->shared[other] / sqrt(smaller + 10)},
                          most);

@@ -6,16 +6,16 @@
 struct translation {
     const struct program *program;
     struct operations *out;
-    struct operation blank; /* what the operations of the current statement have in common */
-    struct operation lost;  /* stands in for one when out of memory */
+    struct flow_operation blank; /* what the operations of the current statement have in common */
+    struct flow_operation lost;  /* stands in for one when out of memory */
 };
 
-static struct operation *emit(struct translation *translation, enum opcode opcode, unsigned output,
-                              unsigned first, unsigned second)
+static struct flow_operation *emit(struct translation *translation, enum opcode opcode,
+                                   unsigned output, unsigned first, unsigned second)
 {
     struct operations *out = translation->out;
     out->failed |= !VEC_PUSH(&out->list, translation->blank);
-    struct operation *operation = out->failed ? &translation->lost : VEC_LAST(&out->list);
+    struct flow_operation *operation = out->failed ? &translation->lost : VEC_LAST(&out->list);
     operation->opcode = (uint8_t)opcode;
     operation->output = (uint8_t)(output == REG_ZERO ? VARIABLE_NONE : output);
     operation->inputs[0] = (uint8_t)first;
@@ -24,25 +24,25 @@ static struct operation *emit(struct translation *translation, enum opcode opcod
     return operation;
 }
 
-/* What an instruction computes from its two source operands; OP_OTHER if it is not that simple. */
+/* What an instruction computes from its two source operands; DO_OTHER if it is not that simple. */
 static enum opcode opcode_of(enum insn insn)
 {
     // clang-format off
     switch (insn) {
-    case INSN_ADD: case INSN_ADDU: case INSN_ADDI: case INSN_ADDIU: return OP_ADD;
-    case INSN_SUB: case INSN_SUBU:                                  return OP_SUBTRACT;
-    case INSN_MUL:                                                  return OP_MULTIPLY;
-    case INSN_AND: case INSN_ANDI:                                  return OP_AND;
-    case INSN_OR: case INSN_ORI:                                    return OP_OR;
-    case INSN_XOR: case INSN_XORI:                                  return OP_XOR;
-    case INSN_NOR:                                                  return OP_NOR;
-    case INSN_SLL: case INSN_SLLV:                                  return OP_SHIFT_LEFT;
-    case INSN_SRL: case INSN_SRLV: case INSN_SRA: case INSN_SRAV:   return OP_SHIFT_RIGHT;
-    case INSN_SLT: case INSN_SLTI:                                  return OP_LESS;
-    case INSN_SLTU: case INSN_SLTIU:                                return OP_BELOW;
+    case INSN_ADD: case INSN_ADDU: case INSN_ADDI: case INSN_ADDIU: return DO_ADD;
+    case INSN_SUB: case INSN_SUBU:                                  return DO_SUBTRACT;
+    case INSN_MUL:                                                  return DO_MULTIPLY;
+    case INSN_AND: case INSN_ANDI:                                  return DO_AND;
+    case INSN_OR: case INSN_ORI:                                    return DO_OR;
+    case INSN_XOR: case INSN_XORI:                                  return DO_XOR;
+    case INSN_NOR:                                                  return DO_NOR;
+    case INSN_SLL: case INSN_SLLV:                                  return DO_SHIFT_LEFT;
+    case INSN_SRL: case INSN_SRLV: case INSN_SRA: case INSN_SRAV:   return DO_SHIFT_RIGHT;
+    case INSN_SLT: case INSN_SLTI:                                  return DO_LESS;
+    case INSN_SLTU: case INSN_SLTIU:                                return DO_BELOW;
     case INSN_MFHI: case INSN_MFLO: case INSN_MTHI: case INSN_MTLO:
-    case INSN_MFC1: case INSN_MTC1: case INSN_MOV_S: case INSN_MOV_D: return OP_COPY;
-    default:                                                        return OP_OTHER;
+    case INSN_MFC1: case INSN_MTC1: case INSN_MOV_S: case INSN_MOV_D: return DO_COPY;
+    default:                                                        return DO_OTHER;
     }
     // clang-format on
 }
@@ -57,20 +57,20 @@ static uint8_t width_of(enum insn insn)
 }
 
 /* As `move $t0, $t0`. Left in, it would make its routine seem to change the register. */
-static bool does_nothing(const struct operation *operation)
+static bool does_nothing(const struct flow_operation *operation)
 {
     enum opcode opcode = operation->opcode;
-    bool either_way = opcode == OP_ADD || opcode == OP_OR || opcode == OP_XOR;
+    bool either_way = opcode == DO_ADD || opcode == DO_OR || opcode == DO_XOR;
     unsigned other = operation->inputs[1];
     if (either_way && other == operation->output)
         other = operation->inputs[0];
     else if (operation->inputs[0] != operation->output)
         return false;
     if (other == operation->output)
-        return opcode == OP_AND || opcode == OP_OR;
+        return opcode == DO_AND || opcode == DO_OR;
     bool is_zero = other == REG_ZERO || (other == VARIABLE_NUMBER && operation->number == 0);
-    return is_zero && (either_way || opcode == OP_SUBTRACT || opcode == OP_SHIFT_LEFT ||
-                       opcode == OP_SHIFT_RIGHT);
+    return is_zero && (either_way || opcode == DO_SUBTRACT || opcode == DO_SHIFT_LEFT ||
+                       opcode == DO_SHIFT_RIGHT);
 }
 
 /* Takes what the word reads and writes from the table of instructions. A double is known by its
@@ -78,7 +78,7 @@ static bool does_nothing(const struct operation *operation)
 static void translate_computation(struct translation *translation, enum insn insn, uint32_t word)
 {
     const struct insn_info *info = &isa_insns[insn];
-    struct operation *operation =
+    struct flow_operation *operation =
         emit(translation, opcode_of(insn), VARIABLE_NONE, VARIABLE_NONE, VARIABLE_NONE);
     size_t count = 0;
     for (size_t i = 0; i < MAX_OPERANDS && info->operands[i]; i++) {
@@ -95,7 +95,7 @@ static void translate_computation(struct translation *translation, enum insn ins
         operation->inputs[count] = info->flags & READS_LO ? REG_LO : REG_HI;
     if (info->flags & WRITES_HI_LO && operation->output == VARIABLE_NONE)
         operation->output = info->flags & WRITES_LO ? REG_LO : REG_HI;
-    if (operation->opcode == OP_OTHER)
+    if (operation->opcode == DO_OTHER)
         operation->number = insn;
     if (does_nothing(operation) && !translation->out->failed)
         translation->out->list.count--;
@@ -105,9 +105,9 @@ static void translate_access(struct translation *translation, enum insn insn, ui
 {
     enum reg datum = isa_operand_reg(isa_insns[insn].operands[0], word);
     enum reg base = isa_operand_reg(OPERAND_BASE, word);
-    struct operation *operation = isa_insns[insn].flags & LOADS
-                                      ? emit(translation, OP_LOAD, datum, base, VARIABLE_NONE)
-                                      : emit(translation, OP_STORE, VARIABLE_NONE, base, datum);
+    struct flow_operation *operation =
+        isa_insns[insn].flags & LOADS ? emit(translation, DO_LOAD, datum, base, VARIABLE_NONE)
+                                      : emit(translation, DO_STORE, VARIABLE_NONE, base, datum);
     operation->number = isa_field(OPERAND_OFFSET, word);
     operation->width = width_of(insn);
 }
@@ -121,19 +121,19 @@ static void translate_branch(struct translation *translation, enum insn insn, ui
     bool on_equality = insn == INSN_BEQ || insn == INSN_BNE;
     if (!on_flag && rs == (on_equality ? rt : REG_ZERO)) {
         if (insn == INSN_BEQ || insn == INSN_BGEZ || insn == INSN_BLEZ)
-            emit(translation, OP_JUMP, VARIABLE_NONE, VARIABLE_NONE, VARIABLE_NONE)->target =
+            emit(translation, DO_JUMP, VARIABLE_NONE, VARIABLE_NONE, VARIABLE_NONE)->target =
                 target;
         return;
     }
     if (on_flag)
-        emit(translation, OP_COPY, VARIABLE_CONDITION, REG_FLAGS, VARIABLE_NONE);
+        emit(translation, DO_COPY, VARIABLE_CONDITION, REG_FLAGS, VARIABLE_NONE);
     else if (on_equality)
-        emit(translation, OP_EQUAL, VARIABLE_CONDITION, rs, rt);
+        emit(translation, DO_EQUAL, VARIABLE_CONDITION, rs, rt);
     else if (insn == INSN_BLTZ || insn == INSN_BGEZ)
-        emit(translation, OP_LESS, VARIABLE_CONDITION, rs, REG_ZERO);
+        emit(translation, DO_LESS, VARIABLE_CONDITION, rs, REG_ZERO);
     else
-        emit(translation, OP_LESS, VARIABLE_CONDITION, REG_ZERO, rs);
-    emit(translation, OP_BRANCH, VARIABLE_NONE, VARIABLE_CONDITION, VARIABLE_NONE)->target = target;
+        emit(translation, DO_LESS, VARIABLE_CONDITION, REG_ZERO, rs);
+    emit(translation, DO_BRANCH, VARIABLE_NONE, VARIABLE_CONDITION, VARIABLE_NONE)->target = target;
 }
 
 static void translate_word(struct translation *translation, uint32_t word,
@@ -144,31 +144,32 @@ static void translate_word(struct translation *translation, uint32_t word,
     enum reg rs = isa_operand_reg(OPERAND_RS, word), rt = isa_operand_reg(OPERAND_RT, word);
     uint32_t target = statement->label ? statement->label->address : NO_INDEX;
     if (flags & LINKS) {
-        emit(translation, OP_CALL, VARIABLE_NONE, VARIABLE_NONE, VARIABLE_NONE)->target = target;
+        emit(translation, DO_CALL, VARIABLE_NONE, VARIABLE_NONE, VARIABLE_NONE)->target = target;
     } else if (flags & BRANCHES) {
         if (is_last) /* any other is a pseudo-instruction's own check, as for division by zero */
             translate_branch(translation, insn, word, target);
     } else if (insn == INSN_J) {
-        emit(translation, OP_JUMP, VARIABLE_NONE, VARIABLE_NONE, VARIABLE_NONE)->target = target;
+        emit(translation, DO_JUMP, VARIABLE_NONE, VARIABLE_NONE, VARIABLE_NONE)->target = target;
     } else if (flags & JUMPS) {
-        emit(translation, OP_RETURN, VARIABLE_NONE, VARIABLE_NONE, VARIABLE_NONE);
+        emit(translation, DO_RETURN, VARIABLE_NONE, VARIABLE_NONE, VARIABLE_NONE);
     } else if (flags & (LOADS | STORES)) {
         translate_access(translation, insn, word);
     } else if (insn == INSN_SYSCALL) {
-        emit(translation, OP_SYSCALL, VARIABLE_NONE, VARIABLE_NONE, VARIABLE_NONE);
+        emit(translation, DO_SYSCALL, VARIABLE_NONE, VARIABLE_NONE, VARIABLE_NONE);
     } else if (insn == INSN_LUI) {
-        struct operation *load = emit(translation, OP_COPY, rt, VARIABLE_NUMBER, VARIABLE_NONE);
+        struct flow_operation *load =
+            emit(translation, DO_COPY, rt, VARIABLE_NUMBER, VARIABLE_NONE);
         load->number = isa_field(OPERAND_UNSIGNED, word) << 16;
         load->anchor = statement->label;
     } else if (insn == INSN_MULT || insn == INSN_MULTU) {
-        emit(translation, OP_MULTIPLY, REG_LO, rs, rt);
-        emit(translation, OP_OTHER, REG_HI, rs, rt)->number = INSN_MULT;
+        emit(translation, DO_MULTIPLY, REG_LO, rs, rt);
+        emit(translation, DO_OTHER, REG_HI, rs, rt)->number = INSN_MULT;
     } else if (insn == INSN_DIV || insn == INSN_DIVU) {
-        emit(translation, OP_DIVIDE, REG_LO, rs, rt);
-        emit(translation, OP_REMAINDER, REG_HI, rs, rt);
+        emit(translation, DO_DIVIDE, REG_LO, rs, rt);
+        emit(translation, DO_REMAINDER, REG_HI, rs, rt);
     } else if (insn != INSN_NOP && insn != INSN_BREAK) {
         if (insn == INSN_MUL)
-            emit(translation, OP_MULTIPLY, REG_LO, rs, rt);
+            emit(translation, DO_MULTIPLY, REG_LO, rs, rt);
         translate_computation(translation, insn, word);
     }
 }
@@ -202,7 +203,7 @@ static void translate_statements(struct translation *translation, const struct s
             continue;
         const uint8_t *bytes = bytes_of(program, statement, &segment);
         stopped = !bytes;
-        translation->blank = (struct operation){
+        translation->blank = (struct flow_operation){
             .target = NO_INDEX, .line = sources_line_of(sources, span_outermost(statement->span))};
         for (size_t i = 0; bytes && i < statement->words; i++)
             translate_word(translation, bytes_get(bytes + 4 * i, 4), statement,
@@ -224,7 +225,7 @@ static void resolve_labels(struct translation *translation, const uint32_t start
 {
     const struct program *program = translation->program;
     struct operations *out = translation->out;
-    VEC_EACH(struct operation, operation, &out->list) {
+    VEC_EACH(struct flow_operation, operation, &out->list) {
         if (operation->target != NO_INDEX)
             operation->target = index_at(translation, starts, operation->target);
     }
@@ -260,22 +261,22 @@ struct operations operations_of(const struct program *program, const struct sour
 bool opcode_compute(enum opcode opcode, uint32_t a, uint32_t b, uint32_t *result)
 {
     int64_t signed_a = (int32_t)a, signed_b = (int32_t)b;
-    if ((opcode == OP_DIVIDE || opcode == OP_REMAINDER) && b == 0)
+    if ((opcode == DO_DIVIDE || opcode == DO_REMAINDER) && b == 0)
         return false;
     // clang-format off
     switch (opcode) {
-    case OP_COPY:        *result = a; break;
-    case OP_ADD:         *result = a + b; break;
-    case OP_SUBTRACT:    *result = a - b; break;
-    case OP_MULTIPLY:    *result = a * b; break;
-    case OP_DIVIDE:      *result = (uint32_t)(signed_a / signed_b); break;
-    case OP_REMAINDER:   *result = (uint32_t)(signed_a % signed_b); break;
-    case OP_AND:         *result = a & b; break;
-    case OP_OR:          *result = a | b; break;
-    case OP_XOR:         *result = a ^ b; break;
-    case OP_NOR:         *result = ~(a | b); break;
-    case OP_SHIFT_LEFT:  *result = a << (b % 32); break;
-    case OP_SHIFT_RIGHT: *result = a >> (b % 32); break;
+    case DO_COPY:        *result = a; break;
+    case DO_ADD:         *result = a + b; break;
+    case DO_SUBTRACT:    *result = a - b; break;
+    case DO_MULTIPLY:    *result = a * b; break;
+    case DO_DIVIDE:      *result = (uint32_t)(signed_a / signed_b); break;
+    case DO_REMAINDER:   *result = (uint32_t)(signed_a % signed_b); break;
+    case DO_AND:         *result = a & b; break;
+    case DO_OR:          *result = a | b; break;
+    case DO_XOR:         *result = a ^ b; break;
+    case DO_NOR:         *result = ~(a | b); break;
+    case DO_SHIFT_LEFT:  *result = a << (b % 32); break;
+    case DO_SHIFT_RIGHT: *result = a >> (b % 32); break;
     default:             return false;
     }
     // clang-format on

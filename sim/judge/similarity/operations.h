@@ -1,5 +1,5 @@
 /* A Program's code as a list of simple operations, in which the many ways to write one thing are
- * already fewer: add, addi, addu and addiu are all OP_ADD, and a shift left multiplies. */
+ * already fewer: add, addi, addu and addiu are all DO_ADD, and a shift left multiplies. */
 #ifndef PHOBOS_JUDGE_SIMILARITY_OPERATIONS_H
 #define PHOBOS_JUDGE_SIMILARITY_OPERATIONS_H
 
@@ -9,41 +9,41 @@
 #include "program/program.h"
 
 enum opcode {
-    OP_COPY,
-    OP_ADD,
-    OP_SUBTRACT,
-    OP_MULTIPLY,
-    OP_DIVIDE,
-    OP_REMAINDER,
-    OP_AND,
-    OP_OR,
-    OP_XOR,
-    OP_NOR,
-    OP_SHIFT_LEFT,
-    OP_SHIFT_RIGHT,
+    DO_COPY,
+    DO_ADD,
+    DO_SUBTRACT,
+    DO_MULTIPLY,
+    DO_DIVIDE,
+    DO_REMAINDER,
+    DO_AND,
+    DO_OR,
+    DO_XOR,
+    DO_NOR,
+    DO_SHIFT_LEFT,
+    DO_SHIFT_RIGHT,
 
     /* A condition and its opposite are the same operation. */
-    OP_EQUAL,
-    OP_LESS,
-    OP_BELOW, /* as unsigned numbers */
+    DO_EQUAL,
+    DO_LESS,
+    DO_BELOW, /* as unsigned numbers */
 
-    OP_OTHER, /* the number is its enum insn */
-    OP_LOAD,  /* from the first input plus the number */
-    OP_STORE, /* the second input, likewise */
+    DO_OTHER, /* the number is its enum insn */
+    DO_LOAD,  /* from the first input plus the number */
+    DO_STORE, /* the second input, likewise */
 
-    OP_SYSCALL,
-    OP_BRANCH, /* on its input */
-    OP_CALL,
-    OP_RETURN,
-    OP_JUMP,
+    DO_SYSCALL,
+    DO_BRANCH, /* on its input */
+    DO_CALL,
+    DO_RETURN,
+    DO_JUMP,
 
     /* Only values have these; see values.h. */
-    OP_CONSTANT,
-    OP_MERGE,
-    OP_PARAMETER,
-    OP_RESULT,
-    OP_ARGUMENT,
-    OP_ANSWER,
+    DO_CONSTANT,
+    DO_MERGE,
+    DO_PARAMETER,
+    DO_RESULT,
+    DO_ARGUMENT,
+    DO_ANSWER,
 };
 
 /* What an operation reads and writes: a register, or one of these. */
@@ -61,7 +61,7 @@ enum {
     MOST_OPERATIONS = 200000, /* as docs/limits.md says */
 };
 
-struct operation {
+struct flow_operation {
     uint8_t opcode; /* enum opcode */
     uint8_t output, inputs[MOST_INPUTS];
     uint8_t width; /* of a load or a store, in bytes */
@@ -74,7 +74,7 @@ struct operation {
 
 /* Zeroed, it is empty. */
 struct operations {
-    VEC(struct operation) list;
+    VEC(struct flow_operation) list;
     uint32_t entry;
     bool overflowed; /* the end of the program was left out */
     bool failed;     /* out of memory */
@@ -85,8 +85,8 @@ struct operations operations_of(const struct program *program, const struct sour
 
 static inline bool opcode_commutes(enum opcode opcode)
 {
-    return opcode == OP_ADD || opcode == OP_MULTIPLY || opcode == OP_EQUAL ||
-           (opcode >= OP_AND && opcode <= OP_NOR);
+    return opcode == DO_ADD || opcode == DO_MULTIPLY || opcode == DO_EQUAL ||
+           (opcode >= DO_AND && opcode <= DO_NOR);
 }
 
 /* Computes an arithmetic or logical operation. False if it is another, or divides by zero. */

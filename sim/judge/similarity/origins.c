@@ -7,7 +7,7 @@ struct taker {
 };
 
 struct spreading {
-    struct value *list;
+    struct flow_value *list;
     uint32_t *first_takers; /* by value; 0 for none */
     struct taker *takers;
     uint32_t taker_count;
@@ -16,12 +16,12 @@ struct spreading {
     bool *is_pending;
 };
 
-static bool is_passed_on(const struct value *value)
+static bool is_passed_on(const struct flow_value *value)
 {
-    return value->opcode == OP_MERGE || value->opcode == OP_COPY;
+    return value->opcode == DO_MERGE || value->opcode == DO_COPY;
 }
 
-static void add_origin(struct value *value, uint32_t origin)
+static void add_origin(struct flow_value *value, uint32_t origin)
 {
     if (value->origin_count > MOST_ORIGINS)
         return;
@@ -53,9 +53,9 @@ static void add_taker(struct spreading *spreading, uint32_t source, uint32_t tak
     }
 }
 
-static void pass_on(struct spreading *spreading, const struct value *source, uint32_t index)
+static void pass_on(struct spreading *spreading, const struct flow_value *source, uint32_t index)
 {
-    struct value *taker = &spreading->list[index];
+    struct flow_value *taker = &spreading->list[index];
     uint8_t before = taker->origin_count;
     if (source->origin_count > MOST_ORIGINS)
         taker->origin_count = source->origin_count;
@@ -68,12 +68,12 @@ static void pass_on(struct spreading *spreading, const struct value *source, uin
 static void spread(struct spreading *spreading, const struct values *values)
 {
     for (uint32_t i = 0; i < values->list.count; i++) {
-        struct value *value = &spreading->list[i];
+        struct flow_value *value = &spreading->list[i];
         value->origin_count = 0;
-        if (value->opcode == OP_COPY)
+        if (value->opcode == DO_COPY)
             add_taker(spreading, value->inputs[0], i);
         for (uint32_t k = 0;
-             value->opcode == OP_MERGE && k < value->link_count - value->stray_link_count; k++)
+             value->opcode == DO_MERGE && k < value->link_count - value->stray_link_count; k++)
             add_taker(spreading, values->links.items[value->first_link + k], i);
     }
     while (spreading->pending_count > 0) {

@@ -31,7 +31,7 @@ struct anchor {
 
 struct matching {
     const struct corpus *corpus;
-    enum evidence kind;
+    enum feature_kind kind;
     const struct mark *marks[2]; /* by hash */
     size_t mark_counts[2], line_counts[2];
     uint32_t *positions[2]; /* by line */
@@ -55,7 +55,7 @@ static int compare_marks(const void *a, const void *b)
 
 void passages_prepare(struct fingerprint *fingerprint)
 {
-    for (enum evidence kind = 0; kind < EVIDENCE_COUNT; kind++) {
+    for (enum feature_kind kind = 0; kind < FEATURE_KINDS; kind++) {
         size_t count = fingerprint->marks.of[kind].count;
         if (count > 0)
             qsort(fingerprint->marks.of[kind].items, count, sizeof(struct mark), compare_marks);
@@ -213,7 +213,7 @@ static bool continues(const struct matching *matching, const struct passage *cha
             return false;
     }
     const uint32_t *positions = matching->positions[0];
-    return matching->kind != EVIDENCE_COMMENTS &&
+    return matching->kind != FEATURE_COMMENTS &&
            positions[anchor->lines[0]] - positions[chain->first[0]] <= LONGEST_PASSAGE;
 }
 
@@ -291,7 +291,7 @@ static bool trim(const struct matching *matching, struct passage *chain, size_t 
 
 static bool is_worth_showing(const struct matching *matching, const struct passage *chain)
 {
-    if (matching->kind == EVIDENCE_DATA || matching->kind == EVIDENCE_COMMENTS)
+    if (matching->kind == FEATURE_DATA || matching->kind == FEATURE_COMMENTS)
         return chain->weight >= LIGHTEST_TEXT;
     bool is_long = false;
     for (size_t side = 0; side < 2; side++) {
@@ -321,7 +321,7 @@ static void choose_passages(struct matching *matching, struct passages *passages
 }
 
 void passages_find(struct passages *passages, const struct corpus *corpus,
-                   const struct fingerprint *const sides[2], enum evidence kind)
+                   const struct fingerprint *const sides[2], enum feature_kind kind)
 {
     struct matching matching = {corpus, kind};
     prepare_side(&matching, 0, sides[0]);

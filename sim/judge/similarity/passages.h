@@ -7,7 +7,7 @@
 /* Lines of one file on each side. */
 struct passage {
     uint32_t first[2], last[2];
-    enum evidence kind;
+    enum feature_kind kind;
     double weight;    /* in units of FULL_WEIGHT */
     uint32_t holders; /* how many works have the rarest of its features */
 };
@@ -24,6 +24,6 @@ void passages_prepare(struct fingerprint *fingerprint);
 /* Appends the passages in which two works of a ranked corpus share features of one kind, heaviest
  * first. They do not overlap. A passage of comments is one comment. */
 void passages_find(struct passages *passages, const struct corpus *corpus,
-                   const struct fingerprint *const sides[2], enum evidence kind);
+                   const struct fingerprint *const sides[2], enum feature_kind kind);
 
 #endif

@@ -11,10 +11,10 @@ enum {
 static uint32_t resolve(const struct values *values, uint32_t index)
 {
     for (size_t step = 0; index != NO_INDEX && step < MOST_REWRITES; step++) {
-        const struct value *value = &values->list.items[index];
-        if (value->opcode == OP_COPY)
+        const struct flow_value *value = &values->list.items[index];
+        if (value->opcode == DO_COPY)
             index = value->inputs[0];
-        else if (value->opcode == OP_MERGE && value->origin_count == 1)
+        else if (value->opcode == DO_MERGE && value->origin_count == 1)
             index = value->origins[0];
         else
             break;
@@ -35,13 +35,13 @@ struct rewriting {
     size_t index;
     enum opcode opcode;
     uint32_t left, right;
-    struct value a, b;
+    struct flow_value a, b;
 };
 
 /* Like the rules below, these return whether they changed the value. */
 static bool become(struct rewriting *r, enum opcode opcode, uint32_t left, uint32_t right)
 {
-    struct value *value = &r->values->list.items[r->index];
+    struct flow_value *value = &r->values->list.items[r->index];
     value->opcode = (uint8_t)opcode;
     value->inputs[0] = left;
     value->inputs[1] = right;
@@ -50,7 +50,7 @@ static bool become(struct rewriting *r, enum opcode opcode, uint32_t left, uint3
 
 static bool become_copy(struct rewriting *r, uint32_t source)
 {
-    return become(r, OP_COPY, source, NO_INDEX);
+    return become(r, DO_COPY, source, NO_INDEX);
 }
 
 static bool become_with_number(struct rewriting *r, enum opcode opcode, uint32_t left,
@@ -64,34 +64,34 @@ static bool become_constant(struct rewriting *r, uint32_t number, const struct s
     return become_copy(r, values_add_constant(r->values, number, anchor));
 }
 
-static bool is_number(const struct value *value, uint32_t number)
+static bool is_number(const struct flow_value *value, uint32_t number)
 {
-    return value->opcode == OP_CONSTANT && !value->anchor && value->number == number;
+    return value->opcode == DO_CONSTANT && !value->anchor && value->number == number;
 }
 
 static bool is_condition(enum opcode opcode)
 {
-    return opcode == OP_EQUAL || opcode == OP_LESS || opcode == OP_BELOW;
+    return opcode == DO_EQUAL || opcode == DO_LESS || opcode == DO_BELOW;
 }
 
 /* The constant on the right of a value with this opcode, or NULL. */
-static const struct value *constant_of(const struct rewriting *r, const struct value *value,
-                                       enum opcode opcode)
+static const struct flow_value *constant_of(const struct rewriting *r,
+                                            const struct flow_value *value, enum opcode opcode)
 {
     if (value->opcode != opcode)
         return NULL;
-    const struct value *right = &r->values->list.items[value->inputs[1]];
-    return right->opcode == OP_CONSTANT ? right : NULL;
+    const struct flow_value *right = &r->values->list.items[value->inputs[1]];
+    return right->opcode == DO_CONSTANT ? right : NULL;
 }
 
-static bool is_negation(const struct rewriting *r, const struct value *value)
+static bool is_negation(const struct rewriting *r, const struct flow_value *value)
 {
-    const struct value *factor = constant_of(r, value, OP_MULTIPLY);
+    const struct flow_value *factor = constant_of(r, value, DO_MULTIPLY);
     return factor && is_number(factor, UINT32_MAX);
 }
 
 /* An address stays near its label when a number is added, but not when another address is. */
-static const struct symbol *joint_anchor(const struct value *a, const struct value *b)
+static const struct symbol *joint_anchor(const struct flow_value *a, const struct flow_value *b)
 {
     if (a->anchor && b->anchor)
         return NULL;
@@ -101,47 +101,47 @@ static const struct symbol *joint_anchor(const struct value *a, const struct val
 static bool rewrite_constant_on_left(struct rewriting *r)
 {
     uint32_t number;
-    if (r->b.opcode == OP_CONSTANT && is_condition(r->opcode))
+    if (r->b.opcode == DO_CONSTANT && is_condition(r->opcode))
         return become_constant(r, 0, NULL);
-    if (r->b.opcode == OP_CONSTANT)
+    if (r->b.opcode == DO_CONSTANT)
         return opcode_compute(r->opcode, r->a.number, r->b.number, &number) &&
                become_constant(r, number, joint_anchor(&r->a, &r->b));
     if (opcode_commutes(r->opcode))
         return become(r, r->opcode, r->right, r->left);
-    if (r->opcode == OP_LESS || r->opcode == OP_BELOW)
+    if (r->opcode == DO_LESS || r->opcode == DO_BELOW)
         return become_with_number(r, r->opcode, r->right, r->a.number + 1, r->a.anchor);
-    if (r->opcode == OP_SUBTRACT && is_number(&r->a, 1) && is_condition(r->b.opcode))
+    if (r->opcode == DO_SUBTRACT && is_number(&r->a, 1) && is_condition(r->b.opcode))
         return become_copy(r, r->right);
-    if (r->opcode == OP_SUBTRACT && is_number(&r->a, 0))
-        return become_with_number(r, OP_MULTIPLY, r->right, UINT32_MAX, NULL);
+    if (r->opcode == DO_SUBTRACT && is_number(&r->a, 0))
+        return become_with_number(r, DO_MULTIPLY, r->right, UINT32_MAX, NULL);
     return false;
 }
 
 static bool rewrite_comparison_with_constant(struct rewriting *r)
 {
     bool zero = is_number(&r->b, 0), one = is_number(&r->b, 1);
-    if (r->opcode == OP_BELOW)
-        return one ? become(r, OP_EQUAL, r->left, 0) : become(r, OP_LESS, r->left, r->right);
+    if (r->opcode == DO_BELOW)
+        return one ? become(r, DO_EQUAL, r->left, 0) : become(r, DO_LESS, r->left, r->right);
     if (is_condition(r->a.opcode) && (zero || one))
         return become_copy(r, r->left);
-    const struct value *added = constant_of(r, &r->a, OP_ADD);
+    const struct flow_value *added = constant_of(r, &r->a, DO_ADD);
     if (added && !added->anchor)
         return become_with_number(r, r->opcode, r->a.inputs[0], r->b.number - added->number,
                                   r->b.anchor);
-    if (zero && (r->a.opcode == OP_SUBTRACT || (r->a.opcode == OP_XOR && r->opcode == OP_EQUAL)))
+    if (zero && (r->a.opcode == DO_SUBTRACT || (r->a.opcode == DO_XOR && r->opcode == DO_EQUAL)))
         return become(r, r->opcode, r->a.inputs[0], r->a.inputs[1]);
-    if (one && r->a.opcode == OP_SUBTRACT && r->opcode == OP_LESS)
-        return become(r, OP_LESS, r->a.inputs[1], r->a.inputs[0]);
+    if (one && r->a.opcode == DO_SUBTRACT && r->opcode == DO_LESS)
+        return become(r, DO_LESS, r->a.inputs[1], r->a.inputs[0]);
     return false;
 }
 
-static bool changes_nothing(enum opcode opcode, const struct value *constant)
+static bool changes_nothing(enum opcode opcode, const struct flow_value *constant)
 {
-    if (opcode == OP_MULTIPLY || opcode == OP_DIVIDE)
+    if (opcode == DO_MULTIPLY || opcode == DO_DIVIDE)
         return is_number(constant, 1);
-    if (opcode == OP_AND)
+    if (opcode == DO_AND)
         return is_number(constant, UINT32_MAX);
-    return is_number(constant, 0) && opcode != OP_NOR && opcode != OP_REMAINDER;
+    return is_number(constant, 0) && opcode != DO_NOR && opcode != DO_REMAINDER;
 }
 
 static bool rewrite_constant_on_right(struct rewriting *r)
@@ -150,46 +150,46 @@ static bool rewrite_constant_on_right(struct rewriting *r)
     if (is_condition(r->opcode))
         return rewrite_comparison_with_constant(r);
     if (changes_nothing(r->opcode, &r->b) ||
-        (r->opcode == OP_XOR && is_number(&r->b, 1) && is_condition(r->a.opcode)))
+        (r->opcode == DO_XOR && is_number(&r->b, 1) && is_condition(r->a.opcode)))
         return become_copy(r, r->left);
-    if (is_number(&r->b, 0) && (r->opcode == OP_MULTIPLY || r->opcode == OP_AND))
+    if (is_number(&r->b, 0) && (r->opcode == DO_MULTIPLY || r->opcode == DO_AND))
         return become_copy(r, 0);
-    if (is_number(&r->b, 0) && r->opcode == OP_NOR)
-        return become_with_number(r, OP_XOR, r->left, UINT32_MAX, NULL);
-    if (r->opcode == OP_SUBTRACT && !r->b.anchor)
-        return become_with_number(r, OP_ADD, r->left, 0 - number, NULL);
-    if (r->opcode == OP_SHIFT_LEFT)
-        return become_with_number(r, OP_MULTIPLY, r->left, UINT32_C(1) << (number % 32), NULL);
-    if (r->opcode == OP_SHIFT_RIGHT)
-        return become_with_number(r, OP_DIVIDE, r->left, UINT32_C(1) << (number % 32), NULL);
-    if (r->opcode == OP_REMAINDER && number > 0 && (number & (number - 1)) == 0)
-        return become_with_number(r, OP_AND, r->left, number - 1, NULL);
+    if (is_number(&r->b, 0) && r->opcode == DO_NOR)
+        return become_with_number(r, DO_XOR, r->left, UINT32_MAX, NULL);
+    if (r->opcode == DO_SUBTRACT && !r->b.anchor)
+        return become_with_number(r, DO_ADD, r->left, 0 - number, NULL);
+    if (r->opcode == DO_SHIFT_LEFT)
+        return become_with_number(r, DO_MULTIPLY, r->left, UINT32_C(1) << (number % 32), NULL);
+    if (r->opcode == DO_SHIFT_RIGHT)
+        return become_with_number(r, DO_DIVIDE, r->left, UINT32_C(1) << (number % 32), NULL);
+    if (r->opcode == DO_REMAINDER && number > 0 && (number & (number - 1)) == 0)
+        return become_with_number(r, DO_AND, r->left, number - 1, NULL);
 
-    const struct value *inner = constant_of(r, &r->a, r->opcode);
-    return inner && opcode_commutes(r->opcode) && r->opcode != OP_NOR &&
+    const struct flow_value *inner = constant_of(r, &r->a, r->opcode);
+    return inner && opcode_commutes(r->opcode) && r->opcode != DO_NOR &&
            opcode_compute(r->opcode, inner->number, number, &number) &&
            become_with_number(r, r->opcode, r->a.inputs[0], number, joint_anchor(inner, &r->b));
 }
 
 static bool rewrite_two_variables(struct rewriting *r)
 {
-    if (r->opcode == OP_BELOW)
-        return become(r, OP_LESS, r->left, r->right);
-    if (r->opcode == OP_ADD && is_negation(r, &r->b))
-        return become(r, OP_SUBTRACT, r->left, r->b.inputs[0]);
-    if (r->opcode == OP_ADD && is_negation(r, &r->a))
-        return become(r, OP_SUBTRACT, r->right, r->a.inputs[0]);
-    if (r->opcode == OP_SUBTRACT && is_negation(r, &r->b))
-        return become(r, OP_ADD, r->left, r->b.inputs[0]);
+    if (r->opcode == DO_BELOW)
+        return become(r, DO_LESS, r->left, r->right);
+    if (r->opcode == DO_ADD && is_negation(r, &r->b))
+        return become(r, DO_SUBTRACT, r->left, r->b.inputs[0]);
+    if (r->opcode == DO_ADD && is_negation(r, &r->a))
+        return become(r, DO_SUBTRACT, r->right, r->a.inputs[0]);
+    if (r->opcode == DO_SUBTRACT && is_negation(r, &r->b))
+        return become(r, DO_ADD, r->left, r->b.inputs[0]);
     if (r->left != r->right)
         return false;
-    if (r->opcode == OP_ADD)
-        return become_with_number(r, OP_MULTIPLY, r->left, 2, NULL);
-    if (r->opcode == OP_NOR)
-        return become_with_number(r, OP_XOR, r->left, UINT32_MAX, NULL);
-    if (r->opcode == OP_AND || r->opcode == OP_OR)
+    if (r->opcode == DO_ADD)
+        return become_with_number(r, DO_MULTIPLY, r->left, 2, NULL);
+    if (r->opcode == DO_NOR)
+        return become_with_number(r, DO_XOR, r->left, UINT32_MAX, NULL);
+    if (r->opcode == DO_AND || r->opcode == DO_OR)
         return become_copy(r, r->left);
-    if (r->opcode == OP_SUBTRACT || r->opcode == OP_XOR || is_condition(r->opcode))
+    if (r->opcode == DO_SUBTRACT || r->opcode == DO_XOR || is_condition(r->opcode))
         return become_copy(r, 0);
     return false;
 }
@@ -197,14 +197,14 @@ static bool rewrite_two_variables(struct rewriting *r)
 static bool rewrite(struct values *values, size_t index)
 {
     resolve_inputs(values, index);
-    const struct value *list = values->list.items, *value = &list[index];
-    if (value->opcode == OP_COPY || value->opcode >= OP_OTHER)
+    const struct flow_value *list = values->list.items, *value = &list[index];
+    if (value->opcode == DO_COPY || value->opcode >= DO_OTHER)
         return false;
     uint32_t left = value->inputs[0], right = value->inputs[1];
     struct rewriting r = {values, index, value->opcode, left, right, list[left], list[right]};
-    if (r.a.opcode == OP_CONSTANT)
+    if (r.a.opcode == DO_CONSTANT)
         return rewrite_constant_on_left(&r);
-    if (r.b.opcode == OP_CONSTANT)
+    if (r.b.opcode == DO_CONSTANT)
         return rewrite_constant_on_right(&r);
     return rewrite_two_variables(&r);
 }

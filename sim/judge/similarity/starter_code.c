@@ -33,7 +33,7 @@ static bool next_run(struct line_run *run, const struct fingerprint *fingerprint
 bool starter_code_add(struct starter_code *starter, const struct fingerprint *given)
 {
     bool ok = true;
-    for (enum evidence kind = 0; kind < EVIDENCE_COUNT; kind++) {
+    for (enum feature_kind kind = 0; kind < FEATURE_KINDS; kind++) {
         VEC_EACH(const struct mark, mark, &given->marks.of[kind])
             ok = ok && hash_index_add(&starter->features, mark->hash) != NO_INDEX;
     }
@@ -53,14 +53,14 @@ static bool has_own_lines(const struct fingerprint *fingerprint, const struct ow
 }
 
 static bool is_given(const struct starter_code *starter, const struct fingerprint *fingerprint,
-                     enum evidence kind, struct mark mark)
+                     enum feature_kind kind, struct mark mark)
 {
     if (hash_index_find(&starter->features, mark.hash) != NO_INDEX)
         return true;
-    if (kind == EVIDENCE_FILES)
+    if (kind == FEATURE_FILES)
         return starter->runs.hashes.count > 0 &&
                !has_own_lines(fingerprint, sources_file_at(&fingerprint->sources, mark.line));
-    return kind != EVIDENCE_COMMENTS && fingerprint->is_starter[mark.line];
+    return kind != FEATURE_COMMENTS && fingerprint->is_starter[mark.line];
 }
 
 void starter_code_subtract(const struct starter_code *starter, struct fingerprint *fingerprint)
@@ -73,7 +73,7 @@ void starter_code_subtract(const struct starter_code *starter, struct fingerprin
         for (size_t i = 0; i < LINES_IN_RUN; i++)
             fingerprint->is_starter[run.lines[i]] = true;
     }
-    for (enum evidence kind = 0; kind < EVIDENCE_COUNT; kind++) {
+    for (enum feature_kind kind = 0; kind < FEATURE_KINDS; kind++) {
         size_t kept = 0;
         VEC_EACH(const struct mark, mark, &fingerprint->marks.of[kind]) {
             if (!is_given(starter, fingerprint, kind, *mark))

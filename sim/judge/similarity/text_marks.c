@@ -36,7 +36,7 @@ static bool slide(struct window *window, struct mark next, size_t size, struct m
 }
 
 /* Marks the letters and digits of a text, in any case, if there are enough. */
-static void add_words(struct scan *scan, enum evidence kind, struct text text, size_t fewest)
+static void add_words(struct scan *scan, enum feature_kind kind, struct text text, size_t fewest)
 {
     uint64_t hash = 0;
     size_t count = 0;
@@ -53,7 +53,7 @@ static void add_words(struct scan *scan, enum evidence kind, struct text text, s
 static void add_datum(struct scan *scan, const struct token *token)
 {
     if (token->kind == TOKEN_STRING)
-        add_words(scan, EVIDENCE_DATA, token_text(token), SHORTEST_STRING);
+        add_words(scan, FEATURE_DATA, token_text(token), SHORTEST_STRING);
     if (token->kind != TOKEN_INTEGER && token->kind != TOKEN_REAL)
         return;
     struct mark number = {token->value, scan->line}, stretch;
@@ -61,7 +61,7 @@ static void add_datum(struct scan *scan, const struct token *token)
         number.hash = text_hash(TEXT_HASH_START, token_text(token));
     if (slide(&scan->numbers, number, NUMBERS_IN_FEATURE, &stretch) &&
         stretch.hash % TABLE_SAMPLING == 0)
-        marks_add(scan->marks, EVIDENCE_DATA, stretch.hash, stretch.line);
+        marks_add(scan->marks, FEATURE_DATA, stretch.hash, stretch.line);
 }
 
 /* What renaming leaves of a token. */
@@ -113,8 +113,8 @@ static uint64_t scan_line(struct scan *scan, struct text line)
             add_datum(scan, &token);
     }
     if (is_code && slide(&scan->statements, statement, STATEMENTS_IN_FEATURE, &statements))
-        marks_add(scan->marks, EVIDENCE_TOKENS, statements.hash, statements.line);
-    add_words(scan, EVIDENCE_COMMENTS, lexer_comment(&lexer), SHORTEST_COMMENT);
+        marks_add(scan->marks, FEATURE_TOKENS, statements.hash, statements.line);
+    add_words(scan, FEATURE_COMMENTS, lexer_comment(&lexer), SHORTEST_COMMENT);
     return spelling;
 }
 
@@ -138,5 +138,5 @@ void text_marks_add(struct marks *marks, const struct own_file *file, uint64_t s
         spellings[scan.line] = scan_line(&scan, source_line(file->source, i + 1));
     }
     if (file->source->line_count > 0)
-        marks_add(marks, EVIDENCE_FILES, hash_lines(file->source), file->first_line);
+        marks_add(marks, FEATURE_FILES, hash_lines(file->source), file->first_line);
 }

@@ -19,16 +19,17 @@ struct value_hash {
 struct value_hash *value_hashes_make(const struct values *values, const struct program *program);
 
 /* Whether the program knows a value only as what a variable happens to hold. */
-static inline bool value_is_variable(const struct value *value)
+static inline bool value_is_variable(const struct flow_value *value)
 {
-    return value->opcode == OP_MERGE || value->opcode == OP_COPY || value->opcode == OP_PARAMETER ||
-           value->opcode == OP_RESULT;
+    return value->opcode == DO_MERGE || value->opcode == DO_COPY || value->opcode == DO_PARAMETER ||
+           value->opcode == DO_RESULT;
 }
 
 /* Whether it is a variable that merely lives on through a call, and so says nothing about that. */
-static inline bool value_is_idle_argument(const struct values *values, const struct value *value)
+static inline bool value_is_idle_argument(const struct values *values,
+                                          const struct flow_value *value)
 {
-    return value->opcode == OP_ARGUMENT && value_is_variable(&values->list.items[value->inputs[0]]);
+    return value->opcode == DO_ARGUMENT && value_is_variable(&values->list.items[value->inputs[0]]);
 }
 
 #endif

@@ -22,13 +22,14 @@ struct builder {
     struct block_variables *variables;
 };
 
-static struct value blank_value(enum opcode opcode, uint32_t block, uint32_t line)
+static struct flow_value blank_value(enum opcode opcode, uint32_t block, uint32_t line)
 {
-    return (struct value){(uint8_t)opcode, VARIABLE_NONE, .inputs = {NO_INDEX, NO_INDEX, NO_INDEX},
-                          .block = block, .line = line};
+    return (struct flow_value){(uint8_t)opcode, VARIABLE_NONE,
+                               .inputs = {NO_INDEX, NO_INDEX, NO_INDEX}, .block = block,
+                               .line = line};
 }
 
-static uint32_t add(struct values *values, struct value value)
+static uint32_t add(struct values *values, struct flow_value value)
 {
     values->overflowed |= values->list.count >= MOST_VALUES;
     if (values->overflowed)
@@ -41,7 +42,7 @@ static uint32_t add(struct values *values, struct value value)
 
 uint32_t values_add_constant(struct values *values, uint32_t number, const struct symbol *anchor)
 {
-    struct value constant = blank_value(OP_CONSTANT, NO_INDEX, NO_INDEX);
+    struct flow_value constant = blank_value(DO_CONSTANT, NO_INDEX, NO_INDEX);
     constant.number = number;
     constant.anchor = anchor;
     return add(values, constant);
@@ -51,7 +52,7 @@ uint32_t values_add_constant(struct values *values, uint32_t number, const struc
 static uint32_t add_unlinked(struct builder *builder, enum opcode opcode, uint32_t block,
                              unsigned variable)
 {
-    struct value value = blank_value(opcode, block, NO_INDEX);
+    struct flow_value value = blank_value(opcode, block, NO_INDEX);
     value.variable = (uint8_t)variable;
     return add(builder->values, value);
 }
@@ -65,11 +66,11 @@ static uint32_t read_variable(struct builder *builder, uint32_t block, unsigned 
     if (variable == REG_ZERO || variables->written[variable])
         return variables->written[variable];
     if (!variables->at_start[variable])
-        variables->at_start[variable] = add_unlinked(builder, OP_MERGE, block, variable);
+        variables->at_start[variable] = add_unlinked(builder, DO_MERGE, block, variable);
     return variables->at_start[variable];
 }
 
-static uint32_t write_variable(struct builder *builder, unsigned variable, struct value value)
+static uint32_t write_variable(struct builder *builder, unsigned variable, struct flow_value value)
 {
     value.variable = (uint8_t)variable;
     uint32_t index = add(builder->values, value);
@@ -78,7 +79,7 @@ static uint32_t write_variable(struct builder *builder, unsigned variable, struc
     return index;
 }
 
-static uint32_t build_syscall(struct builder *builder, struct value value)
+static uint32_t build_syscall(struct builder *builder, struct flow_value value)
 {
     /* The table has no arguments for a note, which phobos does not play. */
     static const uint8_t usual[MAX_SYSCALL_REGS] = {REG_A0, REG_A1, REG_A2};
@@ -88,24 +89,24 @@ static uint32_t build_syscall(struct builder *builder, struct value value)
     for (size_t i = 0; i < MAX_SYSCALL_REGS && reads[i] != REG_ZERO; i++)
         value.inputs[i] = read_variable(builder, value.block, reads[i]);
     uint32_t syscall = add(builder->values, value);
-    value.opcode = OP_ANSWER;
+    value.opcode = DO_ANSWER;
     for (size_t i = 0; service && i < MAX_SYSCALL_REGS && service->writes[i] != REG_ZERO; i++)
         write_variable(builder, service->writes[i], value);
     return syscall;
 }
 
 /* Only the convention says what is passed to or from code that is not there. */
-static void hand_over(struct builder *builder, const struct value *event, unsigned reg,
+static void hand_over(struct builder *builder, const struct flow_value *event, unsigned reg,
                       uint32_t call)
 {
-    struct value argument = blank_value(OP_ARGUMENT, event->block, event->line);
+    struct flow_value argument = blank_value(DO_ARGUMENT, event->block, event->line);
     argument.inputs[0] = read_variable(builder, event->block, reg);
     argument.call = call;
     argument.is_effect = true;
     add(builder->values, argument);
 }
 
-static uint32_t build_return(struct builder *builder, struct value value)
+static uint32_t build_return(struct builder *builder, struct flow_value value)
 {
     if (!builder->flow->blocks.items[value.block].is_called) {
         hand_over(builder, &value, REG_V1, NO_INDEX);
@@ -115,7 +116,7 @@ static uint32_t build_return(struct builder *builder, struct value value)
     return add(builder->values, value);
 }
 
-static uint32_t build_call(struct builder *builder, struct value value)
+static uint32_t build_call(struct builder *builder, struct flow_value value)
 {
     uint32_t call = add(builder->values, value);
     builder->variables[value.block].call = call;
@@ -128,32 +129,32 @@ static uint32_t build_call(struct builder *builder, struct value value)
 
 static void build_operation(struct builder *builder, uint32_t block, uint32_t index)
 {
-    const struct operation *operation = &builder->operations->list.items[index];
+    const struct flow_operation *operation = &builder->operations->list.items[index];
     struct values *values = builder->values;
-    struct value value = blank_value(operation->opcode, block, operation->line);
+    struct flow_value value = blank_value(operation->opcode, block, operation->line);
     for (size_t i = 0; i < MOST_INPUTS; i++) {
         if (operation->inputs[i] == VARIABLE_NUMBER)
             value.inputs[i] = values_add_constant(values, operation->number, operation->anchor);
         else
             value.inputs[i] = read_variable(builder, block, operation->inputs[i]);
     }
-    if (value.opcode == OP_OTHER || value.opcode == OP_SYSCALL)
+    if (value.opcode == DO_OTHER || value.opcode == DO_SYSCALL)
         value.number = operation->number;
-    if (value.opcode == OP_LOAD || value.opcode == OP_STORE) {
-        struct value address = blank_value(OP_ADD, block, operation->line);
+    if (value.opcode == DO_LOAD || value.opcode == DO_STORE) {
+        struct flow_value address = blank_value(DO_ADD, block, operation->line);
         address.inputs[0] = value.inputs[0];
         address.inputs[1] = values_add_constant(values, operation->number, NULL);
         value.inputs[0] = add(values, address);
         value.number = operation->width;
     }
 
-    if (value.opcode == OP_SYSCALL)
+    if (value.opcode == DO_SYSCALL)
         values->of_operations[index] = build_syscall(builder, value);
-    else if (value.opcode == OP_CALL)
+    else if (value.opcode == DO_CALL)
         values->of_operations[index] = build_call(builder, value);
-    else if (value.opcode == OP_RETURN)
+    else if (value.opcode == DO_RETURN)
         values->of_operations[index] = build_return(builder, value);
-    else if (value.opcode != OP_JUMP)
+    else if (value.opcode != DO_JUMP)
         values->of_operations[index] = write_variable(builder, operation->output, value);
 }
 
@@ -165,7 +166,7 @@ static void add_link(struct values *values, uint32_t link)
 }
 
 /* Links a merge to the blocks before its own: to those with the same root, or to the strays. */
-static void link_predecessors(struct builder *builder, struct value merge, bool strays)
+static void link_predecessors(struct builder *builder, struct flow_value merge, bool strays)
 {
     const struct control_flow *flow = builder->flow;
     const struct block *block = &flow->blocks.items[merge.block];
@@ -174,9 +175,9 @@ static void link_predecessors(struct builder *builder, struct value merge, bool 
         const struct block *before = &flow->blocks.items[index];
         if ((before->root != block->root) != strays)
             continue;
-        if (builder->operations->list.items[before->last].opcode == OP_CALL &&
+        if (builder->operations->list.items[before->last].opcode == DO_CALL &&
             control_flow_call_changes(flow, before, merge.variable))
-            add_link(builder->values, add_unlinked(builder, OP_RESULT, index, merge.variable));
+            add_link(builder->values, add_unlinked(builder, DO_RESULT, index, merge.variable));
         else
             add_link(builder->values, read_variable(builder, index, merge.variable));
     }
@@ -185,9 +186,9 @@ static void link_predecessors(struct builder *builder, struct value merge, bool 
 static void link_merge(struct builder *builder, size_t index)
 {
     struct values *values = builder->values;
-    struct value merge = values->list.items[index];
+    struct flow_value merge = values->list.items[index];
     if (builder->flow->blocks.items[merge.block].is_entry)
-        add_link(values, add_unlinked(builder, OP_PARAMETER, merge.block, merge.variable));
+        add_link(values, add_unlinked(builder, DO_PARAMETER, merge.block, merge.variable));
     link_predecessors(builder, merge, false);
     size_t first_stray = values->links.count;
     link_predecessors(builder, merge, true);
@@ -201,8 +202,8 @@ static void link_parameter(struct builder *builder, const struct block *block, u
     for (uint32_t i = 0; i < block->callers.count; i++) {
         uint32_t caller = builder->flow->lists.items[block->callers.first + i];
         uint32_t call = builder->variables[caller].call;
-        struct value argument =
-            blank_value(OP_ARGUMENT, caller, builder->values->list.items[call].line);
+        struct flow_value argument =
+            blank_value(DO_ARGUMENT, caller, builder->values->list.items[call].line);
         argument.inputs[0] = read_variable(builder, caller, variable);
         argument.call = call;
         add_link(builder->values, add(builder->values, argument));
@@ -224,13 +225,13 @@ static void link_all(struct builder *builder)
 {
     struct values *values = builder->values;
     for (size_t i = 1; i < values->list.count && !values->overflowed && !values->failed; i++) {
-        const struct value *value = &values->list.items[i];
+        const struct flow_value *value = &values->list.items[i];
         uint32_t first = (uint32_t)values->links.count;
-        if (value->opcode == OP_MERGE)
+        if (value->opcode == DO_MERGE)
             link_merge(builder, i);
-        else if (value->opcode == OP_PARAMETER)
+        else if (value->opcode == DO_PARAMETER)
             link_parameter(builder, &builder->flow->blocks.items[value->block], value->variable);
-        else if (value->opcode == OP_RESULT)
+        else if (value->opcode == DO_RESULT)
             link_result(builder, &builder->flow->blocks.items[value->block], value->variable);
         values->list.items[i].first_link = first;
         values->list.items[i].link_count = (uint32_t)values->links.count - first;
@@ -248,7 +249,7 @@ static void spread_life(struct values *values, bool by_inputs)
             pending[count++] = i;
     }
     while (count > 0) {
-        const struct value *value = &values->list.items[pending[--count]];
+        const struct flow_value *value = &values->list.items[pending[--count]];
         uint32_t total = value->link_count + (by_inputs ? MOST_INPUTS : 0);
         for (uint32_t i = 0; i < total; i++) {
             uint32_t used = i < value->link_count ? values->links.items[value->first_link + i]
@@ -262,7 +263,7 @@ static void spread_life(struct values *values, bool by_inputs)
     free(pending);
 }
 
-static bool is_stack_value(const struct value *value)
+static bool is_stack_value(const struct flow_value *value)
 {
     return value->variable >= VARIABLE_STACK;
 }
@@ -270,17 +271,17 @@ static bool is_stack_value(const struct value *value)
 /* What is put on the stack and never taken back there must be meant for other code. */
 static void keep_pushed_values(struct values *values)
 {
-    VEC_EACH(const struct value, value, &values->list) {
-        if (value->opcode == OP_COPY && is_stack_value(&values->list.items[value->inputs[0]]))
+    VEC_EACH(const struct flow_value, value, &values->list) {
+        if (value->opcode == DO_COPY && is_stack_value(&values->list.items[value->inputs[0]]))
             values->list.items[value->inputs[0]].live = true;
     }
     spread_life(values, false);
-    VEC_EACH(struct value, value, &values->list) {
+    VEC_EACH(struct flow_value, value, &values->list) {
         if (!is_stack_value(value))
             continue;
-        if (value->opcode == OP_COPY && !value->live) {
+        if (value->opcode == DO_COPY && !value->live) {
             value->is_effect = true;
-            value->opcode = OP_ARGUMENT;
+            value->opcode = DO_ARGUMENT;
             value->call = NO_INDEX;
         }
     }
@@ -289,16 +290,16 @@ static void keep_pushed_values(struct values *values)
 static void find_used(struct values *values)
 {
     bool has_output = false;
-    VEC_EACH(struct value, value, &values->list) {
-        value->is_effect |= value->opcode >= OP_STORE && value->opcode <= OP_RETURN;
-        has_output |= value->opcode == OP_STORE || value->opcode == OP_RETURN ||
-                      (value->opcode == OP_SYSCALL && value->number != SYSCALL_exit);
+    VEC_EACH(struct flow_value, value, &values->list) {
+        value->is_effect |= value->opcode >= DO_STORE && value->opcode <= DO_RETURN;
+        has_output |= value->opcode == DO_STORE || value->opcode == DO_RETURN ||
+                      (value->opcode == DO_SYSCALL && value->number != SYSCALL_exit);
     }
     /* A first exercise may just leave its answers in registers. */
-    VEC_EACH(struct value, value, &values->list)
+    VEC_EACH(struct flow_value, value, &values->list)
         value->is_effect |= !has_output;
     values_find_live(values);
-    VEC_EACH(struct value, value, &values->list)
+    VEC_EACH(struct flow_value, value, &values->list)
         value->used = value->live;
 }
 
@@ -342,7 +343,7 @@ void values_free(struct values *values)
 
 void values_find_live(struct values *values)
 {
-    VEC_EACH(struct value, value, &values->list)
+    VEC_EACH(struct flow_value, value, &values->list)
         value->live = value->is_effect;
     spread_life(values, true);
 }

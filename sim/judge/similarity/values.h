@@ -10,15 +10,15 @@ enum {
 };
 
 /* Beside those of operations, its opcode may be:
- *   OP_CONSTANT   its number, which may be an address near its anchor
- *   OP_MERGE      whichever of its links the program came by
- *   OP_PARAMETER  what a routine finds in a variable; its links are the arguments
- *   OP_RESULT     what a call leaves in one; its links are the values at the routine's returns
- *   OP_ARGUMENT   its input, as a call passes it on; `call` is that call, or NO_INDEX if it is
+ *   DO_CONSTANT   its number, which may be an address near its anchor
+ *   DO_MERGE      whichever of its links the program came by
+ *   DO_PARAMETER  what a routine finds in a variable; its links are the arguments
+ *   DO_RESULT     what a call leaves in one; its links are the values at the routine's returns
+ *   DO_ARGUMENT   its input, as a call passes it on; `call` is that call, or NO_INDEX if it is
  *                 left on the stack or for a caller that is not there
- *   OP_ANSWER     what the service of its number gives
+ *   DO_ANSWER     what the service of its number gives
  * A load or a store has its whole address as its first input, and its width as its number. */
-struct value {
+struct flow_value {
     uint8_t opcode;       /* enum opcode */
     uint8_t variable;     /* that a merge, parameter or result is of, or that a copy is made to */
     bool is_effect;       /* it matters by itself, as a store does */
@@ -38,7 +38,7 @@ struct value {
 };
 
 struct values {
-    VEC(struct value) list; /* those of a block's operations are in order */
+    VEC(struct flow_value) list; /* those of a block's operations are in order */
     VEC(uint32_t) links;
     uint32_t *of_operations; /* the value of each, or 0 if it has none */
     bool overflowed;         /* the program is too tangled, and the rest is not to be used */
