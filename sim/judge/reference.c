@@ -39,6 +39,20 @@ static bool holds_own_address(const struct test_run *run, const struct binding *
            (is_allocated || (datum && build_is_students(run->build, datum->span.file)));
 }
 
+/* Where the test's records lie depends on how much data the program has. */
+static bool holds_given_record(const struct test_run *run, const struct binding *check)
+{
+    if (check->place.kind != TEST_PLACE_REGISTER || check->value.type != &data_word)
+        return false;
+    uint32_t word = run->process->machine->reg[check->place.reg];
+    VEC_EACH(struct value_block *const, block, &run->test->blocks) {
+        if (!data_is_flat((*block)->contents.type) && word > UINT16_MAX &&
+            word - run->slots[(*block)->slot] < (*block)->contents.size)
+            return true;
+    }
+    return false;
+}
+
 static bool learn_state(const struct test_run *run, struct bindings checks, struct pool *pool,
                         struct test_outcome *outcome)
 {
@@ -57,6 +71,12 @@ static bool learn_state(const struct test_run *run, struct bindings checks, stru
                 "%s is an address in its own data, which a student's need not share; "
                 "write {string: reference} or {words: reference, size: BYTES}, or use one of your "
                 "types",
+                check->place.name);
+        if (holds_given_record(run, check))
+            return test_outcome_set(
+                outcome, VERDICT_WRONG_ANSWER,
+                "%s is the address of a record that the test gives; name that with 'as' and "
+                "expect the name, or expect its type, as in {node: reference}",
                 check->place.name);
         if (!test_state_learn(run, check, pool, outcome))
             return false;

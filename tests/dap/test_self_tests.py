@@ -74,6 +74,19 @@ class SelfTests(AdapterCase):
         self.assert_at(self.code, "add")
         self.assertEqual(self.value("$a0"), "4")
 
+    def test_stops_where_the_call_that_failed_begins(self):
+        self.write("hw/assignment.yaml", "name: T\ntests: [{name: chain, calls: [{call: twice, args: [3], as: x},"
+                   " {call: twice, args: [$x], returns: 12}, {call: twice}]}]")
+        self.launch("hw", test="chain", stopOnEntry=True)
+        self.break_at(self.code, "add")
+        self.ask("configurationDone")
+        self.event("stopped")
+        self.assertEqual(self.events("phobos/testLaunched")[0]["call"], "twice($x)")
+        self.assert_at(self.code, "add")
+        self.assertEqual(self.value("$a0"), "6")
+        self.move("reverseContinue")
+        self.assertEqual(self.value("$a0"), "3")
+
     def test_debugs_a_program_on_the_input_of_its_test(self):
         self.run_to("hw", self.code, "print", test="echoes")
         self.assertEqual(self.value("$a0"), "41")

@@ -97,6 +97,11 @@ class Chains(Grading):
         self.expect("input-ended", calls("call: ask", "call: ask, returns: 5") + ", dialogue: [stop]", COUNTER)
         self.expect("missing-label", calls(last, "call: absent"), COUNTER, "no label 'absent'")
 
+    def test_a_null_result_that_is_stored_through_is_shown_as_it_was(self):
+        test = calls("call: same, args: [0], as: p", "call: same, args: [77], set: {$p: 5}, returns: 2")
+        result = self.expect("wrong-answer", test, COUNTER, "$p is 0x00000000, which is no address of data")
+        self.assertIn("which gave $p = 0\n", result["detail"])
+
     def test_every_call_keeps_the_convention(self):
         test = calls("call: same, args: [1]", "call: spoil", "call: same, args: [1], returns: 1")
         result = self.expect("convention", test, COUNTER, "in call 2, to spoil, it does not restore $s3")
@@ -137,7 +142,7 @@ class Chains(Grading):
             (calls("call: same, args: [1]"), "checks nothing"),
             (calls("args: [1], returns: 1"), "names its function with 'call'"),
             (calls("call: same, returns: 1") + ", call: same", "each of them has its own"),
-            (calls("call: same, args: [1]", "call: new, args: [4], returns: reference"), "is an address in its own data"),
+            (calls("call: same, args: [1]", "call: new, args: [4], returns: reference"), "address in its own data"),
         ]:
             self.grade(f"name: T\nreference: solution.asm\ntests: [{{{test}}}]", {"s.asm": COUNTER}, status=65)
             self.assertIn(cause, self.done.stderr)

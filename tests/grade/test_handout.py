@@ -169,16 +169,36 @@ class Handouts(Grading):
         self.phobos("test", "handout")
 
     def test_the_solution_is_refused_as_a_starter(self):
-        for starter in [SOLUTION, "# Mine\n" + SOLUTION]:
+        for starter, cause in [(SOLUTION, "is the solution"), (SOLUTION.replace("\n", " # a\r\n"), "is the solution"),
+                               (SOLUTION + "nop\n", "earns full marks")]:
             self.write("hw/starter.asm", starter)
-            self.assertIn("the starter is the solution", self.hand_out(status=65).stderr)
+            self.assertIn(cause, self.hand_out(status=65).stderr)
         self.assertFalse((self.folder / "handout").exists())
+
+    def test_a_judge_or_a_starter_folder_cannot_carry_a_secret_out(self):
+        for old, new, cause in [
+            ("tests:\n", "tests:\n  - {judge: [sh, -c, echo pass, solution.asm], stdout: '', call: triple}\n",
+             "would give away solution.asm"),
+            ("starter.asm", "[starter.asm, data]", "would give away data/hush_file.txt"),
+            ("starter.asm", "[starter.asm, hush_driver.asm]", "would give away hush_driver.asm"),
+        ]:
+            self.write("hw/assignment.yaml", ASSIGNMENT.replace(old, new, 1))
+            self.assertIn(cause, self.hand_out(status=65).stderr)
+        self.write("hw/starter.asm~", SOLUTION + "nop\n")
+        self.write("hw/assignment.yaml", ASSIGNMENT.replace("starter.asm", "[starter.asm, starter.asm~]"))
+        self.assertNotIn("~", self.hand_out().stdout)
+
+    def test_a_program_that_a_hidden_test_runs_needs_its_main_file_in_the_handout_too(self):
+        self.write("p.yaml", "name: P\ntests: [{call: f, returns: 1}, {hidden: true, stdout: '1'}]")
+        self.hand_out("p.yaml")
+        self.write("handout/other.asm", "g: jr $ra\n")
+        self.assertEqual(self.assert_same_verdicts("p.yaml", "program.asm", "f: li $v0, 1\njr $ra\n"), ["FAIL"])
 
     def test_a_rule_that_only_hidden_tests_can_satisfy_is_refused(self):
         self.write("r.yaml", f"name: R\nreference: {ROOT}/examples/functions/solution.asm\n"
                    "rules: [{recursion: factorial, deduct: 1}]\n"
                    "tests: [{call: factorial, args: [0]}, {call: factorial, args: [5], hidden: true}]")
-        self.assertIn("on the visible tests alone, the reference breaks the rule", self.hand_out("r.yaml", status=65).stderr)
+        self.assertIn("visible tests alone, the reference breaks", self.hand_out("r.yaml", status=65).stderr)
 
     def test_a_new_handout_replaces_only_what_the_old_one_left(self):
         self.hand_out()

@@ -101,6 +101,13 @@ class Changes(Regrading):
 
 
 class Only(Regrading):
+    def test_late_work_is_not_made_punctual_by_having_no_time(self):
+        self.write("times.csv", "id,submitted\nana,2025-03-02 10:00\n")
+        self.grade(LATE, CLASS, "--times", "times.csv")
+        self.grade(LATE, CLASS, "--only", "ana", status=64)
+        self.assertIn("give its time with --times", self.done.stderr)
+        self.assertEqual(self.scores(LATE, CLASS, "--only", "ana", "--times", "times.csv")["ana"], 5)
+
     def test_the_others_are_kept_whole(self):
         before = self.grade(SIX, CLASS)
         feedback = self.read("out/feedback/cy.txt")

@@ -113,7 +113,9 @@ class Rules(Grading):
         self.assertEqual(self.reasons("no_data: true", {
             "none.asm": code, "empty.asm": ".data\n" + code, "word.asm": ".data\nx: .word 1\n" + code,
             "space.asm": code + ".data\n.space 4\n", "kernel.asm": ".kdata\n.byte 1\n" + code,
+            "label.asm": ".data\nbuffer:\n" + code,
         }, "modules: given.asm"), {
+            "label": "label.asm:2 uses the data segment",
             "none": "", "empty": "", "word": "word.asm:2 uses the data segment",
             "space": "space.asm:6 uses the data segment", "kernel": "kernel.asm:2 uses the data segment"})
 
@@ -132,18 +134,24 @@ class Rules(Grading):
         self.assertEqual(self.reasons("calls: helper", sources),
                          {**allowed, "dead": "your code never calls helper in the tests"})
 
+    def test_calls_in_a_function_that_was_jumped_to(self):
+        source = "f: j work\nwork: move $t9, $ra\nnow: jal helper\njr $t9\nhelper: li $v0, 2\njr $ra\n"
+        self.assertEqual(self.reasons("calls: helper, in: work", {"s.asm": source}), {"s": ""})
+
     def test_header(self):
         code = "f:\nhelper: li $v0, 2\njr $ra\n"
-        good = "# Name: Ana\n\n  # ID: 12345\n"
+        good = "# Name: Émile\n\n  # ID: 12345\n"
         self.assertEqual(self.reasons(r"header: ['Name: *\w', '^# ID: \d{5}$']", {
             "good.asm": good + code, "windows.asm": b"\xef\xbb\xbf" + (good + code).replace("\n", "\r\n").encode(),
             "blank.asm": "# Name:\n# ID: 12345\n" + code, "late.asm": code + good,
         }), {"good": "", "windows": "",
              "blank": r"the comments at the top of blank.asm have no match for Name: *\w",
              "late": r"the comments at the top of late.asm have no match for Name: *\w"})
-        files = {"s/main.asm": good + "main:\n" + code, "s/more.asm": "g: jr $ra\n", "t/main.asm": good + "main:\n" + code}
+        files = {"s/main.asm": good + "main:\n" + code, "s/more.asm": "g: jr $ra\n",
+                 "t/main.asm": good + "main:\n" + code}
         self.assertIn("more.asm", self.reasons("header: Name", files)["s"])
         self.assertEqual(self.reasons("header: Name, in: main.asm", files)["s"], "")
+        self.assertIn("more.asm", self.reasons("header: Name, in: mian.asm", files)["s"])
 
     def test_no_labels(self):
         code = "f:\nhelper: li $v0, 2\njr $ra\n"

@@ -15,6 +15,7 @@ TYPES = """types:
   deck: {size: word, top: node*}
   book: {isbn: "char[6]", pages: half, title: string, price: double}
   trie: {word: string, children: "trie*[26]"}
+  walk: {here: node*, head: node*}
   board: deck*[9]
   table: {capacity: word, keys: "string[]"}
 """
@@ -57,7 +58,8 @@ class Shapes(Grading):
 
     def test_a_list_of_a_million_nodes_is_read_only_as_far_as_needed(self):
         source = ("f: li $t0, 400000\nli $v0, 0x10040000\nmove $t1, $v0\n"
-                  "more: addiu $t2, $t1, 8\nsw $t2, 4($t1)\nmove $t1, $t2\naddiu $t0, $t0, -1\nbnez $t0, more\njr $ra\n")
+                  "more: addiu $t2, $t1, 8\nsw $t2, 4($t1)\nmove $t1, $t2\n"
+                  "addiu $t0, $t0, -1\nbnez $t0, more\njr $ra\n")
         result = self.check("wrong-answer", "call: f, returns: {node: [0]}", source, "0, ...], not [0]")
         self.assertLess(len(result["summary"]), 200)
 
@@ -81,7 +83,8 @@ class Shapes(Grading):
     def test_links_back_are_filled_in_and_checked(self):
         right = "root: .word 1, 0, b\nb: .word 2, root, 0"
         self.check("pass", "call: f, returns: {link: [1, 2]}", returning(right))
-        result = self.check("wrong-answer", "call: f, returns: {link: [1, 2]}", returning(right.replace("2, root", "2, 0")))
+        result = self.check("wrong-answer", "call: f, returns: {link: [1, 2]}",
+                            returning(right.replace("2, root", "2, 0")))
         self.assertIn("next->prev, which is null", result["detail"])
         self.check("pass", "call: f, returns: {bead: [1, 2]}", returning("root: .word 1, b, b\nb: .word 2, root, root"))
         self.check("wrong-answer", "call: f, returns: {bead: [1, 2]}", returning(right))
@@ -134,9 +137,20 @@ class Shapes(Grading):
         self.check("pass", "call: f, returns: {table: [2, [{address: 1}, ab]]}",
                    returning('s: .asciiz "ab"\nroot: .word 2, 1, s'))
 
+    def test_a_pointer_that_does_not_matter_spoils_nothing(self):
+        values = list(range(1, 50))
+        given = f"{{walk: {{here: [{{as: a, value: 0}}, {str(values)[1:]}, head: $a}}}}"
+        self.check("pass", same(given, f"{{walk: {{here: any, head: {[0] + values}}}}}"), SAME)
+
+    def test_an_argument_in_a_compact_map_counts_as_written(self):
+        self.expect("pass", "call: f, args: [abc], returns: 97", "f: lb $v0, 0($a0)\naddiu $v0, $v0, 0\n"
+                    "beqz $v0, f\njr $ra\n",
+                    extra="options: {memory: CompactDataAtZero, check: true, check_fatal: true}")
+
     def test_an_array_can_be_written_and_is_shown_by_its_indexes(self):
         trie = "{trie: {children: {17: {word: %s}}}}"
-        self.check("pass", "call: f, args: [" + trie % "r" + "], returns: r", "f: lw $v0, 72($a0)\nlw $v0, 0($v0)\njr $ra\n")
+        self.check("pass", "call: f, args: [" + trie % "r" + "], returns: r",
+                   "f: lw $v0, 72($a0)\nlw $v0, 0($v0)\njr $ra\n")
         self.check("wrong-answer", same(trie % "r", trie % "s"), SAME, '{children: {17: {word: "r", children: {}}}}')
 
     def test_large_values_that_look_alike_are_not_both_shown(self):
@@ -160,6 +174,11 @@ class Shapes(Grading):
         self.expect("pass", "call: f, memory: {count: 1}", "f: j count\ncount: jr $ra\n", extra="modules: lib.asm")
 
     def test_mistakes_are_refused(self):
+        self.refused(same("{node: [1]}", "reference"), "the address of a record that the test gives")
+        self.refused(same("1", "{char: {one_of: [1, 2]}}"), "write '1' for the character")
+        self.refused(same("1", "{min: 1, max: 1e9}"), "'1e9' is not a whole number")
+        self.refused("call: same, registers: {$v0: {min: 0.5}}", "needs a floating-point register")
+        self.refused("calls: [{call: same, as: top, registers: {$top: 1}}]", "$top is no register")
         self.refused(same("{deck: {size: 0, top: 0}}", "1"), "write null for a pointer to nothing, or [0]")
         self.refused(same("{trie: {children: {26: a}}}", "1"), "from 0 to 25")
         self.refused(same("{a: [hello]}", "1"), "the type is 'string'", "types: {a: {name: char*}}")
@@ -203,7 +222,8 @@ class Generated(Grading):
             text = f"{{{kind}: {json.dumps(self.value(kind, 3), ensure_ascii=False)}}}"
             changed = text.replace(f"{1000 + self.chance.randint(1, self.numbers)},", "9,", 1)
             changed = changed if changed != text else text.replace(str(1000 + self.numbers), "9")
-            tests += [f"{{name: same {number}, {same(text, text)}}}", f"{{name: other {number}, {same(text, changed)}}}",
+            tests += [f"{{name: same {number}, {same(text, text)}}}",
+                      f"{{name: other {number}, {same(text, changed)}}}",
                       f"{{name: learnt {number}, {same(text, f'{{{kind}: reference}}')}}}"]
         self.write("solution.asm", SAME)
         graded = self.grade(f"name: T\n{TYPES}\ntests: [{', '.join(tests[0::3] + tests[1::3])}]", {"s.asm": SAME})
@@ -219,9 +239,16 @@ class Generated(Grading):
 
 class RightAnswers(Grading):
     def test_a_range_has_both_its_ends(self):
-        for number, verdict in [(0, "wrong-answer"), (1, "pass"), (6, "pass"), (7, "wrong-answer"), (-1, "wrong-answer")]:
-            self.expect(verdict, same(number, "{min: 1, max: 6}"), SAME)
+        for number in [-1, 0, 1, 6, 7]:
+            self.expect("pass" if number in (1, 6) else "wrong-answer", same(number, "{min: 1, max: 6}"), SAME)
         self.expect("wrong-answer", same(0, "{max: -1}"), SAME, "the result is 0, not -1 or less")
+
+    def test_junk_lies_in_no_range(self):
+        for wanted in ["{min: 1}", "{min: 0.0, max: 1.0}", "{double: {min: 0, max: 1}}"]:
+            self.expect("wrong-answer", f"call: f, returns: {wanted}", "f: jr $ra\n", "the result is junk")
+        self.expect("wrong-answer", "call: f, returns: {min: 1}", "f: move $v0, $t3\njr $ra\n")
+        self.expect("wrong-answer", "call: f, junk_memory: true, returns: {words: [{min: 1}]}",
+                    "f: li $a0, 4\nli $v0, 9\nsyscall\njr $ra\n")
 
     def test_a_word_has_a_sign_unless_a_bound_is_too_large_for_one(self):
         self.expect("wrong-answer", same("0x90000000", "{min: 1}"), SAME)
@@ -255,5 +282,5 @@ class RightAnswers(Grading):
     def test_output_can_end_in_a_number_from_a_range(self):
         test = "stdout: {min: 1, max: 6}"
         self.expect("pass", test, printing("Die 9 shows 4.") + EXIT)
-        self.expect("wrong-answer", test, printing("Die 1 shows 7.") + EXIT, "has 7 as its last number, not from 1 to 6")
+        self.expect("wrong-answer", test, printing("Die 1 shows 7.") + EXIT, "7 as its last number, not from 1 to 6")
         self.expect("wrong-answer", test, printing("none") + EXIT, "has no number")

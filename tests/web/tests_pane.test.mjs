@@ -76,7 +76,7 @@ test("a chain of calls is described, and debugged from the call that failed", as
   await press(page, "Run");
   await button(page, "run the tests").click();
   await button(page, "Debug a new queue is empty").click();
-  await sees(bannerOf(page), "Call 2: queue_size($q)");
+  await sees(bannerOf(page), "not 0 queue_size($q)");
   await sees(page.locator(".editor-current"), "SIZE");
   await seesStatus(page, "Paused at line 19");
 });
@@ -146,7 +146,7 @@ test("one click debugs a failure, which is repeated until the student leaves it"
   await runTests(page);
   await button(page, "Debug twice four").click();
   await seesStatus(page, "Paused at line 7");
-  await sees(bannerOf(page), "It fails: the result is 7, not 8 Call: twice(4)");
+  await sees(bannerOf(page), "It fails: the result is 7, not 8 twice(4)");
   await page.getByRole("tabpanel", { name: "Registers" }).waitFor();
   await page.keyboard.press("F7");
   await seesStatus(page, "Paused at line 8");

@@ -1,7 +1,6 @@
 /** Says above the editor that a test is being debugged, how it went, and how to leave it. */
 import "./banner.css";
 import { signal } from "@preact/signals";
-import type { DebugProtocol } from "@vscode/debugprotocol";
 import { Bug, RotateCcw, X } from "lucide-preact";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
@@ -10,29 +9,27 @@ import { debuggedTest } from "../run/launch";
 import { onRunEvent, run } from "../run/run";
 import { Button } from "../ui/button";
 import { debugTest, showTest, stopDebugging } from "./commands";
-import { testRun } from "./results";
 
-/** The first thing that the launch of a test says: NAME: VERDICT, and perhaps a colon and the summary. */
-const greeting = signal("");
+interface Launched {
+  verdict: string;
+  summary: string;
+  call: string;
+}
 
-run.subscribe(() => (greeting.value = ""));
-onRunEvent<DebugProtocol.OutputEvent["body"]>("output", ({ category, output }) => {
-  if (category === "console") greeting.value ||= withProjectNames(output.trimEnd());
-});
+const launched = signal<Launched | undefined>(undefined);
+
+run.subscribe(() => (launched.value = undefined));
+onRunEvent<Launched>("phobos/testLaunched", (body) => (launched.value = body));
 
 function Verdict({ name }: { name: string }): VNode | null {
-  if (run.value?.test !== name) return null;
+  if (run.value?.test !== name || !launched.value) return null;
   if (run.value.stale.value) return <p>You have changed the code. Restart to try this test on it.</p>;
-  const [, verdict, summary] = /^: ([\w-]+)(?:: (.*))?/s.exec(greeting.value.slice(name.length)) ?? [];
-  if (!verdict) return <p>{greeting.value}</p>;
+  const { verdict, call } = launched.value;
+  const summary = withProjectNames(launched.value.summary);
   if (verdict === "pass") return <p class="test-passed">Your code passes it{summary ? `, but ${summary}` : ""}.</p>;
-
-  // Of a chain of calls, the notes end with the one that failed.
-  const notes = testRun.value?.stale.value ? [] : testRun.value?.results.value.get(name)?.notes;
-  const call = notes?.findLast(({ text }) => /^Call( \d+)?: /.test(text));
   return (
     <p>
-      It fails: {summary} {call && <code>{call.text.trimEnd()}</code>}
+      It fails: {summary} {call && <code>{call}</code>}
     </p>
   );
 }

@@ -228,9 +228,10 @@ static void read_row(struct sheet_reading *reading, const struct csv_row *row)
     struct buffer remark = {0};
     struct student_matches matches =
         row_students_find(reading->index, &reading->sheet, row, &remark);
-    if (matches.count == 0)
+    if (matches.count == 0) {
         add_problem(reading, row, "%s", buffer_string(&remark));
-    reading->any_unknown |= text_has(buffer_text(&remark), "fits no student");
+        reading->any_unknown = true;
+    }
     VEC_EACH(const struct student *const, student, &matches) {
         give(reading, row, (*student)->person.id, adjustment);
         if (remark.size > 0)

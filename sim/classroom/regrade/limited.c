@@ -81,6 +81,12 @@ static bool choose(struct limited_regrade *regrade, struct class_index *index, s
         /* A sheet adds everybody to a download that has only some students' work. */
         if (!student || (student->parts.count == 0 && old && !*old->problem))
             return buffer_fail(error, "--only: the submissions have nothing from '%s'", id);
+        if (old && old->multiplier < 1 && student->submitted == NO_TIME && !student->marked_on_time)
+            return buffer_fail(
+                error,
+                "--only: '%s' lost points for being late, and nothing says when this "
+                "work came; give its time with --times",
+                id);
         chosen[student - regrade->download->students.items] = true;
     }
     return true;

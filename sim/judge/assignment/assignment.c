@@ -41,6 +41,8 @@ static void read_handout(struct schema_reading *reading, const struct yaml_node 
     reading->assignment->withheld = (struct withheld_tests){
         (size_t)schema_integer(reading, schema_field(map, "hidden_tests"), 0, INT32_MAX, 0),
         points.value};
+    schema_read_flag(reading, schema_field(map, "hidden_programs"),
+                     &reading->assignment->withheld.run_programs);
 }
 
 static void read_assignment(struct schema_reading *reading, const struct yaml_node *root)

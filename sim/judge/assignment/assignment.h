@@ -329,6 +329,8 @@ struct assignment {
     struct withheld_tests {
         size_t count;
         double points;
+        bool
+            run_programs; /* one runs the whole of a program whose functions a visible test calls */
     } withheld;
 
     const struct time_zone *zone; /* or NULL */

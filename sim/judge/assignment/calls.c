@@ -280,6 +280,8 @@ static void fit_to_register(struct schema_reading *reading, const struct yaml_no
         is_number = schema_item(choices, 0)->kind == YAML_SCALAR;
     if (real_register && is_number)
         values_read_as(reading, node, expected, &data_float, binding);
+    if (!real_register && binding->value.form == FORM_RANGE && data_is_real(binding->value.type))
+        schema_reject(reading, node, "a range with a point in it needs a floating-point register");
     if (test_value_is_wide(&binding->value) && (!real_register || (reg - REG_F0) % 2))
         schema_reject(reading, node, "a double needs an even floating-point register, such as $f0");
 }
@@ -310,6 +312,11 @@ static void read_checks(struct schema_reading *reading, const struct yaml_node *
     for (size_t i = 0; registers && registers->kind == YAML_MAP && i < registers->count; i++) {
         if (!text_starts_with(registers->keys[i]->text, "$"))
             schema_reject(reading, registers->keys[i], "a register's name opens with $");
+        else if (reg_parse_any(registers->keys[i]->text) == REG_NONE &&
+                 names_is_use(reading, registers->keys[i]))
+            schema_reject(reading, registers->keys[i],
+                          "%.80s is no register; 'memory' checks what a name leads to",
+                          registers->keys[i]->text.data);
     }
     read_bindings(reading, registers, true, checks);
     read_bindings(reading, schema_field(node, "memory"), true, checks);

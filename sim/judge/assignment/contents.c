@@ -15,6 +15,10 @@ static void add_element(struct schema_reading *reading, const struct yaml_node *
                         struct buffer *out)
 {
     int64_t bits = 0;
+    if (element == &data_char && node->plain && node->text.size == 1 &&
+        isdigit((unsigned char)node->text.data[0]))
+        schema_reject(reading, node, "write '%s' for the character, or 0x0%s for that byte",
+                      node->text.data, node->text.data);
     if (data_is_real(element)) {
         double real = 0;
         if (!schema_parse_real(node->text, &real))
@@ -93,6 +97,9 @@ static void read_range(struct schema_reading *reading, const struct yaml_node *m
     bool negative = range.most < 0 || (range.least < 0 && isfinite(range.least));
     bool large = range.least >= half || (range.most >= half && isfinite(range.most));
     range.is_signed = negative || (!large && type->size > 1);
+    if (type == &data_char)
+        schema_reject(reading, map,
+                      "a range is of numbers; for the codes of characters, use 'byte'");
     if (range.least > range.most)
         schema_reject(reading, map, "min is more than max, so nothing is right");
     value->form = FORM_RANGE;

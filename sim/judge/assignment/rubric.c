@@ -60,9 +60,11 @@ static void read_header(struct schema_reading *reading, const struct yaml_node *
 {
     schema_read_names(reading, node, &rule->names);
     rule->patterns = schema_reserve(reading, node, rule->names.count, sizeof *rule->patterns);
-    for (size_t i = 0; i < rule->names.count && schema_ok(reading); i++)
-        rule->patterns[i] =
-            schema_compile(reading, schema_item(node, i), text_of(rule->names.items[i]), false);
+    for (size_t i = 0; i < rule->names.count && schema_ok(reading); i++) {
+        /* So that \w is a letter of any name. */
+        const char *source = pool_printf(reading->pool, "(*UCP)%s", rule->names.items[i]);
+        rule->patterns[i] = schema_compile(reading, schema_item(node, i), text_of(source), false);
+    }
 }
 
 static void read_condition(struct schema_reading *reading, const struct yaml_node *node,

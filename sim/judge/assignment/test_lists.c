@@ -106,7 +106,7 @@ static void share_points(struct schema_reading *reading, const struct yaml_node 
         schema_reject(reading, node,
                       "that leaves too little for the %d tests with no points of their own",
                       (int)sharers);
-    for (struct test *test = first; test < end && schema_ok(reading); test++) {
+    for (struct test *test = first; test < end && sharers > 0; test++) {
         if (test->settings.extra_credit != extra_credit || test->points != NO_POINTS)
             continue;
         int64_t share = (left + sharers - 1) / sharers;

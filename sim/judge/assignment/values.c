@@ -47,8 +47,13 @@ static bool looks_real(const struct yaml_node *node)
 {
     int64_t integer;
     double real;
-    return node && node->plain && !schema_parse_integer(node->text, &integer) &&
+    return node->plain && !schema_parse_integer(node->text, &integer) &&
            strpbrk(node->text.data, ".0123456789") && schema_parse_real(node->text, &real);
+}
+
+static bool has_point(const struct yaml_node *node)
+{
+    return node && strchr(node->text.data, '.');
 }
 
 /* A value with no stated type: a number, a string, or a list of words. */
@@ -136,7 +141,8 @@ static void read_keyed(struct schema_reading *reading, const struct yaml_node *m
         read_room(reading, contents, binding);
     } else if (text_is(key->text, "one_of") && expected) {
         read_choice(reading, contents, binding);
-    } else if (type == &data_char) { /* of which a digit is the character, not the number */
+    } else if (type == &data_char &&
+               contents->kind != YAML_MAP) { /* of which a digit is the character, not the number */
         struct yaml_node letter = *contents;
         letter.plain &= contents->text.size != 1;
         values_read_as(reading, &letter, expected, &data_byte, binding);
@@ -145,7 +151,7 @@ static void read_keyed(struct schema_reading *reading, const struct yaml_node *m
         if (type)
             values_read_as(reading, contents, expected, type, binding);
     } else { /* a label, or a range */
-        bool real = looks_real(schema_field(map, "min")) || looks_real(schema_field(map, "max"));
+        bool real = has_point(schema_field(map, "min")) || has_point(schema_field(map, "max"));
         values_read_as(reading, bare(reading, map), expected, real ? &data_float : &data_word,
                        binding);
     }

@@ -44,6 +44,7 @@ static const char *keep(struct handout_draft *draft, struct named_file file)
 
 const struct yaml_node *handout_keep_file(struct handout_draft *draft, struct named_file file)
 {
+    draft->pool->failed |= !map_put(&draft->open_files, file.bytes, draft);
     return yaml_tree_scalar(text_of(keep(draft, file)), true, draft->pool);
 }
 
@@ -130,6 +131,8 @@ void handout_add_starter(struct handout_draft *draft, const struct assignment *v
 {
     const struct assignment *assignment = draft->assignment;
     VEC_EACH(const struct named_file, file, &assignment->starter) {
+        if (text_ends_with_any(text_of(file->name), "~ .bak .orig .swp"))
+            continue; /* an editor's backup may be from before the solution was cut out */
         bool is_reserved = text_equal_nocase(text_of(file->name), text_of(ASSIGNMENT_FILE));
         if ((is_reserved || !add_file(draft, file->name, file->bytes)) &&
             !is_supplied(visible, file->name) && draft->error->size == 0)

@@ -46,10 +46,11 @@ bool handout_make(struct handout *handout, const struct assignment *assignment,
     if (visible) {
         note_commands(handout, visible);
         handout_add_starter(&draft, visible);
-        ok = error->size == 0 && handout_try(&draft, visible);
+        ok = error->size == 0 && handout_check_files(&draft) && handout_try(&draft, visible);
     }
     assignment_free(visible);
     map_free(&draft.paths);
+    map_free(&draft.open_files);
     map_free(&draft.file_uses);
     error->failed |= handout->pool.failed;
     return ok && !error->failed;

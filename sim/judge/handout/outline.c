@@ -126,19 +126,34 @@ static const struct yaml_node *list_types(struct handout_draft *draft,
     return types && types->count > 0 ? types : NULL;
 }
 
+static bool has_visible_test(const struct assignment *assignment, const struct recipe *recipe)
+{
+    VEC_EACH(struct test *const, test, &assignment->all_tests) {
+        if (!(*test)->settings.hidden && (*test)->section->recipe == recipe)
+            return true;
+    }
+    return false;
+}
+
 static const struct yaml_node *describe_handout(struct handout_draft *draft)
 {
     const struct assignment *assignment = draft->assignment;
     struct withheld_tests hidden = assignment->withheld;
     VEC_EACH(struct test *const, test, &assignment->all_tests) {
-        hidden.count += (*test)->settings.hidden;
-        if ((*test)->settings.hidden && !(*test)->extra_credit)
+        if (!(*test)->settings.hidden)
+            continue;
+        hidden.count++;
+        if (!(*test)->extra_credit)
             hidden.points += (*test)->points;
+        if ((*test)->calls.count == 0 && !hidden.run_programs)
+            hidden.run_programs = has_visible_test(assignment, (*test)->section->recipe);
     }
-    struct yaml_node *map = yaml_tree_begin(&empty_map, 3, draft->pool);
+    struct yaml_node *map = yaml_tree_begin(&empty_map, 4, draft->pool);
     put(draft, map, "version", number_node(draft, HANDOUT_VERSION));
     put(draft, map, "hidden_tests", number_node(draft, (double)hidden.count));
     put(draft, map, "hidden_points", number_node(draft, hidden.points));
+    if (hidden.run_programs)
+        put(draft, map, "hidden_programs", yaml_tree_scalar(text_of("true"), true, draft->pool));
     return map;
 }
 

@@ -3,6 +3,7 @@
  *   outline.c  chooses the keys, sections and tests that students may see
  *   results.c  writes one test, with what the reference gave in place of the word `reference`
  *   files.c    gathers the files that those name, and the starter
+ *   leaks.c    looks among those for a secret
  *   trial.c    tries the whole on the reference */
 #ifndef PHOBOS_JUDGE_HANDOUT_PARTS_H
 #define PHOBOS_JUDGE_HANDOUT_PARTS_H
@@ -14,9 +15,10 @@ struct handout_draft {
     struct handout *handout;
     const struct assignment *assignment;
     struct pool *pool;
-    struct buffer *error; /* has the first thing that went wrong */
-    struct map paths;     /* of the files so far, to their bytes */
-    struct map file_uses; /* the assignment's, by node */
+    struct buffer *error;  /* has the first thing that went wrong */
+    struct map paths;      /* of the files so far, to their bytes */
+    struct map open_files; /* the contents of those that a visible test reads or is built with */
+    struct map file_uses;  /* the assignment's, by node */
 };
 
 static inline struct text key_of_node(const struct yaml_node *const *node)
@@ -49,6 +51,9 @@ bool handout_allows_file(const struct assignment *assignment, const struct test 
 
 /* Adds the assignment's starter or, if it has none, a skeleton for the tests that are `visible`. */
 void handout_add_starter(struct handout_draft *draft, const struct assignment *visible);
+
+/* leaks.c. False, with the cause in the draft's error, if a file gives a secret away. */
+bool handout_check_files(const struct handout_draft *draft);
 
 /* trial.c. Reads the handout's assignment as a student's phobos will; NULL if it cannot. */
 struct assignment *handout_load(const struct handout_draft *draft);

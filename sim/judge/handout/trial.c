@@ -80,27 +80,11 @@ static bool agree(const struct handout_draft *draft, const struct assignment *vi
     return true;
 }
 
-static bool is_copy_of(struct file_list files, struct file_list originals)
-{
-    VEC_EACH(const struct named_file, original, &originals) {
-        bool copied = false;
-        VEC_EACH(const struct named_file, file, &files)
-            copied |= text_equal(file->bytes, original->bytes);
-        if (!copied)
-            return false;
-    }
-    return originals.count > 0;
-}
-
 /* A starter may pass every test if the work is to make it keep the rules. */
 static bool gives_solution_away(const struct assignment *assignment, struct pool *pool)
 {
     if (assignment->starter.count == 0)
         return false;
-    VEC_EACH(const struct test_section, section, &assignment->sections) {
-        if (is_copy_of(assignment->starter, section->recipe->reference))
-            return true;
-    }
     struct graded graded = grade_files(assignment, assignment->starter, pool);
     return graded.max_score > 0 && graded.score >= graded.max_score && graded.rules.count == 0;
 }
@@ -113,7 +97,7 @@ bool handout_try(const struct handout_draft *draft, const struct assignment *vis
         !gives_solution_away(assignment, &pool) ||
         buffer_fail(
             draft->error,
-            "%s: the starter is the solution, or earns full marks; name other files in 'starter'",
+            "%s: the starter earns full marks, so it is a solution; name other files in 'starter'",
             assignment->path);
     const struct named_file *tried = NULL;
     VEC_EACH(const struct test_section, section, &assignment->sections) {

@@ -6,12 +6,6 @@
 
 #include "judge/rules/rule_monitor.h"
 
-enum reach {
-    REACH_NONE,
-    REACH_WRITTEN, /* the source shows the way */
-    REACH_JUMPED,  /* only a run did */
-};
-
 /* How each statement of the monitor's program is reached, for the caller to free; NULL when out of
  * memory. `image` is a machine of that program. A label that is missing leads nowhere. */
 enum reach *reach_from(const struct rule_monitor *monitor, const struct machine *image,

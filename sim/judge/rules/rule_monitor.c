@@ -1,5 +1,7 @@
 #include "judge/rules/rule_monitor.h"
 
+#include "judge/rules/reach.h"
+
 #define NO_ADDRESS UINT32_MAX /* of code, which lies at multiples of 4 */
 
 enum {
@@ -85,12 +87,23 @@ static void watch_jumps(struct rule_monitor *monitor, struct name_list functions
 
 static void watch_calls(struct rule_monitor *monitor, const struct rule *rule)
 {
+    struct machine *image = rule->within.count > 0
+                                ? machine_new(monitor->build->program, (struct environment){0})
+                                : NULL;
     VEC_EACH(const char *const, name, &rule->names) {
         const struct symbol *label = build_find_label(monitor->build, *name);
-        if (label && label->code)
-            monitor->failed |=
-                !VEC_PUSH(&monitor->wanted_calls, (struct wanted_call){rule, label->address});
+        if (!label || !label->code)
+            continue;
+        if (!VEC_RESERVE(&monitor->wanted_calls, 1)) {
+            monitor->failed = true;
+            break;
+        }
+        enum reach *within = image ? reach_from(monitor, image, rule->within) : NULL;
+        monitor->failed |= rule->within.count > 0 && !within;
+        monitor->wanted_calls.items[monitor->wanted_calls.count++] =
+            (struct wanted_call){rule, label->address, within};
     }
+    machine_free(image);
 }
 
 void rule_monitor_watch_for(struct rule_monitor *monitor, struct rule_list rules)
@@ -129,6 +142,8 @@ void rule_monitor_free(struct rule_monitor *monitor)
     VEC_FREE(&monitor->recursive);
     VEC_FREE(&monitor->covered);
     VEC_FREE(&monitor->jumps);
+    VEC_EACH(struct wanted_call, wanted, &monitor->wanted_calls)
+        free(wanted->within);
     VEC_FREE(&monitor->wanted_calls);
     VEC_FREE(&monitor->register_jumps);
 }
@@ -283,27 +298,28 @@ static void observe_jump(struct rule_monitor *monitor, struct machine *machine)
     }
 }
 
-/* The program is at the label of the function. Another function's jump there counts, as a tail call
- * does; a call by the test or by the teacher's code does not, nor a loop back to its own start. */
+/* The program is at the label of the function. A call by the test or by the teacher's code does not
+ * count, nor a loop back to its own start. Coming from another function without a call does, since
+ * a tail call looks so. */
 static bool is_wanted_call(const struct rule_monitor *monitor, const struct machine *machine,
-                           const struct rule *rule)
+                           const struct wanted_call *wanted)
 {
+    const struct program *program = machine->program;
     const struct frame *latest =
         machine->calls.frames.count > 0 ? VEC_LAST(&machine->calls.frames) : NULL;
     bool is_call = latest && latest->callee == machine->now.pc;
-    if (is_call &&
-        !build_is_students(monitor->build,
-                           span_outermost(program_span_at(machine->program, latest->site)).file))
+    const struct statement *site = is_call ? program_statement_at(program, latest->site) : NULL;
+    if (machine->now.steps == 0 ||
+        (is_call && !(site && build_is_students(monitor->build, span_outermost(site->span).file))))
         return false;
-    if (machine->now.steps == 0)
-        return false;
-    VEC_EACH(const char *const, name, &rule->within) {
+    if (site && wanted->within && wanted->within[site - program->statements.items])
+        return true;
+    VEC_EACH(const char *const, name, &wanted->rule->within) {
         const struct symbol *caller = build_find_label(monitor->build, *name);
-        if (caller && ((monitor->test->calls.count == 0 && caller->address == monitor->start) ||
-                       has_call(machine, caller->address, NO_ADDRESS)))
+        if (caller && is_running(monitor, machine, caller->address))
             return true;
     }
-    return rule->within.count == 0;
+    return wanted->rule->within.count == 0;
 }
 
 void rule_monitor_observe(struct rule_monitor *monitor, struct machine *machine)
@@ -311,7 +327,7 @@ void rule_monitor_observe(struct rule_monitor *monitor, struct machine *machine)
     uint32_t pc = machine->now.pc, service = machine->reg[REG_V0];
     VEC_EACH(struct wanted_call, wanted, &monitor->wanted_calls) {
         if (wanted->callee == pc && !wanted->seen)
-            wanted->seen = is_wanted_call(monitor, machine, wanted->rule);
+            wanted->seen = is_wanted_call(monitor, machine, wanted);
     }
     if (holds(monitor->syscalls, pc) && service < SYSCALL_END &&
         !build_is_students(monitor->build, monitor->made[service].file))

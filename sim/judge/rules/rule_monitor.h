@@ -13,11 +13,19 @@ struct register_jump {
     uint32_t function, target;
 };
 
+/* Whether a statement belongs to a function; see reach.h. */
+enum reach {
+    REACH_NONE,
+    REACH_WRITTEN, /* the source shows the way */
+    REACH_JUMPED,  /* only a run did */
+};
+
 /* A rule wants `callee` to be called: while one of the functions `within` runs, if there are any.
  */
 struct wanted_call {
     const struct rule *rule;
     uint32_t callee;
+    enum reach *within; /* the statements that those functions lead to, or NULL */
     bool seen;
 };
 

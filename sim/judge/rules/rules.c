@@ -302,6 +302,10 @@ static bool has_data(struct inquiry *inquiry)
             if (build_is_students(section->build, datum->span.file) && datum->size > 0)
                 return broken_at(inquiry, datum->span, "the data segment", "");
         }
+        VEC_EACH(struct symbol *const, label, &section->build->program->symbols) {
+            if (!(*label)->code && build_is_students(section->build, (*label)->span.file))
+                return broken_at(inquiry, (*label)->span, "the data segment", "");
+        }
     }
     return false;
 }
@@ -337,13 +341,23 @@ static bool lacks_header(struct inquiry *inquiry, const struct source_file *file
                   rule->names.items[matched]);
 }
 
+static bool is_named(struct name_list names, const struct source_file *file)
+{
+    return names_have(names, path_name(text_of(file->path)).data);
+}
+
+/* If the program has none of the files that the rule names, all of its own need the header. */
 static bool any_lacks_header(struct inquiry *inquiry)
 {
     struct name_list within = inquiry->rule->within;
+    bool has_named = false;
+    EACH_RUN(section, inquiry) {
+        VEC_EACH(const struct source_file *const, file, &section->build->program->files)
+            has_named |= is_named(within, *file) && build_is_students(section->build, *file);
+    }
     EACH_RUN(section, inquiry) {
         VEC_EACH(const struct source_file *const, file, &section->build->program->files) {
-            bool covered =
-                within.count == 0 || names_have(within, path_name(text_of((*file)->path)).data);
+            bool covered = !has_named || is_named(within, *file);
             if (covered && build_is_students(section->build, *file) && lacks_header(inquiry, *file))
                 return true;
         }

@@ -2,6 +2,8 @@
 
 #include "judge/run/junk.h"
 
+#include <inttypes.h>
+
 struct giving {
     struct test_run *run;
     struct process *process;
@@ -13,6 +15,16 @@ static bool does_not_fit(const struct giving *giving, const char *name)
 {
     return test_outcome_set(&giving->run->obstacle, VERDICT_FAULT,
                             "%s does not fit in the program's memory", name);
+}
+
+static bool refuse_place(const struct giving *giving, const struct test_place *place,
+                         uint32_t address)
+{
+    if (place->kind != TEST_PLACE_NAMED)
+        return does_not_fit(giving, place->name);
+    return test_outcome_set(&giving->run->obstacle, VERDICT_WRONG_ANSWER,
+                            "%s is 0x%08" PRIx32 ", which is no address of data", place->name,
+                            address);
 }
 
 /* Values */
@@ -134,7 +146,7 @@ static bool give_input(const struct giving *giving, const struct binding *input)
         size = size < 4 ? 4 : size;
     else if (!test_run_locate(giving->run, place, &address, &giving->run->obstacle))
         return false;
-    return machine_poke(machine, address, words, size) || does_not_fit(giving, place->name);
+    return machine_poke(machine, address, words, size) || refuse_place(giving, place, address);
 }
 
 static bool give_inputs(const struct giving *giving, struct bindings inputs)
@@ -192,7 +204,7 @@ bool inputs_give_first(struct test_run *run, struct process *process, struct run
     const struct test *test = run->test;
     const struct test_call *call = test->calls.count > 0 ? test->calls.items : NULL;
     const struct bindings arguments = call ? call->inputs : (struct bindings){0};
-    size_t end_block = test->calls.count > 1 ? call->end_block : test->blocks.count;
+    size_t end_block = call && test->calls.count > 1 ? call->end_block : test->blocks.count;
     run->stack_top = process->machine->reg[REG_SP];
     if (!find_labels(run) || !find_room(&giving))
         return false;

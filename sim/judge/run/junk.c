@@ -29,6 +29,15 @@ bool junk_is_in(const struct test_run *run, enum reg reg, uint32_t word)
     return run->test->calls.count > 0 && run->test->settings.junk && word == junk_for(run, reg);
 }
 
+bool junk_is_of_registers(const struct test_run *run, uint32_t word)
+{
+    for (enum reg reg = REG_AT; reg <= REG_LO; reg++) {
+        if (junk_is_in(run, reg, word))
+            return true;
+    }
+    return false;
+}
+
 /* Fresh memory */
 
 bool junk_fill_memory(struct test_run *run, struct process *process)

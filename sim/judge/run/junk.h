@@ -16,6 +16,9 @@ void junk_spread(const struct test_run *run, struct machine *machine, struct run
 /* Whether `word` is what a call found in that register. */
 bool junk_is_in(const struct test_run *run, enum reg reg, uint32_t word);
 
+/* The same for any register. */
+bool junk_is_of_registers(const struct test_run *run, uint32_t word);
+
 /* These two are false if the memory cannot be written. */
 bool junk_lay_guard(const struct test_run *run, struct machine *machine, uint32_t address);
 

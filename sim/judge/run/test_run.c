@@ -100,11 +100,15 @@ static bool call_next(void *context, struct process *process)
     size_t made = process->state.later_calls;
     if (made >= run->last_call)
         return false;
-    test_run_keep_results(run, process->machine, made);
+    bool is_replay = process != run->process;
+    if (!is_replay)
+        test_run_keep_results(run, process->machine, made);
     struct run_start start = {made + 1, process->machine->now.steps + 1, run->sandbox.output.size};
     bool ready = inputs_give_next(run, process, &start);
-    if (process == run->process)
+    if (!is_replay)
         run->start = start;
+    if (!ready)
+        machine_jump(process->machine, test_run_return_address(run));
     return ready;
 }
 
@@ -134,8 +138,16 @@ static void inform_checks(void *context, struct checks *checks)
     const struct test_run *run = context;
     if (test_run_call(run))
         inform_of(run, test_run_call(run)->inputs, checks);
-    if (run->start.call == 0)
-        inform_of(run, run->test->inputs, checks);
+    if (run->start.call > 0)
+        return;
+    inform_of(run, run->test->inputs, checks);
+
+    /* In a compact memory map the heap is a part of the stack, which counts as unwritten. */
+    VEC_EACH(struct value_block *const, block, &run->test->blocks) {
+        if (!(*block)->lies_in_place)
+            checks_assume_written(checks, run->slots[(*block)->slot],
+                                  (uint32_t)(*block)->contents.size);
+    }
 }
 
 struct session_setup test_run_setup(struct test_run *run)

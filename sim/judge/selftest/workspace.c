@@ -141,6 +141,6 @@ void workspace_add_caveats(struct buffer *out, const struct workspace *workspace
     if (skipped > 0)
         buffer_printf(out,
                       "%zu test%s did not run, since a command is the judge. If you trust this "
-                      "folder, run 'phobos test --allow-commands'.\n",
+                      "folder, run 'phobos test --allow-commands' in a terminal.\n",
                       skipped, text_plural(skipped));
 }

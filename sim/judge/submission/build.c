@@ -79,7 +79,8 @@ static const char *asked_name(const struct recipe *recipe, const struct handed_f
 /* A student may hand in the whole of a handout, with the judges and drivers that it came with. */
 static bool is_from_handout(const struct assignment *assignment, const struct handed_file *file)
 {
-    if (!text_has(text_of(file->path), TESTS_FOLDER))
+    struct text path = text_of(file->path);
+    if (!text_starts_with(path, TESTS_FOLDER) && !text_has(path, "/" TESTS_FOLDER))
         return false;
     VEC_EACH(const struct named_file, own, &assignment->read_files) {
         if (text_equal(own->bytes, file->bytes))
@@ -211,7 +212,7 @@ static bool only_calls(const struct assignment *assignment, const struct recipe 
         if ((*test)->section->recipe == recipe && (*test)->calls.count == 0)
             return false;
     }
-    return true;
+    return !assignment->withheld.run_programs;
 }
 
 /* A file that could be the main one, if the assembler could not choose among several. */

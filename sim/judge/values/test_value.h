@@ -56,6 +56,7 @@ struct value_block {
     /* One that was found: where, and which expected block it has been taken for. Its contents are
      * FORM_UNKNOWN if there was too much to read. */
     uint32_t address;
+    bool had_guide;
     const struct value_block *match;
 };
 

@@ -56,7 +56,7 @@ static bool scalars_agree(const struct walk *walk, const struct test_value *want
 {
     const struct value_comparison *comparison = walk->comparison;
     if (wanted->form == FORM_RANGE)
-        return is_in_range(wanted, found);
+        return is_in_range(wanted, found) && !comparison->is_junk(comparison->context, found);
     if (wanted->form == FORM_CHOICE) {
         VEC_EACH(const struct test_value, choice, &wanted->parts) {
             if (scalars_agree(walk, choice, found))

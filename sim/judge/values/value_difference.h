@@ -9,6 +9,9 @@ struct value_comparison {
 
     /* Gives the word that a label or a name stands for in this run. */
     uint32_t (*resolve)(const void *context, const struct test_value *value);
+
+    /* Whether a number is only junk that the test left, which lies in no range. */
+    bool (*is_junk)(const void *context, const struct test_value *found);
     const void *context;
 };
 

@@ -81,13 +81,18 @@ static void follow(struct walk *walk, struct test_value *pointer, const struct t
         *block = (struct value_block){{FORM_UNKNOWN, type}, .address = address};
         struct text key = {(const char *)&block->address, sizeof block->address};
         pool->failed |= unique && !map_put(&walk->blocks, key, block);
-        if (inner || walk->reading->learning || walk->unguided_blocks++ < EXCESS_BLOCKS)
-            pool->failed |= !VEC_PUSH(&walk->errands, (struct errand){block, inner});
+        if (!inner && (walk->reading->learning || walk->unguided_blocks++ < EXCESS_BLOCKS))
+            pool->failed |= !VEC_PUSH(&walk->errands, (struct errand){block});
     }
-    if (block) {
-        pointer->form = FORM_POINTER;
-        pointer->target = block;
-    }
+    if (!block)
+        return;
+    pointer->form = FORM_POINTER;
+    pointer->target = block;
+
+    /* It may have been met through a pointer that does not matter, and read only in part. */
+    if (inner && !block->had_guide)
+        pool->failed |= !VEC_PUSH(&walk->errands, (struct errand){block, inner});
+    block->had_guide |= inner != NULL;
 }
 
 static struct text take_bytes(struct walk *walk, uint32_t address, size_t size)

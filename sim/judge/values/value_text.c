@@ -65,6 +65,8 @@ static void add_element(struct buffer *out, const struct data_type *element,
         add_hex(out, element, value, index);
     else if (element == &data_char && number > ' ' && number <= '~' && number != '\'')
         buffer_printf(out, "'%c'", (int)number);
+    else if (element == &data_char)
+        buffer_printf(out, "0x%02x", (int)number);
     else
         number_add_integer(out, (int64_t)number);
 }

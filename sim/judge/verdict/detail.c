@@ -45,19 +45,24 @@ static void add_result(struct buffer *out, const struct test_run *run,
         buffer_printf(out, " = %" PRId32, (int32_t)word);
 }
 
+void detail_add_call(struct buffer *out, const struct test_call *call)
+{
+    buffer_printf(out, "%s(", call->function);
+    for (size_t i = 0; i < call->argument_count; i++) {
+        if (i > 0)
+            buffer_add_string(out, ", ");
+        value_add_brief(out, &call->inputs.items[i].value, 0);
+    }
+    buffer_add_char(out, ')');
+}
+
 static void add_call(struct test_notes *notes, const struct test_run *run, size_t index)
 {
     const struct test_call *call = &run->test->calls.items[index];
     struct buffer text = {0};
-    buffer_printf(&text, "%s(", call->function);
-    for (size_t i = 0; i < call->argument_count; i++) {
-        if (i > 0)
-            buffer_add_string(&text, ", ");
-        value_add_brief(&text, &call->inputs.items[i].value, 0);
-    }
-    buffer_add_char(&text, ')');
-    for (size_t i = 0;
-         i < call->result_count && (index < run->start.call || test_run_returned(run)); i++) {
+    detail_add_call(&text, call);
+    bool has_returned = test_run_returned(run) && run->obstacle.verdict == VERDICT_PASS;
+    for (size_t i = 0; i < call->result_count && (index < run->start.call || has_returned); i++) {
         buffer_add_string(&text, i == 0 ? ", which gave " : " and ");
         add_result(&text, run, &call->results[i]);
     }

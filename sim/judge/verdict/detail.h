@@ -7,6 +7,9 @@
 /* The call, arguments, input and files that the test gave. */
 void detail_of_test(struct test_notes *notes, const struct test_run *run);
 
+/* Appends a call as it was written, such as "insert($list, 5)". */
+void detail_add_call(struct buffer *out, const struct test_call *call);
+
 /* What the options measure, if anything. */
 void detail_of_measures(struct test_notes *notes, const struct test_run *run);
 

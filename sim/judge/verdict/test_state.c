@@ -77,10 +77,23 @@ bool test_state_learn(const struct test_run *run, struct binding *check, struct 
 
 /* Saying what differs */
 
-/* An address that the test has a name for is shown by that name. */
+static bool is_junk(const void *run, const struct test_value *found)
+{
+    uint32_t word;
+    if (found->form != FORM_BYTES || found->bytes.size < sizeof word)
+        return false;
+    memcpy(&word, found->bytes.data, sizeof word);
+    return junk_is_of_registers(run, word) || junk_has_word(run, word);
+}
+
+/* Where an address is expected, another is shown in hexadecimal. */
 static void add_found(struct buffer *out, const struct test_run *run,
                       const struct test_value *found, const struct test_value *wanted, size_t focus)
 {
+    if (wanted->form == FORM_RANGE && is_junk(run, found)) {
+        buffer_add_string(out, "junk");
+        return;
+    }
     bool is_address =
         (wanted->form == FORM_NAMED && wanted->size == 4) || wanted->form == FORM_LABEL;
     uint32_t word = 0;
@@ -217,7 +230,8 @@ static bool check_as(const struct test_run *run, const struct binding *check,
     struct test_value found;
     bool same = read_place(run, check, wanted, &reading, &found, outcome);
     if (same) {
-        const struct value_comparison comparison = {&run->test->settings.comparison, resolve, run};
+        const struct value_comparison comparison = {&run->test->settings.comparison, resolve,
+                                                    is_junk, run};
         struct value_difference difference = value_compare(&comparison, wanted, &found);
         if (difference.path.failed)
             same = test_outcome_set(outcome, VERDICT_INTERNAL_ERROR, "out of memory");

@@ -1,5 +1,6 @@
 #include "protocol/dap/arguments.h"
 
+#include "judge/verdict/detail.h"
 #include "protocol/dap/loading.h"
 
 bool dap_tests_open(struct adapter *adapter, const char *folder)
@@ -46,7 +47,15 @@ bool dap_tests_load(struct adapter *adapter, const char *folder, struct text nam
 
 void dap_tests_greet(struct adapter *adapter)
 {
-    struct buffer line = {0};
+    const struct assessment *graded = &adapter->tests.replay.graded;
+    const struct test *test = graded->run.test;
+    struct buffer line = {0}, call = {0};
+    if (graded->culprit.call < test->calls.count)
+        detail_add_call(&call, &test->calls.items[graded->culprit.call]);
+    dap_event(adapter, "phobos/testLaunched",
+              json_pack("{ss so so}", "verdict", verdict_names[graded->outcome.verdict], "summary",
+                        json_of_text(buffer_text(&graded->outcome.summary)), "call",
+                        json_of_buffer(&call)));
     test_replay_add_verdict(&line, &adapter->tests.replay);
     dap_say(adapter, &line, NOWHERE);
 }
