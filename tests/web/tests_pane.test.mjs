@@ -89,7 +89,7 @@ test("feedback links to its lines, also after an edit has made it stale", async 
   await page.getByRole("heading", { name: "Functions 2 of 4 points" }).waitFor();
   await sees(rowOf(page, "twice four"), "Call: twice(4)");
   await sees(paneOf(page), "numbers.asm:7 uses addi (costs 1 point)");
-  await button(page, "numbers.asm:7").click();
+  await button(page, "numbers.asm:7").first().click();
   await cursorIsOn(page, 7);
 
   await page.getByRole("button", { name: "Failed doubles its input" }).click();
@@ -189,7 +189,7 @@ test("the list is one tab stop, and works by keys alone", async () => {
   const title = (name) => page.getByRole("button", { name });
   await runTests(page);
   await hasFocus(button(page, "Run tests"));
-  await button(page, "numbers.asm:7").press("Tab");
+  await button(page, "numbers.asm:7").first().press("Tab");
   await hasFocus(title("Failed twice four"));
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("ArrowRight");

@@ -12,7 +12,7 @@ static size_t bar_of(double score, double max_score)
         return BAR_ABOVE_FULL_MARKS;
     if (score == max_score)
         return BAR_OF_FULL_MARKS;
-    return (size_t)(score / max_score * BAR_OF_FULL_MARKS + 1e-9);
+    return (size_t)(score / max_score * (double)BAR_OF_FULL_MARKS + 1e-9);
 }
 
 struct class_statistics statistics_of(const struct results *results)

@@ -8,7 +8,7 @@
 #include "judge/similarity/passages.h"
 #include "support/utf8.h"
 
-/* docs/limits.md lists the same numbers. */
+/* docs/similarity.md lists the same numbers. */
 enum {
     MOST_LISTED_PAIRS = 2000,
     MOST_SHOWN_PAIRS = 250,

@@ -94,6 +94,7 @@ void test_notes_render(struct buffer *out, const struct test_note notes[], size_
         case NOTE_DIAGNOSTIC:
             render_diagnostic(out, note->diagnostic, RENDER_PLAIN);
             break;
+        case NOTE_DESCRIPTION:
         case NOTE_SENTENCE:
             buffer_printf(out, "%.*s\n", TEXT_ARG(note->text));
             break;

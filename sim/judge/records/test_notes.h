@@ -7,15 +7,16 @@
 #include "support/pool.h"
 
 enum test_note_kind {
-    NOTE_GIVEN,      /* heading, text: the call, arguments or a value that the test gave */
-    NOTE_INPUT,      /* heading, text: the keys, console input or a file that it gave */
-    NOTE_EXPECTED,   /* heading, text, offset: what it wanted, which its NOTE_ACTUAL follows */
-    NOTE_ACTUAL,     /* heading, text, offset: what the program wrote */
-    NOTE_SOURCE,     /* heading, span: the instruction that did something */
-    NOTE_DIAGNOSTIC, /* diagnostic: a finding of the checks, or why the run stopped */
-    NOTE_SENTENCE,   /* text */
-    NOTE_PICTURES,   /* heading, text: the expected and the actual screen, drawn in letters */
-    NOTE_MEASURES,   /* text: the tables of the measures that the options ask for */
+    NOTE_DESCRIPTION, /* text: what the test is about */
+    NOTE_GIVEN,       /* heading, text: the call, arguments or a value that the test gave */
+    NOTE_INPUT,       /* heading, text: the keys, console input or a file that it gave */
+    NOTE_EXPECTED,    /* heading, text, offset: what it wanted, which its NOTE_ACTUAL follows */
+    NOTE_ACTUAL,      /* heading, text, offset: what the program wrote */
+    NOTE_SOURCE,      /* heading, span: the instruction that did something */
+    NOTE_DIAGNOSTIC,  /* diagnostic: a finding of the checks, or why the run stopped */
+    NOTE_SENTENCE,    /* text */
+    NOTE_PICTURES,    /* heading, text: the expected and the actual screen, drawn in letters */
+    NOTE_MEASURES,    /* text: the tables of the measures that the options ask for */
 };
 
 /* Only the members that its kind lists are set. Texts are not yet safe to show. */

@@ -6,7 +6,7 @@
 #include "judge/submission/includes.h"
 
 enum {
-    MOST_ASSEMBLED_APART = 50, /* files, as docs/limits.md says */
+    MOST_ASSEMBLED_APART = 50, /* files, as docs/similarity.md says */
 };
 
 struct reading {

@@ -20,7 +20,7 @@ enum feature_kind {
 };
 
 enum {
-    MOST_MARKS = 100000 /* of one kind in a submission, as docs/limits.md says */
+    MOST_MARKS = 100000 /* of one kind in a submission, as docs/similarity.md says */
 };
 
 struct mark {

@@ -58,7 +58,7 @@ enum {
 
 enum {
     MOST_INPUTS = 3,
-    MOST_OPERATIONS = 200000, /* as docs/limits.md says */
+    MOST_OPERATIONS = 200000, /* as docs/similarity.md says */
 };
 
 struct flow_operation {

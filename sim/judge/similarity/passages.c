@@ -15,7 +15,7 @@ enum {
 enum {
     MOST_COMBINATIONS = 16, /* beyond it, a repeated feature's marks are paired off in order */
     MOST_OPEN_CHAINS = 64,
-    MOST_PASSAGES = 500, /* of one kind, as docs/limits.md says */
+    MOST_PASSAGES = 500, /* of one kind, as docs/similarity.md says */
 };
 
 #define NEARLY_BEST 0.6 /* of the weight of a line's heaviest anchor */

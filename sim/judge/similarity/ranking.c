@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-/* docs/limits.md has these numbers too. */
+/* docs/similarity.md has these numbers too. */
 enum {
     MOST_PAIRS = 20000, /* that are listed, apart from each work's best few */
     FEWEST_NEIGHBOURS = 10,

@@ -8,7 +8,7 @@
 #include "judge/submission/submission.h"
 
 enum {
-    MOST_COMPARED_LINES = 200000 /* as docs/limits.md says */
+    MOST_COMPARED_LINES = 200000 /* as docs/similarity.md says */
 };
 
 struct own_file {

@@ -117,7 +117,8 @@ void detail_of_test(struct test_notes *notes, const struct test_run *run)
 {
     const struct test *test = run->test;
     if (test->description.size > 0)
-        test_notes_say(notes, "%.*s", TEXT_ARG(text_trim(test->description)));
+        test_notes_add(notes,
+                       (struct test_note){NOTE_DESCRIPTION, .text = text_trim(test->description)});
     add_values(notes, run);
     if (test->keys.size > 0)
         test_notes_add(notes, (struct test_note){NOTE_INPUT, "Keys", test->keys});

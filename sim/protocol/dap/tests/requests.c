@@ -83,7 +83,8 @@ static void put_notes(struct adapter *adapter, json_t *result, const struct test
     json_t *list = json_array();
     for (size_t i = 0; i < notes->list.count && i < MOST_NOTES; i++) {
         const struct test_note *note = &notes->list.items[i];
-        dap_append(adapter, list, json_of_note(adapter, note));
+        if (note->kind != NOTE_DESCRIPTION) /* which the list of tests has */
+            dap_append(adapter, list, json_of_note(adapter, note));
         if (note->kind != NOTE_EXPECTED)
             continue;
         dap_put(adapter, result, "expected",
