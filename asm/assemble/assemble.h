@@ -22,6 +22,7 @@ struct assemble_options {
     enum entry_rule entry_rule;
     const char *entry_label; /* overrides the rule; an error if it is no label in text */
     struct drivers drivers;
+    size_t most_tokens; /* after expansion; 0 for the usual limit */
 
     /* An empty index to fill, which the caller frees, or NULL. With one, the Program keeps the code
      * of its sound lines even if others have errors. */

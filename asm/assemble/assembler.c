@@ -26,6 +26,7 @@ bool assembler_start(struct assembler *as, size_t count, const struct assemble_o
     as->reporter = (struct reporter){messages, options->mars_warnings};
     as->source = (struct source){as->program, reader,         &as->reporter,
                                  index_has,   &as->mnemonics, options->decode_files};
+    as->source.most_tokens = options->most_tokens ? options->most_tokens : MOST_TOKENS;
     forms_index(&as->mnemonics);
 
     as->counters[SECTION_TEXT] = map->regions[REGION_TEXT].first;

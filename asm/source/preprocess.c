@@ -71,8 +71,8 @@ static struct line read_line(struct preprocessor *pass, struct loaded_file *load
     while (!reporter->stopped && report_allocated(reporter, VEC_RESERVE(written, 1)) &&
            lexer_next(&lexer, &written->items[written->count])) {
         written->count++;
-        if (++source->tokens_used > MOST_TOKENS)
-            report_limit(reporter, whole, "tokens", MOST_TOKENS);
+        if (++source->tokens_used > source->most_tokens)
+            report_limit(reporter, whole, "tokens", source->most_tokens);
     }
     note_what_mars_refuses(source, loaded, &lexer, whole);
 

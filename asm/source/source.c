@@ -33,9 +33,9 @@ void *source_alloc(struct source *source, size_t size)
 bool source_count_token(struct source *source, const struct token *token, struct span span)
 {
     source->tokens_used += 1 + token->size / BYTES_PER_TOKEN;
-    if (source->tokens_used > MOST_TOKENS)
+    if (source->tokens_used > source->most_tokens)
         report_limit(source->reporter, span_outermost(span),
-                     "tokens once macros and .eqv names are expanded", MOST_TOKENS);
+                     "tokens once macros and .eqv names are expanded", source->most_tokens);
     return !source->reporter->stopped;
 }
 

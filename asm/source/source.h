@@ -22,6 +22,7 @@ struct source {
     bool (*is_mnemonic)(const void *mnemonics, struct text name);
     const void *mnemonics;
     bool forgiving; /* accept files that MARS cannot read, with a note */
+    size_t most_tokens;
 
     struct indexer *indexer; /* is told of every name, unless it is NULL */
 

@@ -29,6 +29,10 @@ SAME = [
     ("bgt $t0, $a1, done", "sub $at, $a1, $t0; bltz $at, done"),
     ("beq $t0, $a1, done", "sne $at, $a1, $t0; bnez $at, on; j done; on:"),
     ("xor $t1, $t0, $a1", "sw $t0, -4($sp); lw $at, -4($sp); xor $t1, $at, $a1"),
+    ("xor $t1, $t0, $a1", "addi $at, $sp, -4; sw $t0, ($at); lw $at, -4($sp); xor $t1, $at, $a1"),
+    ("beq $t0, 0xff0000, done", "li $at, 0xff0000; beq $t0, $at, done"),
+    ("xor $t1, $t0, $a1", "la $t9, on; jr $t9; on: xor $t1, $t0, $a1"),
+    ("jal g; j on; g: xor $t1, $t0, $a1; jr $ra; on:", "la $t9, g; jalr $t9; j on; g: xor $t1, $t0, $a1; jr $ra; on:"),
     ("xor $t1, $t0, $a1", "j on; li $t0, 5; sw $t0, 8($a2); unused: li $t0, 6; on: xor $t1, $t0, $a1"),
 ]
 
@@ -38,6 +42,7 @@ DIFFERENT = [
     ("div $t1, $t0, $a1", "rem $t1, $t0, $a1"),
     ("blt $t0, 9, done", "ble $t0, 9, done"),
     ("lw $t1, table", "lw $t1, table+4"),
+    ("beq $t0, 0xff0000, done", "beq $t0, 0xfe0000, done"),
     ("lb $t1, 0($t0)", "lw $t1, 0($t0)"),
     ("move $a0, $t0; li $v0, 31; syscall", "li $a0, 60; li $v0, 31; syscall"),
 ]

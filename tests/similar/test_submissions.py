@@ -109,6 +109,41 @@ class Files(Comparing):
         self.assertIn("Too large", self.said)
         self.expect_first("a", "b", 0.9)
 
+    def test_the_start_of_a_file_that_is_too_long(self):
+        self.compare({**honest_class(4), "copy.asm": disguised(program(1)) + "\n" * 200001})
+        self.assertTrue(self.submissions["copy"]["cut"])
+        self.expect_first("copy", "s1", 0.8)
+
+    def test_a_copy_behind_many_small_files(self):
+        decoys = {f"copy/{n}.asm": ".globl main\nmain: nop\n" for n in range(60)}
+        self.compare({**honest_class(4), **decoys, "copy/z.asm": disguised(program(1))})
+        self.expect_first("copy", "s1", 0.8)
+
+    def test_files_that_expand_without_end_share_one_limit(self):
+        bomb = ".macro m0\nnop\n.end_macro\n" + "".join(f".macro m{n + 1}\nm{n}\nm{n}\n.end_macro\n" for n in range(30))
+        bombs = {f"copy/{n}.asm": bomb + "m30\n" for n in range(49)}
+        self.compare({**honest_class(4), **bombs, "copy/z.asm": disguised(program(1))})
+        self.assertIn("the limit is 100000", self.submissions["copy"]["error"])
+        self.expect_first("copy", "s1", 0.7)
+
+    def test_a_file_that_only_seems_to_be_included(self):
+        for name in ["README.txt", "old.bak"]:
+            with self.subTest(name):
+                self.compare({**honest_class(4), "copy/hw.asm": disguised(program(1)),
+                              f"copy/{name}": '.include "hw.asm"\n'})
+                self.expect_assembled("copy")
+                self.expect_first("copy", "s1", 0.8)
+
+    def test_sharing_only_the_courses_file_is_not_being_identical(self):
+        course = {f"s{n}/macros.asm": program(99) for n in range(10)}
+        own = {f"s{n}/hw.asm": program(n) for n in range(2, 10)}
+        for name, start in [("hw.pdf", "%PDF-1.4\n"), ("hw.txt", "")]:
+            with self.subTest(name):
+                self.compare({**course, **own, **{f"s{n}/{name}": start + program(n) for n in range(2)}})
+                self.assertFalse(self.pair("s0", "s1")["identical"])
+                self.assertLess(self.pair("s0", "s1")["score"], 0.5)
+                self.assertIn(f"Not compared: {name}.", self.submissions["s0"]["notes"])
+
 
 class Starter(Comparing):
     def setUp(self):

@@ -21,12 +21,15 @@ mkdirSync(join(folder, "class"));
 const handIn = (name, source) => writeFileSync(join(folder, "class", name), source);
 handIn(
   "muñozjosé_4711_9001_josé_hw.asm",
-  `# Pepe from the back row\n.text\n# Partner: Ximena Q\n# ask Munoz, or pepe@example.edu\n${routines(1, 2, 3, 4)}# ${MARKUP}\n`,
+  `.text\n# Pepe from the back row\n${routines(1, 2, 3, 4)}# Partner: Ximena Q\n# ask Munoz, or pepe@example.edu\n` +
+    `# Name - Lolo\n# By: Nacho\n# Author：Tito\n.data\n.asciiz "paco@example.edu 12345678"\n# ${MARKUP}\n`,
 );
-handIn("doejane_4712_9002_hw.asm", `.data\n.asciiz "by Jane"\n.text\n${routines(4, 3, 2, 1)}# ${MARKUP}\n`);
+handIn("xorisjane_4712_9002_hw.asm", `.data\n.asciiz "by Jane"\n.text\n${routines(4, 3, 2, 1)}# ${MARKUP}\n`);
 handIn("<img src=x>_4713_9003_<b>.asm", `${routines(5)}${MARKUP}\n`);
 for (let i = 6; i < 14; i++) handIn(`other_${5000 + i}_${9000 + i}_hw.asm`, routines(i));
-execFileSync(built("PHOBOS", "build/phobos"), ["similar", "class", "-o", "out"], { cwd: folder });
+writeFileSync(join(folder, "given_by_smith.asm"), routines(20));
+const starter = ["--starter", "given_by_smith.asm"];
+execFileSync(built("PHOBOS", "build/phobos"), ["similar", "class", ...starter, "-o", "out"], { cwd: folder });
 
 afterEach(() => assert.deepEqual(mishaps.splice(0), []));
 after(() => browser.close());
@@ -44,7 +47,7 @@ const shownText = (page) => page.evaluate(() => document.body.textContent.slice(
 test("the pairs are ranked, come in portions, and can be searched", async () => {
   const page = await open();
   const rows = page.locator("tbody tr");
-  assert.match(await rows.first().innerText(), /muñozjosé \(4711\)\s+doejane \(4712\).*cluster 1/s);
+  assert.match(await rows.first().innerText(), /muñozjosé \(4711\)\s+xorisjane \(4712\).*cluster 1/s);
   assert.equal(await rows.count(), 20);
   await page.getByRole("button", { name: "Show more" }).click();
   assert.equal(await rows.count(), 55);
@@ -77,7 +80,8 @@ test("a passage is brought into view on both sides, by key and by click", async 
 
 test("names can be hidden", async () => {
   const page = await open("#pair-1");
-  const names = ["osé", "Munoz", "Pepe", "pepe@", "Ximena", "Jane", "doejane", "4711", "4713", "hw.asm", "<b>"];
+  const names = ["osé", "Munoz", "Pepe", "pepe@", "Ximena", "Jane", "xorisjane", "4711", "4713", "hw.asm", "<b>"];
+  names.push("Lolo", "Nacho", "Tito", "paco@", "12345678", "given_by_smith");
   const showing = async () => {
     const text = await shownText(page);
     return names.filter((name) => text.includes(name));
@@ -85,7 +89,7 @@ test("names can be hidden", async () => {
   assert.deepEqual(await showing(), names);
   await page.getByLabel("Hide names").check();
   assert.deepEqual(await showing(), []);
-  assert.match(await shownText(page), /Student 1.*xori \$t0, \$t0, 11.*Student 2/s);
+  assert.match(await shownText(page), /Student 1.*xori \$t0, \$t0, 11.*Student 2.*xori \$t0, \$t0, 11/s);
 });
 
 for (const scheme of ["light", "dark"]) {

@@ -51,15 +51,24 @@ globalThis.report.names = (() => {
 
   const LABELLED = new RegExp(
     "\\b((?:author|student|name|partner|member|nombre|autor|alumno|aluno|auteur|nom|" +
-      "e-?mail|login|user ?name|(?:student|net|user|cruz|utor|z)?id)s?\\b[^:]{0,24}:).*",
+      "e-?mail|login|user ?name|(?:student|net|user|cruz|utor|z)?id)s?\\b[^:：]{0,24}?(?:[:：]|\\s[-–—](?=\\s))).*",
     "iu",
   );
+  const SIGNED = /(\b(?:written|created|made|coded|submitted) by\b|^[#"\s]*(?:by|signed)\b|\bcopyright\b|@author).*/i;
+  const ADDRESS = /[^\s@#"]+@[^\s@"]+|https?:[^\s"]+|\b[a-z]?\d{7,}\b/gi;
 
-  function blankComment(comment, known) {
-    return blankWords(comment, known)
-      .replace(LABELLED, `$1 ${BLANK}`)
-      .replace(/(\b(?:written|created|made|coded|submitted) by\b|\bcopyright\b|@author).*/i, `$1 ${BLANK}`)
-      .replace(/[^\s@#]+@[^\s@]+|https?:\S+|\b[a-z]?\d{7,}\b/gi, BLANK);
+  // For a comment or a string.
+  const blankProse = (text, known) =>
+    blankWords(text.replace(ADDRESS, BLANK), known).replace(LABELLED, `$1 ${BLANK}`).replace(SIGNED, `$1 ${BLANK}`);
+
+  // A statement's first word stays, or Addison would lose every "add".
+  function blankCode(code, known) {
+    if (/^\s*\.include\b/i.test(code)) return `.include "${BLANK}" `;
+    const [, label, firstWord, rest] = /^(\s*(?:[^\s:"]+\s*:)?\s*)([.a-z]{0,9}(?!\S))?(.*)/is.exec(code);
+    const parts = rest.split(/("(?:[^"\\]|\\.)*"?)/);
+    const blankPart = (part) => (part.startsWith('"') ? blankProse(part, known) : blankWords(part, known));
+    const isName = firstWord && known.includes(plain(firstWord));
+    return blankWords(label, known) + (isName ? BLANK : firstWord ?? "") + parts.map(blankPart).join("");
   }
 
   // The code of a line and its comment. A # in quotes opens none.
@@ -90,11 +99,10 @@ globalThis.report.names = (() => {
       const lines = text.split("\n").slice(0, -1).map(splitLine);
       if (!names.hidden) return lines;
       const known = authors.flatMap(wordsOf);
-      const body = lines.findIndex(([code]) => code.trim() !== "");
+      const body = lines.findIndex(([code]) => !/^\s*(\.(data|text|globl|include)\b.*)?$/i.test(code));
       return lines.map(([code, comment], index) => {
         const inHeader = (body < 0 || index < body) && /[\p{L}\p{N}]/u.test(comment);
-        const shown = /^\s*\.include\b/i.test(code) ? `.include "${BLANK}" ` : blankWords(code, known);
-        return [shown, inHeader ? `# ${BLANK}` : blankComment(comment, known)];
+        return [blankCode(code, known), inHeader ? `# ${BLANK}` : blankProse(comment, known)];
       });
     },
   };

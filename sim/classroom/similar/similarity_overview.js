@@ -43,7 +43,7 @@
       element("p", {},
         `${count(current.length, "submission")} compared with each other`,
         data.earlier.length > 0 && ` and with ${earlier.toLocaleString("en")} of earlier terms`, ". ",
-        data.starter.length > 0 ? `Starter code is not counted: ${data.starter.join(", ")}.` : "No starter code was named."),
+        data.starter.length > 0 ? `Starter code is not counted: ${data.starter.map(names.file).join(", ")}.` : "No starter code was named."),
       element("p", { className: "caution" },
         "A score is a reason to look, not a finding. Code is also alike when it comes from a lecture, a handout or ",
         "a tutor, when students were allowed to work together, and when a short exercise has one natural answer. ",

@@ -68,8 +68,11 @@ static void follow_computation(struct path *path, const struct flow_operation *o
 
 static void follow(struct tracer *tracer, struct path *path, struct flow_operation *operation)
 {
+    /* Past a label, any other pointer into the stack may be one that walks along an array. */
+    if (operation->labelled)
+        path->on_stack &= BIT(REG_SP) | BIT(REG_FP);
     unsigned base = operation->inputs[0];
-    if (operation->width && (base == REG_SP || base == REG_FP) && path->on_stack & BIT(base)) {
+    if (operation->width && path->on_stack & BIT(base)) {
         uint32_t place = path->values[base] + operation->number + (UINT32_C(1) << 31);
         tracer->facts[path->at].stack_variable =
             (uint8_t)(VARIABLE_STACK + place % STACK_VARIABLES);
@@ -107,7 +110,7 @@ static void trace_path(struct tracer *tracer, struct path path, uint32_t entry)
         }
         if (ends_path(operation))
             return;
-        if (operation->opcode > DO_SYSCALL)
+        if (opcode_ends_block(operation->opcode))
             tracer->facts[path.at + 1].leads = true;
     }
 }

@@ -22,6 +22,7 @@ void corpus_add(struct corpus *corpus, const struct fingerprint *fingerprint, bo
     uint32_t index = (uint32_t)corpus->works.count;
     struct work work = {
         .is_earlier = is_earlier, .needs_tokens = fingerprint->needs_tokens, .family = index};
+    work.is_whole = !fingerprint->sources.overflowed && !fingerprint->sources.has_others;
     VEC(uint32_t) features = {0};
     corpus->pool.failed |= fingerprint->marks.failed || !VEC_RESERVE(&features, MOST_MARKS);
     for (enum feature_kind kind = 0; kind < FEATURE_KINDS && !corpus->pool.failed; kind++) {

@@ -18,6 +18,7 @@ struct work {
     LIST(uint32_t) features[FEATURE_KINDS]; /* each once, in order of line */
     double weights[FEATURE_KINDS];          /* their sums, in units of FULL_WEIGHT */
     bool is_earlier, needs_tokens;
+    bool is_whole;   /* all that was handed in is compared */
     uint32_t family; /* the first work of those that count as one; at first itself */
 };
 

@@ -4,6 +4,7 @@
 #include "judge/similarity/flow_marks.h"
 #include "judge/similarity/text_marks.h"
 #include "judge/submission/includes.h"
+#include "source/limits.h"
 
 enum {
     MOST_ASSEMBLED_APART = 50, /* files, as docs/similarity.md says */
@@ -12,6 +13,8 @@ enum {
 struct reading {
     struct fingerprint *fingerprint;
     struct pool *pool;
+    bool *was_read; /* for each own file, by a program whose marks were added */
+    size_t most_tokens;
 };
 
 static void note_error(const struct reading *reading, const struct diagnostics *messages)
@@ -28,6 +31,16 @@ static void note_error(const struct reading *reading, const struct diagnostics *
     }
 }
 
+static void note_files_read(const struct reading *reading, const struct program *program)
+{
+    const struct sources *sources = &reading->fingerprint->sources;
+    VEC_EACH(const struct source_file *const, file, &program->files) {
+        const struct own_file *own = map_get(&sources->by_path, text_of((*file)->path));
+        if (own)
+            reading->was_read[own - sources->files.items] = true;
+    }
+}
+
 /* Assembles the files as one program and adds its marks. If it has errors, that is done only for a
  * `last_resort`, and otherwise this is false. */
 static bool add_program(const struct reading *reading, const char *const paths[], size_t count,
@@ -37,6 +50,7 @@ static bool add_program(const struct reading *reading, const char *const paths[]
     const struct file_reader reader = {&fingerprint->sources.visible, includes_read,
                                        reader_list_nothing};
     struct assemble_options options = assemble_options_native();
+    options.most_tokens = reading->most_tokens;
     struct name_index names = {0};
     if (last_resort)
         options.names = &names; /* which makes the assembler keep the code of the sound lines */
@@ -46,6 +60,7 @@ static bool add_program(const struct reading *reading, const char *const paths[]
     bool usable = program && (messages.errors == 0 || last_resort);
     if (usable) {
         note_error(reading, &messages);
+        note_files_read(reading, program);
         flow_marks_add(&fingerprint->marks, program, &fingerprint->sources, messages.errors > 0);
     }
     name_index_free(&names);
@@ -54,28 +69,54 @@ static bool add_program(const struct reading *reading, const char *const paths[]
     return usable;
 }
 
-static void add_programs(const struct reading *reading)
+static void add_linked(const struct reading *reading)
 {
-    struct fingerprint *fingerprint = reading->fingerprint;
-    size_t library_count = fingerprint->sources.libraries.count;
+    const struct sources *sources = &reading->fingerprint->sources;
+    size_t count = 0, library_count = sources->libraries.count;
     const char **paths =
-        pool_array(reading->pool, fingerprint->sources.files.count + library_count, sizeof *paths);
-    size_t count = 0;
-    VEC_EACH(const struct own_file, file, &fingerprint->sources.files) {
+        pool_array(reading->pool, sources->files.count + library_count, sizeof *paths);
+    VEC_EACH(const struct own_file, file, &sources->files) {
         if (paths && !file->included)
             paths[count++] = file->source->path;
     }
-    if (count == 0 || add_program(reading, paths, count, false))
+    if (count == 0 || add_program(reading, paths, count, false) || library_count == 0)
         return;
-    memcpy(paths + count, fingerprint->sources.libraries.items, library_count * sizeof *paths);
-    if (library_count > 0 && add_program(reading, paths, count + library_count, false))
-        return;
-    for (size_t i = 0; i < count && !fingerprint->marks.overflowed; i++) {
-        if (i == MOST_ASSEMBLED_APART)
-            fingerprint->marks.overflowed = true;
-        else
-            add_program(reading, &paths[i], 1, true);
+    memcpy(paths + count, sources->libraries.items, library_count * sizeof *paths);
+    add_program(reading, paths, count + library_count, false);
+}
+
+/* Of the files that no program has read: the longest, and if possible one that is not included. */
+static const struct own_file *next_unread(const struct reading *reading)
+{
+    const struct sources *sources = &reading->fingerprint->sources;
+    const struct own_file *best = NULL;
+    VEC_EACH(const struct own_file, file, &sources->files) {
+        if (reading->was_read[file - sources->files.items])
+            continue;
+        if (!best || (best->included && !file->included))
+            best = file;
+        if (best->included == file->included && file->source->line_count > best->source->line_count)
+            best = file;
     }
+    return best;
+}
+
+/* The files share the tokens of one program, so many that expand without end cost no more. */
+static void add_unread_apart(struct reading *reading)
+{
+    struct fingerprint *fingerprint = reading->fingerprint;
+    size_t most = fingerprint->sources.files.count;
+    if (most > MOST_ASSEMBLED_APART)
+        most = MOST_ASSEMBLED_APART;
+    for (size_t i = 0; i < most && !fingerprint->marks.overflowed; i++) {
+        const struct own_file *file = next_unread(reading);
+        if (!file)
+            return;
+        reading->most_tokens = MOST_TOKENS / most;
+        reading->was_read[file - fingerprint->sources.files.items] = true;
+        add_program(reading, &file->source->path, 1, true);
+    }
+    fingerprint->marks.overflowed |= next_unread(reading) != NULL;
 }
 
 /* A counting sort, which keeps the order within a line. */
@@ -106,8 +147,11 @@ struct fingerprint fingerprint_take(struct submission *submission, struct file_l
     uint32_t line_count = fingerprint.sources.line_count;
     fingerprint.spellings = pool_array(pool, line_count, sizeof *fingerprint.spellings);
     fingerprint.is_starter = pool_array(pool, line_count, sizeof *fingerprint.is_starter);
+    bool *was_read = pool_array(pool, fingerprint.sources.files.count, sizeof *was_read);
     if (!pool->failed) {
-        add_programs(&(struct reading){&fingerprint, pool});
+        struct reading reading = {&fingerprint, pool, was_read, MOST_TOKENS};
+        add_linked(&reading);
+        add_unread_apart(&reading);
         VEC_EACH(const struct own_file, file, &fingerprint.sources.files)
             text_marks_add(marks, file, fingerprint.spellings);
         for (enum feature_kind kind = 0; kind < FEATURE_KINDS; kind++)

@@ -9,8 +9,12 @@ enum {
     MOST_BLOCKS_PASSED = 16, /* in looking for them */
 };
 
-/* An event is a branch, a call, a return or a syscall. Unlike the rest of the code, events cannot
- * easily be put in another order. */
+/* What an author is free to choose. Each starts the hashes of its own marks. */
+enum choice {
+    CHOICE_OF_LAYOUT,
+    CHOICE_OF_PLACE,    /* where a value is put in a register */
+    CHOICE_OF_REGISTER, /* which values share one */
+};
 
 struct marker {
     const struct operations *operations;
@@ -31,7 +35,7 @@ struct events {
 static bool is_event(const struct marker *marker, const struct flow_value *value)
 {
     if (value->opcode != DO_BRANCH)
-        return value->opcode >= DO_SYSCALL && value->opcode <= DO_RETURN;
+        return opcode_is_event(value->opcode);
     const struct block *block = &marker->flow->blocks.items[value->block];
     return block->next[0] != block->next[1] &&
            marker->values->list.items[value->inputs[0]].opcode != DO_CONSTANT;
@@ -150,16 +154,17 @@ static void mark_choices(struct marker *marker)
             continue;
         if (is_event(marker, value)) {
             uint64_t own = hash_of_event(marker, index)->exact[1];
-            add_mark(marker, hash_mix(hash_mix(DO_JUMP, own), next_event), index);
+            add_mark(marker, hash_mix(hash_mix(CHOICE_OF_LAYOUT, own), next_event), index);
             next_event = own;
         } else if (output < REG_HI && output != REG_AT &&
                    output != written_next) { /* else it is only a step */
             uint32_t held = value->opcode == DO_COPY ? value->inputs[0] : index;
             uint64_t own = marker->hashes[held].exact[1];
             if (value->opcode == DO_COPY)
-                add_mark(marker, hash_mix(hash_mix(DO_COPY, own), next_event), index);
+                add_mark(marker, hash_mix(hash_mix(CHOICE_OF_PLACE, own), next_event), index);
             if (is_chosen(output))
-                add_mark(marker, hash_mix(hash_mix(DO_MERGE, own), next_held[output]), index);
+                add_mark(marker, hash_mix(hash_mix(CHOICE_OF_REGISTER, own), next_held[output]),
+                         index);
             next_held[output] = own;
         }
         if (output != REG_AT)

@@ -36,12 +36,13 @@ static size_t plan_inlining(const struct operations *in, struct inlining facts[]
     uint32_t straight = NO_INDEX, accesses = 0;
     for (size_t i = in->list.count; i-- > 0;) {
         const struct flow_operation *operation = &in->list.items[i];
-        if (operation->opcode > DO_SYSCALL) {
+        if (opcode_ends_block(operation->opcode)) {
             straight = operation->opcode == DO_RETURN ? 0 : NO_INDEX;
             accesses = 0;
         } else if (straight != NO_INDEX) {
             straight++;
-            accesses += operation->opcode >= DO_LOAD && operation->inputs[0] != REG_SP;
+            accesses += operation->opcode == DO_SYSCALL ||
+                        (operation->width > 0 && operation->inputs[0] != REG_SP);
         }
         facts[i].straight = straight;
         facts[i].accesses = accesses;

@@ -111,7 +111,8 @@ struct likeness likeness_of(struct comparer *comparer, uint32_t a, uint32_t b)
     size_t files =
         find_overlap(comparer->corpus, comparer->holds, first, second, FEATURE_FILES).count;
     likeness.shares_file = files > 0;
-    likeness.is_identical = files > 0 && files == first->features[FEATURE_FILES].count &&
+    likeness.is_identical = files > 0 && first->is_whole && second->is_whole &&
+                            files == first->features[FEATURE_FILES].count &&
                             files == second->features[FEATURE_FILES].count;
     if (likeness.is_identical && work_has_code(first))
         likeness.score = 1;

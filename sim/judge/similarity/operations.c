@@ -8,6 +8,9 @@ struct translation {
     struct operations *out;
     struct flow_operation blank; /* what the operations of the current statement have in common */
     struct flow_operation lost;  /* stands in for one when out of memory */
+
+    /* The label in the code that `la` has put in each register since the last jump, or NULL. */
+    const struct symbol *pointers[REG_RA];
 };
 
 static struct flow_operation *emit(struct translation *translation, enum opcode opcode,
@@ -136,19 +139,38 @@ static void translate_branch(struct translation *translation, enum insn insn, ui
     emit(translation, DO_BRANCH, VARIABLE_NONE, VARIABLE_CONDITION, VARIABLE_NONE)->target = target;
 }
 
-static void translate_word(struct translation *translation, uint32_t word,
-                           const struct statement *statement, bool is_last)
+/* Where a statement leads, if it jumps or branches by `word`; NO_INDEX if that is not known. */
+static uint32_t target_of(const struct translation *translation, const struct statement *statement,
+                          enum insn insn, uint32_t word)
 {
+    enum reg rs = isa_operand_reg(OPERAND_RS, word);
+    const struct symbol *label = statement->label;
+    if ((insn == INSN_JR || insn == INSN_JALR) && rs != REG_RA)
+        label = translation->pointers[rs];
+    return label ? label->address : NO_INDEX;
+}
+
+static bool ends_in_branch(const struct statement *statement, const uint8_t bytes[])
+{
+    uint32_t last = bytes_get(bytes + 4 * ((size_t)statement->words - 1), 4);
+    return (isa_insns[isa_decode(last)].flags & BRANCHES) != 0;
+}
+
+static void translate_word(struct translation *translation, const struct statement *statement,
+                           const uint8_t bytes[], size_t index)
+{
+    uint32_t word = bytes_get(bytes + 4 * index, 4);
     enum insn insn = isa_decode(word);
     unsigned flags = isa_insns[insn].flags;
     enum reg rs = isa_operand_reg(OPERAND_RS, word), rt = isa_operand_reg(OPERAND_RT, word);
-    uint32_t target = statement->label ? statement->label->address : NO_INDEX;
+    uint32_t target = target_of(translation, statement, insn, word);
     if (flags & LINKS) {
         emit(translation, DO_CALL, VARIABLE_NONE, VARIABLE_NONE, VARIABLE_NONE)->target = target;
     } else if (flags & BRANCHES) {
-        if (is_last) /* any other is a pseudo-instruction's own check, as for division by zero */
+        /* Any but the last is a pseudo-instruction's own check, as for division by zero. */
+        if (index + 1 == statement->words)
             translate_branch(translation, insn, word, target);
-    } else if (insn == INSN_J) {
+    } else if (insn == INSN_J || (insn == INSN_JR && target != NO_INDEX)) {
         emit(translation, DO_JUMP, VARIABLE_NONE, VARIABLE_NONE, VARIABLE_NONE)->target = target;
     } else if (flags & JUMPS) {
         emit(translation, DO_RETURN, VARIABLE_NONE, VARIABLE_NONE, VARIABLE_NONE);
@@ -160,7 +182,8 @@ static void translate_word(struct translation *translation, uint32_t word,
         struct flow_operation *load =
             emit(translation, DO_COPY, rt, VARIABLE_NUMBER, VARIABLE_NONE);
         load->number = isa_field(OPERAND_UNSIGNED, word) << 16;
-        load->anchor = statement->label;
+        if (!ends_in_branch(statement, bytes)) /* whose label is not the number */
+            load->anchor = statement->label;
     } else if (insn == INSN_MULT || insn == INSN_MULTU) {
         emit(translation, DO_MULTIPLY, REG_LO, rs, rt);
         emit(translation, DO_OTHER, REG_HI, rs, rt)->number = INSN_MULT;
@@ -171,6 +194,22 @@ static void translate_word(struct translation *translation, uint32_t word,
         if (insn == INSN_MUL)
             emit(translation, DO_MULTIPLY, REG_LO, rs, rt);
         translate_computation(translation, insn, word);
+    }
+}
+
+/* Brings `pointers` up to date with a statement, whose operations start at `first`. */
+static void follow_pointers(struct translation *translation, const struct statement *statement,
+                            size_t first)
+{
+    const struct symbol *label = statement->label;
+    bool loads_pointer =
+        label && label->code && statement->words <= 2 && strcmp(statement->mnemonic, "la") == 0;
+    for (size_t i = first; i < translation->out->list.count; i++) {
+        const struct flow_operation *operation = &translation->out->list.items[i];
+        if (operation->opcode == DO_JUMP || operation->opcode == DO_RETURN)
+            memset(translation->pointers, 0, sizeof translation->pointers);
+        if (operation->output < REG_RA)
+            translation->pointers[operation->output] = loads_pointer ? label : NULL;
     }
 }
 
@@ -205,9 +244,10 @@ static void translate_statements(struct translation *translation, const struct s
         stopped = !bytes;
         translation->blank = (struct flow_operation){
             .target = NO_INDEX, .line = sources_line_of(sources, span_outermost(statement->span))};
+        size_t first = out->list.count;
         for (size_t i = 0; bytes && i < statement->words; i++)
-            translate_word(translation, bytes_get(bytes + 4 * i, 4), statement,
-                           i + 1 == statement->words);
+            translate_word(translation, statement, bytes, i);
+        follow_pointers(translation, statement, first);
     }
 }
 

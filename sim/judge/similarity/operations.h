@@ -83,6 +83,23 @@ struct operations {
 /* Translates a program, which may have errors. */
 struct operations operations_of(const struct program *program, const struct sources *sources);
 
+/* It computes something from two numbers, in a way that is known here. */
+static inline bool opcode_is_arithmetic(enum opcode opcode)
+{
+    return opcode >= DO_ADD && opcode <= DO_BELOW;
+}
+
+static inline bool opcode_ends_block(enum opcode opcode)
+{
+    return opcode == DO_BRANCH || opcode == DO_CALL || opcode == DO_RETURN || opcode == DO_JUMP;
+}
+
+/* Unlike the rest of the code, events cannot easily be put in another order. */
+static inline bool opcode_is_event(enum opcode opcode)
+{
+    return opcode == DO_SYSCALL || opcode == DO_BRANCH || opcode == DO_CALL || opcode == DO_RETURN;
+}
+
 static inline bool opcode_commutes(enum opcode opcode)
 {
     return opcode == DO_ADD || opcode == DO_MULTIPLY || opcode == DO_EQUAL ||

@@ -121,7 +121,8 @@ static bool rewrite_comparison_with_constant(struct rewriting *r)
 {
     bool zero = is_number(&r->b, 0), one = is_number(&r->b, 1);
     if (r->opcode == DO_BELOW)
-        return one ? become(r, DO_EQUAL, r->left, 0) : become(r, DO_LESS, r->left, r->right);
+        return one ? become(r, DO_EQUAL, r->left, VALUE_ZERO)
+                   : become(r, DO_LESS, r->left, r->right);
     if (is_condition(r->a.opcode) && (zero || one))
         return become_copy(r, r->left);
     const struct flow_value *added = constant_of(r, &r->a, DO_ADD);
@@ -153,7 +154,7 @@ static bool rewrite_constant_on_right(struct rewriting *r)
         (r->opcode == DO_XOR && is_number(&r->b, 1) && is_condition(r->a.opcode)))
         return become_copy(r, r->left);
     if (is_number(&r->b, 0) && (r->opcode == DO_MULTIPLY || r->opcode == DO_AND))
-        return become_copy(r, 0);
+        return become_copy(r, VALUE_ZERO);
     if (is_number(&r->b, 0) && r->opcode == DO_NOR)
         return become_with_number(r, DO_XOR, r->left, UINT32_MAX, NULL);
     if (r->opcode == DO_SUBTRACT && !r->b.anchor)
@@ -190,7 +191,7 @@ static bool rewrite_two_variables(struct rewriting *r)
     if (r->opcode == DO_AND || r->opcode == DO_OR)
         return become_copy(r, r->left);
     if (r->opcode == DO_SUBTRACT || r->opcode == DO_XOR || is_condition(r->opcode))
-        return become_copy(r, 0);
+        return become_copy(r, VALUE_ZERO);
     return false;
 }
 
@@ -198,7 +199,7 @@ static bool rewrite(struct values *values, size_t index)
 {
     resolve_inputs(values, index);
     const struct flow_value *list = values->list.items, *value = &list[index];
-    if (value->opcode == DO_COPY || value->opcode >= DO_OTHER)
+    if (!opcode_is_arithmetic(value->opcode))
         return false;
     uint32_t left = value->inputs[0], right = value->inputs[1];
     struct rewriting r = {values, index, value->opcode, left, right, list[left], list[right]};

@@ -6,6 +6,10 @@
 #include "source/path.h"
 #include "support/search.h"
 
+enum {
+    MOST_NAMED_OTHERS = 4
+};
+
 static struct text as_utf8(struct pool *pool, struct text bytes)
 {
     if (encoding_detect(bytes) == ENCODING_UTF8)
@@ -49,14 +53,48 @@ static void add_file(struct sources *sources, const struct named_file *file, boo
         pool->failed = true;
         return;
     }
-    if (source->line_count > MOST_COMPARED_LINES - sources->line_count) {
-        sources->overflowed = true;
-        return;
-    }
     struct own_file *own = &sources->files.items[sources->files.count++];
     *own = (struct own_file){source, sources->line_count, included};
     sources->line_count += source->line_count;
     pool->failed |= !map_put(&sources->by_path, text_of(source->path), own);
+}
+
+/* Each file keeps an equal share of the lines, so that a long one cannot push out the others. */
+static void cut_long_files(struct sources *sources, struct pool *pool)
+{
+    uint32_t share = (uint32_t)(MOST_COMPARED_LINES / sources->files.count);
+    VEC_EACH(struct named_file, file, &sources->visible) {
+        struct own_file *own = map_get(&sources->by_path, text_of(file->name));
+        if (!own || own->source->line_count <= share)
+            continue;
+        file->bytes = text_slice(own->source->text, 0, own->source->line_starts[share]);
+        const struct source_file *start = source_file_new(&pool->arena, file->name, file->bytes);
+        pool->failed |= !start;
+        own->source = start ? start : own->source;
+        own->cut = true;
+    }
+    sources->overflowed = true;
+    sources->line_count = 0;
+    VEC_EACH(struct own_file, own, &sources->files) {
+        own->first_line = sources->line_count;
+        sources->line_count += own->source->line_count;
+    }
+}
+
+static void note_others(struct sources *sources, struct submission *submission)
+{
+    size_t count = 0;
+    VEC_EACH(const struct handed_file, file, &submission->files) {
+        if (map_get(&sources->by_path, text_of(file->path)) || count++ >= MOST_NAMED_OTHERS)
+            continue;
+        buffer_add_string(&submission->notes, count == 1 ? "Not compared: " : ", ");
+        buffer_add_string(&submission->notes, file->path);
+    }
+    if (count > MOST_NAMED_OTHERS)
+        buffer_printf(&submission->notes, " and %zu more", count - MOST_NAMED_OTHERS);
+    if (count > 0)
+        buffer_add_string(&submission->notes, ".\n");
+    sources->has_others = count > 0;
 }
 
 static void add_supplied(struct sources *sources, struct file_list supplied,
@@ -103,6 +141,9 @@ struct sources sources_gather(struct submission *submission, struct file_list su
             add_file(&sources, text, included, pool);
         text++;
     }
+    if (sources.line_count > MOST_COMPARED_LINES)
+        cut_long_files(&sources, pool);
+    note_others(&sources, submission);
     add_supplied(&sources, supplied, &included_names, submission);
     if (included_names.count > 0)
         includes_mend(sources.visible, false, submission);

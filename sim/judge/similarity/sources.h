@@ -14,13 +14,15 @@ enum {
 struct own_file {
     const struct source_file *source;
     uint32_t first_line;
-    bool included; /* by another, so it is not assembled by itself */
+    bool included; /* another file seems to include it */
+    bool cut;      /* `source` is only its first lines */
 };
 
 struct sources {
     LIST(struct own_file) files;
     uint32_t line_count;
-    bool overflowed;              /* some were left out, being too long */
+    bool overflowed;              /* some files were cut */
+    bool has_others;              /* files were handed in that are not among these */
     struct file_list visible;     /* all that an .include can find */
     LIST(const char *) libraries; /* supplied sources among those that nothing includes */
     struct map by_path;           /* to struct own_file */
@@ -28,7 +30,7 @@ struct sources {
 
 /* Finds the code of a finished submission, whose pool holds the result and is marked if memory runs
  * out. It may include the `supplied` files, which must outlive it, where it has none of the name.
- */
+ * Its notes get the names of the files that are not code. */
 struct sources sources_gather(struct submission *submission, struct file_list supplied);
 void sources_free(struct sources *sources);
 

@@ -137,6 +137,6 @@ void text_marks_add(struct marks *marks, const struct own_file *file, uint64_t s
         scan.line = file->first_line + i;
         spellings[scan.line] = scan_line(&scan, source_line(file->source, i + 1));
     }
-    if (file->source->line_count > 0)
+    if (file->source->line_count > 0 && !file->cut)
         marks_add(marks, FEATURE_FILES, hash_lines(file->source), file->first_line);
 }

@@ -268,7 +268,8 @@ static bool is_stack_value(const struct flow_value *value)
     return value->variable >= VARIABLE_STACK;
 }
 
-/* What is put on the stack and never taken back there must be meant for other code. */
+/* What is put on the stack and never taken back there must be meant for other code. Here `live`
+ * marks what is taken back; find_used then sets it anew. */
 static void keep_pushed_values(struct values *values)
 {
     VEC_EACH(const struct flow_value, value, &values->list) {
@@ -291,7 +292,7 @@ static void find_used(struct values *values)
 {
     bool has_output = false;
     VEC_EACH(struct flow_value, value, &values->list) {
-        value->is_effect |= value->opcode >= DO_STORE && value->opcode <= DO_RETURN;
+        value->is_effect |= value->opcode == DO_STORE || opcode_is_event(value->opcode);
         has_output |= value->opcode == DO_STORE || value->opcode == DO_RETURN ||
                       (value->opcode == DO_SYSCALL && value->number != SYSCALL_exit);
     }

@@ -6,7 +6,8 @@
 #include "judge/similarity/control_flow.h"
 
 enum {
-    MOST_ORIGINS = 5
+    MOST_ORIGINS = 5,
+    VALUE_ZERO = 0, /* the first of every program's values is the constant 0 */
 };
 
 /* Beside those of operations, its opcode may be:
