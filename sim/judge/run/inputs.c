@@ -68,19 +68,14 @@ static void skip_static_data(struct process *process)
     }
 }
 
-static bool has_inputs(const struct test *test)
-{
-    return test->blocks.count + test->inputs.count > 0 ||
-           (test->calls.count > 0 && test->calls.items->inputs.count > 0);
-}
-
 /* Every block gets its room on the heap at the start, between guards, so that where it lies does
  * not depend on how much the program has allocated. */
-static bool find_room(const struct giving *giving)
+static bool find_room(const struct giving *giving, struct bindings first_arguments)
 {
     const struct test *test = giving->run->test;
     uint32_t *heap_end = &giving->process->state.heap_end;
-    if (has_inputs(test) || test->settings.junk_memory)
+    bool has_inputs = test->blocks.count + test->inputs.count + first_arguments.count > 0;
+    if (has_inputs || test->settings.junk_memory)
         skip_static_data(giving->process);
     VEC_EACH(struct value_block *const, each, &test->blocks) {
         const struct value_block *block = *each;
@@ -206,7 +201,7 @@ bool inputs_give_first(struct test_run *run, struct process *process, struct run
     const struct bindings arguments = call ? call->inputs : (struct bindings){0};
     size_t end_block = call && test->calls.count > 1 ? call->end_block : test->blocks.count;
     run->stack_top = process->machine->reg[REG_SP];
-    if (!find_labels(run) || !find_room(&giving))
+    if (!find_labels(run) || !find_room(&giving, arguments))
         return false;
     run->heap_start = process->state.heap_end;
     if (test->settings.junk_memory && !junk_fill_memory(run, process))
