@@ -241,8 +241,9 @@ class OtherSystems(Grading):
         self.enterContext(mock.patch.dict(os.environ, NODE_OPTIONS=options))
 
     def test_grading_again_once_a_file_is_closed(self):
+        self.grade(SIX, {"a_1_9_hw.asm": WRONG})
         self.grade(SIX, {"a_1_9_hw.asm": RIGHT})
-        clean = self.tree("out")
+        uninterrupted = self.tree("out")
         for busy in ("canvas.csv", "grades.csv", "results.json"):
             self.grade(SIX, {"a_1_9_hw.asm": WRONG})
             self.pretend(BUSY % busy)
@@ -252,7 +253,7 @@ class OtherSystems(Grading):
                 self.assertEqual("both old and new" in self.done.stderr, busy != "canvas.csv")
             self.pretend("")
             self.grade(SIX, {"a_1_9_hw.asm": RIGHT})
-            self.assertEqual(self.tree("out"), clean)
+            self.assertEqual(self.tree("out"), uninterrupted)
 
     def test_ids_that_a_disk_takes_for_one(self):
         self.pretend(PLATFORM % "darwin")
