@@ -48,14 +48,6 @@ struct text pool_take(struct pool *pool, struct buffer *buffer)
     return copy;
 }
 
-void *pool_copy_array(struct pool *pool, const void *items, size_t count, size_t item_size)
-{
-    void *copy = count > 0 ? pool_array(pool, count, item_size) : NULL;
-    if (copy)
-        memcpy(copy, items, count * item_size);
-    return copy;
-}
-
 void pool_free(struct pool *pool)
 {
     arena_free(&pool->arena);

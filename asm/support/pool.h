@@ -35,12 +35,9 @@ const char *pool_printf(struct pool *pool, const char *format, ...) PRINTF_LIKE(
 struct text pool_take(struct pool *pool, struct buffer *buffer);
 
 /* Likewise moves the items of a VEC into a LIST, which is empty when out of memory. */
-#define POOL_TAKE_LIST(pool, list, vec)                                                       \
-    ((list)->items = pool_copy_array(pool, (vec)->items, (vec)->count, sizeof *(vec)->items), \
+#define POOL_TAKE_LIST(pool, list, vec)                                                 \
+    ((list)->items = pool_copy(pool, (vec)->items, (vec)->count, sizeof *(vec)->items), \
      (list)->count = (list)->items ? (vec)->count : 0, VEC_FREE(vec))
-
-/* NULL if there are no items, or when out of memory. */
-void *pool_copy_array(struct pool *pool, const void *items, size_t count, size_t item_size);
 
 void pool_free(struct pool *pool);
 

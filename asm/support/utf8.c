@@ -122,6 +122,19 @@ void utf8_add_printable(struct buffer *out, struct text text)
     }
 }
 
+void utf8_add_printable_start(struct buffer *out, struct text line, size_t most_bytes)
+{
+    size_t size = line.size;
+    if (size > most_bytes) {
+        size = most_bytes;
+        while (size > 0 && utf8_sequence_size(line.data[size]) == 0)
+            size--;
+    }
+    utf8_add_printable(out, text_slice(line, 0, size));
+    if (size < line.size)
+        buffer_add_string(out, "...");
+}
+
 void utf8_add_json(struct buffer *out, struct text text)
 {
     buffer_add_char(out, '"');

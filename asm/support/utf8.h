@@ -43,6 +43,9 @@ void utf8_add(struct buffer *out, uint32_t code);
  * characters that reorder text, and ill-formed bytes become escapes such as \n and \x1b. */
 void utf8_add_printable(struct buffer *out, struct text text);
 
+/* The same for the whole characters within `most_bytes`, and then "..." if there are more. */
+void utf8_add_printable_start(struct buffer *out, struct text line, size_t most_bytes);
+
 /* Appends `text` in double quotes as one printable line, cut short if it is long. */
 void utf8_add_quoted(struct buffer *out, struct text text);
 

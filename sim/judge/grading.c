@@ -111,7 +111,7 @@ struct graded grading_error_record(const struct assignment *assignment, struct h
                                  .summary = cause,
                                  .detail = "",
                                  .hidden_number = test->hidden_number,
-                                 .extra_credit = test->extra_credit};
+                                 .extra_credit = test->settings.extra_credit};
     }
     return graded;
 }

@@ -78,7 +78,7 @@ static void review_rows(const struct graded *graded, struct review *review)
     size_t counting = 0;
     for (size_t i = 0; i < list.count; i++) {
         const struct adjustment *adjustment = &list.items[i];
-        if (!adjustment->sets_score && adjustment->points == 0)
+        if (!adjustment_counts(adjustment))
             continue;
         counting++;
         buffer_separate(&counted, ", then ");

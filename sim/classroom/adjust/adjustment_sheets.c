@@ -188,7 +188,7 @@ static bool read_adjustment(struct sheet_reading *reading, const struct csv_row 
         return false;
     }
     adjustment->comment = read_comment(comment, &reading->sheets->pool);
-    return adjustment->sets_score || adjustment->points != 0 || *adjustment->comment;
+    return adjustment_counts(adjustment) || *adjustment->comment;
 }
 
 /* NULL when out of memory. */

@@ -179,8 +179,7 @@ static size_t tell_missing(struct comparison *comparison, struct adjustment_list
     size_t count = 0;
     for (size_t i = 0; i < list.count; i++) {
         const struct adjustment *adjustment = &list.items[i];
-        if ((!adjustment->sets_score && adjustment->points == 0) ||
-            !adjustment_is_missing(list, i, others))
+        if (!adjustment_counts(adjustment) || !adjustment_is_missing(list, i, others))
             continue;
         struct buffer text = {0};
         buffer_add_string(&text, opening);

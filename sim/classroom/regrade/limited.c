@@ -10,7 +10,7 @@ static bool is_same_test(const struct test *test, const struct graded_test *old)
 {
     return strcmp(test->name, old->name) == 0 && strcmp(test->section->name, old->section) == 0 &&
            score_round(test->points) == score_round(old->max_score) &&
-           test->settings.hidden == old->hidden && test->extra_credit == old->extra_credit;
+           test->settings.hidden == old->hidden && test->settings.extra_credit == old->extra_credit;
 }
 
 static bool refuse_changed(struct buffer *error)

@@ -126,8 +126,7 @@ static void add_comments(struct buffer *out, const struct graded *graded)
 {
     const char *heading = "\nComments\n";
     VEC_EACH(const struct adjustment, adjustment, &graded->adjustments) {
-        bool is_in_sums =
-            !graded->incomplete && (adjustment->sets_score || adjustment->points != 0);
+        bool is_in_sums = !graded->incomplete && adjustment_counts(adjustment);
         if (is_in_sums || !*adjustment->comment)
             continue;
         buffer_add_string(out, heading);

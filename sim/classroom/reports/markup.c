@@ -33,17 +33,22 @@ void markup_printf(struct buffer *out, const char *format, ...)
 }
 
 /* Only a "<" can end the element, and in JSON one is always in a string. */
+void markup_add_json_text(struct buffer *out, const char *id, struct text json)
+{
+    markup_printf(out, "<script type=\"application/json\" id=\"%s\">", id);
+    while (json.size > 0) {
+        buffer_add_text(out, text_split(&json, '<'));
+        if (json.size > 0)
+            buffer_add_string(out, "\\u003c");
+    }
+    buffer_add_string(out, "</script>\n");
+}
+
 void markup_add_data(struct buffer *out, const char *id, json_t *json)
 {
     struct buffer text = {0};
     stored_add_and_release(&text, json, JSON_COMPACT);
-    markup_printf(out, "<script type=\"application/json\" id=\"%s\">", id);
-    for (struct text rest = buffer_text(&text); rest.size > 0;) {
-        buffer_add_text(out, text_split(&rest, '<'));
-        if (rest.size > 0)
-            buffer_add_string(out, "\\u003c");
-    }
-    buffer_add_string(out, "</script>\n");
+    markup_add_json_text(out, id, buffer_text(&text));
     out->failed |= text.failed;
     buffer_free(&text);
 }

@@ -16,4 +16,7 @@ void markup_printf(struct buffer *out, const char *format, ...) PRINTF_LIKE(2, 3
  * is NULL, `out` is marked as failed. */
 void markup_add_data(struct buffer *out, const char *id, json_t *json);
 
+/* The same for JSON that is already text. */
+void markup_add_json_text(struct buffer *out, const char *id, struct text json);
+
 #endif

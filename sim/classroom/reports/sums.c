@@ -104,7 +104,7 @@ static void add_tests_and_rules(struct sums *sums, const struct graded *graded)
 
 static void add_adjustment(struct sums *sums, const struct adjustment *adjustment)
 {
-    if (!adjustment->sets_score && adjustment->points == 0)
+    if (!adjustment_counts(adjustment))
         return;
     struct buffer text = {0};
     if (adjustment->sets_score)

@@ -25,19 +25,6 @@ struct marking {
     struct pool *pool;
 };
 
-static void add_cut_line(struct buffer *out, struct text line)
-{
-    size_t size = line.size;
-    if (size > MOST_LINE_BYTES) {
-        size = MOST_LINE_BYTES;
-        while (size > 0 && utf8_sequence_size(line.data[size]) == 0)
-            size--;
-    }
-    utf8_add_printable(out, text_slice(line, 0, size));
-    if (size < line.size)
-        buffer_add_string(out, "...");
-}
-
 /* The assembler may know a file by the name that the assignment asks for. That differs from the
  * student's in case, or is an alias, or else the file is their only source and stands in. */
 static const struct handed_file *find_handed_file(const struct marking *marking, const char *path)
@@ -69,7 +56,7 @@ static bool mark_line(struct marking *marking, struct span span, size_t test, co
     if (!file || marking->marks.count == MOST_MARKS)
         return true;
     struct buffer line = {0};
-    add_cut_line(&line, text_of(text));
+    utf8_add_printable_start(&line, text_of(text), MOST_LINE_BYTES);
     struct line_mark mark = {pool_string(marking->pool, text_of(file->path)), span.line,
                              (double)test, pool_take(marking->pool, &line).data};
     VEC_EACH(const struct line_mark, known, &marking->marks) {
@@ -172,7 +159,7 @@ static void keep_lines(struct marking *marking, const struct source_file *file, 
         struct buffer text = {0};
         while (next <= count && (marking->source_bytes + text.size < MOST_SOURCE_BYTES ||
                                  distance_to_mark(marking, path, next) <= LINES_NEAR_MARK)) {
-            add_cut_line(&text, source_line(file, next++));
+            utf8_add_printable_start(&text, source_line(file, next++), MOST_LINE_BYTES);
             buffer_add_char(&text, '\n');
         }
         marking->source_bytes += text.size;

@@ -1,5 +1,6 @@
 #include "classroom/similar/page.h"
 
+#include "classroom/reports/markup.h"
 #include "classroom/similar/record.h"
 #include "embedded/similar/similarity.css.h"
 #include "embedded/similar/similarity_names.js.h"
@@ -41,14 +42,6 @@ struct page_plan {
     struct pool pool;
 };
 
-static struct text shown_line(const struct source_file *file, uint32_t number)
-{
-    struct text line = source_line(file, number);
-    if (line.size > LONGEST_SHOWN_LINE)
-        line.size = utf8_last_start(text_slice(line, 0, LONGEST_SHOWN_LINE + 1));
-    return line;
-}
-
 /* Lines are left out once the buffer would have grown to `full` bytes. */
 static void add_file(struct buffer *out, const struct fingerprint *fingerprint,
                      const struct own_file *file, size_t full)
@@ -57,10 +50,7 @@ static void add_file(struct buffer *out, const struct fingerprint *fingerprint,
     for (uint32_t i = 0; i < file->source->line_count; i++) {
         if (file->first_line + i >= MOST_SHOWN_LINES || out->size + text.size >= full)
             break;
-        struct text line = shown_line(file->source, i + 1);
-        utf8_add_printable(&text, line);
-        if (line.size < source_line(file->source, i + 1).size)
-            buffer_add_string(&text, "...");
+        utf8_add_printable_start(&text, source_line(file->source, i + 1), LONGEST_SHOWN_LINE);
         buffer_add_char(&text, '\n');
         if (fingerprint->is_starter[file->first_line + i]) {
             buffer_separate(&starter, ",");
@@ -199,17 +189,6 @@ static void add_data(struct buffer *out, const struct page_plan *page)
     buffer_printf(out, "],\n\"code\":{%s}}", buffer_string(&page->code));
 }
 
-/* JSON has a '<' only within a string. Escaped, it can end no element. */
-static void add_within_script(struct buffer *out, struct text json)
-{
-    for (size_t i = 0; i < json.size; i++) {
-        if (json.data[i] == '<')
-            buffer_add_string(out, "\\u003c");
-        else
-            buffer_add_char(out, json.data[i]);
-    }
-}
-
 static void add_markup(struct buffer *out, struct text data)
 {
     buffer_add_string(out, "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
@@ -221,10 +200,9 @@ static void add_markup(struct buffer *out, struct text data)
                            "<title>Similarity</title>\n");
     buffer_printf(out, "<style>%s</style>\n", similarity_css);
     buffer_add_string(out, "<body>\n<noscript>This page needs JavaScript. similarity.json has the "
-                           "same figures.</noscript>\n"
-                           "<script type=\"application/json\" id=\"data\">");
-    add_within_script(out, data);
-    buffer_printf(out, "</script>\n<script>%s</script>\n<script>%s</script>\n<script>%s</script>\n",
+                           "same figures.</noscript>\n");
+    markup_add_json_text(out, "data", data);
+    buffer_printf(out, "<script>%s</script>\n<script>%s</script>\n<script>%s</script>\n",
                   similarity_names_js, similarity_pair_js, similarity_overview_js);
 }
 

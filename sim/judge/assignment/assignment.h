@@ -184,7 +184,8 @@ struct test_settings {
     uint64_t seed, max_steps, max_output, max_memory;
     uint64_t stack_offset;
     struct penalty convention, over_budget;
-    bool junk, junk_memory, hidden, extra_credit;
+    bool junk, junk_memory, hidden;
+    bool extra_credit;             /* the points count, but are no part of full marks */
     struct bitmap_settings bitmap; /* as far as they are given */
 };
 
@@ -196,7 +197,6 @@ struct test {
     uint32_t line;
     size_t hidden_number; /* its place among the hidden tests, from 1; or 0 */
     double points;
-    bool extra_credit; /* its points count, but are no part of full marks */
     struct test_settings settings;
 
     const struct yaml_node *node; /* with the keys that it takes from defaults and from its table */

@@ -404,11 +404,6 @@ static void read_let(struct schema_reading *reading, const struct yaml_node *map
     }
 }
 
-/* Moves what the draft has gathered into the test. */
-#define KEEP(reading, list, vec)                                                                   \
-    ((list)->items = pool_copy((reading)->pool, (vec)->items, (vec)->count, sizeof *(vec)->items), \
-     (list)->count = (list)->items ? (vec)->count : 0, VEC_FREE(vec))
-
 void schema_read_state(struct schema_reading *reading, const struct yaml_node *node,
                        struct test *test)
 {
@@ -426,9 +421,9 @@ void schema_read_state(struct schema_reading *reading, const struct yaml_node *n
     read_checks(reading, node, &test->checks);
 
     test->slot_count = draft->slot_count;
-    KEEP(reading, &test->blocks, &draft->blocks);
-    KEEP(reading, &test->bindings, &draft->bindings);
-    KEEP(reading, &test->labels, &draft->labels);
+    POOL_TAKE_LIST(reading->pool, &test->blocks, &draft->blocks);
+    POOL_TAKE_LIST(reading->pool, &test->bindings, &draft->bindings);
+    POOL_TAKE_LIST(reading->pool, &test->labels, &draft->labels);
     map_free(&draft->names);
     *draft = (struct test_draft){0};
 }

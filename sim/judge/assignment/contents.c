@@ -77,12 +77,10 @@ static void read_elements(struct schema_reading *reading, const struct yaml_node
 static double read_bound(struct schema_reading *reading, const struct yaml_node *node,
                          const struct data_type *type, double otherwise)
 {
-    double bound = otherwise;
     int64_t span = INT64_C(1) << (8 * (type->size < 4 ? type->size : 4));
     if (node && !data_is_real(type))
-        bound = (double)schema_integer(reading, node, -span / 2, span - 1, 0);
-    else if (node && (!schema_parse_real(node->text, &bound) || isnan(bound)))
-        schema_reject(reading, node, "'%.80s' is not a number", node->text.data);
+        return (double)schema_integer(reading, node, -span / 2, span - 1, 0);
+    double bound = schema_bound(reading, node, otherwise);
     return node && type == &data_float ? (float)bound : bound;
 }
 

@@ -130,21 +130,13 @@ static void read_choices(struct schema_reading *reading, const struct yaml_node 
     }
 }
 
-static double read_bound(struct schema_reading *reading, const struct yaml_node *node,
-                         double otherwise)
-{
-    double bound = otherwise;
-    if (node && (!schema_parse_real(node->text, &bound) || isnan(bound)))
-        schema_reject(reading, node, "'%.80s' is not a number", node->text.data);
-    return bound;
-}
-
 static void read_range(struct schema_reading *reading, const struct yaml_node *map,
                        struct expected_text *expected)
 {
     expected->comparison.flags = COMPARE_RANGE;
-    expected->range = (struct value_range){read_bound(reading, schema_field(map, "min"), -INFINITY),
-                                           read_bound(reading, schema_field(map, "max"), INFINITY)};
+    expected->range =
+        (struct value_range){schema_bound(reading, schema_field(map, "min"), -INFINITY),
+                             schema_bound(reading, schema_field(map, "max"), INFINITY)};
     if (expected->range.least > expected->range.most)
         schema_reject(reading, map, "min is more than max, so nothing is right");
 }

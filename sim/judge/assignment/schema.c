@@ -321,6 +321,14 @@ int64_t schema_integer(struct schema_reading *reading, const struct yaml_node *n
     return otherwise;
 }
 
+double schema_bound(struct schema_reading *reading, const struct yaml_node *node, double otherwise)
+{
+    double bound = otherwise;
+    if (node && (!schema_parse_real(node->text, &bound) || isnan(bound)))
+        schema_reject(reading, node, "'%.80s' is not a number", node->text.data);
+    return bound;
+}
+
 void schema_read_unsigned(struct schema_reading *reading, const struct yaml_node *node,
                           int64_t least, int64_t most, uint64_t *value)
 {

@@ -91,6 +91,12 @@ void schema_read_amount(struct schema_reading *reading, const struct yaml_node *
 int64_t schema_integer(struct schema_reading *reading, const struct yaml_node *node, int64_t least,
                        int64_t most, int64_t otherwise);
 
+/* The bound of a range in `node`, which may be any number; `otherwise` if that is NULL. */
+double schema_bound(struct schema_reading *reading, const struct yaml_node *node, double otherwise);
+
+/* The name in the spelling of a type, as node is in node*[4]. */
+struct text schema_type_base(struct text spelling);
+
 /* Text itself, {latin1: TEXT}, or {file: PATH} as schema_read_file gives it. */
 void schema_read_text(struct schema_reading *reading, const struct yaml_node *node, bool decoded,
                       struct text *text);

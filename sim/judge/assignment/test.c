@@ -220,7 +220,6 @@ void schema_read_test(struct schema_reading *reading, const struct yaml_node *no
     read_identity(reading, node, test);
     test->settings = *inherited;
     schema_read_settings(reading, node, &test->settings);
-    test->extra_credit = test->settings.extra_credit;
     if (test->settings.hidden)
         test->hidden_number = ++reading->assignment->hidden_count;
     struct buffer title = {0};

@@ -243,9 +243,9 @@ static void enrol_tests(struct schema_reading *reading, struct test_section *sec
     double full_marks = 0;
     VEC_EACH(struct test, test, &section->tests) {
         reading->pool->failed |= !VEC_PUSH(&assignment->all_tests, test);
-        if (test->extra_credit == extra_credit)
+        if (test->settings.extra_credit == extra_credit)
             section->points += test->points;
-        if (!test->extra_credit)
+        if (!test->settings.extra_credit)
             full_marks += test->points;
     }
     assignment->points += full_marks;

@@ -29,7 +29,7 @@ bool schema_is_name(struct text text)
     return text.size > 0;
 }
 
-static struct text base_of(struct text spelling)
+struct text schema_type_base(struct text spelling)
 {
     size_t size = 0;
     while (size < spelling.size && !strchr("*[", spelling.data[size]))
@@ -128,7 +128,7 @@ static const struct data_type *find_base(struct schema_reading *reading,
 const struct data_type *schema_read_type(struct schema_reading *reading,
                                          const struct yaml_node *node)
 {
-    struct text base = base_of(node->text);
+    struct text base = schema_type_base(node->text);
     struct text rest =
         text_trim(text_from(node->text, (size_t)(base.data - node->text.data) + base.size));
     const struct data_type *type = find_base(reading, node, base, !text_starts_with(rest, "*"));
@@ -148,7 +148,7 @@ const struct data_type *schema_read_type(struct schema_reading *reading,
 
 bool schema_names_type(const struct schema_reading *reading, struct text key)
 {
-    struct text base = base_of(key);
+    struct text base = schema_type_base(key);
     return map_get(&reading->types, base) || (base.size < key.size && data_type_find(base));
 }
 

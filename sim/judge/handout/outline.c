@@ -76,18 +76,13 @@ static const struct yaml_node *list_tests(struct handout_draft *draft,
 
 /* Types */
 
-static struct text base_of(struct text spelling)
-{
-    return text_trim(text_slice(spelling, 0, strcspn(spelling.data, "*[")));
-}
-
 /* Adds to `used` each type that is a key within `node`, or with `in_type` any of its words. */
 static void find_types(struct handout_draft *draft, struct map *used, const struct yaml_node *node,
                        bool in_type);
 
 static void use_type(struct handout_draft *draft, struct map *used, struct text spelling)
 {
-    struct text name = base_of(spelling);
+    struct text name = schema_type_base(spelling);
     VEC_EACH(const struct named_type, known, &draft->assignment->types) {
         if (!text_is(name, known->type->name) || map_get(used, name))
             continue;
@@ -143,7 +138,7 @@ static const struct yaml_node *describe_handout(struct handout_draft *draft)
         if (!(*test)->settings.hidden)
             continue;
         hidden.count++;
-        if (!(*test)->extra_credit)
+        if (!(*test)->settings.extra_credit)
             hidden.points += (*test)->points;
         if ((*test)->calls.count == 0 && !hidden.run_programs)
             hidden.run_programs = has_visible_test(assignment, (*test)->section->recipe);

@@ -73,6 +73,12 @@ struct adjustment {
     const char *comment;
 };
 
+/* Whether it is more than a comment. */
+static inline bool adjustment_counts(const struct adjustment *adjustment)
+{
+    return adjustment->sets_score || adjustment->points != 0;
+}
+
 struct adjustment_list {
     struct adjustment *items;
     size_t count;

@@ -32,11 +32,10 @@ void corpus_add(struct corpus *corpus, const struct fingerprint *fingerprint, bo
             if (feature != NO_INDEX)
                 features.items[features.count++] = feature;
         }
-        work.features[kind].items = pool_array(&corpus->pool, features.count, sizeof(uint32_t));
-        if (work.features[kind].items) {
-            memcpy(work.features[kind].items, features.items, features.count * sizeof(uint32_t));
+        work.features[kind].items =
+            pool_copy(&corpus->pool, features.items, features.count, sizeof(uint32_t));
+        if (work.features[kind].items)
             work.features[kind].count = features.count;
-        }
     }
     VEC_FREE(&features);
     corpus->pool.failed |= !VEC_PUSH(&corpus->works, work);

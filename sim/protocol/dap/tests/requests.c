@@ -50,7 +50,7 @@ static bool respond_with_list(struct adapter *adapter)
                    json_pack("{so so so sf sb sI}", "name", json_of_string(test->name), "section",
                              json_of_string(test->section->name), "description",
                              json_of_text(test->description), "points", test->points, "extraCredit",
-                             test->extra_credit, "line", (json_int_t)test->line));
+                             test->settings.extra_credit, "line", (json_int_t)test->line));
     }
     struct buffer caveats = {0};
     workspace_add_caveats(&caveats, &adapter->tests.workspace);
