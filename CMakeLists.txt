@@ -40,10 +40,6 @@ if(PHOBOS_WASM)
   return()
 endif()
 
-if(PHOBOS_SANITIZE)
-  target_compile_options(machine PRIVATE -O1 -g1) # else its many handlers take minutes to compile
-endif()
-
 foreach(program phobos phobos_bare)
   add_executable(${program} sim/cli/main.c)
   target_link_libraries(${program} cli)

@@ -27,15 +27,12 @@ static const struct pattern idioms[][LONGEST_IDIOM] = {
 #undef IDIOM
 };
 
-#define PAIR(first, second) {UNIT_##first, UNIT_##second},
-static const uint16_t pairs[][2] = {PAIRS(PAIR) FED_PAIRS(PAIR)};
-
 struct writer {
     struct dice dice;
     const struct memory_map *map;
     uint32_t start;      /* the address of the first word */
     uint8_t last_result; /* the register that the last word writes */
-    uint32_t words[WORDS + LONGEST_HANDLER];
+    uint32_t words[WORDS + LONGEST_IDIOM];
     uint32_t count;
 };
 
@@ -126,11 +123,8 @@ static struct program *generate(uint64_t seed)
     bool spans_checkpoint = roll(&writer, 4) == 0;
     writer.start = text + (spans_checkpoint ? 4 * (CHECKPOINT_SPACING - roll(&writer, WORDS)) : 0);
     while (writer.count < WORDS) {
-        const uint16_t *pair = pairs[roll(&writer, COUNT_OF(pairs))];
-        bool paired = roll(&writer, 2);
-        write_unit(&writer, paired ? pair[0] : roll(&writer, UNIT_COUNT));
-        if (paired)
-            write_unit(&writer, pair[1]);
+        uint32_t any_idiom = UNIT_UNDEFINED + 1 + roll(&writer, COUNT_OF(idioms));
+        write_unit(&writer, roll(&writer, 3) ? roll(&writer, UNIT_COUNT) : any_idiom);
     }
     struct program *program = program_new(writer.map);
     ck_assert_ptr_nonnull(program);

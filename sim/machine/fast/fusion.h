@@ -2,18 +2,14 @@
  * runs the semantics of its instructions in turn, and the compiler gains from what is fixed.
  *
  * An idiom is one to three instructions, perhaps with some registers fixed. A unit is an idiom or
- * any instruction. A pair is two units, and in a fed pair the second takes its first source
- * straight from the result of the first.
- *
- * Every pair costs compile time, so the lists hold only what real programs run often. */
+ * any instruction. */
 #ifndef PHOBOS_MACHINE_FAST_FUSION_H
 #define PHOBOS_MACHINE_FAST_FUSION_H
 
 #include "isa/isa.h"
 
 enum {
-    LONGEST_IDIOM = 3,
-    LONGEST_HANDLER = 2 * LONGEST_IDIOM,
+    LONGEST_IDIOM = 3
 };
 
 /* What an idiom demands of a register. */
@@ -112,43 +108,6 @@ enum unit {
 /* Instructions whose sources may change places, so that the fresher one can be fed. */
 #define COMMUTATIVE(X) \
     X(ADDU) X(ADD) X(AND) X(OR) X(XOR) X(MUL) X(BEQ) X(BNE) X(ADD_S) X(MUL_S) X(ADD_D) X(MUL_D)
-
-/* The second units of pairs. Each list calls P(a, unit). */
-#define CONSUMERS(P, a)                                                                       \
-    P(a, ADDU) P(a, ADD) P(a, ADDIU) P(a, ADDI) P(a, SUBU) P(a, SUB) P(a, AND) P(a, ANDI)     \
-    P(a, OR) P(a, XOR) P(a, SLL) P(a, SRL) P(a, MUL) P(a, LW) P(a, LB) P(a, LBU) P(a, SW)     \
-    P(a, SB) P(a, BEQ) P(a, BNE) P(a, BGTZ) P(a, BLT) P(a, BGE) P(a, BLT_CONSTANT)
-#define FOLLOWERS(P, a)                                                                       \
-    CONSUMERS(P, a) P(a, LI) P(a, MOVE) P(a, LA) P(a, LW_INDEXED) P(a, LW_LW) P(a, SW_SW)     \
-    P(a, SLL_ADD) P(a, SLL_ADDU) P(a, BEQ_CONSTANT) P(a, BNE_CONSTANT) P(a, BGE_CONSTANT)     \
-    P(a, BGT_CONSTANT) P(a, BLE_CONSTANT) P(a, ADDI_BLT_CONSTANT) P(a, ADDI_BLT)              \
-    P(a, ADDI_BGTZ) P(a, ADDI_BNEZ) P(a, ADDI_BNE) P(a, ADDIU_BNE) P(a, ADDI_J)               \
-    P(a, ADDI_ADDI_BNE) P(a, ADDIU_ADDIU_BNE) P(a, ADDI_ADDI_J) P(a, B) P(a, J)               \
-    P(a, ADDI_JAL) P(a, JAL) P(a, ADDI_RETURN) P(a, ADDIU_RETURN) P(a, RETURN)
-#define DOUBLES(P, a)                                                                         \
-    P(a, ADD_D) P(a, SUB_D) P(a, MUL_D) P(a, DIV_D) P(a, TWICE_D) P(a, SQUARE_D) P(a, LDC1)   \
-    P(a, SDC1) P(a, BLT_D) P(a, BGE_D) P(a, BLE_D) P(a, BGT_D)
-#define SINGLES(P, a)       P(a, ADD_S) P(a, SUB_S) P(a, MUL_S) P(a, DIV_S) P(a, LWC1) P(a, SWC1)
-#define FLAG_BRANCHES(P, a) P(a, BC1T) P(a, BC1F)
-
-/* Their first units. Each list calls one of those above, as L(P, unit). */
-#define PRODUCERS(L, P)                                                                       \
-    L(P, ADDU) L(P, ADD) L(P, ADDIU) L(P, ADDI) L(P, SUBU) L(P, SUB) L(P, AND) L(P, ANDI)     \
-    L(P, OR) L(P, XOR) L(P, SLL) L(P, SRL) L(P, MUL) L(P, LW) L(P, LB) L(P, LBU) L(P, LA)     \
-    L(P, LW_LW) L(P, SLL_ADD) L(P, SLL_ADDU) L(P, LW_INDEXED) L(P, LB_INDEXED)                \
-    L(P, LBU_INDEXED)
-#define LEADERS(L, P)                                                                         \
-    PRODUCERS(L, P) L(P, LI) L(P, MOVE) L(P, SW) L(P, SB) L(P, SW_SW) L(P, SW_INDEXED)        \
-    L(P, SB_INDEXED) L(P, BEQ) L(P, BNE) L(P, BLT) L(P, BGE)
-#define COMPARISONS(L, P) L(P, C_LT_S) L(P, C_LE_S)
-#define FLOAT_PAIRS(P)                                                                        \
-    DOUBLES(P, ADD_D) DOUBLES(P, SUB_D) DOUBLES(P, MUL_D) DOUBLES(P, TWICE_D)                 \
-    DOUBLES(P, SQUARE_D) DOUBLES(P, LDC1)                                                     \
-    SINGLES(P, ADD_S) SINGLES(P, SUB_S) SINGLES(P, MUL_S) SINGLES(P, LWC1)
-
-/* Each calls P(first, second). */
-#define PAIRS(P)     LEADERS(FOLLOWERS, P) FLOAT_PAIRS(P) COMPARISONS(FLAG_BRANCHES, P)
-#define FED_PAIRS(P) PRODUCERS(CONSUMERS, P) FLOAT_PAIRS(P)
 
 // clang-format on
 

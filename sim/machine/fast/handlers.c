@@ -1,12 +1,12 @@
 /* The handler of each unit, and those for delay slots. */
 #include "machine/fast/units.h"
 
-#define UNIT_HANDLER(name, ...)                  \
-    static HANDLER(handle_##name)                \
-    {                                            \
-        struct cursor at = {{machine}, op};      \
-        enum flow flow = run_##name(&at, false); \
-        return follow(&at, flow, deadline);      \
+#define UNIT_HANDLER(name, ...)             \
+    static HANDLER(handle_##name)           \
+    {                                       \
+        struct cursor at = {{machine}, op}; \
+        enum flow flow = run_##name(&at);   \
+        return follow(&at, flow, deadline); \
     }
 #define INSN UNIT_HANDLER
 #include "isa/instructions.def"
@@ -52,7 +52,7 @@ static ALWAYS_INLINE intptr_t follow_from_slot(const struct cursor *at, enum flo
     static HANDLER(handle_delayed_##id)                                              \
     {                                                                                \
         struct cursor at = {{machine}, op};                                          \
-        struct operands operands = begin(&at, false, ANY, ANY, ANY);                 \
+        struct operands operands = begin(&at, ANY, ANY, ANY);                        \
         at.cpu.link += 4;                                                            \
         enum flow flow = do_##id(&at.cpu, operands);                                 \
         return (flags) & (BRANCHES | JUMPS) ? follow_to_slot(&at, flow, deadline)    \

@@ -47,7 +47,7 @@ void threaded_code_free(struct threaded_code *code)
 /* A word bears on every handler that runs it, and on the order of the next word's operands. */
 void threaded_code_forget(struct threaded_code *code, uint32_t address)
 {
-    for (uint32_t back = 0; back <= LONGEST_HANDLER; back++) {
+    for (uint32_t back = 0; back <= LONGEST_IDIOM; back++) {
         uint32_t index = (address + 4 - code->first) / 4 - back;
         if (index < code->count)
             code->ops[index].run = handle_unlinked;
@@ -109,12 +109,6 @@ static enum insn prepare(struct machine *machine, size_t index)
     return decoded->insn;
 }
 
-/* A stretch of ops that one handler could run, and the instruction of each. */
-struct window {
-    const struct op *ops;
-    enum insn insns[LONGEST_HANDLER];
-};
-
 static const struct idiom {
     enum unit unit;
     struct step {
@@ -133,70 +127,42 @@ static bool fits(uint8_t demanded, uint8_t reg)
     return demanded == ANY || demanded == reg;
 }
 
-/* The number of ops from `start` that make up `idiom`; 0 if they are something else. */
-static size_t match(const struct idiom *idiom, const struct window *window, size_t start)
+/* Whether `ops`, whose instructions are `insns`, begin with `idiom`. */
+static bool matches(const struct idiom *idiom, const struct op ops[], const enum insn insns[])
 {
-    size_t length = 0;
-    for (; length < LONGEST_IDIOM && idiom->steps[length].insn != INSN_NOP; length++) {
-        const struct step *step = &idiom->steps[length];
-        if (window->insns[start + length] != step->insn)
-            return 0;
-        const struct op *op = window->ops + start + length;
-        uint8_t s = step->s == FED ? op[-1].operands.d : step->s;
-        uint8_t d = step->d == SAME ? op->operands.s : step->d;
-        uint8_t t = step->t == SAME ? op->operands.s : step->t;
-        if (!fits(d, op->operands.d) || !fits(s, op->operands.s) || !fits(t, op->operands.t))
-            return 0;
+    for (size_t i = 0; i < LONGEST_IDIOM && idiom->steps[i].insn != INSN_NOP; i++) {
+        const struct step *step = &idiom->steps[i];
+        if (insns[i] != step->insn)
+            return false;
+        struct operands operands = ops[i].operands;
+        uint8_t s = step->s == FED ? ops[i - 1].operands.d : step->s;
+        uint8_t d = step->d == SAME ? operands.s : step->d;
+        uint8_t t = step->t == SAME ? operands.s : step->t;
+        if (!fits(d, operands.d) || !fits(s, operands.s) || !fits(t, operands.t))
+            return false;
     }
-    return length;
+    return true;
 }
 
-/* The unit that starts at `*position`, which moves past it. */
-static enum unit take_unit(const struct window *window, size_t *position)
-{
-    for (const struct idiom *idiom = idioms; idiom < idioms + COUNT_OF(idioms); idiom++) {
-        size_t length = match(idiom, window, *position);
-        *position += length;
-        if (length > 0)
-            return idiom->unit;
-    }
-    return (enum unit)window->insns[(*position)++];
-}
-
-/* Idioms and pairs know nothing of delay slots. */
+/* Idioms know nothing of delay slots. */
 static bool stands_alone(const struct machine *machine, enum insn insn)
 {
     return machine->program->delay_slots && transfers_control(insn);
 }
 
-static bool is_fed(const struct op *op)
-{
-    return op[0].operands.s == op[-1].operands.d;
-}
-
 static handler *fused_handler(struct machine *machine, size_t index)
 {
-    struct window window = {machine->threaded->ops + index};
+    enum insn insns[LONGEST_IDIOM];
     size_t to_checkpoint = CHECKPOINT_SPACING - index % CHECKPOINT_SPACING;
-    for (size_t i = 0; i < LONGEST_HANDLER; i++) {
+    for (size_t i = 0; i < LONGEST_IDIOM; i++) {
         enum insn insn = i < to_checkpoint ? prepare(machine, index + i) : INSN_UNDEFINED;
-        window.insns[i] = stands_alone(machine, insn) ? INSN_UNDEFINED : insn;
+        insns[i] = stands_alone(machine, insn) ? INSN_UNDEFINED : insn;
     }
-    size_t position = 0;
-    enum unit first = take_unit(&window, &position);
-    const struct op *joint = window.ops + position;
-    enum unit second = take_unit(&window, &position);
-    if (second == UNIT_UNDEFINED)
-        return unit_handlers[first];
-
-    bool fed = is_fed(joint);
-    /* A floating-point result is slow to pass through memory, so its user has first claim on it. */
-    if (!fed && position < LONGEST_HANDLER && window.insns[position] != INSN_UNDEFINED &&
-        is_fed(window.ops + position) && joint->operands.d >= REG_F0)
-        return unit_handlers[first];
-    handler *pair = fed ? fed_pair_handler(first, second) : NULL;
-    pair = pair ? pair : pair_handler(first, second);
-    return pair ? pair : unit_handlers[first];
+    for (const struct idiom *idiom = idioms; idiom < idioms + COUNT_OF(idioms); idiom++) {
+        if (matches(idiom, machine->threaded->ops + index, insns))
+            return unit_handlers[idiom->unit];
+    }
+    return unit_handlers[insns[0]];
 }
 
 static handler *choose_handler(struct machine *machine, size_t index)

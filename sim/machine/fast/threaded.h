@@ -59,8 +59,4 @@ extern handler *const unit_handlers[UNIT_COUNT];
  * when it is that slot. */
 extern handler *const delayed_handlers[INSN_COUNT];
 
-/* The handler of two units, or NULL if there is none. */
-handler *pair_handler(enum unit first, enum unit second);
-handler *fed_pair_handler(enum unit first, enum unit second);
-
 #endif

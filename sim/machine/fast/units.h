@@ -57,14 +57,13 @@ static ALWAYS_INLINE intptr_t jump_to(struct machine *machine, uintptr_t deadlin
 
 /* Readies the op under the cursor, with the registers that its handler knows them to be. Handlers
  * are bound by their loads, so the registers come in one and are taken apart by shifts. */
-static ALWAYS_INLINE struct operands begin(struct cursor *at, bool fed, uint8_t d, uint8_t s,
-                                           uint8_t t)
+static ALWAYS_INLINE struct operands begin(struct cursor *at, uint8_t d, uint8_t s, uint8_t t)
 {
     uint32_t registers;
     memcpy(&registers, &at->op->operands, sizeof registers);
     size_t bits = registers; /* as wide as an index, or GCC widens each field again */
 #define FIELD(name) (uint8_t)(bits >> 8 * offsetof(struct operands, name))
-    s = s == FED || (s == ANY && fed) ? at->last.d : s == ANY ? FIELD(s) : s;
+    s = s == FED ? at->last.d : s == ANY ? FIELD(s) : s;
     at->last = (struct operands){
         .s = s,
         .d = d == ANY    ? FIELD(d)
@@ -86,21 +85,20 @@ static ALWAYS_INLINE struct operands begin(struct cursor *at, bool fed, uint8_t 
 }
 
 /* A function run_NAME for each unit. It moves the cursor past every instruction that completes. */
-#define STEP(id, d, s, t)                                  \
-    if (flow == FLOW_NEXT) {                               \
-        at->insn = INSN_##id;                              \
-        flow = do_##id(&at->cpu, begin(at, fed, d, s, t)); \
-        if (UNLIKELY(flow == FLOW_STOP))                   \
-            return flow;                                   \
-        at->op++;                                          \
-        fed = false;                                       \
+#define STEP(id, d, s, t)                             \
+    if (flow == FLOW_NEXT) {                          \
+        at->insn = INSN_##id;                         \
+        flow = do_##id(&at->cpu, begin(at, d, s, t)); \
+        if (UNLIKELY(flow == FLOW_STOP))              \
+            return flow;                              \
+        at->op++;                                     \
     }
 // NOLINTBEGIN(bugprone-macro-parentheses): the steps are statements
-#define UNIT(name, steps)                                                               \
-    static ALWAYS_INLINE MAYBE_UNUSED enum flow run_##name(struct cursor *at, bool fed) \
-    {                                                                                   \
-        enum flow flow = FLOW_NEXT;                                                     \
-        steps return flow;                                                              \
+#define UNIT(name, steps)                                                     \
+    static ALWAYS_INLINE MAYBE_UNUSED enum flow run_##name(struct cursor *at) \
+    {                                                                         \
+        enum flow flow = FLOW_NEXT;                                           \
+        steps return flow;                                                    \
     }
 // NOLINTEND(bugprone-macro-parentheses)
 #define INSN(id, ...) UNIT(id, STEP(id, ANY, ANY, ANY))
@@ -140,21 +138,5 @@ static ALWAYS_INLINE intptr_t follow(const struct cursor *at, enum flow flow, ui
         return finish_return(machine, slack);
     return op->run(machine, (uintptr_t)op + (uintptr_t)slack, op);
 }
-
-/* Defines the handler of two units. */
-#define PAIR_HANDLER(first, second, fed)           \
-    static HANDLER(handle_##first##_then_##second) \
-    {                                              \
-        struct cursor at = {{machine}, op};        \
-        enum flow flow = run_##first(&at, false);  \
-        if (flow == FLOW_NEXT)                     \
-            flow = run_##second(&at, fed);         \
-        return follow(&at, flow, deadline);        \
-    }
-
-#define PAIR_KEY(first, second) ((first)*UNIT_COUNT + (second))
-#define PAIR_CASE(first, second)                \
-    case PAIR_KEY(UNIT_##first, UNIT_##second): \
-        return handle_##first##_then_##second;
 
 #endif
