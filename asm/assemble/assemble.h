@@ -15,6 +15,7 @@ struct drivers {
 };
 
 struct assemble_options {
+    const struct dialect *dialect;
     struct memory_map map;
     bool delay_slots;
     bool writable_text;
@@ -37,7 +38,7 @@ struct assemble_options {
     bool mars_warnings; /* warn as MARS does, tolerate warnings of its defects, and add no advice */
 };
 
-/* The two presets. */
+/* The two presets, both in MARS's dialect. */
 struct assemble_options assemble_options_native(void);
 struct assemble_options assemble_options_mars(void);
 

@@ -39,6 +39,7 @@ bool assembler_start(struct assembler *as, size_t count, const struct assemble_o
     if (!report_allocated(&as->reporter, as->program && as->modules))
         return false;
     as->module_count = count;
+    as->program->dialect = options->dialect;
     as->program->delay_slots = options->delay_slots;
     as->program->writable_text = options->writable_text;
     return true;

@@ -3,6 +3,7 @@
 struct assemble_options assemble_options_native(void)
 {
     return (struct assemble_options){
+        .dialect = &dialects[DIALECT_MARS],
         .map = memory_maps[MAP_DEFAULT],
         .entry_rule = ENTRY_SMART,
         .decode_files = true,
@@ -13,6 +14,7 @@ struct assemble_options assemble_options_native(void)
 struct assemble_options assemble_options_mars(void)
 {
     return (struct assemble_options){
+        .dialect = &dialects[DIALECT_MARS],
         .map = memory_maps[MAP_DEFAULT],
         .entry_rule = ENTRY_FIRST,
         .mars_ordering = true,

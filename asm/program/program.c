@@ -10,6 +10,7 @@ struct program *program_new(const struct memory_map *map)
 {
     struct program *program = calloc(1, sizeof *program);
     if (program) {
+        program->dialect = &dialects[DIALECT_MARS];
         program->map = *map;
         program->entry = map->regions[REGION_TEXT].first;
     }

@@ -7,6 +7,7 @@
 #define PHOBOS_PROGRAM_PROGRAM_H
 
 #include "diagnostics/span.h"
+#include "program/dialect.h"
 #include "program/memory_map.h"
 #include "support/buffer.h"
 #include "support/map.h"
@@ -71,6 +72,7 @@ struct datum {
 };
 
 struct program {
+    const struct dialect *dialect;
     struct memory_map map;
     uint32_t entry;
     uint32_t entry_link; /* where the entry returns to if it is a C function; else 0 */
@@ -91,7 +93,7 @@ struct program {
     struct map names;   /* name to the symbol that program_find_symbol gives */
 };
 
-/* An empty program whose entry is the start of text; NULL when out of memory. */
+/* An empty program in MARS's dialect whose entry is the start of text; NULL when out of memory. */
 struct program *program_new(const struct memory_map *map);
 void program_free(struct program *program);
 

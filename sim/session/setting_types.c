@@ -67,6 +67,14 @@ static bool parse_text(const char *text, void *value)
     return true;
 }
 
+static bool parse_dialect(const char *text, void *value)
+{
+    const struct dialect *dialect = dialect_find(text_of(text));
+    if (dialect)
+        *(const struct dialect **)value = dialect;
+    return dialect != NULL;
+}
+
 static bool parse_memory_map(const char *text, void *value)
 {
     for (size_t i = 0; i < MAP_COUNT; i++) {
@@ -157,6 +165,7 @@ const struct setting_type
     setting_type_address = {"ADDRESS", "an address such as 0x3000", parse_address},
     setting_type_file = {"FILE", "a file's name", parse_text},
     setting_type_label = {"LABEL", "a label", parse_text},
+    setting_type_dialect = {"NAME", "mars, spim or mipsy", parse_dialect, "mars,spim,mipsy"},
     setting_type_memory_map = {"MAP", "Default, CompactDataAtZero or CompactTextAtZero",
                                parse_memory_map, "Default,CompactDataAtZero,CompactTextAtZero"},
     setting_type_checks = {"LIST", "one or more of " CHECK_NAMES, parse_checks,

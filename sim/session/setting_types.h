@@ -15,8 +15,8 @@ enum {
 };
 
 extern const struct setting_type setting_type_flag, setting_type_number, setting_type_address,
-    setting_type_file, setting_type_label, setting_type_memory_map, setting_type_checks,
-    setting_type_extent, setting_type_bitmap_base, setting_type_key_script,
+    setting_type_file, setting_type_label, setting_type_dialect, setting_type_memory_map,
+    setting_type_checks, setting_type_extent, setting_type_bitmap_base, setting_type_key_script,
     setting_type_display_delay, setting_type_speed, setting_type_cache_size,
     setting_type_cache_ways, setting_type_replacement, setting_type_branch_entries,
     setting_type_branch_history, setting_type_branch_guess;

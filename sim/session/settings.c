@@ -82,6 +82,7 @@ struct assemble_options settings_assembly(const struct settings *settings)
 {
     struct assemble_options options =
         settings->mars ? assemble_options_mars() : assemble_options_native();
+    options.dialect = settings->dialect;
     make_memory_map(settings, &options.map);
     options.delay_slots = settings->delay_slots;
     options.writable_text = settings->self_modifying;
