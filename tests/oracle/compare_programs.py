@@ -230,12 +230,12 @@ def comparable(result: Result) -> Result:
     }
 
 
-def first_difference(expected: str, actual: str) -> str:
+def first_difference(expected: str, actual: str, oracle: str = "MARS") -> str:
     pairs = itertools.zip_longest(expected.split("\n"), actual.split("\n"))
     number, lines = next((number, pair) for number, pair in enumerate(pairs, 1) if pair[0] != pair[1])
     start = max(0, len(os.path.commonprefix([line or "" for line in lines])) - 40)
-    mars, phobos = ("nothing" if line is None else ascii(line[start:start + 100]) for line in lines)
-    return f"line {number}: MARS {mars}, phobos {phobos}"
+    theirs, ours = ("nothing" if line is None else ascii(line[start:start + 100]) for line in lines)
+    return f"line {number}: {oracle} {theirs}, phobos {ours}"
 
 
 def differences(expected: Result, actual: Result, words_only: bool) -> list[str]:
