@@ -1,11 +1,14 @@
-# The three MARS services that the kernels use, on Linux o32 system calls.
+# The four MARS services that the kernels use, on Linux o32 system calls.
         .data
-digits: .space  16
+service_text: .space  16
+service_break: .word service_heap
+        .lcomm  service_heap, 4194304
         .text
 service:
-        la      $a1, digits
+        la      $a1, service_text
         beq     $v0, 5, 2f
         beq     $v0, 1, 5f
+        beq     $v0, 9, 7f
         li      $a0, 0
         li      $v0, 4001
         syscall
@@ -34,4 +37,8 @@ service:
         li      $a0, 1
         li      $v0, 4004
         syscall
+        jr      $k0
+7:      lw      $v0, service_break
+        addu    $a0, $a0, $v0
+        sw      $a0, service_break
         jr      $k0

@@ -1,13 +1,15 @@
 // The kernels in the page, beside MARS and beside @specy/mips in the same browser. All are timed by the clock.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { root, scratch } from "../../editors/support/project.mjs";
 import { browser, openIde } from "../../web/support/chromium.mjs";
 import { geometricMean, judge, median } from "./figures.mjs";
 
 const folder = join(root, "tests/bench/kernels");
+// Each takes over half a minute here, so these stand for the rest.
+const names = ["crc.asm", "fib.asm", "mandelbrot.asm", "matmul.asm", "sieve.asm", "sort.asm"];
 
 // A system runs a program, and gives the milliseconds that it took and what it printed.
 
@@ -64,7 +66,7 @@ async function trial(system, kernel, budgetMs) {
 export async function kernels({ mars, specy }) {
   const peers = { "@specy/mips": await inSpecy(specy), ...(mars && { MARS: inMars(mars) }) };
   const ratios = {};
-  for (const name of readdirSync(folder)) {
+  for (const name of names) {
     const kernel = readFileSync(join(folder, name), "utf8");
     const own = { off: await trial(inPage(false), kernel, 1000), on: await trial(inPage(true), kernel, 1000) };
     const row = [];
