@@ -21,6 +21,7 @@ insert: mul     $s2, $s2, $s3
         sll     $t1, $t1, 2
         lw      $t2, buckets($t1)
         sw      $t0, 0($s4)             # a node is a key, a count, the next node and a record
+        sw      $zero, 4($s4)
         sw      $t2, 8($s4)
         sw      $s4, buckets($t1)
         addi    $s4, $s4, 128

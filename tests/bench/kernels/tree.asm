@@ -9,7 +9,7 @@ main:   li      $v0, 5
         li      $s1, 0
         li      $s2, 12345
         li      $s3, 1103515245
-round:  la      $s4, nodes              # the next free node
+round:  la      $t9, nodes              # the next free node
         li      $s5, 0
         li      $s6, 1000
 grow:   mul     $s2, $s2, $s3
@@ -34,8 +34,8 @@ grow:   mul     $s2, $s2, $s3
 
 # Puts the key $a1 in the tree at $a0, and returns the tree.
 insert: bnez    $a0, descend
-        move    $v0, $s4
-        addi    $s4, $s4, 12
+        move    $v0, $t9
+        addi    $t9, $t9, 12
         sw      $a1, 0($v0)
         sw      $zero, 4($v0)
         sw      $zero, 8($v0)
