@@ -30,7 +30,7 @@ static size_t read_arg(struct line line, size_t index, struct arg *arg)
     } else if (has_base(line, index)) {
         arg->kind = ARG_BASE;
     } else {
-        arg->kind = ARG_OTHER;
+        arg->kind = token->kind == TOKEN_REAL ? ARG_REAL : ARG_OTHER;
         return index + 1;
     }
 
@@ -52,8 +52,7 @@ struct args args_read(struct line line)
 size_t args_label(const struct args *args)
 {
     size_t i = 0;
-    while (i < args->count && args->items[i].kind != ARG_LABEL &&
-           args->items[i].kind != ARG_LABEL_PLUS)
+    while (i < args->count && !arg_has_label(&args->items[i]))
         i++;
     return i;
 }

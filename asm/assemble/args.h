@@ -11,13 +11,15 @@ enum arg_kind {
     ARG_LABEL,
     ARG_LABEL_PLUS, /* label+4 */
     ARG_BASE,       /* ($sp) with nothing before it */
-    ARG_OTHER,      /* a token that starts no operand */
+    ARG_REAL,
+    ARG_OTHER, /* a token that starts no operand */
 };
 
 struct arg {
     uint32_t value; /* a register's number, a constant or an offset; linking adds a label to it */
     uint8_t kind;   /* enum arg_kind */
-    bool based;     /* ends in a register in brackets */
+    bool round : 1; /* a label whose low half is known to be zero */
+    bool based : 1; /* ends in a register in brackets */
     uint8_t base;
     uint8_t token; /* the index in the line of the first one */
 };
@@ -33,6 +35,11 @@ struct args {
 
 /* Reads the operands after the mnemonic that opens `line`. */
 struct args args_read(struct line line);
+
+static inline bool arg_has_label(const struct arg *arg)
+{
+    return arg->kind == ARG_LABEL || arg->kind == ARG_LABEL_PLUS;
+}
 
 /* The index of the operand that names a label, or the count if none does. */
 size_t args_label(const struct args *args);

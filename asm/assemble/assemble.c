@@ -1,4 +1,5 @@
 #include "assemble/assembler.h"
+#include "assemble/constants.h"
 #include "assemble/labels.h"
 #include "assemble/link.h"
 #include "assemble/memory_maps.h"
@@ -14,6 +15,7 @@ static void read_modules(struct assembler *as, const char *const paths[], struct
         const struct eqv *before = as->source.last_eqv;
         indexer->module = (uint32_t)i;
         preprocess(&as->source, paths[i], unit);
+        constants_collect(as, &as->modules[i]);
         eqv_keep_constants(&as->source, before, (uint32_t)i);
         report_allocated(&as->reporter, VEC_PUSH(&as->program->modules, unit->file));
     }
@@ -59,6 +61,9 @@ static const void *look_up(void *context, const struct unresolved_name *unresolv
     const struct eqv *eqv = map_get(&module->unit.eqvs, unresolved->name);
     if (eqv)
         return eqv;
+    const struct named_value *constant = map_get(&module->constants, unresolved->name);
+    if (constant)
+        return constant;
     const struct macro *first = map_get(&module->macros.by_name, unresolved->name);
     if (first && unresolved->opens_statement) {
         const struct macro *macro = first;

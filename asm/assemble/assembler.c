@@ -27,7 +27,7 @@ bool assembler_start(struct assembler *as, size_t count, const struct assemble_o
     as->source = (struct source){as->program, reader,         &as->reporter,
                                  index_has,   &as->mnemonics, options->decode_files};
     as->source.most_tokens = options->most_tokens ? options->most_tokens : MOST_TOKENS;
-    forms_index(&as->mnemonics);
+    forms_index(&as->mnemonics, options->dialect);
 
     as->counters[SECTION_TEXT] = map->regions[REGION_TEXT].first;
     as->counters[SECTION_KERNEL_TEXT] = map->regions[REGION_KERNEL_TEXT].first;
@@ -52,12 +52,16 @@ struct program *assembler_finish(struct assembler *as)
         source_unit_free(&module->unit);
         macros_free(&module->macros);
         map_free(&module->labels);
+        map_free(&module->constants);
         map_free(&module->excused);
         VEC_FREE(&module->exports);
     }
     free(as->modules);
     map_free(&as->globals);
     map_free(&as->unexported);
+    map_free(&as->shared_labels);
+    map_free(&as->shared_constants);
+    VEC_FREE(&as->constants);
     neighbours_free(as->neighbours);
     VEC_FREE(&as->words);
     VEC_FREE(&as->runs);
@@ -67,6 +71,7 @@ struct program *assembler_finish(struct assembler *as)
         VEC_FREE(&as->placed[section]);
     map_free(&as->late_eqvs);
     VEC_FREE(&as->late_tokens);
+    VEC_FREE(&as->folded);
     source_free(&as->source);
 
     report_finish(&as->reporter, as->options->mars_ordering);
@@ -87,7 +92,7 @@ void check_integer(struct assembler *as, struct line line, size_t index)
 {
     struct text text = token_text(&line.tokens[index]);
     uint32_t value;
-    if (text.size >= 10 && number_integer(text, &value) == INTEGER_WRAPS)
+    if (text.size >= 10 && number_integer_in(as->options->dialect, text, &value) == INTEGER_WRAPS)
         report_warning(&as->reporter, CODE_OUT_OF_RANGE, token_span(line, index),
                        "%.*s does not fit in 32 bits, so it becomes %" PRId32, QUOTED(text),
                        (int32_t)value);

@@ -29,8 +29,9 @@ struct export
 struct module {
     struct source_unit unit;
     struct macros macros;
-    struct map labels;  /* name to struct symbol, exported or not */
-    struct map excused; /* names whose absence an error has already accounted for */
+    struct map labels;    /* name to struct symbol, exported or not */
+    struct map constants; /* name to struct named_value */
+    struct map excused;   /* names whose absence an error has already accounted for */
     VEC(struct export) exports;
 };
 
@@ -51,6 +52,7 @@ struct code_fixup {
 struct data_fixup {
     struct reference label;
     uint32_t segment, offset, size;
+    uint32_t addend;
 };
 
 /* Instructions at consecutive addresses. */
@@ -71,6 +73,8 @@ struct assembler {
     size_t module_count;
     struct map globals;    /* name to struct symbol */
     struct map unexported; /* names that a .globl lists in vain, which has had its error */
+    struct map shared_labels, shared_constants; /* the first of each name, if files share them */
+    VEC(struct named_value *) constants;
     struct neighbours *neighbours;
 
     uint32_t counters[SECTION_COUNT], extern_counter;
@@ -91,6 +95,7 @@ struct assembler {
     VEC(struct symbol *) placed[SECTION_COUNT]; /* the labels of each section, in order */
     struct map late_eqvs;                       /* defined by macro calls */
     token_vec late_tokens;
+    token_vec folded; /* the current statement, with its expressions worked out */
 };
 
 /* Readies a zeroed assembler for `count` modules. It must not move afterwards. False when out of

@@ -2,11 +2,10 @@
 
 #include "assemble/explain.h"
 #include "assemble/labels.h"
-#include "source/lexer.h"
+#include "assemble/unquote.h"
 #include "source/limits.h"
 #include "source/number.h"
 #include "support/bytes.h"
-#include "support/utf8.h"
 
 #include <float.h>
 #include <inttypes.h>
@@ -39,7 +38,8 @@ static uint64_t room_at(const struct assembler *as, uint32_t address)
 {
     const struct memory_map *map = &as->options->map;
     enum region region = memory_map_region(map, address);
-    if (region == REGION_NONE || region_is_text(region))
+    if (region == REGION_NONE ||
+        (region_is_text(region) && (in_data(as) || !as->options->dialect->words_in_text)))
         return 0;
     return (uint64_t)map->regions[region].last - address + 1;
 }
@@ -99,52 +99,12 @@ void reserve_space(struct assembler *as, struct line line, uint32_t size)
 
 /* Strings */
 
-/* A character up to U+00FF is one byte. Of any other, MARS keeps the low byte of each UTF-16 unit.
- */
-static void add_character(struct buffer *out, uint32_t code, bool utf8)
-{
-    if (code > 0xff && utf8) {
-        utf8_add(out, code);
-        return;
-    }
-    if (code > 0xffff)
-        buffer_add_char(out, (char)((code - 0x10000) >> 10));
-    buffer_add_char(out, (char)code);
-}
-
-/* Copies the characters that stand for themselves, all at once, up to the last of `*rest`. */
-static void copy_plain_run(struct buffer *out, struct text *rest)
-{
-    size_t size = 0;
-    while (size + 1 < rest->size && rest->data[size] != '\\' && !(rest->data[size] & 0x80))
-        size++;
-    buffer_add(out, rest->data, size);
-    *rest = (struct text){rest->data + size, rest->size - size};
-}
-
-/* The last character is taken for the closing quote even if it is not one, as MARS does. */
-static void unquote(struct buffer *out, const struct token *token, bool utf8)
-{
-    for (struct text rest = {token->data + 1, token->size - 1}; rest.size > 0;) {
-        copy_plain_run(out, &rest);
-        uint32_t code = utf8_next(&rest);
-        if (rest.size == 0)
-            break;
-        if (code == '\\') {
-            int escape = lexer_escape(rest.data[0]);
-            code = utf8_next(&rest);
-            code = escape >= 0 ? (uint32_t)escape : code;
-        }
-        add_character(out, code, utf8);
-    }
-}
-
 static void store_string(struct assembler *as, struct line line, size_t index)
 {
     const struct token *token = &line.tokens[index];
     explain_string(as, line, index);
     struct buffer bytes = {0};
-    unquote(&bytes, token, as->options->utf8_strings);
+    unquote(&bytes, token, as->options);
     if (as->value_type == DIRECTIVE_ASCIIZ)
         buffer_add_char(&bytes, '\0');
     if (report_allocated(&as->reporter, !bytes.failed) &&
@@ -155,14 +115,15 @@ static void store_string(struct assembler *as, struct line line, size_t index)
 
 /* Numbers */
 
-static bool read_real(struct assembler *as, struct line line, size_t index, uint64_t *bits)
+bool data_read_real(struct assembler *as, struct line line, size_t index, bool single,
+                    uint64_t *bits)
 {
     const struct token *token = &line.tokens[index];
     double value = token->value;
-    if (token->data[0] != '\'' &&
+    if (number_is_real(token_text(token)) &&
         !report_allocated(&as->reporter, number_real(token_text(token), &value)))
         return false;
-    if (as->value_type == DIRECTIVE_DOUBLE) {
+    if (!single) {
         *bits = isnan(value) ? 0x7ff8000000000000 : double_to_bits(value);
         return true;
     }
@@ -203,7 +164,7 @@ static void store_number(struct assembler *as, struct line line, size_t index, u
     struct value_type type = value_types[as->value_type];
     uint64_t bits = line.tokens[index].value;
     if (type.type == DATUM_FLOAT || type.type == DATUM_DOUBLE) {
-        if (!read_real(as, line, index, &bits))
+        if (!data_read_real(as, line, index, type.type == DATUM_FLOAT, &bits))
             return;
     } else {
         check_integer(as, line, index);
@@ -221,6 +182,7 @@ static void store_number(struct assembler *as, struct line line, size_t index, u
 
 static void store_label(struct assembler *as, struct line line, size_t index)
 {
+    uint32_t addend = line_has(line, index + 1, TOKEN_PLUS) ? line.tokens[index + 2].value : 0;
     uint32_t size = value_types[as->value_type].size;
     struct reference label = reference_to(as, line, index);
     if (!claim(as, label.span, size) || !count_statement(as, label.span) ||
@@ -228,7 +190,7 @@ static void store_label(struct assembler *as, struct line line, size_t index)
         return;
     size_t segment = as->program->segments.count - 1;
     size_t offset = as->program->segments.items[segment].bytes.count - size;
-    struct data_fixup fixup = {label, (uint32_t)segment, (uint32_t)offset, size};
+    struct data_fixup fixup = {label, (uint32_t)segment, (uint32_t)offset, size, addend};
     report_allocated(&as->reporter, VEC_PUSH(&as->data_fixups, fixup));
 }
 
@@ -259,8 +221,75 @@ static bool check_values(struct assembler *as, struct line line, size_t first, b
     return false;
 }
 
+/* One value of a list in which any may be repeated. */
+struct item {
+    uint32_t copies;
+    size_t end; /* the index of the next */
+};
+
+/* Reads the item at `index`. False if it is wrong, which is reported. */
+static bool read_item(struct assembler *as, struct line line, size_t index, struct item *item)
+{
+    if (!takes(value_types[as->value_type].type, &line.tokens[index], false)) {
+        explain_value(as, line, index);
+        return false;
+    }
+    *item = (struct item){1, index + (line_has(line, index + 1, TOKEN_PLUS) ? 3 : 1)};
+    if (!line_has(line, item->end, TOKEN_COLON))
+        return true;
+    size_t count = item->end + 1;
+    if (line_has(line, count, TOKEN_INTEGER) && line.tokens[count].value <= INT32_MAX) {
+        *item = (struct item){line.tokens[count].value, count + 1};
+        return true;
+    }
+    if (!explain_constant_name(as, line, count))
+        report_error(&as->reporter, CODE_BAD_DIRECTIVE,
+                     token_span(line, count < line.count ? count : item->end),
+                     "the count after ':' must be an integer from 0 to %" PRId32, INT32_MAX);
+    return false;
+}
+
+static void store_value(struct assembler *as, struct line line, size_t index, uint32_t copies)
+{
+    enum token_kind kind = line.tokens[index].kind;
+    if (kind != TOKEN_STRING && kind != TOKEN_NAME) {
+        store_number(as, line, index, copies);
+        return;
+    }
+    for (uint32_t i = 0; i < copies && !as->reporter.stopped; i++) {
+        if (i > 0 && (as->overflowed || !source_count_token(&as->source, &line.tokens[index],
+                                                            token_span(line, index))))
+            break;
+        if (kind == TOKEN_STRING)
+            store_string(as, line, index);
+        else
+            store_label(as, line, index);
+    }
+}
+
+static void assemble_items(struct assembler *as, struct line line, size_t first)
+{
+    struct value_type type = value_types[as->value_type];
+    struct item item;
+    for (size_t i = first; i < line.count; i = item.end) {
+        if (!read_item(as, line, i, &item))
+            return;
+    }
+    explain_split_sum(as, line);
+    if (type.size > 1 && !as->packed)
+        labels_align(as, type.size);
+    uint32_t start = as->counters[as->section];
+    for (size_t i = first; i < line.count && read_item(as, line, i, &item); i = item.end)
+        store_value(as, line, i, item.copies);
+    add_datum(as, line, type.type, start);
+}
+
 void assemble_values(struct assembler *as, struct line line, size_t first)
 {
+    if (as->options->dialect->repeats_anywhere && line.count > first) {
+        assemble_items(as, line, first);
+        return;
+    }
     struct value_type type = value_types[as->value_type];
     bool repeated = line.count == 4 && line_has(line, 2, TOKEN_COLON);
     if (line.count == first || !check_values(as, line, repeated ? 1 : first, repeated))
@@ -277,13 +306,7 @@ void assemble_values(struct assembler *as, struct line line, size_t first)
         check_integer(as, line, 3);
         store_number(as, line, 1, line.tokens[3].value);
     }
-    for (size_t i = first; !repeated && i < line.count && !as->reporter.stopped; i++) {
-        if (line.tokens[i].kind == TOKEN_STRING)
-            store_string(as, line, i);
-        else if (line.tokens[i].kind == TOKEN_NAME)
-            store_label(as, line, i);
-        else
-            store_number(as, line, i, 1);
-    }
+    for (size_t i = first; !repeated && i < line.count && !as->reporter.stopped; i++)
+        store_value(as, line, i, 1);
     add_datum(as, line, type.type, start);
 }

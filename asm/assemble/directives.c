@@ -10,7 +10,8 @@
 #include <inttypes.h>
 
 enum {
-    LARGEST_ALIGNMENT = 30
+    LARGEST_ALIGNMENT = 30,
+    LARGEST_SMALL_DATUM = 8, /* that .lcomm puts near $gp */
 };
 
 static const struct directive_info *info_of(struct line line)
@@ -33,6 +34,8 @@ static enum section section_of(struct line line)
     case DIRECTIVE_KTEXT:
         return SECTION_KERNEL_TEXT;
     case DIRECTIVE_DATA:
+    case DIRECTIVE_RDATA:
+    case DIRECTIVE_SDATA:
         return SECTION_DATA;
     case DIRECTIVE_KDATA:
         return SECTION_KERNEL_DATA;
@@ -97,7 +100,11 @@ static bool read_size(struct assembler *as, struct line line, size_t index, uint
 static void align(struct assembler *as, struct line line)
 {
     uint32_t power;
-    if (!in_data(as)) {
+    if (!in_data(as) && as->options->dialect->words_in_text) {
+        /* Instructions are aligned already, and a gap among them could not be run. */
+        if (read_size(as, line, 1, &power))
+            labels_align(as, power < 2 ? 1U << power : 4);
+    } else if (!in_data(as)) {
         struct diagnostic *error = report_error(&as->reporter, CODE_BAD_DIRECTIVE,
                                                 token_span(line, 0), ".align is only for data");
         REPORT_HELP(&as->reporter, error, "instructions are always aligned, so remove it");
@@ -134,6 +141,51 @@ static void declare_extern(struct assembler *as, struct line line)
     }
 }
 
+static bool check_name(struct assembler *as, struct line line)
+{
+    bool named = line_has(line, 1, TOKEN_NAME);
+    if (!named)
+        show_usage(as,
+                   report_error(&as->reporter, CODE_BAD_DIRECTIVE, token_span(line, line.count > 1),
+                                "%s starts with the name of a label", info_of(line)->name),
+                   line);
+    return named;
+}
+
+static bool add_export(struct assembler *as, struct line line, size_t index)
+{
+    struct export export = {token_text(&line.tokens[index]), token_span(line, index),
+                            as->reporter.position};
+    return count_statement(as, export.span) &&
+           report_allocated(&as->reporter, VEC_PUSH(&as->module->exports, export));
+}
+
+/* .comm and .lcomm reserve data, whatever the section. */
+static void declare_common(struct assembler *as, struct line line)
+{
+    uint32_t size;
+    if (!check_name(as, line))
+        return;
+    if (!read_size(as, line, 2, &size)) {
+        label_excuse(as, as->module, token_text(&line.tokens[1]));
+        return;
+    }
+    enum section section = as->section;
+    as->section = in_data(as) ? section : SECTION_DATA;
+    bool global = line_opens_with(line, DIRECTIVE_COMM);
+    if (global && add_export(as, line, 1))
+        labels_align(as, 4);
+    struct symbol *label = label_define(as, line_after(line, 1));
+    if (label && !global && size <= LARGEST_SMALL_DATUM) {
+        label->address = as->extern_counter;
+        label->size = size;
+        as->extern_counter += size;
+    } else if (label) {
+        reserve_space(as, line, size);
+    }
+    as->section = section;
+}
+
 static void list_exports(struct assembler *as, struct line line)
 {
     for (size_t i = 1; i < line.count || i == 1; i++) {
@@ -145,18 +197,19 @@ static void list_exports(struct assembler *as, struct line line)
                        line);
             return;
         }
-        struct export export = {token_text(&line.tokens[i]), token_span(line, i),
-                                as->reporter.position};
-        if (!count_statement(as, export.span) ||
-            !report_allocated(&as->reporter, VEC_PUSH(&as->module->exports, export)))
+        if (!add_export(as, line, i))
             return;
     }
 }
 
-/* True in a data section. Otherwise says so, once until the next section starts. */
+/* True where such data may go. Otherwise says so, once until the next section starts. */
 static bool require_data(struct assembler *as, struct line line)
 {
-    if (!in_data(as) && !as->misplaced) {
+    const struct dialect *dialect = as->options->dialect;
+    bool words = line_opens_with(line, DIRECTIVE_WORD) || line_opens_with(line, DIRECTIVE_SPACE);
+    if (in_data(as) || dialect->data_in_text || (words && dialect->words_in_text))
+        return true;
+    if (!as->misplaced) {
         struct diagnostic *error =
             report_error(&as->reporter, CODE_MISSING_DATA, token_span(line, 0),
                          "%s belongs in a data segment, but this is code", info_of(line)->name);
@@ -165,7 +218,7 @@ static bool require_data(struct assembler *as, struct line line)
         fixes_add_data(as, error, line);
         as->misplaced = true;
     }
-    return in_data(as);
+    return false;
 }
 
 /* Preprocessing has dealt with every .include that is right. */
@@ -189,6 +242,8 @@ void assemble_directive(struct assembler *as, struct line line)
     case DIRECTIVE_KTEXT:
     case DIRECTIVE_DATA:
     case DIRECTIVE_KDATA:
+    case DIRECTIVE_RDATA:
+    case DIRECTIVE_SDATA:
         switch_section(as, line);
         break;
     case DIRECTIVE_SPACE:
@@ -203,6 +258,14 @@ void assemble_directive(struct assembler *as, struct line line)
         break;
     case DIRECTIVE_EXTERN:
         declare_extern(as, line);
+        break;
+    case DIRECTIVE_COMM:
+    case DIRECTIVE_LCOMM:
+        declare_common(as, line);
+        break;
+    case DIRECTIVE_LAB:
+        if (check_name(as, line))
+            label_define(as, line_after(line, 1));
         break;
     case DIRECTIVE_EQV:
         eqv_define(&as->source, &as->late_eqvs, line, true);
@@ -220,14 +283,29 @@ void assemble_directive(struct assembler *as, struct line line)
         refuse_include(as, line);
         break;
     case DIRECTIVE_SET:
-        report_mars_warning(reporter, CODE_UNKNOWN_DIRECTIVE, token_span(line, 0),
-                            ".set has no effect, and is skipped");
+        if (!as->options->dialect->takes_set)
+            report_mars_warning(reporter, CODE_UNKNOWN_DIRECTIVE, token_span(line, 0),
+                                ".set has no effect, and is skipped");
         break;
     default:
+        if (directive_is_note(directive))
+            break;
         as->value_type = directive;
         if (require_data(as, line))
             assemble_values(as, line, 1);
     }
+}
+
+size_t directive_first_value(struct line line)
+{
+    enum directive directive = line.tokens[0].value;
+    if (directive == DIRECTIVE_EXTERN || directive == DIRECTIVE_COMM ||
+        directive == DIRECTIVE_LCOMM)
+        return 2;
+    if (data_is_value_type(directive) || section_of(line) != SECTION_COUNT ||
+        directive == DIRECTIVE_SPACE || directive == DIRECTIVE_ALIGN)
+        return 1;
+    return line.count;
 }
 
 void salvage_directive(struct assembler *as, struct line line)

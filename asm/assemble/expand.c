@@ -1,20 +1,4 @@
-#include "assemble/expand.h"
-
-/* Appends one instruction, with its fields in source order. */
-static void emit(struct expander *out, enum insn insn, uint32_t a, uint32_t b, uint32_t c)
-{
-    out->words[out->count++] = isa_encode(insn, (uint32_t[MAX_OPERANDS]){a, b, c});
-}
-
-static uint32_t operand(const struct expander *out, size_t index)
-{
-    return out->args->items[index].value;
-}
-
-static const struct arg *last_arg(const struct expander *out)
-{
-    return &out->args->items[out->args->count - 1];
-}
+#include "assemble/emit.h"
 
 /* The register before the last operand, which in a two-operand form is the destination. */
 static uint32_t source_register(const struct expander *out)
@@ -22,7 +6,7 @@ static uint32_t source_register(const struct expander *out)
     return operand(out, out->args->count - 2);
 }
 
-static uint32_t next_register(struct expander *out, uint32_t reg)
+uint32_t emit_next_register(struct expander *out, uint32_t reg)
 {
     if (reg == 31)
         out->problem = PROBLEM_NO_NEXT_REGISTER;
@@ -45,7 +29,7 @@ static uint32_t label_field(struct expander *out, enum operand kind)
     return distance >> 2;
 }
 
-static void expand_machine_instruction(struct expander *out)
+void expand_machine(struct expander *out)
 {
     const uint8_t *operands = isa_insns[out->insn].operands;
     size_t total = (size_t) !!operands[0] + !!operands[1] + !!operands[2];
@@ -65,12 +49,32 @@ static void expand_machine_instruction(struct expander *out)
     emit(out, out->insn, fields[0], fields[1], fields[2]);
 }
 
+/* Gives a rule the operands that it knows in place of the shorthands among `slots`. */
+static void spell_out(struct expander *out, const uint8_t slots[], struct args *spelled)
+{
+    if (slots[0] == SLOT_IN_PLACE) {
+        const struct arg *written = out->args->items;
+        *spelled = (struct args){{written[0], written[0], written[1]}, out->args->count + 1};
+        out->args = spelled;
+    } else if (slots[0] == SLOT_FOR_RS || slots[1] == SLOT_FOR_RS) {
+        *spelled = *out->args;
+        struct arg *constant = &spelled->items[slots[1] == SLOT_FOR_RS];
+        *constant = (struct arg){emit_in_register(out, constant), ARG_GENERAL};
+        out->args = spelled;
+    }
+}
+
 void expand(struct expander *expander, const struct form *form)
 {
+    expander->form = form;
     expander->insn = form->insn;
     expander->count = 0;
     expander->problem = PROBLEM_NONE;
-    (form->rule ? form->rule : expand_machine_instruction)(expander);
+    const struct args *written = expander->args;
+    struct args spelled;
+    spell_out(expander, form->slots, &spelled);
+    (form->rule ? form->rule : expand_machine)(expander);
+    expander->args = written;
 }
 
 /* Constants */
@@ -83,11 +87,25 @@ static uint32_t load_long(struct expander *out, uint32_t reg, uint32_t value)
     return reg;
 }
 
-/* The register that holds an operand: its own, or $at once a constant is loaded there. */
-static uint32_t in_register(struct expander *out, const struct arg *arg)
+uint32_t emit_by_halves(struct expander *out, uint32_t reg, const struct arg *arg)
+{
+    bool number = !arg_has_label(arg);
+    if (number && fits_unsigned_16(arg->value))
+        emit(out, INSN_ORI, reg, REG_ZERO, arg->value);
+    else if (number ? arg->value << 16 == 0 : arg->round)
+        emit(out, INSN_LUI, reg, arg->value >> 16, 0);
+    else
+        load_long(out, reg, arg->value);
+    return reg;
+}
+
+uint32_t emit_in_register(struct expander *out, const struct arg *arg)
 {
     if (arg->kind == ARG_GENERAL)
         return arg->value;
+    if (out->dialect->loads_by_halves)
+        return arg->kind == ARG_NUMBER && arg->value == 0 ? REG_ZERO
+                                                          : emit_by_halves(out, REG_AT, arg);
     if (!fits_signed_16(arg->value))
         return load_long(out, REG_AT, arg->value);
     emit(out, INSN_ADDI, REG_AT, REG_ZERO, arg->value);
@@ -97,7 +115,9 @@ static uint32_t in_register(struct expander *out, const struct arg *arg)
 void expand_load_constant(struct expander *out)
 {
     uint32_t value = operand(out, 1);
-    if (fits_signed_16(value) || fits_unsigned_16(value))
+    if (out->dialect->loads_by_halves)
+        emit_by_halves(out, operand(out, 0), last_arg(out));
+    else if (fits_signed_16(value) || fits_unsigned_16(value))
         emit(out, fits_signed_16(value) ? INSN_ADDIU : INSN_ORI, operand(out, 0), REG_ZERO, value);
     else
         load_long(out, operand(out, 0), value);
@@ -118,7 +138,7 @@ void expand_long_constant(struct expander *out)
 
 void expand_with_value(struct expander *out)
 {
-    uint32_t rt = in_register(out, last_arg(out));
+    uint32_t rt = emit_in_register(out, last_arg(out));
     emit(out, out->insn, operand(out, 0), operand(out, 1), rt);
 }
 
@@ -135,8 +155,8 @@ void expand_before_zero(struct expander *out)
 void expand_move_pair(struct expander *out)
 {
     emit(out, out->insn, operand(out, 0), operand(out, 1), 0);
-    emit(out, out->insn, next_register(out, operand(out, 0)), next_register(out, operand(out, 1)),
-         0);
+    emit(out, out->insn, emit_next_register(out, operand(out, 0)),
+         emit_next_register(out, operand(out, 1)), 0);
 }
 
 void expand_magnitude(struct expander *out)
@@ -176,7 +196,7 @@ static void break_unless(struct expander *out, enum insn branch, uint32_t rs, ui
 
 static void set_hi_and_lo(struct expander *out)
 {
-    uint32_t rt = in_register(out, last_arg(out));
+    uint32_t rt = emit_in_register(out, last_arg(out));
     emit(out, out->insn, operand(out, 1), rt, 0);
 }
 
@@ -235,7 +255,7 @@ void expand_set_unequal(struct expander *out)
 
 void expand_set_greater(struct expander *out)
 {
-    uint32_t rt = in_register(out, last_arg(out));
+    uint32_t rt = emit_in_register(out, last_arg(out));
     emit(out, out->insn, operand(out, 0), rt, operand(out, 1));
 }
 
@@ -259,7 +279,7 @@ void expand_set_at_most(struct expander *out)
 
 /* Branches */
 
-static void branch(struct expander *out, enum insn insn, uint32_t rs, uint32_t rt)
+void emit_branch(struct expander *out, enum insn insn, uint32_t rs, uint32_t rt)
 {
     emit(out, insn, rs, rt, label_field(out, OPERAND_BRANCH));
 }
@@ -271,12 +291,12 @@ void expand_branch_always(struct expander *out)
 
 void expand_branch_on_zero(struct expander *out)
 {
-    branch(out, out->insn, operand(out, 0), REG_ZERO);
+    emit_branch(out, out->insn, operand(out, 0), REG_ZERO);
 }
 
 void expand_branch_on_value(struct expander *out)
 {
-    branch(out, out->insn, in_register(out, &out->args->items[1]), operand(out, 0));
+    emit_branch(out, out->insn, emit_in_register(out, &out->args->items[1]), operand(out, 0));
 }
 
 /* Branches if whether rs is below the second operand equals `wanted`. */
@@ -287,8 +307,8 @@ static void branch_if_less(struct expander *out, bool wanted)
         emit(out, out->insn == INSN_SLT ? INSN_SLTI : INSN_SLTIU, REG_AT, operand(out, 0),
              bound->value);
     else
-        emit(out, out->insn, REG_AT, operand(out, 0), in_register(out, bound));
-    branch(out, wanted ? INSN_BNE : INSN_BEQ, REG_AT, REG_ZERO);
+        emit(out, out->insn, REG_AT, operand(out, 0), emit_in_register(out, bound));
+    emit_branch(out, wanted ? INSN_BNE : INSN_BEQ, REG_AT, REG_ZERO);
 }
 
 /* Likewise for above. MARS compares a signed rs with a long constant plus one, which is wrong for
@@ -301,9 +321,9 @@ static void branch_if_greater(struct expander *out, bool wanted)
         emit(out, INSN_SLT, REG_AT, operand(out, 0), load_long(out, REG_AT, bound->value + 1));
         wanted = !wanted;
     } else {
-        emit(out, out->insn, REG_AT, in_register(out, bound), operand(out, 0));
+        emit(out, out->insn, REG_AT, emit_in_register(out, bound), operand(out, 0));
     }
-    branch(out, wanted ? INSN_BNE : INSN_BEQ, REG_AT, REG_ZERO);
+    emit_branch(out, wanted ? INSN_BNE : INSN_BEQ, REG_AT, REG_ZERO);
 }
 
 void expand_branch_less(struct expander *out)
@@ -331,7 +351,7 @@ void expand_branch_at_most(struct expander *out)
     /* This overflows for the least integer, but the words must be MARS's. */
     emit(out, INSN_ADDI, REG_AT, operand(out, 0), UINT32_MAX);
     emit(out, INSN_SLTI, REG_AT, REG_AT, bound->value);
-    branch(out, INSN_BNE, REG_AT, REG_ZERO);
+    emit_branch(out, INSN_BNE, REG_AT, REG_ZERO);
 }
 
 /* Addresses. The base of one that has none is $zero. */
@@ -351,8 +371,14 @@ void expand_load_address(struct expander *out)
     uint32_t rd = operand(out, 0);
     const struct arg *address = last_arg(out);
     bool number = address->kind == ARG_NUMBER;
-    if (address->kind == ARG_BASE || is_near_label(out, address)) {
+    bool offset = number && address->based && fits_signed_16(address->value) &&
+                  out->dialect->offsets_stay_short;
+    if (address->kind == ARG_BASE || offset || is_near_label(out, address)) {
         emit(out, INSN_ADDI, rd, address->base, address->value);
+    } else if (out->dialect->loads_by_halves) {
+        emit_by_halves(out, address->based ? REG_AT : rd, address);
+        if (address->based)
+            emit(out, INSN_ADD, rd, address->base, REG_AT);
     } else if (address->based) {
         if (number && fits_unsigned_16(address->value))
             emit(out, INSN_ORI, REG_AT, REG_ZERO, address->value);
@@ -391,7 +417,8 @@ void expand_access(struct expander *out)
 {
     const struct arg *address = last_arg(out);
     if (out->args->items[0].kind == ARG_FLOAT || address->kind != ARG_NUMBER ||
-        fits_signed_16(address->value) || !fits_unsigned_16(address->value)) {
+        fits_signed_16(address->value) || !fits_unsigned_16(address->value) ||
+        out->dialect->offsets_stay_short) {
         expand_access_by_alias(out);
         return;
     }
@@ -405,8 +432,9 @@ void expand_access(struct expander *out)
 static void access_part(struct expander *out, enum insn insn, uint32_t reg, uint32_t beyond)
 {
     const struct arg *address = last_arg(out);
-    bool offset = address->kind == ARG_NUMBER && address->based && fits_signed_16(address->value);
-    if (address->kind == ARG_BASE || (offset && beyond == 0))
+    bool fits = address->kind == ARG_NUMBER && fits_signed_16(address->value + beyond);
+    bool stays = out->dialect->offsets_stay_short || (address->based && beyond == 0);
+    if (address->kind == ARG_BASE || (fits && stays))
         emit(out, insn, reg, address->value + beyond, address->base);
     else
         access_far(out, insn, reg, beyond);
@@ -415,7 +443,7 @@ static void access_part(struct expander *out, enum insn insn, uint32_t reg, uint
 void expand_access_pair(struct expander *out)
 {
     access_part(out, out->insn, operand(out, 0), 0);
-    access_part(out, out->insn, next_register(out, operand(out, 0)), 4);
+    access_part(out, out->insn, emit_next_register(out, operand(out, 0)), 4);
 }
 
 void expand_access_unaligned(struct expander *out)

@@ -1,5 +1,6 @@
-/* Turns a form and its operands into machine words, the same ones as MARS. How many there are never
- * depends on a label's address, so an instruction can be measured before it is linked. */
+/* Turns a form and its operands into machine words, the same ones as the dialect's simulator.
+ * How many there are never depends on a label's address, so an instruction can be measured before
+ * it is linked. */
 #ifndef PHOBOS_ASSEMBLE_EXPAND_H
 #define PHOBOS_ASSEMBLE_EXPAND_H
 
@@ -14,14 +15,16 @@ enum expansion_problem {
 };
 
 enum {
-    MOST_WORDS = 12
+    MOST_WORDS = 14
 };
 
 struct expander {
     const struct args *args; /* with a label's address added to its operand */
     uint32_t address;
+    const struct dialect *dialect;
     bool delay_slots, compact;
 
+    const struct form *form;
     enum insn insn; /* the form's */
     uint32_t words[MOST_WORDS];
     uint32_t count;
@@ -32,7 +35,7 @@ struct expander {
 void expand(struct expander *expander, const struct form *form);
 
 /* The rules that pseudo.def names. */
-#define PSEUDO(mnemonic, slots, rule, ...) void expand_##rule(struct expander *out);
+#define PSEUDO(mnemonic, dialects, slots, rule, ...) void expand_##rule(struct expander *out);
 // NOLINTBEGIN(readability-redundant-declaration): rows share rules
 #include "assemble/pseudo.def"
 // NOLINTEND(readability-redundant-declaration)

@@ -13,7 +13,7 @@ void explain_unknown_directive(struct assembler *as, struct line line);
 /* Whether the token at `index`, if there is one, is a directive, a mnemonic or a macro's name. */
 bool explain_starts_statement(const struct assembler *as, struct line line, size_t index);
 
-/* The directive that `name` would be with a dot before it, or DIRECTIVE_COUNT. */
+/* The directive of every dialect that `name` would be with a dot before it, or DIRECTIVE_COUNT. */
 enum directive undotted_directive(struct text name);
 
 /* explain_operands.c: what follows a mnemonic or a directive. Those that return a bool report only

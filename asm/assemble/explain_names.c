@@ -1,3 +1,4 @@
+#include "assemble/constants.h"
 #include "assemble/explain.h"
 #include "assemble/fixes.h"
 #include "assemble/labels.h"
@@ -159,6 +160,12 @@ static bool hint_at_eqv(struct assembler *as, const struct module *module, struc
         if (map_get(&module->unit.eqvs, span_text(eqv->span)) == eqv)
             report_consider(&as->reporter, &suggestion, span_text(eqv->span));
     }
+    VEC_EACH(struct named_value *, constant, &as->constants) {
+        struct text known = token_text((*constant)->line.tokens);
+        if (!error || (map_get(&module->constants, known) &&
+                       !report_consider(&as->reporter, &suggestion, known)))
+            break;
+    }
     if (error)
         report_choices(&as->reporter, error, &suggestion, source_written_span(&as->source, name));
     return report_suggestion(&as->reporter, error, &suggestion);
@@ -213,8 +220,11 @@ bool explain_constant_name(struct assembler *as, struct line line, size_t index)
                                                 "'%.*s' is not defined", QUOTED(name));
         explain_origin(as, error, line, index);
         if (!hint_at_eqv(as, module, error, name))
-            REPORT_HELP(&as->reporter, error,
-                        "a name for a constant or a register is defined above its use with .eqv");
+            REPORT_HELP(
+                &as->reporter, error, "%s",
+                as->options->dialect->expressions
+                    ? "a constant is defined like this: SIZE = 10"
+                    : "a name for a constant or a register is defined above its use with .eqv");
     }
     label_excuse(as, module, name);
     return true;

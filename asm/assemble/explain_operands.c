@@ -1,3 +1,4 @@
+#include "assemble/constants.h"
 #include "assemble/explain.h"
 #include "assemble/labels.h"
 #include "assemble/operand_fixes.h"
@@ -15,6 +16,10 @@ void explain_origin(struct assembler *as, struct diagnostic *to, struct line lin
     if (!line_is_written(line, index)) {
         eqv_explain(&as->source, &as->module->unit.eqvs, to, span);
         eqv_explain(&as->source, &as->late_eqvs, to, span);
+        const struct named_value *constant = constant_find(as, span_text(span));
+        if (constant)
+            REPORT_NOTE(&as->reporter, to, token_span(constant->line, 0), "'%.*s' is defined here",
+                        QUOTED(span_text(span)));
     }
 }
 
@@ -53,7 +58,7 @@ bool explain_arithmetic(struct assembler *as, struct line line)
     size_t index = 1;
     while (index < line.count && !is_operator(line, index))
         index++;
-    if (index >= line.count)
+    if (index >= line.count || as->options->dialect->expressions)
         return false;
 
     /* A sign before a name that should have been a number is no arithmetic. */
@@ -91,6 +96,14 @@ void explain_split_sum(struct assembler *as, struct line line)
         const struct token *token = &line.tokens[i];
         if (!token->glued || token[-1].kind != TOKEN_INTEGER || !is_signed_number(token))
             continue;
+        if (as->options->dialect->expressions) {
+            struct diagnostic *warning =
+                REPORT_ADVICE(&as->reporter, CODE_ARITHMETIC, line_span(line, i - 1, i),
+                              "%s takes this sign for part of the number, and stores two values",
+                              as->options->dialect->title);
+            REPORT_HELP(&as->reporter, warning, "to subtract, put a space on each side of it");
+            return;
+        }
         struct diagnostic *warning =
             REPORT_ADVICE(&as->reporter, CODE_ARITHMETIC, line_span(line, i - 1, i),
                           "the assembler does no arithmetic, so this stores two values");
@@ -468,7 +481,8 @@ void explain_value(struct assembler *as, struct line line, size_t index)
     struct reporter *reporter = &as->reporter;
     const char *directive = directive_infos[as->value_type].name;
     struct diagnostic *error;
-    if (token->kind == TOKEN_COLON || line_has(line, index + 1, TOKEN_COLON)) {
+    if (!as->options->dialect->repeats_anywhere &&
+        (token->kind == TOKEN_COLON || line_has(line, index + 1, TOKEN_COLON))) {
         error = report_error(
             reporter, CODE_BAD_DIRECTIVE, token_span(line, index),
             "value:count repeats one number, and must be its directive's only operand");

@@ -133,17 +133,24 @@ void explain_unknown_directive(struct assembler *as, struct line line)
         return;
     const struct advice *advice =
         find_advice(foreign_directives, COUNT_OF(foreign_directives), name);
+    if (advice && text_is(name, ".equ") && as->options->dialect->expressions) {
+        REPORT_HELP(&as->reporter, warning, "a constant is defined like this: SIZE = 10");
+        return;
+    }
     if (advice) {
         give_advice(as, warning, line, advice);
         return;
     }
     struct suggestion suggestion = suggest_for(name);
-    for (size_t i = 0; i < DIRECTIVE_COUNT; i++)
-        suggest_consider(&suggestion, text_of(directive_infos[i].name));
+    const struct dialect *dialect = as->options->dialect;
+    for (size_t i = 0; i < DIRECTIVE_COUNT; i++) {
+        if (dialect_in(dialect, directive_infos[i].dialects))
+            suggest_consider(&suggestion, text_of(directive_infos[i].name));
+    }
     report_suggestion(&as->reporter, warning, &suggestion);
     struct text rest = text_from(name, suggestion.best.size);
     if (rest.size > 0 && is_digit(rest.data[0]) &&
-        directive_find(text_slice(name, 0, suggestion.best.size)) != DIRECTIVE_COUNT)
+        directive_find(dialect, text_slice(name, 0, suggestion.best.size)) != DIRECTIVE_COUNT)
         fix_offer_change(as->reporter.messages, warning, written_word(as, line), "%.*s %.*s",
                          TEXT_ARG(suggestion.best), TEXT_ARG(rest));
     else
@@ -152,11 +159,12 @@ void explain_unknown_directive(struct assembler *as, struct line line)
 
 enum directive undotted_directive(struct text name)
 {
-    enum directive directive = 0;
-    while (directive < DIRECTIVE_COUNT &&
-           !text_equal_nocase(name, text_of(directive_infos[directive].name + 1)))
-        directive++;
-    return directive;
+    for (enum directive directive = 0; directive < DIRECTIVE_COUNT; directive++) {
+        const struct directive_info *info = &directive_infos[directive];
+        if (info->dialects == IN_ALL && text_equal_nocase(name, text_of(info->name + 1)))
+            return directive;
+    }
+    return DIRECTIVE_COUNT;
 }
 
 bool explain_starts_statement(const struct assembler *as, struct line line, size_t index)
@@ -247,7 +255,8 @@ static void advise_on_operation(struct assembler *as, struct diagnostic *error, 
     } else if (advice) {
         give_advice(as, error, line, advice);
     } else if (is_real_instruction(name)) {
-        REPORT_NOTE(reporter, error, NOWHERE, "real MIPS processors have it, but MARS does not");
+        REPORT_NOTE(reporter, error, NOWHERE, "real MIPS processors have it, but %s does not",
+                    as->options->dialect->title);
     } else if (glued.size > 0) {
         REPORT_HELP(reporter, error, "put a space after '%.*s'", QUOTED(glued));
         fix_offer_change(reporter->messages, error, written_word(as, line), "%.*s %.*s",
@@ -341,9 +350,28 @@ static void explain_unknown_name(struct assembler *as, struct line line)
         advise_on_operation(as, error, line);
 }
 
+/* Other assemblers start a comment with a semicolon. */
+static bool explain_semicolon(struct assembler *as, struct line line)
+{
+    struct span span = token_span(line, 0);
+    struct text before =
+        text_trim_blanks(text_slice(source_line(span.file, span.line), 0, span.offset));
+    if (before.size == 0 || before.data[before.size - 1] != ';' ||
+        !as->options->dialect->semicolons)
+        return false;
+    struct diagnostic *error =
+        report_error(&as->reporter, CODE_COMMENT_STYLE, span,
+                     "';' starts another statement, but '%.*s' is no instruction",
+                     QUOTED(token_text(line.tokens)));
+    REPORT_HELP(&as->reporter, error, "a comment starts with '#' and runs to the end of the line");
+    return true;
+}
+
 void explain_unknown_statement(struct assembler *as, struct line line)
 {
     const struct token *first = line.tokens;
+    if (explain_semicolon(as, line))
+        return;
     if (first->kind == TOKEN_NAME) {
         explain_unknown_name(as, line);
         label_excuse(as, as->module, token_text(first));

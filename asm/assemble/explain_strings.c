@@ -1,4 +1,5 @@
 #include "assemble/explain.h"
+#include "assemble/unquote.h"
 #include "diagnostics/fix.h"
 #include "source/bad_token.h"
 #include "source/lexer.h"
@@ -145,11 +146,38 @@ static void warn_of_backslash(struct assembler *as, struct line line, size_t ind
                     "\\' and \\\"");
 }
 
+/* Where a backslash that starts no escape is kept, only an escape of other languages surprises. */
+static void warn_of_kept_backslash(struct assembler *as, struct line line, size_t index)
+{
+    const struct dialect *dialect = as->options->dialect;
+    struct text text = token_text(&line.tokens[index]);
+    for (size_t at = 1; at + 2 < text.size && text.data[at] != '\n'; at++) {
+        uint32_t code;
+        if (text.data[at] != '\\')
+            continue;
+        size_t size = unquote_escape(dialect, text_from(text, at + 1), &code);
+        if (size == 0 && lexer_escape(text.data[at + 1]) >= 0) {
+            struct text stray = text_slice(text, at, at + 2);
+            if (++as->stray_backslashes <= MOST_STRAY_BACKSLASHES)
+                report_tolerate(
+                    &as->reporter,
+                    REPORT_ADVICE(&as->reporter, CODE_STRAY_BACKSLASH,
+                                  span_within(line, index, stray),
+                                  "%.*s is no escape in %s, so its backslash is stored too",
+                                  QUOTED(stray), dialect->title));
+            return;
+        }
+        at += size;
+    }
+}
+
 void explain_string(struct assembler *as, struct line line, size_t index)
 {
     bool unclosed = line.tokens[index].value;
     if (unclosed)
         warn_of_unclosed(as, line, index);
+    else if (as->options->dialect->escapes)
+        warn_of_kept_backslash(as, line, index);
     else
         warn_of_backslash(as, line, index);
 }

@@ -15,6 +15,10 @@ enum takes {
     TAKES_LABEL,
     TAKES_OFFSET_BASE,
     TAKES_ADDRESS,
+    TAKES_REAL,
+    TAKES_REGISTER,
+    TAKES_REGISTER_31,
+    TAKES_WORD,
 };
 
 static const struct {
@@ -36,14 +40,28 @@ enum {
 
 static const struct form pseudo_forms[] = {
 #define LIST(...) __VA_ARGS__
-#define PSEUDO(mnemonic, slots, rule, insn, description) \
+#define PSEUDO(mnemonic, dialects, slots, rule, insn, description) \
     {mnemonic, {LIST slots}, INSN_##insn, expand_##rule, description},
 #include "assemble/pseudo.def"
 #undef PSEUDO
 };
 
-_Static_assert(INSN_COUNT < UINT8_MAX && COUNT_OF(pseudo_forms) < UINT8_MAX,
-               "a bucket holds a row in one byte");
+/* The sets of dialects by the short names that the same list uses. */
+enum {
+    MARS = IN_MARS,
+    SPIM = IN_SPIM,
+    MIPSY = IN_MIPSY,
+    ALL = IN_ALL,
+};
+
+static const uint8_t pseudo_dialects[] = {
+#define PSEUDO(mnemonic, dialects, ...) dialects,
+#include "assemble/pseudo.def"
+#undef PSEUDO
+};
+
+_Static_assert(INSN_COUNT < UINT8_MAX && COUNT_OF(pseudo_forms) <= MOST_PSEUDO_ROWS,
+               "the index has room for every row");
 
 /* How the operands of machine instructions are written. A base is part of its offset. */
 // clang-format off
@@ -54,6 +72,7 @@ static const uint8_t operand_slots[OPERAND_COUNT] = {
     [OPERAND_FS] = FS, [OPERAND_FS_OUT] = FS, [OPERAND_DS] = FS,
     [OPERAND_FT] = FT, [OPERAND_FT_OUT] = FT, [OPERAND_DT] = FT, [OPERAND_DT_OUT] = FT,
     [OPERAND_C0] = C0, [OPERAND_C0_OUT] = C0, [OPERAND_FLAG] = FLAG, [OPERAND_FLAG_OUT] = FLAG,
+    [OPERAND_FCSR] = FCSR, [OPERAND_FCSR_OUT] = FCSR,
     [OPERAND_SHAMT] = SHAMT, [OPERAND_CODE] = CODE,
     [OPERAND_UNSIGNED] = UIMM16, [OPERAND_SIGNED] = IMM16, [OPERAND_OFFSET] = OFFSET_BASE,
     [OPERAND_BRANCH] = LABEL, [OPERAND_TARGET] = LABEL,
@@ -88,17 +107,28 @@ static size_t find_bucket(const struct mnemonic_index *index, struct text name)
     }
 }
 
-void forms_index(struct mnemonic_index *index)
+/* c.cond stands for several mnemonics, which pseudo.def spells out. */
+static bool is_written(const struct mnemonic_index *index, enum insn insn)
 {
-    *index = (struct mnemonic_index){0};
-    for (size_t row = 0; row < INSN_COUNT; row++) {
-        if (!(isa_insns[row].flags & NOT_IN_MARS))
-            index->buckets[find_bucket(index, text_of(isa_insns[row].mnemonic))].insn =
-                (uint8_t)(row + 1);
+    return dialect_has_insn(index->dialect, insn) &&
+           isa_insns[insn].operands[0] != OPERAND_PREDICATE;
+}
+
+void forms_index(struct mnemonic_index *index, const struct dialect *dialect)
+{
+    *index = (struct mnemonic_index){dialect};
+    for (enum insn insn = 0; insn < INSN_COUNT; insn++) {
+        if (is_written(index, insn))
+            index->buckets[find_bucket(index, text_of(isa_insns[insn].mnemonic))].insn =
+                (uint8_t)(insn + 1);
     }
-    for (size_t row = COUNT_OF(pseudo_forms); row-- > 0;)
-        index->buckets[find_bucket(index, text_of(pseudo_forms[row].mnemonic))].pseudo =
-            (uint8_t)(row + 1);
+    for (size_t row = COUNT_OF(pseudo_forms); row-- > 0;) {
+        if (!dialect_in(dialect, pseudo_dialects[row]))
+            continue;
+        size_t at = find_bucket(index, text_of(pseudo_forms[row].mnemonic));
+        index->next_pseudo[row] = index->buckets[at].pseudo;
+        index->buckets[at].pseudo = (uint16_t)(row + 1);
+    }
 }
 
 /* Adds a machine instruction's form, and returns whether an optional operand was left out. */
@@ -123,19 +153,17 @@ bool forms_find(const struct mnemonic_index *index, struct text name, struct for
     forms->count = 0;
     if (bucket.insn && add_machine_form(forms, bucket.insn - 1U, false))
         add_machine_form(forms, bucket.insn - 1U, true);
-    for (size_t row = bucket.pseudo - 1U;
-         bucket.pseudo && row < COUNT_OF(pseudo_forms) && spells(name, pseudo_forms[row].mnemonic);
-         row++)
-        forms->items[forms->count++] = pseudo_forms[row];
+    for (size_t next = bucket.pseudo; next > 0; next = index->next_pseudo[next - 1])
+        forms->items[forms->count++] = pseudo_forms[next - 1];
     return forms->count > 0;
 }
 
 const char *forms_next_mnemonic(const struct mnemonic_index *index, size_t *cursor)
 {
     while (*cursor < INSN_COUNT) {
-        const struct insn_info *info = &isa_insns[(*cursor)++];
-        if (!(info->flags & NOT_IN_MARS))
-            return info->mnemonic;
+        enum insn insn = (enum insn)(*cursor)++;
+        if (is_written(index, insn))
+            return isa_insns[insn].mnemonic;
     }
     while (*cursor < INSN_COUNT + COUNT_OF(pseudo_forms)) {
         size_t row = (*cursor)++ - INSN_COUNT;
@@ -170,7 +198,15 @@ bool slot_takes(enum slot slot, const struct arg *arg)
     case TAKES_OFFSET_BASE:
         return arg->kind == ARG_NUMBER && arg->based && fits_signed_16(arg->value);
     case TAKES_ADDRESS:
-        return arg->kind != ARG_GENERAL && arg->kind != ARG_FLOAT && arg->kind != ARG_OTHER;
+        return arg->kind == ARG_NUMBER || arg->kind == ARG_BASE || arg_has_label(arg);
+    case TAKES_REAL:
+        return constant || arg->kind == ARG_REAL;
+    case TAKES_REGISTER:
+        return arg->kind == ARG_GENERAL || arg->kind == ARG_FLOAT;
+    case TAKES_REGISTER_31:
+        return (arg->kind == ARG_GENERAL || arg->kind == ARG_FLOAT) && arg->value == 31;
+    case TAKES_WORD:
+        return constant || (arg_has_label(arg) && !arg->based);
     }
     return false;
 }

@@ -25,7 +25,8 @@ struct form {
 };
 
 enum {
-    MOST_FORMS = 4,
+    MOST_FORMS = 6,
+    MOST_PSEUDO_ROWS = 384,
     MNEMONIC_BUCKETS = 512,
 };
 
@@ -34,14 +35,19 @@ struct forms {
     size_t count;
 };
 
-/* Finds mnemonics by hash. It takes a few microseconds to fill. */
+/* Finds the mnemonics of a dialect by hash. It takes a few microseconds to fill. */
 struct mnemonic_index {
+    const struct dialect *dialect;
+
+    /* Each number is one more than a row, or 0 if there is none. */
     struct mnemonic_bucket {
-        uint8_t insn, pseudo; /* one more than the row, or 0 if there is none */
+        uint8_t insn;
+        uint16_t pseudo;
     } buckets[MNEMONIC_BUCKETS];
+    uint16_t next_pseudo[MOST_PSEUDO_ROWS]; /* of the same mnemonic */
 };
 
-void forms_index(struct mnemonic_index *index);
+void forms_index(struct mnemonic_index *index, const struct dialect *dialect);
 
 /* Gets the forms of the mnemonic `name`, in any letter case. False if it is no mnemonic. */
 bool forms_find(const struct mnemonic_index *index, struct text name, struct forms *forms);

@@ -1,6 +1,8 @@
 #include "assemble/instruction.h"
 
+#include "assemble/data.h"
 #include "assemble/explain.h"
+#include "assemble/labels.h"
 
 #include <inttypes.h>
 
@@ -9,6 +11,7 @@ void instruction_encode(const struct assembler *as, const struct form *form,
 {
     out->args = args;
     out->address = address;
+    out->dialect = as->options->dialect;
     out->delay_slots = as->options->delay_slots;
     out->compact = as->options->map.compact;
     expand(out, form);
@@ -70,6 +73,29 @@ static bool place(struct assembler *as, const struct expander *encoded)
     return true;
 }
 
+/* Puts the bits of li.s's or li.d's number in its operand, with a double's high half in the next.
+ */
+static bool read_real_operand(struct assembler *as, struct line line, const struct form *form,
+                              struct args *args)
+{
+    bool single = form->rule == expand_load_single;
+    uint64_t bits;
+    if (!data_read_real(as, line, args->items[1].token, single, &bits))
+        return false;
+    args->items[1].value = (uint32_t)bits;
+    args->items[2].value = (uint32_t)(bits >> 32);
+    return true;
+}
+
+/* SPIM loads a label in one word if it has met it, at an address such as the start of the data. */
+static void note_round_label(struct assembler *as, struct line line, struct arg *arg)
+{
+    if (arg->kind != ARG_LABEL || !as->options->dialect->loads_by_halves)
+        return;
+    const struct symbol *label = map_get(&as->module->labels, token_text(&line.tokens[arg->token]));
+    arg->round = label && label->address << 16 == 0 && !label_may_move(as, label);
+}
+
 void assemble_instruction(struct assembler *as, struct line line, const struct forms *forms)
 {
     struct args args = args_read(line);
@@ -82,7 +108,15 @@ void assemble_instruction(struct assembler *as, struct line line, const struct f
         refuse_pseudo(as, line, forms);
         return;
     }
-    check_operands(as, line, form, &args);
+    if (form->slots[1] != SLOT_REAL)
+        check_operands(as, line, form, &args);
+    else if (!read_real_operand(as, line, form, &args))
+        return;
+    size_t labelled = args_label(&args);
+    if (labelled < args.count)
+        note_round_label(as, line, &args.items[labelled]);
+    if (as->options->dialect->data_in_text)
+        labels_align(as, 4);
 
     struct expander encoded;
     instruction_encode(as, form, &args, as->counters[as->section], &encoded);
@@ -101,7 +135,6 @@ void assemble_instruction(struct assembler *as, struct line line, const struct f
                                              VEC_RESERVE(&as->code_fixups, 1) &&
                                              place(as, &encoded)))
         return;
-    size_t labelled = args_label(&args);
     if (labelled < args.count)
         as->code_fixups.items[as->code_fixups.count++] =
             (struct code_fixup){reference_to(as, line, args.items[labelled].token), *form, args,

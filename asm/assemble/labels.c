@@ -1,5 +1,6 @@
 #include "assemble/labels.h"
 
+#include "assemble/constants.h"
 #include "assemble/explain.h"
 #include "source/indexer.h"
 
@@ -24,7 +25,7 @@ static struct symbol *add_symbol(struct assembler *as, struct map *table, struct
     return report_allocated(&as->reporter, added) ? symbol : NULL;
 }
 
-void label_define(struct assembler *as, struct line line)
+struct symbol *label_define(struct assembler *as, struct line line)
 {
     struct text name = token_text(line.tokens);
     const struct symbol *earlier = map_get(&as->module->labels, name);
@@ -36,7 +37,15 @@ void label_define(struct assembler *as, struct line line)
             REPORT_HELP(&as->reporter, error, "this file is included more than once");
         else
             REPORT_NOTE(&as->reporter, error, span_outermost(earlier->span), "the first is here");
-        return;
+        return NULL;
+    }
+    const struct named_value *constant = constant_find(as, name);
+    if (constant) {
+        struct diagnostic *error =
+            report_error(&as->reporter, CODE_DUPLICATE_LABEL, token_span(line, 0),
+                         "'%.*s' is a constant, so it cannot be a label too", QUOTED(name));
+        REPORT_NOTE(&as->reporter, error, token_span(constant->line, 0), "it is defined here");
+        return NULL;
     }
 
     struct symbol *symbol = add_symbol(as, &as->module->labels, line, 0);
@@ -44,7 +53,19 @@ void label_define(struct assembler *as, struct line line)
         symbol->address = as->counters[as->section];
         symbol->code = !in_data(as);
         report_allocated(&as->reporter, VEC_PUSH(&as->placed[as->section], symbol));
+        if (as->options->dialect->shares_names && !map_get(&as->shared_labels, name))
+            report_allocated(&as->reporter, map_put(&as->shared_labels, name, symbol));
     }
+    return symbol;
+}
+
+bool label_may_move(const struct assembler *as, const struct symbol *label)
+{
+    for (int section = 0; section < SECTION_COUNT; section++) {
+        if (as->counters[section] == label->address)
+            return true;
+    }
+    return false;
 }
 
 void label_define_extern(struct assembler *as, struct line line, size_t index, uint32_t size)
@@ -83,7 +104,8 @@ static void export_label(struct assembler *as, const struct export *export)
     if (as->source.indexer)
         indexer_use(as->source.indexer, export->name, symbol);
     if (!symbol) {
-        explain_missing_export(as, export);
+        if (!as->options->dialect->idle_exports)
+            explain_missing_export(as, export);
     } else if (earlier && earlier != symbol) {
         struct diagnostic *error =
             report_error(&as->reporter, CODE_DUPLICATE_LABEL, export->span,
@@ -106,8 +128,10 @@ void labels_export(struct assembler *as)
 
 struct symbol *label_find(const struct assembler *as, const struct module *module, struct text name)
 {
-    struct symbol *own = map_get(&module->labels, name);
-    return own ? own : map_get(&as->globals, name);
+    struct symbol *label = map_get(&module->labels, name);
+    if (!label)
+        label = map_get(&as->globals, name);
+    return label ? label : map_get(&as->shared_labels, name);
 }
 
 void label_excuse(struct assembler *as, struct module *module, struct text name)

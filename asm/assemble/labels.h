@@ -4,8 +4,11 @@
 
 #include "assemble/assembler.h"
 
-/* Gives the name that opens `line` the current address. */
-void label_define(struct assembler *as, struct line line);
+/* Gives the name that opens `line` the current address. NULL if that has had an error. */
+struct symbol *label_define(struct assembler *as, struct line line);
+
+/* Whether aligning what comes next could still move a label. */
+bool label_may_move(const struct assembler *as, const struct symbol *label);
 
 /* Gives the name at `index` the next `size` bytes of the .extern area, unless it is global. */
 void label_define_extern(struct assembler *as, struct line line, size_t index, uint32_t size);

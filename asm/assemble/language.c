@@ -6,23 +6,24 @@
 _Static_assert((int)LANGUAGE_MOST_FORMS == (int)MOST_FORMS, "every form can be listed");
 _Static_assert((int)LANGUAGE_MOST_OPERANDS == (int)MOST_ARGS, "every operand can be listed");
 
-static bool find(struct text name, struct forms *forms)
+static bool find(const struct dialect *dialect, struct text name, struct forms *forms)
 {
     struct mnemonic_index index;
-    forms_index(&index);
+    forms_index(&index, dialect);
     return forms_find(&index, name, forms);
 }
 
-const char *language_mnemonic(struct text name)
+const char *language_mnemonic(const struct dialect *dialect, struct text name)
 {
     struct forms forms;
-    return find(name, &forms) ? forms.items[0].mnemonic : NULL;
+    return find(dialect, name, &forms) ? forms.items[0].mnemonic : NULL;
 }
 
-void language_each_mnemonic(void (*visit)(void *context, const char *mnemonic), void *context)
+void language_each_mnemonic(const struct dialect *dialect,
+                            void (*visit)(void *context, const char *mnemonic), void *context)
 {
     struct mnemonic_index index;
-    forms_index(&index);
+    forms_index(&index, dialect);
     size_t cursor = 0;
     for (const char *mnemonic; (mnemonic = forms_next_mnemonic(&index, &cursor));)
         visit(context, mnemonic);
@@ -50,13 +51,15 @@ static unsigned takes_of(enum slot slot)
     return takes;
 }
 
-size_t language_forms(struct text name, struct language_form forms[LANGUAGE_MOST_FORMS])
+size_t language_forms(const struct dialect *dialect, struct text name,
+                      struct language_form forms[LANGUAGE_MOST_FORMS])
 {
     struct forms found;
-    find(name, &found);
+    find(dialect, name, &found);
     for (size_t i = 0; i < found.count; i++) {
         const struct form *form = &found.items[i];
         form_describe(form, forms[i].syntax, sizeof forms[i].syntax);
+        forms[i].dialect = dialect;
         forms[i].description = form_description(form);
         forms[i].pseudo = form->rule != NULL;
         forms[i].operand_count = form_slot_count(form);
@@ -77,9 +80,10 @@ const char *language_operand(struct text word)
     return NULL;
 }
 
-const char *language_name_problem(enum name_kind kind, struct text name)
+const char *language_name_problem(const struct dialect *dialect, enum name_kind kind,
+                                  struct text name)
 {
-    struct lexer lexer = {name, .forgiving = true};
+    struct lexer lexer = {name, .forgiving = true, .dialect = dialect};
     struct token token;
     if (name.size == 0)
         return "it is empty";
@@ -92,7 +96,7 @@ const char *language_name_problem(enum name_kind kind, struct text name)
     }
     switch (token.kind) {
     case TOKEN_NAME:
-        return language_mnemonic(name) ? "it is an instruction" : NULL;
+        return language_mnemonic(dialect, name) ? "it is an instruction" : NULL;
     case TOKEN_REGISTER:
     case TOKEN_FLOAT_REGISTER:
         return "it is a register";

@@ -7,10 +7,11 @@
 #include "source/token.h"
 
 /* The mnemonic that `name` spells in any letter case, as a statement has it; NULL if it is none. */
-const char *language_mnemonic(struct text name);
+const char *language_mnemonic(const struct dialect *dialect, struct text name);
 
 /* Calls `visit` with every mnemonic once, those of machine instructions first. */
-void language_each_mnemonic(void (*visit)(void *context, const char *mnemonic), void *context);
+void language_each_mnemonic(const struct dialect *dialect,
+                            void (*visit)(void *context, const char *mnemonic), void *context);
 
 /* What an operand may be, or start with. */
 enum language_takes {
@@ -22,13 +23,14 @@ enum language_takes {
 };
 
 enum {
-    LANGUAGE_MOST_FORMS = 4,
+    LANGUAGE_MOST_FORMS = 6,
     LANGUAGE_MOST_OPERANDS = 3,
 };
 
 struct language_form {
     char syntax[40]; /* such as "addi rt, rs, imm16" */
     const char *description;
+    const struct dialect *dialect;
     bool pseudo;
 
     size_t operand_count;
@@ -40,7 +42,8 @@ struct language_form {
 
 /* Fills in the forms of a mnemonic in the order that they are tried, and returns how many there
  * are: 0 if `name` is no mnemonic. */
-size_t language_forms(struct text name, struct language_form forms[LANGUAGE_MOST_FORMS]);
+size_t language_forms(const struct dialect *dialect, struct text name,
+                      struct language_form forms[LANGUAGE_MOST_FORMS]);
 
 /* What a word of a form's syntax stands for, such as "a constant from 0 to 31" for "shamt"; NULL if
  * it is no such word. */
@@ -48,6 +51,7 @@ const char *language_operand(struct text word);
 
 /* Why `name` cannot be given to that kind of thing, as a phrase such as "it is an instruction";
  * NULL if it can. Whether it is taken already is not looked at. */
-const char *language_name_problem(enum name_kind kind, struct text name);
+const char *language_name_problem(const struct dialect *dialect, enum name_kind kind,
+                                  struct text name);
 
 #endif

@@ -50,7 +50,7 @@ static void link_value(struct assembler *as, const struct data_fixup *fixup)
     const struct symbol *symbol = resolve(as, &fixup->label, PHASE_DATA_LABELS);
     if (symbol)
         bytes_put(as->program->segments.items[fixup->segment].bytes.items + fixup->offset,
-                  fixup->size, symbol->address);
+                  fixup->size, symbol->address + fixup->addend);
 }
 
 /* MARS refuses only a jump. */

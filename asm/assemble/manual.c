@@ -64,6 +64,9 @@ static struct text sample_of(struct text word)
         {"uimm16", "0xff"},
         {"imm32", "100000"},
         {"rt|imm32", "$t2"},
+        {"imm32|label", "label"},
+        {"real", "2.5"},
+        {"$n", "$f2"},
         {"offset(base)", "8($sp)"},
         {"address", "label($t1)"},
     };
@@ -129,10 +132,12 @@ void manual_add_expansion(struct buffer *out, const struct language_form *form)
 {
     bool branches = strstr(form->syntax, " label") != NULL;
     struct buffer source = {0};
+    buffer_add_string(&source, "main: ");
     manual_add_example(&source, form);
     buffer_add_string(&source, branches ? "\nnop\nlabel: nop\n" : "\n.data\nlabel: .word 0\n");
 
     struct assemble_options options = assemble_options_native();
+    options.dialect = form->dialect;
     struct file_reader reader = {&source, read_example, list_nothing};
     struct diagnostics messages = {0};
     struct program *program =

@@ -1,9 +1,11 @@
 #include "assemble/statement.h"
 
+#include "assemble/constants.h"
 #include "assemble/data.h"
 #include "assemble/directives.h"
 #include "assemble/explain.h"
 #include "assemble/fixes.h"
+#include "assemble/fold.h"
 #include "assemble/instruction.h"
 #include "assemble/labels.h"
 #include "diagnostics/fix.h"
@@ -24,7 +26,7 @@ static struct line take_labels(struct assembler *as, struct line line)
             report_error(&as->reporter, CODE_BAD_LABEL, token_span(line, 0),
                          "'%.*s' is %s, so it cannot be a label", QUOTED(token_text(name)),
                          token_description(name));
-        if (taken == 1) {
+        if (taken == 1 && !as->options->dialect->several_labels) {
             struct diagnostic *error =
                 report_error(&as->reporter, CODE_BAD_LABEL, token_span(line, 0),
                              "a line can have only one label");
@@ -94,11 +96,41 @@ static bool replace_late_names(struct assembler *as, struct line *line)
     return line->tokens && memcpy(line->tokens, as->late_tokens.items, size);
 }
 
+static bool join_signs(struct assembler *as, struct line *line)
+{
+    return report_allocated(&as->reporter,
+                            lexer_join_signs(as->options->dialect, line, &as->source.arena));
+}
+
+/* Where the constants of a statement start, or its end if it has none to work out. A macro's
+ * arguments are worked out in its body. */
+static size_t first_to_fold(const struct assembler *as, struct line line)
+{
+    const struct token *first = line.tokens;
+    if (first->kind == TOKEN_DIRECTIVE)
+        return directive_first_value(line);
+    if (first->kind != TOKEN_NAME)
+        return in_data(as) ? 0 : line.count;
+    if (is_mnemonic(as, token_text(first)))
+        return 1;
+    return in_data(as) && constant_find(as, token_text(first)) ? 0 : line.count;
+}
+
+static void assemble_with_expressions(struct assembler *as, struct line line)
+{
+    size_t first = first_to_fold(as, line);
+    if (line_defines_constant(line))
+        constant_assemble(as, line);
+    else if (first < line.count ? fold_line(as, &line, first) : join_signs(as, &line))
+        assemble_statement(as, line);
+}
+
 static void assemble_line(void *context, struct line line)
 {
     struct assembler *as = context;
+    bool expressions = as->options->dialect->expressions;
     if ((as->late_eqvs.count > 0 && !replace_late_names(as, &line)) ||
-        !report_allocated(&as->reporter, lexer_join_signs(&line, &as->source.arena)))
+        (!expressions && !join_signs(as, &line)))
         return;
     if (line_has(line, 1, TOKEN_COLON))
         line = take_labels(as, line);
@@ -106,7 +138,10 @@ static void assemble_line(void *context, struct line line)
         return;
 
     /* A bad token has had its error. What is left to do is to prevent others. */
-    if (!line_contains(line, TOKEN_BAD))
+    bool sound = !line_contains(line, TOKEN_BAD);
+    if (sound && expressions)
+        assemble_with_expressions(as, line);
+    else if (sound)
         assemble_statement(as, line);
     else if (line_has(line, 0, TOKEN_DIRECTIVE))
         salvage_directive(as, line);

@@ -1,4 +1,4 @@
-/* Code has the same columns throughout a file. Data, the texts of .eqv and trailing comments are
+/* Code has the same columns throughout a file. Data, constants and trailing comments are
  * lined up within a block: the lines between blank ones or section directives. */
 #include "formats/formatter.h"
 
@@ -30,8 +30,8 @@ struct formatter {
     size_t line_start; /* in `out` */
 
     size_t code_column;
-    size_t data_column, eqv_column, comment_column; /* of the current block */
-    size_t last_comment_column;                     /* where the last trailing comment went */
+    size_t data_column, eqv_column, equals_column, comment_column; /* of the current block */
+    size_t last_comment_column; /* where the last trailing comment went */
 };
 
 /* Measuring and padding */
@@ -93,9 +93,10 @@ static void pad_to(struct formatter *formatter, size_t column)
 /* Writing a statement */
 
 /* Tokens that touch go on touching, and others stay apart, since that decides what a sign means. */
-static void add_tidily(struct buffer *out, struct text text)
+static void add_tidily(struct formatter *formatter, struct text text)
 {
-    struct lexer lexer = {text};
+    struct buffer *out = formatter->out;
+    struct lexer lexer = {text, .dialect = formatter->options.dialect};
     for (bool more = true; more;) {
         struct token token;
         size_t start = lexer.at;
@@ -137,7 +138,7 @@ static void add_eqv_operands(struct formatter *formatter, struct text operands)
 
 static size_t operation_column(const struct formatter *formatter, enum line_role role)
 {
-    if (role == LINE_OUTER || role == LINE_EQV)
+    if (role == LINE_OUTER || role == LINE_EQV || role == LINE_CONSTANT)
         return 0;
     if (role == LINE_DATA || role == LINE_VALUES)
         return formatter->data_column;
@@ -156,7 +157,10 @@ static void add_operands(struct formatter *formatter, const struct line_parts *p
                    parts->operation.data + parts->operation.size == operands.data &&
                    operands.data[-1] != ',' && operands.data[0] != '"';
     if (touches) {
-        add_tidily(formatter->out, operands);
+        add_tidily(formatter, operands);
+    } else if (parts->role == LINE_CONSTANT) {
+        pad_to(formatter, formatter->equals_column);
+        add_tidily(formatter, operands);
     } else if (parts->role == LINE_EQV) {
         add_eqv_operands(formatter, operands);
     } else if (parts->role == LINE_DATA || parts->role == LINE_VALUES) {
@@ -165,10 +169,10 @@ static void add_operands(struct formatter *formatter, const struct line_parts *p
         buffer_add_text(formatter->out, operands);
     } else if (parts->role == LINE_OUTER || operands.data[0] == '(') {
         buffer_add_char(formatter->out, ' ');
-        add_tidily(formatter->out, operands);
+        add_tidily(formatter, operands);
     } else {
         pad_to(formatter, operands_column(formatter, parts->role));
-        add_tidily(formatter->out, operands);
+        add_tidily(formatter, operands);
     }
 }
 
@@ -215,6 +219,7 @@ static void choose_name_columns(struct formatter *formatter, const struct row *f
 {
     size_t widest_label = formatter->code_column - 1;
     size_t widest_eqv = 0;
+    size_t widest_constant = 0;
     for (const struct row *row = first; row < end; row++) {
         const struct line_parts *parts = &row->parts;
         if (parts->role == LINE_DATA || parts->role == LINE_VALUES) {
@@ -226,10 +231,14 @@ static void choose_name_columns(struct formatter *formatter, const struct row *f
                 parts->operation.size + 1 + width_of(formatter, eqv_name(parts->operands));
             if (width < NAME_LIMIT)
                 widest_eqv = larger(widest_eqv, width);
+        } else if (parts->role == LINE_CONSTANT &&
+                   width_of(formatter, parts->operation) < NAME_LIMIT) {
+            widest_constant = larger(widest_constant, width_of(formatter, parts->operation));
         }
     }
     formatter->data_column = stop_after(formatter, widest_label);
     formatter->eqv_column = stop_after(formatter, widest_eqv);
+    formatter->equals_column = stop_after(formatter, widest_constant);
 }
 
 /* The column at which a row's statement will end. */
@@ -278,7 +287,8 @@ static bool continues_comment(const struct formatter *formatter, const struct ro
 
 static bool starts_at_margin(const struct line_parts *parts)
 {
-    return parts->label.size > 0 || parts->role == LINE_OUTER || parts->role == LINE_EQV;
+    return parts->label.size > 0 || parts->role == LINE_OUTER || parts->role == LINE_EQV ||
+           parts->role == LINE_CONSTANT;
 }
 
 /* Where the whole-line comments from `first` up to `end` go, which were written at `indent`. */
@@ -367,14 +377,22 @@ static const struct row *add_block(struct formatter *formatter, const struct row
     return end;
 }
 
-static void read_rows(struct row *rows, const struct source_file *file)
+static void read_rows(struct row *rows, const struct source_file *file,
+                      const struct dialect *dialect)
 {
     bool in_list = false;
+    bool in_string = false;
     for (uint32_t i = 0; i < file->line_count; i++) {
         struct text text = source_line(file, i + 1);
         struct text ending =
             text_slice(file->text, file->line_starts[i] + text.size, file->line_starts[i + 1]);
-        struct line_parts parts = line_parts_of(text, in_list);
+        struct line_parts parts = {LINE_UNREADABLE};
+        if (in_string) {
+            in_string = lexer_string_end(text) == 0;
+        } else {
+            parts = line_parts_of(dialect, text, in_list);
+            in_string = parts.opens_string && dialect && dialect->long_strings;
+        }
         if (parts.operation.size > 0 || parts.role == LINE_VALUES)
             in_list = parts.role == LINE_DATA || parts.role == LINE_VALUES;
         rows[i] = (struct row){text, ending, parts};
@@ -389,7 +407,7 @@ void formatter_format(struct buffer *out, struct text text, struct formatter_opt
     const struct source_file *file = source_file_new(&arena, "", text);
     struct row *rows = file ? calloc((size_t)file->line_count + 1, sizeof *rows) : NULL;
     if (rows) {
-        read_rows(rows, file);
+        read_rows(rows, file, options.dialect);
         struct formatter formatter = {out, options, rows, rows + file->line_count};
         choose_code_column(&formatter);
         for (const struct row *row = rows; row < formatter.rows_end;)

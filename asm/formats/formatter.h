@@ -3,11 +3,13 @@
 #ifndef PHOBOS_FORMATS_FORMATTER_H
 #define PHOBOS_FORMATS_FORMATTER_H
 
+#include "program/dialect.h"
 #include "support/buffer.h"
 
 struct formatter_options {
-    unsigned tab_size; /* taken as 8 unless it is from 1 to 16 */
-    bool use_tabs;     /* pad with tabs rather than spaces */
+    unsigned tab_size;             /* taken as 8 unless it is from 1 to 16 */
+    bool use_tabs;                 /* pad with tabs rather than spaces */
+    const struct dialect *dialect; /* NULL stands for MARS's */
 };
 
 /* Appends `text`, which is UTF-8 and under 4 GiB, laid out. Each line becomes one line with the

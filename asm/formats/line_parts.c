@@ -13,6 +13,8 @@ static enum line_role role_of_directive(enum directive directive)
     case DIRECTIVE_DATA:
     case DIRECTIVE_KTEXT:
     case DIRECTIVE_KDATA:
+    case DIRECTIVE_RDATA:
+    case DIRECTIVE_SDATA:
         return LINE_SECTION;
     case DIRECTIVE_MACRO:
     case DIRECTIVE_END_MACRO:
@@ -23,9 +25,10 @@ static enum line_role role_of_directive(enum directive directive)
     case DIRECTIVE_GLOBL:
     case DIRECTIVE_EXTERN:
     case DIRECTIVE_SET:
+    case DIRECTIVE_LAB:
         return LINE_CODE;
     default:
-        return LINE_DATA;
+        return directive_is_note(directive) ? LINE_CODE : LINE_DATA;
     }
 }
 
@@ -34,6 +37,8 @@ static enum line_role role_of(struct line statement, bool in_list)
 {
     if (statement.count == 0)
         return LINE_LABEL;
+    if (line_defines_constant(statement))
+        return LINE_CONSTANT;
     const struct token *first = statement.tokens;
     if (first->kind == TOKEN_DIRECTIVE)
         return role_of_directive(first->value);
@@ -46,10 +51,11 @@ static enum line_role role_of(struct line statement, bool in_list)
 }
 
 /* Reads the whole line, and keeps its first tokens. False if it is unreadable. */
-static bool read_opening(struct lexer *lexer, struct line *opening)
+static bool read_opening(struct lexer *lexer, struct line *opening, bool *opens_string)
 {
     for (struct token token; lexer_next(lexer, &token);) {
-        if (token.kind == TOKEN_BAD || (token.kind == TOKEN_STRING && token.value))
+        *opens_string = token.kind == TOKEN_STRING && token.value;
+        if (token.kind == TOKEN_BAD || *opens_string)
             return false;
         if (opening->count < TOKENS_KEPT)
             opening->tokens[opening->count++] = token;
@@ -57,13 +63,15 @@ static bool read_opening(struct lexer *lexer, struct line *opening)
     return lexer->odd_space.size == 0;
 }
 
-struct line_parts line_parts_of(struct text line, bool in_list)
+struct line_parts line_parts_of(const struct dialect *dialect, struct text line, bool in_list)
 {
-    struct lexer lexer = {line};
+    struct lexer lexer = {line, .dialect = dialect};
     struct token tokens[TOKENS_KEPT];
     struct line opening = {tokens};
-    if (!read_opening(&lexer, &opening) || text_starts_with(text_trim_blanks(line), ","))
-        return (struct line_parts){LINE_UNREADABLE};
+    bool opens_string = false;
+    if (!read_opening(&lexer, &opening, &opens_string) ||
+        text_starts_with(text_trim_blanks(line), ","))
+        return (struct line_parts){LINE_UNREADABLE, .opens_string = opens_string};
 
     struct line_parts parts = {.comment = text_trim_blanks(lexer_comment(&lexer))};
     if (opening.count == 0) {

@@ -2,7 +2,7 @@
 #ifndef PHOBOS_FORMATS_LINE_PARTS_H
 #define PHOBOS_FORMATS_LINE_PARTS_H
 
-#include "support/text.h"
+#include "program/dialect.h"
 
 enum line_role {
     LINE_BLANK,
@@ -13,6 +13,7 @@ enum line_role {
     LINE_SECTION,    /* .text and its like */
     LINE_OUTER,      /* .macro, .end_macro or .include */
     LINE_EQV,        /* its operands open with the name */
+    LINE_CONSTANT,   /* NAME = value; the name is its operation */
     LINE_DATA,       /* a directive that stores or reserves */
     LINE_VALUES,     /* more values for the directive above; it has no operation */
 };
@@ -24,9 +25,10 @@ struct line_parts {
     struct text operation; /* with any comma after it */
     struct text operands;
     struct text comment;
+    bool opens_string; /* that it does not close */
 };
 
 /* `in_list` says whether the last statement above was LINE_DATA or LINE_VALUES. */
-struct line_parts line_parts_of(struct text line, bool in_list);
+struct line_parts line_parts_of(const struct dialect *dialect, struct text line, bool in_list);
 
 #endif

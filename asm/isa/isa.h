@@ -53,7 +53,9 @@ enum insn_flag {
     READS_LO = 1 << 9,
     WRITES_HI = 1 << 10,
     WRITES_LO = 1 << 11,
-    NOT_IN_MARS = 1 << 12, /* never assembled; runs only in compiled programs */
+    NOT_IN_MARS = 1 << 12, /* only compiled programs have it, and the dialects named beside it */
+    BUT_IN_SPIM = 1 << 13,
+    BUT_IN_MIPSY = 1 << 14,
     WRITES_HI_LO = WRITES_HI | WRITES_LO,
     ACCUMULATES = READS_HI | READS_LO | WRITES_HI_LO,
 };

@@ -28,8 +28,9 @@ void compiler_output_notice(struct source *source, struct loaded_file *loaded, s
     loaded->compiled = true;
     struct diagnostic *note =
         report_note(source->reporter, CODE_COMPILER_OUTPUT, token_span(line, 0),
-                    "this looks like a compiler's output, which is not in the language of MARS; "
-                    "each kind of problem in it is shown once");
+                    "this looks like a compiler's output, which is not in the language of %s; "
+                    "each kind of problem in it is shown once",
+                    source_dialect(source)->title);
     compiler_output_advise(source->reporter, note);
 }
 

@@ -111,7 +111,7 @@ void indexer_read(struct indexer *indexer, struct line line)
         if (token->kind != TOKEN_NAME && token->kind != TOKEN_PARAMETER)
             continue;
         struct word_reading reading = {.module = indexer->module};
-        if (token == statement.tokens) {
+        if (token == statement.tokens && !line_defines_constant(statement)) {
             if (source_is_mnemonic(indexer->source, token_text(token)))
                 continue;
             reading.opens_statement = true;

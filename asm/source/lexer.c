@@ -70,6 +70,11 @@ int lexer_escape(char c)
     return found ? meanings[found - letters] : -1;
 }
 
+static const struct dialect *dialect_of(const struct lexer *lexer)
+{
+    return lexer->dialect ? lexer->dialect : &dialects[DIALECT_MARS];
+}
+
 static struct text rest_from(const struct lexer *lexer, size_t at)
 {
     return (struct text){lexer->line.data + at, lexer->line.size - at};
@@ -103,16 +108,22 @@ static void skip_whitespace(struct lexer *lexer)
     lexer->at = at;
 }
 
+size_t lexer_string_end(struct text text)
+{
+    size_t at = 0;
+    while (at < text.size && text.data[at] != '"')
+        at += text.data[at] == '\\' ? 2 : 1;
+    return at < text.size ? at + 1 : 0;
+}
+
 /* Each scan_ function is given a token that starts where it should, and returns its size. */
 
 static size_t scan_string(struct text rest, struct token *token)
 {
-    size_t at = 1;
-    while (at < rest.size && rest.data[at] != '"')
-        at += rest.data[at] == '\\' ? 2 : 1;
+    size_t end = lexer_string_end(text_from(rest, 1));
     token->kind = TOKEN_STRING;
-    token->value = at >= rest.size;
-    return at < rest.size ? at + 1 : rest.size;
+    token->value = end == 0;
+    return end > 0 ? 1 + end : rest.size;
 }
 
 /* Reads what stands between the quotes of a character. */
@@ -148,22 +159,43 @@ static size_t scan_character(struct lexer *lexer, struct text rest, struct token
     return at < rest.size ? at + 1 : rest.size;
 }
 
-static void classify_number(struct text word, struct token *token)
+static void classify_number(const struct dialect *dialect, struct text word, struct token *token)
 {
-    enum integer_spelling spelling = number_integer(word, &token->value);
+    enum integer_spelling spelling = number_integer_in(dialect, word, &token->value);
     token->kind = spelling == INTEGER_FITS || spelling == INTEGER_WRAPS ? TOKEN_INTEGER
                   : number_is_real(word)                                ? TOKEN_REAL
                                                                         : TOKEN_BAD;
 }
 
+/* The general register that a dialect has this further name for, or REG_NONE. */
+static enum reg find_alias(const struct dialect *dialect, struct text name)
+{
+    static const struct {
+        const char *name;
+        enum reg reg;
+        unsigned dialects;
+    } aliases[] = {
+        {"$s8", REG_FP, IN_SPIM | IN_MIPSY},
+        {"$kt0", REG_K0, IN_SPIM},
+        {"$kt1", REG_K1, IN_SPIM},
+    };
+    for (size_t i = 0; i < COUNT_OF(aliases); i++) {
+        if (dialect_in(dialect, aliases[i].dialects) && text_is(name, aliases[i].name))
+            return aliases[i].reg;
+    }
+    return REG_NONE;
+}
+
 /* MARS reads a register's number as any integer, so $010 is 8, and takes no digits at all for 0. */
-static void classify_register(struct text word, struct token *token)
+static void classify_register(const struct dialect *dialect, struct text word, struct token *token)
 {
     size_t prefix = word.size > 1 && word.data[1] == 'f' ? 2 : 1;
     struct text digits = {word.data + prefix, word.size - prefix};
     uint32_t number = 0;
     if (digits.size > 0 && !is_digit(digits.data[0])) {
         enum reg reg = reg_parse(word);
+        if (reg == REG_NONE)
+            reg = find_alias(dialect, word);
         if (reg != REG_NONE) {
             token->kind = TOKEN_REGISTER;
             token->value = reg;
@@ -175,19 +207,20 @@ static void classify_register(struct text word, struct token *token)
     }
 }
 
-static void classify_word(struct text word, struct token *token)
+static void classify_word(const struct dialect *dialect, struct text word, struct token *token)
 {
     char first = word.data[0];
     token->kind = TOKEN_NAME;
     if (first == '$') {
-        classify_register(word, token);
+        classify_register(dialect, word, token);
     } else if (is_digit(first)) {
-        classify_number(word, token);
-    } else if (first == '.' && directive_find(word) != DIRECTIVE_COUNT) {
+        classify_number(dialect, word, token);
+    } else if (first == '.' && directive_find(dialect, word) != DIRECTIVE_COUNT) {
         token->kind = TOKEN_DIRECTIVE;
-        token->value = directive_find(word);
+        token->value = directive_find(dialect, word);
     } else if ((first == '.' || first == 'N' || first == 'I') && number_is_real(word)) {
-        token->kind = TOKEN_REAL;
+        if (first == '.' || !dialect->no_named_reals)
+            token->kind = TOKEN_REAL;
     }
 }
 
@@ -197,6 +230,18 @@ static bool is_exponent_sign(struct text rest, size_t at)
     return (rest.data[at] == '+' || rest.data[at] == '-') && at + 1 < rest.size &&
            ascii_lower(rest.data[at - 1]) == 'e' && is_digit(rest.data[at + 1]) &&
            number_is_real((struct text){rest.data, at + 2});
+}
+
+/* The size of the operator or other mark that opens `rest`, if the dialect has it; else 0. */
+static size_t mark_size(const struct dialect *dialect, struct text rest)
+{
+    if (rest.data[0] == ';')
+        return dialect->semicolons;
+    if (!dialect->expressions || text_starts_with(rest, "//") || text_starts_with(rest, "/*"))
+        return 0;
+    if (text_starts_with(rest, "<<") || text_starts_with(rest, ">>"))
+        return 2;
+    return rest.data[0] && strchr("*/%&|^~=", rest.data[0]);
 }
 
 static size_t scan_word(struct lexer *lexer, struct text rest, struct token *token)
@@ -213,7 +258,8 @@ static size_t scan_word(struct lexer *lexer, struct text rest, struct token *tok
                        odd_space_at(lexer, lexer->at + at)))
             break;
         struct text after = {rest.data + at, rest.size - at};
-        if (at > 0 && (text_starts_with(after, "//") || text_starts_with(after, "/*")))
+        if (at > 0 && (text_starts_with(after, "//") || text_starts_with(after, "/*") ||
+                       mark_size(dialect_of(lexer), after) > 0))
             break;
         if (is_letter(utf8_next(&after)))
             lexer->beyond_ascii = true;
@@ -228,9 +274,33 @@ static size_t scan_word(struct lexer *lexer, struct text rest, struct token *tok
         token->kind = TOKEN_BAD;
         token->value = (uint32_t)wrong;
     } else {
-        classify_word((struct text){rest.data, at}, token);
+        classify_word(dialect_of(lexer), (struct text){rest.data, at}, token);
     }
     return at;
+}
+
+/* A % before a name marks a macro's parameter, unless it touches a value too, as in N%SIZE. */
+static bool opens_parameter(struct text rest, const struct token *token)
+{
+    if (rest.size < 2 || rest.data[0] != '%' || !is_a(NAME_CHARACTER, rest.data[1]) ||
+        is_digit(rest.data[1]))
+        return false;
+    return !token->glued || !(is_a(NAME_CHARACTER, rest.data[-1]) || rest.data[-1] == ')');
+}
+
+static size_t scan_mark_or_word(struct lexer *lexer, struct text rest, struct token *token)
+{
+    char first = rest.data[0];
+    size_t size = is_a(NAME_CHARACTER, first) ? 0 : mark_size(dialect_of(lexer), rest);
+    if (size == 0 || opens_parameter(rest, token))
+        return scan_word(lexer, rest, token);
+    token->kind = TOKEN_OPERATOR;
+    token->value = (uint32_t)first;
+    if (first == ';')
+        token->kind = TOKEN_SEMICOLON;
+    else if (first == '=')
+        token->kind = TOKEN_EQUALS;
+    return size;
 }
 
 static size_t scan(struct lexer *lexer, struct text rest, struct token *token)
@@ -256,7 +326,7 @@ static size_t scan(struct lexer *lexer, struct text rest, struct token *token)
         token->kind = TOKEN_CLOSE;
         return 1;
     default:
-        return scan_word(lexer, rest, token);
+        return scan_mark_or_word(lexer, rest, token);
     }
 }
 
@@ -275,6 +345,8 @@ bool lexer_next(struct lexer *lexer, struct token *token)
 
     *token = (struct token){rest.data, .offset = (uint32_t)lexer->at,
                             .glued = before > 0 && before == lexer->at};
+    if (dialect_of(lexer)->expressions)
+        token->after_comma = memchr(lexer->line.data + before, ',', lexer->at - before) != NULL;
     size_t size = scan(lexer, rest, token);
     token->size = (uint32_t)size;
     token->width = width_of(size);
@@ -297,7 +369,8 @@ static bool belongs_to_number(struct line line, size_t index, const struct token
     return !previous || previous->kind != TOKEN_NAME || (sign->kind == TOKEN_MINUS && !sign->glued);
 }
 
-static bool join(struct token *sign, const struct token *number, struct arena *arena)
+static bool join(const struct dialect *dialect, struct token *sign, const struct token *number,
+                 struct arena *arena)
 {
     /* A character that replaced a name has become its code, in decimal. */
     char code[16];
@@ -315,7 +388,7 @@ static bool join(struct token *sign, const struct token *number, struct arena *a
     }
     sign->size = (uint32_t)digits.size + 1;
     sign->width = width_of(number->offset + number->width - sign->offset);
-    classify_number(token_text(sign), sign);
+    classify_number(dialect, token_text(sign), sign);
 
     /* Hex that is too large only with its sign is left for the statement to refuse. */
     if (sign->kind == TOKEN_BAD)
@@ -323,14 +396,14 @@ static bool join(struct token *sign, const struct token *number, struct arena *a
     return true;
 }
 
-bool lexer_join_signs(struct line *line, struct arena *arena)
+bool lexer_join_signs(const struct dialect *dialect, struct line *line, struct arena *arena)
 {
     size_t kept = 0;
     for (size_t i = 0; i < line->count; i++, kept++) {
         bool joins = belongs_to_number(*line, i, kept > 0 ? &line->tokens[kept - 1] : NULL);
         if (kept != i)
             line->tokens[kept] = line->tokens[i];
-        if (joins && !join(&line->tokens[kept], &line->tokens[++i], arena))
+        if (joins && !join(dialect, &line->tokens[kept], &line->tokens[++i], arena))
             return false;
     }
     line->count = kept;

@@ -12,6 +12,8 @@ struct lexer {
     /* What it has met outside strings and comments. */
     struct text odd_space; /* the first whitespace that MARS does not know, if any */
     bool beyond_ascii;
+
+    const struct dialect *dialect; /* NULL stands for MARS's */
 };
 
 /* Reads the next token; false at the end of the line. A sign is always a token of its own, since
@@ -27,7 +29,11 @@ static inline struct text lexer_comment(const struct lexer *lexer)
 
 /* Joins each sign to the number that it belongs to, in place. New text goes in `arena`. False when
  * out of memory. */
-bool lexer_join_signs(struct line *line, struct arena *arena);
+bool lexer_join_signs(const struct dialect *dialect, struct line *line, struct arena *arena);
+
+/* The size of `text` up to and including the quote that closes a string, or 0 if there is none.
+ * The string has been opened before it. */
+size_t lexer_string_end(struct text text);
 
 /* The character that a backslash and `c` stand for, or -1 if they are no escape. */
 int lexer_escape(char c);

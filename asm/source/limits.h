@@ -9,6 +9,7 @@ enum {
     MOST_INCLUDE_DEPTH = 50,
     MOST_TOKENS = 5000000, /* in the source and in all that macros and .eqv names become */
     MOST_EXPANSION_DEPTH = 100,
+    MOST_EXPRESSION_DEPTH = 100, /* brackets, signs and constants within each other */
     MOST_PARAMETERS = 100,
     MOST_NAMES = 300000,       /* labels, macros and .eqv names */
     MOST_STATEMENTS = 1000000, /* instructions, lines of data, and labels stored as data */

@@ -16,7 +16,7 @@ enum name_kind {
     NAME_LABEL,
     NAME_MACRO,     /* each overload has a definition of its own */
     NAME_PARAMETER, /* its name has the % or $ */
-    NAME_EQV,
+    NAME_EQV,       /* or NAME = value */
 };
 
 struct name_definition {

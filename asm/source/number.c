@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-static unsigned digit_value(char c)
+unsigned number_digit(char c)
 {
     char lower = ascii_lower(c);
     return is_digit(c)                    ? (unsigned)(c - '0')
@@ -35,7 +35,7 @@ static bool take_hex_prefix(struct text *text)
 static size_t take_digits(struct text *text, unsigned radix)
 {
     size_t count = 0;
-    while (count < text->size && digit_value(text->data[count]) < radix)
+    while (count < text->size && number_digit(text->data[count]) < radix)
         count++;
     *text = (struct text){text->data + count, text->size - count};
     return count;
@@ -48,7 +48,7 @@ static bool read_digits(struct text digits, unsigned radix, uint64_t *value)
     uint64_t low = 0;
     uint64_t high = 0;
     for (size_t i = 0; i < digits.size; i++) {
-        unsigned digit = digit_value(digits.data[i]);
+        unsigned digit = number_digit(digits.data[i]);
         if (digit >= radix)
             return false;
         low = (low & UINT32_MAX) * radix + digit;
@@ -74,6 +74,33 @@ enum integer_spelling number_integer(struct text text, uint32_t *value)
     if (has_sign || (radix == 16 ? !spelled || text.size != 8 : !read_digits(text, 10, &magnitude)))
         return spelled ? INTEGER_TOO_LARGE : NOT_AN_INTEGER;
     *value = (uint32_t)magnitude;
+    return magnitude > UINT32_MAX ? INTEGER_WRAPS : INTEGER_FITS;
+}
+
+/* Drops what marks a radix that the dialect reads in its own way, and returns it; else 0. */
+static unsigned take_own_radix(const struct dialect *dialect, struct text *text)
+{
+    if (!take(text, "0"))
+        return 0;
+    if (dialect->radix_prefixes && take(text, "b"))
+        return 2;
+    if (dialect->radix_prefixes && take(text, "o"))
+        return 8;
+    if (!dialect->no_octal)
+        return 0;
+    return take(text, "x") ? 16 : 10;
+}
+
+enum integer_spelling number_integer_in(const struct dialect *dialect, struct text text,
+                                        uint32_t *value)
+{
+    struct text digits = text;
+    bool negative = take(&digits, "-");
+    unsigned radix = take_own_radix(dialect, &digits);
+    uint64_t magnitude;
+    if (radix == 0 || !read_digits(digits, radix, &magnitude))
+        return number_integer(text, value);
+    *value = negative ? 0U - (uint32_t)magnitude : (uint32_t)magnitude;
     return magnitude > UINT32_MAX ? INTEGER_WRAPS : INTEGER_FITS;
 }
 

@@ -2,7 +2,7 @@
 #ifndef PHOBOS_SOURCE_NUMBER_H
 #define PHOBOS_SOURCE_NUMBER_H
 
-#include "support/text.h"
+#include "program/dialect.h"
 
 #include <stdint.h>
 
@@ -21,6 +21,13 @@ enum integer_spelling {
 /* Reads a decimal, hex or leading-zero octal integer with an optional sign. `*value` is set if it
  * fits or wraps. */
 enum integer_spelling number_integer(struct text text, uint32_t *value);
+
+/* Likewise, with the radixes of a dialect. */
+enum integer_spelling number_integer_in(const struct dialect *dialect, struct text text,
+                                        uint32_t *value);
+
+/* The value of a hex digit, or 16 for any other character. */
+unsigned number_digit(char c);
 
 /* Whether `text` is a real number: 1.5, .5, 2e-3, 1f, 0x1.8p1, NaN or Infinity, perhaps signed. */
 bool number_is_real(struct text text);

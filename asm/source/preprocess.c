@@ -54,6 +54,26 @@ static uint32_t find_comment_end(struct reporter *reporter, const struct source_
     return first;
 }
 
+/* Lets a string that is open at the end of line `*next - 1` run on to its closing quote, if no more
+ * than a comment follows that. Its place stays on the first line. */
+static void close_long_string(const struct source_file *file, struct token *string, uint32_t *next)
+{
+    size_t inside = (size_t)(string->data + 1 - file->text.data);
+    size_t size = lexer_string_end(text_from(file->text, inside));
+    if (size == 0)
+        return;
+    uint32_t last = *next;
+    while (last < file->line_count && file->line_starts[last] < inside + size)
+        last++;
+    struct lexer rest = {source_line(file, last), true,
+                         inside + size - file->line_starts[last - 1]};
+    if (lexer_next(&rest, &(struct token){0}))
+        return;
+    string->size = (uint32_t)(1 + size);
+    string->value = 0;
+    *next = last + 1;
+}
+
 /* The tokens of line `*next` as written, valid until another is read. Moves `*next` on, past the
  * rest of a comment that has had its error. */
 static struct line read_line(struct preprocessor *pass, struct loaded_file *loaded, uint32_t *next)
@@ -62,7 +82,8 @@ static struct line read_line(struct preprocessor *pass, struct loaded_file *load
     struct source *source = pass->source;
     struct reporter *reporter = source->reporter;
     struct span whole = {loaded->file, .line = number};
-    struct lexer lexer = {source_line(loaded->file, number), source->forgiving};
+    struct lexer lexer = {source_line(loaded->file, number), source->forgiving,
+                          .dialect = source_dialect(source)};
     if (lexer.line.size > MOST_LINE_BYTES)
         report_limit(reporter, whole, "bytes in one line", MOST_LINE_BYTES);
 
@@ -83,9 +104,10 @@ static struct line read_line(struct preprocessor *pass, struct loaded_file *load
         if (text_starts_with(token_text(&line.tokens[line.count - 1]), "/*"))
             *next = find_comment_end(reporter, loaded->file, number) + 1;
         line.count -= bad_token_report(source, line, *next - 1);
+    } else if (lexer.dialect->long_strings && line_has(line, line.count - 1, TOKEN_STRING) &&
+               line.tokens[line.count - 1].value) {
+        close_long_string(loaded->file, &line.tokens[line.count - 1], next);
     }
-    if (source->indexer)
-        indexer_read(source->indexer, line);
     return line;
 }
 
@@ -163,6 +185,30 @@ static void add_line(struct preprocessor *pass, struct loaded_file *from, struct
         eqv_define(pass->source, &pass->unit->eqvs, statement, false);
 }
 
+/* Adds each statement of a line as a line of its own. An .include ends the line, since reading the
+ * file overwrites its tokens. */
+static void add_statements(struct preprocessor *pass, struct loaded_file *from, struct line rest)
+{
+    struct source *source = pass->source;
+    while (!source->reporter->stopped) {
+        struct line line = rest;
+        if (source_dialect(source)->semicolons &&
+            !line_opens_with(line_statement(rest), DIRECTIVE_INCLUDE)) {
+            line.count = 0;
+            while (line.count < rest.count && rest.tokens[line.count].kind != TOKEN_SEMICOLON)
+                line.count++;
+        }
+        source->reporter->position = source->lines.count;
+        if (source->indexer)
+            indexer_read(source->indexer, line);
+        if (line.count > 0 && !source->reporter->stopped)
+            add_line(pass, from, line);
+        if (line.count == rest.count)
+            break;
+        rest = line_after(rest, line.count + 1);
+    }
+}
+
 /* Room for a typical file's tokens saves copying them as the lists grow. */
 static void make_room(struct source *source, const struct source_file *file)
 {
@@ -181,9 +227,7 @@ static void add_file(struct preprocessor *pass, struct loaded_file *loaded)
         indexer_enter(pass->source->indexer, loaded->file, 1);
     for (uint32_t next = 1; next <= loaded->file->line_count && !reporter->stopped;) {
         reporter->position = pass->source->lines.count;
-        struct line line = read_line(pass, loaded, &next);
-        if (line.count > 0 && !reporter->stopped)
-            add_line(pass, loaded, line);
+        add_statements(pass, loaded, read_line(pass, loaded, &next));
     }
     loaded->open = false;
 }

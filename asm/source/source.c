@@ -80,7 +80,7 @@ struct span source_written_span(const struct source *source, struct text text)
 struct diagnostic *source_note_refusal(struct source *source, struct loaded_file *loaded,
                                        struct span span, const char *cause, const char *remedy)
 {
-    if (!source->forgiving || loaded->noted)
+    if (!source->forgiving || loaded->noted || !dialect_in(source_dialect(source), IN_MARS))
         return NULL;
     loaded->noted = true;
     return report_note(source->reporter, CODE_NOT_IN_MARS, span,

@@ -65,9 +65,14 @@ struct span source_path_span(struct source *source, const char *path);
 struct span source_written_span(const struct source *source, struct text text);
 
 /* Notes, once for each file, that MARS would refuse it because of `cause`. Returns the note if it
- * made one. */
+ * made one, which it does only for a program of MARS's. */
 struct diagnostic *source_note_refusal(struct source *source, struct loaded_file *loaded,
                                        struct span span, const char *cause, const char *remedy);
+
+static inline const struct dialect *source_dialect(const struct source *source)
+{
+    return source->program->dialect;
+}
 
 static inline bool source_is_mnemonic(const struct source *source, struct text name)
 {

@@ -6,13 +6,14 @@ const struct directive_info directive_infos[DIRECTIVE_COUNT] = {
 #undef DIRECTIVE
 };
 
-enum directive directive_find(struct text name)
+enum directive directive_find(const struct dialect *dialect, struct text name)
 {
     if (name.size < 2)
         return DIRECTIVE_COUNT;
     for (enum directive directive = 0; directive < DIRECTIVE_COUNT; directive++) {
         const char *known = directive_infos[directive].name;
-        if (known[1] == ascii_lower(name.data[1]) && text_equal_nocase(name, text_of(known)))
+        if (known[1] == ascii_lower(name.data[1]) && text_equal_nocase(name, text_of(known)) &&
+            dialect_in(dialect, directive_infos[directive].dialects))
             return directive;
     }
     return DIRECTIVE_COUNT;

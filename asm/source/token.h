@@ -3,6 +3,7 @@
 #define PHOBOS_SOURCE_TOKEN_H
 
 #include "diagnostics/span.h"
+#include "program/dialect.h"
 #include "support/vec.h"
 
 enum directive {
@@ -13,13 +14,21 @@ enum directive {
 };
 
 struct directive_info {
-    const char *name, *operands, *description;
+    const char *name;
+    unsigned dialects;
+    const char *operands, *description;
 };
 
 extern const struct directive_info directive_infos[DIRECTIVE_COUNT];
 
-/* The directive called `name`, in any letter case, or DIRECTIVE_COUNT. */
-enum directive directive_find(struct text name);
+/* The dialect's directive called `name`, in any letter case, or DIRECTIVE_COUNT. */
+enum directive directive_find(const struct dialect *dialect, struct text name);
+
+/* Whether it is only a note for other tools. */
+static inline bool directive_is_note(enum directive directive)
+{
+    return directive >= DIRECTIVE_ENT;
+}
 
 enum token_kind {
     TOKEN_NAME,           /* a mnemonic, label, macro or .eqv name */
@@ -37,6 +46,11 @@ enum token_kind {
     TOKEN_CLOSE,
     TOKEN_BAD, /* the value is the offset of the first character that is wrong */
 
+    /* Only in the dialects that have them. */
+    TOKEN_OPERATOR, /* other than a sign; the value is its first character */
+    TOKEN_EQUALS,
+    TOKEN_SEMICOLON,
+
     /* Only in the body of a macro. */
     TOKEN_ARGUMENT,    /* the value is the parameter's position */
     TOKEN_LOCAL_LABEL, /* renamed in each expansion */
@@ -47,10 +61,11 @@ struct token {
     const char *data;
     uint32_t size;
     uint32_t value;
-    uint32_t offset; /* of what was written, in bytes within the line */
-    uint16_t width;  /* likewise, cut to fit */
-    uint8_t kind;    /* enum token_kind */
-    bool glued;      /* nothing parts it from the token before */
+    uint32_t offset;      /* of what was written, in bytes within the line */
+    uint16_t width;       /* likewise, cut to fit */
+    uint8_t kind;         /* enum token_kind */
+    bool glued : 1;       /* nothing parts it from the token before */
+    bool after_comma : 1; /* noted only in a dialect with expressions */
 };
 
 typedef VEC(struct token) token_vec;
@@ -76,6 +91,7 @@ static inline struct token token_in_place_of(struct token token, const struct to
     token.offset = name->offset;
     token.width = name->width;
     token.glued = first ? name->glued : token.glued;
+    token.after_comma = first ? name->after_comma : token.after_comma;
     return token;
 }
 
@@ -93,6 +109,12 @@ static inline bool line_opens_with(struct line line, enum directive directive)
 static inline bool line_has_label(struct line line)
 {
     return line_has(line, 1, TOKEN_COLON) && line.tokens[0].kind == TOKEN_NAME;
+}
+
+/* Whether a statement is NAME = value. */
+static inline bool line_defines_constant(struct line line)
+{
+    return line_has(line, 1, TOKEN_EQUALS);
 }
 
 /* The line without its first `count` tokens, which it must have. */

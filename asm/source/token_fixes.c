@@ -245,7 +245,8 @@ void token_fix_curly_quotes(struct source *source, struct diagnostic *to, struct
     struct text closing = find_closing_quote(text_after(span), is_double);
     struct text before =
         text_slice(span_text(bad_span(line)), 0, span.offset - bad_span(line).offset);
-    if (closing.size == 0 || (before.size > 0 && directive_find(before) == DIRECTIVE_COUNT))
+    if (closing.size == 0 ||
+        (before.size > 0 && directive_find(source_dialect(source), before) == DIRECTIVE_COUNT))
         return;
     const char *quote = is_double || stores_strings(line) ? "\"" : "'";
     struct fix_draft draft = fix_begin(source->reporter->messages, to);

@@ -3,32 +3,37 @@
 #include "cli/output.h"
 #include "cli/reference.h"
 
-static int refuse_topic(const char *topic)
+static int refuse_topic(const struct dialect *dialect, const char *topic)
 {
     struct suggestion suggestion = suggest_for(text_of(topic));
     if (command_suggest(topic).size > 0)
         suggest_consider(&suggestion, command_suggest(topic));
-    reference_suggest(&suggestion);
+    reference_suggest(dialect, &suggestion);
     if (suggestion.best.size > 0)
         return complain(EXIT_USAGE, "there is no help on '%s'; did you mean '%.*s'?", topic,
                         TEXT_ARG(suggestion.best));
     return complain(EXIT_USAGE, "there is no help on '%s'; 'phobos help' lists the topics", topic);
 }
 
-static int show_topic(const char *topic)
+static int show_topic(const struct dialect *dialect, const char *topic)
 {
     const struct command *command = command_find(topic);
     if (command)
         return command->main((char *[]){(char[]){"--help"}, NULL});
     struct buffer out = {0};
-    if (reference_add(&out, topic))
+    if (reference_add(&out, dialect, topic))
         return output_save("-", &out);
-    return refuse_topic(topic);
+    return refuse_topic(dialect, topic);
 }
 
 static int help_main(char **arguments)
 {
-    const struct option_list options = {0};
+    struct settings settings = settings_default();
+    const struct option dialect = {"--dialect", "NAME", .where = &settings,
+                                   .help = "describe the language of mars, spim or mipsy",
+                                   .setting = setting_find("dialect")};
+    struct option_list options = {0};
+    options_add(&options, "Options", &dialect, 1);
     struct operand_list operands;
     int status;
     if (!options_parse(&help_command, &options, arguments, &operands, &status))
@@ -43,7 +48,7 @@ static int help_main(char **arguments)
     /* "help syscall 4" is a question about the service. */
     size_t first = operands.name_count > 1 && strcmp(operands.names[0], "syscall") == 0;
     for (size_t i = first; i < operands.name_count && status == EXIT_OK; i++)
-        status = show_topic(operands.names[i]);
+        status = show_topic(settings.dialect, operands.names[i]);
     return status;
 }
 

@@ -55,10 +55,10 @@ static void add_sample(struct buffer *out, const struct language_form *form)
     buffer_add_char(out, '\n');
 }
 
-static bool add_instruction(struct buffer *out, struct text name)
+static bool add_instruction(struct buffer *out, const struct dialect *dialect, struct text name)
 {
     struct language_form forms[LANGUAGE_MOST_FORMS];
-    size_t count = language_forms(name, forms);
+    size_t count = language_forms(dialect, name, forms);
     for (size_t i = 0; i < count; i++) {
         buffer_printf(out, "%s%s\n", forms[i].syntax,
                       forms[i].pseudo ? "    (pseudo-instruction)" : "");
@@ -78,10 +78,12 @@ static void add_directive_entry(struct buffer *out, const struct directive_info 
     add_wrapped(out, 4, info->description);
 }
 
-static bool add_directive(struct buffer *out, struct text name)
+static bool add_directive(struct buffer *out, const struct dialect *dialect, struct text name)
 {
     for (size_t i = 0; i < DIRECTIVE_COUNT; i++) {
         const char *spelled = directive_infos[i].name;
+        if (!dialect_in(dialect, directive_infos[i].dialects))
+            continue;
         if (text_equal_nocase(name, text_of(spelled)) ||
             text_equal_nocase(name, text_of(spelled + 1))) {
             add_directive_entry(out, &directive_infos[i]);
@@ -91,25 +93,46 @@ static bool add_directive(struct buffer *out, struct text name)
     return false;
 }
 
-static void list_directives(struct buffer *out)
+static void list_directives(struct buffer *out, const struct dialect *dialect)
 {
-    for (size_t i = 0; i < DIRECTIVE_COUNT; i++)
-        add_directive_entry(out, &directive_infos[i]);
+    for (size_t i = 0; i < DIRECTIVE_COUNT; i++) {
+        if (dialect_in(dialect, directive_infos[i].dialects))
+            add_directive_entry(out, &directive_infos[i]);
+    }
 }
 
-static void list_instruction(void *out, const char *mnemonic)
+struct instruction_list {
+    struct buffer *out;
+    const struct dialect *dialect;
+};
+
+static void list_instruction(void *context, const char *mnemonic)
 {
+    const struct instruction_list *list = context;
     struct language_form forms[LANGUAGE_MOST_FORMS];
-    language_forms(text_of(mnemonic), forms);
-    buffer_printf(out, "%c %s ", forms[0].pseudo ? '*' : ' ', forms[0].syntax);
-    add_wrapped(out, 28, forms[0].description);
+    language_forms(list->dialect, text_of(mnemonic), forms);
+    buffer_printf(list->out, "%c %s ", forms[0].pseudo ? '*' : ' ', forms[0].syntax);
+    add_wrapped(list->out, 28, forms[0].description);
 }
 
-static void list_instructions(struct buffer *out)
+static void list_instructions(struct buffer *out, const struct dialect *dialect)
 {
-    language_each_mnemonic(list_instruction, out);
+    language_each_mnemonic(dialect, list_instruction, &(struct instruction_list){out, dialect});
     buffer_add_string(out,
                       "\nA * marks a pseudo-instruction. 'phobos help NAME' has every form.\n");
+}
+
+/* Adds an instruction or a directive that only another dialect has, and says which. */
+static bool add_from_elsewhere(struct buffer *out, struct text name)
+{
+    for (const struct dialect *other = dialects; other < dialects + DIALECT_COUNT; other++) {
+        if (add_instruction(out, other, name) || add_directive(out, other, name)) {
+            buffer_printf(out, "\nThis is %s's, and needs --dialect %s.\n", other->title,
+                          other->name);
+            return true;
+        }
+    }
+    return false;
 }
 
 /* Registers */
@@ -121,8 +144,9 @@ static void add_register_group(struct buffer *out, const struct reg_group *group
     add_wrapped(out, 20, group->use);
 }
 
-static void list_registers(struct buffer *out)
+static void list_registers(struct buffer *out, const struct dialect *dialect)
 {
+    (void)dialect;
     for (const struct reg_group *group = reg_groups; group->use; group++)
         add_register_group(out, group);
 }
@@ -144,8 +168,9 @@ static void add_syscall_entry(struct buffer *out, uint32_t number)
     add_wrapped(out, 21, syscall_find(number)->description);
 }
 
-static void list_syscalls(struct buffer *out)
+static void list_syscalls(struct buffer *out, const struct dialect *dialect)
 {
+    (void)dialect;
     buffer_add_string(out, "Put the number in $v0 and any arguments in their registers, then run "
                            "syscall.\n\n");
     for (uint32_t number = 0; number < SYSCALL_END; number++) {
@@ -184,8 +209,9 @@ static bool add_code(struct buffer *out, struct text name)
     return true;
 }
 
-static void list_codes(struct buffer *out)
+static void list_codes(struct buffer *out, const struct dialect *dialect)
 {
+    (void)dialect;
     buffer_add_string(out,
                       "Each message ends with one of these. 'phobos help CODE' says more.\n\n");
     for (size_t code = 0; code < CODE_COUNT; code++) {
@@ -197,8 +223,9 @@ static void list_codes(struct buffer *out)
     }
 }
 
-static void list_guides(struct buffer *out)
+static void list_guides(struct buffer *out, const struct dialect *dialect)
 {
+    (void)dialect;
     for (const struct manual_guide *guide = manual_guides; guide->name; guide++) {
         if (guide != manual_guides)
             buffer_add_char(out, '\n');
@@ -212,7 +239,7 @@ static void list_guides(struct buffer *out)
 
 static const struct list {
     const char *name;
-    void (*add)(struct buffer *out);
+    void (*add)(struct buffer *out, const struct dialect *dialect);
 } lists[] = {
     {"instructions", list_instructions},
     {"directives", list_directives},
@@ -222,11 +249,11 @@ static const struct list {
     {"macros", list_guides},
 };
 
-static bool add_list(struct buffer *out, struct text name)
+static bool add_list(struct buffer *out, const struct dialect *dialect, struct text name)
 {
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         if (text_equal_nocase(name, text_of(lists[i].name))) {
-            lists[i].add(out);
+            lists[i].add(out, dialect);
             return true;
         }
     }
@@ -238,14 +265,16 @@ static void consider_mnemonic(void *suggestion, const char *mnemonic)
     suggest_consider(suggestion, text_of(mnemonic));
 }
 
-void reference_suggest(struct suggestion *suggestion)
+void reference_suggest(const struct dialect *dialect, struct suggestion *suggestion)
 {
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         suggest_consider(suggestion, text_of(lists[i].name));
-    language_each_mnemonic(consider_mnemonic, suggestion);
+    language_each_mnemonic(dialect, consider_mnemonic, suggestion);
     size_t dot_left_out = !text_starts_with(suggestion->typed, ".");
-    for (size_t i = 0; i < DIRECTIVE_COUNT; i++)
-        suggest_consider(suggestion, text_of(directive_infos[i].name + dot_left_out));
+    for (size_t i = 0; i < DIRECTIVE_COUNT; i++) {
+        if (dialect_in(dialect, directive_infos[i].dialects))
+            suggest_consider(suggestion, text_of(directive_infos[i].name + dot_left_out));
+    }
     for (size_t code = 0; code < CODE_COUNT; code++)
         suggest_consider(suggestion, text_of(code_infos[code].name));
     for (uint32_t number = 0; number < SYSCALL_END; number++) {
@@ -254,15 +283,10 @@ void reference_suggest(struct suggestion *suggestion)
     }
 }
 
-bool reference_add(struct buffer *out, const char *topic)
+bool reference_add(struct buffer *out, const struct dialect *dialect, const char *topic)
 {
-    /* Each appends what it knows of a name, which ends in a NUL. */
-    static bool (*const kinds[])(struct buffer * out, struct text name) = {
-        add_list, add_instruction, add_directive, add_code, add_syscall, add_register,
-    };
-    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        if (kinds[i](out, text_of(topic)))
-            return true;
-    }
-    return false;
+    struct text name = text_of(topic);
+    return add_list(out, dialect, name) || add_instruction(out, dialect, name) ||
+           add_directive(out, dialect, name) || add_code(out, name) || add_syscall(out, name) ||
+           add_register(out, name) || add_from_elsewhere(out, name);
 }

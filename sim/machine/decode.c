@@ -53,7 +53,8 @@ struct decoded decode(const struct program *program, uint32_t word, uint32_t add
         .address = address, .word = word, .insn = INSN_UNDEFINED, .valid = true};
     enum insn insn = isa_decode(word);
     const struct insn_info *info = &isa_insns[insn];
-    if ((info->flags & NOT_IN_MARS && !program->compiled) || has_odd_double(info, word))
+    if ((!program->compiled && !dialect_has_insn(program->dialect, insn)) ||
+        has_odd_double(info, word))
         return decoded;
     decoded.insn = (uint8_t)insn;
     decoded.flags = (uint16_t)info->flags;

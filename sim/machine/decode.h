@@ -23,7 +23,7 @@ struct decoded {
     bool valid;
 };
 
-/* Decodes the word at `address`. NOT_IN_MARS instructions are defined only in a compiled program.
+/* Decodes the word at `address`. Only a compiled program has what its dialect lacks.
  */
 struct decoded decode(const struct program *program, uint32_t word, uint32_t address);
 

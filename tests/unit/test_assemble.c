@@ -225,7 +225,7 @@ static const char *sample_operand(const char *word)
 static void try_every_form(void *count, const char *mnemonic)
 {
     struct language_form forms[LANGUAGE_MOST_FORMS];
-    size_t total = language_forms(text_of(mnemonic), forms);
+    size_t total = language_forms(&dialects[DIALECT_MARS], text_of(mnemonic), forms);
     ck_assert_uint_gt(total, 0);
     for (struct language_form *form = forms; form < forms + total; form++) {
         ck_assert_uint_gt(strlen(form->description), 0);
@@ -248,12 +248,12 @@ static void try_every_form(void *count, const char *mnemonic)
 START_TEST(every_form_that_is_listed_assembles)
 {
     size_t count = 0;
-    language_each_mnemonic(try_every_form, &count);
+    language_each_mnemonic(&dialects[DIALECT_MARS], try_every_form, &count);
     ck_assert_uint_eq(count, 187); /* as many as MARS has */
-    ck_assert_str_eq(language_mnemonic(text_of("C.Lt.D")), "c.lt.d");
-    ck_assert_ptr_null(language_mnemonic(text_of("seb")));
-    ck_assert_ptr_null(language_mnemonic(text_of("")));
-    ck_assert_int_eq(directive_find(text_of(".ASCIIZ")), DIRECTIVE_ASCIIZ);
+    ck_assert_str_eq(language_mnemonic(&dialects[DIALECT_MARS], text_of("C.Lt.D")), "c.lt.d");
+    ck_assert_ptr_null(language_mnemonic(&dialects[DIALECT_MARS], text_of("seb")));
+    ck_assert_ptr_null(language_mnemonic(&dialects[DIALECT_MARS], text_of("")));
+    ck_assert_int_eq(directive_find(&dialects[DIALECT_MARS], text_of(".ASCIIZ")), DIRECTIVE_ASCIIZ);
 }
 END_TEST
 

@@ -211,12 +211,17 @@ START_TEST(knows_a_legal_name)
                                           "a:",  "a\nb", "ADD", "$t0",   ".word",
                                           "NaN", "'a'",  "%a",  "\"a\"", "a,"};
     for (size_t i = 0; i < COUNT_OF(legal); i++)
-        ck_assert_ptr_null(language_name_problem(NAME_LABEL, text_of(legal[i])));
+        ck_assert_ptr_null(
+            language_name_problem(&dialects[DIALECT_MARS], NAME_LABEL, text_of(legal[i])));
     for (size_t i = 0; i < COUNT_OF(illegal); i++)
-        ck_assert_msg(language_name_problem(NAME_EQV, text_of(illegal[i])), "%s", illegal[i]);
-    ck_assert_ptr_null(language_name_problem(NAME_PARAMETER, text_of("%a")));
-    ck_assert_ptr_nonnull(language_name_problem(NAME_PARAMETER, text_of("a")));
-    ck_assert_ptr_nonnull(language_name_problem(NAME_PARAMETER, text_of("$t0")));
+        ck_assert_msg(language_name_problem(&dialects[DIALECT_MARS], NAME_EQV, text_of(illegal[i])),
+                      "%s", illegal[i]);
+    ck_assert_ptr_null(
+        language_name_problem(&dialects[DIALECT_MARS], NAME_PARAMETER, text_of("%a")));
+    ck_assert_ptr_nonnull(
+        language_name_problem(&dialects[DIALECT_MARS], NAME_PARAMETER, text_of("a")));
+    ck_assert_ptr_nonnull(
+        language_name_problem(&dialects[DIALECT_MARS], NAME_PARAMETER, text_of("$t0")));
 }
 END_TEST
 

@@ -14,7 +14,7 @@ struct interpreter {
 
     /* Appends what `help` says of a topic of the language, such as "addi" or "syscalls". False if
      * it is none. May be NULL. */
-    bool (*look_up)(struct buffer *out, const char *topic);
+    bool (*look_up)(struct buffer *out, const struct dialect *dialect, const char *topic);
 
     /* Results, for the front end to take and clear. `out` is whole lines, safe for a terminal. */
     struct buffer out;

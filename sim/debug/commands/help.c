@@ -56,8 +56,10 @@ static bool add_reference(struct interpreter *interpreter, struct text word)
 {
     struct buffer topic = {0};
     buffer_add_text(&topic, word);
-    bool known =
-        interpreter->look_up && interpreter->look_up(&interpreter->out, buffer_string(&topic));
+    bool known = interpreter->look_up &&
+                 interpreter->look_up(&interpreter->out,
+                                      debugger_machine(interpreter->debugger)->program->dialect,
+                                      buffer_string(&topic));
     buffer_free(&topic);
     return known;
 }

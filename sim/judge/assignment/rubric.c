@@ -39,12 +39,21 @@ static uint64_t read_syscall(struct schema_reading *reading, const struct yaml_n
     return 0;
 }
 
+static bool is_mnemonic_anywhere(struct text name)
+{
+    for (size_t i = 0; i < DIALECT_COUNT; i++) {
+        if (language_mnemonic(&dialects[i], name))
+            return true;
+    }
+    return false;
+}
+
 static void check_mnemonics(struct schema_reading *reading, const struct yaml_node *node,
                             enum rule_kind kind)
 {
     for (size_t i = 0; i < schema_count(node); i++) {
         const struct yaml_node *item = schema_item(node, i);
-        if (!language_mnemonic(item->text) &&
+        if (!is_mnemonic_anywhere(item->text) &&
             !(kind == RULE_FORBID && schema_is_word(item, EVERY_PSEUDO)))
             schema_reject(reading, item, "'%.80s' is not an instruction", item->text.data);
     }

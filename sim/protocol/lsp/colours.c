@@ -61,11 +61,12 @@ static struct colour colour_of_name(const struct name_occurrence *name)
     return colour;
 }
 
-static struct colour colour_of_token(const struct token *token)
+static struct colour colour_of_token(const struct dialect *dialect, const struct token *token)
 {
     switch (token->kind) {
     case TOKEN_NAME:
-        return (struct colour){language_mnemonic(token_text(token)) ? COLOUR_KEYWORD : COLOUR_NONE};
+        return (struct colour){language_mnemonic(dialect, token_text(token)) ? COLOUR_KEYWORD
+                                                                             : COLOUR_NONE};
     case TOKEN_DIRECTIVE:
         return (struct colour){COLOUR_MODIFIER};
     case TOKEN_REGISTER:
@@ -119,12 +120,13 @@ static void paint(struct painter *painter, struct span span, struct colour colou
 static void paint_line(struct painter *painter, uint32_t line)
 {
     struct span span = {painter->call->file, .line = line};
-    struct lexer lexer = {source_line(span.file, line), .forgiving = true};
+    struct lexer lexer = {source_line(span.file, line), .forgiving = true,
+                          .dialect = painter->call->lsp->settings.dialect};
     for (struct token token; lexer_next(&lexer, &token);) {
         span.offset = token.offset;
         span.size = token.size;
         const struct name_occurrence *name = name_at(painter, span);
-        paint(painter, span, name ? colour_of_name(name) : colour_of_token(&token));
+        paint(painter, span, name ? colour_of_name(name) : colour_of_token(lexer.dialect, &token));
     }
     span.size = (uint32_t)lexer_comment(&lexer).size;
     span.offset = (uint32_t)lexer.line.size - span.size;

@@ -110,7 +110,7 @@ static void add_mnemonic(void *context, const char *mnemonic)
 {
     struct completion *all = context;
     struct language_form forms[LANGUAGE_MOST_FORMS];
-    size_t count = language_forms(text_of(mnemonic), forms);
+    size_t count = language_forms(all->cursor.dialect, text_of(mnemonic), forms);
     while (all->lsp->settings.no_pseudo && count > 0 && forms[count - 1].pseudo)
         count--;
     if (all->snippets) {
@@ -119,7 +119,7 @@ static void add_mnemonic(void *context, const char *mnemonic)
     } else if (count > 0) {
         struct lsp_markup markup = {all->lsp->client.markdown_completion};
         json_t *item = plain_item(all, ITEM_KEYWORD, mnemonic, forms[0].syntax);
-        lsp_describe_mnemonic(&markup, text_of(mnemonic));
+        lsp_describe_mnemonic(&markup, all->cursor.dialect, text_of(mnemonic));
         set_documentation(&item, &markup);
         lsp_append(&all->items, item);
     }
@@ -129,6 +129,8 @@ static void add_directives(struct completion *all)
 {
     for (size_t i = 0; i < DIRECTIVE_COUNT; i++) {
         const struct directive_info *info = &directive_infos[i];
+        if (!dialect_in(all->cursor.dialect, info->dialects))
+            continue;
         json_t *item = plain_item(all, ITEM_KEYWORD, info->name, info->operands);
         lsp_set(&item, "documentation", json_string(info->description));
         lsp_append(&all->items, item);
@@ -264,8 +266,8 @@ static void choose_operations(struct completion *all)
     if (text_starts_with(all->typed, "."))
         return;
     all->kinds = 1U << NAME_MACRO | 1U << NAME_PARAMETER;
-    if (!lsp_is_among_data(all->cursor.word))
-        language_each_mnemonic(add_mnemonic, all);
+    if (!lsp_is_among_data(all->cursor.dialect, all->cursor.word))
+        language_each_mnemonic(all->cursor.dialect, add_mnemonic, all);
 }
 
 /* A space opens the list only for services, or it would be in the way on every line. */
@@ -281,7 +283,8 @@ static bool is_wanted(const struct completion *all, json_t *params)
 
 json_t *lsp_completion(struct lsp_call *call)
 {
-    struct completion all = {call->lsp, lsp_cursor_at(call->cursor), .items = json_array()};
+    struct completion all = {call->lsp, lsp_cursor_at(call->lsp->settings.dialect, call->cursor),
+                             .items = json_array()};
     struct span word = all.cursor.word;
     all.typed = text_slice(span_text(word), 0, call->cursor.offset - word.offset);
     word.size = (uint32_t)all.typed.size; /* what follows may be the next operand */

@@ -15,6 +15,9 @@ static bool is_word(const struct token *token)
     case TOKEN_COLON:
     case TOKEN_OPEN:
     case TOKEN_CLOSE:
+    case TOKEN_OPERATOR:
+    case TOKEN_EQUALS:
+    case TOKEN_SEMICOLON:
         return false;
     case TOKEN_BAD:
         return text_is(token_text(token), "%"); /* the start of a parameter */
@@ -31,13 +34,18 @@ struct reading {
     enum token_kind previous;
 };
 
+static bool is_infix(enum token_kind kind)
+{
+    return kind == TOKEN_PLUS || kind == TOKEN_OPERATOR || kind == TOKEN_EQUALS;
+}
+
 /* A macro's arguments may be in brackets, but an instruction's bracket belongs to an address. */
 static bool starts_operand(const struct reading *reading, const struct token *token)
 {
     bool is_instruction = reading->cursor->form_count > 0;
     if (token->kind == TOKEN_OPEN)
         return is_instruction && !token->glued;
-    if (reading->previous == TOKEN_PLUS || (reading->previous == TOKEN_OPEN && is_instruction))
+    if (is_infix(reading->previous) || (reading->previous == TOKEN_OPEN && is_instruction))
         return false;
     return is_word(token) || is_quoted(token);
 }
@@ -45,15 +53,15 @@ static bool starts_operand(const struct reading *reading, const struct token *to
 static void pass(struct reading *reading, const struct token *token)
 {
     struct lsp_cursor *cursor = reading->cursor;
-    if (token->kind == TOKEN_COLON && reading->tokens == 1) {
-        cursor->operation = (struct token){0}; /* that was a label */
+    if ((token->kind == TOKEN_COLON && reading->tokens == 1) || token->kind == TOKEN_SEMICOLON) {
+        cursor->operation = (struct token){0}; /* that was a label, or another statement */
         cursor->form_count = 0;
         *reading = (struct reading){cursor};
         return;
     }
     if (reading->tokens++ == 0) {
         cursor->operation = *token;
-        cursor->form_count = language_forms(token_text(token), cursor->forms);
+        cursor->form_count = language_forms(cursor->dialect, token_text(token), cursor->forms);
     } else if (starts_operand(reading, token)) {
         if (reading->operands < LANGUAGE_MOST_OPERANDS)
             cursor->operands[reading->operands] = *token;
@@ -69,11 +77,12 @@ static bool hides(const struct token *token, uint32_t offset)
     return token->kind == TOKEN_BAD || unclosed || offset < token->offset + token->size;
 }
 
-struct lsp_cursor lsp_cursor_at(struct span place)
+struct lsp_cursor lsp_cursor_at(const struct dialect *dialect, struct span place)
 {
-    struct lsp_cursor cursor = {.in_code = true, .word = place};
+    struct lsp_cursor cursor = {dialect, .in_code = true, .word = place};
     struct reading reading = {&cursor};
-    struct lexer lexer = {source_line(place.file, place.line), .forgiving = true};
+    struct lexer lexer = {source_line(place.file, place.line), .forgiving = true,
+                          .dialect = dialect};
     struct token token;
     bool more;
     while ((more = lexer_next(&lexer, &token)) && token.offset <= place.offset) {
@@ -94,9 +103,9 @@ struct lsp_cursor lsp_cursor_at(struct span place)
         cursor.in_code = false;
 
     cursor.in_brackets = reading.previous == TOKEN_OPEN && cursor.form_count > 0;
-    cursor.after_sign = reading.previous == TOKEN_PLUS || reading.previous == TOKEN_MINUS;
+    cursor.after_sign = is_infix(reading.previous) || reading.previous == TOKEN_MINUS;
     cursor.operand = reading.operands;
-    if (cursor.operand > 0 && (cursor.in_brackets || reading.previous == TOKEN_PLUS))
+    if (cursor.operand > 0 && (cursor.in_brackets || is_infix(reading.previous)))
         cursor.operand--;
     return cursor;
 }
@@ -116,9 +125,10 @@ unsigned lsp_cursor_takes(const struct lsp_cursor *cursor)
 }
 
 /* The directive of a line, or DIRECTIVE_COUNT. */
-static enum directive directive_on(const struct source_file *file, uint32_t line)
+static enum directive directive_on(const struct dialect *dialect, const struct source_file *file,
+                                   uint32_t line)
 {
-    struct lexer lexer = {source_line(file, line), .forgiving = true};
+    struct lexer lexer = {source_line(file, line), .forgiving = true, .dialect = dialect};
     for (struct token token; lexer_next(&lexer, &token);) {
         if (token.kind == TOKEN_DIRECTIVE)
             return (enum directive)token.value;
@@ -126,14 +136,15 @@ static enum directive directive_on(const struct source_file *file, uint32_t line
     return DIRECTIVE_COUNT;
 }
 
-bool lsp_is_among_data(struct span place)
+bool lsp_is_among_data(const struct dialect *dialect, struct span place)
 {
     bool in_macro = false; /* one that ends above the place */
     for (uint32_t line = place.line - 1; line > 0; line--) {
-        enum directive directive = directive_on(place.file, line);
+        enum directive directive = directive_on(dialect, place.file, line);
         if (in_macro || directive == DIRECTIVE_END_MACRO)
             in_macro = directive != DIRECTIVE_MACRO;
-        else if (directive == DIRECTIVE_DATA || directive == DIRECTIVE_KDATA)
+        else if (directive == DIRECTIVE_DATA || directive == DIRECTIVE_KDATA ||
+                 directive == DIRECTIVE_RDATA || directive == DIRECTIVE_SDATA)
             return true;
         else if (directive == DIRECTIVE_TEXT || directive == DIRECTIVE_KTEXT ||
                  directive == DIRECTIVE_MACRO || directive == DIRECTIVE_INCLUDE)

@@ -5,6 +5,7 @@
 #include "assemble/language.h"
 
 struct lsp_cursor {
+    const struct dialect *dialect;
     bool in_code; /* and not in a comment, in quotes or after a bad token */
 
     /* The word that the place touches. If there is none, the span is empty and so is the token. */
@@ -25,12 +26,12 @@ struct lsp_cursor {
     size_t form_count;
 };
 
-struct lsp_cursor lsp_cursor_at(struct span place);
+struct lsp_cursor lsp_cursor_at(const struct dialect *dialect, struct span place);
 
 /* What any form of the mnemonic takes at the word, as enum language_takes. */
 unsigned lsp_cursor_takes(const struct lsp_cursor *cursor);
 
 /* Whether the lines above a place leave no doubt that it is in a data segment. */
-bool lsp_is_among_data(struct span place);
+bool lsp_is_among_data(const struct dialect *dialect, struct span place);
 
 #endif

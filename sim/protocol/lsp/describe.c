@@ -17,10 +17,11 @@ void lsp_describe_form(struct lsp_markup *markup, const struct language_form *fo
                      form->pseudo ? " (pseudo-instruction)" : "");
 }
 
-void lsp_describe_mnemonic(struct lsp_markup *markup, struct text mnemonic)
+void lsp_describe_mnemonic(struct lsp_markup *markup, const struct dialect *dialect,
+                           struct text mnemonic)
 {
     struct language_form forms[LANGUAGE_MOST_FORMS];
-    size_t count = language_forms(mnemonic, forms);
+    size_t count = language_forms(dialect, mnemonic, forms);
     for (size_t i = 0; i < count; i++)
         lsp_describe_form(markup, &forms[i]);
 }
@@ -42,6 +43,7 @@ static struct parts parts_of(const struct source_file *file, uint32_t line)
                           .forgiving = true};
     struct parts parts = {0};
     for (struct token token; lexer_next(&lexer, &token);) {
+        lexer.at = token.offset + token.size; /* read on past the marks of other dialects */
         if (parts.code.size == 0)
             parts.first = token;
         parts.code = text_slice(lexer.line, parts.first.offset, token.offset + token.size);
@@ -71,6 +73,8 @@ const char *lsp_definition_kind(const struct name_definition *definition)
     };
     if (definition->symbol && definition->symbol->global)
         return "global label";
+    if (definition->kind == NAME_EQV && !text_starts_with(lsp_definition_text(definition), "."))
+        return "constant";
     return kinds[definition->kind];
 }
 

@@ -8,7 +8,8 @@
 void lsp_describe_form(struct lsp_markup *markup, const struct language_form *form);
 
 /* Every form of a mnemonic. */
-void lsp_describe_mnemonic(struct lsp_markup *markup, struct text mnemonic);
+void lsp_describe_mnemonic(struct lsp_markup *markup, const struct dialect *dialect,
+                           struct text mnemonic);
 
 /* The line that defines a name, and the comment that belongs to it. */
 void lsp_describe_definition(struct lsp_markup *markup, const struct name_definition *definition);

@@ -14,7 +14,7 @@ static const struct source_file *lay_out(struct lsp_call *call)
         return NULL;
     }
     struct formatter_options options = {(unsigned)json_integer_value(tab_size),
-                                        json_is_false(spaces)};
+                                        json_is_false(spaces), call->lsp->settings.dialect};
     struct buffer out = {0};
     if (text_starts_with(call->file->text, LSP_BYTE_ORDER_MARK))
         buffer_add_string(&out, LSP_BYTE_ORDER_MARK);

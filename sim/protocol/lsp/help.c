@@ -41,6 +41,7 @@ static json_t *terms_of(const struct language_form forms[], size_t count)
 }
 
 struct mnemonic_list {
+    const struct dialect *dialect;
     bool pseudo; /* it is of those that name no machine instruction */
     json_t *topics;
 };
@@ -49,7 +50,7 @@ static void add_mnemonic(void *context, const char *mnemonic)
 {
     struct mnemonic_list *list = context;
     struct language_form forms[LANGUAGE_MOST_FORMS];
-    size_t count = language_forms(text_of(mnemonic), forms);
+    size_t count = language_forms(list->dialect, text_of(mnemonic), forms);
     if (forms[0].pseudo != list->pseudo)
         return;
     json_t *parts = json_array();
@@ -63,30 +64,32 @@ static void add_mnemonic(void *context, const char *mnemonic)
     lsp_append(&list->topics, topic);
 }
 
-static json_t *mnemonics(bool pseudo)
+static json_t *mnemonics(const struct dialect *dialect, bool pseudo)
 {
-    struct mnemonic_list list = {pseudo, json_array()};
-    language_each_mnemonic(add_mnemonic, &list);
+    struct mnemonic_list list = {dialect, pseudo, json_array()};
+    language_each_mnemonic(dialect, add_mnemonic, &list);
     return list.topics;
 }
 
-static json_t *instructions(void)
+static json_t *instructions(const struct dialect *dialect)
 {
-    return mnemonics(false);
+    return mnemonics(dialect, false);
 }
 
-static json_t *pseudo_instructions(void)
+static json_t *pseudo_instructions(const struct dialect *dialect)
 {
-    return mnemonics(true);
+    return mnemonics(dialect, true);
 }
 
 /* The rest */
 
-static json_t *directives(void)
+static json_t *directives(const struct dialect *dialect)
 {
     json_t *topics = json_array();
     for (size_t i = 0; i < DIRECTIVE_COUNT; i++) {
         const struct directive_info *info = &directive_infos[i];
+        if (!dialect_in(dialect, info->dialects))
+            continue;
         json_t *parts = json_pack("[{ss++ ss}]", "syntax", info->name, *info->operands ? " " : "",
                                   info->operands, "text", info->description);
         lsp_append(&topics, topic_new(info->name, text_of(info->description), parts));
@@ -94,8 +97,9 @@ static json_t *directives(void)
     return topics;
 }
 
-static json_t *syscalls(void)
+static json_t *syscalls(const struct dialect *dialect)
 {
+    (void)dialect;
     json_t *topics = json_array();
     for (unsigned number = 0; number < SYSCALL_END; number++) {
         const struct syscall_info *info = syscall_find(number);
@@ -113,8 +117,9 @@ static json_t *syscalls(void)
     return topics;
 }
 
-static json_t *registers(void)
+static json_t *registers(const struct dialect *dialect)
 {
+    (void)dialect;
     json_t *topics = json_array();
     for (const struct reg_group *group = reg_groups; group->use; group++) {
         struct buffer title = {0};
@@ -140,16 +145,18 @@ static json_t *explained(const char *name, const char *text, const char *example
     return topic_new(name, manual_first_sentence(text), parts);
 }
 
-static json_t *guides(void)
+static json_t *guides(const struct dialect *dialect)
 {
+    (void)dialect;
     json_t *topics = json_array();
     for (const struct manual_guide *guide = manual_guides; guide->name; guide++)
         lsp_append(&topics, explained(guide->name, guide->text, guide->example));
     return topics;
 }
 
-static json_t *codes(void)
+static json_t *codes(const struct dialect *dialect)
 {
+    (void)dialect;
     json_t *topics = json_array();
     for (const struct code_info *info = code_infos; info < code_infos + CODE_COUNT; info++)
         lsp_append(&topics, explained(info->name, info->explanation, info->example));
@@ -158,10 +165,9 @@ static json_t *codes(void)
 
 json_t *lsp_help(struct lsp_call *call)
 {
-    (void)call;
     static const struct {
         const char *name, *title, *about;
-        json_t *(*topics)(void);
+        json_t *(*topics)(const struct dialect *dialect);
     } sections[] = {
         {"instructions", "Instructions", "What the processor itself can do.", instructions},
         {"pseudo-instructions", "Pseudo-instructions",
@@ -176,8 +182,8 @@ json_t *lsp_help(struct lsp_call *call)
     };
     json_t *all = json_array();
     for (size_t i = 0; i < COUNT_OF(sections); i++)
-        lsp_append(&all,
-                   json_pack("{ss ss ss so}", "name", sections[i].name, "title", sections[i].title,
-                             "about", sections[i].about, "topics", sections[i].topics()));
+        lsp_append(&all, json_pack("{ss ss ss so}", "name", sections[i].name, "title",
+                                   sections[i].title, "about", sections[i].about, "topics",
+                                   sections[i].topics(call->lsp->settings.dialect)));
     return json_pack("{so}", "sections", all);
 }

@@ -147,7 +147,7 @@ static void add_word(struct lsp_markup *markup, const struct lsp_analysis *analy
     } else if (token->kind == TOKEN_DIRECTIVE) {
         add_directive(markup, &directive_infos[token->value]);
     } else if (token->kind == TOKEN_NAME && cursor->operation.size == 0) {
-        lsp_describe_mnemonic(markup, token_text(token));
+        lsp_describe_mnemonic(markup, cursor->dialect, token_text(token));
         if (statement && statement->pseudo)
             add_expansion(markup, analysis->program, statement);
     }
@@ -155,7 +155,7 @@ static void add_word(struct lsp_markup *markup, const struct lsp_analysis *analy
 
 json_t *lsp_hover(struct lsp_call *call)
 {
-    struct lsp_cursor cursor = lsp_cursor_at(call->cursor);
+    struct lsp_cursor cursor = lsp_cursor_at(call->lsp->settings.dialect, call->cursor);
     struct lsp_markup markup = {call->lsp->client.markdown_hover};
     if (cursor.in_code && cursor.word.size > 0)
         add_word(&markup, call->analysis, &cursor);

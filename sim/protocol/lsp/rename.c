@@ -208,7 +208,8 @@ json_t *lsp_rename(struct lsp_call *call)
         return NULL;
     if (text_equal(span_text(old->span), renaming.name))
         return json_null();
-    const char *problem = language_name_problem(old->definition->kind, renaming.name);
+    const char *problem =
+        language_name_problem(call->lsp->settings.dialect, old->definition->kind, renaming.name);
     if (problem)
         return lsp_fail(call, LSP_REQUEST_FAILED, "'%.*s' cannot be the name: %s",
                         QUOTED(renaming.name), problem);

@@ -77,7 +77,8 @@ static void add_macro(void *context, const struct name_definition *macro)
 
 json_t *lsp_signature_help(struct lsp_call *call)
 {
-    struct help help = {call->lsp, lsp_cursor_at(call->cursor), json_array()};
+    struct help help = {call->lsp, lsp_cursor_at(call->lsp->settings.dialect, call->cursor),
+                        json_array()};
     for (size_t i = 0; i < help.cursor.form_count; i++)
         add_form(&help, &help.cursor.forms[i]);
     name_index_each_visible(&call->analysis->names, call->file, call->cursor.line, add_macro,

@@ -16,7 +16,7 @@ struct front_end {
     bool plain;           /* line by line, even on a terminal */
 
     /* What `help` says of the language. See `struct interpreter`. */
-    bool (*look_up)(struct buffer *out, const char *topic);
+    bool (*look_up)(struct buffer *out, const struct dialect *dialect, const char *topic);
 };
 
 /* Debugs until the user quits, full-screen if it can, and returns the exit status. */
