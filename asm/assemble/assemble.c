@@ -3,6 +3,7 @@
 #include "assemble/labels.h"
 #include "assemble/link.h"
 #include "assemble/memory_maps.h"
+#include "assemble/other_dialects.h"
 #include "assemble/statement.h"
 #include "source/eqv.h"
 #include "source/indexer.h"
@@ -108,8 +109,10 @@ struct program *assemble(const char *const paths[], size_t count,
                          struct diagnostics *messages)
 {
     struct program *program = assemble_once(paths, count, options, reader, messages);
-    if (program && messages->errors > 0)
-        memory_maps_suggest(
-            &(struct attempt){assemble_once, paths, count, options, reader, program}, messages);
+    if (program && messages->errors > 0) {
+        const struct attempt attempt = {assemble_once, paths, count, options, reader, program};
+        memory_maps_suggest(&attempt, messages);
+        other_dialects_suggest(&attempt, messages);
+    }
     return program;
 }

@@ -14,6 +14,14 @@ struct drivers {
     bool (*include)(const void *context, const char *path);
 };
 
+/* Where the user would change a setting, so that advice spells it as it is spelt there. */
+enum settings_place {
+    SETTINGS_FIXED, /* nowhere, so no other dialect is tried */
+    SETTINGS_IN_FLAGS,
+    SETTINGS_IN_EDITOR,
+    SETTINGS_IN_ASSIGNMENT,
+};
+
 struct assemble_options {
     const struct dialect *dialect;
     struct memory_map map;
@@ -30,6 +38,9 @@ struct assemble_options {
     struct name_index *names;
 
     bool for_editor; /* advice speaks of no command line */
+    enum settings_place settings_place;
+    bool lists_every_error; /* even if they all come of the program's being in another dialect */
+    bool stops_at_error;    /* for a caller that asks only whether it assembles */
 
     /* Where MARS's command line and the native commands differ. */
     bool decode_files;  /* recognise UTF-16 and Windows-1252, and forgive what editors insert */

@@ -24,6 +24,7 @@ bool assembler_start(struct assembler *as, size_t count, const struct assemble_o
     as->options = options;
     as->program = program_new(map);
     as->reporter = (struct reporter){messages, options->mars_warnings};
+    as->reporter.stops_at_error = options->stops_at_error;
     as->source = (struct source){as->program, reader,         &as->reporter,
                                  index_has,   &as->mnemonics, options->decode_files};
     as->source.most_tokens = options->most_tokens ? options->most_tokens : MOST_TOKENS;

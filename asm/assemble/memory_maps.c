@@ -1,26 +1,5 @@
 #include "assemble/memory_maps.h"
 
-/* A file may be a pipe, which has its text only once, so the Program's copy is read instead. */
-static enum read_status read_copy(void *context, const char *path, size_t most, struct buffer *out)
-{
-    const struct attempt *attempt = context;
-    VEC_EACH(const struct source_file *const, file, &attempt->program->files) {
-        if (strcmp((*file)->path, path) != 0)
-            continue;
-        if ((*file)->text.size > most)
-            return READ_TOO_LARGE;
-        buffer_add_text(out, (*file)->text);
-        return READ_OK;
-    }
-    return READ_MISSING;
-}
-
-static enum read_status list_as_before(void *context, const char *folder, struct buffer *names)
-{
-    const struct file_reader *reader = ((const struct attempt *)context)->reader;
-    return reader->list(reader->context, folder, names);
-}
-
 static struct diagnostic *find_misplacement(const struct diagnostics *messages)
 {
     VEC_EACH(struct diagnostic *const, message, &messages->list) {
@@ -31,15 +10,12 @@ static struct diagnostic *find_misplacement(const struct diagnostics *messages)
 }
 
 /* Mistakes that no map would mend may remain. */
-static bool fits(struct attempt attempt, const struct memory_map *map, size_t errors_before)
+static bool fits(const struct attempt *attempt, const struct memory_map *map, size_t errors_before)
 {
-    struct assemble_options options = *attempt.options;
+    struct assemble_options options = *attempt->options;
     options.map = *map;
-    options.names = NULL;
-    struct file_reader copies = {&attempt, read_copy, list_as_before};
     struct diagnostics messages = {0};
-    struct program *program =
-        attempt.assemble(attempt.paths, attempt.count, &options, &copies, &messages);
+    struct program *program = attempt_again(attempt, options, &messages);
     bool better = program && messages.errors < errors_before && !find_misplacement(&messages);
     diagnostics_free(&messages);
     program_free(program);
@@ -54,7 +30,7 @@ void memory_maps_suggest(const struct attempt *attempt, struct diagnostics *mess
     struct buffer names = {0};
     for (const struct memory_map *map = memory_maps; map < memory_maps + MAP_COUNT; map++) {
         if (strcmp(map->name, attempt->options->map.name) == 0 ||
-            !fits(*attempt, map, messages->errors))
+            !fits(attempt, map, messages->errors))
             continue;
         if (names.size > 0)
             buffer_add_string(&names, " or ");

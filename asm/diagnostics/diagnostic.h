@@ -61,6 +61,9 @@ struct diagnostic {
 
     /* The path of a file outside the program that exports the missing label, or NULL. */
     const char *exporter;
+
+    /* The value of the `dialect` setting that would mend the program, or NULL. */
+    const char *dialect;
 };
 
 /* A zeroed list is empty and ready. */

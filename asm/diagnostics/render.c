@@ -206,6 +206,8 @@ static void render_json(struct buffer *out, const struct diagnostic *diagnostic)
     buffer_add_char(out, ']');
     if (diagnostic->fixes)
         add_json_fixes(out, diagnostic->fixes);
+    if (diagnostic->dialect)
+        buffer_printf(out, ",\"dialect\":\"%s\"", diagnostic->dialect);
     buffer_add_string(out, "}\n");
 }
 

@@ -130,6 +130,7 @@ struct diagnostic *report_error(struct reporter *reporter, enum code code, struc
     va_start(args, format);
     struct diagnostic *error = add(reporter, SEVERITY_ERROR, code, span, format, args);
     va_end(args);
+    reporter->stopped |= reporter->stops_at_error;
     return error;
 }
 

@@ -30,6 +30,7 @@ struct reporter {
     struct diagnostics *messages;
     bool mars_warnings; /* give no advice, and repeat a warning as often as MARS does */
     bool muted;         /* report nothing but a limit */
+    bool stops_at_error;
 
     /* Where the assembler is. Its owner keeps these up to date. */
     enum phase phase;

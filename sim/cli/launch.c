@@ -9,6 +9,7 @@ void launch_add_options(struct option_list *list, struct launch *launch, bool ru
 {
     *launch = (struct launch){settings_default(), .runs = runs};
     struct settings *settings = &launch->settings;
+    settings->place = SETTINGS_IN_FLAGS;
     list->takes_arguments = runs;
     options_add_settings(list, "Assembling", settings, SETTINGS_ASSEMBLING);
     options_add(list, NULL,

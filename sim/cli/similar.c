@@ -11,10 +11,12 @@ struct similar_settings {
     const char *folder;
     struct roster_options roster;
     struct repeated_option starters, earlier;
+    struct settings assembling; /* of which only the dialect can be set */
 };
 
 static void add_options(struct option_list *list, struct similar_settings *settings)
 {
+    const struct setting *dialect = setting_find("dialect");
     const struct option options[] = {
         {"-o, --output", "FOLDER", take_string, &settings->folder,
          "where the results go; it may be the folder that 'phobos grade' wrote"},
@@ -22,6 +24,8 @@ static void add_options(struct option_list *list, struct similar_settings *setti
          "code that you gave out, which is not counted and may be included; may be repeated"},
         {"--earlier", "FOLDER", grade_take_repeated, &settings->earlier,
          "the submissions of an earlier term, as a folder or a download; may be repeated"},
+        {"--dialect", dialect->type->placeholder, NULL, &settings->assembling, dialect->help,
+         dialect},
     };
     options_add(list, "Options", options, COUNT_OF(options));
     grade_add_roster_options(list, &settings->roster);
@@ -60,7 +64,7 @@ static int compare(const struct study_request *request, const char *folder)
 static int similar_main(char **arguments)
 {
     struct option_list options = {0};
-    struct similar_settings settings = {.roster = {SITE_COUNT}};
+    struct similar_settings settings = {.roster = {SITE_COUNT}, .assembling = settings_default()};
     add_options(&options, &settings);
     struct operand_list operands;
     int status;
@@ -79,6 +83,7 @@ static int similar_main(char **arguments)
         {settings.earlier.values, settings.earlier.count},
         {settings.starters.values, settings.starters.count},
         settings.roster,
+        settings.assembling.dialect,
     };
     return compare(&request, settings.folder);
 }

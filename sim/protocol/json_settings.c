@@ -68,6 +68,7 @@ bool json_read_settings(struct settings *settings, json_t *object, enum other_me
 {
     if (object && !json_is_null(object) && !json_is_object(object))
         return buffer_fail(problem, "the settings must be an object, such as {\"check\": true}");
+    settings->place = SETTINGS_IN_EDITOR;
     for (void *member = json_object_iter(object); member;
          member = json_object_iter_next(object, member)) {
         const char *name = json_object_iter_key(member);

@@ -82,7 +82,12 @@ struct assemble_options settings_assembly(const struct settings *settings)
 {
     struct assemble_options options =
         settings->mars ? assemble_options_mars() : assemble_options_native();
+    const struct dialect *usual_dialect = options.dialect;
     options.dialect = settings->dialect;
+    options.settings_place = settings->place;
+
+    /* The only reason to name the default is to insist on it. */
+    options.lists_every_error = settings->given.dialect && settings->dialect == usual_dialect;
     make_memory_map(settings, &options.map);
     options.delay_slots = settings->delay_slots;
     options.writable_text = settings->self_modifying;

@@ -21,6 +21,8 @@ struct settings {
 #include "session/settings.def"
 #undef SETTING
     } given;
+
+    enum settings_place place;
 };
 
 enum setting_group {

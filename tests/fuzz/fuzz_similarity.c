@@ -54,7 +54,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     for (size_t i = 0; i <= STUDENTS; i++) {
         submission_finish(&submissions[i]);
         fingerprints[i] = fingerprint_take(
-            &submissions[i], (struct file_list){&(struct named_file){"c.s", input}, 1});
+            &submissions[i], (struct file_list){&(struct named_file){"c.s", input}, 1},
+            &dialects[size % DIALECT_COUNT]);
     }
     struct starter_code starter = {0};
     struct corpus corpus = {0};

@@ -5,6 +5,7 @@ import type { Server } from "../../engine/server";
 import { complain } from "./complain";
 import { Console } from "./console/console";
 import type { DevicesPanel, ShownRun } from "./devices/panel";
+import { offerDialect, type OtherDialect } from "./dialect";
 import type { Engine } from "./engine";
 import { cannotRun, debugType } from "./launch";
 
@@ -73,6 +74,7 @@ class Adapter implements vscode.DebugAdapter, ShownRun {
     const paneHasKeys = this.devices.follow(this, message);
     if ("event" in message) {
       this.console?.follow(message, { mayFocus: !paneHasKeys });
+      if (message.event === "phobos/otherDialect") void offerDialect(this.session, message.body as OtherDialect);
       if (message.event.startsWith("phobos/")) return;
     } else if (message.request_seq < 0) {
       this.waiting.get(message.request_seq)?.(message);

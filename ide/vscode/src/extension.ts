@@ -9,9 +9,9 @@ import { Suites } from "./tests/suites";
 
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
   const engine = await Engine.load(context);
-  const client = languageClient(engine);
   const devices = new DevicesPanel(context);
   const suites = new Suites(engine);
+  const client = languageClient(engine, suites);
   context.subscriptions.push(
     client,
     suites,

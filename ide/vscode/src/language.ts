@@ -3,13 +3,17 @@ import * as vscode from "vscode";
 import {
   AbstractMessageReader,
   AbstractMessageWriter,
+  DidChangeConfigurationNotification,
   LanguageClient,
   type DataCallback,
   type Message,
   type MessageTransports,
+  type Middleware,
 } from "vscode-languageclient/node";
 import type { Client, Server } from "../../engine/server";
+import { setDialect, setDialectCommand } from "./dialect";
 import type { Engine } from "./engine";
+import type { Suites } from "./tests/suites";
 
 export const language = "mips";
 
@@ -46,7 +50,19 @@ class ToServer extends AbstractMessageWriter {
   }
 }
 
-export function languageClient(engine: Engine): LanguageClient {
+const middleware = (suites: Suites): Middleware => ({
+  executeCommand: (command, args, next) =>
+    command === setDialectCommand ? setDialect(String(args[0])) : next(command, args),
+  workspace: {
+    // The server asks for one section, which is its settings.
+    async configuration(params, token, next) {
+      const [settings] = (await next(params, token)) as [object | null];
+      return [{ ...settings, ...suites.sharedLanguage() }];
+    },
+  },
+});
+
+export function languageClient(engine: Engine, suites: Suites): LanguageClient {
   const connect = (): Promise<MessageTransports> => {
     const reader = new FromServer();
     const server = engine.start("lsp", reader, vscode.workspace.workspaceFolders?.[0]);
@@ -55,5 +71,9 @@ export function languageClient(engine: Engine): LanguageClient {
   // Other schemes hold copies, such as a file's last commit, whose errors would be listed twice.
   const schemes = ["file", "untitled", ...(vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.scheme)];
   const documentSelector = schemes.map((scheme) => ({ language, scheme }));
-  return new LanguageClient("phobos", "phobos", connect, { documentSelector });
+  const client = new LanguageClient("phobos", "phobos", connect, { documentSelector, middleware: middleware(suites) });
+  suites.onDidChangeLanguage(() => {
+    void client.sendNotification(DidChangeConfigurationNotification.type, { settings: null });
+  });
+  return client;
 }

@@ -21,6 +21,9 @@ export interface Trouble {
   text: string;
   place?: SourcePlace;
   remarks: Remark[];
+
+  /** One in which the program works. */
+  otherDialect?: { dialect: string; title: string };
 }
 
 export interface Position {

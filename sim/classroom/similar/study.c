@@ -53,7 +53,8 @@ static void learn_starter_code(struct study *study, struct file_list files)
         submission_add_file(&given, (struct handed_file){file->name, .bytes = file->bytes});
     VEC_EACH(struct handed_file, file, &given.files)
         file->source = files.count == 1 || path_is_source(path_name(text_of(file->path)));
-    struct fingerprint fingerprint = fingerprint_take(&given, supplied_files(study));
+    struct fingerprint fingerprint =
+        fingerprint_take(&given, supplied_files(study), study->request.dialect);
     study->pool.failed |=
         fingerprint.marks.failed || !starter_code_add(&study->starter, &fingerprint);
     fingerprint_free(&fingerprint);
@@ -96,7 +97,8 @@ struct fingerprint study_read(const struct study *study, const struct author *au
                               struct submission *submission)
 {
     roster_unpack(submission, &study->terms.items[author->term], author->student);
-    struct fingerprint fingerprint = fingerprint_take(submission, supplied_files(study));
+    struct fingerprint fingerprint =
+        fingerprint_take(submission, supplied_files(study), study->request.dialect);
     starter_code_subtract(&study->starter, &fingerprint);
     return fingerprint;
 }

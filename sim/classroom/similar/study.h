@@ -16,6 +16,7 @@ struct study_request {
     struct path_list earlier;  /* each is a term */
     struct path_list starters; /* files, folders or archives */
     struct roster_options options;
+    const struct dialect *dialect;
 };
 
 /* A student, or a group that handed in one submission. */

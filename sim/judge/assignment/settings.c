@@ -184,6 +184,7 @@ const struct recipe *schema_read_recipe(struct schema_reading *reading, const st
         if (by_options || recipe->settings.main)
             recipe->main_file = recipe->settings.main;
     }
+    recipe->settings.place = SETTINGS_IN_ASSIGNMENT;
     schema_read_string(reading, schema_field(map, "main"), &recipe->main_file);
     schema_read_names(reading, schema_field(map, "sources"), &recipe->sources);
     schema_read_files(reading, schema_field(map, "modules"), &recipe->modules);

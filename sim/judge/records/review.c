@@ -54,6 +54,16 @@ void review_add(struct review *review, enum review_code code, const char *studen
     buffer_free(&line);
 }
 
+void review_add_dialects(struct review *review, const struct diagnostics *messages)
+{
+    VEC_EACH(struct diagnostic *const, message, &messages->list) {
+        if ((*message)->dialect)
+            review_add(review, REVIEW_OTHER_DIALECT, "", "dialect: %s", (*message)->dialect);
+        else if ((*message)->code == CODE_PITT_MARS)
+            review_add(review, REVIEW_OTHER_DIALECT, "", "Pitt's fork of MARS, which phobos lacks");
+    }
+}
+
 void review_add_all(struct review *review, const struct review *more)
 {
     VEC_EACH(const struct review_item, item, &more->items)

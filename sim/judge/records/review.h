@@ -4,6 +4,7 @@
 #ifndef PHOBOS_JUDGE_RECORDS_REVIEW_H
 #define PHOBOS_JUDGE_RECORDS_REVIEW_H
 
+#include "diagnostics/diagnostic.h"
 #include "support/pool.h"
 #include "support/vec.h"
 
@@ -47,6 +48,9 @@ struct review {
 /* Adds an item, with copies of its strings. The detail is made printable, and cut if it is long. */
 void review_add(struct review *review, enum review_code code, const char *student,
                 const char *format, ...) PRINTF_LIKE(4, 5);
+
+/* Adds an item for each of the messages that says that its program works in another dialect. */
+void review_add_dialects(struct review *review, const struct diagnostics *messages);
 
 void review_add_all(struct review *review, const struct review *more);
 

@@ -15,6 +15,7 @@ struct reading {
     struct pool *pool;
     bool *was_read; /* for each own file, by a program whose marks were added */
     size_t most_tokens;
+    const struct dialect *dialect;
 };
 
 static void note_error(const struct reading *reading, const struct diagnostics *messages)
@@ -50,6 +51,7 @@ static bool add_program(const struct reading *reading, const char *const paths[]
     const struct file_reader reader = {&fingerprint->sources.visible, includes_read,
                                        reader_list_nothing};
     struct assemble_options options = assemble_options_native();
+    options.dialect = reading->dialect;
     options.most_tokens = reading->most_tokens;
     struct name_index names = {0};
     if (last_resort)
@@ -139,7 +141,8 @@ static void sort_by_line(struct marks *marks, enum feature_kind kind, uint32_t l
     free(sorted);
 }
 
-struct fingerprint fingerprint_take(struct submission *submission, struct file_list supplied)
+struct fingerprint fingerprint_take(struct submission *submission, struct file_list supplied,
+                                    const struct dialect *dialect)
 {
     struct pool *pool = &submission->pool;
     struct fingerprint fingerprint = {sources_gather(submission, supplied)};
@@ -149,7 +152,7 @@ struct fingerprint fingerprint_take(struct submission *submission, struct file_l
     fingerprint.is_starter = pool_array(pool, line_count, sizeof *fingerprint.is_starter);
     bool *was_read = pool_array(pool, fingerprint.sources.files.count, sizeof *was_read);
     if (!pool->failed) {
-        struct reading reading = {&fingerprint, pool, was_read, MOST_TOKENS};
+        struct reading reading = {&fingerprint, pool, was_read, MOST_TOKENS, dialect};
         add_linked(&reading);
         add_unread_apart(&reading);
         VEC_EACH(const struct own_file, file, &fingerprint.sources.files)

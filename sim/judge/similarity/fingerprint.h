@@ -4,6 +4,7 @@
 
 #include "judge/similarity/marks.h"
 #include "judge/similarity/sources.h"
+#include "program/dialect.h"
 
 struct fingerprint {
     struct sources sources;
@@ -21,7 +22,8 @@ struct fingerprint {
 /* Reads a finished submission, and borrows from it. Its files are linked if they can be, by
  * themselves or with the `supplied` ones of sources.h. Those that this leaves out are assembled one
  * by one, and lines with errors are passed over. Running out of memory sets `marks.failed`. */
-struct fingerprint fingerprint_take(struct submission *submission, struct file_list supplied);
+struct fingerprint fingerprint_take(struct submission *submission, struct file_list supplied,
+                                    const struct dialect *dialect);
 void fingerprint_free(struct fingerprint *fingerprint);
 
 #endif

@@ -349,6 +349,7 @@ struct build build_make(const struct assignment *assignment, const struct recipe
         assemble_view(&build, &view);
     if (!submission->problem)
         review_missing_files(&view, &build);
+    review_add_dialects(&submission->review, &build.messages);
     map_free(&view.paths);
     map_free(&view.found);
 

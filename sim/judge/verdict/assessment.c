@@ -275,6 +275,7 @@ void assessment_review(const struct assessment *assessment, const char *suffix,
     if (outcome->near_miss.size > 0)
         review_add(review, REVIEW_INSIDE_A_NUMBER, "", "%s%s: %s", test, suffix,
                    buffer_string(&outcome->near_miss));
+    review_add_dialects(review, &outcome->notes.explanations);
     if (outcome->judge_stalled)
         review_add(review, REVIEW_JUDGE_STALLED, "", "%s%s: %s", test, suffix,
                    buffer_string(&outcome->summary));

@@ -66,6 +66,7 @@ static bool find_safe_messages(struct map *safe, const struct assignment *assign
         return has_secrets;
 
     /* The copy borrows the files, and keeps what is noted in this build to itself. */
+    recipe.settings.place = SETTINGS_FIXED; /* so that no error is left out */
     struct submission copy = {.files = submission->files};
     struct build open = build_make(assignment, &recipe, &copy);
     VEC_EACH(struct diagnostic *const, message, &open.messages.list) {
@@ -93,6 +94,11 @@ static void add_message(struct buffer *out, const struct build *build, const str
     size_t start = out->size;
     render_diagnostic(out, message, RENDER_PLAIN);
     if (!safe || map_get(safe, text_from(buffer_text(out), start)))
+        return;
+
+    /* These two quote nothing but the file that they are about. */
+    bool of_dialect = message->code == CODE_OTHER_DIALECT || message->code == CODE_PITT_MARS;
+    if (of_dialect && build_is_students(build, message->span.file))
         return;
     buffer_truncate(out, start);
     bool refuses = build->recipe->settings.werror && !message->tolerated;

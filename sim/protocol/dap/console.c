@@ -3,6 +3,7 @@
 #include "diagnostics/render.h"
 #include "protocol/dap/history.h"
 #include "protocol/dap/sources.h"
+#include "protocol/dap/trouble.h"
 #include "protocol/utf16.h"
 #include "support/utf8.h"
 
@@ -105,6 +106,10 @@ void dap_say_diagnostics(struct adapter *adapter, const char *category,
         struct buffer lines = {0};
         render_diagnostic(&lines, *diagnostic, RENDER_PLAIN);
         send_output(adapter, category, &lines, (*diagnostic)->span);
+
+        /* A test runs in its assignment's dialect, which no client can change. */
+        if ((*diagnostic)->dialect && !adapter->tests.workspace.assignment)
+            dap_event(adapter, "phobos/otherDialect", dap_other_dialect(*diagnostic));
     }
 }
 

@@ -63,6 +63,9 @@ static void fail_with_first_error(struct adapter *adapter, const struct diagnost
     if (messages->errors > 1)
         buffer_printf(error, " (and %zu more error%s)", messages->errors - 1,
                       text_plural(messages->errors - 1));
+    const struct diagnostic *last = *VEC_LAST(&messages->list);
+    if (last->dialect)
+        buffer_printf(error, "\nnote: %s\nhelp: %s", last->text, last->remarks->text);
 }
 
 bool dap_refuse_program(struct adapter *adapter, const struct diagnostics *messages)

@@ -57,6 +57,12 @@ bool dap_exception_info(struct adapter *adapter, json_t *arguments)
 
 /* The same as records, for a client that shows them at their lines. */
 
+json_t *dap_other_dialect(const struct diagnostic *note)
+{
+    const struct dialect *dialect = dialect_find(text_of(note->dialect));
+    return json_pack("{ss ss}", "dialect", dialect->name, "title", dialect->title);
+}
+
 static json_t *json_of_remark(struct adapter *adapter, const struct remark *remark)
 {
     static const char *const kinds[] = {
@@ -85,6 +91,8 @@ static json_t *json_of_diagnostic(struct adapter *adapter, const struct diagnost
                              code_infos[diagnostic->code].name, "text",
                              json_of_text(text_of(diagnostic->text)), "remarks", remarks);
     dap_put_place(adapter, json, diagnostic->span);
+    if (diagnostic->dialect)
+        dap_put(adapter, json, "otherDialect", dap_other_dialect(diagnostic));
     return json;
 }
 

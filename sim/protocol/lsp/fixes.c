@@ -1,4 +1,5 @@
 /* Quick fixes: the cures that the assembler's messages carry. */
+#include "protocol/lsp/analyses.h"
 #include "protocol/lsp/diagnostics.h"
 #include "protocol/lsp/documents.h"
 #include "protocol/lsp/methods.h"
@@ -67,6 +68,22 @@ static bool add_action(struct lsp *lsp, json_t **actions, const struct diagnosti
     return editability != LSP_STALE;
 }
 
+/* The protocol cannot edit a client's settings, so this is a command, which a client may take over.
+ */
+static json_t *dialect_action(const struct lsp *lsp, const struct diagnostic *message,
+                              struct span place)
+{
+    const struct dialect *dialect = dialect_find(text_of(message->dialect));
+    json_t *command =
+        json_pack("{so ss s[s]}", "title", json_sprintf("Use %s's dialect", dialect->title),
+                  "command", LSP_DIALECT_COMMAND, "arguments", dialect->name);
+    if (!lsp->client.action_literals)
+        return command;
+    return json_pack("{sO ss s[o] so}", "title", json_object_get(command, "title"), "kind",
+                     "quickfix", "diagnostics", lsp_diagnostic(lsp, message, place), "command",
+                     command);
+}
+
 static bool wants_fixes(const struct lsp_call *call)
 {
     const struct lsp_client *client = &call->lsp->client;
@@ -87,12 +104,15 @@ static json_t *find_actions(struct lsp_call *call, bool *stale)
         return actions;
     VEC_EACH(struct diagnostic *const, message, &call->analysis->messages.list) {
         struct span places[LSP_MAX_PLACES];
-        size_t count = (*message)->fixes ? lsp_message_places(call->analysis, *message, places) : 0;
+        bool curable = (*message)->fixes || (*message)->dialect;
+        size_t count = curable ? lsp_message_places(call->analysis, *message, places) : 0;
         for (const struct span *place = places; place < places + count; place++) {
             if (place->file != call->file || place->line < start.line || place->line > end.line)
                 continue;
             for (const struct fix *fix = (*message)->fixes; fix; fix = fix->next)
                 *stale |= !add_action(call->lsp, &actions, *message, *place, fix);
+            if ((*message)->dialect)
+                lsp_append(&actions, dialect_action(call->lsp, *message, *place));
         }
     }
     return actions;
@@ -110,15 +130,40 @@ json_t *lsp_code_action(struct lsp_call *call)
     return lsp_find_document(call) ? find_actions(call, &stale) : NULL;
 }
 
-json_t *lsp_execute_command(struct lsp_call *call)
+static json_t *apply_fix(struct lsp_call *call, json_t *edit)
 {
-    json_t *edit = json_array_get(json_object_get(call->params, "arguments"), 0);
-    if (!text_is(text_of_json(json_object_get(call->params, "command")), LSP_FIX_COMMAND) ||
-        !json_is_object(edit))
-        return lsp_fail(call, LSP_INVALID_PARAMS,
-                        "the only command is " LSP_FIX_COMMAND ", with an edit as its argument");
+    if (!json_is_object(edit))
+        return lsp_fail(call, LSP_INVALID_PARAMS, LSP_FIX_COMMAND " needs an edit as its argument");
     if (!call->lsp->client.apply_edit)
         return lsp_fail(call, LSP_REQUEST_FAILED, "the editor does not take edits from a server");
     lsp_request(call->lsp, "workspace/applyEdit", json_pack("{sO}", "edit", edit));
     return json_null();
+}
+
+/* It lasts until the client next sends its settings. */
+static json_t *set_dialect(struct lsp_call *call, json_t *name)
+{
+    struct lsp *lsp = call->lsp;
+    const struct setting *setting = setting_find("dialect");
+    if (!json_is_string(name) || !settings_set(&lsp->settings, setting, json_string_value(name)))
+        return lsp_fail(call, LSP_INVALID_PARAMS, LSP_DIALECT_COMMAND " needs %s as its argument",
+                        setting->type->wanted);
+    lsp_forget_all(lsp);
+    lsp_show_message(lsp, LSP_MESSAGE_INFORMATION,
+                     "phobos uses %s's dialect for now. To keep it, put dialect = \"%s\" among "
+                     "the editor's settings for phobos.",
+                     lsp->settings.dialect->title, lsp->settings.dialect->name);
+    return json_null();
+}
+
+json_t *lsp_execute_command(struct lsp_call *call)
+{
+    struct text command = text_of_json(json_object_get(call->params, "command"));
+    json_t *argument = json_array_get(json_object_get(call->params, "arguments"), 0);
+    if (text_is(command, LSP_FIX_COMMAND))
+        return apply_fix(call, argument);
+    if (text_is(command, LSP_DIALECT_COMMAND))
+        return set_dialect(call, argument);
+    return lsp_fail(call, LSP_INVALID_PARAMS,
+                    "the commands are " LSP_FIX_COMMAND " and " LSP_DIALECT_COMMAND);
 }

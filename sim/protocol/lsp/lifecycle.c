@@ -177,9 +177,12 @@ static json_t *server_capabilities(const struct lsp_client *client)
     /* Without literals a fix is a command, which asks the client to make the edit. */
     if (client->action_literals) {
         lsp_set(&all, "codeActionProvider", json_pack("{s[s]}", "codeActionKinds", "quickfix"));
+        lsp_set(&all, "executeCommandProvider",
+                json_pack("{s[s]}", "commands", LSP_DIALECT_COMMAND));
     } else if (client->apply_edit) {
         lsp_set(&all, "codeActionProvider", json_true());
-        lsp_set(&all, "executeCommandProvider", json_pack("{s[s]}", "commands", LSP_FIX_COMMAND));
+        lsp_set(&all, "executeCommandProvider",
+                json_pack("{s[ss]}", "commands", LSP_FIX_COMMAND, LSP_DIALECT_COMMAND));
     }
     return all;
 }

@@ -24,6 +24,7 @@ void lsp_did_change_watched_files(struct lsp_call *call);
 
 /* fixes.c */
 #define LSP_FIX_COMMAND "phobos.applyFix"
+#define LSP_DIALECT_COMMAND "phobos.setDialect"
 json_t *lsp_code_action(struct lsp_call *call);
 json_t *lsp_execute_command(struct lsp_call *call);
 

@@ -24,6 +24,7 @@ enum lsp_error {
 enum lsp_message_type {
     LSP_MESSAGE_ERROR = 1,
     LSP_MESSAGE_WARNING = 2,
+    LSP_MESSAGE_INFORMATION = 3,
 };
 
 /* What the client has said that it can do. */

@@ -18,7 +18,9 @@ export class Suites implements vscode.Disposable {
   private readonly candidates = new Map<string, vscode.Uri>();
 
   private readonly mistakes = vscode.languages.createDiagnosticCollection("phobos tests");
-  private readonly subscriptions: vscode.Disposable[] = [this.mistakes];
+  private readonly languageChanged = new vscode.EventEmitter<void>();
+  readonly onDidChangeLanguage = this.languageChanged.event;
+  private readonly subscriptions: vscode.Disposable[] = [this.mistakes, this.languageChanged];
   private readonly due = new Map<string, ReturnType<typeof setTimeout>>();
   private controller?: vscode.TestController;
 
@@ -48,13 +50,24 @@ export class Suites implements vscode.Disposable {
       ?.settings;
   }
 
+  /** Those options of the assignments that say what language their programs are in, if all have the same. */
+  sharedLanguage(): object {
+    const [first, ...others] = [...this.suites.values()].flatMap(({ assignment }) => assignment?.settings ?? []);
+    const dialect = first?.dialect;
+    return dialect !== undefined && others.every((other) => other.dialect === dialect) ? { dialect } : {};
+  }
+
   dispose(): void {
     for (const timer of this.due.values()) clearTimeout(timer);
     for (const each of this.subscriptions) each.dispose();
   }
 
   private inTurn(task: () => Promise<void>): Promise<void> {
-    const done = this.work.then(task);
+    const done = this.work.then(async () => {
+      const before = JSON.stringify(this.sharedLanguage());
+      await task();
+      if (JSON.stringify(this.sharedLanguage()) !== before) this.languageChanged.fire();
+    });
     this.work = done.catch(() => {});
     return done;
   }

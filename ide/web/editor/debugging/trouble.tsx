@@ -2,13 +2,15 @@
 import type { Extension, Text } from "@codemirror/state";
 import { Decoration, type DecorationSet } from "@codemirror/view";
 import { computed, effect, signal, untracked } from "@preact/signals";
-import { Play } from "lucide-preact";
+import { Play, Wrench } from "lucide-preact";
 import type { VNode } from "preact";
 import { nameOfEnginePath, withProjectNames } from "../../engine/paths";
 import { openName } from "../../projects/project";
 import { go, goPastWarnings } from "../../run/commands";
 import type { SourcePlace, Trouble } from "../../run/records";
 import { isWarning, run } from "../../run/run";
+import { setDialect } from "../../settings/dialect";
+import { hasAssignment } from "../../tests/assignment";
 import { Button } from "../../ui/button";
 import { decorationLayer } from "../layers";
 import { textFile } from "../files/contents";
@@ -74,6 +76,19 @@ function WaysOn(): VNode | null {
   );
 }
 
+function DialectFix({ trouble: { otherDialect } }: { trouble: Trouble }): VNode | null {
+  if (!otherDialect || hasAssignment.value) return null;
+  function choose(name: string): void {
+    close();
+    setDialect(name);
+  }
+  return (
+    <Button icon={Wrench} class="message-fix" onClick={() => choose(otherDialect.dialect)}>
+      Use {otherDialect.title}'s dialect
+    </Button>
+  );
+}
+
 function TroubleCard(): VNode | null {
   const [first, ...others] = troubles.value;
   if (!first) return null;
@@ -84,7 +99,9 @@ function TroubleCard(): VNode | null {
         <WaysOn />
       </MessageView>
       {others.map((trouble) => (
-        <MessageView message={messageOf(trouble)} here={here} />
+        <MessageView message={messageOf(trouble)} here={here}>
+          <DialectFix trouble={trouble} />
+        </MessageView>
       ))}
     </Card>
   );

@@ -4,6 +4,8 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { CodeAction } from "vscode-languageserver-protocol";
 import { withProjectNames } from "../../engine/paths";
+import { setDialect, setDialectCommand } from "../../settings/dialect";
+import { hasAssignment } from "../../tests/assignment";
 import { Button } from "../../ui/button";
 import { complain } from "../../ui/notices";
 import { textFile } from "../files/contents";
@@ -13,17 +15,18 @@ import { ask } from "../language/server";
 import type { Problem } from "./diagnostics";
 import { MessageView } from "./message";
 
-/** The server gives those of the whole line. */
+/** The server gives those of the whole line. An assignment's tests would keep its dialect, so no other is offered. */
 export async function fixesOf({ name, range, text }: Problem): Promise<CodeAction[]> {
   const params = { textDocument: { uri: uriOf(name) }, range, context: { diagnostics: [] } };
   const all = await ask<CodeAction[]>("textDocument/codeAction", params).catch(() => []);
-  return all.filter(
-    ({ diagnostics }) => diagnostics?.some(({ message }) => withProjectNames(message).startsWith(text)) ?? true,
-  );
+  return all
+    .filter(({ command }) => command?.command !== setDialectCommand || !hasAssignment.peek())
+    .filter(({ diagnostics }) => diagnostics?.some(({ message }) => withProjectNames(message).startsWith(text)) ?? true);
 }
 
-export function applyFix(problem: Problem, { edit, disabled }: CodeAction): void {
+export function applyFix(problem: Problem, { edit, command, disabled }: CodeAction): void {
   if (edit) applyEdit(edit).catch(complain);
+  else if (command?.command === setDialectCommand) setDialect(String(command.arguments?.[0]));
   else complain(disabled?.reason);
   textFile(problem.name)?.view?.focus();
 }
