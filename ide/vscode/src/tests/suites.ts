@@ -52,9 +52,11 @@ export class Suites implements vscode.Disposable {
 
   /** Those options of the assignments that say what language their programs are in, if all have the same. */
   sharedLanguage(): object {
-    const [first, ...others] = [...this.suites.values()].flatMap(({ assignment }) => assignment?.settings ?? []);
-    const dialect = first?.dialect;
-    return dialect !== undefined && others.every((other) => other.dialect === dialect) ? { dialect } : {};
+    const [first, ...others] = [...this.suites.values()].map(({ assignment }) => {
+      const { dialect, exception_file, no_exception_file } = assignment?.settings ?? {};
+      return JSON.stringify({ dialect, exception_file, no_exception_file });
+    });
+    return first && others.every((other) => other === first) ? (JSON.parse(first) as object) : {};
   }
 
   dispose(): void {
