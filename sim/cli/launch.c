@@ -2,6 +2,7 @@
 
 #include "cli/output.h"
 #include "platform/disk.h"
+#include "platform/pages.h"
 #include "platform/std_stream.h"
 #include "source/path.h"
 
@@ -105,6 +106,7 @@ struct session_setup launch_setup(const struct launch *launch, const struct prog
     return (struct session_setup){
         .program = program,
         .settings = launch->settings,
+        .pages = pages_of_system,
         .arguments = (const char *const *)launch->operands.rest,
         .argument_count = launch->operands.rest_count,
         .watched = std_stream_is_watched(),

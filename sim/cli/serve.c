@@ -3,6 +3,7 @@
 #include "cli/options.h"
 #include "platform/disk.h"
 #include "platform/interrupt.h"
+#include "platform/pages.h"
 #include "platform/real_world.h"
 #include "platform/std_stream.h"
 #include "platform/this_process.h"
@@ -122,6 +123,7 @@ int serve_main(const struct command *command, char **arguments,
     struct surroundings surroundings = {
         .reader = &reader,
         .world = &host.host,
+        .pages = pages_of_system,
         .folder = folder ? folder : "/",
         .windows = this_process_is_on_windows(),
         .version = PHOBOS_VERSION,

@@ -6,6 +6,7 @@
 #include "cli/output.h"
 #include "judge/selftest/workspace.h"
 #include "platform/disk.h"
+#include "platform/pages.h"
 #include "support/utf8.h"
 
 enum {
@@ -14,7 +15,7 @@ enum {
 
 struct test_options {
     const char *junit, *debugged;
-    bool allows_commands;
+    bool allows_commands, no_jit;
     struct front_end front_end;
 };
 
@@ -24,6 +25,7 @@ static void add_options(struct option_list *list, struct test_options *options)
         {"--junit", "FILE", take_string, &options->junit, "also write the results as JUnit XML"},
         {"--allow-commands", NULL, take_flag, &options->allows_commands,
          "run a judge that is a command, with your permissions"},
+        {"--no-jit", NULL, take_flag, &options->no_jit, setting_find("no_jit")->help},
     };
     options_add(list, "Options", running, COUNT_OF(running));
     debug_add_options(list, &options->front_end);
@@ -140,6 +142,8 @@ static int test_main(char **arguments)
                         folder);
 
     struct grading_system system = {.zones = &zones_of_system};
+    if (!options.no_jit)
+        system.pages = pages_of_system;
     if (options.allows_commands)
         system.commands = &judge_commands_of_system;
     struct workspace workspace = {0};

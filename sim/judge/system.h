@@ -1,8 +1,9 @@
-/* The two things that grading can want of an operating system. A caller that has none gives NULL
+/* The things that grading can want of an operating system. A caller that has none gives NULL
  * for the whole, or for a member. An assignment that needs what is missing is then refused. */
 #ifndef PHOBOS_JUDGE_SYSTEM_H
 #define PHOBOS_JUDGE_SYSTEM_H
 
+#include "machine/system_pages.h"
 #include "support/buffer.h"
 
 #include <stdint.h>
@@ -36,6 +37,7 @@ struct zone_database {
 struct grading_system {
     const struct judge_commands *commands;
     const struct zone_database *zones;
+    const struct system_pages *pages; /* for the JIT; without them a test only takes longer */
 
     /* The assignment is read for a student's own run. It is then never late, and a test that needs
      * what is missing is left out. */

@@ -49,7 +49,7 @@ static void note_text_written(struct machine *machine, struct page *page, uint32
     struct decoded *decoded = &machine->decoded[address / 4 & machine->decoded_mask];
     if (decoded->valid) /* so that loading a program leaves the cache's pages untouched */
         decoded->valid = false;
-    threaded_code_forget(machine->threaded, address);
+    machine_forget_code(machine, address);
     machine->text_changed = true;
 }
 
@@ -62,7 +62,8 @@ bool machine_poke(struct machine *machine, uint32_t address, const void *bytes, 
         struct page *page = memory_own_page(&machine->memory, address);
         if (!page)
             return false;
-        memcpy(page->bytes + address % PAGE_BYTES, from, part);
+        memcpy(memory_owned_bytes(&machine->memory, page, address) + address % PAGE_BYTES, from,
+               part);
         uint32_t last = address + (uint32_t)part - 1;
         if (region_is_text(region_of(machine, address)) ||
             region_is_text(region_of(machine, last))) {
@@ -119,6 +120,24 @@ const struct decoded *machine_fetch(struct machine *machine, uint32_t address)
     return decoded;
 }
 
+static bool is_watched(const struct machine *machine, struct range range)
+{
+    for (struct observer *observer = machine->observers; observer; observer = observer->next) {
+        if (observer->access && observer->watched.first <= range.last &&
+            observer->watched.last >= range.first)
+            return true;
+    }
+    return false;
+}
+
+bool machine_reads_are_plain(const struct machine *machine, struct range range)
+{
+    const struct fresh_pages *fresh = &machine->memory.fresh;
+    bool has_fresh_pages =
+        fresh->first < fresh->end && fresh->first <= range.last && fresh->end > range.first;
+    return !has_fresh_pages && !is_watched(machine, range);
+}
+
 /* Lets the fast loop reach the page of `address` if nothing in it needs more care. */
 static void cache_if_plain(struct machine *machine, uint32_t address, enum region region)
 {
@@ -128,12 +147,8 @@ static void cache_if_plain(struct machine *machine, uint32_t address, enum regio
     if ((region_is_text(region) && !constants) || page.first < whole.first ||
         page.last > whole.last)
         return;
-    for (struct observer *observer = machine->observers; observer; observer = observer->next) {
-        if (!machine->single_steps && observer->access && observer->watched.first <= page.last &&
-            observer->watched.last >= page.first)
-            return;
-    }
-    memory_cache_page(&machine->memory, address, !constants);
+    if (machine->single_steps || !is_watched(machine, page))
+        memory_cache_page(&machine->memory, address, !constants);
 }
 
 static bool may_access(const struct program *program, enum region region, bool store)

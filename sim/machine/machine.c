@@ -1,4 +1,5 @@
 /* A machine's life, and the choice between its two loops. */
+#include "machine/jit/jit.h"
 #include "machine/loops.h"
 
 enum {
@@ -68,11 +69,20 @@ void machine_free(struct machine *machine)
     if (!machine)
         return;
     memory_free(&machine->memory);
+    jit_free(machine->jit);
     threaded_code_free(machine->threaded);
     free(machine->decoded);
     address_set_free(&machine->breakpoints);
     VEC_FREE(&machine->calls.frames);
     free(machine);
+}
+
+bool machine_use_jit(struct machine *machine, struct jit_options options)
+{
+    if (!HAVE_JIT || !options.pages)
+        return true;
+    machine->jit = jit_new(machine, options);
+    return machine->jit;
 }
 
 static void ring_alarms(struct machine *machine)
@@ -93,15 +103,25 @@ static uint64_t next_alarm(const struct machine *machine)
     return step;
 }
 
-/* Runs the fast loop wherever it can go, and the observed loop one step at a time in between. */
+static void run_fast(struct machine *machine)
+{
+    if (HAVE_JIT && machine->jit)
+        jit_run(machine->jit, machine->poll_step, machine->pause_step);
+    else
+        fast_run(machine, machine->poll_step, machine->pause_step);
+}
+
+/* Runs fast wherever it can, and the observed loop one step at a time in between. */
 static enum stop run_mixed(struct machine *machine)
 {
     struct progress *now = &machine->now;
     enum stop stop = STOP_NONE;
+    if (HAVE_JIT && machine->jit)
+        jit_check_assumptions(machine->jit);
     while (!stop && now->steps < least(machine->pause_step, machine->poll_step)) {
         uint64_t start = now->steps;
         if (!now->in_delay_slot && !now->interrupt)
-            fast_run(machine, machine->poll_step, machine->pause_step);
+            run_fast(machine);
         if (now->steps != start && machine_has_breakpoint(machine, now->pc))
             return STOP_BREAKPOINT;
         stop = observed_run(machine, now->steps + 1);
@@ -154,11 +174,18 @@ bool machine_has_handler(const struct machine *machine)
     return machine_is_filled(machine, machine->program->map.handler);
 }
 
+void machine_forget_code(struct machine *machine, uint32_t address)
+{
+    threaded_code_forget(machine->threaded, address);
+    if (machine->jit)
+        jit_forget(machine->jit, address);
+}
+
 bool machine_set_breakpoint(struct machine *machine, uint32_t address, bool set)
 {
     if (set == machine_has_breakpoint(machine, address))
         return true;
-    threaded_code_forget(machine->threaded, address);
+    machine_forget_code(machine, address);
     return address_set_toggle(&machine->breakpoints, address);
 }
 

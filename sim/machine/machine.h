@@ -7,6 +7,7 @@
 #include "machine/calls.h"
 #include "machine/memory.h"
 #include "machine/observer.h"
+#include "machine/system_pages.h"
 #include "program/program.h"
 
 #define NO_STEP_LIMIT UINT64_MAX
@@ -123,6 +124,7 @@ struct machine {
     bool text_changed; /* since it was loaded */
     struct threaded_code *threaded;
     const struct op *returner; /* see fast/threaded.h */
+    struct jit *jit;           /* or NULL */
     size_t snapshot_bytes;
     struct memory memory;
 };
@@ -130,6 +132,16 @@ struct machine {
 /* Loads `program`, which must outlive the machine. NULL when out of memory. */
 struct machine *machine_new(const struct program *program, struct environment environment);
 void machine_free(struct machine *machine);
+
+struct jit_options {
+    const struct system_pages *pages;
+    bool eager;             /* for tests: compile code when it is first reached */
+    size_t most_code_bytes; /* after which all of it is dropped; 0 for the usual limit */
+};
+
+/* Before the run, lets the machine compile its hot code. That changes nothing but its speed. It
+ * does nothing without pages, or on a processor that has no JIT. False when out of memory. */
+bool machine_use_jit(struct machine *machine, struct jit_options options);
 
 /* Runs until something stops it, or until now.steps equals `step_limit`. After a fault pc is still
  * the faulting instruction. A breakpoint stops the step that arrives at it, even the last one

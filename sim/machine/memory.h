@@ -13,10 +13,18 @@ enum {
     TABLE_BITS = 10,
     TABLE_SIZE = 1 << TABLE_BITS,
     CACHE_SIZE = 1024,
+    WINDOW_PAGES = 1 << (32 - PAGE_BITS),
+};
+
+/* What compiled code may do to a page by itself. Each includes those before it. */
+enum page_right {
+    NO_RIGHT,
+    RIGHT_TO_READ,
+    RIGHT_TO_WRITE,
 };
 
 struct page {
-    uint8_t bytes[PAGE_BYTES];
+    uint8_t bytes[PAGE_BYTES];          /* stale while the page is in a window */
     uint8_t filled[PAGE_BYTES / 4 / 8]; /* in text, a bit for each word that is not empty */
     uint32_t references;
 };
@@ -35,6 +43,15 @@ struct memory {
         uint32_t first, end;
         const uint8_t *bytes;
     } fresh;
+
+    /* Once the JIT has opened one, the memory's present pages lie side by side in its `bytes`, each
+     * at its address. The rest of those is zero, but for fresh pages that have been given a right.
+     */
+    struct memory_window {
+        uint8_t *bytes;
+        uint8_t *rights;       /* enum page_right, for each page */
+        VEC(uint32_t) granted; /* the numbers of the pages that have one */
+    } window;
 };
 
 /* The pages of a memory at one moment. */
@@ -60,11 +77,22 @@ const uint8_t *memory_page_bytes(const struct memory *memory, uint32_t address);
 /* The page that holds `address`, ready to be changed; NULL when out of memory. */
 struct page *memory_own_page(struct memory *memory, uint32_t address);
 
-/* Lets memory_find_direct find the page of `address`: for reading, and for writing too if the page
- * is `writable`, exists and is not shared. */
+/* The bytes of a page that has just been owned. */
+static inline uint8_t *memory_owned_bytes(struct memory *memory, struct page *page,
+                                          uint32_t address)
+{
+    uint8_t *window = memory->window.bytes;
+    return window ? window + (address & -(uint32_t)PAGE_BYTES) : page->bytes;
+}
+
+/* Moves the pages into a window. Both parts are zeroed, and borrowed until memory_free. */
+void memory_open_window(struct memory *memory, uint8_t *bytes, uint8_t *rights);
+
+/* Lets memory_find_direct, and compiled code, find the page of `address`: for reading, and for
+ * writing too if the page is `writable`, exists and is not shared. */
 void memory_cache_page(struct memory *memory, uint32_t address, bool writable);
 
-/* Empties the translation cache. */
+/* Empties the translation cache, and takes away all rights. */
 void memory_forget_cached(struct memory *memory);
 
 /* Finds the host bytes for an access of 1, 2, 4 or 8 bytes. False if the page is not cached or the

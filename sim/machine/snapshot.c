@@ -1,4 +1,5 @@
 /* Saving a machine and going back to what was saved. */
+#include "machine/jit/jit.h"
 #include "machine/loops.h"
 
 struct saved_observer {
@@ -77,6 +78,8 @@ bool machine_restore(struct machine *machine, const struct snapshot *snapshot)
     if (machine->text_changed) {
         memset(machine->decoded, 0, (machine->decoded_mask + (size_t)1) * sizeof *machine->decoded);
         threaded_code_forget_all(machine->threaded);
+        if (machine->jit)
+            jit_forget_all(machine->jit);
     }
     VEC_EACH(const struct saved_observer, saved, &snapshot->observers) {
         saved->observer->alarm_step = saved->alarm_step;

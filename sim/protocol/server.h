@@ -29,6 +29,7 @@ struct surroundings {
     bool windows;                     /* the client's paths have drives and backslashes */
     const char *version;              /* phobos's own */
     bool carries_bytes;               /* the driver takes `attachments` as well as the outbox */
+    const struct system_pages *pages; /* for the JIT; or NULL */
 };
 
 /* It is embedded as the first member of each server's struct. */

@@ -41,7 +41,9 @@ struct process *session_make_process(struct session *session, struct host *host)
     process->machine->calls.kept = session->setup.history == HISTORY_REWIND;
     if (preparation->call_next)
         process->caller = (struct process_caller){session, call_next};
-    if (!preparation->prepare || preparation->prepare(preparation->context, process))
+    struct jit_options jit = {session->setup.settings.no_jit ? NULL : session->setup.pages};
+    if (machine_use_jit(process->machine, jit) &&
+        (!preparation->prepare || preparation->prepare(preparation->context, process)))
         return process;
     process_free(process);
     return NULL;

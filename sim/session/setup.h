@@ -46,6 +46,7 @@ struct session_setup {
     struct settings settings; /* which agree with one another */
     struct host *world;
 
+    const struct system_pages *pages; /* for the JIT */
     enum session_history history;
     const char *const *arguments;
     size_t argument_count;

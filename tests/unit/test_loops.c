@@ -1,10 +1,15 @@
-/* The fast loop, the observed loop and single steps must agree on generated programs, wherever a
- * step limit, a breakpoint, an interrupt, a jump or a store to code lands.
+/* The JIT, the fast loop, the observed loop and single steps must agree on generated programs,
+ * wherever a step limit, a breakpoint, an interrupt, a jump, a snapshot or a store to code lands.
+ * The JIT compiles each instruction when it is first reached.
  *
  * PHOBOS_PROGRAMS=1000000 in the environment makes it a long test. */
 #include "dice.h"
 #include "machine/fast/threaded.h"
+#include "machine/jit/jit.h"
+#include "platform/pages.h"
 #include "unit.h"
+
+#include <stdio.h>
 
 enum {
     DEFAULT_PROGRAMS = 5000,
@@ -30,7 +35,10 @@ static const struct pattern idioms[][LONGEST_IDIOM] = {
 struct writer {
     struct dice dice;
     const struct memory_map *map;
-    uint32_t start;      /* the address of the first word */
+    uint32_t start;   /* the address of the first word */
+    uint8_t regs[32]; /* the general registers that it names */
+    uint32_t reg_count, pair_count;
+    bool tame;           /* it seldom traps, so it runs long stretches of compiled code */
     uint8_t last_result; /* the register that the last word writes */
     uint32_t words[WORDS + LONGEST_IDIOM];
     uint32_t count;
@@ -41,17 +49,42 @@ static uint32_t roll(struct writer *writer, uint32_t bound)
     return dice_below(&writer->dice, bound);
 }
 
-static uint32_t any_field(struct writer *writer, enum insn insn, enum operand operand)
+static uint32_t any_reg(struct writer *writer)
+{
+    return writer->regs[roll(writer, writer->reg_count)];
+}
+
+/* With few registers instructions depend on one another, and with many the JIT cannot hold all. */
+static void choose_registers(struct writer *writer)
 {
     static const uint8_t few[] = {REG_ZERO, REG_AT, REG_T0, REG_T0, REG_T1, REG_T1, REG_RA, REG_SP};
+    memcpy(writer->regs, few, sizeof few);
+    writer->reg_count = COUNT_OF(few);
+    writer->pair_count = 3;
+    if (roll(writer, 2))
+        return;
+    writer->pair_count += roll(writer, 14);
+    for (uint8_t reg = REG_V0; reg < REG_SP; reg++) {
+        if (reg != REG_DATA && reg != REG_CODE && reg != REG_T0 && reg != REG_T1)
+            writer->regs[writer->reg_count++] = reg;
+    }
+}
+
+static uint32_t any_field(struct writer *writer, enum insn insn, enum operand operand)
+{
+    uint32_t odds = writer->tame ? 32 : 4;
     switch (operand) {
     case OPERAND_BASE:
-        return roll(writer, 4)   ? REG_DATA
-               : roll(writer, 2) ? REG_CODE
-                                 : few[roll(writer, COUNT_OF(few))];
+        if (roll(writer, odds))
+            return REG_DATA;
+        return roll(writer, 2) ? REG_CODE : any_reg(writer);
     case OPERAND_OFFSET:
-        return roll(writer, 8) ? 8 * roll(writer, DATA_BYTES / 8) : roll(writer, DATA_BYTES);
+        if (roll(writer, 2 * odds))
+            return 8 * roll(writer, DATA_BYTES / 8) - DATA_BYTES / 2;
+        return roll(writer, DATA_BYTES);
     case OPERAND_BRANCH:
+        if (roll(writer, 2))
+            return roll(writer, 16) - 8;
         return roll(writer, WORDS + 2) - writer->count - 1;
     case OPERAND_TARGET:
         return writer->start / 4 + roll(writer, WORDS + 2);
@@ -60,10 +93,11 @@ static uint32_t any_field(struct writer *writer, enum insn insn, enum operand op
     }
     switch (isa_operands[operand].type) {
     case TYPE_GENERAL:
-        return few[roll(writer, COUNT_OF(few))];
+        return any_reg(writer);
     case TYPE_SINGLE:
+        return roll(writer, 2 * writer->pair_count);
     case TYPE_DOUBLE:
-        return 2 * roll(writer, 3) + (roll(writer, 32) == 0);
+        return 2 * roll(writer, writer->pair_count) + (roll(writer, 8 * odds) == 0);
     default:
         if (insn == INSN_LUI && roll(writer, 4))
             return writer->map->data_base >> 16;
@@ -103,6 +137,15 @@ static void write_unit(struct writer *writer, uint32_t unit)
         write_pattern(writer, steps[i]);
 }
 
+static uint32_t any_unit(struct writer *writer)
+{
+    if (roll(writer, 3) == 0)
+        return UNIT_UNDEFINED + 1 + roll(writer, COUNT_OF(idioms));
+    uint32_t unit = roll(writer, UNIT_UNDEFINED + 1);
+    bool traps = unit == INSN_UNDEFINED || (unit >= INSN_BREAK && unit <= INSN_ERET);
+    return writer->tame && traps ? roll(writer, INSN_BEQ) : unit;
+}
+
 /* A handler that goes on after the instruction that trapped. */
 static void store_handler(struct program *program)
 {
@@ -122,10 +165,10 @@ static struct program *generate(uint64_t seed)
     uint32_t text = writer.map->regions[REGION_TEXT].first;
     bool spans_checkpoint = roll(&writer, 4) == 0;
     writer.start = text + (spans_checkpoint ? 4 * (CHECKPOINT_SPACING - roll(&writer, WORDS)) : 0);
-    while (writer.count < WORDS) {
-        uint32_t any_idiom = UNIT_UNDEFINED + 1 + roll(&writer, COUNT_OF(idioms));
-        write_unit(&writer, roll(&writer, 3) ? roll(&writer, UNIT_COUNT) : any_idiom);
-    }
+    writer.tame = roll(&writer, 2);
+    choose_registers(&writer);
+    while (writer.count < WORDS)
+        write_unit(&writer, any_unit(&writer));
     struct program *program = program_new(writer.map);
     ck_assert_ptr_nonnull(program);
     static const uint32_t nops[CHECKPOINT_SPACING];
@@ -142,10 +185,21 @@ static struct program *generate(uint64_t seed)
     return program;
 }
 
-/* One way of running a program. Its alarm is a timer that interrupts. */
+enum way {
+    OBSERVED, /* which the others must agree with */
+    SINGLE_STEPS,
+    FAST,
+    COMPILED,
+    WAYS
+};
+
+static const char *const way_names[WAYS] = {"observed", "single steps", "fast", "compiled"};
+
+/* One way of running a program. Its alarm is a timer that interrupts, and it may watch a word. */
 struct run {
     struct observer observer;
     struct machine *machine;
+    struct snapshot *snapshot;
     uint32_t period;
 };
 
@@ -169,39 +223,79 @@ static void watch_nothing(struct observer *self, struct machine *machine,
         ck_abort_msg("an observer was shown the wrong instruction");
 }
 
-static void start(struct run *run, const struct program *program, uint64_t seed, bool observed)
+static void count_access(struct observer *self, struct machine *machine,
+                         const struct access *access)
+{
+    (void)self;
+    machine->reg[REG_K1] += access->address;
+}
+
+/* Most are small, or else hard cases for integers or for floating point. */
+static uint32_t any_value(struct dice *dice)
+{
+    static const uint32_t edges[] = {UINT32_MAX, INT32_MAX,  0x80000000, 0x7f800000, 0x7ff00000,
+                                     0x3fc00000, 0x40200000, 0x4f000000, 0x41dfffff, 0xc1e00000};
+    if (dice_below(dice, 4) == 0)
+        return edges[dice_below(dice, COUNT_OF(edges))];
+    return dice_word(dice) >> dice_below(dice, 32);
+}
+
+/* The data lies across the end of a page, perhaps the last of its region. */
+static void give_data(struct machine *machine, struct dice *dice)
+{
+    static uint8_t junk[PAGE_BYTES] = {1, 2, 3, 4, 5, [PAGE_BYTES - 1] = 6};
+    const struct memory_map *map = &machine->program->map;
+    uint32_t places[] = {map->data_base + PAGE_BYTES, map->data_base + PAGE_BYTES, map->sp + 4,
+                         map->regions[REGION_DATA].last + 1, map->regions[REGION_DATA].first};
+    uint32_t middle = places[dice_below(dice, COUNT_OF(places))];
+    machine->reg[REG_DATA] = middle - 8 * dice_below(dice, 4);
+    if (dice_below(dice, 8) == 0)
+        ck_assert(machine_fill(machine, map->data_base, map->data_base + 2 * PAGE_BYTES, junk));
+    for (uint32_t at = dice_below(dice, 4) ? 0 : DATA_BYTES / 2; at < DATA_BYTES; at += 4) {
+        uint32_t word = any_value(dice), address = middle - DATA_BYTES / 2 + at;
+        if (!region_is_text(memory_map_region(map, address)))
+            machine_poke(machine, address, &word, sizeof word);
+    }
+}
+
+static void start(struct run *run, const struct program *program, uint64_t seed, enum way way)
 {
     struct dice dice = {~seed};
-    *run = (struct run){{.alarm = interrupt, .before = observed ? watch_nothing : NULL}};
+    *run = (struct run){{.alarm = interrupt, .before = way == OBSERVED ? watch_nothing : NULL}};
     struct machine *machine = machine_new(program, (struct environment){run, count_syscall});
     ck_assert_ptr_nonnull(machine);
     run->machine = machine;
-    machine_attach(machine, &run->observer);
+    size_t most_code_bytes = dice_below(&dice, 16) ? 0 : 6000;
+    if (way == COMPILED)
+        ck_assert(
+            machine_use_jit(machine, (struct jit_options){pages_of_system, true, most_code_bytes}));
 
     for (enum reg reg = REG_AT; reg < REG_HI; reg++)
-        machine->reg[reg] = dice_word(&dice) >> dice_below(&dice, 32);
-    machine->reg[REG_DATA] = program->map.data_base;
+        machine->reg[reg] = any_value(&dice);
     machine->reg[REG_CODE] = program->entry;
     machine->reg[REG_RA] = program->entry + 4 * dice_below(&dice, WORDS);
-    uint32_t data[DATA_BYTES / 4];
-    for (size_t i = 0; i < COUNT_OF(data); i++)
-        data[i] = dice_word(&dice);
-    ck_assert(machine_poke(machine, program->map.data_base, data, sizeof data));
+    give_data(machine, &dice);
+    if (dice_below(&dice, 8) == 0) {
+        run->observer.access = count_access;
+        run->observer.watched =
+            (struct range){machine->reg[REG_DATA] + 32, machine->reg[REG_DATA] + 63};
+    }
+    machine_attach(machine, &run->observer);
 
     machine->calls.kept = dice_below(&dice, 2);
     run->period = 100 + dice_below(&dice, 200);
     if (dice_below(&dice, 4) == 0)
         machine_set_alarm(machine, &run->observer, run->period);
-    if (dice_below(&dice, 4) == 0)
+    if (dice_below(&dice, 8) == 0)
         ck_assert(machine_set_breakpoint(machine, machine->reg[REG_RA], true));
 }
 
 static bool same_memory(const struct machine *a, const struct machine *b)
 {
     VEC_EACH(const uint32_t, address, &a->memory.written) {
-        const struct page *other = memory_page(&b->memory, *address);
-        if (!other ||
-            memcmp(memory_page(&a->memory, *address)->bytes, other->bytes, PAGE_BYTES) != 0)
+        if (!memory_page(&b->memory, *address) ||
+            memcmp(memory_page_bytes(&a->memory, *address), memory_page_bytes(&b->memory, *address),
+                   PAGE_BYTES) != 0)
             return false;
     }
     return a->memory.written.count == b->memory.written.count;
@@ -222,6 +316,8 @@ static const char *difference(const struct machine *a, const struct machine *b)
     if (x->fault.trap != y->fault.trap || x->fault.pc != y->fault.pc ||
         x->fault.address != y->fault.address)
         return "fault";
+    if (x->ended == STOP_FAULT && x->fault.trap == TRAP_BAD_JUMP && a->departure != b->departure)
+        return "jump before the fault";
     if (depth != b->calls.frames.count ||
         (depth &&
          memcmp(a->calls.frames.items, b->calls.frames.items, depth * sizeof(struct frame)) != 0))
@@ -237,64 +333,94 @@ static enum stop step_singly(struct machine *machine, uint64_t limit)
     return stop;
 }
 
-static void expect_same(uint64_t seed, const char *how, const struct machine *a, enum stop a_stop,
-                        const struct machine *b, enum stop b_stop)
+/* What a debugger might do between runs. */
+static void meddle(struct run *run, struct dice dice)
 {
-    const char *wrong = a_stop != b_stop ? "reason for stopping" : difference(a, b);
-    if (wrong)
-        ck_abort_msg("program %llu, %s: different %s at step %llu", (unsigned long long)seed, how,
-                     wrong, (unsigned long long)b->now.steps);
-}
-
-/* Copies one word of code over another near pc, where the fast loop has probably linked its ops. */
-static void change_code(struct machine *machine, struct dice dice)
-{
+    struct machine *machine = run->machine;
     uint32_t word, start = machine->program->entry;
-    uint32_t near_pc = (machine->now.pc - start) / 4 + dice_below(&dice, 16) - 8;
-    if (!machine_peek(machine, start + 4 * dice_below(&dice, WORDS), &word, sizeof word) ||
-        !machine_poke(machine, start + 4 * (near_pc % WORDS), &word, sizeof word))
-        ck_abort_msg("cannot change the code");
+    uint32_t near_pc =
+        start + 4 * (((machine->now.pc - start) / 4 + dice_below(&dice, 16) - 8) % WORDS);
+    bool done = true;
+    switch (dice_below(&dice, 8)) {
+    case 0:
+    case 1:
+        done = machine_peek(machine, start + 4 * dice_below(&dice, WORDS), &word, sizeof word) &&
+               machine_poke(machine, near_pc, &word, sizeof word);
+        break;
+    case 2:
+        done = machine_set_breakpoint(machine, near_pc, dice_below(&dice, 2));
+        break;
+    case 3:
+    case 4:
+        machine_discard(machine, run->snapshot);
+        done = (run->snapshot = machine_save(machine)) != NULL;
+        break;
+    case 5:
+        done = !run->snapshot || machine_restore(machine, run->snapshot);
+        break;
+    default:
+        break;
+    }
+    if (!done)
+        ck_abort_msg("cannot meddle with the machine");
 }
 
-/* Returns the number of steps that the program took. */
-static uint64_t compare_runs(uint64_t seed)
+struct tally {
+    uint64_t steps, compiled_steps;
+};
+
+static void compare_runs(uint64_t seed, struct tally *tally)
 {
     struct program *program = generate(seed);
-    struct run fast, observed, single;
-    start(&fast, program, seed, false);
-    start(&observed, program, seed, true);
-    start(&single, program, seed, false);
+    struct run runs[WAYS];
+    for (enum way way = 0; way < WAYS; way++)
+        start(&runs[way], program, seed, way);
+    struct machine *observed = runs[OBSERVED].machine;
 
     struct dice dice = {seed * 3};
     enum stop stop = STOP_NONE;
-    while (!stop_is_final(stop) && observed.machine->now.steps < STEPS) {
-        uint64_t limit =
-            observed.machine->now.steps + 1 + dice_below(&dice, dice_below(&dice, STEPS / 2));
-        stop = machine_run(observed.machine, limit);
-        expect_same(seed, "fast", fast.machine, machine_run(fast.machine, limit), observed.machine,
-                    stop);
-        expect_same(seed, "single steps", single.machine, step_singly(single.machine, limit),
-                    observed.machine, stop);
-        change_code(fast.machine, dice);
-        change_code(observed.machine, dice);
-        change_code(single.machine, dice);
+    for (uint64_t end = tally->steps + STEPS; !stop_is_final(stop) && tally->steps < end;) {
+        uint64_t before = observed->now.steps;
+        uint64_t limit = before + 1 + dice_below(&dice, dice_below(&dice, STEPS / 2));
+        stop = machine_run(observed, limit);
+        tally->steps += observed->now.steps - before;
+        for (enum way way = OBSERVED + 1; way < WAYS; way++) {
+            struct machine *other = runs[way].machine;
+            enum stop other_stop = (way == SINGLE_STEPS ? step_singly : machine_run)(other, limit);
+            const char *wrong =
+                other_stop != stop ? "reason for stopping" : difference(other, observed);
+            if (wrong)
+                ck_abort_msg("program %llu, %s: different %s at step %llu",
+                             (unsigned long long)seed, way_names[way], wrong,
+                             (unsigned long long)observed->now.steps);
+        }
+        struct dice same = {dice_word(&dice)};
+        for (enum way way = 0; way < WAYS; way++)
+            meddle(&runs[way], same);
     }
-    uint64_t steps = observed.machine->now.steps;
-    machine_free(fast.machine);
-    machine_free(observed.machine);
-    machine_free(single.machine);
+    if (HAVE_JIT)
+        tally->compiled_steps += jit_steps(runs[COMPILED].machine->jit);
+    for (enum way way = 0; way < WAYS; way++) {
+        machine_discard(runs[way].machine, runs[way].snapshot);
+        machine_free(runs[way].machine);
+    }
     program_free(program);
-    return steps;
 }
 
 START_TEST(every_way_of_running_agrees)
 {
     const char *wanted = getenv("PHOBOS_PROGRAMS");
-    uint64_t programs = wanted ? strtoull(wanted, NULL, 10) : DEFAULT_PROGRAMS, steps = 0;
+    uint64_t programs = wanted ? strtoull(wanted, NULL, 10) : DEFAULT_PROGRAMS;
+    struct tally tally = {0};
     for (uint64_t seed = 0; seed < programs; seed++)
-        steps += compare_runs(seed);
-    /* Programs that all ended at once would prove nothing. */
-    ck_assert_uint_gt(steps, programs * STEPS / 3);
+        compare_runs(seed, &tally);
+    printf("%llu steps, %llu of them compiled\n", (unsigned long long)tally.steps,
+           (unsigned long long)tally.compiled_steps);
+
+    /* Programs that all ended at once, or were never compiled, would prove nothing. */
+    ck_assert_uint_gt(tally.steps, programs * STEPS / 3);
+    if (HAVE_JIT)
+        ck_assert_uint_gt(tally.compiled_steps, tally.steps / 4);
 }
 END_TEST
 

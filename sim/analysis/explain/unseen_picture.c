@@ -39,8 +39,9 @@ struct survey {
 
 static uint32_t word_at(const struct machine *machine, uint32_t address)
 {
-    const struct page *page = memory_page(&machine->memory, address);
-    return page ? bytes_get(page->bytes + address % PAGE_BYTES, 4) : 0;
+    if (!memory_page(&machine->memory, address))
+        return 0;
+    return bytes_get(memory_page_bytes(&machine->memory, address) + address % PAGE_BYTES, 4);
 }
 
 static void count_word(struct survey *survey, uint32_t address, uint32_t word)
@@ -65,9 +66,10 @@ static struct survey survey_area(const struct machine *machine, struct area area
     struct survey survey = {0};
     for (uint32_t address = area.first; address < area.end;) {
         const struct page *page = memory_page(&machine->memory, address);
+        const uint8_t *bytes = memory_page_bytes(&machine->memory, address);
         uint32_t next_page = (address | (PAGE_BYTES - 1)) + 1;
         for (; page && address < next_page && address < area.end; address += 4) {
-            uint32_t word = bytes_get(page->bytes + address % PAGE_BYTES, 4);
+            uint32_t word = bytes_get(bytes + address % PAGE_BYTES, 4);
             if (word != 0)
                 count_word(&survey, address, word);
         }

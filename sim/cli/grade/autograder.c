@@ -58,7 +58,7 @@ static int autograder_main(char **arguments)
         return complain(EXIT_USAGE, "name the assignment and Gradescope's folder");
     struct assignment *assignment;
     struct roster roster = {0};
-    status = grade_load_assignment(operands.names[0], &assignment);
+    status = grade_load_assignment(operands.names[0], false, &assignment);
     if (status == EXIT_OK)
         status = autograde(assignment, operands.names[1], &roster);
     roster_free(&roster);

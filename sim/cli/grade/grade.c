@@ -25,6 +25,7 @@ struct grade_settings {
     struct batch batch;
     const char *times;
     struct repeated_option only;
+    bool no_jit;
     const char *debugged[2]; /* a student and a test */
     struct front_end front_end;
 };
@@ -94,6 +95,7 @@ static void add_options(struct option_list *list, struct grade_settings *setting
          "grade only part K of N, for 'grade merge'"},
         {"--only", "ID,...", grade_take_repeated, &settings->only,
          "grade these students again, and keep the others' earlier results"},
+        {"--no-jit", NULL, take_flag, &settings->no_jit, setting_find("no_jit")->help},
     };
     options_add(list, "Running", running, COUNT_OF(running));
     debug_add_options(list, &settings->front_end);
@@ -283,7 +285,7 @@ static int grade_main(char **arguments)
         return complain(EXIT_USAGE, "-x and --plain need --debug");
 
     struct assignment *assignment;
-    status = grade_load_assignment(operands.names[0], &assignment);
+    status = grade_load_assignment(operands.names[0], settings.no_jit, &assignment);
     if (status == EXIT_OK && count == 1)
         status = check_assignment(assignment);
     else if (status == EXIT_OK)

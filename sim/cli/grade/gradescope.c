@@ -48,7 +48,7 @@ static int gradescope_main(char **arguments)
         return complain(EXIT_USAGE, "Gradescope runs the phobos that packs its ZIP, so this "
                                     "command needs the native program for Linux");
     struct assignment *assignment;
-    status = grade_load_assignment(operands.names[0], &assignment);
+    status = grade_load_assignment(operands.names[0], false, &assignment);
     if (status == EXIT_OK)
         status = protect_files(assignment, path);
     if (status == EXIT_OK)

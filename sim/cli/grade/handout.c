@@ -60,7 +60,7 @@ static int handout_main(char **arguments)
     if (operands.name_count != 1 || operands.rest_count > 0 || !path)
         return complain(EXIT_USAGE, "name one assignment, and a folder for the handout with -o");
     struct assignment *assignment;
-    status = grade_load_assignment(operands.names[0], &assignment);
+    status = grade_load_assignment(operands.names[0], false, &assignment);
     if (status == EXIT_OK)
         status = write_handout(assignment, path);
     assignment_free(assignment);

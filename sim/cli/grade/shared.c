@@ -9,6 +9,7 @@
 #include "judge/reference.h"
 #include "platform/disk.h"
 #include "platform/interrupt.h"
+#include "platform/pages.h"
 #include "platform/std_stream.h"
 #include "support/utf8.h"
 
@@ -28,10 +29,11 @@ int grade_complain(int status, struct buffer *error)
     return status;
 }
 
-int grade_load_assignment(const char *path, struct assignment **assignment)
+int grade_load_assignment(const char *path, bool no_jit, struct assignment **assignment)
 {
     struct buffer error = {0};
-    const struct grading_system system = {&judge_commands_of_system, &zones_of_system};
+    const struct grading_system system = {&judge_commands_of_system, &zones_of_system,
+                                          no_jit ? NULL : pages_of_system};
     *assignment = assignment_load(path, &disk_reader, &system, &error);
     if (*assignment && reference_apply(*assignment, &error))
         return EXIT_OK;

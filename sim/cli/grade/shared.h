@@ -19,7 +19,7 @@ int grade_complain(int status, struct buffer *error);
 void grade_add_roster_options(struct option_list *list, struct roster_options *roster);
 
 /* Loads an assignment and runs its reference, or complains. Returns the exit status. */
-int grade_load_assignment(const char *path, struct assignment **assignment);
+int grade_load_assignment(const char *path, bool no_jit, struct assignment **assignment);
 
 enum {
     MOST_REPEATS = 32

@@ -6,6 +6,7 @@
 #include "cli/output.h"
 #include "platform/disk.h"
 #include "platform/interrupt.h"
+#include "platform/pages.h"
 #include "terminal/terminal.h"
 
 #include <inttypes.h>
@@ -106,6 +107,7 @@ static int run_and_dump(struct mars *mars, const struct program *program, bool r
 
     settings->setup.program = program;
     settings->setup.world = &mars->terminal.host;
+    settings->setup.pages = pages_of_system;
     struct session *session = session_new(&settings->setup);
     if (!session)
         return complain_no_memory();

@@ -40,6 +40,7 @@ static bool take_setting(struct settings *settings, const char *argument)
     } words[] = {
         {"db", "delay_slots"},   {"ne", "no_pseudo"},       {"np", "no_pseudo"},
         {"sm", "start_at_main"}, {"smc", "self_modifying"}, {"we", "werror"},
+        {"--no-jit", "no_jit"}, /* which MARS does not have */
     };
     for (size_t i = 0; i < COUNT_OF(words); i++) {
         if (is_word(argument, words[i].word))

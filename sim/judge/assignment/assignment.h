@@ -290,6 +290,7 @@ struct recipe {
     struct file_list reference;
     struct settings settings; /* what its options come to */
     LIST(struct written_option) options;
+    const struct system_pages *pages; /* for the JIT; or NULL */
 };
 
 struct test_section {

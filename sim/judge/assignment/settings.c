@@ -175,7 +175,7 @@ const struct recipe *schema_read_recipe(struct schema_reading *reading, const st
     if (inherited)
         *recipe = *inherited;
     else
-        recipe->settings = settings_default();
+        *recipe = (struct recipe){.settings = settings_default(), .pages = reading->system.pages};
     const struct yaml_node *options = schema_field(map, "options");
     if (options) {
         /* A main file that the inherited options named goes with them. */

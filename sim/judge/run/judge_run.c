@@ -14,7 +14,10 @@ const char *judge_run_start(struct judge_run *judge, const struct test *test)
     const struct test_settings limits = {.max_output = MOST_JUDGE_OUTPUT, .max_memory = UINT64_MAX};
     *judge = (struct judge_run){sandbox_make(test->files, &limits)};
     if (named->program) {
-        struct session_setup setup = {named->program, settings_default(), &judge->sandbox.host,
+        struct session_setup setup = {named->program,
+                                      settings_default(),
+                                      &judge->sandbox.host,
+                                      .pages = test->section->recipe->pages,
                                       .arguments = named->words.items,
                                       .argument_count = named->words.count};
         setup.settings.given.seed = setup.settings.given.max_steps = true;

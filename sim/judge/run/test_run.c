@@ -157,6 +157,7 @@ struct session_setup test_run_setup(struct test_run *run)
         .program = run->build->program,
         .settings = run->build->recipe->settings,
         .world = &run->sandbox.host,
+        .pages = run->build->recipe->pages,
         .history = HISTORY_REPLAY,
         .arguments = test->arguments.items,
         .argument_count = test->arguments.count,

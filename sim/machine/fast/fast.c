@@ -49,21 +49,29 @@ HANDLER(handle_unlinked)
     return op->run(machine, deadline, op);
 }
 
-void fast_run(struct machine *machine, uint64_t wanted_step, uint64_t last_step)
+static uint64_t least(uint64_t a, uint64_t b)
+{
+    return a < b ? a : b;
+}
+
+bool fast_run(struct machine *machine, uint64_t wanted_step, uint64_t last_step)
 {
     const struct threaded_code *code = machine->threaded;
     struct progress *now = &machine->now;
-    uint32_t overrun = code->count < CHECKPOINT_SPACING ? code->count : CHECKPOINT_SPACING;
-    for (intptr_t end = BURST_RAN_OUT; end == BURST_RAN_OUT && now->steps < wanted_step;) {
+    uint64_t overrun = least(code->count, CHECKPOINT_SPACING);
+    while (now->steps < wanted_step) {
         uint32_t index = rotate_right(now->pc - code->first, 2);
         if (index >= code->count || last_step - now->steps < overrun)
-            return;
-        uint64_t steps = last_step - now->steps - overrun;
-        steps = steps < BURST_STEPS ? steps : BURST_STEPS;
+            return false;
+        uint64_t steps = least(last_step - now->steps - overrun, BURST_STEPS);
+        steps = least(steps, wanted_step - now->steps - 1);
         now->steps += steps; /* leaving takes back those not used */
         const struct op *op = code->ops + index;
-        end = op->run(machine, (uintptr_t)op + (uintptr_t)steps * sizeof *op, op);
+        intptr_t end = op->run(machine, (uintptr_t)op + (uintptr_t)steps * sizeof *op, op);
         while (end > BURST_RAN_OUT)
             end = finish_return(machine, end);
+        if (end == BURST_GAVE_UP)
+            return false;
     }
+    return true;
 }

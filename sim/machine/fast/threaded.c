@@ -1,7 +1,7 @@
 /* Making ops, and choosing their handlers. */
 #include "machine/fast/threaded.h"
 
-static struct range words_of_text(const struct program *program)
+struct word_span text_words(const struct program *program)
 {
     struct range words = {UINT32_MAX, 0};
     VEC_EACH(const struct segment, segment, &program->segments) {
@@ -11,19 +11,21 @@ static struct range words_of_text(const struct program *program)
         words.first = segment->address / 4 < words.first ? segment->address / 4 : words.first;
         words.last = last / 4 > words.last ? last / 4 : words.last;
     }
-    return words;
+    if (words.first > words.last)
+        return (struct word_span){0};
+    return (struct word_span){words.first * 4, words.last - words.first + 1};
 }
 
 struct threaded_code *threaded_code_new(const struct program *program)
 {
-    struct range words = words_of_text(program);
-    size_t count = words.first <= words.last ? words.last - words.first + 1 : 0;
+    struct word_span words = text_words(program);
+    size_t count = words.count;
     struct threaded_code *code = malloc(sizeof *code + (count + 1) * sizeof(struct op));
     if (!code)
         return NULL;
     *code = (struct threaded_code){
-        .first = words.first * 4,
-        .count = (uint32_t)count,
+        .first = words.first,
+        .count = words.count,
         .checkpoints = calloc(count / CHECKPOINT_SPACING + 1, sizeof(handler *)),
         .slots = calloc(program->delay_slots ? count + 1 : 1, sizeof(handler *)),
     };

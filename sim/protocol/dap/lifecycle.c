@@ -165,6 +165,7 @@ bool dap_launch(struct adapter *adapter, json_t *arguments)
     struct session_setup setup = {
         .settings = settings_default(),
         .world = &adapter->world.host,
+        .pages = adapter->server.surroundings->pages,
         .typed = true,
         .watched = true,
     };

@@ -8,9 +8,10 @@ bool dap_tests_open(struct adapter *adapter, const char *folder)
     dap_tests_close(&adapter->tests);
     adapter->launch.folder = arena_copy(&adapter->launch.arena, text_of(folder));
     const struct file_reader *reader = adapter->server.surroundings->reader;
+    struct grading_system system = {.pages = adapter->server.surroundings->pages};
     return dap_require(adapter, adapter->launch.folder != NULL) &&
-           workspace_open(&adapter->tests.workspace, folder, reader, (struct grading_system){0},
-                          &adapter->error) == WORKSPACE_OPEN;
+           workspace_open(&adapter->tests.workspace, folder, reader, system, &adapter->error) ==
+               WORKSPACE_OPEN;
 }
 
 void dap_tests_close(struct dap_tests *tests)

@@ -1,0 +1,94 @@
+/* Operations on singles and doubles. */
+#include "machine/jit/x86_64/encoding.h"
+
+static void get(struct emitter *e, bool is_double, unsigned xmm, struct spot spot)
+{
+    x86_get_float(e, is_double, xmm, x86_readable_float(e, spot, xmm));
+}
+
+static void get_bits(struct emitter *e, unsigned xmm, uint64_t bits)
+{
+    x86_short_op(e, WIDE | X86_LOAD_CONSTANT, RAX);
+    x86_constant(e, bits, 8);
+    x86_op(e, WIDE | SSE_FROM_REGISTER, xmm, x86_direct(RAX));
+}
+
+static void compare(struct emitter *e, bool is_double, unsigned xmm, struct x86_operand other)
+{
+    x86_op(e, (is_double ? PREFIX_66 : 0) | SSE_UCOMIS, xmm, other);
+}
+
+/* The NaNs that x86 makes are negative, or have an operand's payload. */
+static void replace_nan(struct emitter *e, bool is_double, unsigned xmm)
+{
+    struct label done = emit_new_label(e), replace = emit_aside(e);
+    get_bits(e, xmm, is_double ? UINT64_C(0x7ff8000000000000) : 0x7fc00000);
+    emit_jump(e, done);
+    emit_back(e);
+    compare(e, is_double, xmm, x86_direct(xmm));
+    x86_op_to_label(e, X86_JCC + CC_P, replace);
+    emit_label(e, done);
+}
+
+void emit_float(struct emitter *e, enum float_operation op, bool is_double, struct spot d,
+                struct spot a, struct spot b)
+{
+    static const unsigned opcodes[] = {
+        [FLOAT_ADD] = SSE_ADD,    [FLOAT_SUBTRACT] = SSE_SUB, [FLOAT_MULTIPLY] = SSE_MUL,
+        [FLOAT_DIVIDE] = SSE_DIV, [FLOAT_ROOT] = SSE_SQRT,
+    };
+    bool has_b = op < FLOAT_ROOT;
+    unsigned xmm = XMM15;
+    if (is_double && d.kind == SPOT_LOW_HALF && !(has_b && spot_equals(d, b)))
+        xmm = d.number;
+    else if (is_double && op == FLOAT_MOVE && a.kind == SPOT_LOW_HALF)
+        xmm = a.number;
+
+    bool from_double = is_double;
+    if (op == FLOAT_FROM_OTHER_PRECISION || op == FLOAT_FROM_INTEGER)
+        from_double = op == FLOAT_FROM_OTHER_PRECISION && !is_double;
+    get(e, from_double, xmm, a);
+
+    struct x86_operand other = has_b ? x86_readable_float(e, b, XMM14) : x86_direct(xmm);
+    uint64_t sign = UINT64_C(1) << (is_double ? 63 : 31);
+    if (op <= FLOAT_FROM_OTHER_PRECISION) {
+        unsigned opcode = op == FLOAT_FROM_OTHER_PRECISION ? SSE_CONVERT : opcodes[op];
+        x86_op(e, x86_scalar(from_double) | opcode, xmm, other);
+        replace_nan(e, is_double, xmm);
+    } else if (op == FLOAT_FROM_INTEGER) {
+        x86_op(e, is_double ? SSE_CVTDQ2PD : SSE_CVTDQ2PS, xmm, other);
+    } else if (op != FLOAT_MOVE) {
+        get_bits(e, XMM14, op == FLOAT_NEGATE ? sign : ~sign);
+        x86_op(e, op == FLOAT_NEGATE ? SSE_XORPS : SSE_ANDPS, xmm, x86_direct(XMM14));
+    }
+    x86_put_float(e, is_double, d, xmm);
+}
+
+void emit_float_to_integer(struct emitter *e, bool truncates, bool is_double, struct spot d,
+                           struct spot a, struct label otherwise)
+{
+    unsigned opcode = x86_scalar(is_double) | (truncates ? SSE_TRUNCATE : SSE_ROUND);
+    x86_op(e, opcode, RAX, x86_readable_float(e, a, XMM15));
+    x86_alu_constant(e, ALU_CMP, x86_direct(RAX), 1); /* only INT32_MIN overflows */
+    x86_op_to_label(e, X86_JCC + CC_O, otherwise);
+    x86_put(e, d, RAX);
+}
+
+void emit_float_comparison(struct emitter *e, bool is_double, struct spot d, uint32_t bit,
+                           struct comparison comparison)
+{
+    /* With a NaN, "above" is false but "below" and "equal" are true. So b is compared with a. */
+    enum x86_condition fails = CC_NE;
+    if (comparison.relation != IS_EQUAL)
+        fails = comparison.relation == IS_LESS ? CC_BE : CC_B;
+    get(e, is_double, XMM15, comparison.b);
+    x86_get(e, RAX, d);
+    x86_get(e, RCX, d);
+    x86_alu_constant(e, ALU_OR, x86_direct(RAX), bit);
+    x86_alu_constant(e, ALU_AND, x86_direct(RCX), ~bit);
+    compare(e, is_double, XMM15, x86_readable_float(e, comparison.a, XMM14));
+    x86_op(e, X86_CMOV + fails, RAX, x86_direct(RCX));
+    if (comparison.relation == IS_EQUAL)
+        x86_op(e, X86_CMOV + CC_P, RAX, x86_direct(RCX));
+    x86_put(e, d, RAX);
+}

@@ -1,0 +1,3 @@
+#include "platform/pages.h"
+
+const struct system_pages *const pages_of_system = NULL;
