@@ -1,5 +1,6 @@
 # Pointers and recursion: builds a search tree of 1000 keys and walks it, N times.
         .data
+free:   .word   0
 nodes:  .space  12000                   # each is a key, a left child and a right child
         .text
         .globl  main
@@ -9,7 +10,8 @@ main:   li      $v0, 5
         li      $s1, 0
         li      $s2, 12345
         li      $s3, 1103515245
-round:  la      $t9, nodes              # the next free node
+round:  la      $t0, nodes
+        sw      $t0, free
         li      $s5, 0
         li      $s6, 1000
 grow:   mul     $s2, $s2, $s3
@@ -34,8 +36,9 @@ grow:   mul     $s2, $s2, $s3
 
 # Puts the key $a1 in the tree at $a0, and returns the tree.
 insert: bnez    $a0, descend
-        move    $v0, $t9
-        addi    $t9, $t9, 12
+        lw      $v0, free
+        addi    $t0, $v0, 12
+        sw      $t0, free
         sw      $a1, 0($v0)
         sw      $zero, 4($v0)
         sw      $zero, 8($v0)
