@@ -1,39 +1,9 @@
 #include "system/numbers.h"
 
+#include "system/decimal.h"
+
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
-
-enum {
-    MAX_DIGITS = 17
-};
-
-struct decimal {
-    char digits[MAX_DIGITS + 1];
-    int count;
-    int exponent; /* of the first digit */
-};
-
-static double read_back(const char *string, bool single)
-{
-    return single ? strtof(string, NULL) : strtod(string, NULL);
-}
-
-/* Java always shows two digits, and picks the closest two even where one would do. */
-static struct decimal shortest_decimal(double magnitude, bool single)
-{
-    char string[MAX_DIGITS + 16];
-    int count = 1;
-    do
-        snprintf(string, sizeof string, "%.*e", count++, magnitude);
-    while (count < MAX_DIGITS && read_back(string, single) != magnitude);
-
-    struct decimal decimal = {{string[0]}, count, (int)strtol(string + count + 2, NULL, 10)};
-    memcpy(decimal.digits + 1, string + 2, (size_t)count - 1);
-    while (decimal.count > 1 && decimal.digits[decimal.count - 1] == '0')
-        decimal.count--;
-    return decimal;
-}
 
 /* Appends the digits with the point after `whole` of them, and at least one on either side. */
 static void add_with_point(struct buffer *out, const struct decimal *decimal, int whole)
@@ -58,7 +28,7 @@ static void add_real(struct buffer *out, double value, bool single)
         buffer_add_string(out, "Infinity");
         return;
     }
-    struct decimal decimal = shortest_decimal(fabs(value), single);
+    struct decimal decimal = decimal_shortest(fabs(value), single);
     bool plain = decimal.exponent >= -3 && decimal.exponent < 7;
     add_with_point(out, &decimal, plain ? decimal.exponent + 1 : 1);
     if (!plain)
@@ -151,7 +121,8 @@ bool number_parse_real(struct text text, bool single, double *value)
         return false;
     struct buffer copy = {0};
     buffer_add_text(&copy, text);
-    double read = read_back(buffer_string(&copy), single);
+    const char *string = buffer_string(&copy);
+    double read = single ? strtof(string, NULL) : strtod(string, NULL);
     *value = isnan(read) ? fabs(read) : read;
     bool whole = !copy.failed;
     buffer_free(&copy);

@@ -1,10 +1,13 @@
 /* The expected texts are what Java's Float.toString and Double.toString specify. */
 #include "dice.h"
 #include "support/bytes.h"
+#include "system/decimal.h"
 #include "system/numbers.h"
 #include "unit.h"
 
 #include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 static const struct {
     double value;
@@ -61,6 +64,47 @@ START_TEST(what_is_written_reads_back)
 }
 END_TEST
 
+/* Whole numbers, short decimals and the neighbours of powers are where ties and carries are. */
+static double awkward_number(struct dice *dice)
+{
+    uint32_t word = dice_word(dice);
+    int power = (int)(dice_word(dice) % 26) - 8;
+    switch (dice_word(dice) % 5) {
+    case 0:
+        return ldexp(word >> word % 32 | 1, power);
+    case 1:
+        return (word % 1000 + 1) * pow(10, power);
+    case 2:
+        return nextafter(pow(10, power), word % 2 ? 0 : INFINITY);
+    case 3:
+        return ldexp(1, 3 * power);
+    default:
+        return (word + 1.0) / (dice_word(dice) + 1.0) * pow(10, power);
+    }
+}
+
+START_TEST(digits_are_the_fewest_of_printf_that_read_back)
+{
+    struct dice dice = {2};
+    for (int i = 0; i < 20000; i++) {
+        bool single = i % 2;
+        double value = single ? (float)awkward_number(&dice) : awkward_number(&dice);
+        char wanted[40], found[40];
+        int places = 0;
+        do
+            snprintf(wanted, sizeof wanted, "%.*e", ++places, value);
+        while ((single ? strtof(wanted, NULL) : strtod(wanted, NULL)) != value);
+
+        struct decimal decimal = decimal_shortest(value, single);
+        ck_assert_int_le(decimal.count, places + 1);
+        memset(decimal.digits + decimal.count, '0', (size_t)(places + 1 - decimal.count));
+        snprintf(found, sizeof found, "%c.%.*se%+03d", decimal.digits[0], places,
+                 decimal.digits + 1, decimal.exponent);
+        ck_assert_str_eq(found, wanted);
+    }
+}
+END_TEST
+
 START_TEST(malformed_numbers_are_refused)
 {
     const char *reals[] = {"", ".", "1e", "inf", "nan", "0x10", "1.5ff", "1,5", "--1", "1 2"};
@@ -81,5 +125,6 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, reals_are_written_as_in_java, 0, COUNT_OF(written));
     tcase_add_test(tests, what_is_written_reads_back);
+    tcase_add_test(tests, digits_are_the_fewest_of_printf_that_read_back);
     tcase_add_test(tests, malformed_numbers_are_refused);
 }
