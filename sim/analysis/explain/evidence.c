@@ -28,6 +28,10 @@ struct witness {
     uint64_t depth_at_jump;
     bool jump_was_return;
 
+    /* Following values takes most of the time. To explain a long run that has not ended, they are
+     * needed only once it has made a stray return or used a device. */
+    bool follows_values;
+
     struct repetitions repetitions;
 
     /* The origins of recently stored words, by the low bits of their address. */
@@ -134,6 +138,11 @@ static void on_access(struct observer *self, struct machine *machine, const stru
 {
     struct witness *witness = (struct witness *)self;
     const struct decoded *insn = &witness->insn;
+    if (!witness->follows_values) {
+        witness->follows_values =
+            range_has(machine->program->map.regions[REGION_MMIO], access->address);
+        return;
+    }
     for (uint32_t i = 0; access->store && i < access->size; i++)
         witness->bytes[(access->address + i) % BYTE_COUNT] =
             (struct written_byte){access->address + i,
@@ -183,6 +192,7 @@ static void follow_loops(struct witness *witness, const struct machine *machine,
     bool jumped = pc != last_pc + 4 && last_pc - evidence->last_jump <= 4;
     if (!jumped || depth != witness->depth_at_jump)
         return;
+    witness->follows_values |= witness->jump_was_return;
     if (witness->jump_was_return && is_late(evidence, machine))
         evidence->stray_return = evidence->last_jump;
     struct range text = evidence->program->map.regions[REGION_TEXT];
@@ -207,7 +217,7 @@ static void before(struct observer *self, struct machine *machine, const struct 
     witness->insn = *insn;
     witness->service = insn->insn == INSN_SYSCALL ? machine->reg[REG_V0] : 0;
     bool faults = end->ended && machine->now.steps + 1 == end->steps && insn->address == end->pc;
-    if (!faults)
+    if (witness->follows_values && !faults)
         follow_values(witness, machine, insn);
 }
 
@@ -273,7 +283,7 @@ static void watch(struct witness *witness, struct process *process, uint64_t fir
     repetitions_blame(&witness->repetitions, evidence);
 }
 
-static void run_again(struct evidence *evidence, const struct rerun *rerun)
+static void run_again(struct evidence *evidence, enum stop stop, const struct rerun *rerun)
 {
     uint64_t steps = evidence->now.steps;
     uint64_t first_step = steps > STRETCH_STEPS ? steps - STRETCH_STEPS : 0;
@@ -283,6 +293,7 @@ static void run_again(struct evidence *evidence, const struct rerun *rerun)
         witness->observer = (struct observer){
             .before = before, .called = on_call, .access = on_access, .watched = EVERY_ADDRESS};
         witness->evidence = evidence;
+        witness->follows_values = stop == STOP_FAULT || first_step == 0;
         watch(witness, process, first_step);
         repetitions_free(&witness->repetitions);
         rerun->end(rerun->context, process);
@@ -297,7 +308,7 @@ static bool is_quick(const struct process *process, const struct rerun *rerun)
     return process->machine->now.steps <= MAX_RERUN_STEPS && process->state.work <= MAX_RERUN_WORK;
 }
 
-void evidence_gather(struct evidence *evidence, const struct process *process,
+void evidence_gather(struct evidence *evidence, const struct process *process, enum stop stop,
                      const struct rerun *rerun)
 {
     const struct machine *machine = process->machine;
@@ -319,7 +330,7 @@ void evidence_gather(struct evidence *evidence, const struct process *process,
     copy_calls(&evidence->calls, &machine->calls);
     forget_history(evidence);
     if (rerun && is_quick(process, rerun))
-        run_again(evidence, rerun);
+        run_again(evidence, stop, rerun);
     bool in_slot = !(evidence_insn_at(evidence, departure).flags & (BRANCHES | JUMPS));
     if (evidence->last_jump == NO_PC && evidence->now.fault.trap == TRAP_BAD_JUMP)
         evidence->last_jump = departure - (in_slot && evidence->program->delay_slots ? 4 : 0);

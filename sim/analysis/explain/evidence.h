@@ -77,7 +77,7 @@ enum {
 };
 
 /* Fills in `evidence`, with as much as time and memory allow. Free it afterwards. */
-void evidence_gather(struct evidence *evidence, const struct process *process,
+void evidence_gather(struct evidence *evidence, const struct process *process, enum stop stop,
                      const struct rerun *rerun);
 void evidence_free(struct evidence *evidence);
 

@@ -81,7 +81,7 @@ struct diagnostic *explain_stop(struct diagnostics *all, const struct process *p
     if (stop == STOP_FAULT)
         process_describe_fault(&phrase, process);
     struct evidence evidence;
-    evidence_gather(&evidence, process, rerun);
+    evidence_gather(&evidence, process, stop, rerun);
 
     uint32_t pc = evidence.now.pc;
     struct message message = message_begin(all, evidence.program, SEVERITY_ERROR, CODE_COUNT, pc);
