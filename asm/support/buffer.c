@@ -18,13 +18,17 @@ char *buffer_extend(struct buffer *buffer, size_t size)
 void buffer_add(struct buffer *buffer, const void *bytes, size_t size)
 {
     char *room = buffer_extend(buffer, size);
-    if (room && size > 0)
+    if (room && size == 1) /* as when a program prints a character at a time */
+        *room = *(const char *)bytes;
+    else if (room && size > 0)
         memcpy(room, bytes, size);
 }
 
 void buffer_add_char(struct buffer *buffer, char c)
 {
-    buffer_add(buffer, &c, 1);
+    char *room = buffer_extend(buffer, 1);
+    if (room)
+        *room = c;
 }
 
 void buffer_add_string(struct buffer *buffer, const char *string)
@@ -68,14 +72,6 @@ void buffer_vprintf(struct buffer *buffer, const char *format, va_list args)
             vsnprintf(room, (size_t)size + 1, format, again);
     }
     va_end(again);
-}
-
-void buffer_truncate(struct buffer *buffer, size_t size)
-{
-    if (size < buffer->size) {
-        buffer->size = size;
-        buffer->data[size] = '\0';
-    }
 }
 
 void buffer_free(struct buffer *buffer)

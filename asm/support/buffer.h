@@ -34,7 +34,13 @@ void buffer_separate(struct buffer *buffer, const char *separator);
 bool buffer_fail(struct buffer *error, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Keeps the first `size` bytes, or all if there are fewer. */
-void buffer_truncate(struct buffer *buffer, size_t size);
+static inline void buffer_truncate(struct buffer *buffer, size_t size)
+{
+    if (size < buffer->size) {
+        buffer->size = size;
+        buffer->data[size] = '\0';
+    }
+}
 
 /* Frees the bytes, leaving the buffer empty and ready. */
 void buffer_free(struct buffer *buffer);

@@ -214,6 +214,14 @@ static ALWAYS_INLINE enum stop perform(struct machine *machine, struct access *a
     return STOP_NONE;
 }
 
+struct text machine_plain_bytes(const struct machine *machine, uint32_t address)
+{
+    uint8_t *bytes;
+    if (machine->single_steps || !memory_find_direct(&machine->memory, address, 1, false, &bytes))
+        return text_of("");
+    return (struct text){(const char *)bytes, part_in_page(address, PAGE_BYTES)};
+}
+
 enum stop machine_load(struct machine *machine, uint32_t address, uint32_t size, uint32_t *value)
 {
     struct access access = {.address = address, .size = size};

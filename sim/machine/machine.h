@@ -186,6 +186,10 @@ enum stop machine_trap(struct machine *machine, enum trap trap);
 enum stop machine_load(struct machine *machine, uint32_t address, uint32_t size, uint32_t *value);
 enum stop machine_store(struct machine *machine, uint32_t address, uint32_t size, uint32_t value);
 
+/* The bytes from `address` to the end of its page, if loading them is known to need no care: it can
+ * neither fault nor be observed. Otherwise none. They are valid until memory changes. */
+struct text machine_plain_bytes(const struct machine *machine, uint32_t address);
+
 /* Reads or writes any bytes of the memory map, text included, unseen by observers. False if some
  * lie outside it, and then nothing is done; writing is also false when out of memory. */
 bool machine_peek(const struct machine *machine, uint32_t address, void *bytes, size_t size);

@@ -14,14 +14,14 @@ enum {
 
 static enum stop send(struct process *process, struct text guest_bytes)
 {
+    if (guest_bytes.size == 0)
+        return STOP_NONE;
     struct buffer *output = &process->output;
     buffer_truncate(output, 0);
     text_from_guest(output, guest_bytes, process->options.utf8_text);
-    if (output->size == 0)
-        return STOP_NONE;
     struct request request = {HOST_PRINT, .bytes = buffer_text(output)};
     request.from_display = process->devices && process->devices->state.unprinted;
-    return process_ask(process, request);
+    return process_send(process, &request);
 }
 
 enum stop console_finish_character(struct process *process)

@@ -45,18 +45,26 @@ static const char *obstacle_to_open(const struct process *process, struct text n
     return NULL;
 }
 
+static void copy_string(char *to, struct text from)
+{
+    memcpy(to, from.data, from.size);
+    to[from.size] = '\0';
+}
+
 /* Gives -1, and remembers why in case the program goes on to use it. */
 static enum stop fail_to_open(struct process *process, struct text name, const char *reason,
                               bool refused)
 {
     struct failed_open *failed = &process->state.failed_open;
-    *failed = (struct failed_open){.pc = process->machine->now.pc, .refused = refused};
+    failed->pc = process->machine->now.pc;
+    failed->refused = refused;
+    failed->used_by = 0;
     if (name.size < sizeof failed->name)
-        memcpy(failed->name, name.data, name.size);
+        copy_string(failed->name, name);
     else
         snprintf(failed->name, sizeof failed->name, "...%s",
                  name.data + name.size - sizeof failed->name / 2);
-    snprintf(failed->reason, sizeof failed->reason, "%s", reason);
+    copy_string(failed->reason, text_slice(text_of(reason), 0, sizeof failed->reason - 1));
     failed->reason[0] = ascii_lower(reason[0]);
     return give(process, REG_V0, FAILED);
 }
@@ -163,7 +171,7 @@ enum stop serve_write(struct process *process)
     } else {
         return fail_to_transfer(process);
     }
-    stop = stop ? stop : process_ask(process, request);
+    stop = stop ? stop : process_send(process, &request);
     return stop ? stop : give(process, REG_V0, process->reply.number < 0 ? FAILED : (uint32_t)size);
 }
 

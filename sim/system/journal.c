@@ -87,13 +87,6 @@ void journal_truncate(struct journal *journal, uint64_t count)
     buffer_truncate(&journal->bytes, start_of(journal, kept));
 }
 
-void journal_restart(struct journal *journal, uint64_t count)
-{
-    journal->count = count;
-    journal->entries.count = 0;
-    buffer_truncate(&journal->bytes, 0);
-}
-
 void journal_forget(struct journal *journal, uint64_t count)
 {
     size_t dropped = find_entry(journal, count), start = start_of(journal, dropped);

@@ -37,7 +37,12 @@ void journal_free(struct journal *journal);
 void journal_truncate(struct journal *journal, uint64_t count);
 
 /* Forgets everything, and takes the next request to be number `count`. */
-void journal_restart(struct journal *journal, uint64_t count);
+static inline void journal_restart(struct journal *journal, uint64_t count)
+{
+    journal->count = count;
+    journal->entries.count = 0;
+    buffer_truncate(&journal->bytes, 0);
+}
 
 /* Forgets the replies to the first `count` requests, which must not come again. */
 void journal_forget(struct journal *journal, uint64_t count);

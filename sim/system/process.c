@@ -53,7 +53,8 @@ static bool restore_state(struct observer *self, const void *saved)
     return copy_state(&((struct process *)self)->state, saved);
 }
 
-enum stop process_exchange(struct process *process, enum stop (*exchange)(struct process *))
+static ALWAYS_INLINE enum stop carry_out(struct process *process,
+                                         enum stop (*exchange)(struct process *))
 {
     struct conversation talk = process->state.talk;
     uint64_t work = process->state.work;
@@ -68,11 +69,18 @@ enum stop process_exchange(struct process *process, enum stop (*exchange)(struct
     return process->answered.full ? STOP_NO_MEMORY : stop;
 }
 
+enum stop process_exchange(struct process *process, enum stop (*exchange)(struct process *))
+{
+    return carry_out(process, exchange);
+}
+
 static enum stop on_syscall(void *context)
 {
     struct process *process = context;
     uint64_t requests = process->state.talk.requests, work = process->state.work;
-    enum stop stop = process_exchange(process, syscall_serve);
+    if (process->syscall_listener.begins)
+        process->syscall_listener.begins(process->syscall_listener.context, process->machine);
+    enum stop stop = carry_out(process, syscall_serve);
     if (stop_is_refusal(stop))
         return stop;
     if (process->text.failed || process->output.failed)
@@ -196,23 +204,23 @@ enum stop process_run(struct process *process, uint64_t step_limit)
     return stop_is_final(flushed) || flushed == STOP_WAITING ? flushed : stop;
 }
 
-enum stop process_ask(struct process *process, struct request request)
+enum stop process_send(struct process *process, struct request *request)
 {
     struct reply *reply = &process->reply;
     reply->number = 0;
     buffer_truncate(&reply->bytes, 0);
-    request.serial = process->state.talk.requests;
-    if (request.serial == process->answered.count)
+    request->serial = process->state.talk.requests;
+    if (request->serial == process->answered.count)
         process->machine->resuming = false; /* this is where it had to wait */
-    enum stop stop = process->answered.host.serve(&process->answered.host, &request, reply);
+    enum stop stop = process->answered.host.serve(&process->answered.host, request, reply);
     if (stop == STOP_WAITING)
-        process->refused = request;
+        process->refused = *request;
     if (stop)
         return stop;
-    if (request.kind == HOST_SLEEP || request.kind == HOST_CLOCK)
+    if (request->kind == HOST_SLEEP || request->kind == HOST_CLOCK)
         process->state.waited_step = process->machine->now.steps + 1;
     process->state.talk.requests++;
-    process->state.work += request.bytes.size + reply->bytes.size;
+    process->state.work += request->bytes.size + reply->bytes.size;
     return reply->bytes.failed ? STOP_NO_MEMORY : STOP_NONE;
 }
 

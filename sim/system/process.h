@@ -48,7 +48,7 @@ struct failure {
         FAILURE_BAD_ARGUMENT,
         FAILURE_HEAP_FULL,
     } kind;
-    char text[200]; /* one printable line */
+    char text[200]; /* one printable line; empty if the program has a handler */
 };
 
 /* An open that gave -1. */
@@ -110,6 +110,12 @@ struct process {
         void (*gave)(void *context, uint32_t address, uint32_t size);
     } heap_listener;
 
+    /* If `begins` is set, it hears of each syscall before it is served, and again if it resumes. */
+    struct syscall_listener {
+        void *context;
+        void (*begins)(void *context, const struct machine *machine);
+    } syscall_listener;
+
     /* If `call_next` is set, it may call a function when the program leaves its code. */
     struct process_caller {
         void *context;
@@ -139,7 +145,14 @@ enum stop process_run(struct process *process, uint64_t step_limit);
 enum stop process_exchange(struct process *process, enum stop (*exchange)(struct process *));
 
 /* Within an exchange, sends a request to the Host, numbering it. The answer is in `reply`. */
-enum stop process_ask(struct process *process, struct request request);
+enum stop process_send(struct process *process, struct request *request);
+
+/* The same. It is inline because copying a request that has just been built stalls the processor.
+ */
+static inline enum stop process_ask(struct process *process, struct request request)
+{
+    return process_send(process, &request);
+}
 
 /* How many requests of the run have been answered, those of an unfinished exchange included. */
 static inline uint64_t process_requests_answered(const struct process *process)

@@ -36,6 +36,9 @@ enum stop service_fail(struct process *process, enum failure_kind kind, const ch
 {
     struct failure *failure = &process->state.failure;
     failure->kind = kind;
+    failure->text[0] = '\0';
+    if (machine_has_handler(process->machine)) /* nobody will read it, and a loop may fail often */
+        return machine_trap(process->machine, TRAP_SYSCALL);
     va_list args;
     va_start(args, format);
     vsnprintf(failure->text, sizeof failure->text, format, args);
@@ -52,13 +55,25 @@ struct buffer *scratch_text(struct process *process)
 static enum stop read_bytes(struct process *process, uint32_t address, size_t most, bool to_nul,
                             struct buffer *out)
 {
-    for (size_t i = 0; i < most; i++) {
-        uint32_t byte;
-        enum stop stop = machine_load(process->machine, address + (uint32_t)i, 1, &byte);
-        if (stop || (to_nul && byte == 0))
-            return stop;
-        buffer_add_char(out, (char)byte);
-        process->state.work++;
+    for (size_t done = 0; done < most;) {
+        uint32_t next = address + (uint32_t)done, word;
+        struct text part = text_slice(machine_plain_bytes(process->machine, next), 0, most - done);
+        char byte;
+        if (part.size == 0) {
+            enum stop stop = machine_load(process->machine, next, 1, &word);
+            if (stop)
+                return stop;
+            byte = (char)word;
+            part = (struct text){&byte, 1};
+        }
+        const char *nul = to_nul ? memchr(part.data, 0, part.size) : NULL;
+        if (nul)
+            part.size = (size_t)(nul - part.data);
+        buffer_add_text(out, part);
+        process->state.work += part.size;
+        if (nul)
+            break;
+        done += part.size;
     }
     return STOP_NONE;
 }

@@ -175,17 +175,31 @@ static bool is_watched(const struct rule_monitor *monitor, uint32_t address)
         if (wanted->callee == address && !wanted->seen)
             return true;
     }
-    return holds(monitor->syscalls, address) || holds(monitor->jumps, address) ||
+    return holds(monitor->jumps, address) ||
            (holds(monitor->functions, address) && !rule_monitor_saw_recursion(monitor, address)) ||
            (holds(monitor->returns, address) &&
             !rule_monitor_saw_recursion(monitor, callee_before(program, address)->address));
 }
 
-void rule_monitor_attach(struct rule_monitor *monitor, const struct test *test,
-                         struct machine *machine)
+static void note_syscall(void *context, const struct machine *machine)
 {
-    const monitor_addresses *lists[] = {&monitor->syscalls, &monitor->functions, &monitor->returns,
-                                        &monitor->jumps};
+    struct rule_monitor *monitor = context;
+    uint32_t pc = machine->now.pc, service = machine->reg[REG_V0];
+    if (service >= SYSCALL_END || monitor->made_by_student[service] ||
+        !holds(monitor->syscalls, pc))
+        return;
+    monitor->made[service] = program_span_at(machine->program, pc);
+    monitor->made_by_student[service] =
+        build_is_students(monitor->build, monitor->made[service].file);
+}
+
+void rule_monitor_attach(struct rule_monitor *monitor, const struct test *test,
+                         struct process *process)
+{
+    struct machine *machine = process->machine;
+    if (monitor->syscalls.count > 0)
+        process->syscall_listener = (struct syscall_listener){monitor, note_syscall};
+    const monitor_addresses *lists[] = {&monitor->functions, &monitor->returns, &monitor->jumps};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         VEC_EACH(const uint32_t, address, lists[i]) {
             if (is_watched(monitor, *address))
@@ -324,14 +338,11 @@ static bool is_wanted_call(const struct rule_monitor *monitor, const struct mach
 
 void rule_monitor_observe(struct rule_monitor *monitor, struct machine *machine)
 {
-    uint32_t pc = machine->now.pc, service = machine->reg[REG_V0];
+    uint32_t pc = machine->now.pc;
     VEC_EACH(struct wanted_call, wanted, &monitor->wanted_calls) {
         if (wanted->callee == pc && !wanted->seen)
             wanted->seen = is_wanted_call(monitor, machine, wanted);
     }
-    if (holds(monitor->syscalls, pc) && service < SYSCALL_END &&
-        !build_is_students(monitor->build, monitor->made[service].file))
-        monitor->made[service] = program_span_at(machine->program, pc);
     if (holds(monitor->functions, pc) && enters_itself(machine))
         note_recursion(monitor, pc);
     const struct symbol *callee =

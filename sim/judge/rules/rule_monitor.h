@@ -1,9 +1,11 @@
-/* What a student's code was seen to do while its tests ran, for the rules that ask. Breakpoints do
- * the watching, so that the runs stay fast and other assignments pay nothing. */
+/* What a student's code was seen to do while its tests ran, for the rules that ask. Breakpoints and
+ * a listener for syscalls do the watching, so that the runs stay fast and other assignments pay
+ * nothing. */
 #ifndef PHOBOS_JUDGE_RULES_RULE_MONITOR_H
 #define PHOBOS_JUDGE_RULES_RULE_MONITOR_H
 
 #include "judge/submission/build.h"
+#include "system/process.h"
 #include "system/syscalls.h"
 
 typedef VEC(uint32_t) monitor_addresses;
@@ -47,6 +49,7 @@ struct rule_monitor {
     /* Where each service was first asked for: in the student's own text or, failing that, in a
      * macro of the teacher's that the student used. */
     struct span made[SYSCALL_END];
+    bool made_by_student[SYSCALL_END];
 
     monitor_addresses recursive; /* the functions that were entered while they were running */
     bool patient;                /* no long run has been repeated yet; see detail_of_stop */
@@ -59,7 +62,7 @@ void rule_monitor_free(struct rule_monitor *monitor);
 
 /* Call before a run, and whenever it stops at a breakpoint. */
 void rule_monitor_attach(struct rule_monitor *monitor, const struct test *test,
-                         struct machine *machine);
+                         struct process *process);
 void rule_monitor_observe(struct rule_monitor *monitor, struct machine *machine);
 
 bool rule_monitor_saw_recursion(const struct rule_monitor *monitor, uint32_t function);

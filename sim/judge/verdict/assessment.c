@@ -54,7 +54,7 @@ static enum run_end run_to_end(struct assessment *assessment, struct rule_monito
     struct test_run *run = &assessment->run;
     struct machine *machine = run->process->machine;
     uint32_t return_address = test_run_return_address(run);
-    rule_monitor_attach(monitor, run->test, machine);
+    rule_monitor_attach(monitor, run->test, run->process);
     if (run->last_call > 0)
         monitor->failed |= !machine_set_breakpoint(machine, return_address, true);
     for (;;) {

@@ -82,7 +82,7 @@ void keypad_press(struct devices *devices, uint8_t key)
 void timer_advance(struct devices *devices)
 {
     struct machine *machine = mmio_machine(devices);
-    if (fetches(machine) < devices->state.timer_due)
+    if (devices->state.timer_due == NEVER || fetches(machine) < devices->state.timer_due)
         return;
     /* An instruction that gives way to an interrupt is fetched, and counted, a second time. */
     bool interrupts = !mmio_in_handler(devices);
@@ -95,8 +95,10 @@ void timer_advance(struct devices *devices)
 uint64_t timer_next_step(const struct devices *devices)
 {
     const struct machine *machine = mmio_machine(devices);
+    if (devices->state.timer_due == NEVER)
+        return NEVER;
     uint64_t due = devices->state.timer_due, now = fetches(machine);
-    return due == NEVER ? NEVER : machine->now.steps + (due > now ? due - now : 0);
+    return machine->now.steps + (due > now ? due - now : 0);
 }
 
 const char *devices_byte_register(const struct memory_map *map, uint32_t address)
