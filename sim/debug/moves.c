@@ -40,6 +40,16 @@ static void look_for(struct debugger *debugger, struct search_goal goal)
     search_begin(&progress->search, debugger, goal, progress->move.backward);
 }
 
+/* For a move whose every round is one search for the same thing. */
+static void look_again_for(struct debugger *debugger, struct search_goal goal)
+{
+    const struct move_progress *progress = debugger->move;
+    goal.repeats = progress->move.backward && progress->move.count > 2;
+    if (goal.repeats)
+        goal.length = progress->search.length;
+    look_for(debugger, goal);
+}
+
 /* Goes one line or instruction, or as far as the entry into a call. */
 static void look_for_next(struct debugger *debugger)
 {
@@ -138,7 +148,7 @@ static void begin_round(struct debugger *debugger)
         look_for_instructions(debugger);
         break;
     case MOVE_LINE:
-        look_for(debugger, (struct search_goal){GOAL_LINE});
+        look_again_for(debugger, (struct search_goal){GOAL_LINE});
         break;
     case MOVE_INSTRUCTION_OVER:
     case MOVE_LINE_OVER:
@@ -147,7 +157,7 @@ static void begin_round(struct debugger *debugger)
         break;
     case MOVE_CONTINUE:
     case MOVE_FROM_START:
-        look_for(debugger, (struct search_goal){GOAL_NONE});
+        look_again_for(debugger, (struct search_goal){GOAL_NONE});
         break;
     case MOVE_OUT:
         if (progress->start_depth > progress->depth)
@@ -220,6 +230,27 @@ static bool user_interrupts(const struct debugger *debugger)
     return stop == STOP_INTERRUPTED;
 }
 
+/* The outcome of a round that lets the move go on. */
+static enum outcome_reason round_reason(const struct move *move)
+{
+    return move->kind == MOVE_CONTINUE ? REASON_BREAKPOINT : REASON_ARRIVED;
+}
+
+/* Counts off the rounds whose stops a search back has passed already, but leaves the last to find
+ * its own. A temporary breakpoint goes when it is hit, which may change the stops before it. */
+static void skip_rounds(struct debugger *debugger)
+{
+    struct move *move = &debugger->move->move;
+    struct search *search = &debugger->move->search;
+    for (; move->count > 2; move->count--) {
+        struct outcome skipped = search->outcome;
+        if (skipped.reason != round_reason(move) || skipped.hit.temporary ||
+            !search_skip_stop(search))
+            return;
+        outcome_count_hit(&skipped, debugger);
+    }
+}
+
 /* Begins what follows a search that has ended. False if the move is over. */
 static bool continue_move(struct debugger *debugger)
 {
@@ -229,8 +260,7 @@ static bool continue_move(struct debugger *debugger)
         return false;
     if (outcome->reason == REASON_ARRIVED && continue_round(debugger))
         return true;
-    enum outcome_reason wanted = move->kind == MOVE_CONTINUE ? REASON_BREAKPOINT : REASON_ARRIVED;
-    if (outcome->reason != wanted || --move->count == 0)
+    if (outcome->reason != round_reason(move) || --move->count == 0)
         return false;
     outcome_count_hit(outcome, debugger);
     if (move->backward && user_interrupts(debugger)) {
@@ -380,6 +410,7 @@ struct session_status debugger_advance(struct debugger *debugger, uint64_t budge
             return status;
         if (status.state != SESSION_STOPPED)
             continue;
+        skip_rounds(debugger);
         search_finish(&debugger->move->search);
         if (!continue_move(debugger))
             end_move(debugger);

@@ -5,6 +5,7 @@ enum {
     STRETCH_GROWTH = 4,
     LONGEST_STRETCH = 1 << 22,
     LONG_STRETCH = 1 << 18, /* from here on, a stretch starts at a snapshot */
+    MOST_PASSED = 1 << 16,  /* stops that are kept */
     MOST_RETURNS = 256,     /* as far out as the machine lets one return skip */
 };
 
@@ -240,6 +241,18 @@ static void begin_stretch(struct search *search, uint64_t *budget)
     spend(budget, start - landmark);
 }
 
+/* Keeps the stop that was noted last. It replaces one at the same step. */
+static void keep_stop(struct search *search)
+{
+    if (!search->goal.repeats)
+        return;
+    if (search->passed.count > 0 && VEC_LAST(&search->passed)->step == search->found_step)
+        search->passed.count--;
+    struct passed_stop stop = {search->found_step, search->outcome.reason, search->outcome.hit};
+    if (search->passed.count == MOST_PASSED || !VEC_PUSH(&search->passed, stop))
+        search->passed.count = 0; /* another search will find them */
+}
+
 /* Runs on through the stretch. Each stop that it passes replaces the one before. */
 static struct session_status advance_in_stretch(struct search *search, uint64_t *budget)
 {
@@ -247,9 +260,11 @@ static struct session_status advance_in_stretch(struct search *search, uint64_t 
     while (search->machine->now.steps < search->end && status.state != SESSION_ENDED) {
         if (*budget == 0 || status.stop == STOP_WAITING)
             return (struct session_status){SESSION_RUNNING};
-        stops_here(search);
+        if (stops_here(search))
+            keep_stop(search);
         status = run_towards(search, search->end, budget);
-        was_watched(search);
+        if (was_watched(search))
+            keep_stop(search);
         if (status.stop == STOP_INTERRUPTED) {
             search_interrupt(search);
             return (struct session_status){SESSION_STOPPED};
@@ -332,6 +347,8 @@ static void begin_backward(struct search *search)
     }
     search->found_step = search->end = search->first;
     search->length = FIRST_STRETCH;
+    if (goal->length > FIRST_STRETCH)
+        search->length = least(goal->length, MOST_PASSED);
     bool heeds_breakpoints =
         !goal->passes_breakpoints && breakpoints_any_enabled(&debugger->breakpoints);
     if (goal->kind != GOAL_NONE || goal->watch || heeds_breakpoints)
@@ -365,6 +382,18 @@ void search_begin_seek(struct search *search, struct debugger *debugger, uint64_
 bool search_stops_at_once(struct search *search)
 {
     return stops_here(search);
+}
+
+bool search_skip_stop(struct search *search)
+{
+    size_t count = search->passed.count;
+    if (count < 2 || search->passed.items[count - 2].reason != search->outcome.reason)
+        return false;
+    struct passed_stop earlier = search->passed.items[count - 2];
+    search->passed.count--;
+    note_stop(search, earlier.step, earlier.reason);
+    search->outcome.hit = earlier.hit;
+    return true;
 }
 
 void search_interrupt(struct search *search)
@@ -412,5 +441,6 @@ void search_free(struct search *search)
     VEC_EACH(const uint32_t, address, &search->held)
         breakpoints_release(&search->debugger->breakpoints, *address);
     VEC_FREE(&search->held);
+    VEC_FREE(&search->passed);
     buffer_free(&search->error);
 }

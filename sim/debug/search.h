@@ -27,9 +27,20 @@ struct search_goal {
     uint64_t step;
 
     bool passes_breakpoints;
+
+    /* Going back, the same search is to be made several times, so it keeps the stops that it passes
+     * for search_skip_stop. It may begin with the `length` that the one before had reached. */
+    bool repeats;
+    uint64_t length;
 };
 
-/* Only `outcome` is for others to read. */
+struct passed_stop {
+    uint64_t step;
+    enum outcome_reason reason;
+    struct breakpoint_hit hit;
+};
+
+/* Only `outcome` and `length` are for others to read. */
 struct search {
     struct debugger *debugger;
     struct machine *machine;
@@ -47,6 +58,7 @@ struct search {
     bool in_stretch;
     bool found;
     uint64_t found_step;
+    VEC(struct passed_stop) passed; /* the latest stops of the stretch, the one found included */
 
     struct outcome outcome;
 };
@@ -70,6 +82,11 @@ struct session_status search_advance(struct search *search, uint64_t *budget);
 /* Whether a breakpoint holds before the first step of a search forward. If so, finish the search.
  */
 bool search_stops_at_once(struct search *search);
+
+/* Makes a search that `repeats`, and is over but not finished, end at the stop before the one that
+ * it found, as the next search would. Of the outcome, only the reason and the hit are then right.
+ * False, changing nothing, unless it knows that stop and the reason for it is the same. */
+bool search_skip_stop(struct search *search);
 
 /* Gives up as if the user had interrupted. Finish the search next. */
 void search_interrupt(struct search *search);

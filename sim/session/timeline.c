@@ -11,6 +11,11 @@ enum {
     /* Replaying this many steps is too quick to notice, even with observers. */
     SHORT_REPLAY = 1 << 14,
 
+    /* A seek leaves snapshots as close as this to its goal, if they are small: about so many bytes
+     * can be copied in the time of a step. */
+    CLOSEST_SNAPSHOT = 8,
+    BYTES_PER_STEP = 256,
+
     /* A run that comes in short parts has a snapshot after this much work, where it would wait for
      * a tick. A step back then replays for a few milliseconds at most. */
     WORK_BETWEEN_SNAPSHOTS = 1 << 19,
@@ -99,6 +104,7 @@ static bool save_moment(struct timeline *timeline, bool edited)
     memmove(at + 1, at, (timeline->moments.count++ - index) * sizeof *at);
     *at = (struct moment){now, timeline->process->state.talk.requests, snapshot, edited};
     thin_out(timeline);
+    timeline->snapshot_size = size;
     timeline->bytes_before_save = machine_bytes(timeline->machine) - size;
     return true;
 }
@@ -235,6 +241,14 @@ static enum stop replay_to(struct timeline *timeline, uint64_t step)
     return stop;
 }
 
+/* Whether to keep a snapshot so many steps before the goal of a seek. Without the close ones, a
+ * move that goes back by many short rounds would replay thousands of steps for each. */
+static bool is_worth_keeping(const struct timeline *timeline, uint64_t gap)
+{
+    return gap > SHORT_REPLAY / 4 ||
+           (gap > CLOSEST_SNAPSHOT && gap > timeline->snapshot_size / BYTES_PER_STEP);
+}
+
 bool timeline_approach(struct timeline *timeline, uint64_t step, uint64_t budget)
 {
     uint64_t now = timeline_now(timeline);
@@ -249,7 +263,7 @@ bool timeline_approach(struct timeline *timeline, uint64_t step, uint64_t budget
     bool whole = true;
     /* Snapshots ever closer to `step` make the next moves from there quick. */
     for (uint64_t gap = (step - timeline_landmark(timeline, step)) / 4;
-         whole && gap > SHORT_REPLAY / 4 && step - gap <= end; gap /= 4) {
+         whole && is_worth_keeping(timeline, gap) && step - gap <= end; gap /= 4) {
         if (step - gap > now)
             whole =
                 replay_to(timeline, step - gap) != STOP_NO_MEMORY && save_moment(timeline, false);

@@ -28,6 +28,7 @@ struct timeline {
     struct journal journal;
     VEC(struct moment) moments; /* in order; the first is where history starts */
     size_t bytes_before_save;   /* the machine's, before the latest snapshot */
+    size_t snapshot_size;       /* of that one, without the pages that it shares */
     bool seeking;               /* the world hears no ticks, so nothing interrupts */
 };
 

@@ -237,6 +237,28 @@ class History(DebuggerCase):
         self.assertEqual(answers[1], answers[4])
         self.assertEqual((self.folder / "notes.txt").read_text(), "abc\n")
 
+    def test_a_count_goes_back_as_so_many_commands_do(self):
+        source = FACTORIAL.replace("0:6", "0:41").replace("$a0, 4\n", "$a0, 40\n")
+        setups = [[], ["b fact"], ["b done if $a0 % 3 == 0", "watch table", "b 29"], ["watch $lo", "tbreak 26"],
+                  ["tbreak fact", "b fact", "tbreak 29 if $a0 == 30"]]
+        look = ["info registers", "info b", "bt 2"]
+        for setup, (move, count) in [*((setup, ("reverse-continue", count)) for setup in setups for count in (3, 37)),
+                                     (setups[0], ("reverse-step", 333)), (setups[0], ("reverse-next", 5))]:
+            with self.subTest(setup=setup, move=move, count=count):
+                start = ["tbreak 10", "c", *setup]
+                self.assertEqual(self.debug(source, *start, f"{move} {count}", *look)[-3:],
+                                 self.debug(source, *start, *[move] * count, *look)[-3:])
+
+    def test_a_long_count_back_lands_on_its_pass_of_a_loop(self):
+        source = "again: addiu $t0, $t0, 1\nsw $t0, 0($gp)\nbne $t0, $a0, again\nend: nop\n"
+        for commands, passes in [(["b again", "reverse-continue 150000"], 50000),
+                                 (["watch *0x10008000", "reverse-continue 150000"], 50001),
+                                 (["reverse-step 450000"], 50000), (["reverse-next 9000"], 197000),
+                                 (["b again if $t0 == 77777", "reverse-step 450000"], 77777)]:
+            with self.subTest(commands):
+                answers = self.debug(source, "set $a0 = 200000", "tbreak end", "c", *commands, "p $t0")
+                self.assertRegex(answers[-1], rf"^\$t0 = {passes} ")
+
     def test_an_edit_is_part_of_history(self):
         answers = self.debug(FACTORIAL, "s", "set $a0 = 3", "c", "rc", "p $a0", "s", "p $a0", "run")
         self.assertTrue(answers[2].startswith("6\n"))
