@@ -316,6 +316,27 @@ class Functions(Grading):
 
 
 class Conversations(Grading):
+    def test_a_text_is_found_alike_wherever_it_lies_in_a_long_output(self):
+        """The output is searched in parts, which end near these offsets."""
+        cases = [({"contains": "ab 6\n"}, "ab 6\n", "ab 6 7"), ({"contains": "12"}, "12 ", "12.5"),
+                 ({"contains_words": "cat"}, "cat.", "cats"), ({"regex": "cat$"}, "cat\n", "cats"),
+                 ({"regex": "cat(?!s)"}, "cat.", "cats"), ({"regex": r"\bcat\b"}, "cat.", "cat9")]
+        offsets = [*range(28, 38), *range(98, 114), *range(250, 258)]
+        source = "li $v0, 14\nli $a1, 0x10010000\nli $a2, 9999\nsyscall\nmove $a0, $a1\nli $v0, 4\nsyscall\n"
+        tests = [{"stdin": "_" * (offset - 1) + " " + text + "_" * 3000, "stdout": expected}
+                 for expected, *texts in cases for offset in offsets for text in texts]
+        graded = self.grade(json.dumps({"name": "T", "tests": tests}), {"s.asm": source})
+        self.assertEqual([test["verdict"] for test in graded["s"]["tests"]],
+                         ["pass", "wrong-answer"] * (len(tests) // 2))
+
+    def test_each_of_many_expected_texts_follows_the_one_before(self):
+        source = printing("".join(f"item{n} " for n in range(900)))
+        for form in "item{} ", "{{regex: 'item{}\\b'}}", "{{contains: tem{}}}":
+            steps = [f"expect: {form.format(n)}" for n in range(900)]
+            self.expect("pass", f"dialogue: [{', '.join(steps)}]", source)
+            steps[700:702] = steps[701], steps[700]
+            self.expect("wrong-answer", f"dialogue: [{', '.join(steps)}]", source, "at step 702 ")
+
     def test_dialogue(self):
         self.expect("pass", "dialogue: [send: 2, expect: 4, reject: 5, send: 0]", ECHO)
         self.expect("pass", "dialogue: [send: 2, expect: 4, stop]", ECHO)

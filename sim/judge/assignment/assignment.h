@@ -72,6 +72,7 @@ enum compare_flag {
     COMPARE_REGEX = 1 << 6,
     COMPARE_WHOLE_WORDS = 1 << 7, /* of a text that is searched for */
     COMPARE_RANGE = 1 << 8,       /* its last number lies in one */
+    COMPARE_FIRST_FIND = 1 << 9,  /* after a find inside a word, look for no better one */
 };
 
 struct compare_options {

@@ -35,9 +35,9 @@ static size_t number_size(struct text text, bool *whole)
     return end;
 }
 
-bool numeral_next(struct text text, size_t *at, struct numeral *number)
+bool numeral_next_before(struct text text, size_t *at, size_t end, struct numeral *number)
 {
-    for (; *at < text.size; ++*at) {
+    for (; *at < end; ++*at) {
         size_t start = *at, size = number_size(text_from(text, start), &number->whole);
         if (size == 0 ||
             (text.data[start] == '.' && start > 0 && !ascii_is_space(text.data[start - 1]) &&
@@ -54,6 +54,11 @@ bool numeral_next(struct text text, size_t *at, struct numeral *number)
         return true;
     }
     return false;
+}
+
+bool numeral_next(struct text text, size_t *at, struct numeral *number)
+{
+    return numeral_next_before(text, at, text.size, number);
 }
 
 struct text numeral_digits(const struct numeral *number)

@@ -9,15 +9,18 @@
 #include <utf8proc.h>
 
 enum {
+    FIRST_PART_BYTES = 32,
     MOST_WORD_BYTES = 40,    /* that are shown on each side of a match */
     MOST_PADDED_BYTES = 400, /* a longer number is not searched again for each match in it */
 };
 
-static void add_significant(struct buffer *out, struct text text, unsigned flags)
+/* Moves bytes that matter from the cursor to `out`. False if there were none left. */
+static bool add_significant(struct buffer *out, struct text_cursor *cursor, size_t most)
 {
-    struct text_cursor cursor = {text, flags};
-    for (int c; (c = text_cursor_next(&cursor)) >= 0;)
+    size_t count = 0;
+    for (int c; count < most && (c = text_cursor_next(cursor)) >= 0; count++)
         buffer_add_char(out, (char)c);
+    return count > 0 && !out->failed;
 }
 
 /* White space around a text that is searched for may not have to be there, but it still ends a word
@@ -57,7 +60,8 @@ static struct text number_around(struct edge *edge, size_t offset)
 {
     struct text text = edge->cursor.text;
     while (edge->number_end <= offset && edge->number_end < text.size) {
-        if (!numeral_next(text, &edge->number_end, &edge->number))
+        size_t end = offset < text.size ? offset + 1 : text.size; /* its sign may lie before it */
+        if (!numeral_next_before(text, &edge->number_end, end, &edge->number))
             edge->number.text = text_from(text, text.size);
     }
     if (edge->number_end <= offset || edge->number.text.data >= text.data + offset)
@@ -214,7 +218,7 @@ static bool consider(struct search *search, size_t first, size_t end)
         search->match = (struct compare_result){true, .offset = to, .inside = words};
     if (is_whole)
         search->match.inside = text_of("");
-    return is_whole;
+    return is_whole || search->flags & COMPARE_FIRST_FIND;
 }
 
 static char byte_or_newline(struct text text, size_t offset)
@@ -224,17 +228,38 @@ static char byte_or_newline(struct text text, size_t offset)
     return '\n';
 }
 
-/* The two texts are the bytes that matter of the wanted and the actual one. */
-static void scan(struct search *search, struct text needle, struct text haystack)
+/* The two texts are the bytes that matter of the wanted one and of the actual one, which has more
+ * unless it is `whole`. Looks from `*from` on, and moves that. True if the search is settled. */
+static bool scan(struct search *search, struct text needle, struct text haystack, bool whole,
+                 size_t *from)
 {
-    for (size_t from = 0, at; (at = text_find(text_from(haystack, from), needle)) != NOT_FOUND;) {
-        size_t start = from + at, end = start + needle.size;
+    for (size_t at; (at = text_find(text_from(haystack, *from), needle)) != NOT_FOUND;) {
+        size_t start = *from + at, end = start + needle.size;
+        if (end == haystack.size && !whole)
+            return false;
         if (is_set_off(search->wanted, search->flags, byte_or_newline(haystack, start - 1),
                        byte_or_newline(haystack, end)) &&
             consider(search, start, end))
-            return;
-        from = start + 1;
+            return true;
+        *from = start + 1;
     }
+    return false;
+}
+
+/* Reads the actual text in ever larger parts, since each step of a long dialogue searches all that
+ * is left of the output and finds its text near the start. False when out of memory. */
+static bool scan_in_parts(struct search *search, struct text needle)
+{
+    struct text_cursor cursor = {search->actual, search->flags};
+    struct buffer haystack = {0};
+    size_t from = 0;
+    bool more;
+    do
+        more = add_significant(&haystack, &cursor, haystack.size + needle.size + FIRST_PART_BYTES);
+    while (!scan(search, needle, buffer_text(&haystack), !more, &from) && more);
+    bool failed = haystack.failed;
+    buffer_free(&haystack);
+    return !failed;
 }
 
 struct compare_result compare_search(struct text wanted, struct text actual,
@@ -243,17 +268,13 @@ struct compare_result compare_search(struct text wanted, struct text actual,
 {
     const struct edge edge = {{actual, flags}};
     struct search search = {wanted, actual, seams, flags, edge, edge, {.offset = NOT_FOUND}};
-    struct buffer needle = {0}, haystack = {0};
-    add_significant(&needle, wanted, flags);
-    add_significant(&haystack, actual, flags);
-    if (needle.failed || haystack.failed)
-        search.match.failure = "out of memory";
-    else if (needle.size == 0)
+    struct buffer needle = {0};
+    add_significant(&needle, &(struct text_cursor){wanted, flags}, SIZE_MAX);
+    if (needle.size == 0 && !needle.failed)
         search.match = (struct compare_result){true};
-    else
-        scan(&search, buffer_text(&needle), buffer_text(&haystack));
+    else if (needle.failed || !scan_in_parts(&search, buffer_text(&needle)))
+        search.match.failure = "out of memory";
     buffer_free(&needle);
-    buffer_free(&haystack);
 
     if (search.match.found) {
         search.match.longer_number = text_of("");

@@ -13,6 +13,8 @@ enum {
     MOST_MATCH_STEPS = 20000000,
     MOST_MATCH_KIB = 64 << 10,
     BYTES_PER_STEP = 16,
+    FIRST_PART_BYTES = 256,
+    PART_GROWTH = 8,
     SWEEP_WORKSPACE = 2000, /* ints, of which each live state takes six */
 };
 
@@ -104,6 +106,26 @@ static int backtrack(struct pattern *pattern, const char *bytes, size_t size)
                        pattern->limits);
 }
 
+/* PCRE2 begins by checking that the whole subject is UTF-8, yet each step of a long dialogue finds
+ * its match near the start of much output. So this tries ever larger parts of a subject, and is
+ * true if one has a match that the rest could not change. */
+static bool is_found_early(struct pattern *pattern, const char *bytes, size_t size)
+{
+    for (size_t part = FIRST_PART_BYTES; part < size / PART_GROWTH; part *= PART_GROWTH) {
+        size_t end = part;
+        while (end > 0 && (uint8_t)bytes[end - 1] >= 0x80) /* so as to cut no character */
+            end--;
+        start_counting(pattern);
+        int result = pcre2_match(pattern->code, (PCRE2_SPTR)bytes, end, 0, PCRE2_PARTIAL_HARD,
+                                 pattern->match, pattern->limits);
+        if (result >= 0 && pcre2_get_ovector_pointer(pattern->match)[1] < end)
+            return true;
+        if (result < 0 && result != PCRE2_ERROR_NOMATCH && result != PCRE2_ERROR_PARTIAL)
+            break;
+    }
+    return false;
+}
+
 struct rewriting {
     struct buffer out;
     struct text source;
@@ -161,7 +183,9 @@ static int sweep(struct pattern *pattern, const char *bytes, size_t size)
 enum pattern_result pattern_search(struct pattern *pattern, struct text subject, size_t *end)
 {
     const char *bytes = subject.data ? subject.data : "";
-    int result = backtrack(pattern, bytes, subject.size);
+    int result = 0;
+    if (!is_found_early(pattern, bytes, subject.size))
+        result = backtrack(pattern, bytes, subject.size);
     if (result < 0 && result != PCRE2_ERROR_NOMATCH)
         result = sweep(pattern, bytes, subject.size);
     if (result == PCRE2_ERROR_NOMATCH)

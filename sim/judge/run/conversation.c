@@ -38,10 +38,11 @@ static bool check_step(struct test_conversation *conversation, const struct dial
     struct buffer phrase = {0};
     struct text output =
         output_from(conversation, wanted ? conversation->heard : conversation->turn);
-    const struct expected_text *text =
-        compare_choose(&step->text, output, (struct output_seams){0});
-    struct compare_result match = compare_text(text, output, (struct output_seams){0}, &phrase);
-    bool decided = test_outcome_note_match(outcome, text, match, wanted);
+    struct expected_text text = *compare_choose(&step->text, output, (struct output_seams){0});
+    if (wanted && outcome->inside.size > 0) /* only the first such find is reported */
+        text.comparison.flags |= COMPARE_FIRST_FIND;
+    struct compare_result match = compare_text(&text, output, (struct output_seams){0}, &phrase);
+    bool decided = test_outcome_note_match(outcome, &text, match, wanted);
     if (decided && match.found != wanted) {
         test_outcome_set(outcome, VERDICT_WRONG_ANSWER, "at step %zu the output %s",
                          conversation->step + 1,
