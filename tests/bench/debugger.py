@@ -3,9 +3,8 @@
 
 For each program: the CPU time of `continue` to a breakpoint on the last line, the longest that a step back takes,
 at the end and at places all through the run, and the peak memory of the whole debugger. Then the cost of ten times
-as many breakpoints. The exit status is 1 if a target is missed.
+as many breakpoints, and of going back ten times as far by a count. The exit status is 1 if a target is missed.
 """
-import argparse
 import random
 import re
 import subprocess
@@ -14,7 +13,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from timing import judge, median_ratio, run, timer
+from timing import arguments, choose, judge, median_ratio, run, timer
 
 KERNELS = Path(__file__).parent / "kernels"
 
@@ -36,6 +35,22 @@ word:   sw      $s0, 0($t0)
         li      $v0, 10
         syscall
 """
+
+CALLING_LOOP = """\
+main:   li      $s0, {passes}
+again:  sw      $s0, 0($gp)
+        jal     leaf
+        addiu   $s0, $s0, -1
+        bnez    $s0, again
+end:    li      $v0, 10
+        syscall
+leaf:   jr      $ra
+"""
+
+# Each is what is set, and the move.
+COUNTED_MOVES = [("break again", "reverse-continue"), ("watch *0x10008000", "reverse-continue"),
+                 ("break again if $s0 % 3 == 0", "reverse-continue"), ("delete", "reverse-step"),
+                 ("delete", "reverse-next")]
 
 
 class Debugger:
@@ -101,17 +116,35 @@ def many_breakpoints(options, scratch):
     return [judge("100,000 breakpoints, beside 10,000", ratio, "x the time", most=15)]
 
 
+def counted_moves(options, scratch):
+    def timer_for(setup, move, count):
+        program = scratch / f"loop{count}.asm"
+        program.write_text(CALLING_LOOP.format(passes=3 * count + 1))
+        command, script = [options.phobos, "debug", program], f"tbreak end\ncontinue\n{setup}\n{move} {count}\n"
+        assert "=> " in run(command, script)[1].rpartition(move)[2]
+        return timer(command, script)
+    met = []
+    for setup, move in COUNTED_MOVES:
+        timers = [timer_for(setup, move, count) for count in (300, 3000, 30_000)]
+        short, long = median_ratio(3, timers[1], timers[0]), median_ratio(3, timers[2], timers[1])
+        print(f"  {setup}; {move} 30000: {long[1] * 1e3:.0f} ms")
+        met.append(judge(f"{move} N, beside a tenth of N", max(short[0], long[0]), "x the time", most=12))
+    return met
+
+
+def long_runs(options, scratch):
+    (scratch / "churn.asm").write_text(CHURN)
+    return [row for program in (KERNELS / "fib.asm", KERNELS / "sieve.asm", scratch / "churn.asm")
+            for row in long_run(options, program, scratch)]
+
+
 def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--phobos", required=True, help="path of the program")
+    parts = {"long-runs": long_runs, "breakpoints": many_breakpoints, "counts": counted_moves}
+    parser = arguments(__doc__, f"parts ({', '.join(parts)})")
     parser.add_argument("--steps", type=int, default=10**9, help="instructions in a run")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        scratch = Path(folder)
-        (scratch / "churn.asm").write_text(CHURN)
-        met = [row for program in (KERNELS / "fib.asm", KERNELS / "sieve.asm", scratch / "churn.asm")
-               for row in long_run(options, program, scratch)]
-        met += many_breakpoints(options, scratch)
+    with tempfile.TemporaryDirectory() as scratch:
+        met = [row for part in choose(parts, options.only).values() for row in part(options, Path(scratch))]
     return 0 if all(met) else 1
 
 
