@@ -23,8 +23,9 @@ static bool copy_calls(struct call_stack *to, const struct call_stack *from)
     to->frames.count = 0;
     if (!VEC_RESERVE(&to->frames, from->frames.count))
         return false;
-    VEC_EACH(const struct frame, frame, &from->frames)
-        to->frames.items[to->frames.count++] = *frame;
+    to->frames.count = from->frames.count;
+    if (from->frames.count > 0)
+        memcpy(to->frames.items, from->frames.items, from->frames.count * sizeof(struct frame));
     to->forgotten = from->forgotten;
     return true;
 }
