@@ -123,8 +123,8 @@ const struct decoded *machine_fetch(struct machine *machine, uint32_t address)
 static bool is_watched(const struct machine *machine, struct range range)
 {
     for (struct observer *observer = machine->observers; observer; observer = observer->next) {
-        if (observer->access && observer->watched.first <= range.last &&
-            observer->watched.last >= range.first)
+        if (observer != machine->runner && observer->access &&
+            observer->watched.first <= range.last && observer->watched.last >= range.first)
             return true;
     }
     return false;
@@ -147,7 +147,8 @@ static void cache_if_plain(struct machine *machine, uint32_t address, enum regio
     if ((region_is_text(region) && !constants) || page.first < whole.first ||
         page.last > whole.last)
         return;
-    if (machine->single_steps || !is_watched(machine, page))
+    bool always_observed = machine->single_steps && !machine->runner;
+    if (always_observed || !is_watched(machine, page))
         memory_cache_page(&machine->memory, address, !constants);
 }
 

@@ -29,6 +29,42 @@ struct cpu {
     enum stop stop;  /* set with FLOW_STOP, in the observed loop */
 };
 
+/* A cpu that is about to run `insn`. */
+static ALWAYS_INLINE struct cpu cpu_at(struct machine *machine, const struct decoded *insn,
+                                       bool observed)
+{
+    return (struct cpu){
+        .machine = machine,
+        .observed = observed,
+        .pc = insn->address,
+        .link = insn->address + (machine->program->delay_slots ? 8 : 4),
+        .label = insn->operands.imm,
+        .target = insn->operands.imm,
+    };
+}
+
+/* Moves pc on from an instruction that has completed. */
+static ALWAYS_INLINE void cpu_advance(struct machine *machine, enum flow flow, uint32_t target)
+{
+    struct progress *now = &machine->now;
+    machine->departure = now->pc;
+    bool taken = flow == FLOW_LABEL || flow == FLOW_REGISTER;
+    if (taken && machine->program->delay_slots) {
+        /* In MARS a taken branch in a slot keeps the first target and adds one more slot. */
+        if (!now->in_delay_slot)
+            now->delayed_target = target;
+        now->in_delay_slot = true;
+        now->pc += 4;
+    } else if (now->in_delay_slot) {
+        now->in_delay_slot = false;
+        now->pc = now->delayed_target;
+    } else if (taken || flow == FLOW_NOW) {
+        now->pc = target;
+    } else {
+        now->pc += flow == FLOW_SKIP ? 8 : 4;
+    }
+}
+
 /* Opens the behaviour of one row of instructions.def. */
 #define BEHAVIOUR(id)                                                                 \
     static ALWAYS_INLINE MAYBE_UNUSED enum flow do_##id(MAYBE_UNUSED struct cpu *cpu, \

@@ -186,6 +186,10 @@ bool machine_set_breakpoint(struct machine *machine, uint32_t address, bool set)
     if (set == machine_has_breakpoint(machine, address))
         return true;
     machine_forget_code(machine, address);
+    for (struct observer *observer = machine->observers; observer; observer = observer->next) {
+        if (observer->breakpoint)
+            observer->breakpoint(observer, address);
+    }
     return address_set_toggle(&machine->breakpoints, address);
 }
 
@@ -194,11 +198,28 @@ bool machine_has_breakpoint(const struct machine *machine, uint32_t address)
     return address_set_has(&machine->breakpoints, address);
 }
 
+/* The observer that may take steps itself, or NULL. Beside one that watches every address it would
+ * have to give up at each access. */
+static struct observer *find_runner(const struct machine *machine)
+{
+    struct observer *runner = NULL;
+    for (struct observer *observer = machine->observers; observer; observer = observer->next) {
+        bool watches_all =
+            observer->access && observer->watched.last - observer->watched.first == UINT32_MAX;
+        if (observer->run && !runner)
+            runner = observer;
+        else if (observer->before || observer->after || watches_all)
+            return NULL;
+    }
+    return runner;
+}
+
 static void observers_changed(struct machine *machine)
 {
     machine->single_steps = false;
     for (struct observer *observer = machine->observers; observer; observer = observer->next)
         machine->single_steps |= observer->before || observer->after;
+    machine->runner = find_runner(machine);
     memory_forget_cached(&machine->memory);
 }
 

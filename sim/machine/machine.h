@@ -114,9 +114,10 @@ struct machine {
     /* The rest belongs to this folder. */
     struct environment environment;
     struct observer *observers;
-    bool single_steps;   /* an observer wants every instruction */
-    enum stop requested; /* by an observer */
-    uint64_t pause_step; /* the loops return to machine_run here */
+    struct observer *runner; /* the one whose `run` is used, or NULL */
+    bool single_steps;       /* an observer wants every instruction */
+    enum stop requested;     /* by an observer */
+    uint64_t pause_step;     /* the loops return to machine_run here */
     uint64_t poll_step;
     struct address_set breakpoints;
     struct decoded *decoded; /* a cache of text, indexed by the low bits of the word number */

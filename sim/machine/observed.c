@@ -93,27 +93,6 @@ static ALWAYS_INLINE enum flow execute(struct cpu *cpu, const struct decoded *in
     }
 }
 
-static ALWAYS_INLINE void advance(struct machine *machine, enum flow flow, uint32_t target)
-{
-    struct progress *now = &machine->now;
-    machine->departure = now->pc;
-    bool taken = flow == FLOW_LABEL || flow == FLOW_REGISTER;
-    if (taken && machine->program->delay_slots) {
-        /* In MARS a taken branch in a slot keeps the first target and adds one more slot. */
-        if (!now->in_delay_slot)
-            now->delayed_target = target;
-        now->in_delay_slot = true;
-        now->pc += 4;
-    } else if (now->in_delay_slot) {
-        now->in_delay_slot = false;
-        now->pc = now->delayed_target;
-    } else if (taken || flow == FLOW_NOW) {
-        now->pc = target;
-    } else {
-        now->pc += flow == FLOW_SKIP ? 8 : 4;
-    }
-}
-
 static ALWAYS_INLINE enum stop step(struct machine *machine, struct observer *observers)
 {
     struct progress *now = &machine->now;
@@ -132,14 +111,7 @@ static ALWAYS_INLINE enum stop step(struct machine *machine, struct observer *ob
         if (observer->before && !machine->resuming)
             observer->before(observer, machine, insn);
     }
-    struct cpu cpu = {
-        .machine = machine,
-        .observed = true,
-        .pc = pc,
-        .link = pc + (machine->program->delay_slots ? 8 : 4),
-        .label = insn->operands.imm,
-        .target = insn->operands.imm,
-    };
+    struct cpu cpu = cpu_at(machine, insn, true);
     enum flow flow = execute(&cpu, insn);
     if (UNLIKELY(stop_is_refusal(cpu.stop)))
         return cpu.stop;
@@ -149,7 +121,7 @@ static ALWAYS_INLINE enum stop step(struct machine *machine, struct observer *ob
     if (UNLIKELY(flow == FLOW_STOP))
         return cpu.stop == STOP_FAULT ? raise_exception(machine, 0) : (now->ended = cpu.stop);
 
-    advance(machine, flow, cpu.target);
+    cpu_advance(machine, flow, cpu.target);
     for (struct observer *observer = observers; observer; observer = observer->next) {
         if (observer->after)
             observer->after(observer, machine, insn);
@@ -157,17 +129,35 @@ static ALWAYS_INLINE enum stop step(struct machine *machine, struct observer *ob
     return STOP_NONE;
 }
 
+static ALWAYS_INLINE enum stop stop_at_breakpoint(const struct machine *machine)
+{
+    if (machine->breakpoints.count == 0 || !machine_has_breakpoint(machine, machine->now.pc))
+        return STOP_NONE;
+    return machine->requested ? machine->requested : STOP_BREAKPOINT;
+}
+
 enum stop observed_run(struct machine *machine, uint64_t last_step)
 {
-    struct observer *observers = machine->observers;
+    const struct progress *now = &machine->now;
+    struct observer *observers = machine->observers, *runner = machine->runner;
     while (observers && !observers->before && !observers->after)
         observers = observers->next;
-    while (machine->now.steps < last_step && machine->now.steps < machine->pause_step) {
-        enum stop stop = step(machine, observers);
-        if (UNLIKELY(stop))
-            return stop;
-        if (machine->breakpoints.count > 0 && machine_has_breakpoint(machine, machine->now.pc))
-            return machine->requested ? machine->requested : STOP_BREAKPOINT;
+    if (runner && last_step < machine->pause_step)
+        machine->pause_step = last_step;
+
+    enum stop stop = STOP_NONE;
+    while (!stop && now->steps < last_step && now->steps < machine->pause_step) {
+        if (runner && !machine->resuming && !now->interrupt) {
+            uint64_t start = now->steps;
+            runner->run(runner, machine);
+            if (now->steps != start)
+                stop = stop_at_breakpoint(machine);
+            if (stop || now->steps >= machine->pause_step)
+                break;
+        }
+        stop = step(machine, observers);
+        if (LIKELY(!stop))
+            stop = stop_at_breakpoint(machine);
     }
-    return STOP_NONE;
+    return stop;
 }

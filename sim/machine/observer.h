@@ -50,6 +50,14 @@ struct observer {
     bool (*restore)(struct observer *self, const void *saved);
     void (*discard)(struct observer *self, void *saved);
 
+    /* For speed, an observer with `before` may take steps itself when no other wants every
+     * instruction. Like the fast loop it takes any number, none included, up to the machine's pause
+     * step or a breakpoint, and to the same effect as the observed loop. */
+    void (*run)(struct observer *self, struct machine *machine);
+
+    /* A breakpoint has been set or cleared. */
+    void (*breakpoint)(struct observer *self, uint32_t address);
+
     /* The machine's own. */
     struct observer *next;
     uint64_t alarm_step;

@@ -127,6 +127,8 @@ struct checks *checks_new(struct process *process, const struct check_options *o
     if (!checks)
         return NULL;
     checks->observer = (struct observer){.before = follow_before,
+                                         .run = quick_run,
+                                         .breakpoint = quick_note_breakpoint,
                                          .watched = EVERY_ADDRESS,
                                          .save = save,
                                          .restore = restore,
@@ -140,7 +142,7 @@ struct checks *checks_new(struct process *process, const struct check_options *o
     checks->shadow.map = checks->stores.map = &checks->program->map;
     memory_init(&checks->shadow.memory);
     memory_init(&checks->stores.memory);
-    if (!objects_init(&checks->objects, checks->machine, &checks->shadow)) {
+    if (!objects_init(&checks->objects, checks->machine, &checks->shadow) || !quick_start(checks)) {
         checks_free(checks);
         return NULL;
     }
@@ -162,6 +164,7 @@ void checks_free(struct checks *checks)
     objects_free(&checks->objects);
     VEC_FREE(&checks->activations);
     VEC_FREE(&checks->changes);
+    free(checks->code.ops);
     free(checks);
 }
 
@@ -207,7 +210,8 @@ void checks_assume_call(struct checks *checks)
     const struct machine *machine = checks->machine;
     uint32_t link = machine->reg[REG_RA];
     checks->known.tag[REG_RA] = tag_make(TAG_LINK, 0);
-    convention_call(checks, (struct frame){link - 4, machine->now.pc, link, machine->reg[REG_SP]});
+    convention_assume_call(checks,
+                           (struct frame){link - 4, machine->now.pc, link, machine->reg[REG_SP]});
 }
 
 void checks_forget_call(struct checks *checks)

@@ -338,29 +338,29 @@ static void advise_on_overwritten_save(struct message *message)
 }
 
 void checks_report_saved_registers(struct checks *checks, uint32_t pc,
-                                   const struct change *const changes[], size_t count)
+                                   const struct change changes[], size_t count)
 {
     if (!is_news(checks, CHECK_SAVED_REGISTER, pc))
         return;
     struct buffer names = {0};
     for (size_t i = 0; i < count; i++)
-        buffer_printf(&names, "%s%s", list_separator(i, count), reg_name(changes[i]->reg));
+        buffer_printf(&names, "%s%s", list_separator(i, count), reg_name(changes[i].reg));
     struct message message = open_finding(checks, CHECK_SAVED_REGISTER, pc);
     message_say(&message, "%s returns with %s changed",
                 message_name(&message, current_call(checks)->callee), buffer_string(&names));
 
     bool reloaded = false, overwritten = false;
     for (size_t i = 0; i < count && i < MAX_DAMAGE_NOTES; i++) {
-        unsigned reg = changes[i]->reg;
+        unsigned reg = changes[i].reg;
         uint32_t last = checks->known.writer[reg];
         const struct decoded *insn = machine_fetch(checks->machine, last);
         struct movement load = checks->known.loaded[reg];
-        bool from_stack = last != changes[i]->pc && insn && insn->operands.s == REG_SP;
-        if (load.pc == last && (from_stack || load.address == changes[i]->saved.address)) {
-            overwritten |= stores_note_reload(checks, &message, reg, changes[i]->saved);
+        bool from_stack = last != changes[i].pc && insn && insn->operands.s == REG_SP;
+        if (load.pc == last && (from_stack || load.address == changes[i].saved.address)) {
+            overwritten |= stores_note_reload(checks, &message, reg, changes[i].saved);
             reloaded = true;
         } else {
-            message_note_at(&message, changes[i]->pc, "%s is overwritten here", reg_name(reg));
+            message_note_at(&message, changes[i].pc, "%s is overwritten here", reg_name(reg));
         }
     }
     if (overwritten)

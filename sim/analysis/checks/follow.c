@@ -1,10 +1,6 @@
 /* Carries tags through each instruction, just before it runs, and notices where a bad one is used.
  * The common instructions have a case of their own; the rest go by the registers that they use. */
-#include "analysis/checks/state.h"
-
-enum {
-    MAX_OFFSET = 1 << 22 /* a larger number that is taken from a pointer is itself an address */
-};
+#include "analysis/checks/results.h"
 
 static uint32_t value_of(const struct checks *checks, unsigned reg)
 {
@@ -107,7 +103,7 @@ static NEVER_INLINE void use_doubtful(struct checks *checks, const struct decode
 static ALWAYS_INLINE uint32_t use(struct checks *checks, const struct decoded *insn, unsigned reg)
 {
     uint32_t tag = checks->known.tag[reg];
-    if (LIKELY(!(tag & (BAD_BYTES | FORMAT_BITS))))
+    if (LIKELY(!tag_is_doubtful(tag)))
         return tag;
     use_doubtful(checks, insn, reg);
     return PLAIN_TAG;
@@ -121,20 +117,14 @@ static ALWAYS_INLINE uint32_t pass_on(struct checks *checks, const struct decode
     uint32_t tag = checks->known.tag[reg];
     if (LIKELY(tag_kind(tag) != TAG_STALE))
         return tag;
-    bool pushed =
-        insn->flags & STORES && (insn->operands.s == REG_SP || insn->operands.s == REG_FP);
-    return pushed || value_of(checks, REG_STATUS) & STATUS_IN_HANDLER ? tag
-                                                                      : use(checks, insn, reg);
+    return pushes(insn) || value_of(checks, REG_STATUS) & STATUS_IN_HANDLER
+               ? tag
+               : use(checks, insn, reg);
 }
 
 static ALWAYS_INLINE void give(struct checks *checks, const struct decoded *insn, uint32_t tag)
 {
     write_register(checks, insn, insn->operands.d, tag);
-}
-
-static ALWAYS_INLINE uint32_t pointer_or_number(uint32_t tag)
-{
-    return tag_kind(tag) == TAG_POINTER ? tag : PLAIN_TAG;
 }
 
 static void compute(struct checks *checks, const struct decoded *insn)
@@ -195,9 +185,8 @@ static ALWAYS_INLINE void add_registers(struct checks *checks, const struct deco
         give(checks, insn, pass_on(checks, insn, o.s | o.t));
         return;
     }
-    uint32_t s = pointer_or_number(use(checks, insn, o.s));
-    uint32_t t = pointer_or_number(use(checks, insn, o.t));
-    give(checks, insn, t == PLAIN_TAG ? s : s == PLAIN_TAG ? t : PLAIN_TAG);
+    uint32_t s = use(checks, insn, o.s), t = use(checks, insn, o.t);
+    give(checks, insn, sum_tag(s, t));
 }
 
 static ALWAYS_INLINE void add_constant(struct checks *checks, const struct decoded *insn)
@@ -214,9 +203,7 @@ static ALWAYS_INLINE void add_constant(struct checks *checks, const struct decod
 static void subtract(struct checks *checks, const struct decoded *insn)
 {
     uint32_t s = use(checks, insn, insn->operands.s), t = use(checks, insn, insn->operands.t);
-    bool by_offset = tag_kind(t) != TAG_POINTER &&
-                     value_of(checks, insn->operands.t) + MAX_OFFSET < 2 * MAX_OFFSET;
-    give(checks, insn, by_offset ? pointer_or_number(s) : PLAIN_TAG);
+    give(checks, insn, difference_tag(s, t, value_of(checks, insn->operands.t)));
 }
 
 static void move_if(struct checks *checks, const struct decoded *insn, bool if_zero)
@@ -244,56 +231,16 @@ static void divide(struct checks *checks, const struct decoded *insn)
 
 /* Loads and stores */
 
-/* The tag of a word that has not been stored to. */
-static ALWAYS_INLINE uint32_t first_tag(const struct checks *checks, uint32_t address)
-{
-    if (address < checks->objects.data_end)
-        return PLAIN_TAG;
-    if (address >= checks->heap_first && address < checks->process->state.heap_end)
-        return tag_make(TAG_HEAP, 0);
-    return range_has(checks->blank_stack, address) ? tag_make(TAG_STACK, 0) : PLAIN_TAG;
-}
-
-static ALWAYS_INLINE uint32_t word_tag(struct checks *checks, uint32_t address)
-{
-    uint32_t tag = shadow_get(&checks->shadow, address);
-    return tag ? tag : first_tag(checks, address);
-}
-
-/* Compiled code may load the padding beside what it wants. */
-static ALWAYS_INLINE uint32_t load_tag(struct checks *checks, uint32_t pc, uint32_t address,
-                                       uint32_t size)
-{
-    uint32_t tag = word_tag(checks, address), bytes = tag_bytes(address, size);
-    if (LIKELY(!tag_is_bad(tag)))
-        return size == 4 ? tag : PLAIN_TAG;
-    uint32_t bad = tag & bytes;
-    if (bad == 0 || (bad != bytes && checks->program->compiled))
-        return PLAIN_TAG;
-    if (tag_detail(tag) == 0)
-        tag = tag_make(tag_kind(tag), place_of(checks, pc));
-    return (tag & ~(uint32_t)BAD_BYTES) | (bad == bytes ? BAD_BYTES : bad >> address % 4);
-}
-
-static ALWAYS_INLINE void store_tag(struct checks *checks, uint32_t address, uint32_t size,
-                                    uint32_t tag)
-{
-    if (size < 4) {
-        uint32_t old = word_tag(checks, address), bytes = tag_bytes(address, size);
-        uint32_t bad = (old & BAD_BYTES & ~bytes) | (tag << address % 4 & bytes);
-        tag = bad ? ((bad & bytes ? tag : old) & ~(uint32_t)BAD_BYTES) | bad : PLAIN_TAG;
-    }
-    shadow_set(&checks->shadow, address, tag);
-}
-
 uint32_t follow_load(struct checks *checks, uint32_t pc, uint32_t address, uint32_t size)
 {
-    return load_tag(checks, pc, address, size);
+    return loaded_tag(checks, shadow_get(&checks->shadow, address), pc, address, size);
 }
 
 void follow_store(struct checks *checks, uint32_t address, uint32_t size, uint32_t tag)
 {
-    store_tag(checks, address, size, tag);
+    if (size < 4)
+        tag = merged_tag(checks, shadow_get(&checks->shadow, address), address, size, tag);
+    shadow_set(&checks->shadow, address, tag);
 }
 
 /* Checks the address of a load or store, and returns it. */
@@ -317,7 +264,7 @@ static ALWAYS_INLINE void load(struct checks *checks, const struct decoded *insn
         unsigned reg = insn->operands.d + word;
         uint32_t from = address + word * 4;
         write_register(checks, insn, reg,
-                       load_tag(checks, insn->address, from, size < 4 ? size : 4));
+                       follow_load(checks, insn->address, from, size < 4 ? size : 4));
         if (size >= 4)
             checks->known.loaded[reg] = (struct movement){insn->address, from};
     }
@@ -330,7 +277,7 @@ static ALWAYS_INLINE void store(struct checks *checks, const struct decoded *ins
     for (uint32_t word = 0; word * 4 < size; word++) {
         unsigned reg = insn->operands.t + word;
         uint32_t to = address + word * 4;
-        store_tag(checks, to, size < 4 ? size : 4, pass_on(checks, insn, reg));
+        follow_store(checks, to, size < 4 ? size : 4, pass_on(checks, insn, reg));
         remember_store(checks, to, 0);
         if (size >= 4)
             checks->known.saved[reg] = (struct movement){insn->address, to};
@@ -346,11 +293,11 @@ static void access_otherwise(struct checks *checks, const struct decoded *insn)
                        : insn->flags & NOT_IN_MARS ? 0
                                                    : reach(checks, insn, 1);
     if (insn->flags & STORES) {
-        store_tag(checks, address, 4, PLAIN_TAG);
+        follow_store(checks, address, 4, PLAIN_TAG);
         remember_store(checks, address, 0);
     }
     if (insn->insn == INSN_SDXC1) {
-        store_tag(checks, address + 4, 4, PLAIN_TAG);
+        follow_store(checks, address + 4, 4, PLAIN_TAG);
         remember_store(checks, address + 4, 0);
     }
     for (size_t i = 0; i < insn->use.write_count; i++)
@@ -399,17 +346,9 @@ void follow_after(struct observer *self, struct machine *machine, const struct d
         arguments_finish(checks);
     if (machine->now.in_delay_slot)
         return;
-    struct transfer transfer = checks->known.transfer;
-    checks->known.transfer.kind = TRANSFER_NONE;
     self->after = NULL;
     self->access = NULL;
-    if (transfer.kind == TRANSFER_CALL) {
-        uint32_t link = transfer.pc + (checks->program->delay_slots ? 8 : 4);
-        convention_call(checks,
-                        (struct frame){transfer.pc, transfer.target, link, machine->reg[REG_SP]});
-    } else if (transfer.kind != TRANSFER_NONE) {
-        convention_jump(checks, transfer);
-    }
+    finish_transfer(checks);
 }
 
 void follow_before(struct observer *self, struct machine *machine, const struct decoded *insn)

@@ -1,17 +1,12 @@
 /* Finds an integer that is taken for a float, a float that is taken for an integer, and a single
  * and a double that are taken for each other. Programs also build and pick apart floats bit by bit,
  * so a value is reported only where that makes no sense. */
-#include "analysis/checks/state.h"
+#include "analysis/checks/results.h"
 
 #include <inttypes.h>
 
 enum {
-    /* As floats, the integers between these are below 1e-33 or not a number at all. */
-    LEAST_INTEGER = -(1 << 22) + 1,
-    MOST_INTEGER = (1 << 27) - 1,
-
-    SMALLEST_NORMAL = 1 << 23, /* the bits of that single */
-    EXPONENT_STEP = 1 << 20,   /* of a double; that of a single is a multiple */
+    EXPONENT_STEP = 1 << 20, /* of a double; that of a single is a multiple */
 };
 
 static enum number_type type_of_letter(char letter)
@@ -71,14 +66,6 @@ void formats_start(struct checks *checks)
         for (uint32_t offset = 0; offset < datum->size; offset += size)
             tag_declared(checks, datum->address + offset, datum->type);
     }
-}
-
-/* Whether `bits` is an ordinary integer other than 0, and no float that anyone would write. */
-static bool is_plainly_integer(uint32_t bits)
-{
-    int32_t value = (int32_t)bits;
-    return value >= LEAST_INTEGER && value <= MOST_INTEGER && value != 0 &&
-           value != SMALLEST_NORMAL && value != SMALLEST_NORMAL - 1;
 }
 
 /* The type that `reg` is known to hold. Zero, and bits that could be anything, have none. */

@@ -40,8 +40,8 @@ static inline uint32_t objects_constant_tag(const struct objects *objects, uint3
 }
 
 /* Whether a value tagged `tag` has no business with the `size` bytes at `address`. */
-static inline bool objects_overrun(const struct objects *objects, uint32_t tag, uint32_t address,
-                                   uint32_t size)
+static ALWAYS_INLINE bool objects_overrun(const struct objects *objects, uint32_t tag,
+                                          uint32_t address, uint32_t size)
 {
     if (tag_kind(tag) != TAG_POINTER)
         return false;

@@ -39,6 +39,29 @@ void shadow_set_uncached(struct shadow *shadow, uint32_t address, uint32_t tag)
     memory_cache_page(&shadow->memory, address, true);
 }
 
+static NEVER_INLINE void replace_singly(struct shadow *shadow, uint32_t address, uint32_t size,
+                                        uint32_t tag)
+{
+    for (uint32_t offset = 0; offset < size; offset += 4) {
+        if (shadow_get(shadow, address + offset))
+            shadow_set(shadow, address + offset, tag);
+    }
+}
+
+void shadow_replace(struct shadow *shadow, uint32_t address, uint32_t size, uint32_t tag)
+{
+    uint8_t *bytes;
+    if (address % PAGE_BYTES + size > PAGE_BYTES ||
+        !memory_find_direct(&shadow->memory, address, 4, true, &bytes)) {
+        replace_singly(shadow, address, size, tag);
+        return;
+    }
+    for (const uint8_t *end = bytes + size; bytes < end; bytes += 4) {
+        if (bytes_get(bytes, 4))
+            bytes_put(bytes, 4, tag);
+    }
+}
+
 bool shadow_mark(struct shadow *shadow, uint32_t pc, uint32_t marks)
 {
     /* In the detail they do no harm to a program that runs its data, since they are taken

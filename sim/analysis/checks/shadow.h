@@ -50,34 +50,40 @@ enum {
     DOUBLE_HIGH_TAG = PLAIN_TAG | FORMAT_DOUBLE_HIGH << FORMAT_SHIFT,
 };
 
-static inline uint32_t tag_make(enum tag_kind kind, uint32_t detail)
+static ALWAYS_INLINE uint32_t tag_make(enum tag_kind kind, uint32_t detail)
 {
     return detail << DETAIL_SHIFT | (uint32_t)kind << KIND_SHIFT | PLAIN_TAG |
            (kind >= TAG_UNSET ? BAD_BYTES : 0);
 }
 
-static inline enum tag_kind tag_kind(uint32_t tag)
+static ALWAYS_INLINE enum tag_kind tag_kind(uint32_t tag)
 {
     return (enum tag_kind)(tag >> KIND_SHIFT & 7);
 }
 
-static inline enum tag_format tag_format(uint32_t tag)
+static ALWAYS_INLINE enum tag_format tag_format(uint32_t tag)
 {
     return (enum tag_format)((tag & FORMAT_BITS) >> FORMAT_SHIFT);
 }
 
-static inline uint32_t tag_detail(uint32_t tag)
+static ALWAYS_INLINE uint32_t tag_detail(uint32_t tag)
 {
     return tag >> DETAIL_SHIFT;
 }
 
-static inline bool tag_is_bad(uint32_t tag)
+static ALWAYS_INLINE bool tag_is_bad(uint32_t tag)
 {
     return tag & BAD_BYTES;
 }
 
+/* Whether a value may be unfit to use as an integer. */
+static ALWAYS_INLINE bool tag_is_doubtful(uint32_t tag)
+{
+    return tag & (BAD_BYTES | FORMAT_BITS);
+}
+
 /* The bits of BAD_BYTES that stand for the `size` bytes at `address`. */
-static inline uint32_t tag_bytes(uint32_t address, uint32_t size)
+static ALWAYS_INLINE uint32_t tag_bytes(uint32_t address, uint32_t size)
 {
     return ((1U << size) - 1) << address % 4 & BAD_BYTES;
 }
@@ -113,6 +119,9 @@ static ALWAYS_INLINE void shadow_set(struct shadow *shadow, uint32_t address, ui
     else
         shadow_set_uncached(shadow, address & ~3U, tag);
 }
+
+/* Gives `tag` to each word that has one already, in the `size` bytes from the aligned `address`. */
+void shadow_replace(struct shadow *shadow, uint32_t address, uint32_t size, uint32_t tag);
 
 /* Sets the bits `marks` of the instruction at `pc`, and returns whether they were set already. */
 bool shadow_mark(struct shadow *shadow, uint32_t pc, uint32_t marks);

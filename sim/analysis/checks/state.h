@@ -1,9 +1,10 @@
 /* What the files of this folder share.
  *
  *   follow.c      carries tags through each instruction
- *   arguments.c   does the same through each syscall
+ *   quick/        does the same, and runs the program too, for as long as nothing is suspect
+ *   arguments.c   carries tags through each syscall
  *   convention.c  follows calls, and judges each return
- *   findings.c    puts what those three find into words
+ *   findings.c    puts what those find into words
  *   stores.c      traces a value that came back from memory to its store
  *   formats.c     finds integers and floats that are taken for each other
  *   services.c    finds arguments that do not suit their syscall */
@@ -104,6 +105,12 @@ struct signature {
     uint16_t result_tags[2];
 };
 
+/* User text as the quick loop runs it. */
+struct quick_code {
+    uint32_t first, count; /* the address of the first word, and the number of words */
+    struct quick_op *ops;  /* one more than there are words */
+};
+
 struct checks {
     struct observer observer;
     struct knowledge known;
@@ -120,6 +127,8 @@ struct checks {
     uint32_t heap_first;      /* likewise, up to the heap's end */
     bool reads_argument_list; /* it seems, from $a1 */
     struct signature signatures[INSN_COUNT + 1];
+    uint8_t roles[REG_COUNT + 1]; /* of each register; see convention.c */
+    struct quick_code code;
     struct shadow shadow;
     struct shadow stores; /* for each word, what last wrote to it; see remember_store */
 };
@@ -131,6 +140,11 @@ void follow_after(struct observer *self, struct machine *machine, const struct d
 /* The tag that a load of up to a word at `pc` gives. */
 uint32_t follow_load(struct checks *checks, uint32_t pc, uint32_t address, uint32_t size);
 void follow_store(struct checks *checks, uint32_t address, uint32_t size, uint32_t tag);
+
+/* quick/loop.c. Starting is false when out of memory; the other two are the observer's. */
+bool quick_start(struct checks *checks);
+void quick_run(struct observer *self, struct machine *machine);
+void quick_note_breakpoint(struct observer *self, uint32_t address);
 
 /* arguments.c */
 void arguments_check(struct checks *checks, const struct decoded *syscall);
@@ -157,23 +171,42 @@ bool stores_note_reload(struct checks *checks, struct message *message, unsigned
 
 /* convention.c */
 void convention_start(struct checks *checks);
-void convention_call(struct checks *checks, struct frame call);
-void convention_jump(struct checks *checks, struct transfer jump);
-void convention_note_change(struct checks *checks, unsigned reg, const struct decoded *insn);
+void convention_assume_call(struct checks *checks, struct frame call);
+void convention_call(struct checks *checks);
+void convention_jump(struct checks *checks);
+void convention_note_change(struct checks *checks, const struct decoded *insn, unsigned reg,
+                            uint32_t old_value);
+
+/* The transfer that was waiting, if there is one, has taken effect. */
+static ALWAYS_INLINE void finish_transfer(struct checks *checks)
+{
+    if (checks->known.transfer.kind == TRANSFER_CALL)
+        convention_call(checks);
+    else if (checks->known.transfer.kind != TRANSFER_NONE)
+        convention_jump(checks);
+    checks->known.transfer.kind = TRANSFER_NONE;
+}
+
+/* `insn` replaces the `old_value` of `reg` with one tagged `tag`. */
+static ALWAYS_INLINE void replace_register(struct checks *checks, const struct decoded *insn,
+                                           unsigned reg, uint32_t old_value, uint32_t tag)
+{
+    struct knowledge *known = &checks->known;
+    if (UNLIKELY(known->owner[reg] < known->depth))
+        convention_note_change(checks, insn, reg, old_value);
+    known->tag[reg] = tag;
+    known->writer[reg] = insn->address;
+}
 
 /* Call before `insn` writes `reg` with a value tagged `tag`. */
 static ALWAYS_INLINE void write_register(struct checks *checks, const struct decoded *insn,
                                          unsigned reg, uint32_t tag)
 {
-    struct knowledge *known = &checks->known;
-    if (UNLIKELY(known->owner[reg] < known->depth))
-        convention_note_change(checks, reg, insn);
-    known->tag[reg] = tag;
-    known->writer[reg] = insn->address;
+    replace_register(checks, insn, reg, checks->machine->reg[reg], tag);
 }
 
 /* An instruction's address as the detail of a tag; 0 if it is not in text. */
-static inline uint32_t place_of(const struct checks *checks, uint32_t pc)
+static ALWAYS_INLINE uint32_t place_of(const struct checks *checks, uint32_t pc)
 {
     uint32_t index = (pc - checks->objects.text_first) / 4;
     return index < MAX_DETAIL ? index + 1 : 0;
@@ -188,11 +221,16 @@ enum {
     SERVICE_BITS = 8
 };
 
-/* The latest instruction writes to the word of `address`. `service` is 0 unless it is a syscall. */
+/* What `stores` keeps for a word that `pc` wrote. `service` is 0 unless that is a syscall. */
+static inline uint32_t store_record(const struct checks *checks, uint32_t pc, uint32_t service)
+{
+    return place_of(checks, pc) << SERVICE_BITS | service;
+}
+
+/* The latest instruction writes to the word of `address`. */
 static ALWAYS_INLINE void remember_store(struct checks *checks, uint32_t address, uint32_t service)
 {
-    shadow_set(&checks->stores, address,
-               place_of(checks, checks->known.pc) << SERVICE_BITS | service);
+    shadow_set(&checks->stores, address, store_record(checks, checks->known.pc, service));
 }
 
 /* The service that the running instruction asks for, or NULL. */
@@ -214,7 +252,7 @@ void checks_report_overrun(struct checks *checks, uint32_t tag, const struct acc
 void checks_report_zero_divisor(struct checks *checks, unsigned reg);
 void checks_report_fall_through(struct checks *checks, uint32_t pc);
 void checks_report_saved_registers(struct checks *checks, uint32_t pc,
-                                   const struct change *const changes[], size_t count);
+                                   const struct change changes[], size_t count);
 void checks_report_stack_pointer(struct checks *checks, uint32_t pc, const struct change *change);
 void checks_report_return_address(struct checks *checks, struct transfer jump);
 
