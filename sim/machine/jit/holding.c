@@ -3,6 +3,8 @@
 enum {
     LOOP_BITS = 3, /* a loop is taken to go round eight times */
     DEEPEST_LOOP = 6,
+    LOOK_AHEAD = 48, /* instructions */
+    USES_TO_BORROW = 6,
 };
 
 /* How often a stretch of code is expected to do things, each time that its unit is entered. */
@@ -120,6 +122,40 @@ static void choose_for(struct item *first, struct item *end, struct holding hold
         item->holding = holding;
 }
 
+/* Lends the item's register the holder that is needed last, if it will be used enough by then. */
+static void borrow(struct holding *holding, unsigned reg, const struct item *item,
+                   const struct item *end)
+{
+    struct demand demand = {0};
+    size_t idle = HOST_REGISTERS;
+    for (; item < end; item++) {
+        count_uses(&demand, &item->insn, 1);
+        size_t holder = HOST_REGISTERS;
+        while (holder > 0 && demand.uses[holding->held[holder - 1]] > 0)
+            holder--;
+        if (holder == 0)
+            break;
+        idle = holder - 1;
+    }
+    if (idle < HOST_REGISTERS && demand.uses[reg] >= USES_TO_BORROW)
+        holding->held[idle] = (uint8_t)reg;
+}
+
+/* Long straight code may use more registers than there are, but only a few at a time. */
+static void choose_in_passing(struct item *first, struct item *end)
+{
+    for (struct item *item = first + 1; item < end; item++) {
+        item->holding = item[-1].holding;
+        const struct reg_use *use = &item->insn.use;
+        const struct item *horizon = end - item > LOOK_AHEAD ? item + LOOK_AHEAD : end;
+        for (size_t i = 0; i < (size_t)use->read_count + use->write_count; i++) {
+            unsigned reg = i < use->read_count ? use->reads[i] : use->writes[i - use->read_count];
+            if (reg < REG_F0 && holder_of(&item->holding, reg) == HOLDERS)
+                borrow(&item->holding, reg, item, horizon);
+        }
+    }
+}
+
 void holding_choose(struct jit_unit *unit, const struct holding *home)
 {
     struct item *items = unit->items.items;
@@ -133,6 +169,12 @@ void holding_choose(struct jit_unit *unit, const struct holding *home)
         if (head->loop_end > 0 && head->loop_depth <= DEEPEST_LOOP)
             choose_for(head, items + head->loop_end, head->holding,
                        times_at_depth(head->loop_depth - 1));
+    }
+    for (struct item *first = items, *end; first < items + count; first = end) {
+        end = first + 1;
+        while (end < items + count && !end->is_label && !item_jumps(end) && !item_jumps(first))
+            end++;
+        choose_in_passing(first, end);
     }
 }
 
