@@ -48,11 +48,3 @@ struct args args_read(struct line line)
         index = read_arg(line, index, &args.items[args.count++]);
     return args;
 }
-
-size_t args_label(const struct args *args)
-{
-    size_t i = 0;
-    while (i < args->count && !arg_has_label(&args->items[i]))
-        i++;
-    return i;
-}

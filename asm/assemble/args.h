@@ -41,9 +41,6 @@ static inline bool arg_has_label(const struct arg *arg)
     return arg->kind == ARG_LABEL || arg->kind == ARG_LABEL_PLUS;
 }
 
-/* The index of the operand that names a label, or the count if none does. */
-size_t args_label(const struct args *args);
-
 static inline bool fits_signed_16(uint32_t value)
 {
     return value + 0x8000 <= 0xffff;

@@ -47,6 +47,8 @@ struct code_fixup {
     struct form form;
     struct args args;
     uint32_t statement, word; /* indexes of the statement and of its first word */
+    uint8_t operand;          /* that names the label */
+    bool more;                /* the next fixup is of the same instruction */
 };
 
 struct data_fixup {

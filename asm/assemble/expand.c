@@ -8,7 +8,7 @@ static uint32_t source_register(const struct expander *out)
 
 uint32_t emit_next_register(struct expander *out, uint32_t reg)
 {
-    if (reg == 31)
+    if (reg == 31 && !out->dialect->pairs_wrap)
         out->problem = PROBLEM_NO_NEXT_REGISTER;
     return reg + 1;
 }

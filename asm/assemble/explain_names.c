@@ -340,6 +340,19 @@ static bool excused_elsewhere(const struct assembler *as, struct text name)
     return any_module_incomplete(as) || map_get(&as->unexported, name);
 }
 
+/* A trial of another dialect must not take a misspelt label for a sign that the program is in it.
+ */
+static struct diagnostic *report_missing(struct assembler *as, const struct reference *label)
+{
+    if (as->options->dialect->idle_references && !as->options->stops_at_error)
+        return report_warning(&as->reporter, CODE_UNDEFINED_LABEL, label->span,
+                              "label '%.*s' is not defined, so the program fails if it comes to "
+                              "use it",
+                              QUOTED(label->name));
+    return report_error(&as->reporter, CODE_UNDEFINED_LABEL, label->span,
+                        "label '%.*s' is not defined", QUOTED(label->name));
+}
+
 static void report_undefined(struct assembler *as, struct module *module,
                              const struct reference *label)
 {
@@ -353,8 +366,7 @@ static void report_undefined(struct assembler *as, struct module *module,
         REPORT_HELP(reporter, error, "add '.globl %.*s' to that file", QUOTED(label->name));
         fixes_export(as, error, label->name);
     } else {
-        error = report_error(reporter, CODE_UNDEFINED_LABEL, label->span,
-                             "label '%.*s' is not defined", QUOTED(label->name));
+        error = report_missing(as, label);
         eqv_explain(&as->source, &module->unit.eqvs, error, label->span);
         if (undotted_directive(label->name) != DIRECTIVE_COUNT) {
             REPORT_HELP(reporter, error, "if the directive '.%.*s' is meant, it needs its dot",

@@ -86,8 +86,9 @@ static bool fold_expression(struct evaluation *job)
         return add_number(job, first, value.number);
     if (!add(job->as, value.label))
         return false;
-    return value.number == 0 || (add(job->as, in_place(job, first, TOKEN_PLUS, text_of("+"))) &&
-                                 add_number(job, first, value.number));
+    bool bare = value.number == 0 && job->at == first + 1;
+    return bare || (add(job->as, in_place(job, first, TOKEN_PLUS, text_of("+"))) &&
+                    add_number(job, first, value.number));
 }
 
 static void report_operator(struct assembler *as, struct line line, size_t index)

@@ -18,6 +18,7 @@ enum takes {
     TAKES_REAL,
     TAKES_REGISTER,
     TAKES_REGISTER_31,
+    TAKES_SUM,
     TAKES_WORD,
 };
 
@@ -205,6 +206,8 @@ bool slot_takes(enum slot slot, const struct arg *arg)
         return arg->kind == ARG_GENERAL || arg->kind == ARG_FLOAT;
     case TAKES_REGISTER_31:
         return (arg->kind == ARG_GENERAL || arg->kind == ARG_FLOAT) && arg->value == 31;
+    case TAKES_SUM:
+        return arg->kind == ARG_LABEL_PLUS && !arg->based;
     case TAKES_WORD:
         return constant || (arg_has_label(arg) && !arg->based);
     }

@@ -90,10 +90,26 @@ static bool read_real_operand(struct assembler *as, struct line line, const stru
 /* SPIM loads a label in one word if it has met it, at an address such as the start of the data. */
 static void note_round_label(struct assembler *as, struct line line, struct arg *arg)
 {
-    if (arg->kind != ARG_LABEL || !as->options->dialect->loads_by_halves)
+    if (arg->kind != ARG_LABEL)
         return;
     const struct symbol *label = map_get(&as->module->labels, token_text(&line.tokens[arg->token]));
     arg->round = label && label->address << 16 == 0 && !label_may_move(as, label);
+}
+
+/* Notes the labels of the next statement, which starts at `word`. There is room for them. */
+static void add_fixups(struct assembler *as, struct line line, const struct form *form,
+                       const struct args *args, uint32_t word)
+{
+    struct code_fixup *last = NULL;
+    for (uint32_t i = 0; i < args->count; i++) {
+        if (!arg_has_label(&args->items[i]))
+            continue;
+        if (last)
+            last->more = true;
+        last = &as->code_fixups.items[as->code_fixups.count++];
+        *last = (struct code_fixup){reference_to(as, line, args->items[i].token), *form, *args,
+                                    (uint32_t)as->program->statements.count, word, (uint8_t)i};
+    }
 }
 
 void assemble_instruction(struct assembler *as, struct line line, const struct forms *forms)
@@ -112,9 +128,8 @@ void assemble_instruction(struct assembler *as, struct line line, const struct f
         check_operands(as, line, form, &args);
     else if (!read_real_operand(as, line, form, &args))
         return;
-    size_t labelled = args_label(&args);
-    if (labelled < args.count)
-        note_round_label(as, line, &args.items[labelled]);
+    for (size_t i = 0; as->options->dialect->loads_by_halves && i < args.count; i++)
+        note_round_label(as, line, &args.items[i]);
     if (as->options->dialect->data_in_text)
         labels_align(as, 4);
 
@@ -132,12 +147,9 @@ void assemble_instruction(struct assembler *as, struct line line, const struct f
     uint32_t word = (uint32_t)as->words.count;
     if (!count_statement(as, statement.span) ||
         !report_allocated(&as->reporter, VEC_RESERVE(&program->statements, 1) &&
-                                             VEC_RESERVE(&as->code_fixups, 1) &&
+                                             VEC_RESERVE(&as->code_fixups, MOST_ARGS) &&
                                              place(as, &encoded)))
         return;
-    if (labelled < args.count)
-        as->code_fixups.items[as->code_fixups.count++] =
-            (struct code_fixup){reference_to(as, line, args.items[labelled].token), *form, args,
-                                (uint32_t)program->statements.count, word};
+    add_fixups(as, line, form, &args, word);
     program->statements.items[program->statements.count++] = statement;
 }

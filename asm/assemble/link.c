@@ -103,9 +103,17 @@ static void link_instruction(struct assembler *as, struct code_fixup *fixup)
 {
     struct statement *statement = &as->program->statements.items[fixup->statement];
     statement->label = resolve(as, &fixup->label, PHASE_CODE_LABELS);
-    if (!statement->label)
+    if (!statement->label) {
+        /* Where this is no error, running it must still fail: it becomes a jump to address 0. */
+        if (as->options->dialect->idle_references)
+            as->words.items[fixup->word] = isa_encode(INSN_JR, (uint32_t[MAX_OPERANDS]){REG_ZERO});
         return;
-    fixup->args.items[args_label(&fixup->args)].value += statement->label->address;
+    }
+    fixup->args.items[fixup->operand].value += statement->label->address;
+    if (fixup->more) {
+        fixup[1].args = fixup->args;
+        return;
+    }
     struct expander encoded;
     instruction_encode(as, &fixup->form, &fixup->args, statement->address, &encoded);
     memcpy(as->words.items + fixup->word, encoded.words, encoded.count * sizeof *encoded.words);

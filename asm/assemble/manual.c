@@ -65,6 +65,7 @@ static struct text sample_of(struct text word)
         {"imm32", "100000"},
         {"rt|imm32", "$t2"},
         {"imm32|label", "label"},
+        {"label+n", "label+4"},
         {"real", "2.5"},
         {"$n", "$f2"},
         {"offset(base)", "8($sp)"},
@@ -130,7 +131,7 @@ static void add_first_statement(struct buffer *out, const struct program *progra
 
 void manual_add_expansion(struct buffer *out, const struct language_form *form)
 {
-    bool branches = strstr(form->syntax, " label") != NULL;
+    bool branches = text_ends_with_nocase(text_of(form->syntax), " label");
     struct buffer source = {0};
     buffer_add_string(&source, "main: ");
     manual_add_example(&source, form);

@@ -10,10 +10,10 @@ const struct dialect dialects[DIALECT_COUNT] = {
 
         /* How source is written. */
         .expressions = true, .signs_part_values = true, .semicolons = true, .idle_exports = true,
-        .no_octal = true, .no_named_reals = true,
+        .idle_references = true, .no_octal = true, .no_named_reals = true,
         .escapes = "nt0\"", .numeric_escapes = true, .long_strings = true,
         .repeats_anywhere = true, .words_in_text = true, .takes_set = true,
-        .loads_by_halves = true, .offsets_stay_short = true,
+        .loads_by_halves = true, .pairs_wrap = true, .offsets_stay_short = true,
 
         /* How a program runs. */
     },

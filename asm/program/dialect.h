@@ -35,6 +35,7 @@ struct dialect {
     bool several_labels;    /* on one line */
     bool shares_names;      /* every file sees the labels and constants of the others */
     bool idle_exports;      /* .globl may name a label that the file lacks */
+    bool idle_references;   /* a label that nothing defines is a fault only if its use is run */
     bool no_octal;          /* 010 is ten */
     bool radix_prefixes;    /* 0b101 and 0o17 */
     bool no_named_reals;    /* NaN and Infinity are names like any other */
@@ -49,6 +50,7 @@ struct dialect {
 
     /* How pseudo-instructions are expanded, beyond the rules that pseudo.def names. */
     bool loads_by_halves;    /* a constant takes an ori, a lui, or both, and 0 is $zero */
+    bool pairs_wrap;         /* the register after $31 is $0 */
     bool offsets_stay_short; /* an offset needs $at only if it does not fit in the instruction */
 
     /* How a program runs. */

@@ -1,7 +1,8 @@
 /* Assembles any bytes as a folder of files, and checks what holds for every Program, its index
  * of names, its fixes and its formatted source.
  *
- * The bytes are cut at each "~~" into a.s, b.s and c.inc. The input's size picks the options. */
+ * The bytes are cut at each "~~" into a.s, b.s and c.inc. The input's size picks the options, and
+ * each input is tried in every dialect. */
 #include "assemble/assemble.h"
 #include "diagnostics/render.h"
 #include "formats/formatter.h"
@@ -15,6 +16,7 @@ static const char *const names[] = {"a.s", "b.s", "c.inc"};
 struct files {
     struct text texts[COUNT_OF(names)];
     size_t count;
+    const struct dialect *dialect;
 };
 
 static struct files split(struct text input)
@@ -71,7 +73,8 @@ static void check_program(const struct program *program)
         assert(program_statement_at(program, statement->address) == statement);
         for (uint32_t n = 0, word; n < statement->words; n++) {
             assert(program_word_at(program, statement->address + 4 * n, &word));
-            assert(isa_decode(word) != INSN_UNDEFINED);
+            assert(dialect_has_insn(program->dialect, isa_decode(word)));
+            assert(isa_decode(word) != INSN_UNDEFINED || strcmp(statement->mnemonic, "rfe") == 0);
         }
     }
     VEC_EACH(const struct segment, segment, &program->segments) {
@@ -122,7 +125,7 @@ static void check_index(const struct name_index *index, const struct program *pr
 /* Formats the files into `texts`. False if one is not plain UTF-8 text, before or after. */
 static bool format_files(struct files *files, struct buffer texts[], size_t seed)
 {
-    struct formatter_options options = {(unsigned)(seed % 9), seed % 4 == 0};
+    struct formatter_options options = {(unsigned)(seed % 9), seed % 4 == 0, files->dialect};
     for (size_t i = 0; i < files->count && i < COUNT_OF(names); i++) {
         struct text text = files->texts[i];
         if (encoding_detect(text) != ENCODING_UTF8 || encoding_foreign_format(text))
@@ -145,6 +148,7 @@ static struct program *assemble_files(struct files *files, size_t seed, struct n
     struct file_reader reader = {files, read_file, list_folder};
     struct assemble_options options =
         seed % 2 ? assemble_options_mars() : assemble_options_native();
+    options.dialect = files->dialect;
     options.map = memory_maps[seed % MAP_COUNT];
     options.delay_slots = seed % 5 == 0;
     options.basic_only = seed % 13 == 0;
@@ -171,11 +175,8 @@ static void check_formatting(struct files files, size_t seed, const struct progr
         buffer_free(&texts[i]);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+static void check_assembly(struct files files, size_t size)
 {
-    struct files files = split((struct text){(const char *)data, size});
     struct diagnostics messages = {0};
     struct name_index index = {0};
     struct program *program = assemble_files(&files, size, &index, &messages);
@@ -195,5 +196,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     buffer_free(&shown);
     diagnostics_free(&messages);
     program_free(program);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    struct files files = split((struct text){(const char *)data, size});
+    for (size_t i = 0; i < DIALECT_COUNT; i++) {
+        files.dialect = &dialects[i];
+        check_assembly(files, size);
+    }
     return 0;
 }
