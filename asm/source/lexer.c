@@ -259,7 +259,7 @@ static size_t scan_word(struct lexer *lexer, struct text rest, struct token *tok
             break;
         struct text after = {rest.data + at, rest.size - at};
         if (at > 0 && (text_starts_with(after, "//") || text_starts_with(after, "/*") ||
-                       mark_size(dialect_of(lexer), after) > 0))
+                       (wrong == SIZE_MAX && mark_size(dialect_of(lexer), after) > 0)))
             break;
         if (is_letter(utf8_next(&after)))
             lexer->beyond_ascii = true;

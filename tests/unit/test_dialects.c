@@ -134,6 +134,8 @@ static const struct {
     {"li $t0, 1 << 32", "warning out-of-range 1", "does not fit"},
     {"lw $t0, 4($t10)", "error unknown-register 1", "$t0 to $t9"},
     {"nop ; does nothing", "error comment-style 1", "starts with '#'"},
+    {"li $t0, 3 // three", "error comment-style 1", "starts with '#'"},
+    {"li $t0, 3 < 4", "error stray-character 1", "no meaning"},
     {".data\n.word 1:-1", "error bad-directive 2", "the count"},
     {".data\n.word 1:", "error bad-directive 2", "the count"},
     {"li.s $f0, $t0", "error bad-operands 1", "a real number"},
