@@ -4,6 +4,7 @@
 #include "assemble/link.h"
 #include "assemble/memory_maps.h"
 #include "assemble/other_dialects.h"
+#include "assemble/start_up.h"
 #include "assemble/statement.h"
 #include "source/eqv.h"
 #include "source/indexer.h"
@@ -90,10 +91,12 @@ static struct program *assemble_once(const char *const paths[], size_t count,
         read_modules(&as, paths, &indexer);
         refuse_nothing(&as);
         make_room(&as);
+        start_up_make_room(&as);
         as.reporter.phase = PHASE_STATEMENTS;
+        size_t first = options->exception_file ? count - 1 : 0;
         for (size_t i = 0; i < count && !as.reporter.stopped; i++) {
-            indexer.module = (uint32_t)i;
-            assemble_module(&as, &as.modules[i]);
+            indexer.module = (uint32_t)((first + i) % count);
+            assemble_module(&as, &as.modules[indexer.module]);
         }
         refuse_skipped_code(&as);
         source_drop_lines(&as.source);
@@ -104,9 +107,10 @@ static struct program *assemble_once(const char *const paths[], size_t count,
     return assembler_finish(&as);
 }
 
-struct program *assemble(const char *const paths[], size_t count,
-                         const struct assemble_options *options, const struct file_reader *reader,
-                         struct diagnostics *messages)
+static struct program *assemble_and_advise(const char *const paths[], size_t count,
+                                           const struct assemble_options *options,
+                                           const struct file_reader *reader,
+                                           struct diagnostics *messages)
 {
     struct program *program = assemble_once(paths, count, options, reader, messages);
     if (program && messages->errors > 0) {
@@ -114,5 +118,18 @@ struct program *assemble(const char *const paths[], size_t count,
         memory_maps_suggest(&attempt, messages);
         other_dialects_suggest(&attempt, messages);
     }
+    return program;
+}
+
+struct program *assemble(const char *const paths[], size_t count,
+                         const struct assemble_options *options, const struct file_reader *reader,
+                         struct diagnostics *messages)
+{
+    struct module_paths modules;
+    struct program *program = NULL;
+    if (start_up_list_modules(&modules, paths, count, options, reader))
+        program = assemble_and_advise(modules.paths.items, modules.paths.count, options, reader,
+                                      messages);
+    module_paths_free(&modules);
     return program;
 }

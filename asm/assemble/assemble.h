@@ -30,6 +30,12 @@ struct assemble_options {
     bool basic_only; /* refuse pseudo-instructions */
     enum entry_rule entry_rule;
     const char *entry_label; /* overrides the rule; an error if it is no label in text */
+
+    /* Either takes the place of the dialect's start-up code and handler. The file is the last
+     * module, but is placed first. It is looked for beside the main file too. */
+    const char *exception_file;
+    bool no_exception_file;
+
     struct drivers drivers;
     size_t most_tokens; /* after expansion; 0 for the usual limit */
 

@@ -3,6 +3,7 @@
 #include "assemble/explain.h"
 #include "assemble/instruction.h"
 #include "assemble/labels.h"
+#include "assemble/start_up.h"
 #include "source/indexer.h"
 #include "support/bytes.h"
 
@@ -11,6 +12,8 @@
 static bool is_driver(const struct assembler *as, size_t module)
 {
     const struct drivers *drivers = &as->options->drivers;
+    if (is_exception_file(as, module))
+        return true;
     return drivers->include && module < as->program->modules.count &&
            drivers->include(drivers->context, as->program->modules.items[module]->path);
 }
@@ -245,6 +248,9 @@ void link_program(struct assembler *as)
     store_code(as);
     if (as->reporter.bad_tokens && !as->options->names)
         drop_segments(as->program);
-    if (report_allocated(&as->reporter, !as->reporter.out_of_memory && program_finish(as->program)))
-        choose_entry(as);
+    if (!report_allocated(&as->reporter,
+                          !as->reporter.out_of_memory && program_finish(as->program)))
+        return;
+    choose_entry(as);
+    start_up_finish(as);
 }

@@ -16,6 +16,16 @@ const struct dialect dialects[DIALECT_COUNT] = {
         .loads_by_halves = true, .pairs_wrap = true, .offsets_stay_short = true,
 
         /* How a program runs. */
+        .start_up = {
+            .address = 0x00400000, .return_address = 0x00400018,
+            .text_bytes = 0x24, .kernel_text_bytes = 0x250, .kernel_data_bytes = 0x208,
+            .unix_arguments = true,
+        },
+        .sp = 0x7ffffffc, .heap_base = 0x10020000, .status = 0x3000ff10,
+        .data_ends_at_heap = true, .open_text = true, .loose_doubles = true, .always_links = true,
+        .x86_floats = true, .bus_errors = true, .fatal_services = true, .default_handler = true,
+        .keyboard_cause = 0x800, .display_cause = 0x400,
+        .input_style = INPUT_C_LINES, .raw_bytes = true, .printf_floats = true, .posix_files = true,
     },
     [DIALECT_MIPSY] = {
         .name = "mipsy", .title = "mipsy", .bit = IN_MIPSY, .further_insns = BUT_IN_MIPSY,
@@ -28,6 +38,14 @@ const struct dialect dialects[DIALECT_COUNT] = {
         .loads_by_halves = true, .offsets_stay_short = true,
 
         /* How a program runs. */
+        .start_up = {
+            .address = 0x80000000, .return_address = 0x8000000c,
+            .kernel_text_bytes = 0x24, .kernel_data_bytes = 4,
+            .exits_with_result = true, .sets_fp = true,
+        },
+        .sp = 0x7ffffffc,
+        .open_text = true, .loose_doubles = true, .always_links = true, .fatal_services = true,
+        .input_style = INPUT_WORDS, .posix_files = true, .exact_sbrk = true,
     },
 };
 // clang-format on

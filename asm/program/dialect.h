@@ -22,6 +22,25 @@ enum {
     IN_ALL = IN_MARS | IN_SPIM | IN_MIPSY,
 };
 
+/* The code that a simulator loads before the program, to call `main` and exit when it returns.
+ * phobos loads none: it starts at `main` as that code would have left things, and leaves room for
+ * it so that the program's addresses are the same. */
+struct start_up {
+    uint32_t address;        /* 0 if there is no such code */
+    uint32_t return_address; /* that it gives `main`, if there are no delay slots */
+    uint32_t text_bytes, kernel_text_bytes, kernel_data_bytes;
+    bool exits_with_result; /* what `main` returns is the exit status */
+    bool sets_fp;           /* to where $sp is */
+    bool unix_arguments;    /* the program's name is the first, and an environment follows them */
+};
+
+/* How the syscalls that read divide up the input. */
+enum input_style {
+    INPUT_CHECKED_LINES, /* a line for each; a bad one, or none, is a fault */
+    INPUT_C_LINES,       /* as fgets and atol do; a bad line, or none, is 0 */
+    INPUT_WORDS,         /* a word for a number or a character; bad ones are passed over */
+};
+
 struct dialect {
     const char *name;       /* as the setting spells it */
     const char *title;      /* as a sentence spells it */
@@ -54,6 +73,23 @@ struct dialect {
     bool offsets_stay_short; /* an offset needs $at only if it does not fit in the instruction */
 
     /* How a program runs. */
+    struct start_up start_up;
+    uint32_t sp, heap_base; /* in place of the default memory map's, unless they are 0 */
+    uint32_t status;        /* of coprocessor 0 at the start; likewise */
+    bool data_ends_at_heap; /* memory that sbrk has not given cannot be used */
+    bool open_text;         /* loads and stores may reach the code */
+    bool loose_doubles;     /* a double may lie at any multiple of 4 */
+    bool always_links;      /* bgezal and bltzal set $ra even if they are not taken */
+    bool x86_floats;        /* a new NaN is negative, and conversions are C's casts on x86 */
+    bool bus_errors;        /* a bad address has exception code 7, not that of a misaligned one */
+    bool fatal_services;    /* no handler hears of a failed syscall */
+    bool default_handler;   /* without the program's own, an exception is printed and ignored */
+    uint32_t keyboard_cause, display_cause; /* their interrupts' bits, unless they are 0 */
+    enum input_style input_style;
+    bool raw_bytes;     /* text passes between the console and memory as it is */
+    bool printf_floats; /* they are printed as by %.8f, and doubles as by %.18g */
+    bool posix_files;   /* open takes Linux's flags and a mode, and close has a result */
+    bool exact_sbrk;    /* it rounds nothing up, and takes memory back */
 };
 
 extern const struct dialect dialects[DIALECT_COUNT];

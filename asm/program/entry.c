@@ -68,8 +68,20 @@ static bool start_leads_to(const struct program *program, const struct symbol *g
     return leads;
 }
 
+/* For a program whose `main` is called: the main file's, if it has one. */
+static uint32_t first_main(const struct program *program)
+{
+    VEC_EACH(struct symbol *const, symbol, &program->symbols) {
+        if ((*symbol)->module == 0 && (*symbol)->code && strcmp((*symbol)->name, "main") == 0)
+            return (*symbol)->address;
+    }
+    return program->entry;
+}
+
 uint32_t entry_choose(const struct program *program, enum entry_rule rule)
 {
+    if (program->dialect->start_up.address)
+        return rule == ENTRY_FIRST && program->entry_link ? first_main(program) : program->entry;
     uint32_t start = program->map.regions[REGION_TEXT].first;
     const struct symbol *goal = program_find_symbol(program, text_of("main"));
     if (rule == ENTRY_FIRST || !goal || !goal->global || goal->address == start ||

@@ -11,7 +11,8 @@ enum entry_rule {
                     the global `main`: then `main` */
 };
 
-/* The entry of a finished program under `rule`. */
+/* The entry of a finished program under `rule`. In a dialect with start-up code the entry stays
+ * as it is, except that ENTRY_FIRST prefers the main file's `main` to any other. */
 uint32_t entry_choose(const struct program *program, enum entry_rule rule);
 
 #endif

@@ -55,6 +55,16 @@ const struct memory_map *memory_map_find(const char *name)
     return NULL;
 }
 
+void memory_map_adapt(struct memory_map *map, const struct dialect *dialect)
+{
+    if (strcmp(map->name, memory_maps[MAP_DEFAULT].name) != 0)
+        return;
+    if (dialect->sp)
+        map->sp = dialect->sp;
+    if (dialect->heap_base)
+        map->heap_base = dialect->heap_base;
+}
+
 enum region memory_map_region(const struct memory_map *map, uint32_t address)
 {
     enum region region = 0;

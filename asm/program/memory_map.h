@@ -2,6 +2,8 @@
 #ifndef PHOBOS_PROGRAM_MEMORY_MAP_H
 #define PHOBOS_PROGRAM_MEMORY_MAP_H
 
+#include "program/dialect.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -52,6 +54,10 @@ extern const struct memory_map memory_maps[MAP_COUNT];
 
 /* The map with exactly this name, or NULL. */
 const struct memory_map *memory_map_find(const char *name);
+
+/* Moves the default map's stack pointer and heap to where `dialect` has them. Any other map stays
+ * as it is. */
+void memory_map_adapt(struct memory_map *map, const struct dialect *dialect);
 
 /* The first region that holds `address`, or REGION_NONE. */
 enum region memory_map_region(const struct memory_map *map, uint32_t address);

@@ -75,7 +75,9 @@ struct program {
     const struct dialect *dialect;
     struct memory_map map;
     uint32_t entry;
-    uint32_t entry_link; /* where the entry returns to if it is a C function; else 0 */
+    uint32_t entry_link;       /* where the entry returns to if it is a function; else 0 */
+    const char *missing_entry; /* the label that it should start at, if it has none such */
+    bool default_handler;      /* it has its dialect's */
     bool delay_slots;
     bool writable_text; /* text may be read and written, and data run: MARS's smc */
     bool compiled;      /* made by another toolchain: NOT_IN_MARS instructions run */

@@ -4,8 +4,8 @@
 #include "support/suggest.h"
 
 static const struct command *const commands[] = {
-    &run_command,     &build_command, &debug_command, &test_command, &grade_command,
-    &similar_command, &mars_command,  &lsp_command,   &dap_command,  &help_command,
+    &run_command,  &build_command, &debug_command, &test_command, &grade_command, &similar_command,
+    &mars_command, &spim_command,  &lsp_command,   &dap_command,  &help_command,
 };
 
 const struct command *command_find(const char *name)
@@ -28,11 +28,11 @@ struct text command_suggest(const char *typed)
 int command_print_overview(void)
 {
     struct buffer out = {0};
-    buffer_add_string(&out,
-                      "Usage: phobos COMMAND [options] ...\n"
-                      "       phobos FILE...|FOLDER     (the same as phobos run)\n\n"
-                      "A MIPS assembler and simulator that runs programs written for MARS.\n\n"
-                      "Commands:\n");
+    buffer_add_string(
+        &out, "Usage: phobos COMMAND [options] ...\n"
+              "       phobos FILE...|FOLDER     (the same as phobos run)\n\n"
+              "A MIPS assembler and simulator that runs programs written for MARS or SPIM.\n\n"
+              "Commands:\n");
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         buffer_printf(&out, "  %-7s %s\n", commands[i]->name, commands[i]->summary);
     buffer_add_string(&out, "\nOptions:\n"

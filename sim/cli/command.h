@@ -18,7 +18,7 @@ struct command {
 
 extern const struct command run_command, build_command, debug_command, test_command, mars_command;
 extern const struct command grade_command, lsp_command, dap_command, help_command;
-extern const struct command similar_command;
+extern const struct command similar_command, spim_command;
 
 /* The command of that name, or NULL. */
 const struct command *command_find(const char *name);

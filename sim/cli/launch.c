@@ -109,6 +109,7 @@ struct session_setup launch_setup(const struct launch *launch, const struct prog
         .pages = pages_of_system,
         .arguments = (const char *const *)launch->operands.rest,
         .argument_count = launch->operands.rest_count,
+        .program_name = launch->operands.names[0],
         .watched = std_stream_is_watched(),
     };
 }

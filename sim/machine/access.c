@@ -152,8 +152,15 @@ static void cache_if_plain(struct machine *machine, uint32_t address, enum regio
         memory_cache_page(&machine->memory, address, !constants);
 }
 
-static bool may_access(const struct program *program, enum region region, bool store)
+static bool may_access(const struct machine *machine, uint32_t address, enum region region,
+                       bool store)
 {
+    const struct program *program = machine->program;
+    const uint32_t *data_end = machine->environment.data_end;
+    if (region == REGION_DATA && data_end)
+        return address - address % PAGE_BYTES < *data_end;
+    if (region_is_text(region) && program->dialect->open_text)
+        return true;
     if (region == REGION_TEXT) /* linkers put constants beside the code */
         return program->writable_text || (program->compiled && !store);
     return region != REGION_KERNEL_TEXT && region != REGION_NONE;
@@ -164,7 +171,7 @@ static enum stop access_uncached(struct machine *machine, struct access *access)
     uint32_t address = access->address;
     enum region region = region_of(machine, address);
     bool misaligned = address % access->size != 0;
-    if (misaligned || !may_access(machine->program, region, access->store)) {
+    if (misaligned || !may_access(machine, address, region, access->store)) {
         machine->now.fault = (struct fault){misaligned ? TRAP_MISALIGNED : TRAP_BAD_ADDRESS,
                                             machine->now.pc, address, access->size, access->store};
         return STOP_FAULT;

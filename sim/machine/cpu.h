@@ -149,7 +149,7 @@ static ALWAYS_INLINE enum flow load_pair(struct cpu *cpu, uint32_t address, unsi
 {
     if (cpu->observed) {
         uint32_t low, high;
-        if (address % 8 != 0)
+        if (address % 8 != 0 && !cpu->machine->program->dialect->loose_doubles)
             return trap_misaligned_pair(cpu, address, false);
         if (!load(cpu, address, 4, &low) || !load(cpu, address + 4, 4, &high))
             return FLOW_STOP;
@@ -165,7 +165,7 @@ static ALWAYS_INLINE enum flow load_pair(struct cpu *cpu, uint32_t address, unsi
 static ALWAYS_INLINE enum flow store_pair(struct cpu *cpu, uint32_t address, unsigned reg)
 {
     if (cpu->observed) {
-        if (address % 8 != 0)
+        if (address % 8 != 0 && !cpu->machine->program->dialect->loose_doubles)
             return trap_misaligned_pair(cpu, address, true);
         if (store(cpu, address, 4, get(cpu, reg)) == FLOW_STOP)
             return FLOW_STOP;

@@ -14,17 +14,25 @@
 #define SINGLE_SIGN UINT32_C(0x80000000)
 #define DOUBLE_SIGN UINT64_C(0x8000000000000000)
 
+static ALWAYS_INLINE bool is_like_x86(const struct cpu *cpu)
+{
+    return cpu->machine->program->dialect->x86_floats;
+}
+
 static ALWAYS_INLINE enum flow set_single(struct cpu *cpu, unsigned reg, float value)
 {
     if (UNLIKELY(isnan(value)))
-        return cpu->observed ? set(cpu, reg, 0x7fc00000) : FLOW_STOP;
+        return cpu->observed ? set(cpu, reg, is_like_x86(cpu) ? 0xffc00000 : 0x7fc00000)
+                             : FLOW_STOP;
     return set(cpu, reg, float_to_bits(value));
 }
 
 static ALWAYS_INLINE enum flow set_double(struct cpu *cpu, unsigned reg, double value)
 {
-    if (UNLIKELY(isnan(value)))
-        return cpu->observed ? set_pair(cpu, reg, UINT64_C(0x7ff8000000000000)) : FLOW_STOP;
+    if (UNLIKELY(isnan(value))) {
+        uint64_t nan = UINT64_C(0x7ff8000000000000) | (is_like_x86(cpu) ? DOUBLE_SIGN : 0);
+        return cpu->observed ? set_pair(cpu, reg, nan) : FLOW_STOP;
+    }
     return set_pair(cpu, reg, double_to_bits(value));
 }
 
@@ -50,13 +58,23 @@ static ALWAYS_INLINE uint32_t round_with(const struct cpu *cpu, double (*roundin
     double rounded = rounding(value);
     if (LIKELY(value >= INT32_MIN && value <= INT32_MAX))
         return saturate(rounded);
+    if (is_like_x86(cpu))
+        return SINGLE_SIGN;
     return cpu->machine->program->compiled && rounded == INT32_MIN ? saturate(rounded) : INT32_MAX;
+}
+
+/* round.w: SPIM adds a half, and then drops the fraction even of a negative number. */
+static ALWAYS_INLINE uint32_t round_to_word(const struct cpu *cpu, double value)
+{
+    return is_like_x86(cpu) ? round_with(cpu, trunc, value + 0.5) : round_with(cpu, rint, value);
 }
 
 /* cvt.w: MARS saturates, and a processor rounds as its control register says. */
 static ALWAYS_INLINE uint32_t convert(const struct cpu *cpu, double value)
 {
     static double (*const modes[])(double) = {rint, trunc, ceil, floor};
+    if (is_like_x86(cpu))
+        return round_with(cpu, trunc, value);
     if (!cpu->machine->program->compiled)
         return saturate(value);
     return round_with(cpu, modes[get(cpu, REG_FCSR) % COUNT_OF(modes)], value);
@@ -96,7 +114,7 @@ static ALWAYS_INLINE bool compare(uint32_t predicate, double a, double b)
     DOES(C_LE_##F,   set_flag(cpu, o.u, VALUE(s) <= VALUE(t)))                          \
     DOES(C_COND_##F, set_flag(cpu, o.u, compare(o.imm, VALUE(s), VALUE(t))))            \
     COMPUTES(CVT_W_##F,   convert(cpu, VALUE(s)))                                       \
-    COMPUTES(ROUND_W_##F, round_with(cpu, rint, VALUE(s)))                              \
+    COMPUTES(ROUND_W_##F, round_to_word(cpu, VALUE(s)))                                 \
     COMPUTES(TRUNC_W_##F, round_with(cpu, trunc, VALUE(s)))                             \
     COMPUTES(CEIL_W_##F,  round_with(cpu, ceil, VALUE(s)))                              \
     COMPUTES(FLOOR_W_##F, round_with(cpu, floor, VALUE(s)))

@@ -53,7 +53,7 @@ struct machine *machine_new(const struct program *program, struct environment en
     machine->reg[REG_GP] = program->map.gp;
     machine->reg[REG_SP] = program->map.sp;
     machine->reg[REG_RA] = program->entry_link;
-    machine->reg[REG_STATUS] = INITIAL_STATUS;
+    machine->reg[REG_STATUS] = program->dialect->status ? program->dialect->status : INITIAL_STATUS;
     if (program->compiled) /* position-independent code finds its data from its own address */
         machine->reg[REG_T9] = program->entry;
     machine->now.pc = program->entry;

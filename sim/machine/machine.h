@@ -97,6 +97,14 @@ struct environment {
     /* Called when pc is where no code can be, as after the return of a function that was called
      * from outside. True if it has called another, which counts as a step. May be NULL. */
     bool (*call_next)(void *context);
+
+    /* Hears first of an instruction's `fault`. STOP_FAULT raises it, unless this has set
+     * `now.ended`; STOP_NONE means that it is dealt with and pc has moved on; and the rest are as
+     * for a syscall. May be NULL. */
+    enum stop (*fault)(void *context);
+
+    /* Unless this is NULL, the pages of data from that address on cannot be used. */
+    const uint32_t *data_end;
 };
 
 struct machine {
@@ -154,6 +162,9 @@ void machine_jump(struct machine *machine, uint32_t pc);
 
 /* Whether an instruction sits at the exception vector. */
 bool machine_has_handler(const struct machine *machine);
+
+/* The code by which the cause register tells of the machine's fault. */
+uint32_t machine_exception_code(const struct machine *machine);
 
 /* Sets or clears a breakpoint. False when out of memory. */
 bool machine_set_breakpoint(struct machine *machine, uint32_t address, bool set);

@@ -7,8 +7,11 @@ enum {
     CAUSE_CLEARED = 0x37c, /* the code, and the interrupts of the keyboard and the display */
 };
 
-static uint32_t exception_code(const struct fault *fault)
+uint32_t machine_exception_code(const struct machine *machine)
 {
+    const struct fault *fault = &machine->now.fault;
+    if (fault->trap == TRAP_BAD_ADDRESS && machine->program->dialect->bus_errors)
+        return 7;
     switch (fault->trap) {
     case TRAP_MISALIGNED:
     case TRAP_BAD_ADDRESS:
@@ -36,13 +39,14 @@ static enum stop raise_exception(struct machine *machine, uint32_t cause_bit)
 {
     const struct fault *fault = &machine->now.fault;
     uint32_t *reg = machine->reg;
-    reg[REG_CAUSE] &= ~(uint32_t)CAUSE_CLEARED;
-    reg[REG_CAUSE] |= exception_code(fault) << CAUSE_CODE_SHIFT | cause_bit;
+    const struct dialect *dialect = machine->program->dialect;
+    reg[REG_CAUSE] &= ~(CAUSE_CLEARED | dialect->keyboard_cause | dialect->display_cause);
+    reg[REG_CAUSE] |= machine_exception_code(machine) << CAUSE_CODE_SHIFT | cause_bit;
     reg[REG_STATUS] |= STATUS_IN_HANDLER;
     reg[REG_EPC] = fault->pc;
     if (fault->trap == TRAP_MISALIGNED || fault->trap == TRAP_BAD_ADDRESS)
         reg[REG_VADDR] = fault->address;
-    if (!machine_has_handler(machine))
+    if (machine->now.ended || !machine_has_handler(machine))
         return machine->now.ended = STOP_FAULT;
 
     machine_jump(machine, machine->program->map.handler);
@@ -67,6 +71,11 @@ static enum stop take_interrupt(struct machine *machine)
 static enum stop leave_code(struct machine *machine)
 {
     const struct environment *environment = &machine->environment;
+    if (machine->program->entry_link && machine->now.pc == machine->program->entry_link) {
+        machine->now.steps++;
+        machine->now.steps_outside_text++;
+        return machine->now.ended = STOP_EXIT;
+    }
     if (machine_is_runnable(machine, machine->now.pc))
         return STOP_END_OF_CODE;
     if (!environment->call_next || !environment->call_next(environment->context))
@@ -113,6 +122,8 @@ static ALWAYS_INLINE enum stop step(struct machine *machine, struct observer *ob
     }
     struct cpu cpu = cpu_at(machine, insn, true);
     enum flow flow = execute(&cpu, insn);
+    if (UNLIKELY(cpu.stop == STOP_FAULT) && machine->environment.fault)
+        cpu.stop = machine->environment.fault(machine->environment.context);
     if (UNLIKELY(stop_is_refusal(cpu.stop)))
         return cpu.stop;
     now->steps++;

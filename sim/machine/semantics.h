@@ -226,7 +226,7 @@ static ALWAYS_INLINE enum flow call_if(struct cpu *cpu, struct operands o, bool 
 {
     if (taken)
         return do_JAL(cpu, o);
-    if (cpu->machine->program->compiled)
+    if (cpu->machine->program->compiled || cpu->machine->program->dialect->always_links)
         set(cpu, REG_RA, cpu->link);
     return otherwise;
 }

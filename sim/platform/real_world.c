@@ -9,6 +9,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#define USE_FLAGS (O_ACCMODE | O_APPEND)
+
 static struct real_file *find_file(struct real_world *world, const char *name)
 {
     for (struct real_file *file = world->files; file < world->files + MAX_FILES; file++) {
@@ -27,7 +29,8 @@ static void close_file(struct real_file *file)
     file->name = NULL;
 }
 
-static struct real_file *open_file(struct real_world *world, const char *name, int flags)
+static struct real_file *open_file(struct real_world *world, const char *name, int flags,
+                                   unsigned mode)
 {
     close_file(find_file(world, name));
     /* Only a run that went back in time can fill the table, and what it evicts is opened again. */
@@ -37,8 +40,8 @@ static struct real_file *open_file(struct real_world *world, const char *name, i
     close_file(file);
 
     struct stat info;
-    file->writing = (flags & O_ACCMODE) == O_WRONLY;
-    file->descriptor = open(name, flags | O_CLOEXEC, 0666);
+    file->use = flags & USE_FLAGS;
+    file->descriptor = open(name, flags | O_CLOEXEC, mode ? mode : 0666);
     if (file->descriptor < 0)
         return NULL;
     if (fstat(file->descriptor, &info) == 0 && !S_ISDIR(info.st_mode))
@@ -54,8 +57,8 @@ static struct real_file *open_file(struct real_world *world, const char *name, i
 static const struct real_file *keep_open(struct real_world *world, const char *name, int flags)
 {
     const struct real_file *file = find_file(world, name);
-    bool usable = file && file->writing == ((flags & O_ACCMODE) == O_WRONLY);
-    return usable ? file : open_file(world, name, flags);
+    bool usable = file && file->use == (flags & USE_FLAGS);
+    return usable ? file : open_file(world, name, flags, 0);
 }
 
 static bool read_file(const struct real_file *file, const struct request *request,
@@ -71,6 +74,16 @@ static bool read_file(const struct real_file *file, const struct request *reques
     return count >= 0;
 }
 
+/* A pipe or a terminal has no places, and takes the bytes as they come. */
+static bool overwrite_file(const struct real_file *file, const struct request *request)
+{
+    if (!file)
+        return false;
+    if (lseek(file->descriptor, 0, SEEK_END) > (off_t)request->offset)
+        lseek(file->descriptor, (off_t)request->offset, SEEK_SET);
+    return disk_write_all(file->descriptor, request->bytes) == 0;
+}
+
 static bool serve_file(struct real_world *world, const struct request *request, struct buffer *out)
 {
     const int appending = O_WRONLY | O_CREAT | O_APPEND;
@@ -78,16 +91,18 @@ static bool serve_file(struct real_world *world, const struct request *request, 
     switch (request->kind) {
     case HOST_OPEN_TO_READ:
         inputs_add(&world->inputs, request->name);
-        return open_file(world, request->name, O_RDONLY);
+        return open_file(world, request->name, O_RDONLY, 0);
     case HOST_OPEN_TO_REPLACE:
-        return open_file(world, request->name, appending | O_TRUNC);
+        return open_file(world, request->name, appending | O_TRUNC, request->mode);
     case HOST_OPEN_TO_APPEND:
-        return open_file(world, request->name, appending);
+        return open_file(world, request->name, appending, request->mode);
     case HOST_READ_FILE:
         return read_file(keep_open(world, request->name, O_RDONLY), request, out);
     case HOST_WRITE_FILE:
         file = keep_open(world, request->name, appending);
         return file && disk_write_all(file->descriptor, request->bytes) == 0;
+    case HOST_OVERWRITE_FILE:
+        return overwrite_file(keep_open(world, request->name, O_WRONLY | O_CREAT), request);
     default:
         close_file(find_file(world, request->name));
         return true;

@@ -10,7 +10,7 @@ struct real_world {
     struct real_file {
         char *name; /* NULL if unused */
         int descriptor;
-        bool writing;
+        int use; /* the flags that say whether it reads, writes or appends */
     } files[MAX_FILES];
     struct inputs inputs; /* every file that the program has opened to read */
 };

@@ -66,6 +66,16 @@ bool session_replay(struct session *session, struct observer *observer, uint64_t
     return whole;
 }
 
+void session_explain_ignored_fault(void *context)
+{
+    struct session *session = context;
+    const struct rerun by_replay = {session, begin_replay, end_replay};
+    bool replays = session->setup.history == HISTORY_REPLAY && !session->journal.full;
+    explain_ignored_fault(&session->findings, session->process, replays ? &by_replay : NULL);
+    if (session->setup.history == HISTORY_REWIND)
+        machine_request_stop(session->process->machine);
+}
+
 /* With snapshots, the process itself goes back and returns. */
 
 struct revisit {

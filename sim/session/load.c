@@ -42,6 +42,9 @@ bool load_check_request(const struct load_request *request, struct buffer *probl
         return false;
     }
     bool for_source = settings->given.text_base || settings->memory->compact || settings->no_pseudo;
+    if ((settings->exception_file || settings->no_exception_file) && load_is_executable(request))
+        return buffer_fail(problem, "--exception-file and --no-exception-file are for source "
+                                    "files; an ELF file is linked already");
     if (for_source && load_is_executable(request)) {
         buffer_add_string(problem, "--memory, --text-base and --no-pseudo are for source files; "
                                    "an ELF file is assembled already");
@@ -138,10 +141,30 @@ static struct program *make_program(const struct load_request *request,
                            messages);
 }
 
+/* The assembler lets this pass, since a file of functions needs no entry to be edited or tested. */
+static void refuse_missing_entry(const struct program *program, struct diagnostics *messages)
+{
+    if (!program->missing_entry || messages->errors > 0)
+        return;
+    const struct symbol *data = program_find_symbol(program, text_of(program->missing_entry));
+    struct diagnostic *error = diagnostics_add(
+        messages, SEVERITY_ERROR, CODE_BAD_ENTRY, (struct span){program->modules.items[0]},
+        "in %s this program starts at '%s', and %s", program->dialect->title,
+        program->missing_entry, data ? "that labels data" : "there is no such label");
+    if (data)
+        diagnostics_remark(messages, error, REMARK_HELP, data->span, "put a .text line above it");
+    else
+        diagnostics_remark(messages, error, REMARK_HELP, NOWHERE,
+                           "write '%s:' before the first instruction that should run",
+                           program->missing_entry);
+}
+
 enum load_result load_program(const struct load_request *request, struct program **program,
                               struct diagnostics *messages)
 {
     *program = make_program(request, messages);
+    if (*program)
+        refuse_missing_entry(*program, messages);
     if (!*program || messages->out_of_memory)
         return LOAD_NO_MEMORY;
     VEC_EACH(struct diagnostic *const, message, &messages->list) {

@@ -81,6 +81,9 @@ static bool begin(struct session *session)
     session->process = session_make_process(session, open_history(session));
     if (!session->process)
         return false;
+    if (!session->setup.quiet_handler)
+        session->process->fault_listener =
+            (struct fault_listener){session, session_explain_ignored_fault};
     struct machine *machine = session->process->machine;
     if (!attach_checks(session) ||
         !measures_attach(&session->measures, &session->setup.settings, machine))

@@ -64,6 +64,9 @@ bool settings_agree(const struct settings *settings, struct buffer *problem)
                       settings->text_base, obstacle, map.name);
         return false;
     }
+    if (settings->exception_file && settings->no_exception_file)
+        return buffer_fail(problem,
+                           "--exception-file and --no-exception-file contradict each other");
     if (settings->cache_ways > settings->cache_blocks) {
         buffer_printf(problem,
                       "--cache-ways %" PRIu32 " is more than the cache's %" PRIu32 " blocks",
@@ -92,6 +95,8 @@ struct assemble_options settings_assembly(const struct settings *settings)
     options.delay_slots = settings->delay_slots;
     options.writable_text = settings->self_modifying;
     options.basic_only = settings->no_pseudo;
+    options.exception_file = settings->exception_file;
+    options.no_exception_file = settings->no_exception_file;
     options.entry_label = settings->entry;
     if (settings->start_at_main)
         options.entry_rule = ENTRY_MAIN;

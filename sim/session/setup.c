@@ -1,5 +1,7 @@
 #include "session/setup.h"
 
+#include "source/path.h"
+
 enum {
     KEY_CHANCES_PER_SECOND = 100, /* at least, however low the speed */
 };
@@ -74,6 +76,11 @@ struct process_options setup_process_options(const struct session_setup *setup)
         options.read_char_takes_line = settings->read_char_takes_line;
     options.arguments = setup->arguments;
     options.argument_count = setup->argument_count;
+    options.program_name = setup->program_name;
+    if (!setup->program_name && setup->program->modules.count > 0)
+        options.program_name = path_name(text_of(setup->program->modules.items[0]->path)).data;
+    options.environment = setup->environment;
+    options.announces_exceptions = setup->announces_exceptions;
     options.interactive = setup->typed && !setup->input;
     options.sounds = setup->sounds;
     options.dialogs = setup->dialogs;

@@ -50,6 +50,8 @@ struct session_setup {
     enum session_history history;
     const char *const *arguments;
     size_t argument_count;
+    const char *program_name;       /* where that is an argument; by default the main file's name */
+    const char *const *environment; /* NULL, or strings that end with it */
     struct preparation preparation;
 
     const struct text *input; /* the whole of the console's input, instead of the world's */
@@ -58,6 +60,8 @@ struct session_setup {
     bool watched;             /* a person has a screen and keys, so devices connect by themselves */
     bool sounds, dialogs;     /* the world serves HOST_NOTE, and HOST_DIALOG */
     bool obeys_display;       /* session_console clears and moves as the MMIO display is told to */
+    bool quiet_handler;       /* a fault that the default handler ignores makes no finding */
+    bool announces_exceptions; /* on the error stream, as spim does */
     enum bitmap_rule bitmap_rule;
 
     /* For a graded run. */

@@ -26,4 +26,7 @@ struct session {
 /* A process before its first step, prepared as the setup says; NULL as for session_new. */
 struct process *session_make_process(struct session *session, struct host *host);
 
+/* The process's fault listener: adds a finding, at which a debugger stops. */
+void session_explain_ignored_fault(void *context);
+
 #endif

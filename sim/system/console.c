@@ -18,7 +18,7 @@ static enum stop send(struct process *process, struct text guest_bytes)
         return STOP_NONE;
     struct buffer *output = &process->output;
     buffer_truncate(output, 0);
-    text_from_guest(output, guest_bytes, process->options.utf8_text);
+    guest_text_for_world(process, output, guest_bytes);
     struct request request = {HOST_PRINT, .bytes = buffer_text(output)};
     request.from_display = process->devices && process->devices->state.unprinted;
     return process_send(process, &request);
@@ -98,11 +98,10 @@ static bool is_line_end(char c)
 }
 
 /* Notepad and PowerShell put one at the start of a file of input. */
-static struct text without_byte_order_mark(struct text line)
+size_t console_mark_size(const struct process *process, struct text line)
 {
     static const char mark[] = "\xef\xbb\xbf";
-    size_t size = text_starts_with(line, mark) ? strlen(mark) : 0;
-    return (struct text){line.data + size, line.size - size};
+    return process->options.utf8_text && text_starts_with(line, mark) ? strlen(mark) : 0;
 }
 
 enum stop console_read_line(struct process *process, struct text *line, bool *ended)
@@ -115,14 +114,13 @@ enum stop console_read_line(struct process *process, struct text *line, bool *en
             return stop;
         *line = buffer_text(&process->reply.bytes);
         if (line->size == 0) {
-            if (!ended || !process->options.interactive)
+            if (!ended)
                 return fail_at_end_of_input(process);
             *ended = true;
             return STOP_NONE;
         }
         line->size -= is_line_end(line->data[line->size - 1]);
-        if (process->options.utf8_text)
-            *line = without_byte_order_mark(*line);
+        *line = text_from(*line, console_mark_size(process, *line));
         if (line->size > 0 || !skip_empty)
             return STOP_NONE;
     }
@@ -161,13 +159,20 @@ enum stop serve_print_binary(struct process *process)
 
 enum stop serve_print_float(struct process *process)
 {
-    number_add_float(scratch_text(process), float_from_bits(argument(process, REG_F12)));
+    float value = float_from_bits(argument(process, REG_F12));
+    if (dialect_of(process)->printf_floats)
+        buffer_printf(scratch_text(process), "%.8f", (double)value);
+    else
+        number_add_float(scratch_text(process), value);
     return print_scratch(process);
 }
 
 enum stop serve_print_double(struct process *process)
 {
-    number_add_double(scratch_text(process), double_argument(process));
+    if (dialect_of(process)->printf_floats)
+        buffer_printf(scratch_text(process), "%.18g", double_argument(process));
+    else
+        number_add_double(scratch_text(process), double_argument(process));
     return print_scratch(process);
 }
 
@@ -201,6 +206,13 @@ static enum stop refuse_line(struct process *process, struct text line, const ch
                         service_name(process), buffer_string(quoted), cut ? "..." : "", wanted);
 }
 
+enum stop console_ask_again(struct process *process, const char *wanted)
+{
+    struct buffer *plea = scratch_text(process);
+    buffer_printf(plea, "phobos: please type %s: ", wanted);
+    return process_ask(process, (struct request){HOST_PRINT_ERROR, .bytes = buffer_text(plea)});
+}
+
 /* Reads a line that `accept` takes. A person who mistypes is asked again, unless the program has a
  * handler, which may have its own answer to that. */
 static enum stop read_number(struct process *process, const char *wanted,
@@ -213,15 +225,13 @@ static enum stop read_number(struct process *process, const char *wanted,
             return stop;
         if (!process->options.interactive || machine_has_handler(process->machine))
             return refuse_line(process, line, wanted);
-        struct buffer *plea = scratch_text(process);
-        buffer_printf(plea, "phobos: please type %s: ", wanted);
-        stop = process_ask(process, (struct request){HOST_PRINT_ERROR, .bytes = buffer_text(plea)});
+        stop = console_ask_again(process, wanted);
         if (stop)
             return stop;
     }
 }
 
-static bool accept_int(struct process *process, struct text line)
+bool accept_int(struct process *process, struct text line)
 {
     int32_t value;
     if (!number_parse_int(text_trim(line), &value))
@@ -230,7 +240,7 @@ static bool accept_int(struct process *process, struct text line)
     return true;
 }
 
-static bool accept_float(struct process *process, struct text line)
+bool accept_float(struct process *process, struct text line)
 {
     double value;
     if (!number_parse_real(line, true, &value))
@@ -239,7 +249,7 @@ static bool accept_float(struct process *process, struct text line)
     return true;
 }
 
-static bool accept_double(struct process *process, struct text line)
+bool accept_double(struct process *process, struct text line)
 {
     double value;
     if (!number_parse_real(line, false, &value))
@@ -248,22 +258,17 @@ static bool accept_double(struct process *process, struct text line)
     return true;
 }
 
-enum stop serve_read_int(struct process *process)
+static enum stop read_int(struct process *process)
 {
-    return read_number(process, "a whole number that fits in 32 bits", accept_int);
+    return read_number(process, WANTED_INT, accept_int);
 }
 
-enum stop serve_read_float(struct process *process)
+static enum stop read_real(struct process *process, bool single)
 {
-    return read_number(process, "a number, such as 2.5", accept_float);
+    return read_number(process, WANTED_REAL, single ? accept_float : accept_double);
 }
 
-enum stop serve_read_double(struct process *process)
-{
-    return read_number(process, "a number, such as 2.5", accept_double);
-}
-
-enum stop serve_read_string(struct process *process)
+static enum stop read_string(struct process *process)
 {
     struct text line;
     enum stop stop = console_read_line(process, &line, NULL);
@@ -284,7 +289,7 @@ static enum stop read_char_from_line(struct process *process)
     return give(process, REG_V0, text_first_unit(line));
 }
 
-enum stop serve_read_char(struct process *process)
+static enum stop read_char(struct process *process)
 {
     if (process->options.read_char_takes_line)
         return read_char_from_line(process);
@@ -296,4 +301,41 @@ enum stop serve_read_char(struct process *process)
         return fail_at_end_of_input(process);
     process->state.talk.after_char = !process->options.interactive && key.data[0] != '\n';
     return give(process, REG_V0, key.size > 1 ? text_first_unit(key) : (uint8_t)key.data[0]);
+}
+
+static const struct readers *readers_of(const struct process *process)
+{
+    static const struct readers checked_line_readers = {read_int, read_real, read_string,
+                                                        read_char};
+    static const struct readers *const by_style[] = {
+        [INPUT_CHECKED_LINES] = &checked_line_readers,
+        [INPUT_C_LINES] = &c_line_readers,
+        [INPUT_WORDS] = &word_readers,
+    };
+    return by_style[dialect_of(process)->input_style];
+}
+
+enum stop serve_read_int(struct process *process)
+{
+    return readers_of(process)->read_int(process);
+}
+
+enum stop serve_read_float(struct process *process)
+{
+    return readers_of(process)->read_real(process, true);
+}
+
+enum stop serve_read_double(struct process *process)
+{
+    return readers_of(process)->read_real(process, false);
+}
+
+enum stop serve_read_string(struct process *process)
+{
+    return readers_of(process)->read_string(process);
+}
+
+enum stop serve_read_char(struct process *process)
+{
+    return readers_of(process)->read_char(process);
 }

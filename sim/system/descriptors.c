@@ -9,6 +9,21 @@ enum {
     MAX_READ_BYTES = 1 << 24,
 };
 
+/* Linux's flags, which are what SPIM passes on there. */
+enum {
+    OPEN_ACCESS = 0x3,
+    OPEN_READ = 0x0,
+    OPEN_WRITE = 0x1,
+    OPEN_BOTH = 0x2,
+    OPEN_CREATE = 0x40,
+    OPEN_EXCLUSIVE = 0x80,
+    OPEN_TRUNCATE = 0x200,
+    OPEN_APPEND = 0x400,
+
+    MODE_BITS = 0777,
+    MODE_OWNER_READS_AND_WRITES = 0600,
+};
+
 #define FAILED UINT32_MAX
 
 static struct open_file *file_of(struct process *process, uint32_t descriptor)
@@ -31,11 +46,12 @@ static uint32_t free_descriptor(const struct process *process)
 /* Why `name` cannot be opened whatever the Host would say, or NULL. */
 static const char *obstacle_to_open(const struct process *process, struct text name, uint32_t flags)
 {
-    if (flags > 1 && flags != 9)
+    bool as_mars = !dialect_of(process)->posix_files;
+    if (as_mars && flags > 1 && flags != 9)
         return "$a1 must be 0 to read, 1 to write or 9 to append";
     if (name.size > MAX_NAME_BYTES)
         return "the name is too long";
-    for (uint32_t i = 0; i < MAX_FILES; i++) {
+    for (uint32_t i = 0; as_mars && i < MAX_FILES; i++) {
         const char *open = process->state.files[i].name;
         if (open && text_is(name, open))
             return "it is open already, and has to be closed first"; /* as in MARS */
@@ -97,6 +113,58 @@ static const char *keep_name(struct process *process, struct text name)
     return kept && map_put(&process->file_names, text_of(kept), kept) ? kept : NULL;
 }
 
+/* Has the Host open `name`, and gives the program a descriptor for it, or -1. */
+static enum stop open_with(struct process *process, struct request request, struct open_file file)
+{
+    struct text name = text_of(request.name);
+    enum stop stop = process_ask(process, request);
+    if (stop)
+        return stop;
+    if (process->reply.number < 0)
+        return fail_to_open(process, name, refusal(process, request.kind), true);
+    uint32_t descriptor = free_descriptor(process);
+    file.name = keep_name(process, name);
+    process->state.files[descriptor - FIRST_FILE] = file;
+    return file.name ? give(process, REG_V0, descriptor) : STOP_NO_MEMORY;
+}
+
+static enum stop open_as_mars(struct process *process, const char *name, uint32_t flags)
+{
+    struct request request = {HOST_OPEN_TO_READ, .name = name};
+    if (flags != 0)
+        request.kind = flags == 1 ? HOST_OPEN_TO_REPLACE : HOST_OPEN_TO_APPEND;
+    struct open_file file = {.reading = flags == 0, .writing = flags != 0, .appending = true};
+    return open_with(process, request, file);
+}
+
+/* A Host creates whatever it opens to write, so it is first asked whether the file is there. */
+static enum stop open_as_posix(struct process *process, const char *name, uint32_t flags)
+{
+    struct request request = {HOST_OPEN_TO_READ, .name = name};
+    uint32_t access = flags & OPEN_ACCESS;
+    struct open_file file = {.reading = access == OPEN_READ || access == OPEN_BOTH,
+                             .writing = access == OPEN_WRITE || access == OPEN_BOTH,
+                             .appending = flags & OPEN_APPEND};
+    if (!file.writing && !(flags & (OPEN_CREATE | OPEN_TRUNCATE)))
+        return open_with(process, request, file);
+
+    if (!(flags & OPEN_CREATE) || flags & OPEN_EXCLUSIVE) {
+        enum stop stop = process_ask(process, request);
+        if (stop)
+            return stop;
+        bool exists = process->reply.number >= 0;
+        if (exists && flags & OPEN_CREATE)
+            return fail_to_open(process, text_of(name), "it exists already", false);
+        if (!exists && !(flags & OPEN_CREATE))
+            return fail_to_open(process, text_of(name),
+                                "there is no such file, and $a1 lacks the flag 0x40 to create one",
+                                false);
+    }
+    request.kind = flags & OPEN_TRUNCATE ? HOST_OPEN_TO_REPLACE : HOST_OPEN_TO_APPEND;
+    request.mode = (argument(process, REG_A2) & MODE_BITS) | MODE_OWNER_READS_AND_WRITES;
+    return open_with(process, request, file);
+}
+
 enum stop serve_open(struct process *process)
 {
     struct buffer *guest_name = scratch_text(process), *name = &process->output;
@@ -104,25 +172,15 @@ enum stop serve_open(struct process *process)
     if (stop)
         return stop;
     buffer_truncate(name, 0);
-    text_from_guest(name, buffer_text(guest_name), process->options.utf8_text);
+    guest_text_for_world(process, name, buffer_text(guest_name));
 
     uint32_t flags = argument(process, REG_A1);
     const char *obstacle = obstacle_to_open(process, buffer_text(name), flags);
     if (obstacle)
         return fail_to_open(process, buffer_text(name), obstacle, false);
-    enum request_kind kind = flags == 0   ? HOST_OPEN_TO_READ
-                             : flags == 1 ? HOST_OPEN_TO_REPLACE
-                                          : HOST_OPEN_TO_APPEND;
-    stop = process_ask(process, (struct request){kind, .name = buffer_string(name)});
-    if (stop)
-        return stop;
-    if (process->reply.number < 0)
-        return fail_to_open(process, buffer_text(name), refusal(process, kind), true);
-
-    uint32_t descriptor = free_descriptor(process);
-    struct open_file file = {keep_name(process, buffer_text(name)), .writing = flags != 0};
-    process->state.files[descriptor - FIRST_FILE] = file;
-    return file.name ? give(process, REG_V0, descriptor) : STOP_NO_MEMORY;
+    if (dialect_of(process)->posix_files)
+        return open_as_posix(process, buffer_string(name), flags);
+    return open_as_mars(process, buffer_string(name), flags);
 }
 
 enum stop serve_read(struct process *process)
@@ -130,7 +188,7 @@ enum stop serve_read(struct process *process)
     uint32_t descriptor = argument(process, REG_A0);
     int32_t wanted = (int32_t)argument(process, REG_A2);
     struct open_file *file = file_of(process, descriptor);
-    if (wanted < 0 || (descriptor != 0 && (!file || file->writing)))
+    if (wanted < 0 || (descriptor != 0 && (!file || !file->reading)))
         return fail_to_transfer(process);
     if (wanted == 0)
         return give(process, REG_V0, 0);
@@ -161,27 +219,37 @@ enum stop serve_write(struct process *process)
         return stop;
 
     struct request request = {.bytes = buffer_text(bytes)};
-    const struct open_file *file = file_of(process, descriptor);
+    struct open_file *file = file_of(process, descriptor);
     if (descriptor == 1 || descriptor == 2) {
         request.kind = descriptor == 1 ? HOST_PRINT : HOST_PRINT_ERROR;
         stop = console_finish_character(process);
     } else if (file && file->writing) {
-        request.kind = HOST_WRITE_FILE;
+        request.kind = file->appending ? HOST_WRITE_FILE : HOST_OVERWRITE_FILE;
+        request.offset = file->offset;
         request.name = file->name;
     } else {
         return fail_to_transfer(process);
     }
     stop = stop ? stop : process_send(process, &request);
-    return stop ? stop : give(process, REG_V0, process->reply.number < 0 ? FAILED : (uint32_t)size);
+    if (stop || process->reply.number < 0)
+        return stop ? stop : give(process, REG_V0, FAILED);
+    if (file)
+        file->offset += (uint32_t)size;
+    return give(process, REG_V0, (uint32_t)size);
 }
 
 enum stop serve_close(struct process *process)
 {
-    struct open_file *file = file_of(process, argument(process, REG_A0));
-    if (!file)
-        return STOP_NONE;
-    enum stop stop = process_ask(process, (struct request){HOST_CLOSE_FILE, .name = file->name});
-    if (!stop)
+    uint32_t descriptor = argument(process, REG_A0);
+    struct open_file *file = file_of(process, descriptor);
+    if (file) {
+        enum stop stop =
+            process_ask(process, (struct request){HOST_CLOSE_FILE, .name = file->name});
+        if (stop)
+            return stop;
         file->name = NULL;
-    return stop;
+    }
+    if (!dialect_of(process)->posix_files)
+        return STOP_NONE;
+    return give(process, REG_V0, file || descriptor < FIRST_FILE ? 0 : FAILED);
 }

@@ -48,7 +48,9 @@ static enum stop read_answer(struct process *process, struct text *line, bool *c
 {
     if (!process->options.dialogs) {
         enum stop stop = print_message(process, ' ');
-        return stop ? stop : console_read_line(process, line, cancelled);
+        return stop ? stop
+                    : console_read_line(process, line,
+                                        process->options.interactive ? cancelled : NULL);
     }
     enum stop stop = open_dialog(process, DIALOG_INPUT);
     *line = buffer_text(&process->reply.bytes);

@@ -29,8 +29,9 @@ enum request_kind {
     HOST_OPEN_TO_READ,
     HOST_OPEN_TO_REPLACE,
     HOST_OPEN_TO_APPEND,
-    HOST_READ_FILE,  /* at most `amount` bytes from `offset` */
-    HOST_WRITE_FILE, /* `bytes`, at the end */
+    HOST_READ_FILE,      /* at most `amount` bytes from `offset` */
+    HOST_WRITE_FILE,     /* `bytes`, at the end */
+    HOST_OVERWRITE_FILE, /* `bytes`, from `offset`, or at the end if that comes first */
     HOST_CLOSE_FILE,
 
     HOST_CLOCK,   /* the reply's number is milliseconds since 1970 */
@@ -79,6 +80,7 @@ struct request {
     struct text bytes;
     uint64_t offset;
     size_t amount;
+    unsigned mode;     /* the permissions of a file that an open creates; 0 for the usual */
     bool from_display; /* the MMIO display prints, so an escape sequence is one of its commands */
     struct note note;
     enum dialog_kind dialog;

@@ -104,47 +104,6 @@ static enum stop on_poll(void *context)
     return stop;
 }
 
-/* As in MARS: the strings go down from the top of the stack, and below them and the usual $sp lie
- * the count and the null-ended pointers. */
-static bool push_arguments(struct process *process)
-{
-    struct machine *machine = process->machine;
-    const struct process_options *options = &process->options;
-    struct range stack = machine->program->map.regions[REGION_STACK];
-    size_t count = options->argument_count;
-    VEC(uint32_t) words = {0};
-    bool fits = VEC_PUSH(&words, (uint32_t)count);
-
-    uint32_t top = stack.last - 2;
-    for (size_t i = 0; fits && i < count; i++) {
-        struct buffer *text = &process->text;
-        buffer_truncate(text, 0);
-        text_to_guest(text, text_of(options->arguments[i]), options->utf8_text);
-        fits = !text->failed && text->size < top - stack.first;
-        top -= (uint32_t)text->size + 1;
-        fits = fits && VEC_PUSH(&words, top) &&
-               machine_poke(machine, top, buffer_string(text), text->size + 1);
-    }
-    fits = fits && VEC_PUSH(&words, 0);
-
-    uint32_t end = machine->reg[REG_SP] + 4;
-    if (top - 1 < machine->reg[REG_SP])
-        end = (top - 1) & ~3U;
-    else if (top < end)
-        end -= 4;
-    uint32_t sp = end - (uint32_t)words.count * 4;
-    if (machine->program->compiled)
-        sp &= ~7U;
-    fits = fits && sp >= stack.first && sp < end &&
-           machine_poke(machine, sp, words.items, words.count * 4);
-    VEC_FREE(&words);
-    /* A C function may keep $a0 to $a3 in the four words at $sp. */
-    machine->reg[REG_SP] = machine->program->entry_link ? sp - 16 : sp;
-    machine->reg[REG_A0] = (uint32_t)count;
-    machine->reg[REG_A1] = sp + 4;
-    return fits;
-}
-
 static bool on_leaving(void *context)
 {
     struct process *process = context;
@@ -162,9 +121,15 @@ struct process *process_new(const struct program *program, const struct process_
     process->answered = journal_make(host, SIZE_MAX);
     process->options = *options;
     process->state.heap_end = program->map.heap_base;
-    process->machine =
-        machine_new(program, (struct environment){process, on_syscall, on_poll, on_leaving});
-    if (!process->machine || (options->argument_count > 0 && !push_arguments(process))) {
+    struct environment environment = {process, on_syscall, on_poll, on_leaving};
+    if (program->dialect->default_handler || program->dialect->fatal_services)
+        environment.fault = exceptions_hear;
+    /* A Bitmap Display may lie anywhere, and in a compact map the stack is part of the data. */
+    if (program->dialect->data_ends_at_heap && !options->devices.has_bitmap &&
+        !program->map.compact)
+        environment.data_end = &process->state.heap_end;
+    process->machine = machine_new(program, environment);
+    if (!process->machine || !arguments_push(process)) {
         process_free(process);
         return NULL;
     }
@@ -200,6 +165,8 @@ enum stop process_run(struct process *process, uint64_t step_limit)
     enum stop stop = machine_run(process->machine, step_limit);
     if (!stop_is_final(stop))
         return stop;
+    if (process_has_returned(process) && dialect_of(process)->start_up.exits_with_result)
+        process->state.exit_status = (int32_t)process->machine->reg[REG_V0];
     enum stop flushed = process_exchange(process, console_finish_character);
     return stop_is_final(flushed) || flushed == STOP_WAITING ? flushed : stop;
 }
@@ -247,7 +214,7 @@ static void describe_access(struct buffer *out, const struct machine *machine)
                   fault->store ? "store" : "load", thing, fault->address);
     if (fault->trap == TRAP_MISALIGNED)
         buffer_printf(out, "not a multiple of %" PRIu32, fault->size);
-    else if (memory_map_region(&program->map, fault->address) == REGION_NONE)
+    else if (!region_is_text(memory_map_region(&program->map, fault->address)))
         buffer_add_string(out, "outside the program's memory");
     else
         buffer_add_string(out, "in the program's code");

@@ -10,6 +10,10 @@
 struct process_options {
     const char *const *arguments; /* the program's own, borrowed only by process_new */
     size_t argument_count;
+    const char *program_name;       /* likewise; only some dialects pass these two */
+    const char *const *environment; /* NULL, or strings that end with it */
+
+    bool announces_exceptions; /* on the error stream, in spim's words */
 
     /* Where MARS's command line and the native commands differ. */
     bool read_char_takes_line;
@@ -62,7 +66,8 @@ struct failed_open {
 
 enum {
     FIRST_FILE = 3,
-    MAX_FILES = 29
+    MAX_FILES = 29,
+    MOST_NOTED_FAULTS = 3,
 };
 
 /* What the services remember. */
@@ -75,7 +80,8 @@ struct system_state {
     uint32_t later_calls; /* that the `caller` has made */
     uint64_t call_step;   /* at which the latest of them began */
     struct failure failure;
-    struct failed_open failed_open; /* the latest; its reason is empty if there was none */
+    uint32_t faulty_pcs[MOST_NOTED_FAULTS]; /* the first that the default handler ignored, then 0 */
+    struct failed_open failed_open;         /* the latest; its reason is empty if there was none */
 
     /* The conversation with the Host, which a refused exchange leaves as it found it. */
     struct conversation {
@@ -89,7 +95,7 @@ struct system_state {
 
     struct open_file {
         const char *name; /* NULL if the descriptor is free */
-        bool writing;
+        bool reading, writing, appending;
         uint64_t offset;
     } files[MAX_FILES];
 
@@ -116,6 +122,13 @@ struct process {
         void (*begins)(void *context, const struct machine *machine);
     } syscall_listener;
 
+    /* If `ignores` is set, it hears that the default handler is about to pass over the machine's
+     * fault, once for each of the first few places. */
+    struct fault_listener {
+        void *context;
+        void (*ignores)(void *context);
+    } fault_listener;
+
     /* If `call_next` is set, it may call a function when the program leaves its code. */
     struct process_caller {
         void *context;
@@ -138,6 +151,14 @@ void process_free(struct process *process);
 
 /* machine_run, except that output held back as half a character is printed if the program ends. */
 enum stop process_run(struct process *process, uint64_t step_limit);
+
+/* Whether the program has ended by returning from a `main` that was called. */
+static inline bool process_has_returned(const struct process *process)
+{
+    const struct machine *machine = process->machine;
+    uint32_t link = machine->program->entry_link;
+    return link && machine->now.ended == STOP_EXIT && machine->now.pc == link;
+}
 
 /* Carries out `exchange`, such as a syscall, which may make several requests. After a refusal
  * call this again for the same one: it starts over, but what it had done reaches neither the Host

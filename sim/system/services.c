@@ -32,6 +32,20 @@ enum stop give_double(struct process *process, double value)
     return give(process, REG_F0, (uint32_t)bits);
 }
 
+enum stop give_real(struct process *process, double value, bool single)
+{
+    return single ? give(process, REG_F0, float_to_bits((float)value))
+                  : give_double(process, value);
+}
+
+void guest_text_for_world(const struct process *process, struct buffer *out, struct text bytes)
+{
+    if (dialect_of(process)->raw_bytes)
+        buffer_add_text(out, bytes);
+    else
+        text_from_guest(out, bytes, process->options.utf8_text);
+}
+
 enum stop service_fail(struct process *process, enum failure_kind kind, const char *format, ...)
 {
     struct failure *failure = &process->state.failure;
@@ -109,9 +123,19 @@ enum stop guest_write_line(struct process *process, uint32_t address, int32_t si
     return guest_write(process, address, buffer_text(bytes));
 }
 
+static enum stop shrink_heap(struct process *process, uint32_t size)
+{
+    uint32_t end = process->state.heap_end, used = end - process->machine->program->map.heap_base;
+    process->state.heap_end -= size < used ? size : used;
+    return give(process, REG_V0, end);
+}
+
 enum stop serve_sbrk(struct process *process)
 {
     int32_t size = (int32_t)argument(process, REG_A0);
+    bool exact = dialect_of(process)->exact_sbrk;
+    if (size < 0 && exact)
+        return shrink_heap(process, -(uint32_t)size);
     if (size < 0)
         return service_fail(process, FAILURE_BAD_ARGUMENT,
                             "sbrk was asked for %" PRId32 " bytes, and cannot give memory back",
@@ -119,7 +143,9 @@ enum stop serve_sbrk(struct process *process)
     /* In MARS the heap must end below the last address of its region. */
     uint32_t start = process->state.heap_end;
     uint32_t last = process->machine->program->map.regions[REGION_DATA].last;
-    uint64_t end = ((uint64_t)start + (uint32_t)size + 3) & ~UINT64_C(3);
+    uint64_t end = (uint64_t)start + (uint32_t)size;
+    if (!exact)
+        end = (end + 3) & ~UINT64_C(3);
     if (end > last)
         return service_fail(process, FAILURE_HEAP_FULL,
                             "sbrk was asked for %" PRId32 " bytes, and the heap has %" PRIu32

@@ -18,8 +18,8 @@ static const struct service {
     enum stop (*serve)(struct process *process);
 } services[SYSCALL_END] = {
 #define LIST(...) __VA_ARGS__
-#define SYSCALL(number, name, reads, writes, description) \
-    [number] = {{#name, {LIST reads}, {LIST writes}, description}, serve_##name},
+#define SYSCALL(number, name, dialects, reads, writes, description) \
+    [number] = {{#name, {LIST reads}, {LIST writes}, description, dialects}, serve_##name},
 #include "system/syscalls.def"
 #undef SYSCALL
 };
@@ -35,5 +35,9 @@ enum stop syscall_serve(struct process *process)
     if (!syscall_find(number))
         return service_fail(process, FAILURE_UNKNOWN_SERVICE, "there is no syscall %d",
                             (int32_t)number);
+    if (!dialect_in(dialect_of(process), services[number].info.dialects))
+        return service_fail(process, FAILURE_UNKNOWN_SERVICE, "%s has no syscall %d; %s is MARS's",
+                            dialect_of(process)->title, (int32_t)number,
+                            services[number].info.name);
     return services[number].serve(process);
 }

@@ -19,9 +19,10 @@ struct syscall_info {
     const char *name;
     uint8_t reads[MAX_SYSCALL_REGS], writes[MAX_SYSCALL_REGS]; /* enum reg, then REG_ZERO */
     const char *description;
+    unsigned dialects; /* that have it */
 };
 
-/* The service that `number` in $v0 asks for, or NULL. */
+/* The service that `number` in $v0 asks for in any dialect, or NULL. */
 const struct syscall_info *syscall_find(uint32_t number);
 
 #endif

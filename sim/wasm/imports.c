@@ -29,6 +29,30 @@ const struct file_reader imported_reader = {
     .peek = peek_file,
 };
 
+/* The page can only replace a file or add to it. */
+static enum read_status overwrite_file(const struct request *request)
+{
+    const char *name = request->name;
+    struct text bytes = request->bytes;
+    struct buffer file = {0};
+    enum read_status status = import_read(name, (double)request->offset, 1, &file);
+    bool at_end = file.size == 0;
+    if (status == READ_OK && !at_end) {
+        buffer_truncate(&file, 0);
+        status = import_read(name, 0, INT32_MAX, &file);
+    }
+    if (status == READ_OK && at_end) {
+        status = import_write(name, bytes.data, bytes.size, true);
+    } else if (status == READ_OK) {
+        struct text after = text_from(buffer_text(&file), (size_t)request->offset + bytes.size);
+        import_write(name, file.data, (size_t)request->offset, false);
+        import_write(name, bytes.data, bytes.size, true);
+        status = import_write(name, after.data, after.size, true);
+    }
+    buffer_free(&file);
+    return status;
+}
+
 /* Each request names its file and its place, so no file is kept open. */
 static enum read_status serve_file(const struct request *request, struct buffer *out)
 {
@@ -44,6 +68,8 @@ static enum read_status serve_file(const struct request *request, struct buffer 
         return import_read(name, (double)request->offset, (double)request->amount, out);
     case HOST_WRITE_FILE:
         return import_write(name, request->bytes.data, request->bytes.size, true);
+    case HOST_OVERWRITE_FILE:
+        return overwrite_file(request);
     default:
         return READ_OK;
     }

@@ -11,7 +11,8 @@ enum {
     NOTE_TYPE = 0x4e5552, /* "RUN" */
     FIRST_VERSION = 1,
     FAR_BRANCHES_VERSION = 2,
-    LATEST_VERSION = FAR_BRANCHES_VERSION,
+    DIALECTS_VERSION = 3,
+    LATEST_VERSION = DIALECTS_VERSION,
 
     RUN_DELAY_SLOTS = 1 << 0,
     RUN_WRITABLE_TEXT = 1 << 1,
@@ -32,12 +33,22 @@ static void write_far_branches(struct buffer *out, const struct program *program
     }
 }
 
+static void write_dialect(struct buffer *out, const struct program *program)
+{
+    put_string(out, program->dialect->name);
+    put_number(out, program->entry_link);
+    put_number(out, program->default_handler);
+    put_number(out, program->map.heap_base);
+}
+
 void note_write(struct buffer *out, const struct program *program)
 {
     /* The lowest version that will do lets earlier releases read all that they can run. */
     uint32_t version = FIRST_VERSION;
     if (program->far_branches.count > 0)
         version = FAR_BRANCHES_VERSION;
+    if (!dialect_in(program->dialect, IN_MARS))
+        version = DIALECTS_VERSION;
     struct buffer contents = {0};
     put_number(&contents, version);
     put_number(&contents, (program->delay_slots ? RUN_DELAY_SLOTS : 0U) |
@@ -51,6 +62,8 @@ void note_write(struct buffer *out, const struct program *program)
     }
     if (version >= FAR_BRANCHES_VERSION)
         write_far_branches(&contents, program);
+    if (version >= DIALECTS_VERSION)
+        write_dialect(&contents, program);
 
     put_fixed(out, 4, sizeof OWNER);
     put_fixed(out, 4, (uint32_t)contents.size);
@@ -118,6 +131,20 @@ static bool read_far_branches(struct stream *in, struct program *program)
     return true;
 }
 
+static void read_dialect(struct stream *in, struct program *program)
+{
+    const struct dialect *dialect = dialect_find(get_string(in, MOST_NAME_BYTES));
+    program->entry_link = get_number(in);
+    program->default_handler = get_number(in);
+    uint32_t heap_base = get_number(in);
+    struct range data = program->map.regions[REGION_DATA];
+    if (!stream_require(in, dialect && heap_base > data.first && heap_base <= data.last + 1))
+        return;
+    program->dialect = dialect;
+    memory_map_adapt(&program->map, dialect);
+    program->map.heap_base = heap_base;
+}
+
 bool note_read(struct reading *reading, struct text contents)
 {
     struct program *program = reading->program;
@@ -146,6 +173,8 @@ bool note_read(struct reading *reading, struct text contents)
     }
     if (version >= FAR_BRANCHES_VERSION && !read_far_branches(&in, program))
         return reading_no_memory(reading);
+    if (version >= DIALECTS_VERSION)
+        read_dialect(&in, program);
     return !in.failed ||
            reading_refuse(reading, "this ELF file is damaged: its phobos note makes no sense");
 }

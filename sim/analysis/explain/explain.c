@@ -74,8 +74,8 @@ static void put_first(struct diagnostic *to, struct remark *remarks)
     to->remarks = remarks;
 }
 
-struct diagnostic *explain_stop(struct diagnostics *all, const struct process *process,
-                                enum stop stop, const struct rerun *rerun)
+static struct diagnostic *explain(struct diagnostics *all, const struct process *process,
+                                  enum stop stop, const struct rerun *rerun, bool ignored)
 {
     struct buffer phrase = {0};
     if (stop == STOP_FAULT)
@@ -84,7 +84,8 @@ struct diagnostic *explain_stop(struct diagnostics *all, const struct process *p
     evidence_gather(&evidence, process, stop, rerun);
 
     uint32_t pc = evidence.now.pc;
-    struct message message = message_begin(all, evidence.program, SEVERITY_ERROR, CODE_COUNT, pc);
+    struct message message = message_begin(
+        all, evidence.program, ignored ? SEVERITY_WARNING : SEVERITY_ERROR, CODE_COUNT, pc);
     if (stop == STOP_FAULT) {
         if (evidence.now.fault.trap == TRAP_BAD_JUMP)
             pc = message.pc = evidence.last_jump;
@@ -95,6 +96,9 @@ struct diagnostic *explain_stop(struct diagnostics *all, const struct process *p
     } else {
         explain_unfinished(&message, &evidence, stop);
     }
+    if (ignored)
+        message_note(&message, "as in %s, the instruction is skipped and the program goes on",
+                     evidence.program->dialect->title);
     note_used_failure(&message, &evidence);
     note_wrong_start(&message, &evidence);
     explain_calls(all, message.diagnostic, evidence.program, &evidence.calls, pc);
@@ -103,4 +107,16 @@ struct diagnostic *explain_stop(struct diagnostics *all, const struct process *p
     evidence_free(&evidence);
     buffer_free(&phrase);
     return message.diagnostic;
+}
+
+struct diagnostic *explain_stop(struct diagnostics *all, const struct process *process,
+                                enum stop stop, const struct rerun *rerun)
+{
+    return explain(all, process, stop, rerun, false);
+}
+
+void explain_ignored_fault(struct diagnostics *all, const struct process *process,
+                           const struct rerun *rerun)
+{
+    explain(all, process, STOP_FAULT, rerun, true);
 }

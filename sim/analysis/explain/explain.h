@@ -34,6 +34,11 @@ struct rerun {
 struct diagnostic *explain_stop(struct diagnostics *all, const struct process *process,
                                 enum stop stop, const struct rerun *rerun);
 
+/* Likewise, but a warning, for the fault at pc that the default handler is about to ignore. The
+ * process is in the middle of a step, so `rerun` must give another. */
+void explain_ignored_fault(struct diagnostics *all, const struct process *process,
+                           const struct rerun *rerun);
+
 /* Appends the calls that led to `pc` as remarks, innermost first and with recursion folded.
  * Appends nothing if there are none. */
 void explain_calls(struct diagnostics *all, struct diagnostic *to, const struct program *program,

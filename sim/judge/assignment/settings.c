@@ -1,5 +1,6 @@
 /* What tests inherit: their limits and ways of comparing, and the recipe for the program. */
 #include "judge/assignment/schema_parts.h"
+#include "judge/submission/build.h"
 #include "session/setting_types.h"
 
 enum {
@@ -190,6 +191,10 @@ const struct recipe *schema_read_recipe(struct schema_reading *reading, const st
     schema_read_files(reading, schema_field(map, "modules"), &recipe->modules);
     schema_read_files(reading, schema_field(map, "includes"), &recipe->includes);
     schema_read_files(reading, schema_field(map, REFERENCE), &recipe->reference);
+    const char *runtime = recipe->settings.exception_file;
+    if (runtime && schema_ok(reading) && !recipe_supplies(recipe, runtime))
+        schema_reject(reading, options ? options : map,
+                      "the exception file must be supplied too; add 'includes: %.80s'", runtime);
     return schema_ok(reading) ? recipe : NULL;
 }
 

@@ -158,6 +158,10 @@ static bool give_inputs(const struct giving *giving, struct bindings inputs)
 static bool find_labels(struct test_run *run)
 {
     uint32_t address;
+    const char *entry = run->build->program->missing_entry;
+    if (entry && run->test->calls.count == 0)
+        return test_outcome_set(&run->obstacle, VERDICT_MISSING_LABEL,
+                                "the program starts at '%s', and no code has that label", entry);
     VEC_EACH(const struct test_call, call, &run->test->calls) {
         if (!test_run_find_label(run, call->function, &address, &run->obstacle))
             return false;

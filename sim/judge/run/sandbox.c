@@ -82,6 +82,16 @@ static enum stop print(struct sandbox *sandbox, struct text bytes)
     return emit(sandbox, &sandbox->output, bytes);
 }
 
+static enum stop overwrite(struct sandbox *sandbox, struct buffer *file, uint64_t offset,
+                           struct text bytes)
+{
+    size_t there = text_from(buffer_text(file), (size_t)offset).size;
+    struct text over = text_slice(bytes, 0, there);
+    if (over.size > 0)
+        memcpy(file->data + offset, over.data, over.size);
+    return emit(sandbox, file, text_from(bytes, over.size));
+}
+
 static enum stop serve_file(struct sandbox *sandbox, const struct request *request,
                             struct reply *reply)
 {
@@ -101,6 +111,8 @@ static enum stop serve_file(struct sandbox *sandbox, const struct request *reque
         buffer_add_text(&reply->bytes, text_slice(rest, 0, request->amount));
     } else if (request->kind == HOST_WRITE_FILE) {
         return emit(sandbox, &file->written, request->bytes);
+    } else if (request->kind == HOST_OVERWRITE_FILE) {
+        return overwrite(sandbox, &file->written, request->offset, request->bytes);
     }
     return sandbox->output.failed ? STOP_NO_MEMORY : STOP_NONE;
 }
@@ -163,6 +175,7 @@ static enum stop serve(struct host *self, const struct request *request, struct 
     case HOST_OPEN_TO_APPEND:
     case HOST_READ_FILE:
     case HOST_WRITE_FILE:
+    case HOST_OVERWRITE_FILE:
         return serve_file(sandbox, request, reply);
     default: /* a seeded process keeps its own clock, and a sleep takes no real time */
         return STOP_NONE;

@@ -267,6 +267,9 @@ static void assemble_view(struct build *build, struct view *view)
     const struct file_reader reader = {view, read_shown, list_shown};
     struct assemble_options options = settings_assembly(&build->recipe->settings);
     options.drivers = (struct drivers){build->recipe, is_teachers};
+    if (options.exception_file)
+        options.exception_file = pool_printf(pool, "%.*s%s", TEXT_ARG(view->root),
+                                             path_name(text_of(options.exception_file)).data);
     const char *folder = view->root.size > 0 ? pool_string(pool, view->root) : ".";
     build->program = assemble_folder(folder, view->main_file, &options, &reader, &build->messages);
     const char *any = only_calls(assignment, build->recipe) ? undecided_main(build, pool) : NULL;

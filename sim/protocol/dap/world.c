@@ -22,7 +22,8 @@ static enum stop serve_file(struct dap_world *world, const struct request *reque
         located.name = buffer_string(&path);
     enum stop stop = path.failed ? STOP_NO_MEMORY : real->serve(real, &located, reply);
     world->file_bytes += BYTES_A_FILE_REQUEST_COSTS + request->bytes.size + reply->bytes.size;
-    if (request->kind == HOST_OPEN_TO_REPLACE || request->kind == HOST_WRITE_FILE)
+    if (request->kind == HOST_OPEN_TO_REPLACE || request->kind == HOST_WRITE_FILE ||
+        request->kind == HOST_OVERWRITE_FILE)
         dap_milestones_add(world->adapter, MILESTONE_FILE);
     buffer_free(&path);
     return stop;

@@ -24,6 +24,9 @@ static bool wants_interrupts(const struct devices *devices, enum mmio_register c
 
 static void set_ready(struct devices *devices, enum mmio_register control, uint32_t cause_bit)
 {
+    const struct dialect *dialect = mmio_machine(devices)->program->dialect;
+    if (dialect->keyboard_cause)
+        cause_bit = control == RECEIVER_CONTROL ? dialect->keyboard_cause : dialect->display_cause;
     mmio_set(devices, control, mmio_get(devices, control) | READY);
     if (wants_interrupts(devices, control) && !mmio_in_handler(devices))
         machine_interrupt(mmio_machine(devices), cause_bit);

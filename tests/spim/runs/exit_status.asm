@@ -1,0 +1,4 @@
+# exit2 gives the status.
+main:   li      $a0, 3
+        li      $v0, 17
+        syscall
