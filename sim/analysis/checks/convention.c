@@ -276,7 +276,7 @@ static ALWAYS_INLINE void abandon_frame(struct checks *checks, uint32_t sp_at_ca
     shadow_replace(&checks->shadow, end - size, size, tag_make(TAG_LEFTOVER, 0));
 }
 
-static void finish_call(struct checks *checks, uint32_t pc)
+static ALWAYS_INLINE void finish_call(struct checks *checks, uint32_t pc)
 {
     const struct frame *call = &VEC_LAST(&checks->activations)->call;
     size_t dropped = judge_changes(checks, pc);

@@ -1,7 +1,7 @@
 /* The checks' own loop, for when no other observer wants every instruction. Each case is an
  * instruction's rule and its behaviour side by side, so a step takes one dispatch. Like the fast
  * loop it runs only user text, and leaves whatever is unusual or suspect untouched for the observed
- * loop. */
+ * loop. It does not run a program that has changed its own code. */
 #include "analysis/checks/quick/rules.h"
 #include "machine/float_semantics.h"
 #include "machine/loops.h"
@@ -54,11 +54,16 @@ void quick_note_breakpoint(struct observer *self, uint32_t address)
         op->kind = KIND_UNPREPARED;
 }
 
+/* Compiled code has no signatures, and its floats are plain. */
 static void prepare_floats(struct quick_op *op, const struct signature *signature)
 {
-    bool single = signature->takes == NUMBER_SINGLE, pair = signature->takes == NUMBER_DOUBLE;
-    op->takes[0] = single ? SINGLE_TAG : pair ? DOUBLE_LOW_TAG : PLAIN_TAG;
-    op->takes[1] = pair ? DOUBLE_HIGH_TAG : PLAIN_TAG;
+    op->takes[0] = op->takes[1] = PLAIN_TAG;
+    if (signature->takes == NUMBER_SINGLE) {
+        op->takes[0] = SINGLE_TAG;
+    } else if (signature->takes == NUMBER_DOUBLE) {
+        op->takes[0] = DOUBLE_LOW_TAG;
+        op->takes[1] = DOUBLE_HIGH_TAG;
+    }
     for (size_t i = 0; i < COUNT_OF(op->gives); i++)
         op->gives[i] = signature->takes == NUMBER_NONE ? PLAIN_TAG : signature->result_tags[i];
 }
@@ -137,9 +142,125 @@ static ALWAYS_INLINE void apply(struct view v, struct effect effect, struct old_
     }
 }
 
+/* A function run_ID for each rule. It is FLOW_STOP, with nothing changed, if the instruction is for
+ * the careful path. */
+#define RULE(id, rule)                                                       \
+    static ALWAYS_INLINE enum flow run_##id(struct view v, uint32_t *target) \
+    {                                                                        \
+        struct effect effect = rule;                                         \
+        if (UNLIKELY(effect.suspect))                                        \
+            return FLOW_STOP;                                                \
+        struct old_values old = old_values(v, effect);                       \
+        struct cpu cpu = cpu_at(v.machine, &v.op->insn, false);              \
+        enum flow flow = do_##id(&cpu, v.o);                                 \
+        if (UNLIKELY(flow == FLOW_STOP))                                     \
+            return FLOW_STOP;                                                \
+        apply(v, effect, old);                                               \
+        *target = cpu.target;                                                \
+        return flow;                                                         \
+    }
+#include "analysis/checks/quick/rules.def"
+#undef RULE
+
+/* The careful path notes how low $sp is before every instruction. This loop does so only where that
+ * can be news: after a write to $sp, and by leaving a step to the careful path after a jump. */
 static ALWAYS_INLINE bool sp_is_lowest(const struct checks *checks, const struct machine *machine)
 {
     return machine->reg[REG_SP] < checks->known.lowest_sp;
+}
+
+/* Where the loop is. It lives in host registers, and the machine is told when the loop ends. */
+struct cursor {
+    const struct quick_op *op;
+    const struct quick_op *landing; /* where the latest jump came to */
+
+    /* The steps that may still be taken. A delay slot is given just one, and the rest are put by,
+     * so that no other instruction need ask whether it is in one. */
+    uint64_t left, put_by;
+};
+
+/* Moves on from an instruction that has run, if it is the usual way. */
+static ALWAYS_INLINE bool move_quickly(struct checks *checks, struct cursor *at, enum flow flow)
+{
+    if (UNLIKELY(--at->left == 0))
+        return false;
+    if (flow == FLOW_NEXT) {
+        at->op++;
+        return true;
+    }
+    if (flow != FLOW_LABEL || !at->op->label)
+        return false;
+    checks->known.pc = at->op->insn.address;
+    at->op = at->landing = at->op->label;
+    return true;
+}
+
+/* Moves on in any other way: by a call, a jump through a register, into or out of a delay slot, or
+ * from the last step. It sets the machine's pc, and is false if the loop must end there. */
+static ALWAYS_INLINE bool move_otherwise(struct checks *checks, struct machine *machine,
+                                         struct cursor *at, enum flow flow, uint32_t target)
+{
+    struct progress *now = &machine->now;
+    at->left += at->put_by;
+    at->put_by = 0;
+    checks->known.pc = now->pc = at->op->insn.address;
+    cpu_advance(machine, flow, target);
+    if (now->in_delay_slot) {
+        if (at->left == 0)
+            return false;
+        at->put_by = at->left - 1;
+        at->left = 1;
+        at->op++;
+        return true;
+    }
+    finish_transfer(checks);
+    at->op = at->landing = find_op(&checks->code, now->pc);
+    return at->op && at->left > 0 && !machine->requested && !sp_is_lowest(checks, machine);
+}
+
+/* Runs from `op` for at most `steps`, and leaves the machine's pc where it ends. Returns how many
+ * of the steps are left. */
+static ALWAYS_INLINE uint64_t run_ops(struct checks *checks, struct machine *machine,
+                                      const struct quick_op *op, uint64_t steps)
+{
+    struct cursor at = {op, op, steps};
+    for (;;) {
+        enum flow flow = FLOW_STOP;
+        uint32_t target = 0;
+        uint8_t kind = at.op->kind;
+    dispatch:
+        switch (kind) {
+#define RULE(id, rule)                                                                         \
+    case KIND_##id:                                                                            \
+        flow = run_##id((struct view){checks, machine, at.op, at.op->insn.operands}, &target); \
+        if (LIKELY(flow != FLOW_STOP) && move_quickly(checks, &at, flow))                      \
+            continue;                                                                          \
+        break;
+#include "analysis/checks/quick/rules.def"
+#undef RULE
+        case KIND_UNPREPARED:
+            prepare(checks, at.op);
+            continue;
+        case KIND_AFTER_SP:
+            if (sp_is_lowest(checks, machine))
+                checks->known.lowest_sp = machine->reg[REG_SP];
+            kind = at.op->own_kind;
+            goto dispatch;
+        case KIND_CAREFUL:
+            /* The run may end here, so say which instruction came last. */
+            if (at.op != at.landing)
+                checks->known.pc = at.op->insn.address - 4;
+            if (at.left + at.put_by < steps)
+                machine->departure = checks->known.pc;
+            break;
+        }
+        if (UNLIKELY(flow == FLOW_STOP)) {
+            machine->now.pc = at.op->insn.address;
+            return at.left + at.put_by;
+        }
+        if (UNLIKELY(!move_otherwise(checks, machine, &at, flow, target)))
+            return at.left;
+    }
 }
 
 void quick_run(struct observer *self, struct machine *machine)
@@ -147,86 +268,11 @@ void quick_run(struct observer *self, struct machine *machine)
     struct checks *checks = (struct checks *)self;
     struct progress *now = &machine->now;
     const struct quick_op *op = find_op(&checks->code, now->pc);
-    if (!op || self->after || machine->text_changed || now->in_delay_slot ||
-        sp_is_lowest(checks, machine))
+    bool unusual = self->after || now->in_delay_slot || machine->text_changed;
+    if (!op || unusual || sp_is_lowest(checks, machine))
         return;
-
-    /* A delay slot is given a single step, so that no other instruction need ask if it is one. */
-    const uint64_t end = machine->pause_step;
-    uint64_t left = end - now->steps, left_after_slot = 0;
-    const struct quick_op *landing = op;
-    for (;;) {
-        enum flow flow;
-        uint32_t target;
-        unsigned kind = op->kind;
-    dispatch:
-        switch ((uint8_t)kind) {
-#define RULE(id, rule)                                            \
-    case KIND_##id: {                                             \
-        struct view v = {checks, machine, op, op->insn.operands}; \
-        struct effect effect = rule;                              \
-        if (UNLIKELY(effect.suspect))                             \
-            goto leave;                                           \
-        struct old_values old = old_values(v, effect);            \
-        struct cpu cpu = cpu_at(machine, &op->insn, false);       \
-        flow = do_##id(&cpu, v.o);                                \
-        if (UNLIKELY(flow == FLOW_STOP))                          \
-            goto leave;                                           \
-        apply(v, effect, old);                                    \
-        if (LIKELY(--left > 0)) {                                 \
-            if (flow == FLOW_NEXT) {                              \
-                op++;                                             \
-                continue;                                         \
-            }                                                     \
-            if (flow == FLOW_LABEL && op->label) {                \
-                checks->known.pc = op->insn.address;              \
-                landing = op = op->label;                         \
-                continue;                                         \
-            }                                                     \
-        }                                                         \
-        target = cpu.target;                                      \
-        break;                                                    \
-    }
-#include "analysis/checks/quick/rules.def"
-#undef RULE
-        case KIND_UNPREPARED:
-            prepare(checks, op);
-            continue;
-        case KIND_AFTER_SP:
-            if (sp_is_lowest(checks, machine))
-                checks->known.lowest_sp = machine->reg[REG_SP];
-            kind = op->own_kind;
-            goto dispatch;
-        case KIND_CAREFUL:
-            if (op != landing)
-                checks->known.pc = op->insn.address - 4;
-            if (end - left - left_after_slot != now->steps)
-                machine->departure = checks->known.pc;
-            goto leave;
-        default:
-            goto leave;
-        }
-
-        left += left_after_slot;
-        left_after_slot = 0;
-        checks->known.pc = now->pc = op->insn.address;
-        cpu_advance(machine, flow, target);
-        if (now->in_delay_slot && left > 0) {
-            left_after_slot = left - 1;
-            left = 1;
-            op++;
-            continue;
-        }
-        if (!now->in_delay_slot)
-            finish_transfer(checks);
-        landing = op = find_op(&checks->code, now->pc);
-        if (UNLIKELY(!op || left == 0 || machine->requested || sp_is_lowest(checks, machine)))
-            goto done;
-    }
-leave:
-    now->pc = op->insn.address;
-done:
-    now->steps = end - left - left_after_slot;
+    uint64_t last_step = machine->pause_step;
+    now->steps = last_step - run_ops(checks, machine, op, last_step - now->steps);
     if (checks->known.transfer.kind != TRANSFER_NONE)
-        self->after = follow_after;
+        self->after = follow_after; /* it is waiting for its delay slot */
 }
