@@ -22,3 +22,9 @@ if(PHOBOS_SANITIZE)
   add_compile_options(-g -fsanitize=${PHOBOS_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${PHOBOS_SANITIZE})
 endif()
+
+# The checks' loop is a tenth slower whenever the linker happens to lay its dispatch across two cache lines.
+if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+  set_source_files_properties(sim/analysis/checks/quick/loop.c PROPERTIES COMPILE_OPTIONS
+    -falign-labels=16)
+endif()

@@ -54,6 +54,11 @@ static ALWAYS_INLINE uint32_t value_of(struct view v, unsigned reg)
     return v.machine->reg[reg];
 }
 
+static ALWAYS_INLINE bool doubt(uint32_t tag)
+{
+    return UNLIKELY(tag_is_doubtful(tag));
+}
+
 static ALWAYS_INLINE struct effect give(struct view v, uint32_t tag)
 {
     return (struct effect){.words = 1, .reg = v.o.d, .tags = {tag}};
@@ -63,12 +68,12 @@ static ALWAYS_INLINE struct effect give(struct view v, uint32_t tag)
 
 static ALWAYS_INLINE struct effect test(struct view v, unsigned a, unsigned b)
 {
-    return (struct effect){.suspect = tag_is_doubtful(tag_of(v, a) | tag_of(v, b))};
+    return (struct effect){.suspect = doubt(tag_of(v, a) | tag_of(v, b))};
 }
 
 static ALWAYS_INLINE struct effect compute(struct view v, unsigned a, unsigned b)
 {
-    return test(v, a, b).suspect ? SUSPECT : give(v, PLAIN_TAG);
+    return doubt(tag_of(v, a) | tag_of(v, b)) ? SUSPECT : give(v, PLAIN_TAG);
 }
 
 static ALWAYS_INLINE struct effect copy(struct view v, unsigned from, unsigned words)
@@ -81,7 +86,7 @@ static ALWAYS_INLINE struct effect copy(struct view v, unsigned from, unsigned w
 
 static ALWAYS_INLINE struct effect copy_if(struct view v, bool condition)
 {
-    if (tag_is_doubtful(tag_of(v, v.o.t)))
+    if (doubt(tag_of(v, v.o.t)))
         return SUSPECT;
     return condition ? copy(v, v.o.s, 1) : NO_EFFECT;
 }
@@ -93,7 +98,7 @@ static ALWAYS_INLINE struct effect add_registers(struct view v)
         return give(v, PLAIN_TAG);
     if (v.o.s == REG_ZERO || v.o.t == REG_ZERO)
         return copy(v, v.o.s | v.o.t, 1);
-    return tag_is_doubtful(s | t) ? SUSPECT : give(v, sum_tag(s, t));
+    return doubt(s | t) ? SUSPECT : give(v, sum_tag(s, t));
 }
 
 static ALWAYS_INLINE struct effect add_constant(struct view v)
@@ -103,7 +108,7 @@ static ALWAYS_INLINE struct effect add_constant(struct view v)
         return give(v, v.op->constant_tag);
     if (v.o.imm == 0)
         return copy(v, v.o.s, 1);
-    return tag_is_doubtful(s) ? SUSPECT : give(v, pointer_or_number(s));
+    return doubt(s) ? SUSPECT : give(v, pointer_or_number(s));
 }
 
 static ALWAYS_INLINE struct effect subtract(struct view v)
@@ -111,7 +116,7 @@ static ALWAYS_INLINE struct effect subtract(struct view v)
     uint32_t s = tag_of(v, v.o.s), t = tag_of(v, v.o.t);
     if (LIKELY((s | t) == PLAIN_TAG))
         return give(v, PLAIN_TAG);
-    return tag_is_doubtful(s | t) ? SUSPECT : give(v, difference_tag(s, t, value_of(v, v.o.t)));
+    return doubt(s | t) ? SUSPECT : give(v, difference_tag(s, t, value_of(v, v.o.t)));
 }
 
 static ALWAYS_INLINE struct effect multiply(struct view v, bool gives_product)
@@ -123,7 +128,7 @@ static ALWAYS_INLINE struct effect multiply(struct view v, bool gives_product)
 
 static ALWAYS_INLINE struct effect divide(struct view v)
 {
-    return value_of(v, v.o.t) == 0 ? SUSPECT : multiply(v, false);
+    return UNLIKELY(value_of(v, v.o.t) == 0) ? SUSPECT : multiply(v, false);
 }
 
 /* A rarer instruction goes by the registers that it uses. This takes effect at once, but it does no
@@ -131,7 +136,7 @@ static ALWAYS_INLINE struct effect divide(struct view v)
 static NEVER_INLINE bool follow_uses(struct checks *checks, const struct decoded *insn)
 {
     for (size_t i = 0; i < insn->use.read_count; i++) {
-        if (tag_is_doubtful(checks->known.tag[insn->use.reads[i]]))
+        if (doubt(checks->known.tag[insn->use.reads[i]]))
             return false;
     }
     for (size_t i = 0; i < insn->use.write_count; i++)
@@ -172,8 +177,9 @@ static ALWAYS_INLINE struct effect compute_float(struct view v, unsigned operand
 static ALWAYS_INLINE bool may_reach(struct view v, uint32_t address, uint32_t size)
 {
     uint32_t base = tag_of(v, v.o.s);
-    return base == PLAIN_TAG ||
-           (!tag_is_doubtful(base) && !objects_overrun(&v.checks->objects, base, address, size));
+    if (LIKELY(base == PLAIN_TAG))
+        return true;
+    return !doubt(base) && LIKELY(!objects_overrun(&v.checks->objects, base, address, size));
 }
 
 /* Finds the word or two that `shadow` keeps for an access, if that is aligned and quick to do. */
@@ -243,7 +249,7 @@ static ALWAYS_INLINE struct effect call(struct view v, uint32_t target)
 
 static ALWAYS_INLINE struct effect call_on(struct view v, bool condition)
 {
-    if (tag_is_doubtful(tag_of(v, v.o.s)))
+    if (doubt(tag_of(v, v.o.s)))
         return SUSPECT;
     return condition ? call(v, v.o.imm) : NO_EFFECT;
 }
