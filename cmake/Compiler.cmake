@@ -23,8 +23,9 @@ if(PHOBOS_SANITIZE)
   add_link_options(-fsanitize=${PHOBOS_SANITIZE})
 endif()
 
-# The checks' loop is a tenth slower whenever the linker happens to lay its dispatch across two cache lines.
+# The checks' loop is a tenth slower whenever its dispatch happens to lie across two cache lines, and
+# packing its pairs of words into vectors costs more than storing each.
 if(CMAKE_C_COMPILER_ID STREQUAL GNU)
   set_source_files_properties(sim/analysis/checks/quick/loop.c PROPERTIES COMPILE_OPTIONS
-    -falign-labels=16)
+    "-falign-labels=16;-fno-tree-slp-vectorize")
 endif()

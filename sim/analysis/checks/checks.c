@@ -142,7 +142,8 @@ struct checks *checks_new(struct process *process, const struct check_options *o
     checks->shadow.map = checks->stores.map = &checks->program->map;
     memory_init(&checks->shadow.memory);
     memory_init(&checks->stores.memory);
-    if (!objects_init(&checks->objects, checks->machine, &checks->shadow) || !quick_start(checks)) {
+    if (!objects_init(&checks->objects, checks->machine, &checks->shadow) || !quick_start(checks) ||
+        !VEC_RESERVE(&checks->changes, 1)) {
         checks_free(checks);
         return NULL;
     }

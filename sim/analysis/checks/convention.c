@@ -57,8 +57,8 @@ static ALWAYS_INLINE void push_change(struct checks *checks, const struct decode
     known->owner[reg] = known->depth;
     change->reg = (uint8_t)reg;
     change->was_unset = tag_kind(known->tag[reg]) == TAG_UNSET;
-    change->updated =
-        !(insn->flags & LOADS) && (insn->operands.s == reg || insn->operands.t == reg);
+    change->updated = (insn->operands.s == reg) | (insn->operands.t == reg);
+    change->updated &= !(insn->flags & LOADS);
 }
 
 static NEVER_INLINE void grow_and_push_change(struct checks *checks, const struct decoded *insn,

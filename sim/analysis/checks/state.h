@@ -115,7 +115,7 @@ struct checks {
     struct observer observer;
     struct knowledge known;
     VEC(struct activation) activations;
-    VEC(struct change) changes;
+    VEC(struct change) changes; /* its items are never NULL */
     struct objects objects;
 
     struct process *process;
@@ -172,7 +172,7 @@ bool stores_note_reload(struct checks *checks, struct message *message, unsigned
 /* convention.c */
 void convention_start(struct checks *checks);
 void convention_assume_call(struct checks *checks, struct frame call);
-void convention_call(struct checks *checks);
+void convention_call(struct checks *checks); /* these two take the known `transfer` */
 void convention_jump(struct checks *checks);
 void convention_note_change(struct checks *checks, const struct decoded *insn, unsigned reg,
                             uint32_t old_value);

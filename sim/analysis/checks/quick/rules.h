@@ -20,15 +20,16 @@ struct quick_op {
 };
 
 struct effect {
-    bool suspect;   /* then there is no effect: it is for the careful path */
-    unsigned words; /* of registers from `reg` on that are written, or else stored */
-    unsigned reg;
+    bool suspect; /* then there is no effect: the instruction is for the careful path */
+
+    /* The `words` registers from `reg` on get these tags, or if it `stores`, memory gets theirs. */
+    unsigned reg, words;
     uint32_t tags[2];
+    bool stores;
     bool writes_hi_lo;
 
-    uint32_t size, address; /* of a load or store */
-    bool stores;
-    uint8_t *shadow, *records; /* where a store's tags and records go */
+    uint32_t size, address;    /* of a load or store */
+    uint8_t *shadow, *records; /* where a store's tags and its record go */
 
     struct transfer transfer;
 };
