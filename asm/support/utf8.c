@@ -105,9 +105,22 @@ static bool reorders_text(uint32_t code)
     return (code >= 0x202a && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
 }
 
+/* Moves the printable ASCII at the start of `text` to `out`. False if that was all of it. */
+static bool add_plain_start(struct buffer *out, struct text *text)
+{
+    size_t size = 0;
+    while (size < text->size && text->data[size] >= ' ' && text->data[size] <= '~')
+        size++;
+    if (size > 0) {
+        buffer_add(out, text->data, size);
+        *text = text_from(*text, size);
+    }
+    return text->size > 0;
+}
+
 void utf8_add_printable(struct buffer *out, struct text text)
 {
-    while (text.size > 0) {
+    while (add_plain_start(out, &text)) {
         const char *start = text.data;
         uint32_t code = utf8_next(&text);
         size_t size = (size_t)(text.data - start);

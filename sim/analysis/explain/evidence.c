@@ -2,6 +2,7 @@
 #include "analysis/explain/evidence.h"
 
 #include "analysis/explain/repetition.h"
+#include "support/arena.h"
 #include "system/devices/devices.h"
 #include "system/syscalls.h"
 
@@ -13,6 +14,7 @@ enum {
     STRETCH_STEPS = 2 * 1000 * 1000,
     CELL_COUNT = 1 << 14,
     BYTE_COUNT = 1 << 16,
+    PART_SIZE = 1 << 8,
 
     /* A game's work and busy delays between two looks at its keys: two seconds in MARS. */
     MAX_STEPS_BETWEEN_WAITS = 2 * 1000 * 1000,
@@ -34,11 +36,12 @@ struct witness {
 
     struct repetitions repetitions;
 
-    /* The origins of recently stored words, by the low bits of their address. */
+    /* The origins of recently stored words, by the low bits of their address. Both tables come in
+     * parts, made at their first store, since clearing megabytes would outlast a short run. */
     struct cell {
         uint32_t address, value;
         struct origin origin;
-    } cells[CELL_COUNT];
+    } * cells[CELL_COUNT / PART_SIZE];
 
     /* What last wrote to each recently stored byte, in the same way. */
     struct written_byte {
@@ -46,17 +49,36 @@ struct witness {
         struct store store;
         uint8_t value, reg;
         uint64_t step; /* counted from 1, so that 0 is none */
-    } bytes[BYTE_COUNT];
+    } * bytes[BYTE_COUNT / PART_SIZE];
+    struct arena parts;
 };
+
+/* These two give NULL if the part is not there, and is not to be made or finds no memory. */
+
+static struct cell *cell_at(struct witness *witness, uint32_t address, bool make)
+{
+    struct cell **part = &witness->cells[address / 4 % CELL_COUNT / PART_SIZE];
+    if (!*part && make)
+        *part = arena_alloc(&witness->parts, PART_SIZE * sizeof **part);
+    return *part ? *part + address / 4 % PART_SIZE : NULL;
+}
+
+static struct written_byte *byte_at(struct witness *witness, uint32_t address, bool make)
+{
+    struct written_byte **part = &witness->bytes[address % BYTE_COUNT / PART_SIZE];
+    if (!*part && make)
+        *part = arena_alloc(&witness->parts, PART_SIZE * sizeof **part);
+    return *part ? *part + address % PART_SIZE : NULL;
+}
 
 /* Origins */
 
-static struct origin loaded_origin(const struct witness *witness, const struct machine *machine,
+static struct origin loaded_origin(struct witness *witness, const struct machine *machine,
                                    const struct decoded *insn)
 {
     uint32_t address = machine->reg[insn->operands.s] + insn->operands.imm, value;
-    const struct cell *cell = &witness->cells[address / 4 % CELL_COUNT];
-    if (insn->insn == INSN_LW && cell->address == address && cell->origin.writer != 0 &&
+    const struct cell *cell = cell_at(witness, address, false);
+    if (insn->insn == INSN_LW && cell && cell->address == address && cell->origin.writer != 0 &&
         cell->origin.source != NO_PC && machine_peek(machine, address, &value, sizeof value) &&
         value == cell->value)
         return cell->origin;
@@ -70,7 +92,7 @@ static unsigned main_operand(const struct machine *machine, struct operands o)
     return o.s == REG_ZERO || (o.t != REG_ZERO && llabs(t) > llabs(s)) ? o.t : o.s;
 }
 
-static struct origin result_origin(const struct witness *witness, const struct machine *machine,
+static struct origin result_origin(struct witness *witness, const struct machine *machine,
                                    const struct decoded *insn)
 {
     struct operands o = insn->operands;
@@ -103,8 +125,9 @@ static void follow_values(struct witness *witness, const struct machine *machine
     if (insn->insn == INSN_SW) {
         uint32_t address = machine->reg[insn->operands.s] + insn->operands.imm;
         struct origin stored = insn->operands.t == REG_ZERO ? result : origins[insn->operands.t];
-        witness->cells[address / 4 % CELL_COUNT] =
-            (struct cell){address, machine->reg[insn->operands.t], stored};
+        struct cell *cell = cell_at(witness, address, true);
+        if (cell)
+            *cell = (struct cell){address, machine->reg[insn->operands.t], stored};
     }
     for (size_t i = 0; i < insn->use.write_count; i++)
         origins[insn->use.writes[i]] = result;
@@ -120,13 +143,12 @@ static void follow_values(struct witness *witness, const struct machine *machine
 }
 
 /* The latest write among the bytes that `load` has read, or NULL. */
-static const struct written_byte *latest_write(const struct witness *witness,
-                                               const struct access *load)
+static const struct written_byte *latest_write(struct witness *witness, const struct access *load)
 {
     const struct written_byte *latest = NULL;
     for (uint32_t i = 0; i < load->size; i++) {
-        const struct written_byte *byte = &witness->bytes[(load->address + i) % BYTE_COUNT];
-        bool stands = byte->step > 0 && byte->address == load->address + i &&
+        const struct written_byte *byte = byte_at(witness, load->address + i, false);
+        bool stands = byte && byte->step > 0 && byte->address == load->address + i &&
                       byte->value == (uint8_t)(load->value >> 8 * i);
         if (stands && (!latest || byte->step > latest->step))
             latest = byte;
@@ -143,13 +165,15 @@ static void on_access(struct observer *self, struct machine *machine, const stru
             range_has(machine->program->map.regions[REGION_MMIO], access->address);
         return;
     }
-    for (uint32_t i = 0; access->store && i < access->size; i++)
-        witness->bytes[(access->address + i) % BYTE_COUNT] =
-            (struct written_byte){access->address + i,
-                                  {insn->address, witness->service},
-                                  (uint8_t)(access->value >> 8 * i),
-                                  insn->operands.t,
-                                  machine->now.steps + 1};
+    for (uint32_t i = 0; access->store && i < access->size; i++) {
+        struct written_byte *byte = byte_at(witness, access->address + i, true);
+        if (byte)
+            *byte = (struct written_byte){access->address + i,
+                                          {insn->address, witness->service},
+                                          (uint8_t)(access->value >> 8 * i),
+                                          insn->operands.t,
+                                          machine->now.steps + 1};
+    }
 
     const struct written_byte *write = insn->flags & LOADS ? latest_write(witness, access) : NULL;
     struct origin *origin = &witness->evidence->origins[insn->operands.d];
@@ -296,6 +320,7 @@ static void run_again(struct evidence *evidence, enum stop stop, const struct re
         witness->follows_values = stop == STOP_FAULT || first_step == 0;
         watch(witness, process, first_step);
         repetitions_free(&witness->repetitions);
+        arena_free(&witness->parts);
         rerun->end(rerun->context, process);
     }
     free(witness);

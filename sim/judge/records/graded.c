@@ -48,7 +48,11 @@ double score_round(double score)
 struct score_text score_text(double score)
 {
     struct score_text text;
-    snprintf(text.digits, sizeof text.digits, "%.15g", score_round(score) + 0.0);
+    double rounded = score_round(score);
+    if (fabs(rounded) < 1e9 && rounded == floor(rounded)) /* most are whole, and %g is slow */
+        snprintf(text.digits, sizeof text.digits, "%d", (int)rounded);
+    else
+        snprintf(text.digits, sizeof text.digits, "%.15g", rounded + 0.0);
     return text;
 }
 
