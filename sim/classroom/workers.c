@@ -23,7 +23,7 @@ enum {
 
 #define IDLE SIZE_MAX
 
-/* A worker is sent the index of a result, and answers with that result as one line of JSON. The
+/* A worker is sent the index of a result, and answers with that result's size and its bytes. The
  * task after the last student's is to try the tests on a program that does nothing. */
 struct worker {
     struct child child;
@@ -115,18 +115,19 @@ static bool work(void *context, int socket)
     for (bool ok = true; ok && child_hear_parent(socket, &task, sizeof task);) {
         struct pool pool = {0};
         struct review review = {0};
-        struct buffer line = {0};
+        struct buffer answer = {0};
         child_set_watchdog(seconds);
         struct graded graded = perform(batch, task, &review, &pool);
         child_set_watchdog(0);
         review_sort(&review);
         if (!pool.failed)
-            graded_write(&line, &graded, &review);
-        if (line.failed)
-            buffer_truncate(&line, 0);
-        ok = disk_write_all(socket, buffer_text(&line)) == 0 &&
-             disk_write_all(socket, text_of("\n")) == 0;
-        buffer_free(&line);
+            graded_write(&answer, &graded, &review);
+        if (answer.failed)
+            buffer_truncate(&answer, 0);
+        ok = disk_write_all(socket,
+                            (struct text){(const char *)&answer.size, sizeof answer.size}) == 0 &&
+             disk_write_all(socket, buffer_text(&answer)) == 0;
+        buffer_free(&answer);
         review_free(&review);
         pool_free(&pool);
     }
@@ -186,6 +187,15 @@ static void add_site_facts(struct graded *graded, const struct student *student)
         graded->attachment = student->attachment;
 }
 
+static bool is_complete(struct text answer)
+{
+    size_t size;
+    if (answer.size < sizeof size)
+        return false;
+    memcpy(&size, answer.data, sizeof size);
+    return answer.size - sizeof size == size;
+}
+
 static void listen_to(struct worker_pool *workers, struct worker *worker)
 {
     struct pool *pool = &workers->results->pool;
@@ -193,8 +203,8 @@ static void listen_to(struct worker_pool *workers, struct worker *worker)
     if (!child_receive(&worker->child, &worker->answer) || worker->answer.failed) {
         const char *end = child_kill(&worker->child);
         record_error(workers, task, pool_printf(pool, "the process that graded it died (%s)", end));
-    } else if (text_ends_with_nocase(buffer_text(&worker->answer), "\n")) {
-        record_answer(workers, task, buffer_text(&worker->answer));
+    } else if (is_complete(buffer_text(&worker->answer))) {
+        record_answer(workers, task, text_from(buffer_text(&worker->answer), sizeof(size_t)));
     } else {
         return;
     }

@@ -4,12 +4,6 @@
 
 #include <math.h>
 
-/* Every LIST is laid out like this. */
-struct any_list {
-    char *items;
-    size_t count;
-};
-
 static json_t *write_list(const struct field *field, const void *at)
 {
     struct any_list list;

@@ -27,6 +27,12 @@ struct field {
     size_t item_size;
 };
 
+/* Every LIST is laid out like this. */
+struct any_list {
+    char *items;
+    size_t count;
+};
+
 // clang-format off
 #define PLAIN_FIELD(record, member, type, always) \
     {#member, FIELD_##type, always, offsetof(struct record, member)}

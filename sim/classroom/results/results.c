@@ -1,6 +1,7 @@
 #include "classroom/results/results.h"
 
 #include "classroom/results/fields.h"
+#include "classroom/results/packed.h"
 #include "classroom/results/stored.h"
 #include "platform/disk.h"
 #include "support/find.h"
@@ -201,30 +202,37 @@ static json_t *graded_to_json(const struct graded *graded)
     return fields_write(json_object(), graded_fields, graded);
 }
 
-void graded_write(struct buffer *out, const struct graded *graded, const struct review *review)
+static void number_hidden_tests(struct graded *graded)
 {
-    stored_add_and_release(
-        out, stored_with(graded_to_json(graded), "review", review_to_json(review)), 0);
+    size_t hidden = 0;
+    VEC_EACH(struct graded_test, test, &graded->tests) {
+        if (test->hidden)
+            test->hidden_number = ++hidden;
+    }
 }
 
 static bool graded_from_json(struct graded *graded, json_t *json, struct pool *pool)
 {
     if (!fields_read(json, graded_fields, graded, pool))
         return false;
-    size_t hidden = 0;
-    VEC_EACH(struct graded_test, test, &graded->tests) {
-        if (test->hidden)
-            test->hidden_number = ++hidden;
-    }
+    number_hidden_tests(graded);
     return !pool->failed;
 }
 
-bool graded_read(struct graded *graded, struct review *review, struct text json, struct pool *pool)
+void graded_write(struct buffer *out, const struct graded *graded, const struct review *review)
 {
-    json_t *parsed = json_loadb(json.data, json.size, 0, NULL);
-    bool ok = graded_from_json(graded, parsed, pool) &&
-              review_from_json(review, json_object_get(parsed, "review"));
-    json_decref(parsed);
+    packed_write(out, graded_fields, graded);
+    stored_add_and_release(out, review_to_json(review), 0);
+}
+
+bool graded_read(struct graded *graded, struct review *review, struct text bytes, struct pool *pool)
+{
+    if (!packed_read(&bytes, graded_fields, graded, pool))
+        return false;
+    number_hidden_tests(graded);
+    json_t *json = json_loadb(bytes.data, bytes.size, 0, NULL);
+    bool ok = review_from_json(review, json);
+    json_decref(json);
     return ok;
 }
 

@@ -109,10 +109,11 @@ void results_review_class(struct results *results);
 
 void results_free(struct results *results);
 
-/* One submission and what there is to review in it as a line of JSON, and back. Reading puts the
- * strings in `pool` and adds to `review`; it is false if `json` is not that. */
+/* One submission and what there is to review in it as bytes, for a worker to send, and back.
+ * Reading puts the strings in `pool` and adds to `review`; it is false if `bytes` are not that. */
 void graded_write(struct buffer *out, const struct graded *graded, const struct review *review);
-bool graded_read(struct graded *graded, struct review *review, struct text json, struct pool *pool);
+bool graded_read(struct graded *graded, struct review *review, struct text bytes,
+                 struct pool *pool);
 
 void results_write(struct buffer *out, const struct results *results);
 

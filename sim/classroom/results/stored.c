@@ -3,6 +3,12 @@
 #include "support/utf8.h"
 
 #include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    REAL_DIGITS = 12
+};
 
 json_t *stored_text(const char *text)
 {
@@ -17,10 +23,23 @@ json_t *stored_text(const char *text)
     return json;
 }
 
+static bool is_whole(double number)
+{
+    return number == floor(number) && fabs(number) < 1e15;
+}
+
 json_t *stored_number(double number)
 {
-    return number == floor(number) && fabs(number) < 1e15 ? json_integer((json_int_t)number)
-                                                          : json_real(number);
+    return is_whole(number) ? json_integer((json_int_t)number) : json_real(number);
+}
+
+double stored_precision(double number)
+{
+    if (is_whole(number))
+        return number + 0.0; /* which makes -0 into 0 */
+    char digits[32];
+    snprintf(digits, sizeof digits, "%.*g", REAL_DIGITS, number);
+    return strtod(digits, NULL);
 }
 
 static int add_bytes(const char *bytes, size_t size, void *out)
@@ -31,7 +50,8 @@ static int add_bytes(const char *bytes, size_t size, void *out)
 
 void stored_add_and_release(struct buffer *out, json_t *json, size_t flags)
 {
-    if (!json || json_dump_callback(json, add_bytes, out, flags | JSON_REAL_PRECISION(12)) != 0)
+    if (!json ||
+        json_dump_callback(json, add_bytes, out, flags | JSON_REAL_PRECISION(REAL_DIGITS)) != 0)
         out->failed = true;
     json_decref(json);
 }

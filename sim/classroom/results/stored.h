@@ -10,6 +10,9 @@
 json_t *stored_text(const char *text);
 json_t *stored_number(double number);
 
+/* What a number becomes once it has been stored and read again. */
+double stored_precision(double number);
+
 /* These return the array with the item at its end, or the object with the member set, taking both.
  * NULL if either is, or when out of memory. */
 json_t *stored_append(json_t *array, json_t *item);
