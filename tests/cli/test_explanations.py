@@ -225,6 +225,25 @@ class RepetitionTest(ExplainingCase):
         for steps in [*range(first_limit, first_limit + 12), first_limit * 3 // 2, 3_000_001]:
             self.assertIn(words, self.explain(source, "--max-steps", steps, status=124)["message"], steps)
 
+    def test_a_long_run_is_called_steady_only_if_it_is_so_at_both_ends_of_what_is_traced(self):
+        def explain(source):
+            return self.explain(source, "--max-steps", 10_000_000, status=124)
+        self.assert_says(explain("li $t1, 7\nspin: addiu $t0, $t0, 1\nbnez $t1, spin\n"), "the loop at spin",
+                         [(3, "$t1 is always 7")])
+        self.assert_says(explain("spin: addiu $t0, $t0, 1\nsrl $t1, $t0, 20\nbgez $t1, spin\n"), "the loop at spin",
+                         [(3, "$t1 was last 3")])
+        wait = "wait: addiu $t0, $t0, 1\nsrl $t1, $t0, 20\nbne $t1, $t2, wait\n"
+        source = "li $t2, 3\n" + wait + "outer: " + self.loop("inner", 60_000) + "j outer\n"
+        self.assertIn("the loop at outer", explain(source)["message"])
+
+    def test_a_long_run_is_still_traced_to_a_stray_return_or_a_device(self):
+        message = self.explain((MISTAKES / "ra-not-saved.asm").read_text(), "--max-steps", 5_000_000, status=124)
+        self.assertIn("jr $ra", message["message"])
+        source = "jal outer\nouter: jal leaf\nagain: jal leaf\njal skip\nskip: la $ra, again\njr $ra\nleaf: jr $ra\n"
+        self.assert_says(self.explain(source, "--max-steps", 5_000_000, status=124), "jr $ra", [(5, "left over")])
+        message = self.explain("wait: lw $t0, 0xffff0000\nbeqz $t0, wait\n", "--max-steps", 5_000_000, status=124)
+        self.assert_says(message, "the loop at wait", [(None, "waits for a device")])
+
     def test_recursion_round_loops_of_any_length(self):
         for passes in 2, 300, 9000:
             with self.subTest(passes):

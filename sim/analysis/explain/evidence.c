@@ -12,6 +12,7 @@ enum {
     MAX_RERUN_WORK = 16 << 20,
 
     STRETCH_STEPS = 2 * 1000 * 1000,
+    SAMPLE_STEPS = 50 * 1000, /* at each end of the stretch */
     CELL_COUNT = 1 << 14,
     BYTE_COUNT = 1 << 16,
     PART_SIZE = 1 << 8,
@@ -25,6 +26,7 @@ static const struct origin unknown_origin = {NO_PC, NO_PC, NO_PC, NO_PC, .store.
 struct witness {
     struct observer observer;
     struct evidence *evidence;
+    uint64_t first_step; /* that it follows */
     struct decoded insn; /* the latest */
     uint32_t service;    /* that it asks for, or 0 */
     uint64_t depth_at_jump;
@@ -33,6 +35,8 @@ struct witness {
     /* Following values takes most of the time. To explain a long run that has not ended, they are
      * needed only once it has made a stray return or used a device. */
     bool follows_values;
+
+    bool sees_change; /* some test has compared other values than before, or may have */
 
     struct repetitions repetitions;
 
@@ -192,19 +196,23 @@ static bool is_late(const struct evidence *evidence, const struct machine *machi
     return machine->now.steps >= evidence->now.steps / 2;
 }
 
-static void note_comparison(struct evidence *evidence, const struct machine *machine,
+static void note_comparison(struct witness *witness, const struct machine *machine,
                             const struct decoded *insn)
 {
     struct compared_values *comparison =
-        &evidence->comparisons[insn->address / 4 % COMPARISON_COUNT];
+        &witness->evidence->comparisons[insn->address / 4 % COMPARISON_COUNT];
     const uint32_t values[] = {machine->reg[insn->operands.s], machine->reg[insn->operands.t]};
-    if (comparison->pc != insn->address)
+    if (comparison->pc != insn->address) {
+        witness->sees_change |= comparison->count > 0;
         *comparison = (struct compared_values){insn->address};
+    }
     for (size_t i = 0; i < COUNT_OF(values); i++) {
         comparison->varied[i] |= comparison->count > 0 && comparison->values[i] != values[i];
         comparison->values[i] = values[i];
     }
     comparison->count++;
+    witness->sees_change |= comparison->varied[0] || comparison->varied[1] ||
+                            insn->insn == INSN_BC1T || insn->insn == INSN_BC1F;
 }
 
 static void follow_loops(struct witness *witness, const struct machine *machine, uint32_t pc)
@@ -232,7 +240,7 @@ static void before(struct observer *self, struct machine *machine, const struct 
     const struct progress *end = &witness->evidence->now;
     follow_loops(witness, machine, insn->address);
     if ((insn->flags & BRANCHES || sets_on_less(insn)) && is_late(witness->evidence, machine))
-        note_comparison(witness->evidence, machine, insn);
+        note_comparison(witness, machine, insn);
     if (insn->flags & (BRANCHES | JUMPS)) {
         witness->evidence->last_jump = insn->address;
         witness->depth_at_jump = calls_depth(&machine->calls);
@@ -276,54 +284,99 @@ static void forget_history(struct evidence *evidence)
     evidence->from_start = false;
 }
 
+/* Makes the stretch in which loops are followed begin at the present step. */
+static void begin_stretch(struct witness *witness, const struct machine *machine)
+{
+    repetitions_free(&witness->repetitions);
+    witness->repetitions = (struct repetitions){machine->now.steps, witness->evidence->now.steps};
+    witness->evidence->last_jump = NO_PC;
+    witness->jump_was_return = false;
+}
+
 /* What came before a call from outside has no bearing on its registers or its loops. */
 static void on_call(struct observer *self, struct machine *machine)
 {
     struct witness *witness = (struct witness *)self;
     forget_history(witness->evidence);
-    repetitions_free(&witness->repetitions);
-    witness->repetitions = (struct repetitions){machine->now.steps, witness->evidence->now.steps};
+    begin_stretch(witness, machine);
 }
 
-static void watch(struct witness *witness, struct process *process, uint64_t first_step)
+static void observe_to(struct witness *witness, struct process *process, uint64_t step)
+{
+    machine_attach(process->machine, &witness->observer);
+    run_to(process, step);
+    machine_detach(process->machine, &witness->observer);
+}
+
+/* Whether the program is going round a loop in which no test ever sees anything new. Such a loop is
+ * getting no nearer to its end, so no loop around it can be to blame. */
+static bool is_steady(const struct witness *witness, const struct process *process)
+{
+    return !witness->sees_change && !witness->follows_values &&
+           witness->repetitions.loops.count > 0 && process->state.call_step <= witness->first_step;
+}
+
+/* With `may_skip`, the middle of the stretch is run at full speed if its start is steady. Then the
+ * result is false unless its end is steady too. */
+static bool watch(struct witness *witness, struct process *process, bool may_skip)
 {
     struct evidence *evidence = witness->evidence;
     struct machine *machine = process->machine;
+    uint64_t end = evidence->now.steps;
     machine->calls.kept |= machine->now.steps == 0;
-    run_to(process, first_step);
+    run_to(process, witness->first_step);
     evidence->from_start = machine->now.steps == 0;
-    witness->repetitions = (struct repetitions){machine->now.steps, evidence->now.steps};
-    machine_attach(machine, &witness->observer);
-    run_to(process, evidence->now.steps);
-    machine_detach(machine, &witness->observer);
+    begin_stretch(witness, machine);
 
-    if (machine->now.steps != evidence->now.steps || machine->now.pc != evidence->now.pc) {
+    bool skips = may_skip && is_late(evidence, machine) &&
+                 end - machine->now.steps > 2 * (uint64_t)SAMPLE_STEPS;
+    if (skips) {
+        observe_to(witness, process, machine->now.steps + SAMPLE_STEPS);
+        skips = is_steady(witness, process);
+    }
+    if (skips) {
+        run_to(process, end - SAMPLE_STEPS);
+        begin_stretch(witness, machine);
+    }
+    observe_to(witness, process, end);
+
+    if (machine->now.steps != end || machine->now.pc != evidence->now.pc) {
         forget_history(evidence); /* the record ran out, so this was not the same run */
-        return;
+        return true;
+    }
+    if (skips && !is_steady(witness, process)) {
+        forget_history(evidence);
+        return false;
     }
     if (!evidence->calls.kept)
         copy_calls(&evidence->calls, &machine->calls);
     evidence->repeated = true;
     repetitions_blame(&witness->repetitions, evidence);
+    return true;
 }
 
-static void run_again(struct evidence *evidence, enum stop stop, const struct rerun *rerun)
+/* False as for watch. */
+static bool run_again(struct evidence *evidence, enum stop stop, const struct rerun *rerun,
+                      bool may_skip)
 {
     uint64_t steps = evidence->now.steps;
     uint64_t first_step = steps > STRETCH_STEPS ? steps - STRETCH_STEPS : 0;
     struct witness *witness = calloc(1, sizeof *witness);
     struct process *process = witness ? rerun->begin(rerun->context, first_step) : NULL;
+    bool done = true;
     if (process) {
         witness->observer = (struct observer){
             .before = before, .called = on_call, .access = on_access, .watched = EVERY_ADDRESS};
         witness->evidence = evidence;
         witness->follows_values = stop == STOP_FAULT || first_step == 0;
-        watch(witness, process, first_step);
+        witness->first_step = first_step;
+        done = watch(witness, process, may_skip);
         repetitions_free(&witness->repetitions);
         arena_free(&witness->parts);
         rerun->end(rerun->context, process);
     }
     free(witness);
+    return done;
 }
 
 static bool is_quick(const struct process *process, const struct rerun *rerun)
@@ -354,8 +407,8 @@ void evidence_gather(struct evidence *evidence, const struct process *process, e
     evidence->insn = decode(machine->program, word, machine->now.pc);
     copy_calls(&evidence->calls, &machine->calls);
     forget_history(evidence);
-    if (rerun && is_quick(process, rerun))
-        run_again(evidence, stop, rerun);
+    if (rerun && is_quick(process, rerun) && !run_again(evidence, stop, rerun, true))
+        run_again(evidence, stop, rerun, false);
     bool in_slot = !(evidence_insn_at(evidence, departure).flags & (BRANCHES | JUMPS));
     if (evidence->last_jump == NO_PC && evidence->now.fault.trap == TRAP_BAD_JUMP)
         evidence->last_jump = departure - (in_slot && evidence->program->delay_slots ? 4 : 0);
