@@ -118,8 +118,8 @@ static ALWAYS_INLINE void apply_word(struct view v, struct effect effect, struct
         *movement = (struct movement){v.op->insn.address, effect.address + 4 * word};
     }
     if (stores) {
-        bytes_put(effect.shadow + 4 * word, 4, effect.tags[word]);
-        bytes_put(effect.records + 4 * word, 4, v.op->record);
+        bytes_put(effect.shadow + sizeof(uint32_t) * word, 4, effect.tags[word]);
+        bytes_put(effect.records + sizeof(uint32_t) * word, 4, v.op->record);
     } else {
         replace_register(v.checks, &v.op->insn, reg, old.words[word], effect.tags[word]);
     }
