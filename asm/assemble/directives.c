@@ -97,13 +97,23 @@ static bool read_size(struct assembler *as, struct line line, size_t index, uint
     return false;
 }
 
+/* Code is aligned to a word at most, since a gap in it could not be run. */
+static void align_in_text(struct assembler *as, uint32_t power)
+{
+    labels_align(as, power < 2 ? 1U << power : 4);
+    if (as->options->dialect->aligns_data_always && power <= LARGEST_ALIGNMENT) {
+        uint32_t *data =
+            &as->counters[as->section == SECTION_TEXT ? SECTION_DATA : SECTION_KERNEL_DATA];
+        *data += -*data % (1U << power);
+    }
+}
+
 static void align(struct assembler *as, struct line line)
 {
     uint32_t power;
     if (!in_data(as) && as->options->dialect->words_in_text) {
-        /* Instructions are aligned already, and a gap among them could not be run. */
         if (read_size(as, line, 1, &power))
-            labels_align(as, power < 2 ? 1U << power : 4);
+            align_in_text(as, power);
     } else if (!in_data(as)) {
         struct diagnostic *error = report_error(&as->reporter, CODE_BAD_DIRECTIVE,
                                                 token_span(line, 0), ".align is only for data");
@@ -264,8 +274,8 @@ void assemble_directive(struct assembler *as, struct line line)
         declare_common(as, line);
         break;
     case DIRECTIVE_LAB:
-        if (check_name(as, line))
-            label_define(as, line_after(line, 1));
+        if (check_name(as, line) && label_define(as, line_after(line, 1)))
+            as->placed[as->section].count--; /* alignment does not move it */
         break;
     case DIRECTIVE_EQV:
         eqv_define(&as->source, &as->late_eqvs, line, true);

@@ -244,7 +244,7 @@ static bool read_binary(struct evaluation *job, size_t loosest, struct operand_v
         return false;
     for (size_t level; (level = next_level(job)) > loosest;) {
         size_t index = job->at++;
-        struct operand_value right;
+        struct operand_value right = {0};
         if (!read_binary(job, level, &right) || !apply(job, index, left, &right))
             return false;
     }
@@ -253,5 +253,6 @@ static bool read_binary(struct evaluation *job, size_t loosest, struct operand_v
 
 bool evaluate(struct evaluation *job, struct operand_value *value)
 {
+    *value = (struct operand_value){0};
     return read_binary(job, 0, value);
 }

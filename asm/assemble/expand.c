@@ -406,7 +406,8 @@ static void access_far(struct expander *out, enum insn insn, uint32_t reg, uint3
 void expand_access_by_alias(struct expander *out)
 {
     const struct arg *address = last_arg(out);
-    bool low = address->kind == ARG_NUMBER && !address->based && fits_signed_16(address->value);
+    bool low = address->kind == ARG_NUMBER && fits_signed_16(address->value) &&
+               (!address->based || out->dialect->offsets_stay_short);
     if (address->kind == ARG_BASE || low || is_near_label(out, address))
         emit(out, out->insn, operand(out, 0), address->value, address->base);
     else

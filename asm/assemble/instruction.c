@@ -107,8 +107,9 @@ static void add_fixups(struct assembler *as, struct line line, const struct form
         if (last)
             last->more = true;
         last = &as->code_fixups.items[as->code_fixups.count++];
-        *last = (struct code_fixup){reference_to(as, line, args->items[i].token), *form, *args,
-                                    (uint32_t)as->program->statements.count, word, (uint8_t)i};
+        *last =
+            (struct code_fixup){reference_to(as, line, args->items[i].token), *form, *args,
+                                (uint32_t)as->program->statements.count,      word,  (uint8_t)i};
     }
 }
 

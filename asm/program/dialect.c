@@ -12,7 +12,8 @@ const struct dialect dialects[DIALECT_COUNT] = {
         .expressions = true, .signs_part_values = true, .semicolons = true, .idle_exports = true,
         .idle_references = true, .no_octal = true, .no_named_reals = true,
         .escapes = "nt0\"", .numeric_escapes = true, .long_strings = true,
-        .repeats_anywhere = true, .words_in_text = true, .takes_set = true,
+        .repeats_anywhere = true, .words_in_text = true, .aligns_data_always = true,
+        .takes_set = true,
         .loads_by_halves = true, .pairs_wrap = true, .offsets_stay_short = true,
 
         /* How a program runs. */

@@ -48,24 +48,25 @@ struct dialect {
     unsigned further_insns; /* the flag of the NOT_IN_MARS instructions that it has */
 
     /* How source is written. */
-    bool expressions;       /* NAME = value, and arithmetic wherever a constant goes */
-    bool signs_part_values; /* yet in a list of values, 5 -1 and 5-1 are two of them */
-    bool semicolons;        /* they part statements */
-    bool several_labels;    /* on one line */
-    bool shares_names;      /* every file sees the labels and constants of the others */
-    bool idle_exports;      /* .globl may name a label that the file lacks */
-    bool idle_references;   /* a label that nothing defines is a fault only if its use is run */
-    bool no_octal;          /* 010 is ten */
-    bool radix_prefixes;    /* 0b101 and 0o17 */
-    bool no_named_reals;    /* NaN and Infinity are names like any other */
-    const char *escapes;    /* what may follow a backslash in a string; before anything else it is
-                             * kept. NULL for MARS's, which drops it. */
-    bool numeric_escapes;   /* \033 and \X1b */
-    bool long_strings;      /* a string may run over several lines */
-    bool repeats_anywhere;  /* any value of a list may have a :count */
-    bool words_in_text;     /* .word, .space and .align may stand among instructions */
-    bool data_in_text;      /* and so may all other data */
-    bool takes_set;         /* .set gets no warning */
+    bool expressions;        /* NAME = value, and arithmetic wherever a constant goes */
+    bool signs_part_values;  /* yet in a list of values, 5 -1 and 5-1 are two of them */
+    bool semicolons;         /* they part statements */
+    bool several_labels;     /* on one line */
+    bool shares_names;       /* every file sees the labels and constants of the others */
+    bool idle_exports;       /* .globl may name a label that the file lacks */
+    bool idle_references;    /* a label that nothing defines is a fault only if its use is run */
+    bool no_octal;           /* 010 is ten */
+    bool radix_prefixes;     /* 0b101 and 0o17 */
+    bool no_named_reals;     /* NaN and Infinity are names like any other */
+    const char *escapes;     /* what may follow a backslash in a string; before anything else it is
+                              * kept. NULL for MARS's, which drops it. */
+    bool numeric_escapes;    /* \033 and \X1b */
+    bool long_strings;       /* a string may run over several lines */
+    bool repeats_anywhere;   /* any value of a list may have a :count */
+    bool words_in_text;      /* .word, .space and .align may stand among instructions */
+    bool data_in_text;       /* and so may all other data */
+    bool aligns_data_always; /* an .align among instructions moves the data on too */
+    bool takes_set;          /* .set gets no warning */
 
     /* How pseudo-instructions are expanded, beyond the rules that pseudo.def names. */
     bool loads_by_halves;    /* a constant takes an ori, a lui, or both, and 0 is $zero */

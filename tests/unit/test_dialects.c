@@ -161,7 +161,8 @@ START_TEST(a_missing_label_is_a_fault_in_spim_only_if_its_use_is_run)
     struct assembly assembly = assembly_in(SPIM, "first: la $a0, nowhere", NULL);
     ck_assert_str_eq(assembly_summary(&assembly), "warning undefined-label 1");
     uint32_t word;
-    ck_assert(program_word_at(assembly.program, assembly.program->statements.items[0].address, &word));
+    ck_assert(
+        program_word_at(assembly.program, assembly.program->statements.items[0].address, &word));
     ck_assert_uint_eq(word, isa_insns[INSN_JR].match);
     assembly_free(&assembly);
 }
