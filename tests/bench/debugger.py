@@ -85,7 +85,7 @@ def long_run(options, program, scratch):
 
     last_line = program.read_text().partition("$v0, 10")[0].count("\n") + 1
     ratio, debugged, plain = median_ratio(
-        9, timer([options.phobos, "debug", program, "--stdin", rounds], f"break {last_line}\ncontinue\n"),
+        5, timer([options.phobos, "debug", program, "--stdin", rounds], f"break {last_line}\ncontinue\n"),
         timer([options.phobos, "run", program], rounds.read_text()))
 
     debugger = Debugger(options.phobos, program, rounds)

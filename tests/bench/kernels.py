@@ -63,6 +63,7 @@ class Trial:
         self.command, self.base, self.rounds = command, best_of(2, command, "1\n"), 4
         while (seconds := self.run() - self.base) < budget:
             self.rounds = int(self.rounds * min(16, max(1.5, 1.3 * budget / max(seconds, 1e-3))))
+        self.first_round_time = seconds / (self.rounds - 1)
 
     def run(self):
         seconds, self.checksum = run_kernel(self.command, self.rounds)
@@ -74,7 +75,7 @@ class Trial:
 
 def peer_trial(peer, kernel, options, scratch):
     if peer == "mars":  # Java needs time to warm up
-        return Trial(["java", "-jar", options.mars, "nc", kernel], 10 * options.seconds)
+        return Trial(["java", "-jar", options.mars, "nc", kernel], 20 * options.seconds)
     if peer == "qemu":
         command = ["qemu-mipsel", linux_binary(kernel, scratch)]
     elif peer == "c":
@@ -99,8 +100,10 @@ def time_kernel(kernel, columns, options, scratch):
         slower, faster = sorted((ours, peer), key=lambda trial: trial.rounds)
         if run_kernel(faster.command, slower.rounds)[1] != slower.checksum:
             sys.exit(f"{kernel.name}: the checksum differs from {name}'s at N={slower.rounds}")
-        turns = 1 if name == "mars" else options.turns
-        ratios[column] = median_ratio(turns, peer.round_time, ours.round_time)[0]
+        if name == "mars":  # which is too slow to take turns with
+            ratios[column] = peer.first_round_time / ours.round_time()
+        else:
+            ratios[column] = median_ratio(options.turns, peer.round_time, ours.round_time)[0]
     print(f"  {kernel.stem:16}" + "".join(f"{ratio:11.2f}" for ratio in ratios.values()), flush=True)
     return ratios
 
@@ -123,7 +126,7 @@ def main():
     parser = arguments(__doc__, "kernels")
     parser.add_argument("--columns", type=lambda text: text.split(","), help=f"some of {','.join(COLUMNS)}")
     parser.add_argument("--seconds", type=float, default=0.1, help="least CPU time of a timed run")
-    parser.add_argument("--turns", type=int, default=5, help="timed runs of each system")
+    parser.add_argument("--turns", type=int, default=3, help="timed runs of each system")
     parser.add_argument("--kernels", type=Path, default=HERE / "kernels", help="folder of other kernels")
     options = parser.parse_args()
     absent = {"mars": not options.mars, "release": not options.release, "c": not (options.kernels / "native").is_dir()}

@@ -16,6 +16,7 @@ from stuck_programs import PLAIN, WAYS
 from timing import arguments, choose, judge, median_ratio, run
 
 TEST_COUNTS = 1, 10
+TARGET = 5
 
 
 def prepare(way, tests, folder):
@@ -39,14 +40,17 @@ def outcomes(command):
     return [(test["verdict"], test["steps"]) for test in tests]
 
 
+def time_beside(plain, command, options):
+    """Only a ratio that is near the target is worth several turns."""
+    timers = lambda: grade(options.phobos, command), lambda: grade(options.release, plain)
+    ratio = median_ratio(1, *timers)[0]
+    return median_ratio(3, *timers)[0] if TARGET / 1.3 < ratio < TARGET * 1.3 else ratio
+
+
 def time_way(name, way, plain, options, scratch):
-    ratios = []
-    for tests in TEST_COUNTS:
-        command = prepare(way, tests, scratch / f"{name}-{tests}")
-        ratios.append(median_ratio(options.turns, lambda: grade(options.phobos, command),
-                                   lambda: grade(options.release, plain[tests]))[0])
-    command = prepare(way, 1, scratch / name)
-    grade(options.phobos, command)
+    commands = {tests: prepare(way, tests, scratch / f"{name}-{tests}") for tests in TEST_COUNTS}
+    ratios = [time_beside(plain[tests], commands[tests], options) for tests in TEST_COUNTS]
+    command = commands[1]
     [(verdict, steps)] = outcomes(command)
     if verdict != way.verdict:
         sys.exit(f"{name}: the verdict is {verdict}, not {way.verdict}")
@@ -60,7 +64,6 @@ def time_way(name, way, plain, options, scratch):
 
 def main():
     parser = arguments(__doc__, "ways of being stuck")
-    parser.add_argument("--turns", type=int, default=3, help="timed runs of each")
     parser.add_argument("--compare", action="store_true", help="also grade each with the release, which is slow")
     options = parser.parse_args()
     if not options.release:
@@ -72,7 +75,7 @@ def main():
         ratios = {name: time_way(name, way, plain, options, scratch)
                   for name, way in choose(WAYS, options.only).items()}
     worst = max(ratios, key=ratios.get)
-    return 0 if judge(f"The worst ({worst}), beside a plain loop", ratios[worst], "x as long", most=5) else 1
+    return 0 if judge(f"The worst ({worst}), beside a plain loop", ratios[worst], "x as long", most=TARGET) else 1
 
 
 if __name__ == "__main__":
