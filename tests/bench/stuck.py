@@ -10,6 +10,7 @@ import json
 import shutil
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from stuck_programs import PLAIN, WAYS
@@ -42,7 +43,7 @@ def outcomes(command):
 
 def time_beside(plain, command, options):
     """Only a ratio that is near the target is worth several turns."""
-    timers = lambda: grade(options.phobos, command), lambda: grade(options.release, plain)
+    timers = partial(grade, options.phobos, command), partial(grade, options.release, plain)
     ratio = median_ratio(1, *timers)[0]
     return median_ratio(3, *timers)[0] if TARGET / 1.3 < ratio < TARGET * 1.3 else ratio
 
