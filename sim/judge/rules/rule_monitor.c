@@ -319,10 +319,10 @@ static bool is_wanted_call(const struct rule_monitor *monitor, const struct mach
                            const struct wanted_call *wanted)
 {
     const struct program *program = machine->program;
-    const struct frame *latest =
-        machine->calls.frames.count > 0 ? VEC_LAST(&machine->calls.frames) : NULL;
-    bool is_call = latest && latest->callee == machine->now.pc;
-    const struct statement *site = is_call ? program_statement_at(program, latest->site) : NULL;
+    bool is_call = machine->calls.frames.count > 0 &&
+                   VEC_LAST(&machine->calls.frames)->callee == machine->now.pc;
+    const struct statement *site =
+        is_call ? program_statement_at(program, VEC_LAST(&machine->calls.frames)->site) : NULL;
     if (machine->now.steps == 0 ||
         (is_call && !(site && build_is_students(monitor->build, span_outermost(site->span).file))))
         return false;
