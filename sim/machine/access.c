@@ -28,13 +28,18 @@ static size_t part_in_page(uint32_t address, size_t size)
     return size < room ? size : room;
 }
 
+static const uint8_t *bytes_at(const struct machine *machine, uint32_t address)
+{
+    return memory_page_bytes(&machine->memory, address) + address % PAGE_BYTES;
+}
+
 bool machine_peek(const struct machine *machine, uint32_t address, void *bytes, size_t size)
 {
     if (!is_mapped(machine, address, size))
         return false;
     for (uint8_t *to = bytes; size > 0;) {
         size_t part = part_in_page(address, size);
-        memcpy(to, memory_page_bytes(&machine->memory, address) + address % PAGE_BYTES, part);
+        memcpy(to, bytes_at(machine, address), part);
         to += part;
         size -= part;
         address += (uint32_t)part;
@@ -50,7 +55,7 @@ static void note_text_written(struct machine *machine, struct page *page, uint32
     if (decoded->valid) /* so that loading a program leaves the cache's pages untouched */
         decoded->valid = false;
     machine_forget_code(machine, address);
-    machine->text_changed = true;
+    machine->text_changes++;
 }
 
 bool machine_poke(struct machine *machine, uint32_t address, const void *bytes, size_t size)
@@ -87,14 +92,24 @@ bool machine_fill(struct machine *machine, uint32_t first, uint32_t end, const u
            machine_poke(machine, end - tail, pattern, tail);
 }
 
+static bool has_instruction(const struct machine *machine, uint32_t address)
+{
+    const struct page *page = memory_page(&machine->memory, address);
+    uint32_t word = address % PAGE_BYTES / 4;
+    return page && page->filled[word / 8] >> word % 8 & 1;
+}
+
 bool machine_is_filled(const struct machine *machine, uint32_t address)
 {
     enum region region = region_of(machine, address);
-    const struct page *page = memory_page(&machine->memory, address);
-    if (!page || region == REGION_NONE)
-        return false;
-    uint32_t word = address % PAGE_BYTES / 4;
-    return !region_is_text(region) || page->filled[word / 8] >> word % 8 & 1;
+    if (region_is_text(region))
+        return has_instruction(machine, address);
+    return region != REGION_NONE && memory_page(&machine->memory, address);
+}
+
+bool machine_has_handler(const struct machine *machine)
+{
+    return has_instruction(machine, machine->program->map.handler);
 }
 
 bool machine_is_runnable(const struct machine *machine, uint32_t address)
@@ -113,9 +128,9 @@ const struct decoded *machine_fetch(struct machine *machine, uint32_t address)
     bool in_text = region_is_text(region_of(machine, address));
     if (!machine_is_runnable(machine, address) || (in_text && !machine_is_filled(machine, address)))
         return NULL;
-    uint32_t word = 0;
-    machine_peek(machine, address, &word, sizeof word);
-    *decoded = decode(machine->program, word, address);
+    uint32_t word = bytes_get(bytes_at(machine, address), 4);
+    if (decoded->word != word || decoded->address != address || word == 0)
+        *decoded = decode(machine->program, word, address);
     decoded->valid = in_text; /* data changes without notice */
     return decoded;
 }
@@ -135,21 +150,21 @@ bool machine_reads_are_plain(const struct machine *machine, struct range range)
     const struct fresh_pages *fresh = &machine->memory.fresh;
     bool has_fresh_pages =
         fresh->first < fresh->end && fresh->first <= range.last && fresh->end > range.first;
-    return !has_fresh_pages && !is_watched(machine, range);
+    bool may_end = machine->environment.data_end && region_of(machine, range.first) == REGION_DATA;
+    return !has_fresh_pages && !may_end && !is_watched(machine, range);
 }
 
-/* Lets the fast loop reach the page of `address` if nothing in it needs more care. */
+/* Lets the fast loop reach the page of `address`, which has just been accessed, if nothing in it
+ * needs more care. */
 static void cache_if_plain(struct machine *machine, uint32_t address, enum region region)
 {
     struct range page = {address & -(uint32_t)PAGE_BYTES, address | (PAGE_BYTES - 1)};
     struct range whole = machine->program->map.regions[region];
-    bool constants = region == REGION_TEXT && machine->program->compiled;
-    if ((region_is_text(region) && !constants) || page.first < whole.first ||
-        page.last > whole.last)
+    if (page.first < whole.first || page.last > whole.last)
         return;
     bool always_observed = machine->single_steps && !machine->runner;
     if (always_observed || !is_watched(machine, page))
-        memory_cache_page(&machine->memory, address, !constants);
+        memory_cache_page(&machine->memory, address, !region_is_text(region));
 }
 
 static bool may_access(const struct machine *machine, uint32_t address, enum region region,
@@ -166,34 +181,53 @@ static bool may_access(const struct machine *machine, uint32_t address, enum reg
     return region != REGION_KERNEL_TEXT && region != REGION_NONE;
 }
 
+/* These two copy with a constant size, which compiles to one move. */
+
+static ALWAYS_INLINE uint32_t get_small(const uint8_t *bytes, uint32_t size)
+{
+    if (size == 4)
+        return bytes_get(bytes, 4);
+    return size == 1 ? *bytes : bytes_get(bytes, 2);
+}
+
+static ALWAYS_INLINE void put_small(uint8_t *bytes, uint32_t size, uint32_t value)
+{
+    if (size == 4)
+        bytes_put(bytes, 4, value);
+    else if (size == 1)
+        bytes_put(bytes, 1, value);
+    else
+        bytes_put(bytes, 2, value);
+}
+
+/* What has been made of an instruction is kept if a store leaves it as it was. */
+static enum stop store_to_text(struct machine *machine, const struct access *access)
+{
+    if (access->value == access->old_value && has_instruction(machine, access->address))
+        return STOP_NONE;
+    return machine_poke(machine, access->address, &access->value, access->size) ? STOP_NONE
+                                                                                : STOP_NO_MEMORY;
+}
+
 static enum stop access_uncached(struct machine *machine, struct access *access)
 {
     uint32_t address = access->address;
-    enum region region = region_of(machine, address);
-    bool misaligned = address % access->size != 0;
-    if (misaligned || !may_access(machine, address, region, access->store)) {
+    bool misaligned = address & (access->size - 1);
+    enum region region = misaligned ? REGION_NONE : region_of(machine, address);
+    if (!may_access(machine, address, region, access->store)) {
         machine->now.fault = (struct fault){misaligned ? TRAP_MISALIGNED : TRAP_BAD_ADDRESS,
                                             machine->now.pc, address, access->size, access->store};
         return STOP_FAULT;
     }
-    machine_peek(machine, address, &access->old_value, access->size);
+    access->old_value = get_small(bytes_at(machine, address), access->size);
     if (!access->store)
         access->value = access->old_value;
+    else if (region_is_text(region))
+        return store_to_text(machine, access);
     else if (!machine_poke(machine, address, &access->value, access->size))
         return STOP_NO_MEMORY;
     cache_if_plain(machine, address, region);
     return STOP_NONE;
-}
-
-/* Copies with a constant size, which compiles to one move. */
-static ALWAYS_INLINE void copy_small(void *to, const void *from, uint32_t size)
-{
-    if (size == 4)
-        memcpy(to, from, 4);
-    else if (size == 1)
-        memcpy(to, from, 1);
-    else
-        memcpy(to, from, 2);
 }
 
 static ALWAYS_INLINE enum stop perform(struct machine *machine, struct access *access)
@@ -201,12 +235,9 @@ static ALWAYS_INLINE enum stop perform(struct machine *machine, struct access *a
     uint8_t *bytes;
     uint32_t address = access->address;
     if (memory_find_direct(&machine->memory, address, access->size, access->store, &bytes)) {
-        uint32_t size = access->size;
-        access->old_value = size == 4   ? bytes_get(bytes, 4)
-                            : size == 1 ? *bytes
-                                        : bytes_get(bytes, 2);
+        access->old_value = get_small(bytes, access->size);
         if (access->store)
-            copy_small(bytes, &access->value, size);
+            put_small(bytes, access->size, access->value);
         else
             access->value = access->old_value;
     } else {
@@ -214,10 +245,13 @@ static ALWAYS_INLINE enum stop perform(struct machine *machine, struct access *a
         if (stop)
             return stop;
     }
+    machine->effects += access->value != access->old_value;
     for (struct observer *observer = machine->observers; observer; observer = observer->next) {
         if (observer->access && !machine->resuming && address <= observer->watched.last &&
-            address + access->size - 1 >= observer->watched.first)
+            address + access->size - 1 >= observer->watched.first) {
+            machine->effects++;
             observer->access(observer, machine, access);
+        }
     }
     return STOP_NONE;
 }

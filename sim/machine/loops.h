@@ -14,6 +14,11 @@ enum stop observed_run(struct machine *machine, uint64_t last_step);
  * nothing. False if the observed loop must take the next step. */
 bool fast_run(struct machine *machine, uint64_t wanted_step, uint64_t last_step);
 
+/* Takes a few steps of the observed loop, if no observer wants them. If they bring the machine back
+ * to where it was, it skips as many more such rounds as come before `last_step`, which is no later
+ * than the pause step. */
+enum stop idle_run(struct machine *machine, uint64_t last_step);
+
 /* The words of user text, from the first that the program fills to the last. */
 struct word_span {
     uint32_t first; /* its address */
@@ -33,7 +38,8 @@ void threaded_code_forget_all(struct threaded_code *code);
 /* The word at `address` has changed, or a breakpoint there has. */
 void machine_forget_code(struct machine *machine, uint32_t address);
 
-/* Whether nothing watches `range`, and whatever has not been written there is zero. */
+/* Whether all of `range`, which is data or stack, can be read, unwatched, and is zero where it has
+ * not been written. */
 bool machine_reads_are_plain(const struct machine *machine, struct range range);
 
 /* Whether instructions may be fetched at `address`, filled or not. */

@@ -6,6 +6,8 @@ enum {
     INITIAL_STATUS = 0xff11,
     FAST_POLL_STEPS = 1 << 21,
     OBSERVED_POLL_STEPS = 1 << 17,
+    TROUBLED_STEPS = 256,
+    TURNS_BEFORE_IDLE_RUN = 64,
     MIN_DECODED = 1 << 6,
     MAX_DECODED = 1 << 16,
 };
@@ -38,7 +40,7 @@ static bool load_program(struct machine *machine, const struct program *program)
         if (!machine_poke(machine, segment->address, segment->bytes.items, segment->bytes.count))
             return false;
     }
-    machine->text_changed = false;
+    machine->text_changes = 0;
     return true;
 }
 
@@ -111,20 +113,34 @@ static void run_fast(struct machine *machine)
         fast_run(machine, machine->poll_step, machine->pause_step);
 }
 
-/* Runs fast wherever it can, and the observed loop one step at a time in between. */
-static enum stop run_mixed(struct machine *machine)
+/* Runs fast wherever it can, and takes the step that it cannot in the observed loop. A handler, or
+ * a store to code, is likely to mean more such steps, so then it stays there for a while. */
+static enum stop take_turn(struct machine *machine)
 {
     struct progress *now = &machine->now;
-    enum stop stop = STOP_NONE;
+    uint64_t start = now->steps, text_changes = machine->text_changes;
+    if (!now->in_delay_slot && !now->interrupt)
+        run_fast(machine);
+    if (machine->breakpoints.count > 0 && now->steps != start &&
+        machine_has_breakpoint(machine, now->pc))
+        return STOP_BREAKPOINT;
+    enum stop stop = observed_run(machine, now->steps + 1);
+    bool in_text = range_has(machine->program->map.regions[REGION_TEXT], now->pc);
+    if (stop || (in_text && machine->text_changes == text_changes))
+        return stop;
+    return observed_run(machine, now->steps + TROUBLED_STEPS);
+}
+
+static enum stop run_mixed(struct machine *machine)
+{
     if (HAVE_JIT && machine->jit)
         jit_check_assumptions(machine->jit);
-    while (!stop && now->steps < least(machine->pause_step, machine->poll_step)) {
-        uint64_t start = now->steps;
-        if (!now->in_delay_slot && !now->interrupt)
-            run_fast(machine);
-        if (now->steps != start && machine_has_breakpoint(machine, now->pc))
-            return STOP_BREAKPOINT;
-        stop = observed_run(machine, now->steps + 1);
+    enum stop stop = STOP_NONE;
+    for (unsigned turn = 1; !stop; turn++) {
+        uint64_t last_step = least(machine->pause_step, machine->poll_step);
+        if (machine->now.steps >= last_step)
+            break;
+        stop = turn == TURNS_BEFORE_IDLE_RUN ? idle_run(machine, last_step) : take_turn(machine);
     }
     return stop;
 }
@@ -167,11 +183,6 @@ void machine_jump(struct machine *machine, uint32_t pc)
     machine->now.pc = pc;
     machine->now.in_delay_slot = false;
     machine->now.ended = STOP_NONE;
-}
-
-bool machine_has_handler(const struct machine *machine)
-{
-    return machine_is_filled(machine, machine->program->map.handler);
 }
 
 void machine_forget_code(struct machine *machine, uint32_t address)

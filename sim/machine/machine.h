@@ -130,7 +130,8 @@ struct machine {
     struct address_set breakpoints;
     struct decoded *decoded; /* a cache of text, indexed by the low bits of the word number */
     uint32_t decoded_mask;
-    bool text_changed; /* since it was loaded */
+    uint64_t text_changes; /* since it was loaded */
+    uint64_t effects;      /* accesses of the observed loop that changed memory, or were watched */
     struct threaded_code *threaded;
     const struct op *returner; /* see fast/threaded.h */
     struct jit *jit;           /* or NULL */

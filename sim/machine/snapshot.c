@@ -76,7 +76,7 @@ bool machine_restore(struct machine *machine, const struct snapshot *snapshot)
     machine->departure = snapshot->departure;
     machine->resuming = false;
     memory_restore_image(&machine->memory, &snapshot->memory);
-    if (machine->text_changed) {
+    if (machine->text_changes > 0) {
         memset(machine->decoded, 0, (machine->decoded_mask + (size_t)1) * sizeof *machine->decoded);
         threaded_code_forget_all(machine->threaded);
         if (machine->jit)

@@ -244,6 +244,9 @@ void emit_enter_frame(struct emitter *e, uint32_t site, struct spot callee, uint
                       struct spot sp, struct label otherwise);
 void emit_leave_frame(struct emitter *e, struct spot target, struct label otherwise);
 
+/* Jumps if a frame returns to `target`, or if there are too many to look through. */
+void emit_search_frames(struct emitter *e, struct spot target, struct label perhaps_found);
+
 /* The way in from C */
 
 struct code_result {

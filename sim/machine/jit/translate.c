@@ -180,13 +180,18 @@ static void note_in_call_stack(struct route *route, struct spot target, uint32_t
     if (insn->flags & LINKS) {
         emit_enter_frame(e, insn->address, target, link, route_source(route, REG_SP),
                          route_give_up(route));
-    } else if (insn->operands.s == REG_RA) {
-        emit_leave_frame(e, target, route_give_up(route));
-    } else {
-        struct label no_return = emit_new_label(e);
-        emit_leave_frame(e, target, no_return);
-        emit_label(e, no_return);
+        return;
     }
+    struct label done = emit_new_label(e), no_return = done;
+    if (insn->operands.s == REG_RA) {
+        struct label unwind = route_give_up(route);
+        no_return = emit_aside(e);
+        emit_search_frames(e, target, unwind);
+        emit_jump(e, done);
+        emit_back(e);
+    }
+    emit_leave_frame(e, target, no_return);
+    emit_label(e, done);
 }
 
 /* jal, jalr or jr. Returns as go_on. */

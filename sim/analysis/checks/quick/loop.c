@@ -268,7 +268,7 @@ void quick_run(struct observer *self, struct machine *machine)
     struct checks *checks = (struct checks *)self;
     struct progress *now = &machine->now;
     const struct quick_op *op = find_op(&checks->code, now->pc);
-    bool unusual = self->after || now->in_delay_slot || machine->text_changed;
+    bool unusual = self->after || now->in_delay_slot || machine->text_changes > 0;
     if (!op || unusual || sp_is_lowest(checks, machine))
         return;
     uint64_t last_step = machine->pause_step;

@@ -175,6 +175,24 @@ void emit_leave_frame(struct emitter *e, struct spot target, struct label otherw
     x86_alu_constant(e, WIDE | ALU_SUB, CALLS(count), 1);
 }
 
+void emit_search_frames(struct emitter *e, struct spot target, struct label perhaps_found)
+{
+    enum {
+        MOST_SEARCHED = 32
+    };
+    struct label next = emit_new_label(e), done = emit_new_label(e);
+    x86_alu_constant(e, WIDE | ALU_CMP, CALLS(count), MOST_SEARCHED);
+    x86_op_to_label(e, X86_JCC + CC_A, perhaps_found);
+    find_last_frame(e, done);
+    emit_label(e, next);
+    x86_op(e, X86_ALU_TO(ALU_CMP), x86_in_register(e, target, RAX), LAST_FRAME(return_address));
+    x86_op_to_label(e, X86_JCC + CC_E, perhaps_found);
+    x86_alu_constant(e, WIDE | ALU_SUB, x86_direct(RCX), sizeof(struct frame));
+    x86_op(e, WIDE | X86_ALU_FROM(ALU_CMP), RCX, CALLS(items));
+    x86_op_to_label(e, X86_JCC + CC_NE, next);
+    emit_label(e, done);
+}
+
 struct label emit_code_runner(struct emitter *e, const uint8_t held[HOST_REGISTERS])
 {
     static const uint8_t kept[] = {RBX, RBP, R12, R13, R14, R15}; /* for C */
