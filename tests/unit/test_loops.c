@@ -146,12 +146,12 @@ static uint32_t any_unit(struct writer *writer)
     return writer->tame && traps ? roll(writer, INSN_BEQ) : unit;
 }
 
-/* A handler that goes on after the instruction that trapped. */
-static void store_handler(struct program *program)
+/* A handler that goes on after the instruction that trapped, or tries it again for ever. */
+static void store_handler(struct program *program, bool retries)
 {
     const uint32_t words[] = {
         isa_encode(INSN_MFC0, (uint32_t[]){REG_K0, 14}),
-        isa_encode(INSN_ADDIU, (uint32_t[]){REG_K0, REG_K0, 4}),
+        isa_encode(INSN_ADDIU, (uint32_t[]){REG_K0, REG_K0, retries ? 0 : 4}),
         isa_encode(INSN_MTC0, (uint32_t[]){REG_K0, 14}),
         isa_encode(INSN_ERET, NULL),
     };
@@ -177,10 +177,11 @@ static struct program *generate(uint64_t seed)
     program->delay_slots = roll(&writer, 3) == 0;
     program->writable_text = roll(&writer, 2);
     program->compiled = roll(&writer, 2);
+    program->dialect = &dialects[roll(&writer, 2) ? DIALECT_MARS : roll(&writer, DIALECT_COUNT)];
     writer.words[WORDS - 2] = isa_encode(INSN_J, (uint32_t[]){program->entry / 4});
     ck_assert(program_store(program, program->entry, writer.words, WORDS * sizeof(uint32_t)));
     if (roll(&writer, 8))
-        store_handler(program);
+        store_handler(program, roll(&writer, 16) == 0);
     ck_assert(program_finish(program));
     return program;
 }
@@ -200,7 +201,7 @@ struct run {
     struct observer observer;
     struct machine *machine;
     struct snapshot *snapshot;
-    uint32_t period;
+    uint32_t period, data_end;
 };
 
 static enum stop count_syscall(void *context)
@@ -248,7 +249,7 @@ static void give_data(struct machine *machine, struct dice *dice)
     uint32_t places[] = {map->data_base + PAGE_BYTES, map->data_base + PAGE_BYTES, map->sp + 4,
                          map->regions[REGION_DATA].last + 1, map->regions[REGION_DATA].first};
     uint32_t middle = places[dice_below(dice, COUNT_OF(places))];
-    machine->reg[REG_DATA] = middle - 8 * dice_below(dice, 4);
+    machine->reg[REG_DATA] = middle - 8 * dice_below(dice, 4) - (dice_below(dice, 8) ? 0 : 4);
     if (dice_below(dice, 8) == 0)
         ck_assert(machine_fill(machine, map->data_base, map->data_base + 2 * PAGE_BYTES, junk));
     for (uint32_t at = dice_below(dice, 4) ? 0 : DATA_BYTES / 2; at < DATA_BYTES; at += 4) {
@@ -262,7 +263,11 @@ static void start(struct run *run, const struct program *program, uint64_t seed,
 {
     struct dice dice = {~seed};
     *run = (struct run){{.alarm = interrupt, .before = way == OBSERVED ? watch_nothing : NULL}};
-    struct machine *machine = machine_new(program, (struct environment){run, count_syscall});
+    run->data_end = program->map.data_base + PAGE_BYTES;
+    struct environment environment = {run, count_syscall};
+    if (program->dialect->data_ends_at_heap)
+        environment.data_end = &run->data_end;
+    struct machine *machine = machine_new(program, environment);
     ck_assert_ptr_nonnull(machine);
     run->machine = machine;
     size_t most_code_bytes = dice_below(&dice, 16) ? 0 : 6000;

@@ -23,7 +23,7 @@ static bool is_within(struct offsets inner, struct offsets outer)
 }
 
 /* The offsets of the route's access and of those like it that are sure to follow, such as the
- * saving of several registers. They span no more than a page, so its ends speak for all of them. */
+ * saving of several registers. They span less than a page, so their ends speak for all of them. */
 static struct offsets offsets_ahead(const struct route *route)
 {
     const struct decoded *first = route->insn;
@@ -41,7 +41,7 @@ static struct offsets offsets_ahead(const struct route *route)
         struct offsets wider = offsets_of(next);
         wider.first = all.first < wider.first ? all.first : wider.first;
         wider.end = all.end > wider.end ? all.end : wider.end;
-        if (wider.end - wider.first <= PAGE_BYTES)
+        if (wider.end - wider.first <= PAGE_BYTES / 2)
             all = wider;
     }
     return all;
@@ -57,9 +57,19 @@ static struct range likely_range(const struct route *route, unsigned base)
     return assumed->plain_data;
 }
 
-static void check(struct route *route, struct guest_address address, uint32_t alignment)
+/* A constant base takes in its offset. */
+static struct guest_address address_at(const struct route *route, int32_t offset)
+{
+    struct spot base = route_source(route, route->insn->operands.s);
+    if (base.kind == SPOT_CONSTANT)
+        return (struct guest_address){spot_constant(base.number + (uint32_t)offset)};
+    return (struct guest_address){base, offset};
+}
+
+static void check_at(struct route *route, int32_t offset, uint32_t alignment)
 {
     struct emitter *e = route->e;
+    struct guest_address address = address_at(route, offset);
     struct label give_up = route_give_up(route);
     enum page_right right = route->insn->flags & STORES ? RIGHT_TO_WRITE : RIGHT_TO_READ;
     struct range likely = likely_range(route, route->insn->operands.s);
@@ -75,26 +85,31 @@ static void check(struct route *route, struct guest_address address, uint32_t al
     emit_label(e, allowed);
 }
 
-static void check_from_register(struct route *route, struct guest_address address, uint32_t size)
+/* Checks that the first is aligned, and that all of them can be reached. */
+static void check_offsets(struct route *route, struct offsets offsets, uint32_t alignment)
 {
-    if (address.offset % (int32_t)size != 0) {
-        check(route, address, size);
+    check_at(route, offsets.first, alignment);
+    if (offsets.end - offsets.first > (int32_t)alignment)
+        check_at(route, offsets.end - 1, 1);
+}
+
+static void check(struct route *route, uint32_t alignment)
+{
+    struct offsets own = offsets_of(route->insn);
+    if (own.first % (int32_t)alignment != 0) {
+        check_offsets(route, own, alignment);
         return;
     }
     struct fact *fact = &route->facts[route->insn->operands.s];
     struct offsets *known = route->insn->flags & STORES ? &fact->writable : &fact->readable;
-    struct offsets own = offsets_of(route->insn);
-    if (fact->alignment >= size && (is_within(own, *known) || is_within(own, fact->writable)))
+    if (fact->alignment >= alignment && (is_within(own, *known) || is_within(own, fact->writable)))
         return;
 
-    struct offsets all = offsets_ahead(route);
-    int32_t low = all.first & -(int32_t)size; /* in the same page, if the base is aligned */
-    check(route, (struct guest_address){address.base, low}, fact->alignment >= size ? 1 : size);
-    if (all.end > low + (int32_t)size)
-        check(route, (struct guest_address){address.base, all.end - 1}, 1);
-    *known = all;
-    if (size > fact->alignment)
-        fact->alignment = size;
+    *known = offsets_ahead(route);
+    known->first &= -(int32_t)alignment;
+    check_offsets(route, *known, alignment);
+    if (alignment > fact->alignment)
+        fact->alignment = alignment;
 }
 
 void translate_access(struct route *route)
@@ -102,13 +117,10 @@ void translate_access(struct route *route)
     const struct decoded *insn = route->insn;
     struct operands o = insn->operands;
     uint32_t size = access_size(insn);
-    struct guest_address address = {route_source(route, o.s), (int32_t)o.imm};
-    if (address.base.kind == SPOT_CONSTANT) {
-        address = (struct guest_address){spot_constant(address.base.number + o.imm)};
-        check(route, address, size);
-    } else {
-        check_from_register(route, address, size);
-    }
+    bool is_loose = size == 8 && route->unit->machine->program->dialect->loose_doubles;
+    check(route, is_loose ? 4 : size);
+
+    struct guest_address address = address_at(route, (int32_t)o.imm);
     if (insn->flags & STORES)
         emit_store(route->e, address, size, route_source(route, o.t));
     else

@@ -42,11 +42,13 @@ static inline bool spot_equals(struct spot a, struct spot b)
     return a.kind == b.kind && a.number == b.number;
 }
 
-/* Compiled code is given the memory's window, and finds two tables at fixed distances from it. */
+/* What all of a machine's code shares. It is given the memory's window, and finds two tables at
+ * fixed distances from that. */
 struct code_layout {
     int32_t rights;  /* the window's */
     int32_t entries; /* for each word of text, the address of its code or NULL */
     uint32_t first_word, word_count;
+    bool nans_are_negative;
 };
 
 /* Making a piece of code */
@@ -152,7 +154,7 @@ void emit_accumulate(struct emitter *e, enum arithmetic op, struct wide_operatio
 /* The divisor is neither 0 nor, if it is signed, -1. */
 void emit_divide(struct emitter *e, struct wide_operation operation);
 
-/* Floating point. A NaN that arithmetic makes is the positive quiet one with no payload. */
+/* Floating point. A NaN that arithmetic makes is quiet, and has no payload. */
 
 enum float_operation {
     FLOAT_ADD,
@@ -170,7 +172,7 @@ enum float_operation {
 void emit_float(struct emitter *e, enum float_operation op, bool is_double, struct spot d,
                 struct spot a, struct spot b);
 
-/* Rounds toward zero or to the nearest, unless the result would be INT32_MIN or there is none. */
+/* Rounds toward zero or to the nearest, unless the result would be at a limit, or there is none. */
 void emit_float_to_integer(struct emitter *e, bool truncates, bool is_double, struct spot d,
                            struct spot a, struct label otherwise);
 

@@ -82,8 +82,9 @@ static bool reserve_space(struct jit *jit)
 
     jit->text.count = words.count;
     jit->convention.entries = (const uint8_t **)(jit->space + CODE_BYTES);
-    jit->layout = (struct code_layout){-(int32_t)(window - rights), -(int32_t)(window - CODE_BYTES),
-                                       words.first, words.count};
+    jit->layout =
+        (struct code_layout){-(int32_t)(window - rights), -(int32_t)(window - CODE_BYTES),
+                             words.first, words.count, jit->machine->program->dialect->x86_floats};
     memory_open_window(&jit->machine->memory, jit->space + window, jit->space + rights);
     return true;
 }

@@ -318,15 +318,21 @@ static void call_behaviour(struct route *route)
     route_result(route, insn->operands.d);
 }
 
+/* Whether the program rounds otherwise than the instruction's rule does. */
+static bool rounds_oddly(const struct program *program, enum insn insn)
+{
+    if (insn == INSN_CVT_W_S || insn == INSN_CVT_W_D)
+        return program->compiled;
+    return (insn == INSN_ROUND_W_S || insn == INSN_ROUND_W_D) && program->dialect->x86_floats;
+}
+
 void translate_instruction(struct route *route)
 {
     enum insn insn = route->insn->insn;
     const struct rule *rule = &rules[insn];
-    bool rounds_by_mode =
-        (insn == INSN_CVT_W_S || insn == INSN_CVT_W_D) && route->unit->machine->program->compiled;
     if (access_size(route->insn) > 0)
         translate_access(route);
-    else if (rule->translate && !rounds_by_mode)
+    else if (rule->translate && !rounds_oddly(route->unit->machine->program, insn))
         rule->translate(route, route->insn->operands, rule);
     else
         call_behaviour(route);

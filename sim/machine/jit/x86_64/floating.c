@@ -18,11 +18,17 @@ static void compare(struct emitter *e, bool is_double, unsigned xmm, struct x86_
     x86_op(e, (is_double ? PREFIX_66 : 0) | SSE_UCOMIS, xmm, other);
 }
 
+static uint64_t sign_bit(bool is_double)
+{
+    return UINT64_C(1) << (is_double ? 63 : 31);
+}
+
 /* The NaNs that x86 makes are negative, or have an operand's payload. */
 static void replace_nan(struct emitter *e, bool is_double, unsigned xmm)
 {
     struct label done = emit_new_label(e), replace = emit_aside(e);
-    get_bits(e, xmm, is_double ? UINT64_C(0x7ff8000000000000) : 0x7fc00000);
+    uint64_t nan = is_double ? UINT64_C(0x7ff8000000000000) : 0x7fc00000;
+    get_bits(e, xmm, e->layout.nans_are_negative ? nan | sign_bit(is_double) : nan);
     emit_jump(e, done);
     emit_back(e);
     compare(e, is_double, xmm, x86_direct(xmm));
@@ -50,7 +56,7 @@ void emit_float(struct emitter *e, enum float_operation op, bool is_double, stru
     get(e, from_double, xmm, a);
 
     struct x86_operand other = has_b ? x86_readable_float(e, b, XMM14) : x86_direct(xmm);
-    uint64_t sign = UINT64_C(1) << (is_double ? 63 : 31);
+    uint64_t sign = sign_bit(is_double);
     if (op <= FLOAT_FROM_OTHER_PRECISION) {
         unsigned opcode = op == FLOAT_FROM_OTHER_PRECISION ? SSE_CONVERT : opcodes[op];
         x86_op(e, x86_scalar(from_double) | opcode, xmm, other);
@@ -69,8 +75,9 @@ void emit_float_to_integer(struct emitter *e, bool truncates, bool is_double, st
 {
     unsigned opcode = x86_scalar(is_double) | (truncates ? SSE_TRUNCATE : SSE_ROUND);
     x86_op(e, opcode, RAX, x86_readable_float(e, a, XMM15));
-    x86_alu_constant(e, ALU_CMP, x86_direct(RAX), 1); /* only INT32_MIN overflows */
-    x86_op_to_label(e, X86_JCC + CC_O, otherwise);
+    x86_op(e, X86_LEA, RCX, x86_memory(RAX, -INT32_MAX)); /* x86 gives INT32_MIN for none */
+    x86_alu_constant(e, ALU_CMP, x86_direct(RCX), 1);
+    x86_op_to_label(e, X86_JCC + CC_BE, otherwise);
     x86_put(e, d, RAX);
 }
 
