@@ -11,7 +11,7 @@ enum {
     MOST_LINES_NAMED = 8,
 };
 
-void other_dialects_offer(struct diagnostics *messages, struct diagnostic *note,
+void other_dialects_offer(struct diagnostics *messages, struct diagnostic *error,
                           const struct dialect *other, enum settings_place place)
 {
     static const struct {
@@ -22,25 +22,9 @@ void other_dialects_offer(struct diagnostics *messages, struct diagnostic *note,
         [SETTINGS_IN_ASSIGNMENT] = {"the teacher can put 'dialect: ",
                                     "' among the assignment's options"},
     };
-    if (!note)
-        return;
-    note->dialect = other->name;
-    diagnostics_remark(messages, note, REMARK_HELP, NOWHERE, "if it is meant for %s, %s%s%s",
+    error->dialect = other->name;
+    diagnostics_remark(messages, error, REMARK_HELP, NOWHERE, "if it is meant for %s, %s%s%s",
                        other->title, spellings[place].before, other->name, spellings[place].after);
-}
-
-static const struct dialect *find_working_dialect(const struct attempt *attempt)
-{
-    for (const struct dialect *other = dialects; other < dialects + DIALECT_COUNT; other++) {
-        if (other == attempt->options->dialect)
-            continue;
-        struct program *program = attempt_in_dialect(attempt, other);
-        bool works = program != NULL;
-        program_free(program);
-        if (works)
-            return other;
-    }
-    return NULL;
 }
 
 static struct diagnostic *first_error(const struct diagnostics *messages)
@@ -48,6 +32,25 @@ static struct diagnostic *first_error(const struct diagnostics *messages)
     VEC_EACH(struct diagnostic *const, message, &messages->list) {
         if ((*message)->severity == SEVERITY_ERROR)
             return *message;
+    }
+    return NULL;
+}
+
+static const struct dialect *find_working_dialect(const struct attempt *attempt,
+                                                  const struct diagnostics *messages)
+{
+    /* A few slips in a file with no `main` are likelier in MARS, which needs none, than a file of
+     * functions is. But an assignment may ask for just that. */
+    bool needs_entry = messages->errors <= FEW_ERRORS &&
+                       attempt->options->settings_place != SETTINGS_IN_ASSIGNMENT;
+    for (const struct dialect *other = dialects; other < dialects + DIALECT_COUNT; other++) {
+        if (other == attempt->options->dialect)
+            continue;
+        struct program *program = attempt_in_dialect(attempt, other, first_error(messages)->code);
+        bool works = program && !(needs_entry && program->missing_entry);
+        program_free(program);
+        if (works)
+            return other;
     }
     return NULL;
 }
@@ -73,7 +76,7 @@ static void name_other_lines(struct buffer *out, const struct diagnostics *messa
             unnamed++;
             continue;
         }
-        buffer_printf(out, "%s%" PRIu32, named++ == 0 ? ", at line " : ", ", span.line);
+        buffer_printf(out, "%s%" PRIu32, named++ == 0 ? ": see lines " : ", ", span.line);
         last = span.line;
     }
     if (named > 0 && unnamed > 0)
@@ -86,24 +89,18 @@ static void note_other_dialect(const struct attempt *attempt, struct diagnostics
 {
     const struct assemble_options *options = attempt->options;
     struct diagnostic *first = first_error(messages);
-    struct span span = span_outermost(first->span);
     struct buffer text = {0};
     buffer_printf(&text, "this program assembles as %s, but not as %s", other->title,
                   options->dialect->title);
     if (folds) {
         buffer_add_string(&text, ", which finds more errors");
-        name_other_lines(&text, messages, span);
+        name_other_lines(&text, messages, span_outermost(first->span));
         drop_all(messages);
         messages->list.items[messages->list.count++] = first;
         messages->errors = 1;
     }
-
-    /* An editor shows the two together. Elsewhere the line would only be quoted twice. */
-    if (!options->for_editor)
-        span = (struct span){span.file};
-    struct diagnostic *note = diagnostics_add(messages, SEVERITY_NOTE, CODE_OTHER_DIALECT, span,
-                                              "%s", buffer_string(&text));
-    other_dialects_offer(messages, note, other, options->settings_place);
+    diagnostics_remark(messages, first, REMARK_NOTE, NOWHERE, "%s", buffer_string(&text));
+    other_dialects_offer(messages, first, other, options->settings_place);
     messages->out_of_memory |= text.failed;
     buffer_free(&text);
 }
@@ -115,7 +112,7 @@ void other_dialects_suggest(const struct attempt *attempt, struct diagnostics *m
         messages->out_of_memory)
         return;
     bool folds = messages->errors > FEW_ERRORS && !options->lists_every_error;
-    const struct dialect *other = find_working_dialect(attempt);
+    const struct dialect *other = find_working_dialect(attempt, messages);
     if (other) {
         note_other_dialect(attempt, messages, other, folds);
         return;

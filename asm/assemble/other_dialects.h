@@ -4,13 +4,14 @@
 
 #include "assemble/attempt.h"
 
-/* If the attempt's errors are none in another dialect, adds a note that says so. It takes the place
- * of all but the first if they are many. A program for Pitt's fork of MARS gets one error in place
- * of its many. */
+/* If the attempt's errors are none in another dialect, says so in a note on the first. That takes
+ * the place of the others if they are many. A program for Pitt's fork of MARS gets one error in
+ * place of its many. */
 void other_dialects_suggest(const struct attempt *attempt, struct diagnostics *messages);
 
-/* Makes `note`, which may be NULL, name the `other` dialect, and adds how to choose that. */
-void other_dialects_offer(struct diagnostics *messages, struct diagnostic *note,
+/* Makes `error` name the `other` dialect, and adds how to choose that. The caller has just added
+ * the note that says why. */
+void other_dialects_offer(struct diagnostics *messages, struct diagnostic *error,
                           const struct dialect *other, enum settings_place place);
 
 #endif

@@ -67,6 +67,8 @@ void start_up_finish(struct assembler *as)
     const struct assemble_options *options = as->options;
     const struct start_up *start_up = &options->dialect->start_up;
     struct program *program = as->program;
+    if (options->exception_file && program->modules.count == as->module_count)
+        program->exception_file = *VEC_LAST(&program->modules);
     if (!start_up->address)
         return;
     keep_heap_above_data(program);

@@ -64,7 +64,7 @@ static void keep_names(struct survey *survey, struct assembler *as)
 {
     VEC_EACH(struct symbol *const, symbol, &as->program->symbols) {
         struct text name = text_of((*symbol)->name);
-        if (!(*symbol)->global)
+        if (!(*symbol)->global && !as->options->dialect->shares_names)
             continue;
         if (map_get(&as->modules->labels, name) == *symbol)
             keep(survey, as, &survey->exports, name);
@@ -97,9 +97,11 @@ static void find_code(struct survey *survey, struct assembler *as)
         keep(survey, as, &survey->exports, text_of(SURVEY_HANDLER));
 }
 
-bool survey_module(struct survey *survey, const char *path, const struct file_reader *reader)
+bool survey_module(struct survey *survey, const char *path, const struct dialect *dialect,
+                   const struct file_reader *reader)
 {
     struct assemble_options options = assemble_options_native();
+    options.dialect = dialect;
     struct diagnostics unheard = {0};
     struct assembler as = {0};
     if (assembler_start(&as, 1, &options, reader, &unheard)) {

@@ -37,7 +37,8 @@ struct survey {
 
 /* Fills an empty survey by assembling the file on the side. What is wrong with it is not said, and
  * loses only the lines that are wrong. False when out of memory; free the survey either way. */
-bool survey_module(struct survey *survey, const char *path, const struct file_reader *reader);
+bool survey_module(struct survey *survey, const char *path, const struct dialect *dialect,
+                   const struct file_reader *reader);
 
 /* Frees the survey, leaving it empty. */
 void survey_free(struct survey *survey);

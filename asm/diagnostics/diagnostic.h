@@ -57,12 +57,15 @@ struct diagnostic {
     bool tolerated;   /* a warning that does not refuse the program even where warnings do */
     bool beyond_mars; /* an error that MARS gives up too early to find */
 
+    bool main_not_called; /* a fault that start-up code, which calls `main`, might have prevented */
+
     struct fix *fixes; /* alternatives, the likeliest first; NULL if no cure is known */
 
     /* The path of a file outside the program that exports the missing label, or NULL. */
     const char *exporter;
 
-    /* The value of the `dialect` setting that would mend the program, or NULL. */
+    /* The value of the `dialect` setting that would mend the program, or NULL. The last two
+     * remarks are then a note that says so, and the help on setting it. */
     const char *dialect;
 };
 

@@ -26,6 +26,7 @@ const struct dialect dialects[DIALECT_COUNT] = {
         .data_ends_at_heap = true, .open_text = true, .loose_doubles = true, .always_links = true,
         .x86_floats = true, .bus_errors = true, .fatal_services = true, .default_handler = true,
         .keyboard_cause = 0x800, .display_cause = 0x400,
+        .one_memory_map = true, .no_bitmap_display = true,
         .input_style = INPUT_C_LINES, .raw_bytes = true, .printf_floats = true, .posix_files = true,
     },
     [DIALECT_MIPSY] = {
@@ -46,6 +47,7 @@ const struct dialect dialects[DIALECT_COUNT] = {
         },
         .sp = 0x7ffffffc,
         .open_text = true, .loose_doubles = true, .always_links = true, .fatal_services = true,
+        .one_memory_map = true, .no_bitmap_display = true,
         .input_style = INPUT_WORDS, .posix_files = true, .exact_sbrk = true,
     },
 };

@@ -87,10 +87,12 @@ struct dialect {
     bool default_handler;   /* without the program's own, an exception is printed and ignored */
     uint32_t keyboard_cause, display_cause; /* their interrupts' bits, unless they are 0 */
     enum input_style input_style;
-    bool raw_bytes;     /* text passes between the console and memory as it is */
-    bool printf_floats; /* they are printed as by %.8f, and doubles as by %.18g */
-    bool posix_files;   /* open takes Linux's flags and a mode, and close has a result */
-    bool exact_sbrk;    /* it rounds nothing up, and takes memory back */
+    bool raw_bytes;         /* text passes between the console and memory as it is */
+    bool printf_floats;     /* they are printed as by %.8f, and doubles as by %.18g */
+    bool posix_files;       /* open takes Linux's flags and a mode, and close has a result */
+    bool one_memory_map;    /* so no advice is to choose another */
+    bool no_bitmap_display; /* likewise */
+    bool exact_sbrk;        /* it rounds nothing up, and takes memory back */
 };
 
 extern const struct dialect dialects[DIALECT_COUNT];

@@ -80,7 +80,8 @@ struct program {
     bool default_handler;      /* it has its dialect's */
     bool delay_slots;
     bool writable_text; /* text may be read and written, and data run: MARS's smc */
-    bool compiled;      /* made by another toolchain: NOT_IN_MARS instructions run */
+    bool from_elf;
+    bool compiled; /* made by another toolchain: NOT_IN_MARS instructions run */
 
     VEC(struct segment) segments; /* where they overlap, the later wins */
     VEC(struct symbol *) symbols;
@@ -88,8 +89,9 @@ struct program {
     VEC(struct statement) statements;
     VEC(struct far_branch) far_branches;
     VEC(struct datum) data;
-    VEC(const struct source_file *) modules; /* the files named, in the order placed */
-    VEC(const struct source_file *) files;   /* the modules and all that they include */
+    VEC(const struct source_file *) modules;  /* the files named, in the order placed */
+    VEC(const struct source_file *) files;    /* the modules and all that they include */
+    const struct source_file *exception_file; /* the module that is a course's runtime, or NULL */
 
     struct arena arena; /* holds the symbols, files and their text, and expansions */
     struct map names;   /* name to the symbol that program_find_symbol gives */

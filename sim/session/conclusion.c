@@ -2,6 +2,7 @@
 #include "session/state.h"
 
 #include "analysis/explain/explain.h"
+#include "session/dialect_trial.h"
 
 bool session_has_returned(const struct session *session, enum stop stop)
 {
@@ -118,6 +119,12 @@ bool session_explain(struct session *session, enum stop stop, bool repeat,
         rerun = &by_revisit;
     else if (repeat && session->setup.history == HISTORY_REPLAY && !session->journal.full)
         rerun = &by_replay;
-    explain_stop(messages, session->process, stop, rerun);
+    struct diagnostic *explanation = explain_stop(messages, session->process, stop, rerun);
+    if (stop == STOP_FAULT && explanation && revisit.whole) {
+        bool rewinds = session->setup.history == HISTORY_REWIND;
+        const struct journal *journal = rewinds ? &session->timeline.journal : &session->journal;
+        dialect_trial_after_fault(&session->setup, session->process, buffer_text(&journal->bytes),
+                                  messages, explanation);
+    }
     return revisit.whole;
 }

@@ -1,6 +1,7 @@
 #include "session/load.h"
 
 #include "formats/elf/executable.h"
+#include "session/dialect_trial.h"
 
 enum file_kind {
     FILE_MISSING,
@@ -96,6 +97,7 @@ static struct program *load_executable(const struct load_request *request,
     struct program *program = read_executable(*request->reader, path, messages);
     if (!program || messages->errors > 0)
         return program;
+    program->from_elf = true;
     program->delay_slots |= settings->delay_slots;
     program->writable_text |= settings->self_modifying;
     if (settings->entry) {
@@ -141,8 +143,8 @@ static struct program *make_program(const struct load_request *request,
                            messages);
 }
 
-/* The assembler lets this pass, since a file of functions needs no entry to be edited or tested. */
-static void refuse_missing_entry(const struct program *program, struct diagnostics *messages)
+void load_refuse_missing_entry(const struct program *program, const struct settings *settings,
+                               struct diagnostics *messages)
 {
     if (!program->missing_entry || messages->errors > 0)
         return;
@@ -157,6 +159,7 @@ static void refuse_missing_entry(const struct program *program, struct diagnosti
         diagnostics_remark(messages, error, REMARK_HELP, NOWHERE,
                            "write '%s:' before the first instruction that should run",
                            program->missing_entry);
+    dialect_trial_without_entry(program, settings, messages, error);
 }
 
 enum load_result load_program(const struct load_request *request, struct program **program,
@@ -164,7 +167,7 @@ enum load_result load_program(const struct load_request *request, struct program
 {
     *program = make_program(request, messages);
     if (*program)
-        refuse_missing_entry(*program, messages);
+        load_refuse_missing_entry(*program, request->settings, messages);
     if (!*program || messages->out_of_memory)
         return LOAD_NO_MEMORY;
     VEC_EACH(struct diagnostic *const, message, &messages->list) {

@@ -18,6 +18,11 @@ bool load_is_executable(const struct load_request *request);
 /* Whether the settings agree, and suit what is named. If not, appends why. */
 bool load_check_request(const struct load_request *request, struct buffer *problem);
 
+/* Adds an error, unless there is one already, if the program lacks the label that it starts at. The
+ * assembler lets that pass, since a file of functions needs no entry to be edited or tested. */
+void load_refuse_missing_entry(const struct program *program, const struct settings *settings,
+                               struct diagnostics *messages);
+
 enum load_result {
     LOAD_DONE,
     LOAD_REFUSED,    /* it has errors, or warnings that count as errors */

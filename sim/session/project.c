@@ -216,7 +216,8 @@ bool project_find_cached(struct project *project, const char *path, const struct
     struct sibling unlisted = {search.path};
     const struct sibling *own = search.failed ? NULL : find_sibling(siblings, search.path);
     if (!own && !search.failed) {
-        search.failed = !survey_module(&unlisted.survey, search.path, cache->reader);
+        search.failed =
+            !survey_module(&unlisted.survey, search.path, cache->dialect, cache->reader);
         own = &unlisted;
     }
     if (!search.failed)
@@ -231,7 +232,7 @@ bool project_find_cached(struct project *project, const char *path, const struct
 bool project_find(struct project *project, const char *path, const struct settings *settings,
                   const struct file_reader *reader)
 {
-    struct sibling_cache cache = {reader};
+    struct sibling_cache cache = {reader, settings->dialect};
     bool found = project_find_cached(project, path, settings, &cache);
     sibling_cache_clear(&cache);
     return found;

@@ -162,8 +162,8 @@ struct diagnostics *session_findings(struct session *session)
 void session_look_for_picture(struct session *session)
 {
     uint64_t now = session->process->machine->now.steps;
-    if (session->setup.settings.no_devices || session->next_look == NO_STEP_LIMIT ||
-        (now < session->next_look && !session->concluded))
+    if (session->setup.settings.no_devices || session->setup.program->dialect->no_bitmap_display ||
+        session->next_look == NO_STEP_LIMIT || (now < session->next_look && !session->concluded))
         return;
     session->next_look = 2 * now + 1;
     if (explain_unseen_picture(&session->findings, session->process))

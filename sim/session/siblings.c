@@ -28,7 +28,7 @@ static bool list_files(struct siblings *all, const struct file_reader *reader)
     return kept;
 }
 
-static bool survey_files(struct siblings *all, const struct file_reader *reader)
+static bool survey_files(struct siblings *all, const struct sibling_cache *cache)
 {
     size_t work = 0;
     all->too_many = false;
@@ -37,7 +37,7 @@ static bool survey_files(struct siblings *all, const struct file_reader *reader)
         all->too_many = i == MOST_SIBLINGS || work > MOST_SURVEY_WORK;
         if (!file->surveyed && !all->too_many) {
             survey_free(&file->survey);
-            if (!survey_module(&file->survey, file->path, reader))
+            if (!survey_module(&file->survey, file->path, cache->dialect, cache->reader))
                 return false;
             file->surveyed = true;
         }
@@ -124,23 +124,23 @@ static struct siblings *find_folder(struct sibling_cache *cache, struct text fol
     return NULL;
 }
 
-static bool bring_up_to_date(struct siblings *all, const struct file_reader *reader)
+static bool bring_up_to_date(struct siblings *all, const struct sibling_cache *cache)
 {
     if (!all->indexed)
-        all->indexed = survey_files(all, reader) && index_files(all);
+        all->indexed = survey_files(all, cache) && index_files(all);
     return all->indexed;
 }
 
 const struct siblings *sibling_cache_get(struct sibling_cache *cache, struct text folder)
 {
     struct siblings *all = find_folder(cache, folder);
-    return all && bring_up_to_date(all, cache->reader) ? all : NULL;
+    return all && bring_up_to_date(all, cache) ? all : NULL;
 }
 
 bool sibling_cache_refresh(struct sibling_cache *cache)
 {
     VEC_EACH(struct siblings *, all, &cache->folders) {
-        if (!bring_up_to_date(*all, cache->reader))
+        if (!bring_up_to_date(*all, cache))
             return false;
     }
     return true;

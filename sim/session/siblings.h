@@ -38,6 +38,7 @@ struct siblings {
 /* Zeroed apart from the reader, it is ready. */
 struct sibling_cache {
     const struct file_reader *reader;
+    const struct dialect *dialect; /* clear the cache on changing it */
     VEC(struct siblings *) folders;
 };
 

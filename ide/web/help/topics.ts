@@ -1,6 +1,7 @@
 /** The engine's manual, and which part of it is being read. */
-import { batch, signal } from "@preact/signals";
+import { batch, effect, signal, untracked } from "@preact/signals";
 import { ask } from "../editor/language/server";
+import { dialect } from "../editor/language/sync";
 import { complain } from "../ui/notices";
 import { showPane } from "../ui/panes";
 
@@ -50,6 +51,14 @@ export function loadManual(): Promise<void> {
     },
   ));
 }
+
+// Each dialect has its own instructions and syscalls.
+effect(() => {
+  void dialect.value;
+  if (!loading) return;
+  loading = openEntry.value = openSection.value = undefined;
+  untracked(() => void loadManual());
+});
 
 function entries(): Entry[] {
   return sections.value.flatMap((section) => section.topics.map((topic) => ({ section, topic })));

@@ -110,6 +110,10 @@ static void take_stock(struct checks *checks)
         bool unset = reg != REG_ZERO && reg <= REG_FLAGS && value[reg] == 0;
         checks->known.tag[reg] = unset ? tag_make(TAG_UNSET, reg) : PLAIN_TAG;
     }
+
+    /* What start-up code leaves there is no syscall's number. */
+    if (checks->program->entry_link && checks->machine->reg[REG_RA] == checks->program->entry_link)
+        checks->known.tag[REG_V0] = tag_make(TAG_UNSET, REG_V0);
     checks->known.pc = checks->machine->now.pc;
     checks->heap_first = checks->process->state.heap_end;
     checks->blank_stack = map->regions[REGION_STACK];

@@ -21,6 +21,10 @@ static bool is_news(struct checks *checks, enum check check, uint32_t pc)
     if (!(checks->options.enabled >> check & 1) || shadow_mark(&checks->shadow, pc, 1U << check))
         return false;
     const struct statement *statement = program_statement_at(checks->program, pc);
+    if (statement && checks->program->exception_file &&
+        span_outermost(statement->span).file == checks->program->exception_file)
+        return false; /* a course's runtime has its own conventions, and is not the user's to mend
+                       */
     if (statement && statement->address != pc &&
         shadow_mark(&checks->shadow, statement->address, 1U << check))
         return false;
@@ -321,7 +325,10 @@ void checks_report_fall_through(struct checks *checks, uint32_t pc)
         message_say(&message, "%s runs off the end of the code, and never returns",
                     message_name(&message, call->callee));
         message_note_at(&message, call->site, "it was called here");
-        message_help(&message, "end a function with jr $ra");
+        if (call->return_address == checks->program->entry_link)
+            message_help(&message, "end it with jr $ra, or with li $v0, 10 and syscall");
+        else
+            message_help(&message, "end a function with jr $ra");
     } else {
         message_say(&message, "the program runs off the end of its code");
         message_help(&message, "end it with li $v0, 10 and syscall");
@@ -367,6 +374,11 @@ void checks_report_saved_registers(struct checks *checks, uint32_t pc,
         advise_on_overwritten_save(&message);
     else if (reloaded)
         message_help(&message, "restore each register from the offset that it was saved at");
+    else if (current_call(checks)->return_address == checks->program->entry_link)
+        message_help(&message,
+                     "the start-up code calls it like any other function: save and restore %s, or "
+                     "end with li $v0, 10 and syscall",
+                     buffer_string(&names));
     else
         message_help(&message,
                      "the caller may rely on %s: save %s on the stack first, and restore %s before "

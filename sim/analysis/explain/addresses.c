@@ -77,6 +77,8 @@ static void explain_misaligned(struct message *message, const struct evidence *e
 {
     const struct fault *fault = &evidence->now.fault;
     uint32_t size = fault->size;
+    if (size == 8 && evidence->program->dialect->loose_doubles)
+        size = 4;
     unsigned reg = address_register(evidence);
     message->code = CODE_MISALIGNED;
     say_access(message, evidence,
@@ -204,11 +206,16 @@ static void advise_on_bad_address(struct message *message, const struct evidence
     } else if (address - data.last - 1 < NEAR || data.first - address - 1 < NEAR) {
         message_help(message, "a loop has run far past the %s of %s; check its test",
                      address > data.last ? "end" : "start", label ? label->name : "its array");
+    } else if (range_has(data, address) && evidence->program->dialect->data_ends_at_heap) {
+        message_help(message,
+                     "in %s, memory beyond the data can be used only once sbrk has given it; "
+                     "check the loop's end, and the size that sbrk was asked for",
+                     evidence->program->dialect->title);
     } else if (label_operand(evidence, evidence->now.pc) && reg != REG_ZERO) {
         message_help(message, "in %s(%s), the register must hold an offset within %s",
                      label_operand(evidence, evidence->now.pc)->name, reg_name(reg),
                      label_operand(evidence, evidence->now.pc)->name);
-    } else if (reg == REG_ZERO && !map->compact &&
+    } else if (reg == REG_ZERO && !map->compact && !evidence->program->dialect->one_memory_map &&
                range_has(memory_maps[MAP_COMPACT_DATA_AT_ZERO].regions[REGION_DATA], address)) {
         message_help(message, "a number here is an address, not a value: use li for a constant, or "
                               "--memory CompactDataAtZero for data at 0");

@@ -13,6 +13,8 @@ static void note_wrong_start(struct message *message, const struct evidence *evi
                     "the program started here, in %s, because that comes before main", start->name);
     message_help(message, "move main to the top of .text, or declare it with .globl main, which "
                           "MARS heeds only if it is set to start at main");
+    if (message->diagnostic)
+        message->diagnostic->main_not_called = true;
 }
 
 /* A read that fails leaves a buffer empty and gives -1, and much can follow from either. */

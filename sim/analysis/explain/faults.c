@@ -10,8 +10,10 @@ enum {
 static void explain_bad_return(struct message *message, const struct evidence *evidence)
 {
     const struct call_stack *calls = &evidence->calls;
-    if (calls->frames.count == 0 && evidence->reg[REG_RA] == 0) {
+    if (calls->frames.count == 0 && evidence->reg[REG_RA] == 0 && !evidence->program->entry_link) {
         message_say(message, "jr $ra has nowhere to return to, since nothing called this code");
+        if (message->diagnostic)
+            message->diagnostic->main_not_called = !evidence->program->dialect->start_up.address;
         if (!origins_wrong_start(evidence->program, &evidence->calls, message->pc))
             message_help(message, "end the main program with li $v0, 10 and syscall, and enter a "
                                   "function only with jal");
@@ -110,7 +112,10 @@ static void explain_trap(struct message *message, const struct evidence *evidenc
         message_help(message, "use mult, and take the two halves with mfhi and mflo");
     } else if (evidence->insn.insn == INSN_BREAK) {
         message->code = CODE_TRAP;
-        message_say(message, "break stops the program, which has no exception handler");
+        if (evidence->program->default_handler)
+            message_say(message, "break raises an exception");
+        else
+            message_say(message, "break stops the program, which has no exception handler");
         message_help(message, "break does not leave a loop; for that, jump to a label after it");
     } else {
         message->code = CODE_TRAP;
@@ -127,12 +132,18 @@ static void explain_failure(struct message *message, const struct evidence *evid
         [FAILURE_BAD_INPUT] = CODE_BAD_INPUT,         [FAILURE_BAD_ARGUMENT] = CODE_BAD_SYSCALL,
         [FAILURE_HEAP_FULL] = CODE_HEAP_FULL,
     };
+    const struct dialect *dialect = evidence->program->dialect;
     message->code = codes[evidence->failure.kind];
     message_say(message, "%s", evidence->failure.text);
     switch (evidence->failure.kind) {
     case FAILURE_UNKNOWN_SERVICE:
         origins_note(message, evidence, REG_V0);
-        message_help(message, "set $v0 before every syscall; 'phobos help syscalls' lists them");
+        if (syscall_find(evidence->reg[REG_V0]))
+            message_help(message, "'phobos help --dialect %s syscalls' lists those that %s has",
+                         dialect->name, dialect->title);
+        else
+            message_help(message,
+                         "set $v0 before every syscall; 'phobos help syscalls' lists them");
         break;
     case FAILURE_INPUT_ENDED:
         message_help(message, "give the program more input, or check when it stops reading");
@@ -148,7 +159,10 @@ static void explain_failure(struct message *message, const struct evidence *evid
         break;
     case FAILURE_HEAP_FULL:
         origins_note(message, evidence, REG_A0);
-        message_help(message, "$a0 is a size in bytes, and the heap never gives memory back");
+        if (dialect->exact_sbrk)
+            message_help(message, "$a0 is a size in bytes, and a negative one gives memory back");
+        else
+            message_help(message, "$a0 is a size in bytes, and the heap never gives memory back");
         break;
     }
 }

@@ -110,10 +110,13 @@ static void explain_stray_return(struct message *message, const struct evidence 
 {
     message_note_at(message, evidence->origins[REG_RA].source, "$ra is left over from this call");
     origins_note_store(message, evidence, REG_RA);
+    uint32_t function = evidence->program->entry;
     if (evidence->calls.frames.count > 0)
+        function = VEC_LAST(&evidence->calls.frames)->callee;
+    if (evidence->calls.frames.count > 0 || evidence->program->entry_link)
         message_help(message,
                      "save $ra on the stack at the start of %s, and restore it before jr $ra",
-                     message_name(message, VEC_LAST(&evidence->calls.frames)->callee));
+                     message_name(message, function));
     else
         message_help(message, "end the main program with li $v0, 10 and syscall, and enter a "
                               "function only with jal");

@@ -92,6 +92,8 @@ void origins_note(struct message *message, const struct evidence *evidence, unsi
 const struct symbol *origins_wrong_start(const struct program *program,
                                          const struct call_stack *calls, uint32_t pc)
 {
+    if (program->dialect->start_up.address)
+        return NULL; /* it started at a label that it chose */
     const struct symbol *start = program_symbol_before(program, program->entry);
     const struct symbol *main_label = program_find_symbol(program, text_of("main"));
     if (!start || start->address != program->entry || !main_label || !main_label->code ||

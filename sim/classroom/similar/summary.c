@@ -42,7 +42,8 @@ static void add_counts(struct buffer *out, const struct study *study)
     if (broken > 0)
         buffer_printf(out, "With assembly errors, so compared by tokens too: %zu.\n", broken);
     if (broken > study->authors.count / 2)
-        buffer_add_string(out, "If they include files of yours, name those with --starter.\n");
+        buffer_add_string(out, "If they include files of yours, name those with --starter. If they "
+                               "are for SPIM or\nmipsy, give --dialect.\n");
     if (cut > 0)
         buffer_printf(out, "Too large to be compared in full: %zu.\n", cut);
     if (strays > 0)

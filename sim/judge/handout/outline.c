@@ -3,6 +3,7 @@
 
 #include "judge/assignment/keys.h"
 #include "judge/assignment/schema.h"
+#include "source/path.h"
 
 /* These are the teacher's alone, or are written into each test, or are made anew. */
 #define LEFT_OUT_KEYS                                                                          \
@@ -42,6 +43,18 @@ static const struct recipe *find_heir(const struct assignment *assignment,
     return NULL;
 }
 
+/* In a handout the exception file lies beside the student's code, as every included file does. */
+static const struct yaml_node *copy_options(struct handout_draft *draft,
+                                            const struct yaml_node *options)
+{
+    const struct yaml_node *runtime = schema_field(options, "exception_file");
+    if (runtime) {
+        runtime = yaml_tree_scalar(path_name(runtime->text), true, draft->pool);
+        options = runtime ? yaml_tree_with(options, "exception_file", runtime, draft->pool) : NULL;
+    }
+    return options ? handout_copy(draft, options) : NULL;
+}
+
 /* A map with those keys of the assignment or the section that are handed out, and room for more. */
 static struct yaml_node *begin_part(struct handout_draft *draft, const struct test_section *section)
 {
@@ -56,6 +69,8 @@ static struct yaml_node *begin_part(struct handout_draft *draft, const struct te
             put(draft, part, key.data, handout_keep_sources(draft, heir->modules, true));
         else if (text_is(key, "includes"))
             put(draft, part, key.data, handout_keep_sources(draft, heir->includes, false));
+        else if (text_is(key, "options"))
+            put(draft, part, key.data, copy_options(draft, map->items[i]));
         else
             put(draft, part, key.data, handout_copy(draft, map->items[i]));
     }

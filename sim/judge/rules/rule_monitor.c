@@ -80,7 +80,7 @@ static void watch_jumps(struct rule_monitor *monitor, struct name_list functions
     if (monitor->covered.count == 0 || monitor->jumps.count > 0)
         return;
     VEC_EACH(const struct statement, statement, &monitor->build->program->statements) {
-        if (strcmp(statement->mnemonic, "jr") == 0 || strcmp(statement->mnemonic, "jalr") == 0)
+        if (statement->mnemonic[0] == 'j' && !statement->label) /* in SPIM, j $t0 is one too */
             monitor->failed |= !VEC_PUSH(&monitor->jumps, statement->address);
     }
 }

@@ -256,12 +256,30 @@ static bool is_disallowed(struct inquiry *inquiry, const struct statement *state
     return rule->kind == RULE_FORBID && hides_forbidden(inquiry, statement);
 }
 
+/* Some dialects allow that. A table there looks like instructions too, so it breaks no rule. */
+static void review_data_in_code(const struct inquiry *inquiry, struct review *review)
+{
+    EACH_RUN(section, inquiry) {
+        const struct program *program = section->build->program;
+        VEC_EACH(const struct datum, datum, &program->data) {
+            struct span span = span_outermost(datum->span);
+            if (region_is_text(memory_map_region(&program->map, datum->address)) &&
+                build_is_students(section->build, span.file)) {
+                review_add(review, REVIEW_DATA_IN_CODE, "", "%s:%u", span.file->path, span.line);
+                return;
+            }
+        }
+    }
+}
+
 static bool uses_disallowed(struct inquiry *inquiry, struct submission *submission)
 {
     bool broken = any_statement(inquiry, is_disallowed);
     if (inquiry->by_jump)
         review_add(&submission->review, REVIEW_RULE_BY_JUMP, "", "%s",
                    buffer_string(inquiry->reason));
+    if (!broken)
+        review_data_in_code(inquiry, &submission->review);
     return broken;
 }
 

@@ -1,6 +1,7 @@
 #include "judge/run/inputs.h"
 
 #include "judge/run/junk.h"
+#include "session/load.h"
 
 #include <inttypes.h>
 
@@ -159,9 +160,14 @@ static bool find_labels(struct test_run *run)
 {
     uint32_t address;
     const char *entry = run->build->program->missing_entry;
-    if (entry && run->test->calls.count == 0)
+    if (entry && run->test->calls.count == 0) {
+        struct test_notes *notes = &run->obstacle.notes;
+        load_refuse_missing_entry(run->build->program, &run->build->recipe->settings,
+                                  &notes->explanations);
+        test_notes_add_diagnostics(notes, &notes->explanations);
         return test_outcome_set(&run->obstacle, VERDICT_MISSING_LABEL,
                                 "the program starts at '%s', and no code has that label", entry);
+    }
     VEC_EACH(const struct test_call, call, &run->test->calls) {
         if (!test_run_find_label(run, call->function, &address, &run->obstacle))
             return false;

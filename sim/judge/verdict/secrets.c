@@ -87,18 +87,28 @@ static void add_own_place(struct buffer *out, const struct build *build, struct 
         test_notes_render(out, &(struct test_note){NOTE_SOURCE, "  it concerns", .span = span}, 1);
 }
 
+static struct text without_last_line(struct text lines)
+{
+    size_t end = lines.size > 0 ? lines.size - 1 : 0;
+    while (end > 0 && lines.data[end - 1] != '\n')
+        end--;
+    return text_slice(lines, 0, end);
+}
+
 /* With no `safe` map, every message is. */
 static void add_message(struct buffer *out, const struct build *build, const struct map *safe,
                         const struct diagnostic *message)
 {
     size_t start = out->size;
     render_diagnostic(out, message, RENDER_PLAIN);
-    if (!safe || map_get(safe, text_from(buffer_text(out), start)))
+    struct text said = text_from(buffer_text(out), start);
+    if (message->dialect) /* the two lines on that quote no file */
+        said = without_last_line(without_last_line(said));
+    if (!safe || map_get(safe, said))
         return;
 
-    /* These two quote nothing but the file that they are about. */
-    bool of_dialect = message->code == CODE_OTHER_DIALECT || message->code == CODE_PITT_MARS;
-    if (of_dialect && build_is_students(build, message->span.file))
+    /* This one stands for many, and quotes nothing but its own line. */
+    if (message->code == CODE_PITT_MARS && build_is_students(build, message->span.file))
         return;
     buffer_truncate(out, start);
     bool refuses = build->recipe->settings.werror && !message->tolerated;

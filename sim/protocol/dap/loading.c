@@ -63,9 +63,11 @@ static void fail_with_first_error(struct adapter *adapter, const struct diagnost
     if (messages->errors > 1)
         buffer_printf(error, " (and %zu more error%s)", messages->errors - 1,
                       text_plural(messages->errors - 1));
-    const struct diagnostic *last = *VEC_LAST(&messages->list);
-    if (last->dialect)
-        buffer_printf(error, "\nnote: %s\nhelp: %s", last->text, last->remarks->text);
+    const struct remark *note = first->dialect ? first->remarks : NULL;
+    while (note && note->next && note->next->next)
+        note = note->next;
+    if (note && note->next)
+        buffer_printf(error, "\nnote: %s\nhelp: %s", note->text, note->next->text);
 }
 
 bool dap_refuse_program(struct adapter *adapter, const struct diagnostics *messages)

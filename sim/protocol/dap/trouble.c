@@ -57,9 +57,9 @@ bool dap_exception_info(struct adapter *adapter, json_t *arguments)
 
 /* The same as records, for a client that shows them at their lines. */
 
-json_t *dap_other_dialect(const struct diagnostic *note)
+json_t *dap_other_dialect(const struct diagnostic *error)
 {
-    const struct dialect *dialect = dialect_find(text_of(note->dialect));
+    const struct dialect *dialect = dialect_find(text_of(error->dialect));
     return json_pack("{ss ss}", "dialect", dialect->name, "title", dialect->title);
 }
 

@@ -9,7 +9,7 @@
 /* The fault, limit or finding that a move stopped for; or NULL. */
 const struct diagnostic *dap_trouble_of(const struct outcome *outcome);
 
-/* The dialect that a note names, as a client is told of it. */
-json_t *dap_other_dialect(const struct diagnostic *note);
+/* The dialect that an error names, as a client is told of it. */
+json_t *dap_other_dialect(const struct diagnostic *error);
 
 #endif

@@ -11,6 +11,15 @@ static void list_modules(struct buffer *out, const struct project *project)
         buffer_add(out, *path, strlen(*path) + 1);
 }
 
+/* As for a launch, its name starts from the main file's folder. But it may be that file itself. */
+static void locate_exception_file(struct buffer *path, struct text name, const char *main_file)
+{
+    if (text_equal(path_name(name), path_name(text_of(main_file))))
+        buffer_add_string(path, main_file);
+    else
+        path_join(path, path_folder(text_of(main_file)), name);
+}
+
 struct lsp_analysis *lsp_analysis_new(const struct project *project,
                                       const struct settings *settings,
                                       const struct file_reader *reader)
@@ -21,9 +30,16 @@ struct lsp_analysis *lsp_analysis_new(const struct project *project,
     struct assemble_options options = settings_assembly(settings);
     options.names = &analysis->names;
     options.for_editor = true;
+    struct buffer runtime = {0};
+    const char *main_file = project->modules.items[0];
+    if (options.exception_file && !lsp_is_untitled(main_file))
+        locate_exception_file(&runtime, text_of(options.exception_file), main_file);
+    options.exception_file = runtime.size > 0 ? buffer_string(&runtime) : NULL;
     list_modules(&analysis->modules, project);
     analysis->program = assemble(project->modules.items, project->modules.count, &options, reader,
                                  &analysis->messages);
+    analysis->messages.out_of_memory |= runtime.failed;
+    buffer_free(&runtime);
     if (analysis->program && !analysis->messages.out_of_memory && !analysis->modules.failed)
         return analysis;
     lsp_analysis_free(analysis);
@@ -268,6 +284,7 @@ void lsp_forget_all(struct lsp *lsp)
 {
     detach_documents(lsp);
     sibling_cache_clear(&lsp->siblings);
+    lsp->siblings.dialect = lsp->settings.dialect;
     lsp_includers_clear(&lsp->includers);
     drop_unopened(lsp);
 }

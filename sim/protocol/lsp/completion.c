@@ -151,7 +151,7 @@ static void add_services(struct completion *all)
 {
     for (uint32_t number = 0; number < SYSCALL_END; number++) {
         const struct syscall_info *info = syscall_find(number);
-        if (!info)
+        if (!info || !dialect_in(all->cursor.dialect, info->dialects))
             continue;
         char digits[12];
         snprintf(digits, sizeof digits, "%u", (unsigned)number);

@@ -99,11 +99,10 @@ static json_t *directives(const struct dialect *dialect)
 
 static json_t *syscalls(const struct dialect *dialect)
 {
-    (void)dialect;
     json_t *topics = json_array();
     for (unsigned number = 0; number < SYSCALL_END; number++) {
         const struct syscall_info *info = syscall_find(number);
-        if (!info)
+        if (!info || !dialect_in(dialect, info->dialects))
             continue;
         struct buffer title = {0};
         buffer_printf(&title, "%u %s", number, info->name);

@@ -41,7 +41,10 @@ static void add_service(struct lsp_markup *markup, const struct program *program
 {
     struct lsp_service service = lsp_service_at(program, statement->address);
     const struct syscall_info *info = syscall_find(service.number);
-    if (info)
+    if (info && !dialect_in(program->dialect, info->dialects))
+        lsp_markup_prose(markup, "%s has no service %" PRIu32 ", %s.", program->dialect->title,
+                         service.number, info->name);
+    else if (info)
         lsp_markup_prose(markup, "%s %s service %" PRIu32 ", %s: %s.", where_it_holds(statement),
                          service.certain ? "asks for" : "would make a syscall ask for",
                          service.number, info->name, info->description);

@@ -43,7 +43,7 @@ static void search_file(struct lsp_includers *all, const char *path)
     struct survey survey = {0};
     if (all->reader->read(all->reader->context, path, LSP_MAX_SEARCH_WORK, &bytes) == READ_OK &&
         may_include(buffer_text(&bytes)))
-        all->failed |= !survey_module(&survey, path, all->reader);
+        all->failed |= !survey_module(&survey, path, &dialects[DIALECT_MARS], all->reader);
     VEC_EACH(const char *const, included, &survey.includes) {
         if (!text_equal(path_folder(text_of(*included)), path_folder(text_of(path))))
             add_inclusion(all, text_of(path), text_of(*included));

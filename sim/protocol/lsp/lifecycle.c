@@ -23,10 +23,10 @@ static bool apply_settings(struct lsp *lsp, json_t *configured)
                                    &problem) &&
                 json_read_settings(&settings, configured, OTHER_MEMBERS_REFUSED, &arena, &problem);
     if (good) {
-        lsp_forget_all(lsp);
         arena_free(&lsp->settings_arena);
         lsp->settings = settings;
         lsp->settings_arena = arena;
+        lsp_forget_all(lsp);
     } else {
         lsp_show_message(lsp, LSP_MESSAGE_ERROR, "phobos cannot use its settings: %s",
                          buffer_string(&problem));

@@ -220,7 +220,7 @@ struct server *lsp_new(const struct surroundings *surroundings)
     lsp->server = (struct server){&type, surroundings, .exit_status = 1};
     lsp->settings = settings_default();
     lsp->overlay = lsp_overlay(lsp);
-    lsp->siblings.reader = &lsp->overlay;
+    lsp->siblings = (struct sibling_cache){&lsp->overlay, lsp->settings.dialect};
     lsp->includers.reader = &lsp->overlay;
     return &lsp->server;
 }

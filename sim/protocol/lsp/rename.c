@@ -121,7 +121,7 @@ static bool programs_stay(struct renaming *renaming)
         return false;
     }
     struct file_reader reader = {renaming, read_renamed, list_renamed};
-    struct sibling_cache siblings = {&reader};
+    struct sibling_cache siblings = {&reader, lsp->settings.dialect};
     bool stay = true;
     for (size_t i = 0; stay && i < renaming->uses.programs.count; i++) {
         const struct lsp_user *user = &renaming->uses.programs.items[i];

@@ -96,12 +96,11 @@ function TroubleCard(): VNode | null {
   return (
     <Card label="Why the run stopped" severity={run.value?.stale.value ? "past" : first.severity} close={close}>
       <MessageView message={messageOf(first)} here={here}>
+        <DialectFix trouble={first} />
         <WaysOn />
       </MessageView>
       {others.map((trouble) => (
-        <MessageView message={messageOf(trouble)} here={here}>
-          <DialectFix trouble={trouble} />
-        </MessageView>
+        <MessageView message={messageOf(trouble)} here={here} />
       ))}
     </Card>
   );

@@ -15,6 +15,9 @@ const fileDeleted = 3;
 /** It grows when the server may have something new to say of a file whose text has not changed. */
 export const revision = signal(0);
 
+/** The one that the server has been told of, if any. */
+export const dialect = signal<unknown>(undefined);
+
 /** Files that hold assembly although their names do not say so. */
 const adopted = signal<ReadonlySet<string>>(new Set());
 
@@ -68,6 +71,7 @@ effect(() => {
   void starts.value;
   const chosen = { ...assignmentSettings.value, ...settings.value, args: undefined };
   client.notification("workspace/didChangeConfiguration", { settings: { phobos: { settings: chosen } } });
+  dialect.value = settings.value.dialect ?? assignmentSettings.value.dialect;
   revise();
 });
 
