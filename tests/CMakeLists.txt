@@ -82,3 +82,15 @@ foreach(script cli/test_services.py devices/test_grading.py devices/test_piped.p
                grade/test_judging.py measure/test_cache.py measure/test_trace.py)
   add_script_test(resuming/ ${script} ${CMAKE_CURRENT_BINARY_DIR}/phobos_refusing)
 endforeach()
+
+# phobos_eager is phobos with a JIT that compiles everything at once. So must it.
+add_executable(phobos_eager ${PROJECT_SOURCE_DIR}/sim/cli/main.c jit/eager.c)
+target_link_libraries(phobos_eager cli)
+target_link_options(phobos_eager PRIVATE -Wl,--wrap=machine_use_jit)
+add_test(NAME eager/conformance
+         COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/conformance/check.py
+         --sim "'${CMAKE_CURRENT_BINARY_DIR}/phobos_eager' mars")
+foreach(script dap/test_time.py debug/test_line_by_line.py devices/test_piped.py
+               elf/test_compiled.py games/test_dots_endgames.py grade/test_calls.py)
+  add_script_test(eager/ ${script} ${CMAKE_CURRENT_BINARY_DIR}/phobos_eager)
+endforeach()

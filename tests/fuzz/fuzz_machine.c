@@ -3,6 +3,7 @@
  *
  * The first byte chooses the options. The rest is the code, and also the data, the console's input
  * and every file. */
+#include "../unit/comparing.h"
 #include "analysis/checks/checks.h"
 #include "analysis/explain/explain.h"
 #include "system/process.h"
@@ -55,16 +56,9 @@ static void explain(struct diagnostics *messages, const struct process *stopped,
 static struct program *make_program(uint8_t choices, struct text bytes)
 {
     struct program *program = program_new(&memory_maps[(choices & 3) % MAP_COUNT]);
-    const uint32_t resume[] = {
-        isa_encode(INSN_MFC0, (uint32_t[]){REG_K0, 14}),
-        isa_encode(INSN_ADDIU, (uint32_t[]){REG_K0, REG_K0, 4}),
-        isa_encode(INSN_MTC0, (uint32_t[]){REG_K0, 14}),
-        isa_encode(INSN_ERET, NULL),
-    };
     if (!program || !program_store(program, program->entry, bytes.data, bytes.size / 4 * 4) ||
         !program_store(program, program->map.gp, bytes.data, bytes.size) ||
-        (choices & 4 && !program_store(program, program->map.handler, resume, sizeof resume)) ||
-        !program_finish(program))
+        (choices & 4 && !store_handler(program, false)) || !program_finish(program))
         abort();
     program->delay_slots = choices & 8;
     program->writable_text = choices & 16;

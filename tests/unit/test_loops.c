@@ -3,6 +3,7 @@
  * The JIT compiles each instruction when it is first reached.
  *
  * PHOBOS_PROGRAMS=1000000 in the environment makes it a long test. */
+#include "comparing.h"
 #include "dice.h"
 #include "machine/fast/threaded.h"
 #include "machine/jit/jit.h"
@@ -49,6 +50,16 @@ static uint32_t roll(struct writer *writer, uint32_t bound)
     return dice_below(&writer->dice, bound);
 }
 
+/* Most are small, or else hard cases for integers or for floating point. */
+static uint32_t any_value(struct dice *dice)
+{
+    static const uint32_t edges[] = {UINT32_MAX, INT32_MAX,  0x80000000, 0x7f800000, 0x7ff00000,
+                                     0x3fc00000, 0x40200000, 0x4f000000, 0x41dfffff, 0xc1e00000};
+    if (dice_below(dice, 4) == 0)
+        return edges[dice_below(dice, COUNT_OF(edges))];
+    return dice_word(dice) >> dice_below(dice, 32);
+}
+
 static uint32_t any_reg(struct writer *writer)
 {
     return writer->regs[roll(writer, writer->reg_count)];
@@ -72,6 +83,7 @@ static void choose_registers(struct writer *writer)
 
 static uint32_t any_field(struct writer *writer, enum insn insn, enum operand operand)
 {
+    static const uint32_t edges[] = {0x7fff, 0x8000, 0xffff};
     uint32_t odds = writer->tame ? 32 : 4;
     switch (operand) {
     case OPERAND_BASE:
@@ -99,8 +111,10 @@ static uint32_t any_field(struct writer *writer, enum insn insn, enum operand op
     case TYPE_DOUBLE:
         return 2 * roll(writer, writer->pair_count) + (roll(writer, 8 * odds) == 0);
     default:
-        if (insn == INSN_LUI && roll(writer, 4))
+        if (insn == INSN_LUI && roll(writer, 2))
             return writer->map->data_base >> 16;
+        if (roll(writer, 3) == 0)
+            return edges[roll(writer, COUNT_OF(edges))];
         return roll(writer, 2) ? dice_word(&writer->dice) : roll(writer, 5);
     }
 }
@@ -110,7 +124,7 @@ static void write_pattern(struct writer *writer, struct pattern pattern)
 {
     const uint8_t *operands = isa_insns[pattern.insn].operands;
     uint32_t word = 0;
-    for (int tries = 0; tries < 1000; tries++) {
+    for (int tries = 0; tries < 100; tries++) {
         uint32_t fields[MAX_OPERANDS] = {0};
         for (size_t i = 0; i < MAX_OPERANDS && operands[i]; i++)
             fields[i] = any_field(writer, pattern.insn, operands[i]);
@@ -146,16 +160,15 @@ static uint32_t any_unit(struct writer *writer)
     return writer->tame && traps ? roll(writer, INSN_BEQ) : unit;
 }
 
-/* A handler that goes on after the instruction that trapped, or tries it again for ever. */
-static void store_handler(struct program *program, bool retries)
+/* The JIT works with a constant that it has seen made. */
+static void write_use_of_constant(struct writer *writer)
 {
-    const uint32_t words[] = {
-        isa_encode(INSN_MFC0, (uint32_t[]){REG_K0, 14}),
-        isa_encode(INSN_ADDIU, (uint32_t[]){REG_K0, REG_K0, retries ? 0 : 4}),
-        isa_encode(INSN_MTC0, (uint32_t[]){REG_K0, 14}),
-        isa_encode(INSN_ERET, NULL),
-    };
-    ck_assert(program_store(program, program->map.handler, words, sizeof words));
+    uint32_t reg = any_reg(writer), value = any_value(&writer->dice);
+    writer->words[writer->count++] = isa_encode(INSN_LUI, (uint32_t[]){reg, value >> 16});
+    writer->words[writer->count++] = isa_encode(INSN_ORI, (uint32_t[]){reg, reg, value});
+    bool is_first = roll(writer, 2);
+    write_pattern(writer, (struct pattern){roll(writer, INSN_BC1F), ANY, is_first ? reg : ANY,
+                                           is_first ? ANY : reg});
 }
 
 static struct program *generate(uint64_t seed)
@@ -167,8 +180,12 @@ static struct program *generate(uint64_t seed)
     writer.start = text + (spans_checkpoint ? 4 * (CHECKPOINT_SPACING - roll(&writer, WORDS)) : 0);
     writer.tame = roll(&writer, 2);
     choose_registers(&writer);
-    while (writer.count < WORDS)
-        write_unit(&writer, any_unit(&writer));
+    while (writer.count < WORDS) {
+        if (roll(&writer, 8))
+            write_unit(&writer, any_unit(&writer));
+        else
+            write_use_of_constant(&writer);
+    }
     struct program *program = program_new(writer.map);
     ck_assert_ptr_nonnull(program);
     static const uint32_t nops[CHECKPOINT_SPACING];
@@ -181,7 +198,7 @@ static struct program *generate(uint64_t seed)
     writer.words[WORDS - 2] = isa_encode(INSN_J, (uint32_t[]){program->entry / 4});
     ck_assert(program_store(program, program->entry, writer.words, WORDS * sizeof(uint32_t)));
     if (roll(&writer, 8))
-        store_handler(program, roll(&writer, 16) == 0);
+        ck_assert(store_handler(program, roll(&writer, 16) == 0));
     ck_assert(program_finish(program));
     return program;
 }
@@ -229,16 +246,6 @@ static void count_access(struct observer *self, struct machine *machine,
 {
     (void)self;
     machine->reg[REG_K1] += access->address;
-}
-
-/* Most are small, or else hard cases for integers or for floating point. */
-static uint32_t any_value(struct dice *dice)
-{
-    static const uint32_t edges[] = {UINT32_MAX, INT32_MAX,  0x80000000, 0x7f800000, 0x7ff00000,
-                                     0x3fc00000, 0x40200000, 0x4f000000, 0x41dfffff, 0xc1e00000};
-    if (dice_below(dice, 4) == 0)
-        return edges[dice_below(dice, COUNT_OF(edges))];
-    return dice_word(dice) >> dice_below(dice, 32);
 }
 
 /* The data lies across the end of a page, perhaps the last of its region. */
@@ -293,41 +300,6 @@ static void start(struct run *run, const struct program *program, uint64_t seed,
         machine_set_alarm(machine, &run->observer, run->period);
     if (dice_below(&dice, 8) == 0)
         ck_assert(machine_set_breakpoint(machine, machine->reg[REG_RA], true));
-}
-
-static bool same_memory(const struct machine *a, const struct machine *b)
-{
-    VEC_EACH(const uint32_t, address, &a->memory.written) {
-        if (!memory_page(&b->memory, *address) ||
-            memcmp(memory_page_bytes(&a->memory, *address), memory_page_bytes(&b->memory, *address),
-                   PAGE_BYTES) != 0)
-            return false;
-    }
-    return a->memory.written.count == b->memory.written.count;
-}
-
-/* The first thing that differs, or NULL. */
-static const char *difference(const struct machine *a, const struct machine *b)
-{
-    const struct progress *x = &a->now, *y = &b->now;
-    size_t depth = a->calls.frames.count;
-    if (x->steps != y->steps || x->steps_outside_text != y->steps_outside_text)
-        return "step count";
-    if (x->pc != y->pc || x->in_delay_slot != y->in_delay_slot ||
-        (x->in_delay_slot && x->delayed_target != y->delayed_target))
-        return "pc";
-    if (memcmp(a->reg, b->reg, REG_COUNT * sizeof *a->reg) != 0)
-        return "registers";
-    if (x->fault.trap != y->fault.trap || x->fault.pc != y->fault.pc ||
-        x->fault.address != y->fault.address)
-        return "fault";
-    if (x->ended == STOP_FAULT && x->fault.trap == TRAP_BAD_JUMP && a->departure != b->departure)
-        return "jump before the fault";
-    if (depth != b->calls.frames.count ||
-        (depth &&
-         memcmp(a->calls.frames.items, b->calls.frames.items, depth * sizeof(struct frame)) != 0))
-        return "call stack";
-    return same_memory(a, b) ? NULL : "memory";
 }
 
 static enum stop step_singly(struct machine *machine, uint64_t limit)

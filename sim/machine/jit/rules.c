@@ -76,15 +76,16 @@ RULE(arithmetic)
 {
     struct spot a = route_source(route, o.s), b = second_operand(route, o, rule);
     struct spot zero = spot_constant(0);
-    bool joins = rule->op == INTEGER_ADD || rule->op == INTEGER_OR;
-    if (joins && (spot_equals(a, zero) || spot_equals(b, zero)))
+    if ((rule->op == INTEGER_ADD || rule->op == INTEGER_OR) &&
+        (spot_equals(a, zero) || spot_equals(b, zero)))
         copy(route, o.d, spot_equals(a, zero) ? b : a);
-    else if (joins && a.kind == SPOT_CONSTANT && b.kind == SPOT_CONSTANT)
-        copy(route, o.d,
-             spot_constant(rule->op == INTEGER_ADD ? a.number + b.number : a.number | b.number));
     else if (route->insn->flags & MAY_TRAP)
         emit_signed_arithmetic(route->e, rule->op, route_result(route, o.d), a, b,
                                route_give_up(route));
+    else if (a.kind == SPOT_CONSTANT && b.kind == SPOT_CONSTANT && rule->op == INTEGER_ADD)
+        copy(route, o.d, spot_constant(a.number + b.number));
+    else if (a.kind == SPOT_CONSTANT && b.kind == SPOT_CONSTANT && rule->op == INTEGER_OR)
+        copy(route, o.d, spot_constant(a.number | b.number));
     else
         emit_arithmetic(route->e, rule->op, route_result(route, o.d), a, b);
 }

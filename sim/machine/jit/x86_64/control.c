@@ -18,7 +18,7 @@ void emit_jump(struct emitter *e, struct label label)
 
 void emit_jump_if(struct emitter *e, struct comparison comparison, struct label label)
 {
-    x86_op_to_label(e, X86_JCC + x86_compare(e, comparison), label);
+    x86_jump_if(e, x86_compare(e, comparison), label);
 }
 
 void emit_spend(struct emitter *e, int32_t steps)
@@ -30,7 +30,7 @@ void emit_spend(struct emitter *e, int32_t steps)
 void emit_spend_and_jump(struct emitter *e, int32_t steps, bool any_left, struct label label)
 {
     x86_alu_constant(e, WIDE | ALU_SUB, x86_direct(X86_STEPS), (uint32_t)steps);
-    x86_op_to_label(e, X86_JCC + (any_left ? CC_G : CC_LE), label);
+    x86_jump_if(e, any_left ? CC_G : CC_LE, label);
 }
 
 static void leave(struct emitter *e, enum leaving reason)
@@ -57,10 +57,10 @@ static void dispatch(struct emitter *e, unsigned how)
     x86_op(e, X86_LEA, RCX, x86_memory(RAX, (int32_t)-e->layout.first_word));
     x86_shift(e, SHIFT_ROR, RCX, 2); /* too large if misaligned */
     x86_alu_constant(e, ALU_CMP, x86_direct(RCX), e->layout.word_count);
-    x86_op_to_label(e, X86_JCC + CC_AE, pause);
+    x86_jump_if(e, CC_AE, pause);
     x86_op(e, WIDE | X86_LOAD, RCX, x86_in_window(RCX, 3, e->layout.entries));
     x86_op(e, WIDE | X86_TEST, RCX, x86_direct(RCX));
-    x86_op_to_label(e, X86_JCC + CC_E, pause);
+    x86_jump_if(e, CC_E, pause);
     x86_op(e, X86_INDIRECT, how, x86_direct(RCX));
 }
 
@@ -80,7 +80,7 @@ static struct label stray_return(struct emitter *e)
     emit_back(e);
     e->stray_return = emit_aside(e);
     x86_op(e, WIDE | X86_TEST, RAX, x86_direct(RAX));
-    x86_op_to_label(e, X86_JCC + CC_S, pass_on);
+    x86_jump_if(e, CC_S, pass_on);
     dispatch(e, INDIRECT_JMP);
     emit_back(e);
     return e->stray_return;
@@ -95,7 +95,7 @@ void emit_call(struct emitter *e, struct label entry, struct spot pc, uint32_t l
         dispatch(e, INDIRECT_CALL);
     }
     x86_alu_constant(e, ALU_CMP, x86_direct(RAX), link); /* no reason is a multiple of 4 */
-    x86_op_to_label(e, X86_JCC + CC_NE, stray_return(e));
+    x86_jump_if(e, CC_NE, stray_return(e));
 }
 
 void emit_return(struct emitter *e, struct spot pc)
@@ -127,7 +127,7 @@ void emit_c_call(struct emitter *e, instruction_runner *run, enum insn insn,
 
 void emit_jump_if_failed(struct emitter *e, struct label label)
 {
-    x86_op_to_label(e, X86_JCC + CC_E, label);
+    x86_jump_if(e, CC_E, label);
 }
 
 /* Makes RCX the end of the frames, and jumps if there are none. */
@@ -138,7 +138,7 @@ static void find_last_frame(struct emitter *e, struct label if_none)
     x86_constant(e, sizeof(struct frame), 4);
     x86_op(e, WIDE | X86_ALU_FROM(ALU_ADD), RCX, CALLS(items));
     x86_op(e, WIDE | X86_ALU_FROM(ALU_CMP), RCX, CALLS(items));
-    x86_op_to_label(e, X86_JCC + CC_E, if_none);
+    x86_jump_if(e, CC_E, if_none);
 }
 
 void emit_enter_frame(struct emitter *e, uint32_t site, struct spot callee, uint32_t link,
@@ -146,18 +146,18 @@ void emit_enter_frame(struct emitter *e, uint32_t site, struct spot callee, uint
 {
     struct label push = emit_new_label(e), done = emit_new_label(e), same_sp = emit_aside(e);
     x86_alu_constant(e, ALU_CMP, LAST_FRAME(site), site);
-    x86_op_to_label(e, X86_JCC + CC_E, done);
+    x86_jump_if(e, CC_E, done);
     emit_jump(e, push);
     emit_back(e);
 
     find_last_frame(e, push);
     x86_op(e, X86_ALU_TO(ALU_CMP), x86_in_register(e, sp, RAX), LAST_FRAME(sp));
-    x86_op_to_label(e, X86_JCC + CC_E, same_sp);
+    x86_jump_if(e, CC_E, same_sp);
 
     emit_label(e, push);
     x86_op(e, WIDE | X86_LOAD, RAX, CALLS(count));
     x86_op(e, WIDE | X86_ALU_FROM(ALU_CMP), RAX, CALLS(capacity));
-    x86_op_to_label(e, X86_JCC + CC_E, otherwise);
+    x86_jump_if(e, CC_E, otherwise);
     x86_alu_constant(e, WIDE | ALU_ADD, CALLS(count), 1);
     x86_alu_constant(e, WIDE | ALU_ADD, x86_direct(RCX), sizeof(struct frame));
     x86_op(e, X86_STORE, x86_in_register(e, spot_constant(site), RAX), LAST_FRAME(site));
@@ -171,7 +171,7 @@ void emit_leave_frame(struct emitter *e, struct spot target, struct label otherw
 {
     find_last_frame(e, otherwise);
     x86_op(e, X86_ALU_TO(ALU_CMP), x86_in_register(e, target, RAX), LAST_FRAME(return_address));
-    x86_op_to_label(e, X86_JCC + CC_NE, otherwise);
+    x86_jump_if(e, CC_NE, otherwise);
     x86_alu_constant(e, WIDE | ALU_SUB, CALLS(count), 1);
 }
 
@@ -182,14 +182,14 @@ void emit_search_frames(struct emitter *e, struct spot target, struct label perh
     };
     struct label next = emit_new_label(e), done = emit_new_label(e);
     x86_alu_constant(e, WIDE | ALU_CMP, CALLS(count), MOST_SEARCHED);
-    x86_op_to_label(e, X86_JCC + CC_A, perhaps_found);
+    x86_jump_if(e, CC_A, perhaps_found);
     find_last_frame(e, done);
     emit_label(e, next);
     x86_op(e, X86_ALU_TO(ALU_CMP), x86_in_register(e, target, RAX), LAST_FRAME(return_address));
-    x86_op_to_label(e, X86_JCC + CC_E, perhaps_found);
+    x86_jump_if(e, CC_E, perhaps_found);
     x86_alu_constant(e, WIDE | ALU_SUB, x86_direct(RCX), sizeof(struct frame));
     x86_op(e, WIDE | X86_ALU_FROM(ALU_CMP), RCX, CALLS(items));
-    x86_op_to_label(e, X86_JCC + CC_NE, next);
+    x86_jump_if(e, CC_NE, next);
     emit_label(e, done);
 }
 
@@ -211,7 +211,7 @@ struct label emit_code_runner(struct emitter *e, const uint8_t held[HOST_REGISTE
     emit_label(e, again);
     x86_op_to_label(e, X86_CALL, stray_return(e));
     x86_op(e, WIDE | X86_TEST, RAX, x86_direct(RAX));
-    x86_op_to_label(e, X86_JCC + CC_NS, again);
+    x86_jump_if(e, CC_NS, again);
 
     for (uint32_t i = 0; i < HOST_REGISTERS; i++)
         emit_move(e, spot_in_machine(held[i]), (struct spot){SPOT_REGISTER, i});

@@ -124,6 +124,16 @@ void x86_op(struct emitter *e, unsigned opcode, unsigned reg, struct x86_operand
 void x86_short_op(struct emitter *e, unsigned opcode, unsigned reg);
 void x86_op_to_label(struct emitter *e, unsigned opcode, struct label label);
 
+static inline unsigned x86_on(unsigned opcode, enum x86_condition condition)
+{
+    return opcode + condition;
+}
+
+static inline void x86_jump_if(struct emitter *e, enum x86_condition condition, struct label label)
+{
+    x86_op_to_label(e, x86_on(X86_JCC, condition), label);
+}
+
 /* The constant that ends an instruction. */
 void x86_constant(struct emitter *e, uint64_t value, size_t size);
 

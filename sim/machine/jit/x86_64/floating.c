@@ -32,7 +32,7 @@ static void replace_nan(struct emitter *e, bool is_double, unsigned xmm)
     emit_jump(e, done);
     emit_back(e);
     compare(e, is_double, xmm, x86_direct(xmm));
-    x86_op_to_label(e, X86_JCC + CC_P, replace);
+    x86_jump_if(e, CC_P, replace);
     emit_label(e, done);
 }
 
@@ -77,7 +77,7 @@ void emit_float_to_integer(struct emitter *e, bool truncates, bool is_double, st
     x86_op(e, opcode, RAX, x86_readable_float(e, a, XMM15));
     x86_op(e, X86_LEA, RCX, x86_memory(RAX, -INT32_MAX)); /* x86 gives INT32_MIN for none */
     x86_alu_constant(e, ALU_CMP, x86_direct(RCX), 1);
-    x86_op_to_label(e, X86_JCC + CC_BE, otherwise);
+    x86_jump_if(e, CC_BE, otherwise);
     x86_put(e, d, RAX);
 }
 
@@ -94,8 +94,8 @@ void emit_float_comparison(struct emitter *e, bool is_double, struct spot d, uin
     x86_alu_constant(e, ALU_OR, x86_direct(RAX), bit);
     x86_alu_constant(e, ALU_AND, x86_direct(RCX), ~bit);
     compare(e, is_double, XMM15, x86_readable_float(e, comparison.a, XMM14));
-    x86_op(e, X86_CMOV + fails, RAX, x86_direct(RCX));
+    x86_op(e, x86_on(X86_CMOV, fails), RAX, x86_direct(RCX));
     if (comparison.relation == IS_EQUAL)
-        x86_op(e, X86_CMOV + CC_P, RAX, x86_direct(RCX));
+        x86_op(e, x86_on(X86_CMOV, CC_P), RAX, x86_direct(RCX));
     x86_put(e, d, RAX);
 }

@@ -90,11 +90,11 @@ void emit_signed_arithmetic(struct emitter *e, enum arithmetic op, struct spot d
         emit_jump(e, overflow);
         emit_back(e);
         alu(e, digits[op], x86_spot(d), b);
-        x86_op_to_label(e, X86_JCC + CC_O, undo);
+        x86_jump_if(e, CC_O, undo);
     } else {
         x86_get(e, RAX, a);
         alu(e, digits[op], x86_direct(RAX), b);
-        x86_op_to_label(e, X86_JCC + CC_O, overflow);
+        x86_jump_if(e, CC_O, overflow);
         x86_put(e, d, RAX);
     }
 }
@@ -103,7 +103,7 @@ void emit_leading_zeros(struct emitter *e, struct spot d, struct spot a)
 {
     x86_get(e, RCX, spot_constant(32 ^ 31));
     x86_op(e, X86_BSR, RAX, x86_readable(e, a, RAX));
-    x86_op(e, X86_CMOV + CC_E, RAX, x86_direct(RCX));
+    x86_op(e, x86_on(X86_CMOV, CC_E), RAX, x86_direct(RCX));
     x86_alu_constant(e, ALU_XOR, x86_direct(RAX), 31);
     x86_put(e, d, RAX);
 }
@@ -133,7 +133,7 @@ enum x86_condition x86_compare(struct emitter *e, struct comparison comparison)
 
 void emit_set_if(struct emitter *e, struct spot d, struct comparison comparison)
 {
-    x86_op(e, X86_SET + x86_compare(e, comparison), 0, x86_direct(RCX));
+    x86_op(e, x86_on(X86_SET, x86_compare(e, comparison)), 0, x86_direct(RCX));
     x86_op(e, X86_MOVZX_BYTE, x86_result_register(d), x86_direct(RCX));
     x86_put(e, d, x86_result_register(d));
 }
@@ -142,7 +142,7 @@ void emit_move_if(struct emitter *e, struct spot d, struct spot a, struct compar
 {
     enum x86_condition condition = x86_compare(e, comparison);
     unsigned reg = x86_in_register(e, d, RAX);
-    x86_op(e, X86_CMOV + condition, reg, x86_readable(e, a, RCX));
+    x86_op(e, x86_on(X86_CMOV, condition), reg, x86_readable(e, a, RCX));
     x86_put(e, d, reg);
 }
 

@@ -5,7 +5,7 @@ static void require_clear(struct emitter *e, unsigned reg, uint32_t bits, struct
 {
     x86_op(e, X86_UNARY, UNARY_TEST, x86_direct(reg));
     x86_constant(e, bits, 4);
-    x86_op_to_label(e, X86_JCC + CC_NE, otherwise);
+    x86_jump_if(e, CC_NE, otherwise);
 }
 
 void emit_require_right(struct emitter *e, struct guest_address address, uint32_t alignment,
@@ -25,7 +25,7 @@ void emit_require_right(struct emitter *e, struct guest_address address, uint32_
     }
     x86_op(e, X86_BYTE_ALU, ALU_CMP, entry);
     x86_constant(e, right, 1);
-    x86_op_to_label(e, X86_JCC + CC_B, otherwise);
+    x86_jump_if(e, CC_B, otherwise);
 }
 
 void emit_require_range(struct emitter *e, struct guest_address address, uint32_t alignment,
