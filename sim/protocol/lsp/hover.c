@@ -24,11 +24,15 @@ static const struct statement *statement_on(const struct lsp_analysis *analysis,
         if ((*message)->severity == SEVERITY_ERROR && on_same_line((*message)->span, line))
             return NULL;
     }
+    /* Of several that semicolons part, it is the last to start by the word. */
+    const struct statement *found = NULL;
     VEC_EACH(const struct statement, statement, &analysis->program->statements) {
-        if (on_same_line(statement->span, line))
-            return statement;
+        struct span span = statement->span;
+        if (on_same_line(span, line) &&
+            (!found || (span.offset > found->span.offset && span.offset <= line.offset)))
+            found = statement;
     }
-    return NULL;
+    return found;
 }
 
 static const char *where_it_holds(const struct statement *statement)
