@@ -111,6 +111,9 @@ void other_dialects_suggest(const struct attempt *attempt, struct diagnostics *m
     if (options->settings_place == SETTINGS_FIXED || options->mars_warnings ||
         messages->out_of_memory)
         return;
+    /* A forgotten .globl is no sign of a dialect that needs none. */
+    if (messages->errors <= FEW_ERRORS && first_error(messages)->code == CODE_PRIVATE_LABEL)
+        return;
     bool folds = messages->errors > FEW_ERRORS && !options->lists_every_error;
     const struct dialect *other = find_working_dialect(attempt, messages);
     if (other) {
