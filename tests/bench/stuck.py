@@ -8,6 +8,7 @@ with the plain loop. With --compare, every verdict and count of steps must also 
 """
 import json
 import shutil
+import subprocess
 import sys
 import tempfile
 from functools import partial
@@ -18,6 +19,7 @@ from timing import arguments, choose, judge, median_ratio, run
 
 TEST_COUNTS = 1, 10
 TARGET = 5
+BAD_INPUT_STATUS = 65
 
 
 def prepare(way, tests, folder):
@@ -41,6 +43,13 @@ def outcomes(command):
     return [(test["verdict"], test["steps"]) for test in tests]
 
 
+def release_outcomes(release, command):
+    """None if the release refuses the assignment, as it does one with a newer option."""
+    shutil.rmtree(command[-1])
+    status = subprocess.run([release, *command], capture_output=True).returncode
+    return None if status == BAD_INPUT_STATUS else outcomes(command)
+
+
 def time_beside(plain, command, options):
     """Only a ratio that is near the target is worth several turns."""
     timers = partial(grade, options.phobos, command), partial(grade, options.release, plain)
@@ -55,10 +64,8 @@ def time_way(name, way, plain, options, scratch):
     [(verdict, steps)] = outcomes(command)
     if verdict != way.verdict:
         sys.exit(f"{name}: the verdict is {verdict}, not {way.verdict}")
-    if options.compare:
-        grade(options.release, command)
-        if outcomes(command) != [(verdict, steps)]:
-            sys.exit(f"{name}: the release gives {outcomes(command)}, not {verdict} after {steps} steps")
+    if options.compare and (earlier := release_outcomes(options.release, command)) not in (None, [(verdict, steps)]):
+        sys.exit(f"{name}: the release gives {earlier}, not {verdict} after {steps} steps")
     print(f"  {name:22}" + "".join(f"{ratio:10.2f}" for ratio in ratios) + f"   {verdict} at {steps:,}", flush=True)
     return max(ratios)
 
