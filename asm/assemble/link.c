@@ -45,6 +45,10 @@ static const struct symbol *resolve(struct assembler *as, const struct reference
     as->reporter.position = label->position;
     if (!symbol && !as->reporter.stopped)
         explain_undefined_label(as, label);
+    if (!symbol && as->options->dialect->idle_references) {
+        const char *name = arena_copy(&as->program->arena, label->name);
+        report_allocated(&as->reporter, name && VEC_PUSH(&as->program->undefined, name));
+    }
     return symbol;
 }
 

@@ -60,6 +60,10 @@ void unquote(struct buffer *out, const struct token *token, const struct assembl
         uint32_t code = utf8_next(&rest);
         if (rest.size == 0)
             break;
+        if (code > 0x7f && options->dialect->raw_bytes) {
+            utf8_add(out, code); /* since the console will not turn it back */
+            continue;
+        }
         if (code == '\\') {
             uint32_t meaning;
             size_t size = unquote_escape(options->dialect, rest, &meaning);

@@ -128,6 +128,9 @@ size_t dump_words(struct buffer *out, enum dump_format format, const struct prog
     bool as_code = format == DUMP_SEGMENT_WINDOW && region_is_text(region);
     size_t count = 0;
     uint32_t word;
+    const struct start_up *start_up = &program->dialect->start_up;
+    if (first == start_up->address && !source.read(source.context, first, &word))
+        first += start_up->text_bytes; /* the room that is left for start-up code */
     for (uint64_t at = first; at < end && source.read(source.context, (uint32_t)at, &word);
          at += 4, count++) {
         if (as_code && count == 0)

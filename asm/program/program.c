@@ -29,6 +29,7 @@ void program_free(struct program *program)
     VEC_FREE(&program->statements);
     VEC_FREE(&program->far_branches);
     VEC_FREE(&program->data);
+    VEC_FREE(&program->undefined);
     VEC_FREE(&program->modules);
     VEC_FREE(&program->files);
     map_free(&program->names);

@@ -432,7 +432,8 @@ void search_finish(struct search *search)
     search_free(search);
     if (search->backward)
         debugger_seek(debugger, search->found_step);
-    else if ((stop == STOP_FAULT || stop == STOP_END_OF_CODE) && !search->machine->now.ended)
+    else if ((stop == STOP_FAULT || stop == STOP_END_OF_CODE || stop == STOP_EXIT) &&
+             !search->machine->now.ended)
         note_stranding(debugger, stop);
 }
 

@@ -174,7 +174,7 @@ static bool may_access(const struct machine *machine, uint32_t address, enum reg
     const uint32_t *data_end = machine->environment.data_end;
     if (region == REGION_DATA && data_end)
         return address - address % PAGE_BYTES < *data_end;
-    if (region_is_text(region) && program->dialect->open_text)
+    if (region == REGION_TEXT && program->dialect->open_text)
         return true;
     if (region == REGION_TEXT) /* linkers put constants beside the code */
         return program->writable_text || (program->compiled && !store);

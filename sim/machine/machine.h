@@ -17,7 +17,7 @@ enum stop {
     STOP_NONE,
 
     /* The program is over. */
-    STOP_EXIT,        /* by a syscall */
+    STOP_EXIT,        /* by a syscall, or by returning from a `main` that was called */
     STOP_END_OF_CODE, /* by reaching an empty word of text, which MARS takes for an exit */
     STOP_FAULT,       /* by an exception that nothing handles; see the machine's `fault` */
     STOP_LIMIT,       /* by using too much of something other than steps */

@@ -71,11 +71,8 @@ static enum stop take_interrupt(struct machine *machine)
 static enum stop leave_code(struct machine *machine)
 {
     const struct environment *environment = &machine->environment;
-    if (machine->program->entry_link && machine->now.pc == machine->program->entry_link) {
-        machine->now.steps++;
-        machine->now.steps_outside_text++;
-        return machine->now.ended = STOP_EXIT;
-    }
+    if (machine->program->entry_link && machine->now.pc == machine->program->entry_link)
+        return STOP_EXIT;
     if (machine_is_runnable(machine, machine->now.pc))
         return STOP_END_OF_CODE;
     if (!environment->call_next || !environment->call_next(environment->context))

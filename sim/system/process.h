@@ -157,7 +157,7 @@ static inline bool process_has_returned(const struct process *process)
 {
     const struct machine *machine = process->machine;
     uint32_t link = machine->program->entry_link;
-    return link && machine->now.ended == STOP_EXIT && machine->now.pc == link;
+    return link && machine->now.pc == link && !machine_is_filled(machine, link);
 }
 
 /* Carries out `exchange`, such as a syscall, which may make several requests. After a refusal

@@ -65,7 +65,7 @@ class Refusals(ToolCase):
         image = self.own_file()
         note, _ = find_section(image, ".note.phobos")
         record, _ = find_section(image, ".lines.phobos")
-        self.refused("later phobos", patched(image, note + 20, b"\x03"))
+        self.refused("later phobos", patched(image, note + 20, b"\x04"))
         self.refused("note makes no sense", image.replace(b"Default", b"Unknown"))
         self.refused("section makes no sense", patched(image, record, b"\x02"))
         self.refused("impossible size", patched(image, 52 + 20, struct.pack("<I", 0xfffffff0)))

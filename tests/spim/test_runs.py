@@ -2,7 +2,8 @@
 
 A program's opening comments may give its `options` for spim, its `arguments` and its `input`. With `fails`, spim
 stops it with a message, whose words phobos need not share. With `machine`, spim's result holds only on that
-processor. show.asm is appended to each, unless it is to be `alone`.
+processor. show.asm is appended to each, unless it is to be `alone`. What is `listed` as undefined before
+a run is only for `phobos spim` to print.
 """
 import platform
 import re
@@ -62,7 +63,7 @@ class Runs(Case):
 
     def test_phobos_run_gives_the_same_output(self):
         for name, source, stdin, options, arguments, header in self.cases():
-            if not set(options) <= FLAGS.keys():
+            if not set(options) <= FLAGS.keys() or "listed" in header:
                 continue
             with self.subTest(name):
                 words = [*options, "-file", "prog.asm", *arguments]

@@ -32,6 +32,33 @@ static void print_banner(struct terminal *terminal, const struct settings *setti
     buffer_free(&banner);
 }
 
+static void list_once(struct buffer *list, struct map *listed, const char *name)
+{
+    if (map_get(listed, text_of(name)))
+        return;
+    list->failed |= !map_put(listed, text_of(name), list);
+    buffer_printf(list, "%s\n", name);
+}
+
+/* spim prints this on standard output before it runs, so a script's expected output may hold it.
+ * It misses `main` even if an exception file has no use for one. */
+static void print_undefined(struct terminal *terminal, const struct session_setup *setup)
+{
+    struct buffer list = {0};
+    struct map listed = {0};
+    if (!setup->settings.no_exception_file && !program_find_symbol(setup->program, text_of("main")))
+        list_once(&list, &listed, "main");
+    VEC_EACH(const char *const, name, &setup->program->undefined)
+        list_once(&list, &listed, *name);
+    if (list.size > 0) {
+        buffer_add_char(&list, '\n');
+        terminal_print(terminal, STD_OUTPUT, text_of("The following symbols are undefined:\n"));
+        terminal_print(terminal, STD_OUTPUT, buffer_text(&list));
+    }
+    map_free(&listed);
+    buffer_free(&list);
+}
+
 /* Says why the run stopped, unless the program ended it. */
 static void report_stop(struct session *session, enum stop stop)
 {
@@ -48,6 +75,7 @@ static void report_stop(struct session *session, enum stop stop)
 /* As in spim, only the program's own exit2 makes the status anything but 0. */
 static int run(struct terminal *terminal, struct session_setup *setup)
 {
+    print_undefined(terminal, setup);
     setup->world = &terminal->host;
     setup->environment = (const char *const *)environ;
     setup->history = HISTORY_REPLAY;

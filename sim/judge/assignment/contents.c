@@ -56,7 +56,10 @@ static void read_text(struct schema_reading *reading, const struct yaml_node *no
     struct text text = {0};
     struct buffer bytes = {0};
     schema_read_text(reading, node, true, &text);
-    text_to_guest(&bytes, text, settings_assembly(&reading->recipe->settings).utf8_strings);
+    if (reading->recipe->settings.dialect->raw_bytes)
+        buffer_add_text(&bytes, text);
+    else
+        text_to_guest(&bytes, text, settings_assembly(&reading->recipe->settings).utf8_strings);
     keep_bytes(reading, node, value, &bytes);
 }
 

@@ -10,6 +10,9 @@ main:   li      $t0, 77
         lui     $t1, 0x1002
         sw      $t0, 0($t1)
         jal     state
+        lui     $t1, 0x8000
+        sw      $t0, 0($t1)
+        jal     state
         lui     $t1, 0x7fff
         add     $t0, $t1, $t1
         jal     state

@@ -6,6 +6,8 @@ main:   li      $t0, 77
         lb      $t0, 1($zero)
         lui     $t1, 0x1002
         sw      $t0, 0($t1)
+        lui     $t1, 0x8000
+        sw      $t0, 0($t1)
         lui     $t1, 0x7fff
         add     $t0, $t1, $t1
         break   0
