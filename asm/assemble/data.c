@@ -104,7 +104,7 @@ static void store_string(struct assembler *as, struct line line, size_t index)
     const struct token *token = &line.tokens[index];
     explain_string(as, line, index);
     struct buffer bytes = {0};
-    unquote(&bytes, token, as->options);
+    unquote(&bytes, token, token_span(line, index).file, as->options);
     if (as->value_type == DIRECTIVE_ASCIIZ)
         buffer_add_char(&bytes, '\0');
     if (report_allocated(&as->reporter, !bytes.failed) &&

@@ -1,5 +1,6 @@
 #include "assemble/unquote.h"
 
+#include "source/encoding.h"
 #include "source/lexer.h"
 #include "source/number.h"
 #include "support/utf8.h"
@@ -52,8 +53,19 @@ size_t unquote_escape(const struct dialect *dialect, struct text rest, uint32_t 
     return 1;
 }
 
+/* Appends a character outside ASCII as the bytes that `file` has for it. */
+static void add_as_saved(struct buffer *out, uint32_t code, const struct source_file *file)
+{
+    int byte = file && file->windows_1252 ? encoding_windows_1252_byte(code) : -1;
+    if (byte >= 0)
+        buffer_add_char(out, (char)byte);
+    else
+        utf8_add(out, code);
+}
+
 /* The last character is taken for the closing quote even if it is not one, as MARS does. */
-void unquote(struct buffer *out, const struct token *token, const struct assemble_options *options)
+void unquote(struct buffer *out, const struct token *token, const struct source_file *file,
+             const struct assemble_options *options)
 {
     for (struct text rest = {token->data + 1, token->size - 1}; rest.size > 0;) {
         copy_plain_run(out, &rest);
@@ -61,7 +73,7 @@ void unquote(struct buffer *out, const struct token *token, const struct assembl
         if (rest.size == 0)
             break;
         if (code > 0x7f && options->dialect->raw_bytes) {
-            utf8_add(out, code); /* since the console will not turn it back */
+            add_as_saved(out, code, file);
             continue;
         }
         if (code == '\\') {

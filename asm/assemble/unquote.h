@@ -5,8 +5,9 @@
 #include "assemble/assemble.h"
 #include "source/token.h"
 
-/* Appends those of a string token. */
-void unquote(struct buffer *out, const struct token *token, const struct assemble_options *options);
+/* Appends those of a string token, which is in `file`. */
+void unquote(struct buffer *out, const struct token *token, const struct source_file *file,
+             const struct assemble_options *options);
 
 /* Reads the escape that opens `rest`, which follows a backslash and is not empty. Returns its size,
  * or 0 if the dialect has no such escape. */

@@ -11,6 +11,7 @@ struct source_file {
     struct text text; /* UTF-8; empty if only the file's name is known */
     const uint32_t *line_starts;
     uint32_t line_count;
+    bool windows_1252; /* which it was decoded from */
 };
 
 /* A stretch of one line. With no file it is nowhere; with line 0 it is the file as a whole.

@@ -80,7 +80,7 @@ struct dialect {
     bool data_ends_at_heap; /* memory that sbrk has not given cannot be used */
     bool open_text;         /* loads and stores may reach the code */
     bool loose_doubles;     /* a double may lie at any multiple of 4 */
-    bool always_links;      /* bgezal and bltzal set $ra even if they are not taken */
+    bool true_links;        /* an untaken bgezal sets $ra too, and jalr jumps before it links */
     bool x86_floats;        /* a new NaN is negative, and conversions are C's casts on x86 */
     bool bus_errors;        /* a bad address has exception code 7, not that of a misaligned one */
     bool fatal_services;    /* no handler hears of a failed syscall */

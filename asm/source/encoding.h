@@ -41,4 +41,7 @@ void encoding_decode_unmarked(struct buffer *out, struct text bytes);
 /* Appends bytes that are all taken for Windows-1252. */
 void encoding_decode_windows_1252(struct buffer *out, struct text bytes);
 
+/* The byte of Windows-1252 for a character outside ASCII, or -1. */
+int encoding_windows_1252_byte(uint32_t code);
+
 #endif

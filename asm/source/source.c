@@ -108,8 +108,10 @@ static const struct source_file *add_file(struct source *source, const char *pat
     }
     struct program *program = source->program;
     const char *text = decoded.failed ? NULL : arena_copy(&program->arena, bytes);
-    const struct source_file *file =
+    struct source_file *file =
         text ? source_file_new(&program->arena, path, (struct text){text, bytes.size}) : NULL;
+    if (file)
+        file->windows_1252 = encoding == ENCODING_WINDOWS_1252;
     buffer_free(&decoded);
     return report_allocated(source->reporter, file && VEC_PUSH(&program->files, file)) ? file
                                                                                        : NULL;

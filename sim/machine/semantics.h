@@ -226,7 +226,7 @@ static ALWAYS_INLINE enum flow call_if(struct cpu *cpu, struct operands o, bool 
 {
     if (taken)
         return do_JAL(cpu, o);
-    if (cpu->machine->program->compiled || cpu->machine->program->dialect->always_links)
+    if (cpu->machine->program->compiled || cpu->machine->program->dialect->true_links)
         set(cpu, REG_RA, cpu->link);
     return otherwise;
 }
@@ -239,7 +239,8 @@ BEHAVIOUR(JR)
 
 BEHAVIOUR(JALR)
 {
-    cpu->target = o.s == o.d ? cpu->link : S; /* MARS links before it reads the target */
+    bool links_first = o.s == o.d && !cpu->machine->program->dialect->true_links; /* as MARS does */
+    cpu->target = links_first ? cpu->link : S;
     if (!(o.d == REG_NONE ? note_return(cpu, o.s) : note_call(cpu, cpu->target)))
         return FLOW_STOP;
     set(cpu, o.d, cpu->link);

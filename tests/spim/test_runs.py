@@ -27,7 +27,7 @@ class Runs(Case):
     def outcome(self, command, source, stdin=b"", environment=None):
         """The exit status, the two streams and the files that a command leaves."""
         folder = Path(tempfile.mkdtemp(dir=self.folder))
-        (folder / "prog.asm").write_text(source)
+        (folder / "prog.asm").write_text(source, encoding="latin-1")
         shutil.copy(HERE / "runtime.asm", folder)
         self.assertTrue(shutil.which(command[0]), f"{command[0]} is not installed")
         done = subprocess.run([shutil.which(command[0]), *command[1:]], cwd=folder, input=stdin, capture_output=True,
@@ -74,6 +74,12 @@ class Runs(Case):
                 self.assertEqual((ours[1], ours[3]), (without_banner(output, options), files), ours[2])
                 if "fails" not in header:
                     self.assertEqual(ours[0], status)
+
+    def test_a_string_keeps_the_bytes_of_its_file(self):
+        source = '.data\ntext: .asciiz "caf\xe9"\n.text\nmain: la $a0, text\nli $v0, 4\nsyscall\njr $ra\n'
+        theirs, ours = (self.outcome([*command, "-file", "prog.asm"], source)[1]
+                        for command in (["spim"], [PHOBOS, "spim"]))
+        self.assertEqual(without_banner(ours, []), without_banner(theirs, []))
 
     def test_the_stack_is_aligned_alike_for_any_length_of_arguments(self):
         source = (HERE / "runs/start_registers.asm").read_text() + (HERE / "show.asm").read_text()

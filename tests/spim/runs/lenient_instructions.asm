@@ -7,5 +7,11 @@ main:   ldc1    $f0, 4($gp)
         bgezal  $t0, sample
 sample: addu    $a0, $zero, $ra
         jal     show
+        la      $ra, last
+        jalr    $ra
+        move    $a0, $gp
+        jal     show
+last:   move    $a0, $ra
+        jal     show
         li      $v0, 10
         syscall
