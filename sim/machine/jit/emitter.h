@@ -135,6 +135,7 @@ void emit_arithmetic(struct emitter *e, enum arithmetic op, struct spot d, struc
 void emit_signed_arithmetic(struct emitter *e, enum arithmetic op, struct spot d, struct spot a,
                             struct spot b, struct label overflow);
 
+void emit_low_product(struct emitter *e, struct spot d, struct spot a, struct spot b);
 void emit_leading_zeros(struct emitter *e, struct spot d, struct spot a);
 void emit_set_if(struct emitter *e, struct spot d, struct comparison comparison);
 void emit_move_if(struct emitter *e, struct spot d, struct spot a, struct comparison comparison);

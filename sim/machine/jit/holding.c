@@ -4,7 +4,7 @@ enum {
     LOOP_BITS = 3, /* a loop is taken to go round eight times */
     DEEPEST_LOOP = 6,
     LOOK_AHEAD = 48, /* instructions */
-    USES_TO_BORROW = 6,
+    USES_TO_BORROW = 2,
 };
 
 /* How often a stretch of code is expected to do things, each time that its unit is entered. */

@@ -159,8 +159,13 @@ RULE(multiply_into)
     struct wide_operation operation = wide(route, o, rule);
     struct spot low = operation.low;
     operation.low = route_result(route, o.d);
-    emit_multiply(route->e, operation);
-    emit_move(route->e, low, operation.low);
+    uint32_t next = route->insn->address + 4;
+    if (route_is_dead(route, REG_HI, next, false) && route_is_dead(route, REG_LO, next, false)) {
+        emit_low_product(route->e, operation.low, operation.a, operation.b);
+    } else {
+        emit_multiply(route->e, operation);
+        emit_move(route->e, low, operation.low);
+    }
 }
 
 RULE(accumulate)

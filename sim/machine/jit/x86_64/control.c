@@ -7,9 +7,9 @@
 
 #define CALLS(field) x86_spot(MACHINE_FIELD(calls.frames.field))
 
-/* A field of the last frame, if RCX is the end of the frames. */
+/* A field of the last frame, if RDX is the end of the frames. */
 #define LAST_FRAME(field) \
-    x86_memory(RCX, (int32_t)offsetof(struct frame, field) - (int32_t)sizeof(struct frame))
+    x86_memory(RDX, (int32_t)offsetof(struct frame, field) - (int32_t)sizeof(struct frame))
 
 void emit_jump(struct emitter *e, struct label label)
 {
@@ -54,14 +54,14 @@ static void dispatch(struct emitter *e, unsigned how)
     leave(e, LEFT_TO_PAUSE);
     emit_back(e);
 
-    x86_op(e, X86_LEA, RCX, x86_memory(RAX, (int32_t)-e->layout.first_word));
-    x86_shift(e, SHIFT_ROR, RCX, 2); /* too large if misaligned */
-    x86_alu_constant(e, ALU_CMP, x86_direct(RCX), e->layout.word_count);
+    x86_op(e, X86_LEA, RDX, x86_memory(RAX, (int32_t)-e->layout.first_word));
+    x86_shift(e, SHIFT_ROR, RDX, 2); /* too large if misaligned */
+    x86_alu_constant(e, ALU_CMP, x86_direct(RDX), e->layout.word_count);
     x86_jump_if(e, CC_AE, pause);
-    x86_op(e, WIDE | X86_LOAD, RCX, x86_in_window(RCX, 3, e->layout.entries));
-    x86_op(e, WIDE | X86_TEST, RCX, x86_direct(RCX));
+    x86_op(e, WIDE | X86_LOAD, RDX, x86_in_window(RDX, 3, e->layout.entries));
+    x86_op(e, WIDE | X86_TEST, RDX, x86_direct(RDX));
     x86_jump_if(e, CC_E, pause);
-    x86_op(e, X86_INDIRECT, how, x86_direct(RCX));
+    x86_op(e, X86_INDIRECT, how, x86_direct(RDX));
 }
 
 void emit_jump_to_guest(struct emitter *e, struct spot pc)
@@ -130,14 +130,14 @@ void emit_jump_if_failed(struct emitter *e, struct label label)
     x86_jump_if(e, CC_E, label);
 }
 
-/* Makes RCX the end of the frames, and jumps if there are none. */
+/* Makes RDX the end of the frames, and jumps if there are none. */
 static void find_last_frame(struct emitter *e, struct label if_none)
 {
-    x86_op(e, WIDE | X86_LOAD, RCX, CALLS(count));
-    x86_op(e, WIDE | X86_IMUL_CONSTANT, RCX, x86_direct(RCX));
+    x86_op(e, WIDE | X86_LOAD, RDX, CALLS(count));
+    x86_op(e, WIDE | X86_IMUL_CONSTANT, RDX, x86_direct(RDX));
     x86_constant(e, sizeof(struct frame), 4);
-    x86_op(e, WIDE | X86_ALU_FROM(ALU_ADD), RCX, CALLS(items));
-    x86_op(e, WIDE | X86_ALU_FROM(ALU_CMP), RCX, CALLS(items));
+    x86_op(e, WIDE | X86_ALU_FROM(ALU_ADD), RDX, CALLS(items));
+    x86_op(e, WIDE | X86_ALU_FROM(ALU_CMP), RDX, CALLS(items));
     x86_jump_if(e, CC_E, if_none);
 }
 
@@ -159,7 +159,7 @@ void emit_enter_frame(struct emitter *e, uint32_t site, struct spot callee, uint
     x86_op(e, WIDE | X86_ALU_FROM(ALU_CMP), RAX, CALLS(capacity));
     x86_jump_if(e, CC_E, otherwise);
     x86_alu_constant(e, WIDE | ALU_ADD, CALLS(count), 1);
-    x86_alu_constant(e, WIDE | ALU_ADD, x86_direct(RCX), sizeof(struct frame));
+    x86_alu_constant(e, WIDE | ALU_ADD, x86_direct(RDX), sizeof(struct frame));
     x86_op(e, X86_STORE, x86_in_register(e, spot_constant(site), RAX), LAST_FRAME(site));
     x86_op(e, X86_STORE, x86_in_register(e, callee, RAX), LAST_FRAME(callee));
     x86_op(e, X86_STORE, x86_in_register(e, spot_constant(link), RAX), LAST_FRAME(return_address));
@@ -187,8 +187,8 @@ void emit_search_frames(struct emitter *e, struct spot target, struct label perh
     emit_label(e, next);
     x86_op(e, X86_ALU_TO(ALU_CMP), x86_in_register(e, target, RAX), LAST_FRAME(return_address));
     x86_jump_if(e, CC_E, perhaps_found);
-    x86_alu_constant(e, WIDE | ALU_SUB, x86_direct(RCX), sizeof(struct frame));
-    x86_op(e, WIDE | X86_ALU_FROM(ALU_CMP), RCX, CALLS(items));
+    x86_alu_constant(e, WIDE | ALU_SUB, x86_direct(RDX), sizeof(struct frame));
+    x86_op(e, WIDE | X86_ALU_FROM(ALU_CMP), RDX, CALLS(items));
     x86_jump_if(e, CC_NE, next);
     emit_label(e, done);
 }

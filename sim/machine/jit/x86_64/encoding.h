@@ -1,6 +1,6 @@
 /* x86-64's instructions as bytes, and how its registers are used. It needs nothing newer than SSE2.
  *
- * RAX, RCX, XMM14 and XMM15 are scratch, for the length of one operation. The upper half of a
+ * RAX, RDX, XMM14 and XMM15 are scratch, for the length of one operation. The upper half of a
  * register that holds an integer is always zero. */
 #ifndef PHOBOS_MACHINE_JIT_X86_64_ENCODING_H
 #define PHOBOS_MACHINE_JIT_X86_64_ENCODING_H
@@ -24,7 +24,7 @@ enum x86_opcode {
     PREFIX_66 = 0x66 << 16, PREFIX_F2 = 0xf2 << 16, PREFIX_F3 = 0xf3 << 16,
 
     /* register, operand */
-    X86_LOAD = 0x8b, X86_LEA = 0x8d, X86_MOVSXD = WIDE | 0x63,
+    X86_LOAD = 0x8b, X86_LEA = 0x8d,
     X86_MOVZX_BYTE = ESCAPE | 0xb6, X86_MOVZX_HALF, X86_MOVSX_BYTE = ESCAPE | 0xbe, X86_MOVSX_HALF,
     X86_IMUL = ESCAPE | 0xaf, X86_IMUL_CONSTANT = 0x69, X86_BSR = ESCAPE | 0xbd,
     X86_CMOV = ESCAPE | 0x40, /* plus a condition */
@@ -56,7 +56,7 @@ enum x86_opcode {
 /* The digits of the groups. */
 enum { ALU_ADD, ALU_OR, ALU_ADC, ALU_SBB, ALU_AND, ALU_SUB, ALU_XOR, ALU_CMP };
 enum { SHIFT_ROR = 1, SHIFT_SHL = 4, SHIFT_SHR, SHIFT_SAR = 7 };
-enum { UNARY_TEST, UNARY_NEG = 3, UNARY_DIV = 6, UNARY_IDIV };
+enum { UNARY_TEST, UNARY_MUL = 4, UNARY_IMUL, UNARY_DIV, UNARY_IDIV };
 enum { INDIRECT_CALL = 2, INDIRECT_JMP = 4 };
 
 /* The opcodes of the ALU group that take no constant: from a register to an operand, and back. */
@@ -168,7 +168,7 @@ static inline unsigned x86_scalar(bool is_double)
 
 /* integer.c */
 
-/* Compares, using RCX, and returns the condition that is set if the comparison holds. */
+/* Compares, using RAX and RDX, and returns the condition that is set if the comparison holds. */
 enum x86_condition x86_compare(struct emitter *e, struct comparison comparison);
 
 #endif

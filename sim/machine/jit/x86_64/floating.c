@@ -75,8 +75,8 @@ void emit_float_to_integer(struct emitter *e, bool truncates, bool is_double, st
 {
     unsigned opcode = x86_scalar(is_double) | (truncates ? SSE_TRUNCATE : SSE_ROUND);
     x86_op(e, opcode, RAX, x86_readable_float(e, a, XMM15));
-    x86_op(e, X86_LEA, RCX, x86_memory(RAX, -INT32_MAX)); /* x86 gives INT32_MIN for none */
-    x86_alu_constant(e, ALU_CMP, x86_direct(RCX), 1);
+    x86_op(e, X86_LEA, RDX, x86_memory(RAX, -INT32_MAX)); /* x86 gives INT32_MIN for none */
+    x86_alu_constant(e, ALU_CMP, x86_direct(RDX), 1);
     x86_jump_if(e, CC_BE, otherwise);
     x86_put(e, d, RAX);
 }
@@ -90,12 +90,12 @@ void emit_float_comparison(struct emitter *e, bool is_double, struct spot d, uin
         fails = comparison.relation == IS_LESS ? CC_BE : CC_B;
     get(e, is_double, XMM15, comparison.b);
     x86_get(e, RAX, d);
-    x86_get(e, RCX, d);
+    x86_get(e, RDX, d);
     x86_alu_constant(e, ALU_OR, x86_direct(RAX), bit);
-    x86_alu_constant(e, ALU_AND, x86_direct(RCX), ~bit);
+    x86_alu_constant(e, ALU_AND, x86_direct(RDX), ~bit);
     compare(e, is_double, XMM15, x86_readable_float(e, comparison.a, XMM14));
-    x86_op(e, x86_on(X86_CMOV, fails), RAX, x86_direct(RCX));
+    x86_op(e, x86_on(X86_CMOV, fails), RAX, x86_direct(RDX));
     if (comparison.relation == IS_EQUAL)
-        x86_op(e, x86_on(X86_CMOV, CC_P), RAX, x86_direct(RCX));
+        x86_op(e, x86_on(X86_CMOV, CC_P), RAX, x86_direct(RDX));
     x86_put(e, d, RAX);
 }

@@ -13,13 +13,13 @@ static const uint8_t digits[] = {
     [INTEGER_ROTATE_RIGHT] = SHIFT_ROR,
 };
 
-/* One of the ALU group. If `d` is in memory, `b` may go through RCX. */
+/* One of the ALU group. If `d` is in memory, `b` may go through RDX. */
 static void alu(struct emitter *e, unsigned digit, struct x86_operand d, struct spot b)
 {
     if (b.kind == SPOT_CONSTANT)
         x86_alu_constant(e, digit, d, b.number);
     else if (d.in_memory)
-        x86_op(e, X86_ALU_TO(digit), x86_in_register(e, b, RCX), d);
+        x86_op(e, X86_ALU_TO(digit), x86_in_register(e, b, RDX), d);
     else
         x86_op(e, X86_ALU_FROM(digit), d.base, x86_spot(b));
 }
@@ -37,14 +37,15 @@ static void order(enum arithmetic op, struct spot d, struct spot *a, struct spot
 static void shift(struct emitter *e, unsigned digit, struct spot d, struct spot a,
                   struct spot count)
 {
-    unsigned reg = x86_result_register(d);
+    unsigned reg = count.kind == SPOT_CONSTANT ? x86_result_register(d) : RAX;
+    x86_get(e, reg, a);
     if (count.kind == SPOT_CONSTANT) {
-        x86_get(e, reg, a);
         x86_shift(e, digit, reg, count.number % 32);
-    } else {
+    } else { /* the count must be in RCX, which holds a value */
+        x86_op(e, X86_LOAD, RDX, x86_direct(RCX));
         x86_get(e, RCX, count);
-        x86_get(e, reg, a);
         x86_op(e, X86_SHIFT_BY_CL, digit, x86_direct(reg));
+        x86_op(e, X86_LOAD, RCX, x86_direct(RDX));
     }
     x86_put(e, d, reg);
 }
@@ -99,11 +100,20 @@ void emit_signed_arithmetic(struct emitter *e, enum arithmetic op, struct spot d
     }
 }
 
+void emit_low_product(struct emitter *e, struct spot d, struct spot a, struct spot b)
+{
+    order(INTEGER_ADD, d, &a, &b);
+    unsigned reg = x86_result_register(d);
+    x86_get(e, reg, a);
+    x86_op(e, X86_IMUL, reg, x86_readable(e, b, RDX));
+    x86_put(e, d, reg);
+}
+
 void emit_leading_zeros(struct emitter *e, struct spot d, struct spot a)
 {
-    x86_get(e, RCX, spot_constant(32 ^ 31));
+    x86_get(e, RDX, spot_constant(32 ^ 31));
     x86_op(e, X86_BSR, RAX, x86_readable(e, a, RAX));
-    x86_op(e, x86_on(X86_CMOV, CC_E), RAX, x86_direct(RCX));
+    x86_op(e, x86_on(X86_CMOV, CC_E), RAX, x86_direct(RDX));
     x86_alu_constant(e, ALU_XOR, x86_direct(RAX), 31);
     x86_put(e, d, RAX);
 }
@@ -122,7 +132,7 @@ enum x86_condition x86_compare(struct emitter *e, struct comparison comparison)
     bool swapped = comparison.a.kind == SPOT_CONSTANT;
     struct spot a = swapped ? comparison.b : comparison.a;
     struct spot b = swapped ? comparison.a : comparison.b;
-    struct x86_operand first = x86_readable(e, a, RCX);
+    struct x86_operand first = x86_readable(e, a, RDX);
     if (comparison.relation >= SHARES_A_BIT)
         x86_op(e, X86_TEST, x86_in_register(e, b, RAX), first);
     else
@@ -133,8 +143,8 @@ enum x86_condition x86_compare(struct emitter *e, struct comparison comparison)
 
 void emit_set_if(struct emitter *e, struct spot d, struct comparison comparison)
 {
-    x86_op(e, x86_on(X86_SET, x86_compare(e, comparison)), 0, x86_direct(RCX));
-    x86_op(e, X86_MOVZX_BYTE, x86_result_register(d), x86_direct(RCX));
+    x86_op(e, x86_on(X86_SET, x86_compare(e, comparison)), 0, x86_direct(RDX));
+    x86_op(e, X86_MOVZX_BYTE, x86_result_register(d), x86_direct(RDX));
     x86_put(e, d, x86_result_register(d));
 }
 
@@ -142,53 +152,45 @@ void emit_move_if(struct emitter *e, struct spot d, struct spot a, struct compar
 {
     enum x86_condition condition = x86_compare(e, comparison);
     unsigned reg = x86_in_register(e, d, RAX);
-    x86_op(e, x86_on(X86_CMOV, condition), reg, x86_readable(e, a, RCX));
+    x86_op(e, x86_on(X86_CMOV, condition), reg, x86_readable(e, a, RDX));
     x86_put(e, d, reg);
 }
 
-/* Leaves the whole product in RAX. */
+/* Leaves the product in RDX and RAX. */
 static void multiply(struct emitter *e, struct wide_operation operation)
 {
-    unsigned widen = operation.is_signed ? X86_MOVSXD : X86_LOAD;
-    x86_op(e, widen, RAX, x86_readable(e, operation.a, RAX));
-    if (operation.is_signed && operation.b.kind == SPOT_CONSTANT) {
-        x86_op(e, WIDE | X86_IMUL_CONSTANT, RAX, x86_direct(RAX));
-        x86_constant(e, operation.b.number, 4);
-    } else {
-        x86_op(e, widen, RCX, x86_readable(e, operation.b, RCX));
-        x86_op(e, WIDE | X86_IMUL, RAX, x86_direct(RCX));
-    }
+    x86_get(e, RAX, operation.b);
+    x86_op(e, X86_UNARY, operation.is_signed ? UNARY_IMUL : UNARY_MUL,
+           x86_readable(e, operation.a, RDX));
 }
 
 void emit_multiply(struct emitter *e, struct wide_operation operation)
 {
     multiply(e, operation);
     x86_put(e, operation.low, RAX);
-    x86_shift(e, WIDE | SHIFT_SHR, RAX, 32);
-    x86_put(e, operation.high, RAX);
+    x86_put(e, operation.high, RDX);
 }
 
 void emit_accumulate(struct emitter *e, enum arithmetic op, struct wide_operation operation)
 {
     multiply(e, operation);
-    x86_op(e, WIDE | X86_LOAD, RCX, x86_direct(RAX));
-    x86_shift(e, WIDE | SHIFT_SHR, RCX, 32);
     x86_op(e, X86_ALU_TO(digits[op]), RAX, x86_spot(operation.low));
-    x86_op(e, X86_ALU_TO(op == INTEGER_ADD ? ALU_ADC : ALU_SBB), RCX, x86_spot(operation.high));
+    x86_op(e, X86_ALU_TO(op == INTEGER_ADD ? ALU_ADC : ALU_SBB), RDX, x86_spot(operation.high));
 }
 
 void emit_divide(struct emitter *e, struct wide_operation operation)
 {
+    struct spot divisor = operation.b;
     x86_get(e, RAX, operation.a);
-    x86_get(e, RCX, operation.b);
-    x86_short_op(e, X86_PUSH, RDX);
+    if (divisor.kind == SPOT_CONSTANT) { /* no scratch register is left for it */
+        divisor = operation.low;
+        emit_move(e, divisor, operation.b);
+    }
     if (operation.is_signed)
         x86_short_op(e, X86_CDQ, 0);
     else
         x86_get(e, RDX, spot_constant(0));
-    x86_op(e, X86_UNARY, operation.is_signed ? UNARY_IDIV : UNARY_DIV, x86_direct(RCX));
-    x86_op(e, X86_LOAD, RCX, x86_direct(RDX));
-    x86_short_op(e, X86_POP, RDX);
+    x86_op(e, X86_UNARY, operation.is_signed ? UNARY_IDIV : UNARY_DIV, x86_spot(divisor));
     x86_put(e, operation.low, RAX);
-    x86_put(e, operation.high, RCX);
+    x86_put(e, operation.high, RDX);
 }

@@ -1,7 +1,7 @@
 /* Moving values between their spots and the registers that an instruction needs them in. */
 #include "machine/jit/x86_64/encoding.h"
 
-static const uint8_t holders[HOST_REGISTERS] = {RBX, RSI, RDI, RDX, R8, R9, R10, R11, R12, R13};
+static const uint8_t holders[HOST_REGISTERS] = {RBX, RSI, RDI, RCX, R8, R9, R10, R11, R12, R13};
 
 static bool is_half(struct spot spot)
 {

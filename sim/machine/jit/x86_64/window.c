@@ -11,17 +11,17 @@ static void require_clear(struct emitter *e, unsigned reg, uint32_t bits, struct
 void emit_require_right(struct emitter *e, struct guest_address address, uint32_t alignment,
                         enum page_right right, struct label otherwise)
 {
-    struct x86_operand entry = x86_in_window(RCX, 0, e->layout.rights);
+    struct x86_operand entry = x86_in_window(RDX, 0, e->layout.rights);
     if (address.base.kind == SPOT_CONSTANT && address.base.number % alignment == 0) {
         entry.index = RSP;
         entry.offset += (int32_t)(address.base.number / PAGE_BYTES);
     } else {
         /* A sum that would wrap round leads to the table's margins, which give no rights. */
-        unsigned base = x86_in_register(e, address.base, RCX);
-        x86_op(e, WIDE | X86_LEA, RCX, x86_memory(base, address.offset));
+        unsigned base = x86_in_register(e, address.base, RDX);
+        x86_op(e, WIDE | X86_LEA, RDX, x86_memory(base, address.offset));
         if (alignment > 1)
-            require_clear(e, RCX, alignment - 1, otherwise);
-        x86_shift(e, WIDE | SHIFT_SAR, RCX, PAGE_BITS);
+            require_clear(e, RDX, alignment - 1, otherwise);
+        x86_shift(e, WIDE | SHIFT_SAR, RDX, PAGE_BITS);
     }
     x86_op(e, X86_BYTE_ALU, ALU_CMP, entry);
     x86_constant(e, right, 1);
@@ -31,17 +31,17 @@ void emit_require_right(struct emitter *e, struct guest_address address, uint32_
 void emit_require_range(struct emitter *e, struct guest_address address, uint32_t alignment,
                         struct range range, struct label otherwise)
 {
-    unsigned base = x86_in_register(e, address.base, RCX);
-    x86_op(e, X86_LEA, RCX, x86_memory(base, (int32_t)((uint32_t)address.offset - range.first)));
-    require_clear(e, RCX, ~(range.last - range.first) | (alignment - 1), otherwise);
+    unsigned base = x86_in_register(e, address.base, RDX);
+    x86_op(e, X86_LEA, RDX, x86_memory(base, (int32_t)((uint32_t)address.offset - range.first)));
+    require_clear(e, RDX, ~(range.last - range.first) | (alignment - 1), otherwise);
 }
 
-/* It may use RCX. */
+/* It may use RDX. */
 static struct x86_operand bytes_at(struct emitter *e, struct guest_address address)
 {
     if (address.base.kind == SPOT_CONSTANT && address.base.number <= INT32_MAX)
         return x86_memory(X86_WINDOW, (int32_t)address.base.number);
-    return x86_in_window(x86_in_register(e, address.base, RCX), 0, address.offset);
+    return x86_in_window(x86_in_register(e, address.base, RDX), 0, address.offset);
 }
 
 void emit_load(struct emitter *e, struct spot d, struct guest_address address, uint32_t size,
