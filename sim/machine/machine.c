@@ -133,8 +133,6 @@ static enum stop take_turn(struct machine *machine)
 
 static enum stop run_mixed(struct machine *machine)
 {
-    if (HAVE_JIT && machine->jit)
-        jit_check_assumptions(machine->jit);
     enum stop stop = STOP_NONE;
     for (unsigned turn = 1; !stop; turn++) {
         uint64_t last_step = least(machine->pause_step, machine->poll_step);
@@ -232,6 +230,8 @@ static void observers_changed(struct machine *machine)
         machine->single_steps |= observer->before || observer->after;
     machine->runner = find_runner(machine);
     memory_forget_cached(&machine->memory);
+    if (machine->jit && !machine->single_steps)
+        jit_check_assumptions(machine->jit);
 }
 
 void machine_attach(struct machine *machine, struct observer *observer)

@@ -3,8 +3,13 @@
 enum {
     LOOP_BITS = 3, /* a loop is taken to go round eight times */
     DEEPEST_LOOP = 6,
+
+    /* In straight code, a register is worth holding for many uses, or for a few that come so soon
+     * that each would wait for memory. */
     LOOK_AHEAD = 48, /* instructions */
-    USES_TO_BORROW = 2,
+    MANY_USES = 5,
+    SOON = 5,
+    FEW_USES = 3,
 };
 
 /* How often a stretch of code is expected to do things, each time that its unit is entered. */
@@ -128,16 +133,18 @@ static void borrow(struct holding *holding, unsigned reg, const struct item *ite
 {
     struct demand demand = {0};
     size_t idle = HOST_REGISTERS;
-    for (; item < end; item++) {
-        count_uses(&demand, &item->insn, 1);
+    for (const struct item *next = item; next < end; next++) {
+        count_uses(&demand, &next->insn, 1);
         size_t holder = HOST_REGISTERS;
         while (holder > 0 && demand.uses[holding->held[holder - 1]] > 0)
             holder--;
         if (holder == 0)
             break;
-        idle = holder - 1;
+        if (idle < HOST_REGISTERS ||
+            demand.uses[reg] >= (next - item < SOON ? FEW_USES : MANY_USES))
+            idle = holder - 1;
     }
-    if (idle < HOST_REGISTERS && demand.uses[reg] >= USES_TO_BORROW)
+    if (idle < HOST_REGISTERS)
         holding->held[idle] = (uint8_t)reg;
 }
 

@@ -141,7 +141,7 @@ void jit_check_assumptions(struct jit *jit)
     if (!jit->runner)
         return;
     struct assumptions now = assumptions_of(jit->machine), then = jit->convention.assumed;
-    if (now.calls_kept != then.calls_kept || now.plain_data.last != then.plain_data.last ||
+    if (now.plain_data.last != then.plain_data.last ||
         now.plain_stack.last != then.plain_stack.last)
         drop_code(jit);
 }
@@ -236,6 +236,8 @@ void jit_run(struct jit *jit, uint64_t wanted_step, uint64_t last_step)
 {
     struct machine *machine = jit->machine;
     const struct progress *now = &machine->now;
+    if (jit->runner && jit->convention.assumed.calls_kept != machine->calls.kept)
+        drop_code(jit);
     for (bool going = true; going && now->steps < wanted_step;) {
         uint64_t start = now->steps;
         if (last_step - start > MOST_OVERRUN && has_code(jit)) {

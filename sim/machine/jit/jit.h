@@ -35,7 +35,7 @@ void jit_forget(struct jit *jit, uint32_t address);
 
 void jit_forget_all(struct jit *jit);
 
-/* Drops it if it was compiled for other observers, or with the call stack kept otherwise. */
+/* Drops it if it takes for granted what the machine's observers have just changed. */
 void jit_check_assumptions(struct jit *jit);
 
 /* How many steps compiled code has run. */

@@ -53,6 +53,8 @@ void route_set_constant(struct route *route, unsigned reg, uint32_t value, uint3
 
 void route_hold(struct route *route, const struct holding *holding)
 {
+    if (holding_equals(&route->holding, holding))
+        return;
     holding_change(route->e, &route->holding, holding, route->changed);
     route->holding = *holding;
 }

@@ -8,9 +8,15 @@ static struct x86_position here(const struct emitter *e)
     return (struct x86_position){e->section, (int32_t)e->sections[e->section].size};
 }
 
-static void add_byte(struct emitter *e, unsigned byte)
+/* The start of one instruction. */
+struct head {
+    uint8_t bytes[12];
+    size_t size;
+};
+
+static void add_byte(struct head *head, unsigned byte)
 {
-    buffer_add_char(&e->sections[e->section], (char)byte);
+    head->bytes[head->size++] = (uint8_t)byte;
 }
 
 void x86_constant(struct emitter *e, uint64_t value, size_t size)
@@ -19,17 +25,17 @@ void x86_constant(struct emitter *e, uint64_t value, size_t size)
 }
 
 /* Everything up to the opcode's last byte. A REX prefix has the fourth bit of each register. */
-static void add_opcode(struct emitter *e, unsigned opcode, unsigned reg, struct x86_operand operand)
+static void add_opcode(struct head *head, unsigned opcode, unsigned reg, struct x86_operand operand)
 {
     unsigned rex =
         (opcode & WIDE ? 8 : 0) | reg / 8 << 2 | operand.index / 8 << 1 | operand.base / 8;
     if (opcode >> 16)
-        add_byte(e, opcode >> 16);
+        add_byte(head, opcode >> 16);
     if (rex || opcode & BYTE_OPERAND) /* without one, SIL and DIL would be DH and BH */
-        add_byte(e, 0x40 | rex);
+        add_byte(head, 0x40 | rex);
     if (opcode & ESCAPE)
-        add_byte(e, 0x0f);
-    add_byte(e, opcode & 0xff);
+        add_byte(head, 0x0f);
+    add_byte(head, opcode & 0xff);
 }
 
 static bool fits_byte(int32_t value)
@@ -37,30 +43,39 @@ static bool fits_byte(int32_t value)
     return value >= INT8_MIN && value <= INT8_MAX;
 }
 
-void x86_op(struct emitter *e, unsigned opcode, unsigned reg, struct x86_operand operand)
+/* RSP as the base says that an index follows, and RBP with no offset that there is no base. */
+static void add_memory(struct head *head, unsigned reg, struct x86_operand operand)
 {
-    add_opcode(e, opcode, reg, operand);
-    unsigned base = operand.base % 8, middle = reg % 8 << 3;
-    if (!operand.in_memory) {
-        add_byte(e, 0xc0 | middle | base);
-        return;
-    }
-    /* RSP as the base says that an index follows, and RBP with no offset that there is no base. */
-    bool indexed = operand.index != RSP || base == RSP;
-    unsigned mode = 2;
+    static const size_t offset_sizes[] = {0, 1, 4};
+    unsigned base = operand.base % 8, mode = 2;
     if (operand.offset == 0 && base != RBP)
         mode = 0;
     else if (fits_byte(operand.offset))
         mode = 1;
-    add_byte(e, mode << 6 | middle | (indexed ? RSP : base));
+    bool indexed = operand.index != RSP || base == RSP;
+    add_byte(head, mode << 6 | reg % 8 << 3 | (indexed ? RSP : base));
     if (indexed)
-        add_byte(e, operand.scale << 6 | operand.index % 8 << 3 | base);
-    x86_constant(e, (uint32_t)operand.offset, mode == 2 ? 4 : mode);
+        add_byte(head, operand.scale << 6 | operand.index % 8 << 3 | base);
+    bytes_put(head->bytes + head->size, 4, (uint32_t)operand.offset);
+    head->size += offset_sizes[mode];
+}
+
+void x86_op(struct emitter *e, unsigned opcode, unsigned reg, struct x86_operand operand)
+{
+    struct head head = {0};
+    add_opcode(&head, opcode, reg, operand);
+    if (operand.in_memory)
+        add_memory(&head, reg, operand);
+    else
+        add_byte(&head, 0xc0 | reg % 8 << 3 | operand.base % 8);
+    buffer_add(&e->sections[e->section], head.bytes, head.size);
 }
 
 void x86_short_op(struct emitter *e, unsigned opcode, unsigned reg)
 {
-    add_opcode(e, opcode + reg % 8, 0, x86_direct(reg));
+    struct head head = {0};
+    add_opcode(&head, opcode + reg % 8, 0, x86_direct(reg));
+    buffer_add(&e->sections[e->section], head.bytes, head.size);
 }
 
 void x86_op_to_label(struct emitter *e, unsigned opcode, struct label label)
