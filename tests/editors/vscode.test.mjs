@@ -1,6 +1,6 @@
 // A student's first hour, in a real VS Code. The tests share one window, and leave screenshots.
 import assert from "node:assert/strict";
-import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { copyOf, root } from "./support/project.mjs";
@@ -207,11 +207,30 @@ for (const theme of ["Dark", "Light"]) {
     explainsItself(window, theme);
 }
 
-story["phobos.settings reaches the editor and the run"] = async (window, folder) => {
-  mkdirSync(join(folder, ".vscode"));
-  writeFileSync(join(folder, ".vscode/settings.json"), '{"phobos.settings": {"no_pseudo": true}}');
+story["a program for SPIM has one error, and a fix that sets the workspace's dialect"] = async (window, folder) => {
+  const lines = ["main:", "li $a0, 1", "addi $a0, 2", "add $a0, $a0", "addi $a0, 1", "add $a0, $a0", "li $v0, 1"];
+  writeFileSync(join(folder, "spim.s"), [...lines, "syscall", "jr $ra"].join("\n        "));
+  await window.openFile("spim.s");
   await window.sees(".squiggly-error");
+  await window.clickOn("addi");
+  await window.find(".lightBulbWidget").click();
+  await window.sees(".action-widget .monaco-list-row", "Use SPIM's dialect");
+  await window.screenshot("other-dialect");
+  await window.keyboard.press("ArrowUp");
+  await window.sees(".action-widget .focused", "Use SPIM's dialect");
+  await window.keyboard.press("Enter");
+  await window.seesNo(".squiggly-error");
+  const settings = JSON.parse(readFileSync(join(folder, ".vscode/settings.json"), "utf8"));
+  assert.deepEqual(settings, { "phobos.settings": { dialect: "spim" } });
+  await window.keyboard.press("Control+F5");
+  await window.sees(terminal, /14\s*The program exited with status 0/);
+  await window.seesTheEnd();
+};
+
+story["phobos.settings reaches the editor and the run"] = async (window, folder) => {
+  writeFileSync(join(folder, ".vscode/settings.json"), '{"phobos.settings": {"no_pseudo": true}}');
   await window.openFile("faulty.asm");
+  await window.sees(".squiggly-error");
   await window.keyboard.press("F5");
   await window.sees(dialog, "faulty.asm:6:");
 };
