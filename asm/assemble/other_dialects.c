@@ -1,5 +1,6 @@
 #include "assemble/other_dialects.h"
 
+#include "assemble/language.h"
 #include "assemble/pitt.h"
 
 #include <inttypes.h>
@@ -36,6 +37,15 @@ static struct diagnostic *first_error(const struct diagnostics *messages)
     return NULL;
 }
 
+/* A half-typed word is an editor's commonest error, and needs no trial. But after a warning it may
+ * be the rest of a string, and in a macro it may stand for another word. */
+static bool is_unknown_there_too(const struct diagnostics *messages, const struct dialect *other)
+{
+    const struct diagnostic *first = messages->list.items[0];
+    return first->code == CODE_UNKNOWN_INSTRUCTION && !first->span.expansion &&
+           !language_mnemonic(other, span_text(first->span));
+}
+
 static const struct dialect *find_working_dialect(const struct attempt *attempt,
                                                   const struct diagnostics *messages)
 {
@@ -44,7 +54,7 @@ static const struct dialect *find_working_dialect(const struct attempt *attempt,
     bool needs_entry = messages->errors <= FEW_ERRORS &&
                        attempt->options->settings_place != SETTINGS_IN_ASSIGNMENT;
     for (const struct dialect *other = dialects; other < dialects + DIALECT_COUNT; other++) {
-        if (other == attempt->options->dialect)
+        if (other == attempt->options->dialect || is_unknown_there_too(messages, other))
             continue;
         struct program *program = attempt_in_dialect(attempt, other, first_error(messages)->code);
         bool works = program && !(needs_entry && program->missing_entry);

@@ -10,6 +10,7 @@
 #define SPEED_OF_MARS UINT64_C(1000000)
 #define SPEED_UNLIMITED UINT64_MAX
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the order is that of help */
 struct settings {
 #define SETTING(group, c_type, name, ...) c_type name;
 #include "session/settings.def"

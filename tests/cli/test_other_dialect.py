@@ -41,7 +41,8 @@ class NotAssembling(Advice):
         self.assertIn("'addi $a0, $a0, 1'", error["notes"][0]["message"])
         self.assertTrue(error["fixes"])
         self.assertIn("if it is meant for SPIM", error["notes"][-1]["message"])
-        self.assertEqual(self.codes(SLIP + "addi $t0, 2\n" * 2, status=65), ["bad-operands", "spim"] + ["bad-operands"] * 2)
+        self.assertEqual(self.codes(SLIP + "addi $t0, 2\n" * 2, status=65),
+                         ["bad-operands", "spim"] + ["bad-operands"] * 2)
 
     def test_naming_mars_shows_every_error(self):
         self.assertEqual(self.codes(FOR_SPIM, "--dialect", "mars", status=65).count("bad-operands"), 21)
@@ -165,5 +166,6 @@ class CalledMain(Advice):
             self.assertNotRegex(said, "MARS|--memory|nothing called|no exception handler|multiple of 8|move main")
 
     def test_a_main_that_loses_its_return_address_is_told_to_save_it(self):
-        said = self.run_source("main: jal f\njr $ra\nf: jr $ra\n", "--dialect", "spim", "--max-steps", 10000, status=124)
+        source = "main: jal f\njr $ra\nf: jr $ra\n"
+        said = self.run_source(source, "--dialect", "spim", "--max-steps", 10000, status=124)
         self.assertIn("save $ra on the stack at the start of main", said.stderr)

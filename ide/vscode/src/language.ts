@@ -52,7 +52,7 @@ class ToServer extends AbstractMessageWriter {
 
 const middleware = (suites: Suites): Middleware => ({
   executeCommand: (command, args, next) =>
-    command === setDialectCommand ? setDialect(String(args[0])) : next(command, args),
+    command === setDialectCommand ? setDialect(String(args[0])) : (next(command, args) as unknown),
   workspace: {
     // The server asks for one section, which is its settings.
     async configuration(params, token, next) {
