@@ -171,7 +171,7 @@ bool memory_take_image(struct memory *memory, struct memory_image *image)
 static bool has_same_page(const struct memory *memory, const struct memory_image *image, size_t i)
 {
     return i < image->count && i < memory->written.count &&
-           image->pages[i].page == memory_page(memory, memory->written.items[i]);
+           *entry_of(memory, memory->written.items[i]) == image->pages[i].page;
 }
 
 /* Takes out of the window the pages that are not the image's, and puts the image's in. */

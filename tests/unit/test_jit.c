@@ -66,8 +66,10 @@ static void watch_nothing(struct observer *self, struct machine *machine,
 static uint64_t run_both_ways(const char *source, uint64_t steps, struct jit_options options)
 {
     struct buffer text = {0};
-    for (const char *c = source; *c; c++)
-        buffer_add_char(&text, *c == ';' ? '\n' : *c);
+    for (struct text rest = text_of(source); rest.size > 0;) {
+        buffer_add_text(&text, text_split(&rest, ';'));
+        buffer_add_char(&text, '\n');
+    }
     struct assembly assembly = assembly_of(buffer_string(&text));
     ck_assert_str_eq(assembly_summary(&assembly), "");
     assembly.program->writable_text = true;
@@ -165,8 +167,7 @@ static const char *const hot_loops[] = {
     /* Each goes round and changes nothing, or seems to. */
     "main: lw $t0, 1($zero); .ktext 0x80000180; nop; eret",
     "main: la $t0, again; lw $t1, 0($t0); again: sw $t1, 0($t0); nop; j again",
-    "main: break; .ktext 0x80000180; lw $k0, 0($gp); addiu $k0, $k0, 1; sw $k0, 0($gp);"
-    "li $k0, 0; eret",
+    "main: break; .ktext 0x80000180; lw $8, ($gp); addi $8, $8, 1; sw $8, ($gp); li $8, 0; eret",
 };
 
 START_TEST(a_hot_loop_ends_as_it_does_step_by_step)

@@ -75,7 +75,7 @@ static void choose_registers(struct writer *writer)
     if (roll(writer, 2))
         return;
     writer->pair_count += roll(writer, 14);
-    for (uint8_t reg = REG_V0; reg < REG_SP; reg++) {
+    for (enum reg reg = REG_V0; reg < REG_SP; reg++) {
         if (reg != REG_DATA && reg != REG_CODE && reg != REG_T0 && reg != REG_T1)
             writer->regs[writer->reg_count++] = reg;
     }

@@ -217,7 +217,7 @@ static bool has_code(struct jit *jit)
     if (!jit->convention.entries[index] && may_compile(jit) && jit->heat[index] < hot &&
         ++jit->heat[index] == hot)
         compile(jit, pc);
-    return jit->convention.entries[index];
+    return jit->runner && jit->convention.entries[index];
 }
 
 /* Returns as fast_run. */
