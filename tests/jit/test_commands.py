@@ -23,6 +23,7 @@ EXIT = "li $v0, 10\nsyscall\n"
 COMMANDS = {
     "run": ["run", "class/ada/main.asm"],
     "mars": ["mars", "nc", "class/ada/main.asm"],
+    "spim": ["spim", "-file", "class/ada/main.asm"],
     "debug": ["debug", "class/ada/main.asm", "-x", "script"],
     "grade": ["grade", "class/ada/assignment.yaml", "class", "-o", "results"],
     "test": ["test", "class/ada"],
@@ -45,7 +46,9 @@ class Commands(Case):
 
     def compiles(self, name, *flags):
         trace = self.folder / "trace"
-        done = subprocess.run(["strace", "-f", "-e", "trace=mprotect", "-o", trace, PHOBOS, *COMMANDS[name], *flags],
+        command, *arguments = COMMANDS[name]
+        done = subprocess.run(["strace", "-f", "-e", "trace=mprotect", "-o", trace, PHOBOS,
+                               command, *flags, *arguments],
                               cwd=self.folder, capture_output=True, text=True, timeout=TIMEOUT_SECONDS, check=True,
                               stdin=subprocess.DEVNULL, env={"ASAN_OPTIONS": "detect_leaks=0", "PATH": "/usr/bin"})
         self.assert_right(name, done.stdout)

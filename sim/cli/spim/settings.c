@@ -1,5 +1,6 @@
 #include "cli/spim/settings.h"
 
+#include "platform/pages.h"
 #include "terminal/complain.h"
 
 enum {
@@ -21,6 +22,7 @@ enum spim_option {
     SPIM_NO_QUIET,
     SPIM_MAPPED_IO,
     SPIM_NO_MAPPED_IO,
+    SPIM_NO_JIT,
 
     /* These take a value. */
     SPIM_FILE,
@@ -48,6 +50,7 @@ static const char *const spellings[SPIM_UNKNOWN] = {
     [SPIM_NO_QUIET] = "-noquiet -nq",
     [SPIM_MAPPED_IO] = "-mapped_io -mio",
     [SPIM_NO_MAPPED_IO] = "-nomapped_io -nmio",
+    [SPIM_NO_JIT] = "--no-jit", /* which spim does not have */
     [SPIM_FILE] = "-file -f",
     [SPIM_EXECUTE] = "-execute",
     [SPIM_EXCEPTION_FILE] = "-exception_file -ef -trap_file -tf",
@@ -94,6 +97,8 @@ static void take_switch(struct spim_settings *spim, enum spim_option option)
         settings->no_exception_file = option == SPIM_NO_EXCEPTION;
     else if (option == SPIM_QUIET || option == SPIM_NO_QUIET)
         spim->setup.announces_exceptions = option == SPIM_NO_QUIET;
+    else if (option == SPIM_NO_JIT)
+        settings->no_jit = true;
     else
         settings->mmio = option == SPIM_MAPPED_IO;
 }
@@ -176,6 +181,7 @@ static void set_defaults(struct spim_settings *spim)
     settings->exception_file = getenv("SPIM_EXCEPTION_HANDLER");
     spim->setup.announces_exceptions = true;
     spim->setup.quiet_handler = true;
+    spim->setup.pages = pages_of_system;
 }
 
 int spim_settings_parse(struct spim_settings *spim, char **arguments)
