@@ -32,24 +32,14 @@ struct program *attempt_again(const struct attempt *attempt, struct assemble_opt
     return attempt->assemble(attempt->paths, attempt->count, &options, &copies, messages);
 }
 
-static bool has_code(const struct diagnostics *messages, enum code code)
-{
-    VEC_EACH(struct diagnostic *const, message, &messages->list) {
-        if ((*message)->code == code)
-            return true;
-    }
-    return false;
-}
-
-struct program *attempt_in_dialect(const struct attempt *attempt, const struct dialect *dialect,
-                                   enum code mistake)
+struct program *attempt_in_dialect(const struct attempt *attempt, const struct dialect *dialect)
 {
     struct assemble_options options = *attempt->options;
     options.dialect = dialect;
     options.stops_at_error = true;
     struct diagnostics messages = {0};
     struct program *program = attempt_again(attempt, options, &messages);
-    if (messages.errors > 0 || messages.out_of_memory || has_code(&messages, mistake)) {
+    if (messages.errors > 0 || messages.out_of_memory) {
         program_free(program);
         program = NULL;
     }

@@ -21,10 +21,8 @@ struct attempt {
 struct program *attempt_again(const struct attempt *attempt, struct assemble_options options,
                               struct diagnostics *messages);
 
-/* The program as another dialect assembles it, which the caller frees. NULL if memory runs out, or
- * it has an error there, or the `mistake` has only become a warning, as an undefined label does in
- * SPIM. That may be CODE_COUNT. */
-struct program *attempt_in_dialect(const struct attempt *attempt, const struct dialect *dialect,
-                                   enum code mistake);
+/* The program as another dialect assembles it, which the caller frees. NULL if it has an error
+ * there, or memory runs out. */
+struct program *attempt_in_dialect(const struct attempt *attempt, const struct dialect *dialect);
 
 #endif

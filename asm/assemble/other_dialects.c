@@ -56,7 +56,7 @@ static const struct dialect *find_working_dialect(const struct attempt *attempt,
     for (const struct dialect *other = dialects; other < dialects + DIALECT_COUNT; other++) {
         if (other == attempt->options->dialect || is_unknown_there_too(messages, other))
             continue;
-        struct program *program = attempt_in_dialect(attempt, other, first_error(messages)->code);
+        struct program *program = attempt_in_dialect(attempt, other);
         bool works = program && !(needs_entry && program->missing_entry);
         program_free(program);
         if (works)

@@ -60,7 +60,7 @@ static bool works_in(struct trial *trial, const struct dialect *dialect)
         paths[i] = failed->modules.items[i]->path;
     const struct assemble_options options = settings_assembly(&trial->failed->settings);
     const struct attempt attempt = {assemble, paths, failed->modules.count, &options, NULL, failed};
-    struct program *program = attempt_in_dialect(&attempt, dialect, CODE_COUNT);
+    struct program *program = attempt_in_dialect(&attempt, dialect);
     bool works = program && !program->missing_entry && runs_well(trial, program);
     program_free(program);
     free(paths);
