@@ -9,7 +9,11 @@
 
 #if defined(__GNUC__) && !defined(PHOBOS_PLAIN_C)
 #define HAVE_GNU_C 1
+#ifdef PHOBOS_SANITIZED /* else the loops that inline every instruction take minutes to compile */
+#define ALWAYS_INLINE inline
+#else
 #define ALWAYS_INLINE inline __attribute__((always_inline))
+#endif
 #define NEVER_INLINE __attribute__((noinline))
 #define MAYBE_UNUSED __attribute__((unused))
 #define IS_CONSTANT(value) __builtin_constant_p(value)
