@@ -32,8 +32,8 @@ static void start(const char *source, struct settings settings, enum session_his
     world = (struct world){{serve}};
     assembly = assembly_of(source);
     ck_assert_str_eq(assembly_summary(&assembly), "");
-    session =
-        session_new(&(struct session_setup){assembly.program, settings, &world.host, history});
+    session = session_new(
+        &(struct session_setup){assembly.program, settings, &world.host, .history = history});
     ck_assert_ptr_nonnull(session);
 }
 
