@@ -52,7 +52,7 @@ struct failure {
         FAILURE_BAD_ARGUMENT,
         FAILURE_HEAP_FULL,
     } kind;
-    char text[200]; /* one printable line; empty if the program has a handler */
+    char text[200]; /* one printable line; empty if a handler hears of the failure */
 };
 
 /* An open that gave -1. */

@@ -51,7 +51,8 @@ enum stop service_fail(struct process *process, enum failure_kind kind, const ch
     struct failure *failure = &process->state.failure;
     failure->kind = kind;
     failure->text[0] = '\0';
-    if (machine_has_handler(process->machine)) /* nobody will read it, and a loop may fail often */
+    /* Nobody will read the text if a handler hears of the failure, and a loop may fail often. */
+    if (machine_has_handler(process->machine) && !dialect_of(process)->fatal_services)
         return machine_trap(process->machine, TRAP_SYSCALL);
     va_list args;
     va_start(args, format);

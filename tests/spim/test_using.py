@@ -22,6 +22,11 @@ class Native(Case):
         self.assertEqual(done.stdout, IGNORED * 250)
         self.assertEqual(done.stderr.count("warning: cannot load a word at 0x10008001"), 3)
 
+    def test_a_failed_syscall_is_explained_although_there_is_a_handler(self):
+        source = "main: li $v0, 77\nsyscall\n.ktext 0x80000180\neret\n"
+        for dialect in "spim", "mipsy":
+            self.assertIn("there is no syscall 77", self.run_source(source, "--dialect", dialect, status=None).stderr)
+
     def test_a_missing_entry_is_named(self):
         self.assertIn("starts at 'main'", self.run_source("nop\n", "--dialect", "spim", status=65).stderr)
         done = self.run_source(RETURNS, "--dialect", "spim", "--no-exception-file", status=65)
