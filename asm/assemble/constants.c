@@ -110,7 +110,10 @@ bool constant_use(struct assembler *as, struct named_value *constant, const stru
     if (!work_out(as, constant, depth))
         return false;
     *value = constant->value;
-    return true;
+
+    /* A short name may stand for a long label, which each use then handles. */
+    return !value->label.data ||
+           source_count_token(&as->source, &value->label, token_span(constant->line, 0));
 }
 
 void constant_assemble(struct assembler *as, struct line line)

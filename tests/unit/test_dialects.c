@@ -181,6 +181,20 @@ START_TEST(depth_has_a_limit)
 }
 END_TEST
 
+START_TEST(a_constant_cannot_multiply_a_long_label)
+{
+    struct buffer source = {0};
+    buffer_add_string(&source, "A = ");
+    buffer_repeat(&source, 'x', 300000);
+    for (int i = 0; i < 30000; i++)
+        buffer_printf(&source, "\nB%d = A", i);
+    struct assembly assembly = assembly_in(SPIM, buffer_string(&source), NULL);
+    ck_assert_str_eq(assembly_summary(&assembly), "error too-large 1");
+    assembly_free(&assembly);
+    buffer_free(&source);
+}
+END_TEST
+
 static void try_forms(void *context, const char *mnemonic)
 {
     struct language_form forms[LANGUAGE_MOST_FORMS];
@@ -243,6 +257,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_mistake_has_one_message_that_names_it, 0, COUNT_OF(mistakes));
     tcase_add_test(tests, a_missing_label_is_a_fault_in_spim_only_if_its_use_is_run);
     tcase_add_loop_test(tests, depth_has_a_limit, 0, 3);
+    tcase_add_test(tests, a_constant_cannot_multiply_a_long_label);
     tcase_add_loop_test(tests, every_form_that_is_listed_assembles, 0, DIALECT_COUNT);
     tcase_add_test(tests, a_constant_is_in_the_index_with_its_uses);
     tcase_add_test(tests, the_formatter_lines_up_constants_and_leaves_long_strings_alone);
