@@ -156,7 +156,7 @@ struct fingerprint fingerprint_take(struct submission *submission, struct file_l
         add_linked(&reading);
         add_unread_apart(&reading);
         VEC_EACH(const struct own_file, file, &fingerprint.sources.files)
-            text_marks_add(marks, file, fingerprint.spellings);
+            text_marks_add(marks, file, dialect, fingerprint.spellings);
         for (enum feature_kind kind = 0; kind < FEATURE_KINDS; kind++)
             sort_by_line(marks, kind, line_count);
     }

@@ -18,6 +18,7 @@ struct window {
 
 struct scan {
     struct marks *marks;
+    const struct dialect *dialect;
     struct window statements, numbers;
     uint32_t line;
 };
@@ -76,36 +77,36 @@ static uint64_t fold_token(uint64_t hash, const struct token *token, bool is_mne
     return hash;
 }
 
-/* Moves past the line's label, if it has one. */
+/* Moves past the statement's label, if it has one. */
 static bool skip_label(struct lexer *lexer)
 {
     struct lexer after = *lexer;
     struct token name, colon;
-    if (!lexer_next(&after, &name) || name.kind != TOKEN_NAME ||
-        !memchr(after.line.data + after.at, ':', after.line.size - after.at) ||
-        !lexer_next(&after, &colon) || colon.kind != TOKEN_COLON)
+    if (!lexer_next(&after, &name) || name.kind != TOKEN_NAME || !lexer_next(&after, &colon) ||
+        colon.kind != TOKEN_COLON)
         return false;
     *lexer = after;
     return true;
 }
 
-/* Returns the line's spelling. */
-static uint64_t scan_line(struct scan *scan, struct text line)
+/* Reads through a semicolon or to the end of the line, and returns `spelling` with that added. */
+static uint64_t scan_statement(struct scan *scan, struct lexer *lexer, uint64_t spelling)
 {
-    struct lexer lexer = {line, .forgiving = true};
-    uint64_t spelling = 0;
-    if (skip_label(&lexer)) {
-        spelling = text_hash(spelling, text_trim(text_slice(line, 0, lexer.at)));
+    size_t start = lexer->at;
+    if (skip_label(lexer)) {
+        spelling = text_hash(spelling, text_trim(text_slice(lexer->line, start, lexer->at)));
         scan->numbers.count = 0;
     }
     struct mark statement = {0, scan->line}, statements;
     bool is_code = false, is_include = false;
     size_t count = 0;
-    for (struct token token; lexer_next(&lexer, &token); count++) {
+    for (struct token token; lexer_next(lexer, &token) && token.kind != TOKEN_SEMICOLON; count++) {
         if (count == 0) {
             is_code = token.kind == TOKEN_NAME;
             is_include = token.kind == TOKEN_DIRECTIVE && token.value == DIRECTIVE_INCLUDE;
         }
+        if (token.kind == TOKEN_EQUALS) /* it opened with a constant's name, not a mnemonic */
+            is_code = false;
         spelling = text_hash(spelling, token_text(&token));
         if (is_code)
             statement.hash = fold_token(statement.hash, &token, count == 0);
@@ -114,6 +115,23 @@ static uint64_t scan_line(struct scan *scan, struct text line)
     }
     if (is_code && slide(&scan->statements, statement, STATEMENTS_IN_FEATURE, &statements))
         marks_add(scan->marks, FEATURE_TOKENS, statements.hash, statements.line);
+    return spelling;
+}
+
+static bool has_more_tokens(struct lexer lexer)
+{
+    struct token token;
+    return lexer_next(&lexer, &token);
+}
+
+/* Returns the line's spelling. */
+static uint64_t scan_line(struct scan *scan, struct text line)
+{
+    struct lexer lexer = {line, .forgiving = true, .dialect = scan->dialect};
+    uint64_t spelling = 0;
+    do
+        spelling = scan_statement(scan, &lexer, spelling);
+    while (has_more_tokens(lexer));
     add_words(scan, FEATURE_COMMENTS, lexer_comment(&lexer), SHORTEST_COMMENT);
     return spelling;
 }
@@ -130,9 +148,10 @@ static uint64_t hash_lines(const struct source_file *source)
     return hash;
 }
 
-void text_marks_add(struct marks *marks, const struct own_file *file, uint64_t spellings[])
+void text_marks_add(struct marks *marks, const struct own_file *file, const struct dialect *dialect,
+                    uint64_t spellings[])
 {
-    struct scan scan = {marks};
+    struct scan scan = {marks, dialect};
     for (uint32_t i = 0; i < file->source->line_count; i++) {
         scan.line = file->first_line + i;
         spellings[scan.line] = scan_line(&scan, source_line(file->source, i + 1));

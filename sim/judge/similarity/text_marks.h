@@ -7,6 +7,7 @@
 
 /* Adds a file's marks. For each of its lines it sets an element of `spellings`, by the line's
  * number among the sources, to a hash of its tokens as they are written, or to 0 if it has none. */
-void text_marks_add(struct marks *marks, const struct own_file *file, uint64_t spellings[]);
+void text_marks_add(struct marks *marks, const struct own_file *file, const struct dialect *dialect,
+                    uint64_t spellings[]);
 
 #endif
