@@ -72,10 +72,27 @@ class InADialect(Grading):
         self.assertEqual(self.listed("data-in-code"), {"s.s:4": ["s"]})
 
     def test_a_handout_carries_the_runtime(self):
+        self.check_runtime("")
+
+    def test_the_runtime_may_be_among_the_includes(self):
+        self.check_runtime("includes: course/runtime.s\n")
+
+    def test_a_runtime_of_hidden_tests_is_not_handed_out(self):
+        self.write("secret.s", RUNTIME + "# classified\n")
+        self.write("solution.s", RETURNS)
+        self.write("a.yaml", "name: x\nreference: solution.s\n"
+                   "options: {dialect: spim, exception_file: secret.s}\nsections:\n"
+                   "- {name: open, options: {dialect: spim}, tests: [{name: a, stdout: '6', points: 1}]}\n"
+                   "- {name: shut, tests: [{name: b, stdout: '6', points: 1, hidden: true}]}\n")
+        self.phobos("grade", "handout", "a.yaml", "-o", "handout")
+        files = [path for path in (self.folder / "handout").rglob("*") if path.is_file()]
+        self.assertEqual([path for path in files if re.search(b"classified|secret", path.read_bytes())], [])
+
+    def check_runtime(self, keys):
         self.write("course/runtime.s", RUNTIME)
         self.write("solution.s", "main: li $a0, 6\nj show\n")
         assignment = (SIX + "options: {dialect: spim, exception_file: course/runtime.s}\nreference: solution.s\n"
-                      "includes: course/runtime.s\nrules: [{forbid: syscall, deduct: 3}]\n")
+                      "rules: [{forbid: syscall, deduct: 3}]\n" + keys)
         own = {"a/mine.s": self.read("solution.s"), "a/runtime.s": "junk"}
         self.assertEqual(self.scores(assignment, own), {"a": 10})
         self.phobos("grade", "handout", "a.yaml", "-o", "handout")
@@ -95,3 +112,11 @@ class InADialect(Grading):
             self.phobos("similar", "class", "-o", "alike", *options)
             found = json.loads(self.read("alike/similarity.json"))
             self.assertEqual(sum(each["error"] is not None for each in found["submissions"]), errors)
+
+    def test_similar_reads_past_constants_and_semicolons(self):
+        remarks = ["rows in the board of the game", "count the living neighbours", "wrap round at the edges"]
+        self.write("class/a.s", "N = 1 # {}\nmain: nop; nop # {}\nnop; jr $ra # {}\n".format(*remarks))
+        self.write("class/b.s", "main: li $v0, 10 # {}\nli $a0, 1 # {}\nsyscall # {}\n".format(*remarks))
+        self.write("class/c.s", FOR_SPIM)
+        self.phobos("similar", "class", "-o", "alike", "--dialect", "spim")
+        self.assertIn("comments", json.dumps(json.loads(self.read("alike/similarity.json"))["pairs"]))

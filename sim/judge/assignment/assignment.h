@@ -288,6 +288,7 @@ struct recipe {
     struct name_list sources;  /* the submission's files to assemble; none means all */
     struct file_list modules;  /* the teacher's, linked with them */
     struct file_list includes; /* the teacher's, for .include only */
+    struct file_list runtime;  /* the exception file, unless it is one of those */
     struct file_list reference;
     struct settings settings; /* what its options come to */
     LIST(struct written_option) options;

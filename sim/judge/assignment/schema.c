@@ -493,6 +493,15 @@ static void expand_path(struct schema_reading *reading, const struct yaml_node *
     buffer_free(&names);
 }
 
+void schema_read_one_file(struct schema_reading *reading, const struct yaml_node *node,
+                          const char *path, struct file_list *files)
+{
+    *files = (struct file_list){schema_reserve(reading, node, 1, sizeof *files->items), 0};
+    if (files->items)
+        files->items[files->count++] = (struct named_file){path_name(text_of(path)).data,
+                                                           fetch_or_refuse(reading, node, path)};
+}
+
 void schema_read_files(struct schema_reading *reading, const struct yaml_node *node,
                        struct file_list *files)
 {

@@ -118,4 +118,8 @@ struct text schema_read_file(struct schema_reading *reading, const struct yaml_n
 void schema_read_files(struct schema_reading *reading, const struct yaml_node *node,
                        struct file_list *files);
 
+/* Likewise for one path, which is no folder. `node` is blamed if it cannot be read. */
+void schema_read_one_file(struct schema_reading *reading, const struct yaml_node *node,
+                          const char *path, struct file_list *files);
+
 #endif

@@ -162,6 +162,15 @@ static struct settings read_options(struct schema_reading *reading, const struct
     return settings;
 }
 
+static void read_runtime(struct schema_reading *reading, const struct yaml_node *node,
+                         struct recipe *recipe)
+{
+    const char *path = recipe->settings.exception_file;
+    recipe->runtime = (struct file_list){0};
+    if (path && schema_ok(reading) && !recipe_supplies(recipe, path))
+        schema_read_one_file(reading, node, path, &recipe->runtime);
+}
+
 const struct recipe *schema_read_recipe(struct schema_reading *reading, const struct yaml_node *map,
                                         const struct recipe *inherited)
 {
@@ -191,10 +200,7 @@ const struct recipe *schema_read_recipe(struct schema_reading *reading, const st
     schema_read_files(reading, schema_field(map, "modules"), &recipe->modules);
     schema_read_files(reading, schema_field(map, "includes"), &recipe->includes);
     schema_read_files(reading, schema_field(map, REFERENCE), &recipe->reference);
-    const char *runtime = recipe->settings.exception_file;
-    if (runtime && schema_ok(reading) && !recipe_supplies(recipe, runtime))
-        schema_reject(reading, options ? options : map,
-                      "the exception file must be supplied too; add 'includes: %.80s'", runtime);
+    read_runtime(reading, options ? options : map, recipe);
     return schema_ok(reading) ? recipe : NULL;
 }
 

@@ -80,6 +80,8 @@ bool handout_check_files(const struct handout_draft *draft)
             ok = ok && check_hidden(draft, *file);
         VEC_EACH(const struct named_file, file, &section->recipe->includes)
             ok = ok && check_hidden(draft, *file);
+        VEC_EACH(const struct named_file, file, &section->recipe->runtime)
+            ok = ok && check_hidden(draft, *file);
         ok = ok && check_reference(draft, section->recipe->reference);
     }
     return ok;

@@ -43,15 +43,20 @@ static const struct recipe *find_heir(const struct assignment *assignment,
     return NULL;
 }
 
-/* In a handout the exception file lies beside the student's code, as every included file does. */
+/* The exception file's path becomes the one that it has in the handout. One that is among the
+ * includes or modules lies beside the student's code. */
 static const struct yaml_node *copy_options(struct handout_draft *draft,
-                                            const struct yaml_node *options)
+                                            const struct yaml_node *options,
+                                            const struct recipe *recipe)
 {
-    const struct yaml_node *runtime = schema_field(options, "exception_file");
-    if (runtime) {
-        runtime = yaml_tree_scalar(path_name(runtime->text), true, draft->pool);
-        options = runtime ? yaml_tree_with(options, "exception_file", runtime, draft->pool) : NULL;
-    }
+    const struct yaml_node *path = schema_field(options, "exception_file");
+    if (!path)
+        return handout_copy(draft, options);
+    if (recipe->runtime.count > 0)
+        path = handout_keep_file(draft, recipe->runtime.items[0]);
+    else
+        path = yaml_tree_scalar(path_name(path->text), true, draft->pool);
+    options = path ? yaml_tree_with(options, "exception_file", path, draft->pool) : NULL;
     return options ? handout_copy(draft, options) : NULL;
 }
 
@@ -70,7 +75,7 @@ static struct yaml_node *begin_part(struct handout_draft *draft, const struct te
         else if (text_is(key, "includes"))
             put(draft, part, key.data, handout_keep_sources(draft, heir->includes, false));
         else if (text_is(key, "options"))
-            put(draft, part, key.data, copy_options(draft, map->items[i]));
+            put(draft, part, key.data, copy_options(draft, map->items[i], heir));
         else
             put(draft, part, key.data, handout_copy(draft, map->items[i]));
     }

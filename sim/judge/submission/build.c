@@ -29,7 +29,8 @@ static bool has_file(struct file_list files, struct text name)
 bool recipe_supplies(const struct recipe *recipe, const char *path)
 {
     struct text name = path_name(text_of(path));
-    return has_file(recipe->modules, name) || has_file(recipe->includes, name);
+    return has_file(recipe->modules, name) || has_file(recipe->includes, name) ||
+           has_file(recipe->runtime, name);
 }
 
 bool build_is_students(const struct build *build, const struct source_file *file)
@@ -172,7 +173,8 @@ static size_t make_view(struct view *view)
 {
     const struct recipe *recipe = view->recipe;
     struct submission *submission = view->submission;
-    size_t most = 2 * submission->files.count + recipe->modules.count + recipe->includes.count;
+    size_t most = 2 * submission->files.count + recipe->modules.count + recipe->includes.count +
+                  recipe->runtime.count;
     view->files.items = pool_array(&submission->pool, most, sizeof *view->files.items);
     view->listed = pool_array(&submission->pool, most, sizeof *view->listed);
     if (submission->pool.failed)
@@ -187,6 +189,8 @@ static size_t make_view(struct view *view)
     }
     size_t count = show_submission(view, stand_in);
     VEC_EACH(const struct named_file, file, &recipe->includes)
+        show(view, view->root, file->name, file->bytes, false);
+    VEC_EACH(const struct named_file, file, &recipe->runtime)
         show(view, view->root, file->name, file->bytes, false);
     VEC_EACH(const struct named_file, file, &recipe->modules)
         show(view, view->root, file->name, file->bytes, true);

@@ -23,7 +23,9 @@ static bool has_twin(struct file_list files, const struct named_file *file)
 static bool is_used_openly(const struct assignment *assignment, const struct named_file *file)
 {
     VEC_EACH(const struct test_section, section, &assignment->sections) {
-        if (!has_twin(section->recipe->modules, file) && !has_twin(section->recipe->includes, file))
+        const struct recipe *recipe = section->recipe;
+        if (!has_twin(recipe->modules, file) && !has_twin(recipe->includes, file) &&
+            !has_twin(recipe->runtime, file))
             continue;
         VEC_EACH(const struct test, test, &section->tests) {
             if (!test->settings.hidden)
@@ -62,6 +64,7 @@ static bool find_safe_messages(struct map *safe, const struct assignment *assign
 {
     bool has_secrets = blank_secrets(&recipe.modules, assignment, pool);
     has_secrets |= blank_secrets(&recipe.includes, assignment, pool);
+    has_secrets |= blank_secrets(&recipe.runtime, assignment, pool);
     if (!has_secrets || pool->failed)
         return has_secrets;
 
