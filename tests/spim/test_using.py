@@ -100,9 +100,13 @@ class Grading(Case):
         self.write("course/trap.handler", (HERE / "runtime.asm").read_text())
         rest = ("options: {dialect: spim, exception_file: course/trap.handler}\n"
                 "tests:\n- {name: t, stdout: hello from the runtime}\n")
-        done = self.passes("includes: course/trap.handler\n" + rest, "main: j greet\n")
+        done = self.passes(rest, "main: j greet\n")
         self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
-        self.assertIn("includes: course/trap.handler", self.passes(rest, "main: j greet\n").stderr)
+        self.assertIn("cannot read trap.handler", self.passes(rest.replace("course/", ""), "main: j greet\n").stderr)
+
+    def test_the_use_of_an_undefined_label_is_named_as_the_fault(self):
+        done = self.passes("options: {dialect: spim}\ntests:\n- {name: t, stdout: ''}\n", "main: lw $t0, table\n")
+        self.assertIn("error: this instruction uses a label that is not defined", done.stdout)
 
     def test_the_sandbox_has_the_same_files(self):
         source = (HERE / "runs/files.asm").read_text() + (HERE / "show.asm").read_text()

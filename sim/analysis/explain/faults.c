@@ -41,6 +41,12 @@ static void explain_bad_jump(struct message *message, const struct evidence *evi
         explain_bad_return(message, evidence);
         return;
     }
+    if (jump.insn == INSN_JR && jump.operands.s == REG_ZERO &&
+        evidence->program->undefined.count > 0) { /* which is what the linker makes of it */
+        message_say(message, "this instruction uses a label that is not defined");
+        message_help(message, "check the label's spelling, or define it");
+        return;
+    }
     message_say(message, "jumped to %s, where there is no code", message_name(message, target));
     if (through_register)
         origins_note(message, evidence, jump.operands.s);
