@@ -158,8 +158,8 @@ const struct command spim_command = {
     .name = "spim",
     .summary = "stand in for 'spim -file' in an existing script",
     .usage = "[OPTION...] -file FILE [ARGUMENT...]",
-    .about = "Takes the arguments of spim 8.0, and prints and exits as it does: the status is 0\n"
-             "even after an error. spim's short forms, such as -ef, work too.\n"
+    .about = "Takes the arguments of spim 8.0, and prints and exits as it does: the status is\n"
+             "0 even after an error. spim's short forms, such as -ef, work too.\n"
              "\n"
              "  -file FILE ARG...    run this program with these arguments\n"
              "  -exception_file FILE load this handler and start-up code in place of the usual\n"
