@@ -8,6 +8,9 @@ from harness import ROOT, Case
 
 NATIVE_OPTIONS = {"db": "--delay-slots", "smc": "--self-modifying"}
 
+# Only source can be tried in another dialect.
+OTHER_DIALECT = re.compile(r"  note: this does not happen as .*\n.*--dialect .*\n")
+
 
 def conformance_cases():
     for area in sorted(p for p in (ROOT / "tests" / "conformance").iterdir() if p.is_dir()):
@@ -48,6 +51,7 @@ class RoundTrip(Case):
         stdin = case.with_suffix(".in").read_bytes() if case.with_suffix(".in").exists() else b""
         run = ["run", "--seed", "1", "--max-steps", "200000", "--check", "--profile"]
         status, stdout, stderr = self.outcome(with_source, stdin, *run, *build)
+        stderr = OTHER_DIALECT.sub("", stderr)
         self.assertEqual(self.outcome(without, stdin, *run, "prog.elf"),
                          (status, stdout, stderr.removeprefix(warnings)), case)
         return True
