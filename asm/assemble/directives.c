@@ -11,7 +11,7 @@
 
 enum {
     LARGEST_ALIGNMENT = 30,
-    LARGEST_SMALL_DATUM = 8, /* that .lcomm puts near $gp */
+    LARGEST_SMALL_DATUM = 8, /* that SPIM puts near $gp */
 };
 
 static const struct directive_info *info_of(struct line line)
@@ -135,6 +135,14 @@ static void align(struct assembler *as, struct line line)
     }
 }
 
+static bool add_export(struct assembler *as, struct line line, size_t index)
+{
+    struct export export = {token_text(&line.tokens[index]), token_span(line, index),
+                            as->reporter.position};
+    return count_statement(as, export.span) &&
+           report_allocated(&as->reporter, VEC_PUSH(&as->module->exports, export));
+}
+
 static void declare_extern(struct assembler *as, struct line line)
 {
     uint32_t size;
@@ -142,7 +150,10 @@ static void declare_extern(struct assembler *as, struct line line)
         if (line.count > 1)
             label_excuse(as, as->module, token_text(&line.tokens[1]));
     } else if (line_has(line, 1, TOKEN_NAME)) {
-        label_define_extern(as, line, 1, size);
+        if (size > LARGEST_SMALL_DATUM && as->options->dialect->small_externs)
+            add_export(as, line, 1);
+        else
+            label_define_extern(as, line, 1, size);
     } else {
         report_warning(&as->reporter, CODE_BAD_DIRECTIVE, token_span(line, 1),
                        "'%.*s' is no name, so nothing can use this space",
@@ -160,14 +171,6 @@ static bool check_name(struct assembler *as, struct line line)
                                 "%s starts with the name of a label", info_of(line)->name),
                    line);
     return named;
-}
-
-static bool add_export(struct assembler *as, struct line line, size_t index)
-{
-    struct export export = {token_text(&line.tokens[index]), token_span(line, index),
-                            as->reporter.position};
-    return count_statement(as, export.span) &&
-           report_allocated(&as->reporter, VEC_PUSH(&as->module->exports, export));
 }
 
 /* .comm and .lcomm reserve data, whatever the section. */

@@ -1,5 +1,6 @@
 #include "assemble/constants.h"
 #include "assemble/explain.h"
+#include "assemble/instruction.h"
 #include "assemble/labels.h"
 #include "assemble/operand_fixes.h"
 #include "diagnostics/fix.h"
@@ -29,7 +30,7 @@ void explain_forms(struct assembler *as, struct diagnostic *to, const struct for
     for (const struct form *form = forms->items; form < forms->items + forms->count; form++) {
         char syntax[40];
         form_describe(form, syntax, sizeof syntax);
-        if (!form->rule || !as->options->basic_only)
+        if (!instruction_is_switched_off(as, form))
             REPORT_ITEM(&as->reporter, to, NOWHERE, "%-26s %s", syntax, form_description(form));
     }
 }
@@ -270,7 +271,7 @@ static bool suggest_repeated_destination(struct assembler *as, struct diagnostic
     struct forms forms;
     forms_find(&as->mnemonics, token_text(line.tokens), &forms);
     const struct form *form = forms_match(&forms, &repeated);
-    if (!form || (form->rule && as->options->basic_only))
+    if (!form || instruction_is_switched_off(as, form))
         return false;
     /* A branch has no destination, and a register that is moved to itself does nothing. */
     if (form->slots[2] == SLOT_LABEL || isa_insns[form->insn].flags & CONDITIONAL)

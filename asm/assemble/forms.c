@@ -236,6 +236,13 @@ const struct form *forms_match(const struct forms *forms, const struct args *arg
     return NULL;
 }
 
+bool forms_name_real_instruction(const struct forms *forms)
+{
+    const struct form *first = forms->items;
+    return !first->rule || first->rule == expand_predicate ||
+           first->rule == expand_superscalar_nop || first->rule == expand_retired;
+}
+
 size_t form_slot_count(const struct form *form)
 {
     size_t count = 0;

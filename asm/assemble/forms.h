@@ -58,6 +58,9 @@ const char *forms_next_mnemonic(const struct mnemonic_index *index, size_t *curs
 /* The first form that takes these operands, or NULL. */
 const struct form *forms_match(const struct forms *forms, const struct args *args);
 
+/* Whether a processor has an instruction of their mnemonic, even if only a rule can encode it. */
+bool forms_name_real_instruction(const struct forms *forms);
+
 size_t form_slot_count(const struct form *form);
 
 /* Writes a form as a string, such as "addi rt, rs, imm16", cut to `size` bytes. */

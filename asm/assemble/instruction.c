@@ -35,6 +35,17 @@ static void check_operands(struct assembler *as, struct line line, const struct 
     }
 }
 
+bool instruction_is_switched_off(const struct assembler *as, const struct form *form)
+{
+    if (!form->rule || !as->options->basic_only)
+        return false;
+    if (!as->options->dialect->pseudo_by_name)
+        return true;
+    struct forms namesakes;
+    forms_find(&as->mnemonics, text_of(form->mnemonic), &namesakes);
+    return !forms_name_real_instruction(&namesakes);
+}
+
 static void refuse_pseudo(struct assembler *as, struct line line, const struct forms *forms)
 {
     const struct form *first = forms->items;
@@ -121,7 +132,7 @@ void assemble_instruction(struct assembler *as, struct line line, const struct f
         explain_operands(as, line, forms, &args);
         return;
     }
-    if (form->rule && as->options->basic_only) {
+    if (instruction_is_switched_off(as, form)) {
         refuse_pseudo(as, line, forms);
         return;
     }

@@ -33,6 +33,14 @@ static const struct symbol *find_tested(const struct assembler *as, struct text 
     return only;
 }
 
+static void note_undefined(struct assembler *as, struct text name)
+{
+    if (!as->options->dialect->idle_references)
+        return;
+    const char *copy = arena_copy(&as->program->arena, name);
+    report_allocated(&as->reporter, copy && VEC_PUSH(&as->program->undefined, copy));
+}
+
 static const struct symbol *resolve(struct assembler *as, const struct reference *label,
                                     enum phase phase)
 {
@@ -45,11 +53,17 @@ static const struct symbol *resolve(struct assembler *as, const struct reference
     as->reporter.position = label->position;
     if (!symbol && !as->reporter.stopped)
         explain_undefined_label(as, label);
-    if (!symbol && as->options->dialect->idle_references) {
-        const char *name = arena_copy(&as->program->arena, label->name);
-        report_allocated(&as->reporter, name && VEC_PUSH(&as->program->undefined, name));
-    }
+    if (!symbol)
+        note_undefined(as, label->name);
     return symbol;
+}
+
+static void note_undefined_exports(struct assembler *as, const struct module *module)
+{
+    VEC_EACH(const struct export, export, &module->exports) {
+        if (!label_find(as, module, export->name))
+            note_undefined(as, export->name);
+    }
 }
 
 static void link_value(struct assembler *as, const struct data_fixup *fixup)
@@ -245,6 +259,8 @@ static void choose_entry(struct assembler *as)
 
 void link_program(struct assembler *as)
 {
+    for (size_t i = 0; i < as->module_count; i++)
+        note_undefined_exports(as, &as->modules[i]);
     VEC_EACH(const struct data_fixup, fixup, &as->data_fixups)
         link_value(as, fixup);
     VEC_EACH(struct code_fixup, fixup, &as->code_fixups)

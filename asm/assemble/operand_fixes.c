@@ -1,6 +1,7 @@
 #include "assemble/operand_fixes.h"
 
 #include "assemble/explain.h"
+#include "assemble/instruction.h"
 #include "diagnostics/fix.h"
 #include "source/lexer.h"
 #include "support/find.h"
@@ -62,7 +63,7 @@ void operand_fix_mnemonic(struct assembler *as, struct diagnostic *to, struct li
                           const struct form *form)
 {
     if (!line_is_written(line, 0) || line_has_arguments(line) ||
-        (form->rule && as->options->basic_only))
+        instruction_is_switched_off(as, form))
         return;
 
     /* Whoever goes to $ra means to return, not to call. */

@@ -13,7 +13,7 @@ const struct dialect dialects[DIALECT_COUNT] = {
         .idle_references = true, .no_octal = true, .no_named_reals = true,
         .escapes = "nt0\"", .numeric_escapes = true, .long_strings = true,
         .repeats_anywhere = true, .words_in_text = true, .aligns_data_always = true,
-        .takes_set = true,
+        .small_externs = true, .pseudo_by_name = true, .takes_set = true,
         .loads_by_halves = true, .pairs_wrap = true, .offsets_stay_short = true,
 
         /* How a program runs. */

@@ -66,6 +66,8 @@ struct dialect {
     bool words_in_text;      /* .word, .space and .align may stand among instructions */
     bool data_in_text;       /* and so may all other data */
     bool aligns_data_always; /* an .align among instructions moves the data on too */
+    bool small_externs;      /* an .extern of more than 8 bytes is only a .globl */
+    bool pseudo_by_name;     /* switching pseudo-instructions off refuses mnemonics, not forms */
     bool takes_set;          /* .set gets no warning */
 
     /* How pseudo-instructions are expanded, beyond the rules that pseudo.def names. */

@@ -93,7 +93,7 @@ struct program {
     VEC(const struct source_file *) files;    /* the modules and all that they include */
     const struct source_file *exception_file; /* the module that is a course's runtime, or NULL */
 
-    VEC(const char *) undefined; /* for each use of a label that nothing defines, its name */
+    VEC(const char *) undefined; /* for each mention of a label that nothing defines, its name */
 
     struct arena arena; /* holds the symbols, files and their text, and expansions */
     struct map names;   /* name to the symbol that program_find_symbol gives */
