@@ -100,7 +100,7 @@ struct old_values {
     uint32_t words[2], hi, lo;
 };
 
-static ALWAYS_INLINE struct old_values old_values(struct view v, struct effect effect)
+static ALWAYS_INLINE struct old_values old_values(struct rule_view v, struct effect effect)
 {
     return (struct old_values){
         {value_of(v, effect.reg), effect.words > 1 ? value_of(v, effect.reg + 1) : 0},
@@ -108,8 +108,8 @@ static ALWAYS_INLINE struct old_values old_values(struct view v, struct effect e
         value_of(v, REG_LO)};
 }
 
-static ALWAYS_INLINE void apply_word(struct view v, struct effect effect, struct old_values old,
-                                     unsigned word, bool stores)
+static ALWAYS_INLINE void apply_word(struct rule_view v, struct effect effect,
+                                     struct old_values old, unsigned word, bool stores)
 {
     struct knowledge *known = &v.checks->known;
     unsigned reg = effect.reg + word;
@@ -125,7 +125,7 @@ static ALWAYS_INLINE void apply_word(struct view v, struct effect effect, struct
     }
 }
 
-static ALWAYS_INLINE void apply(struct view v, struct effect effect, struct old_values old)
+static ALWAYS_INLINE void apply(struct rule_view v, struct effect effect, struct old_values old)
 {
     struct knowledge *known = &v.checks->known;
     if (effect.stores)
@@ -144,20 +144,20 @@ static ALWAYS_INLINE void apply(struct view v, struct effect effect, struct old_
 
 /* A function run_ID for each rule. It is FLOW_STOP, with nothing changed, if the instruction is for
  * the careful path. */
-#define RULE(id, rule)                                                       \
-    static ALWAYS_INLINE enum flow run_##id(struct view v, uint32_t *target) \
-    {                                                                        \
-        struct effect effect = rule;                                         \
-        if (UNLIKELY(effect.suspect))                                        \
-            return FLOW_STOP;                                                \
-        struct old_values old = old_values(v, effect);                       \
-        struct cpu cpu = cpu_at(v.machine, &v.op->insn, false);              \
-        enum flow flow = do_##id(&cpu, v.o);                                 \
-        if (UNLIKELY(flow == FLOW_STOP))                                     \
-            return FLOW_STOP;                                                \
-        apply(v, effect, old);                                               \
-        *target = cpu.target;                                                \
-        return flow;                                                         \
+#define RULE(id, rule)                                                            \
+    static ALWAYS_INLINE enum flow run_##id(struct rule_view v, uint32_t *target) \
+    {                                                                             \
+        struct effect effect = rule;                                              \
+        if (UNLIKELY(effect.suspect))                                             \
+            return FLOW_STOP;                                                     \
+        struct old_values old = old_values(v, effect);                            \
+        struct cpu cpu = cpu_at(v.machine, &v.op->insn, false);                   \
+        enum flow flow = do_##id(&cpu, v.o);                                      \
+        if (UNLIKELY(flow == FLOW_STOP))                                          \
+            return FLOW_STOP;                                                     \
+        apply(v, effect, old);                                                    \
+        *target = cpu.target;                                                     \
+        return flow;                                                              \
     }
 #include "analysis/checks/quick/rules.def"
 #undef RULE
@@ -230,11 +230,12 @@ static ALWAYS_INLINE uint64_t run_ops(struct checks *checks, struct machine *mac
         uint8_t kind = at.op->kind;
     dispatch:
         switch (kind) {
-#define RULE(id, rule)                                                                         \
-    case KIND_##id:                                                                            \
-        flow = run_##id((struct view){checks, machine, at.op, at.op->insn.operands}, &target); \
-        if (LIKELY(flow != FLOW_STOP) && move_quickly(checks, &at, flow))                      \
-            continue;                                                                          \
+#define RULE(id, rule)                                                                           \
+    case KIND_##id:                                                                              \
+        flow =                                                                                   \
+            run_##id((struct rule_view){checks, machine, at.op, at.op->insn.operands}, &target); \
+        if (LIKELY(flow != FLOW_STOP) && move_quickly(checks, &at, flow))                        \
+            continue;                                                                            \
         break;
 #include "analysis/checks/quick/rules.def"
 #undef RULE

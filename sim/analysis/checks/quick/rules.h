@@ -38,19 +38,19 @@ struct effect {
 #define NO_EFFECT ((struct effect){0})
 
 /* What a rule looks at. */
-struct view {
+struct rule_view {
     struct checks *checks;
     struct machine *machine;
     const struct quick_op *op;
     struct operands o;
 };
 
-static ALWAYS_INLINE uint32_t tag_of(struct view v, unsigned reg)
+static ALWAYS_INLINE uint32_t tag_of(struct rule_view v, unsigned reg)
 {
     return v.checks->known.tag[reg];
 }
 
-static ALWAYS_INLINE uint32_t value_of(struct view v, unsigned reg)
+static ALWAYS_INLINE uint32_t value_of(struct rule_view v, unsigned reg)
 {
     return v.machine->reg[reg];
 }
@@ -60,24 +60,24 @@ static ALWAYS_INLINE bool doubt(uint32_t tag)
     return UNLIKELY(tag_is_doubtful(tag));
 }
 
-static ALWAYS_INLINE struct effect give(struct view v, uint32_t tag)
+static ALWAYS_INLINE struct effect tag_result(struct rule_view v, uint32_t tag)
 {
     return (struct effect){.words = 1, .reg = v.o.d, .tags = {tag}};
 }
 
 /* Arithmetic and moves */
 
-static ALWAYS_INLINE struct effect test(struct view v, unsigned a, unsigned b)
+static ALWAYS_INLINE struct effect test(struct rule_view v, unsigned a, unsigned b)
 {
     return (struct effect){.suspect = doubt(tag_of(v, a) | tag_of(v, b))};
 }
 
-static ALWAYS_INLINE struct effect compute(struct view v, unsigned a, unsigned b)
+static ALWAYS_INLINE struct effect compute(struct rule_view v, unsigned a, unsigned b)
 {
-    return doubt(tag_of(v, a) | tag_of(v, b)) ? SUSPECT : give(v, PLAIN_TAG);
+    return doubt(tag_of(v, a) | tag_of(v, b)) ? SUSPECT : tag_result(v, PLAIN_TAG);
 }
 
-static ALWAYS_INLINE struct effect copy(struct view v, unsigned from, unsigned words)
+static ALWAYS_INLINE struct effect copy(struct rule_view v, unsigned from, unsigned words)
 {
     uint32_t low = tag_of(v, from), high = tag_of(v, from + words - 1);
     if (UNLIKELY(tag_kind(low) == TAG_STALE || tag_kind(high) == TAG_STALE))
@@ -85,49 +85,49 @@ static ALWAYS_INLINE struct effect copy(struct view v, unsigned from, unsigned w
     return (struct effect){.words = words, .reg = v.o.d, .tags = {low, high}};
 }
 
-static ALWAYS_INLINE struct effect copy_if(struct view v, bool condition)
+static ALWAYS_INLINE struct effect copy_if(struct rule_view v, bool condition)
 {
     if (doubt(tag_of(v, v.o.t)))
         return SUSPECT;
     return condition ? copy(v, v.o.s, 1) : NO_EFFECT;
 }
 
-static ALWAYS_INLINE struct effect add_registers(struct view v)
+static ALWAYS_INLINE struct effect add_registers(struct rule_view v)
 {
     uint32_t s = tag_of(v, v.o.s), t = tag_of(v, v.o.t);
     if (LIKELY((s | t) == PLAIN_TAG))
-        return give(v, PLAIN_TAG);
+        return tag_result(v, PLAIN_TAG);
     if (v.o.s == REG_ZERO || v.o.t == REG_ZERO)
         return copy(v, v.o.s | v.o.t, 1);
-    return doubt(s | t) ? SUSPECT : give(v, sum_tag(s, t));
+    return doubt(s | t) ? SUSPECT : tag_result(v, sum_tag(s, t));
 }
 
-static ALWAYS_INLINE struct effect add_constant(struct view v)
+static ALWAYS_INLINE struct effect add_constant(struct rule_view v)
 {
     uint32_t s = tag_of(v, v.o.s);
     if (LIKELY(s == PLAIN_TAG))
-        return give(v, v.op->constant_tag);
+        return tag_result(v, v.op->constant_tag);
     if (v.o.imm == 0)
         return copy(v, v.o.s, 1);
-    return doubt(s) ? SUSPECT : give(v, pointer_or_number(s));
+    return doubt(s) ? SUSPECT : tag_result(v, pointer_or_number(s));
 }
 
-static ALWAYS_INLINE struct effect subtract(struct view v)
+static ALWAYS_INLINE struct effect subtract(struct rule_view v)
 {
     uint32_t s = tag_of(v, v.o.s), t = tag_of(v, v.o.t);
     if (LIKELY((s | t) == PLAIN_TAG))
-        return give(v, PLAIN_TAG);
-    return doubt(s | t) ? SUSPECT : give(v, difference_tag(s, t, value_of(v, v.o.t)));
+        return tag_result(v, PLAIN_TAG);
+    return doubt(s | t) ? SUSPECT : tag_result(v, difference_tag(s, t, value_of(v, v.o.t)));
 }
 
-static ALWAYS_INLINE struct effect multiply(struct view v, bool gives_product)
+static ALWAYS_INLINE struct effect multiply(struct rule_view v, bool gives_product)
 {
     struct effect effect = gives_product ? compute(v, v.o.s, v.o.t) : test(v, v.o.s, v.o.t);
     effect.writes_hi_lo = true;
     return effect;
 }
 
-static ALWAYS_INLINE struct effect divide(struct view v)
+static ALWAYS_INLINE struct effect divide(struct rule_view v)
 {
     return UNLIKELY(value_of(v, v.o.t) == 0) ? SUSPECT : multiply(v, false);
 }
@@ -145,7 +145,7 @@ static NEVER_INLINE bool follow_uses(struct checks *checks, const struct decoded
     return true;
 }
 
-static ALWAYS_INLINE struct effect compute_otherwise(struct view v)
+static ALWAYS_INLINE struct effect compute_otherwise(struct rule_view v)
 {
     return follow_uses(v.checks, &v.op->insn) ? NO_EFFECT : SUSPECT;
 }
@@ -154,7 +154,7 @@ static ALWAYS_INLINE struct effect compute_otherwise(struct view v)
 
 /* Whether the `words` from `reg` hold what the instruction takes, or bits that could be anything.
  */
-static ALWAYS_INLINE bool suits(struct view v, unsigned reg, unsigned words)
+static ALWAYS_INLINE bool suits(struct rule_view v, unsigned reg, unsigned words)
 {
     uint32_t low = tag_of(v, reg), high = tag_of(v, reg + words - 1);
     if (LIKELY(low == v.op->takes[0] && high == v.op->takes[words - 1]))
@@ -163,7 +163,7 @@ static ALWAYS_INLINE bool suits(struct view v, unsigned reg, unsigned words)
 }
 
 /* Takes one or two `operands` of `words_in` each, and writes `words_out`. */
-static ALWAYS_INLINE struct effect compute_float(struct view v, unsigned operands,
+static ALWAYS_INLINE struct effect compute_float(struct rule_view v, unsigned operands,
                                                  unsigned words_in, unsigned words_out)
 {
     if (!suits(v, v.o.s, words_in) || (operands == 2 && !suits(v, v.o.t, words_in)))
@@ -175,7 +175,7 @@ static ALWAYS_INLINE struct effect compute_float(struct view v, unsigned operand
 
 /* Loads and stores */
 
-static ALWAYS_INLINE bool may_reach(struct view v, uint32_t address, uint32_t size)
+static ALWAYS_INLINE bool may_reach(struct rule_view v, uint32_t address, uint32_t size)
 {
     uint32_t base = tag_of(v, v.o.s);
     if (LIKELY(base == PLAIN_TAG))
@@ -194,7 +194,7 @@ static ALWAYS_INLINE bool find_shadow(const struct shadow *shadow, uint32_t addr
     return true;
 }
 
-static ALWAYS_INLINE struct effect load_register(struct view v, uint32_t size)
+static ALWAYS_INLINE struct effect load_register(struct rule_view v, uint32_t size)
 {
     uint32_t address = value_of(v, v.o.s) + v.o.imm, part = size < 4 ? size : 4;
     uint32_t low = 0, high = 0; /* as they stay for the constants that linkers put in text */
@@ -215,7 +215,7 @@ static ALWAYS_INLINE struct effect load_register(struct view v, uint32_t size)
     return effect;
 }
 
-static ALWAYS_INLINE struct effect store_register(struct view v, uint32_t size)
+static ALWAYS_INLINE struct effect store_register(struct rule_view v, uint32_t size)
 {
     uint32_t address = value_of(v, v.o.s) + v.o.imm;
     unsigned words = size == 8 ? 2 : 1;
@@ -241,21 +241,21 @@ static ALWAYS_INLINE struct effect store_register(struct view v, uint32_t size)
 
 /* Calls and returns */
 
-static ALWAYS_INLINE struct effect call(struct view v, uint32_t target)
+static ALWAYS_INLINE struct effect call(struct rule_view v, uint32_t target)
 {
-    struct effect effect = give(v, tag_make(TAG_LINK, 0));
+    struct effect effect = tag_result(v, tag_make(TAG_LINK, 0));
     effect.transfer = (struct transfer){TRANSFER_CALL, v.op->insn.address, target};
     return effect;
 }
 
-static ALWAYS_INLINE struct effect call_on(struct view v, bool condition)
+static ALWAYS_INLINE struct effect call_on(struct rule_view v, bool condition)
 {
     if (doubt(tag_of(v, v.o.s)))
         return SUSPECT;
     return condition ? call(v, v.o.imm) : NO_EFFECT;
 }
 
-static ALWAYS_INLINE struct effect jump_through_register(struct view v, bool may_link)
+static ALWAYS_INLINE struct effect jump_through_register(struct rule_view v, bool may_link)
 {
     bool returns = v.o.s == REG_RA;
     if (!returns && copy(v, v.o.s, 1).suspect)
