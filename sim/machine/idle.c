@@ -22,7 +22,7 @@ static bool next_step_is_quiet(struct machine *machine)
     return insn && insn->insn != INSN_SYSCALL && !(insn->flags & LINKS) && !machine->now.interrupt;
 }
 
-enum stop idle_run(struct machine *machine, uint64_t last_step)
+enum stop idle_run(struct machine *machine)
 {
     struct progress *now = &machine->now;
     const struct progress start = *now;
@@ -33,7 +33,7 @@ enum stop idle_run(struct machine *machine, uint64_t last_step)
         return STOP_NONE;
 
     do {
-        if (now->steps >= last_step || now->steps - start.steps == LONGEST_ROUND ||
+        if (now->steps >= machine->pause_step || now->steps - start.steps == LONGEST_ROUND ||
             !next_step_is_quiet(machine))
             return STOP_NONE;
         enum stop stop = observed_run(machine, now->steps + 1);
@@ -42,7 +42,8 @@ enum stop idle_run(struct machine *machine, uint64_t last_step)
     } while (now->pc != start.pc || now->in_delay_slot ||
              memcmp(reg, machine->reg, sizeof reg) != 0);
 
-    uint64_t round = now->steps - start.steps, rounds = (last_step - now->steps) / round;
+    uint64_t round = now->steps - start.steps;
+    uint64_t rounds = (machine->pause_step - now->steps) / round;
     now->steps += rounds * round;
     now->steps_outside_text += rounds * (now->steps_outside_text - start.steps_outside_text);
     return STOP_NONE;

@@ -15,9 +15,8 @@ enum stop observed_run(struct machine *machine, uint64_t last_step);
 bool fast_run(struct machine *machine, uint64_t wanted_step, uint64_t last_step);
 
 /* Takes a few steps of the observed loop, if no observer wants them. If they bring the machine back
- * to where it was, it skips as many more such rounds as come before `last_step`, which is no later
- * than the pause step. */
-enum stop idle_run(struct machine *machine, uint64_t last_step);
+ * to where it was, it skips as many more such rounds as come before its pause step. */
+enum stop idle_run(struct machine *machine);
 
 /* The words of user text, from the first that the program fills to the last. */
 struct word_span {

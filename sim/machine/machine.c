@@ -1,4 +1,4 @@
-/* A machine's life, and the choice between its two loops. */
+/* A machine's life, and the choice between its ways of running. */
 #include "machine/jit/jit.h"
 #include "machine/loops.h"
 
@@ -108,9 +108,9 @@ static uint64_t next_alarm(const struct machine *machine)
 static void run_fast(struct machine *machine)
 {
     if (HAVE_JIT && machine->jit)
-        jit_run(machine->jit, machine->poll_step, machine->pause_step);
+        jit_run(machine->jit, machine->pause_step);
     else
-        fast_run(machine, machine->poll_step, machine->pause_step);
+        fast_run(machine, machine->pause_step, machine->pause_step);
 }
 
 /* Runs fast wherever it can, and takes the step that it cannot in the observed loop. A handler, or
@@ -134,12 +134,8 @@ static enum stop take_turn(struct machine *machine)
 static enum stop run_mixed(struct machine *machine)
 {
     enum stop stop = STOP_NONE;
-    for (unsigned turn = 1; !stop; turn++) {
-        uint64_t last_step = least(machine->pause_step, machine->poll_step);
-        if (machine->now.steps >= last_step)
-            break;
-        stop = turn == TURNS_BEFORE_IDLE_RUN ? idle_run(machine, last_step) : take_turn(machine);
-    }
+    for (unsigned turn = 1; !stop && machine->now.steps < machine->pause_step; turn++)
+        stop = turn == TURNS_BEFORE_IDLE_RUN ? idle_run(machine) : take_turn(machine);
     return stop;
 }
 
@@ -169,9 +165,10 @@ enum stop machine_run(struct machine *machine, uint64_t step_limit)
         ring_alarms(machine);
         if (machine->requested || machine->now.ended)
             return machine->now.ended ? machine->now.ended : machine->requested;
-        machine->pause_step = least(step_limit, next_alarm(machine));
+        /* A poll may end the run, so even that comes at the same step however the machine runs. */
+        machine->pause_step = least(least(step_limit, machine->poll_step), next_alarm(machine));
         stop =
-            machine->single_steps ? observed_run(machine, machine->poll_step) : run_mixed(machine);
+            machine->single_steps ? observed_run(machine, machine->pause_step) : run_mixed(machine);
     }
     return stop;
 }

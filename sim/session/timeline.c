@@ -154,7 +154,7 @@ static enum stop tell_audience(const struct timeline *timeline, const struct req
     return stop;
 }
 
-/* Snapshots are taken at ticks, since stopping at an exact step would slow the fast loop. */
+/* Snapshots are taken at ticks, where the machine has paused anyway. */
 static enum stop serve(struct host *self, const struct request *request, struct reply *reply)
 {
     struct timeline *timeline = (struct timeline *)self;

@@ -128,8 +128,6 @@ static enum stop shrink_heap(struct process *process, uint32_t size)
 {
     uint32_t end = process->state.heap_end, used = end - process->machine->program->map.heap_base;
     process->state.heap_end -= size < used ? size : used;
-    if ((end - 1) / PAGE_BYTES != (process->state.heap_end - 1) / PAGE_BYTES)
-        memory_forget_cached(&process->machine->memory); /* a page can no longer be used */
     return give(process, REG_V0, end);
 }
 

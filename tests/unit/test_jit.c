@@ -118,6 +118,41 @@ START_TEST(the_interpreter_runs_once_the_system_refuses)
 }
 END_TEST
 
+static enum stop end_the_run(void *context)
+{
+    return ++*(unsigned *)context < 2 ? STOP_NONE : STOP_LIMIT;
+}
+
+/* That is how a graded test meets its limit on memory. */
+START_TEST(a_poll_comes_at_the_same_step_either_way)
+{
+    struct assembly assembly = assembly_of("main: nop\nnop\nnop\nnop\nnop\nnop\nj main\n");
+    uint64_t steps[2];
+    for (size_t i = 0; i < 2; i++) {
+        unsigned polls = 0;
+        struct machine *machine =
+            machine_new(assembly.program, (struct environment){&polls, .poll = end_the_run});
+        ck_assert(machine &&
+                  machine_use_jit(machine, (struct jit_options){i ? &counted_pages : NULL}));
+        ck_assert_int_eq(machine_run(machine, NO_STEP_LIMIT), STOP_LIMIT);
+        steps[i] = machine->now.steps;
+        machine_free(machine);
+    }
+    ck_assert_uint_eq(steps[0], steps[1]);
+    assembly_free(&assembly);
+}
+END_TEST
+
+START_TEST(code_that_keeps_giving_up_is_mostly_interpreted)
+{
+    uint64_t compiled =
+        run_both_ways("main: li $t1, -1; again: addiu $t0, $t0, 1; div $t0, $t1; j again", STEPS,
+                      (struct jit_options){0});
+    ck_assert_uint_gt(compiled, 0);
+    ck_assert_uint_lt(compiled, STEPS / 20);
+}
+END_TEST
+
 START_TEST(the_code_stays_within_its_limit)
 {
     enum {
@@ -184,6 +219,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_long_run_is_compiled);
     tcase_add_test(tests, a_short_run_asks_nothing_of_the_system);
     tcase_add_loop_test(tests, the_interpreter_runs_once_the_system_refuses, 1, 6);
+    tcase_add_test(tests, a_poll_comes_at_the_same_step_either_way);
+    tcase_add_test(tests, code_that_keeps_giving_up_is_mostly_interpreted);
     tcase_add_test(tests, the_code_stays_within_its_limit);
     tcase_add_test(tests, calls_that_never_return_leave_the_stack_alone);
     tcase_add_test(tests, code_that_keeps_changing_is_seldom_compiled);

@@ -53,8 +53,9 @@ static uint32_t roll(struct writer *writer, uint32_t bound)
 /* Most are small, or else hard cases for integers or for floating point. */
 static uint32_t any_value(struct dice *dice)
 {
-    static const uint32_t edges[] = {UINT32_MAX, INT32_MAX,  0x80000000, 0x7f800000, 0x7ff00000,
-                                     0x3fc00000, 0x40200000, 0x4f000000, 0x41dfffff, 0xc1e00000};
+    static const uint32_t edges[] = {UINT32_MAX, INT32_MAX,  0x80000000, 0x7f800000,
+                                     0x7ff00000, 0x3fc00000, 0x40200000, 0x4f000000,
+                                     0x41dfffff, 0xc1e00000, 0xc0200000, 0xc0040000};
     if (dice_below(dice, 4) == 0)
         return edges[dice_below(dice, COUNT_OF(edges))];
     return dice_word(dice) >> dice_below(dice, 32);
@@ -75,7 +76,7 @@ static void choose_registers(struct writer *writer)
     if (roll(writer, 2))
         return;
     writer->pair_count += roll(writer, 14);
-    for (enum reg reg = REG_V0; reg < REG_SP; reg++) {
+    for (int reg = REG_V0; reg < REG_SP; reg++) {
         if (reg != REG_DATA && reg != REG_CODE && reg != REG_T0 && reg != REG_T1)
             writer->regs[writer->reg_count++] = reg;
     }

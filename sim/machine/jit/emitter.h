@@ -1,5 +1,5 @@
-/* What the translation asks of a processor. Nothing here knows of MIPS's instructions, and nothing
- * outside the processor's own folder knows of the host's.
+/* What the translation asks of a processor. Nothing here knows what a MIPS instruction does, and
+ * nothing outside the processor's own folder knows of the host's.
  *
  * An operation takes its operands wherever they are, and its result may be one of them. Values have
  * 32 bits, except for doubles. Running out of memory is reported once, by emitter_finish. */
@@ -173,8 +173,15 @@ enum float_operation {
 void emit_float(struct emitter *e, enum float_operation op, bool is_double, struct spot d,
                 struct spot a, struct spot b);
 
-/* Rounds toward zero or to the nearest, unless the result would be at a limit, or there is none. */
-void emit_float_to_integer(struct emitter *e, bool truncates, bool is_double, struct spot d,
+enum rounding {
+    ROUND_TO_NEAREST,
+    ROUND_TOWARD_ZERO,
+    ROUND_DOWN,
+    ROUND_UP,
+};
+
+/* Jumps instead if the result is at a limit of the integers, or there is none. */
+void emit_float_to_integer(struct emitter *e, enum rounding rounding, bool is_double, struct spot d,
                            struct spot a, struct label otherwise);
 
 /* Sets or clears `bit` in `d`. The relation is IS_EQUAL, IS_LESS or IS_AT_MOST. */

@@ -10,6 +10,11 @@ enum {
     BURST_STEPS = 1 << 15, /* which bounds the depth of calls on the host's stack */
     COLD_BURST_STEPS = 1 << 12,
 
+    /* If compiled code gives up this soon, this many times running, the fast loop has a turn. It
+     * can do a few things that compiled code leaves to the observed loop. */
+    STUMBLE_STEPS = 64,
+    MOST_STUMBLES = 8,
+
     /* Running earns the right to compile, so a program can never spend much longer on that than it
      * would have taken to interpret. The prices are in steps of the fast loop. */
     PRICE_OF_STARTING = 200000,
@@ -24,7 +29,8 @@ struct jit {
     struct jit_options options;
     int64_t credit;
     uint64_t steps; /* that compiled code has run */
-    bool refused;   /* by the system, so only the fast loop runs */
+    unsigned stumbles;
+    bool refused; /* by the system, so only the fast loop runs */
 
     /* One reservation: the code, the entries, the rights and the window, with margins. */
     uint8_t *space;
@@ -146,8 +152,7 @@ void jit_check_assumptions(struct jit *jit)
         drop_code(jit);
 }
 
-/* Copies code into place. If there is no room, all code is dropped, to be compiled again as it is
- * needed. */
+/* Copies code into place. False if there is no room for it, or the system refuses. */
 static bool install(struct jit *jit, struct emitter *e)
 {
     const struct system_pages *pages = jit->options.pages;
@@ -187,6 +192,7 @@ static bool compile_unit(struct jit *jit, struct jit_unit *unit, struct emitter 
     return true;
 }
 
+/* On any failure all code is dropped, to be compiled again as it is needed. */
 static void compile(struct jit *jit, uint32_t start)
 {
     struct jit_unit unit = {jit->machine, &jit->text};
@@ -226,28 +232,38 @@ static bool run_code(struct jit *jit, uint64_t steps)
     struct machine *machine = jit->machine;
     int64_t given = steps < BURST_STEPS ? (int64_t)steps : BURST_STEPS;
     struct code_result result = jit->runner(machine, machine->memory.window.bytes, given);
-    machine->now.steps += (uint64_t)(given - result.steps_left);
+    uint64_t ran = (uint64_t)(given - result.steps_left);
+    machine->now.steps += ran;
     machine->now.in_delay_slot = result.reason == LEFT_GIVING_UP_IN_SLOT;
-    jit->steps += (uint64_t)(given - result.steps_left);
+    jit->steps += ran;
+    jit->stumbles = result.reason != LEFT_TO_PAUSE && ran < STUMBLE_STEPS ? jit->stumbles + 1 : 0;
     return result.reason == LEFT_TO_PAUSE;
 }
 
-void jit_run(struct jit *jit, uint64_t wanted_step, uint64_t last_step)
+/* Returns as fast_run. */
+static bool run_a_while(struct jit *jit, uint64_t last_step)
 {
-    struct machine *machine = jit->machine;
-    const struct progress *now = &machine->now;
+    uint64_t start = jit->machine->now.steps;
+    bool stumbling = jit->stumbles >= MOST_STUMBLES && !jit->options.eager;
+    if (stumbling)
+        jit->stumbles = 0;
+    else if (last_step - start > MOST_OVERRUN && has_code(jit))
+        return run_code(jit, last_step - start - MOST_OVERRUN);
+
+    /* To learn where jumps go, the fast loop stops at the next. */
+    uint64_t steps = may_compile(jit) && !stumbling ? 1 : COLD_BURST_STEPS;
+    return fast_run(jit->machine, start + steps, last_step);
+}
+
+void jit_run(struct jit *jit, uint64_t last_step)
+{
+    const struct machine *machine = jit->machine;
     if (jit->runner && jit->convention.assumed.calls_kept != machine->calls.kept)
         drop_code(jit);
-    for (bool going = true; going && now->steps < wanted_step;) {
-        uint64_t start = now->steps;
-        if (last_step - start > MOST_OVERRUN && has_code(jit)) {
-            going = run_code(jit, last_step - start - MOST_OVERRUN);
-        } else {
-            /* To learn where jumps go, the fast loop stops at the next. */
-            uint64_t steps = may_compile(jit) ? 1 : COLD_BURST_STEPS;
-            going = fast_run(machine, start + steps, last_step);
-        }
-        jit->credit += (int64_t)(now->steps - start);
+    for (bool going = true; going && machine->now.steps < last_step;) {
+        uint64_t start = machine->now.steps;
+        going = run_a_while(jit, last_step);
+        jit->credit += (int64_t)(machine->now.steps - start);
     }
 }
 

@@ -1,10 +1,5 @@
-/* The JIT: a faster way to the state that the interpreter would reach.
- *
- *   jit.c        decides when to compile, keeps the code, and runs it
- *   unit.c       finds the instructions to compile together, and their loops
- *   holding.c    chooses the guest registers that host registers hold
- *   translate.c  translates jumps and counts steps; rules.c and accesses.c translate the rest
- *   emitter.h    is what those ask of a processor, and x86_64/ answers
+/* The JIT: a faster way to the state that the interpreter would reach. docs/jit.md says how
+ * the files of this folder fit together.
  *
  * Like the fast loop, compiled code does only what is usual. It leaves any other instruction
  * untouched for the observed loop. */
@@ -26,8 +21,8 @@ struct jit *jit_new(struct machine *machine, struct jit_options options);
 /* The machine's memory may lie in the JIT's pages, so free it first. */
 void jit_free(struct jit *jit);
 
-/* As fast_run, which it uses for what is not compiled. */
-void jit_run(struct jit *jit, uint64_t wanted_step, uint64_t last_step);
+/* As fast_run with no earlier step wanted. It uses that for what is not compiled. */
+void jit_run(struct jit *jit, uint64_t last_step);
 
 /* Drops all compiled code if any of it depends on the word at `address`, or on a breakpoint there.
  */

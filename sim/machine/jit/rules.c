@@ -124,6 +124,13 @@ RULE(count_zeros)
     emit_leading_zeros(route->e, route_result(route, o.d), a);
 }
 
+RULE(count_ones)
+{
+    struct spot a = route_source(route, o.s), d = route_result(route, o.d);
+    emit_arithmetic(route->e, INTEGER_XOR, d, a, spot_constant(UINT32_MAX));
+    emit_leading_zeros(route->e, d, d);
+}
+
 RULE(set_if)
 {
     struct comparison comparison = compare_by(route, o, rule);
@@ -241,6 +248,7 @@ static const struct rule rules[INSN_COUNT] = {
     [INSN_SEH]   = {extend, 16},
     [INSN_EXT]   = {extract, INTEGER_SHIFT_RIGHT, BY_CONSTANT},
     [INSN_CLZ]   = {count_zeros},
+    [INSN_CLO]   = {count_ones},
     [INSN_SLT]   = {set_if, IS_LESS},
     [INSN_SLTI]  = {set_if, IS_LESS, BY_CONSTANT},
     [INSN_SLTU]  = {set_if, IS_BELOW},
@@ -250,7 +258,17 @@ static const struct rule rules[INSN_COUNT] = {
     [INSN_MOVT]  = {move_if, SHARES_A_BIT, ON_FLAG},
     [INSN_MOVF]  = {move_if, SHARES_NO_BIT, ON_FLAG},
     [INSN_TEQ]   = {trap_if, IS_EQUAL},
+    [INSN_TEQI]  = {trap_if, IS_EQUAL, BY_CONSTANT},
     [INSN_TNE]   = {trap_if, IS_UNEQUAL},
+    [INSN_TNEI]  = {trap_if, IS_UNEQUAL, BY_CONSTANT},
+    [INSN_TLT]   = {trap_if, IS_LESS},
+    [INSN_TLTI]  = {trap_if, IS_LESS, BY_CONSTANT},
+    [INSN_TLTU]  = {trap_if, IS_BELOW},
+    [INSN_TLTIU] = {trap_if, IS_BELOW, BY_CONSTANT},
+    [INSN_TGE]   = {trap_if, IS_AT_LEAST},
+    [INSN_TGEI]  = {trap_if, IS_AT_LEAST, BY_CONSTANT},
+    [INSN_TGEU]  = {trap_if, IS_NOT_BELOW},
+    [INSN_TGEIU] = {trap_if, IS_NOT_BELOW, BY_CONSTANT},
 
     [INSN_MUL]   = {multiply_into, 0, IS_SIGNED},
     [INSN_MULT]  = {multiply, 0, IS_SIGNED},
@@ -292,9 +310,11 @@ static const struct rule rules[INSN_COUNT] = {
     IN_BOTH_PRECISIONS(C_EQ,    float_comparison, IS_EQUAL, 0),
     IN_BOTH_PRECISIONS(C_LT,    float_comparison, IS_LESS, 0),
     IN_BOTH_PRECISIONS(C_LE,    float_comparison, IS_AT_MOST, 0),
-    IN_BOTH_PRECISIONS(CVT_W,   to_integer, true, GIVES_UP),
-    IN_BOTH_PRECISIONS(TRUNC_W, to_integer, true, GIVES_UP),
-    IN_BOTH_PRECISIONS(ROUND_W, to_integer, false, GIVES_UP),
+    IN_BOTH_PRECISIONS(CVT_W,   to_integer, ROUND_TOWARD_ZERO, GIVES_UP),
+    IN_BOTH_PRECISIONS(TRUNC_W, to_integer, ROUND_TOWARD_ZERO, GIVES_UP),
+    IN_BOTH_PRECISIONS(ROUND_W, to_integer, ROUND_TO_NEAREST, GIVES_UP),
+    IN_BOTH_PRECISIONS(FLOOR_W, to_integer, ROUND_DOWN, GIVES_UP),
+    IN_BOTH_PRECISIONS(CEIL_W,  to_integer, ROUND_UP, GIVES_UP),
 };
 // clang-format on
 

@@ -4,6 +4,8 @@
  * that number from the first route to reach it, so straight code and most jumps count nothing. */
 #include "machine/jit/route.h"
 
+#include <assert.h>
+
 static void begin(struct route *route, const struct item *item, const struct decoded *insn)
 {
     route->item = item;
@@ -97,8 +99,7 @@ static void leave_unit(struct route *route, uint32_t address)
 
 /* Within the unit */
 
-/* Makes the route's uncounted steps those of a label. A route that has just checked has none, and
- * comes from further up than one that has not. */
+/* Makes the route's uncounted steps those of a label. */
 static void agree_on_steps(struct route *route, struct item *label)
 {
     if (!label->unspent_is_fixed)
@@ -117,6 +118,9 @@ static void jump_to(struct route *route, uint32_t address)
     }
     route_hold(route, &target->holding);
     if (route_checks_steps(route, address)) {
+        /* The head of a loop has none from the start. Any other label is first reached from further
+         * up, so from another stretch too. */
+        assert(target->unspent == 0);
         target->unspent_is_fixed = true;
         emit_spend_and_jump(route->e, route->unspent, true, target->label);
         route->unspent = 0;
@@ -281,7 +285,9 @@ static void set_result(struct route *route, const struct branch *branch, bool ta
 static void take_branch(struct route route, const struct branch *branch, bool with_slot)
 {
     uint32_t target = route.item->insn.operands.imm;
-    set_result(&route, branch, true, with_slot ? route.item->insn.address : target);
+    if (with_slot) /* from the slot, nothing counts as dead */
+        begin(&route, route.item, &route.item->slot);
+    set_result(&route, branch, true, target);
     if (with_slot)
         run_slot(&route, spot_constant(target));
     jump_to(&route, target);

@@ -3,6 +3,8 @@
 
 #include "support/bytes.h"
 
+#include <assert.h>
+
 static struct x86_position here(const struct emitter *e)
 {
     return (struct x86_position){e->section, (int32_t)e->sections[e->section].size};
@@ -144,6 +146,7 @@ struct label emit_label_at(struct emitter *e, const uint8_t *address)
 struct label emit_aside(struct emitter *e)
 {
     e->section++;
+    assert(e->section < X86_SECTIONS);
     struct label label = emit_new_label(e);
     emit_label(e, label);
     return label;

@@ -70,14 +70,24 @@ void emit_float(struct emitter *e, enum float_operation op, bool is_double, stru
     x86_put_float(e, is_double, d, xmm);
 }
 
-void emit_float_to_integer(struct emitter *e, bool truncates, bool is_double, struct spot d,
+void emit_float_to_integer(struct emitter *e, enum rounding rounding, bool is_double, struct spot d,
                            struct spot a, struct label otherwise)
 {
-    unsigned opcode = x86_scalar(is_double) | (truncates ? SSE_TRUNCATE : SSE_ROUND);
-    x86_op(e, opcode, RAX, x86_readable_float(e, a, XMM15));
+    unsigned opcode = rounding == ROUND_TO_NEAREST ? SSE_ROUND : SSE_TRUNCATE;
+    get(e, is_double, XMM15, a);
+    x86_op(e, x86_scalar(is_double) | opcode, RAX, x86_direct(XMM15));
     x86_op(e, X86_LEA, RDX, x86_memory(RAX, -INT32_MAX)); /* x86 gives INT32_MIN for none */
     x86_alu_constant(e, ALU_CMP, x86_direct(RDX), 1);
     x86_jump_if(e, CC_BE, otherwise);
+
+    /* If dropping the fraction went the wrong way, the comparison carries. */
+    if (rounding == ROUND_DOWN || rounding == ROUND_UP) {
+        bool down = rounding == ROUND_DOWN;
+        x86_op(e, SSE_FROM_REGISTER, XMM14, x86_direct(RAX));
+        x86_op(e, is_double ? SSE_CVTDQ2PD : SSE_CVTDQ2PS, XMM14, x86_direct(XMM14));
+        compare(e, is_double, down ? XMM15 : XMM14, x86_direct(down ? XMM14 : XMM15));
+        x86_alu_constant(e, down ? ALU_SBB : ALU_ADC, x86_direct(RAX), 0);
+    }
     x86_put(e, d, RAX);
 }
 
