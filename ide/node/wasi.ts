@@ -77,6 +77,10 @@ export function descriptorCalls(memory: Memory, descriptors: Descriptors, disk: 
       const room = firstPiece(memory, pieces, count);
       memory.setWord(done, fs.readSync(descriptors.file(descriptor).native, room, 0, room.length, Number(offset)));
     }),
+    fd_pwrite: withErrno((descriptor: number, pieces: Pointer, count: number, offset: bigint, done: Pointer) => {
+      const bytes = firstPiece(memory, pieces, count);
+      memory.setWord(done, fs.writeSync(descriptors.file(descriptor).native, bytes, 0, bytes.length, Number(offset)));
+    }),
     fd_seek: withErrno(seek),
     fd_tell: withErrno((descriptor: number, result: Pointer) => seek(descriptor, 0n, fromHere, result)),
     fd_fdstat_set_flags: unsupported,

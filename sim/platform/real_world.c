@@ -77,11 +77,15 @@ static bool read_file(const struct real_file *file, const struct request *reques
 /* A pipe or a terminal has no places, and takes the bytes as they come. */
 static bool overwrite_file(const struct real_file *file, const struct request *request)
 {
-    if (!file)
+    struct stat info;
+    if (!file || fstat(file->descriptor, &info) != 0)
         return false;
-    if (lseek(file->descriptor, 0, SEEK_END) > (off_t)request->offset)
-        lseek(file->descriptor, (off_t)request->offset, SEEK_SET);
-    return disk_write_all(file->descriptor, request->bytes) == 0;
+    if (!S_ISREG(info.st_mode))
+        return disk_write_all(file->descriptor, request->bytes) == 0;
+    off_t offset = (off_t)request->offset < info.st_size ? (off_t)request->offset : info.st_size;
+    struct text bytes = request->bytes;
+    return bytes.size == 0 ||
+           pwrite(file->descriptor, bytes.data, bytes.size, offset) == (ssize_t)bytes.size;
 }
 
 static bool serve_file(struct real_world *world, const struct request *request, struct buffer *out)

@@ -171,6 +171,11 @@ class Files(BesideNative):
         self.assertEqual(self.phobos("run", "a.elf").stdout, "6")
         self.phobos("build", "a.asm", "-o", "./a.asm", status=64)
 
+    def test_spim_writes_where_a_descriptor_stands(self):
+        self.write("a.asm", "".join((ROOT / "tests/spim" / name).read_text() for name in ("runs/files.asm", "show.asm")))
+        self.phobos("run", "--dialect", "spim", "a.asm")
+        self.assertTrue((self.folder / "f.txt").exists())
+
     def test_debugging_from_a_pipe(self):
         self.write("a.asm", RIGHT)
         self.assertIn("6", self.phobos("debug", "a.asm", stdin="step\nprint $a0\nreverse-step\ncontinue\n").stdout)

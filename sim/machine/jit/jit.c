@@ -211,19 +211,29 @@ static bool may_compile(const struct jit *jit)
     return !jit->refused && (jit->credit >= 0 || jit->options.eager);
 }
 
-/* Whether there is code for the machine's pc, which is compiled now if it has become hot. */
-static bool has_code(struct jit *jit)
+enum prospect {
+    HAS_CODE,
+    WARMING, /* it may have some after more arrivals */
+    COLD,
+};
+
+/* Counts an arrival at the machine's pc, which is compiled now if that makes it hot. */
+static enum prospect arrive(struct jit *jit)
 {
     if (!jit->space && may_compile(jit))
         jit->refused = !reserve_space(jit);
     uint32_t pc = jit->machine->now.pc, index = text_marks_index(&jit->text, pc);
     if (index >= jit->text.count)
-        return false;
+        return COLD;
     unsigned hot = jit->options.eager ? 1 : HOT;
-    if (!jit->convention.entries[index] && may_compile(jit) && jit->heat[index] < hot &&
-        ++jit->heat[index] == hot)
+    if (!jit->convention.entries[index] && may_compile(jit) && jit->heat[index] < hot) {
+        if (++jit->heat[index] < hot)
+            return WARMING;
         compile(jit, pc);
-    return jit->runner && jit->convention.entries[index];
+    }
+    if (jit->runner && jit->convention.entries[index])
+        return HAS_CODE;
+    return jit->options.eager ? WARMING : COLD;
 }
 
 /* Returns as fast_run. */
@@ -244,15 +254,16 @@ static bool run_code(struct jit *jit, uint64_t steps)
 static bool run_a_while(struct jit *jit, uint64_t last_step)
 {
     uint64_t start = jit->machine->now.steps;
-    bool stumbling = jit->stumbles >= MOST_STUMBLES && !jit->options.eager;
-    if (stumbling)
+    enum prospect prospect = COLD;
+    if (jit->stumbles >= MOST_STUMBLES && !jit->options.eager)
         jit->stumbles = 0;
-    else if (last_step - start > MOST_OVERRUN && has_code(jit))
+    else if (last_step - start > MOST_OVERRUN)
+        prospect = arrive(jit);
+    if (prospect == HAS_CODE)
         return run_code(jit, last_step - start - MOST_OVERRUN);
 
     /* To learn where jumps go, the fast loop stops at the next. */
-    uint64_t steps = may_compile(jit) && !stumbling ? 1 : COLD_BURST_STEPS;
-    return fast_run(jit->machine, start + steps, last_step);
+    return fast_run(jit->machine, start + (prospect == WARMING ? 1 : COLD_BURST_STEPS), last_step);
 }
 
 void jit_run(struct jit *jit, uint64_t last_step)
