@@ -172,7 +172,8 @@ class Files(BesideNative):
         self.phobos("build", "a.asm", "-o", "./a.asm", status=64)
 
     def test_spim_writes_where_a_descriptor_stands(self):
-        self.write("a.asm", "".join((ROOT / "tests/spim" / name).read_text() for name in ("runs/files.asm", "show.asm")))
+        spim = ROOT / "tests/spim"
+        self.write("a.asm", (spim / "runs/files.asm").read_text() + (spim / "show.asm").read_text())
         self.phobos("run", "--dialect", "spim", "a.asm")
         self.assertTrue((self.folder / "f.txt").exists())
 
