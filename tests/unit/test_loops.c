@@ -77,7 +77,7 @@ static void choose_registers(struct writer *writer)
         return;
     writer->pair_count += roll(writer, 14);
     for (int reg = REG_V0; reg < REG_SP; reg++) {
-        if (reg != REG_DATA && reg != REG_CODE && reg != REG_T0 && reg != REG_T1)
+        if ((int)reg != REG_DATA && (int)reg != REG_CODE && reg != REG_T0 && reg != REG_T1)
             writer->regs[writer->reg_count++] = reg;
     }
 }
