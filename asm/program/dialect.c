@@ -10,7 +10,7 @@ const struct dialect dialects[DIALECT_COUNT] = {
 
         /* How source is written. */
         .expressions = true, .signs_part_values = true, .semicolons = true, .idle_exports = true,
-        .idle_references = true, .no_octal = true, .no_named_reals = true,
+        .idle_references = true, .no_octal = true, .no_named_reals = true, .glued_registers = true,
         .escapes = "nt0\"", .numeric_escapes = true, .long_strings = true,
         .repeats_anywhere = true, .words_in_text = true, .aligns_data_always = true,
         .small_externs = true, .pseudo_by_name = true, .takes_set = true,

@@ -51,6 +51,7 @@ struct dialect {
     bool expressions;        /* NAME = value, and arithmetic wherever a constant goes */
     bool signs_part_values;  /* yet in a list of values, 5 -1 and 5-1 are two of them */
     bool semicolons;         /* they part statements */
+    bool glued_registers;    /* one may touch the mnemonic, as in jr$ra */
     bool several_labels;     /* on one line */
     bool shares_names;       /* every file sees the labels and constants of the others */
     bool idle_exports;       /* .globl may name a label that the file lacks */

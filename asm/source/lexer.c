@@ -244,6 +244,18 @@ static size_t mark_size(const struct dialect *dialect, struct text rest)
     return rest.data[0] && strchr("*/%&|^~=", rest.data[0]);
 }
 
+/* The size of `word` without a register that ends it, as one does jr$ra. */
+static size_t size_before_register(const struct dialect *dialect, struct text word)
+{
+    const char *dollar = memchr(word.data, '$', word.size);
+    if (!dollar || dollar == word.data || dollar == word.data + word.size - 1)
+        return word.size;
+    size_t size = (size_t)(dollar - word.data);
+    struct token end = {.kind = TOKEN_NAME};
+    classify_register(dialect, text_from(word, size), &end);
+    return end.kind == TOKEN_NAME ? word.size : size;
+}
+
 static size_t scan_word(struct lexer *lexer, struct text rest, struct token *token)
 {
     bool parameter = rest.data[0] == '%';
@@ -274,6 +286,8 @@ static size_t scan_word(struct lexer *lexer, struct text rest, struct token *tok
         token->kind = TOKEN_BAD;
         token->value = (uint32_t)wrong;
     } else {
+        if (dialect_of(lexer)->glued_registers)
+            at = size_before_register(dialect_of(lexer), (struct text){rest.data, at});
         classify_word(dialect_of(lexer), (struct text){rest.data, at}, token);
     }
     return at;

@@ -171,7 +171,7 @@ class Instructions(Comparison):
                  "lw $a0, LATER($s0)", "la $a0, N", "add $a0 $s0 -4",
                  "li $s8, 5; move $a0, $fp", "li $kt0, 6; move $a0, $26", "li $a0, 1; inner: addi $a0, 1",
                  "li $ra, 9; sd $ra, 8($s0); lw $a0, 8($s0)", "li $a0, 2; div $0, $s0, $a0; mflo $a0",
-                 "li $a0, 1\n.word 0x34040007"]
+                 "li $a0, 1\n.word 0x34040007", "li$a0, 3", "li$4,8; mtc1$a0,$f2; mov.s$f4,$f2; mfc1$a0,$f4"]
         show = "\nli $v0, 1\nsyscall\nli $a0, 10\nli $v0, 11\nsyscall\n"
         self.assert_same_lines(".data\nN = 4\ncell: .word 11\nnext: .word 22, 33, 44\n.text\nmain: la $s0, cell\n" +
                                show.join(cases) + show + "li $v0, 10\nsyscall\nLATER = 8\n", cases)
