@@ -135,7 +135,7 @@ static void report_stray(struct source *source, struct line line, struct span sp
                     "retype it as a straight quote: \" for a string, ' for a character");
         token_fix_curly_quotes(source, error, line, span);
     } else if (code > 0 && code < 0x80 && strchr("*/%<>|&^~", (int)code) &&
- !source_dialect(source)->expressions) {
+               !source_dialect(source)->expressions) {
         token_fix_product(source, report_arithmetic(reporter, span), line);
     } else if (lexer_is_odd_space(code)) {
         error =

@@ -74,9 +74,8 @@ static enum stop print(struct sandbox *sandbox, struct text bytes)
     struct output_origin printing = {(uint32_t)sandbox->output.size, machine->now.pc};
     if (machine->calls.frames.count > 0)
         printing.caller = VEC_LAST(&machine->calls.frames)->site;
-    const struct output_origin *last =
-        sandbox->origins.count > 0 ? VEC_LAST(&sandbox->origins) : NULL;
-    bool goes_on = last && last->pc == printing.pc && last->caller == printing.caller;
+    bool goes_on = sandbox->origins.count > 0 && VEC_LAST(&sandbox->origins)->pc == printing.pc &&
+                   VEC_LAST(&sandbox->origins)->caller == printing.caller;
     if (bytes.size > 0 && !goes_on && !VEC_PUSH(&sandbox->origins, printing))
         return STOP_NO_MEMORY;
     return emit(sandbox, &sandbox->output, bytes);
