@@ -31,12 +31,12 @@
 #define PRINTF_LIKE(format_index, first)
 #endif
 
-/* Whether a small function has a small stack frame or none, as in an optimised build. In
- * WebAssembly every call nests, on a stack that the host keeps short. */
+/* Whether a call that ends a function becomes a jump, as in an optimised build. In WebAssembly
+ * every call nests. */
 #if defined(__OPTIMIZE__) && !defined(PHOBOS_SANITIZED) && !defined(__wasm__)
-#define CALLS_ARE_CHEAP 1
+#define TAIL_CALLS_JUMP 1
 #else
-#define CALLS_ARE_CHEAP 0
+#define TAIL_CALLS_JUMP 0
 #endif
 
 /* Stores the wrapped sum and returns whether it overflowed as a signed number. */

@@ -1,4 +1,4 @@
-/* What the fast loop runs with a single dispatch. Nothing here has behaviour of its own: a handler
+/* What the fast loop runs with a single dispatch. Nothing here has behaviour of its own: a unit
  * runs the semantics of its instructions in turn, and the compiler gains from what is fixed.
  *
  * An idiom is one to three instructions, perhaps with some registers fixed. A unit is an idiom or
@@ -99,10 +99,13 @@ enum {
 enum unit {
 #define INSN(id, ...) UNIT_##id,
 #include "isa/instructions.def"
-    UNIT_UNDEFINED,
+    UNIT_UNDEFINED, /* gives up */
     IDIOMS(INSN)
 #undef INSN
-    UNIT_COUNT
+    UNIT_UNLINKED,   /* chooses the op's unit, and runs that */
+    UNIT_CHECKPOINT, /* looks at the deadline, and runs the unit that it stands in for */
+    UNIT_DELAYED,    /* plus an instruction: a branch that has a delay slot, or that slot */
+    UNIT_COUNT = UNIT_DELAYED + (int)INSN_COUNT
 };
 
 /* Instructions whose sources may change places, so that the fresher one can be fed. */

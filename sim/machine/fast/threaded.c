@@ -1,4 +1,4 @@
-/* Making ops, and choosing their handlers. */
+/* Making ops, and choosing their units. */
 #include "machine/fast/threaded.h"
 
 struct word_span text_words(const struct program *program)
@@ -26,8 +26,8 @@ struct threaded_code *threaded_code_new(const struct program *program)
     *code = (struct threaded_code){
         .first = words.first,
         .count = words.count,
-        .checkpoints = calloc(count / CHECKPOINT_SPACING + 1, sizeof(handler *)),
-        .slots = calloc(program->delay_slots ? count + 1 : 1, sizeof(handler *)),
+        .checkpoints = calloc(count / CHECKPOINT_SPACING + 1, sizeof(uint16_t)),
+        .slots = calloc(program->delay_slots ? count + 1 : 1, sizeof(uint16_t)),
     };
     if (!code->checkpoints || !code->slots) {
         threaded_code_free(code);
@@ -46,20 +46,28 @@ void threaded_code_free(struct threaded_code *code)
     free(code);
 }
 
-/* A word bears on every handler that runs it, and on the order of the next word's operands. */
+static void set_unit(struct op *op, enum unit unit)
+{
+    if (TAIL_CALLS_JUMP)
+        op->run = unit_handlers[unit];
+    else
+        op->unit = unit;
+}
+
+/* A word bears on every unit that runs it, and on the order of the next word's operands. */
 void threaded_code_forget(struct threaded_code *code, uint32_t address)
 {
     for (uint32_t back = 0; back <= LONGEST_IDIOM; back++) {
         uint32_t index = (address + 4 - code->first) / 4 - back;
         if (index < code->count)
-            code->ops[index].run = handle_unlinked;
+            set_unit(&code->ops[index], UNIT_UNLINKED);
     }
 }
 
 void threaded_code_forget_all(struct threaded_code *code)
 {
     for (uint32_t i = 0; i <= code->count; i++)
-        code->ops[i].run = handle_unlinked;
+        set_unit(&code->ops[i], UNIT_UNLINKED);
 }
 
 static bool transfers_control(enum insn insn)
@@ -152,7 +160,7 @@ static bool stands_alone(const struct machine *machine, enum insn insn)
     return machine->program->delay_slots && transfers_control(insn);
 }
 
-static handler *fused_handler(struct machine *machine, size_t index)
+static enum unit fused_unit(struct machine *machine, size_t index)
 {
     enum insn insns[LONGEST_IDIOM];
     size_t to_checkpoint = CHECKPOINT_SPACING - index % CHECKPOINT_SPACING;
@@ -162,36 +170,36 @@ static handler *fused_handler(struct machine *machine, size_t index)
     }
     for (const struct idiom *idiom = idioms; idiom < idioms + COUNT_OF(idioms); idiom++) {
         if (matches(idiom, machine->threaded->ops + index, insns))
-            return unit_handlers[idiom->unit];
+            return idiom->unit;
     }
-    return unit_handlers[insns[0]];
+    return (enum unit)insns[0];
 }
 
-static handler *choose_handler(struct machine *machine, size_t index)
+static enum unit choose_unit(struct machine *machine, size_t index)
 {
     enum insn insn = prepare(machine, index);
     if (insn == INSN_UNDEFINED)
-        return handle_give_up;
+        return UNIT_UNDEFINED;
     if (isa_insns[insn].flags & ANNULS && !machine->program->delay_slots)
-        return handle_give_up;
+        return UNIT_UNDEFINED;
     if (!stands_alone(machine, insn))
-        return fused_handler(machine, index);
+        return fused_unit(machine, index);
 
     enum insn slot = prepare(machine, index + 1);
     bool slot_is_checkpoint = (index + 1) % CHECKPOINT_SPACING == 0;
     if (slot == INSN_UNDEFINED || transfers_control(slot) || slot_is_checkpoint)
-        return handle_give_up;
-    machine->threaded->slots[index] = delayed_handlers[slot];
-    return delayed_handlers[insn];
+        return UNIT_UNDEFINED;
+    machine->threaded->slots[index] = (uint16_t)(UNIT_DELAYED + (int)slot);
+    return (enum unit)(UNIT_DELAYED + (int)insn);
 }
 
 void threaded_code_link(struct machine *machine, size_t index)
 {
     struct threaded_code *code = machine->threaded;
-    handler *chosen = choose_handler(machine, index);
+    enum unit chosen = choose_unit(machine, index);
     if (index > 0 && index % CHECKPOINT_SPACING == 0) {
-        code->checkpoints[index / CHECKPOINT_SPACING] = chosen;
-        chosen = handle_checkpoint;
+        code->checkpoints[index / CHECKPOINT_SPACING] = (uint16_t)chosen;
+        chosen = UNIT_CHECKPOINT;
     }
-    code->ops[index].run = chosen;
+    set_unit(&code->ops[index], chosen);
 }

@@ -1,5 +1,4 @@
-/* The parts that handlers are made of. All of it is inlined, so a cursor lives in host registers.
- */
+/* The code of each unit. All of it is inlined, so a cursor lives in host registers. */
 #ifndef PHOBOS_MACHINE_FAST_UNITS_H
 #define PHOBOS_MACHINE_FAST_UNITS_H
 
@@ -9,18 +8,28 @@
 struct cursor {
     struct cpu cpu;
     const struct op *op;
-    enum insn insn;       /* the latest that this handler began */
+    enum insn insn;       /* the latest that this unit began */
     struct operands last; /* and its operands */
 };
 
 /* Ends a burst at `op`, with the program about to run `pc`. */
-intptr_t leave_for(struct machine *machine, uintptr_t deadline, const struct op *op, uint32_t pc);
+enum burst_end leave_for(struct machine *machine, uintptr_t deadline, const struct op *op,
+                         uint32_t pc);
 
-/* Passes on how a burst ended, or makes the jump of a `jr $ra` that no caller was waiting for. */
-intptr_t finish_return(struct machine *machine, intptr_t slack);
+/* End a burst before `op`, which needs the observed loop, or which is past the deadline. */
+enum burst_end give_up_at(struct machine *machine, uintptr_t deadline, const struct op *op);
+enum burst_end run_out_at(struct machine *machine, uintptr_t deadline, const struct op *op);
 
-/* Ends a burst that has reached its deadline at `op`. */
-handler handle_deadline;
+static ALWAYS_INLINE bool is_past(uintptr_t deadline, const struct op *op)
+{
+    return (intptr_t)(deadline - (uintptr_t)op) < 0;
+}
+
+/* The index of the op for `address`; too large if it has none, or is misaligned. */
+static ALWAYS_INLINE uint32_t index_of(const struct threaded_code *code, uint32_t address)
+{
+    return rotate_right(address - code->first, 2);
+}
 
 /* The address of the word whose op is at `op`. */
 static ALWAYS_INLINE uint32_t address_of(const struct machine *machine, uintptr_t op)
@@ -34,28 +43,7 @@ static ALWAYS_INLINE uintptr_t label_distance(struct operands operands)
     return (uintptr_t)(int32_t)operands.imm;
 }
 
-/* Goes on at `distance` bytes from `op`, which the last instruction ran into. */
-static ALWAYS_INLINE intptr_t jump_by(struct machine *machine, uintptr_t deadline,
-                                      const struct op *op, uintptr_t distance)
-{
-    op = (const struct op *)((uintptr_t)op + distance);
-    deadline += distance;
-    if (UNLIKELY((intptr_t)(deadline - (uintptr_t)op) < 0))
-        return handle_deadline(machine, deadline, op);
-    return op->run(machine, deadline, op);
-}
-
-static ALWAYS_INLINE intptr_t jump_to(struct machine *machine, uintptr_t deadline,
-                                      const struct op *op, uint32_t target)
-{
-    const struct threaded_code *code = machine->threaded;
-    uint32_t index = rotate_right(target - code->first, 2); /* too large if misaligned */
-    if (UNLIKELY(index >= code->count))
-        return leave_for(machine, deadline, op, target);
-    return jump_by(machine, deadline, op, (uintptr_t)(code->ops + index) - (uintptr_t)op);
-}
-
-/* Readies the op under the cursor, with the registers that its handler knows them to be. Handlers
+/* Readies the op under the cursor, with the registers that its unit knows them to be. Units
  * are bound by their loads, so the registers come in one and are taken apart by shifts. */
 static ALWAYS_INLINE struct operands begin(struct cursor *at, uint8_t d, uint8_t s, uint8_t t)
 {
@@ -107,36 +95,5 @@ IDIOMS(UNIT)
 #undef INSN
 #undef UNIT
 #undef STEP
-
-static ALWAYS_INLINE intptr_t jump(const struct cursor *at, enum flow flow, uintptr_t deadline)
-{
-    struct machine *machine = at->cpu.machine;
-    return flow == FLOW_LABEL ? jump_by(machine, deadline, at->op, label_distance(at->last))
-                              : jump_to(machine, deadline, at->op, at->cpu.target);
-}
-
-/* Ends a handler by going where `flow` says. */
-static ALWAYS_INLINE intptr_t follow(const struct cursor *at, enum flow flow, uintptr_t deadline)
-{
-    struct machine *machine = at->cpu.machine;
-    const struct op *op = at->op;
-    uint8_t source = at->last.s; /* read first, or GCC keeps the cursor in memory */
-    if (UNLIKELY(flow == FLOW_STOP))
-        return handle_give_up(machine, deadline, op);
-    if (flow == FLOW_NEXT)
-        return op->run(machine, deadline, op);
-    if (at->insn == INSN_JR && source == REG_RA) {
-        machine->returner = op;
-        return (intptr_t)(deadline - (uintptr_t)op);
-    }
-    if (at->insn != INSN_JAL && at->insn != INSN_JALR)
-        return jump(at, flow, deadline);
-
-    /* The callee runs within this call. If it returns to the next op, it is not looked up. */
-    intptr_t slack = jump(at, flow, deadline);
-    if (UNLIKELY(slack < 0 || machine->reg[REG_RA] != at->cpu.link))
-        return finish_return(machine, slack);
-    return op->run(machine, (uintptr_t)op + (uintptr_t)slack, op);
-}
 
 #endif
