@@ -6,8 +6,8 @@ enum {
     BURST_STEPS = 8192
 };
 
-NEVER_INLINE enum burst_end leave_for(struct machine *machine, uintptr_t deadline,
-                                      const struct op *op, uint32_t pc)
+NEVER_INLINE intptr_t leave_for(struct machine *machine, uintptr_t deadline, const struct op *op,
+                                uint32_t pc)
 {
     intptr_t unused_steps = (intptr_t)(deadline - (uintptr_t)op) / (intptr_t)sizeof *op;
     machine->now.steps -= (uint64_t)unused_steps;
@@ -16,14 +16,12 @@ NEVER_INLINE enum burst_end leave_for(struct machine *machine, uintptr_t deadlin
     return BURST_GAVE_UP;
 }
 
-NEVER_INLINE enum burst_end give_up_at(struct machine *machine, uintptr_t deadline,
-                                       const struct op *op)
+NEVER_INLINE intptr_t give_up_at(struct machine *machine, uintptr_t deadline, const struct op *op)
 {
     return leave_for(machine, deadline, op, address_of(machine, (uintptr_t)op));
 }
 
-NEVER_INLINE enum burst_end run_out_at(struct machine *machine, uintptr_t deadline,
-                                       const struct op *op)
+NEVER_INLINE intptr_t run_out_at(struct machine *machine, uintptr_t deadline, const struct op *op)
 {
     give_up_at(machine, deadline, op);
     return BURST_RAN_OUT;
@@ -48,8 +46,8 @@ bool fast_run(struct machine *machine, uint64_t wanted_step, uint64_t last_step)
         now->steps += steps; /* leaving takes back those not used */
         const struct op *op = code->ops + index;
         uintptr_t deadline = (uintptr_t)op + (uintptr_t)steps * sizeof *op;
-        enum burst_end end = TAIL_CALLS_JUMP ? burst_by_handlers(machine, deadline, op)
-                                             : burst_by_switch(machine, deadline, op);
+        intptr_t end = TAIL_CALLS_JUMP ? burst_by_handlers(machine, deadline, op)
+                                       : burst_by_switch(machine, deadline, op);
         if (end == BURST_GAVE_UP)
             return false;
     }

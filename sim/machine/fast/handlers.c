@@ -5,21 +5,11 @@
  * guest returns to, and runs on from there without waiting for $ra to be loaded. */
 #include "machine/fast/units.h"
 
-static NEVER_INLINE HANDLER(handle_give_up)
-{
-    return give_up_at(machine, deadline, op);
-}
-
-static NEVER_INLINE HANDLER(handle_run_out)
-{
-    return run_out_at(machine, deadline, op);
-}
-
 static HANDLER(handle_checkpoint)
 {
     const struct threaded_code *code = machine->threaded;
     if (is_past(deadline, op))
-        return handle_run_out(machine, deadline, op);
+        return run_out_at(machine, deadline, op);
     enum unit unit = code->checkpoints[(op - code->ops) / CHECKPOINT_SPACING];
     return unit_handlers[unit](machine, deadline, op);
 }
@@ -37,7 +27,7 @@ static ALWAYS_INLINE intptr_t jump_by(struct machine *machine, uintptr_t deadlin
     op = (const struct op *)((uintptr_t)op + distance);
     deadline += distance;
     if (UNLIKELY(is_past(deadline, op)))
-        return handle_run_out(machine, deadline, op);
+        return run_out_at(machine, deadline, op);
     return op->run(machine, deadline, op);
 }
 
@@ -74,7 +64,7 @@ static ALWAYS_INLINE intptr_t follow(const struct cursor *at, enum flow flow, ui
     const struct op *op = at->op;
     uint8_t source = at->last.s; /* read first, or GCC keeps the cursor in memory */
     if (UNLIKELY(flow == FLOW_STOP))
-        return handle_give_up(machine, deadline, op);
+        return give_up_at(machine, deadline, op);
     if (flow == FLOW_NEXT)
         return op->run(machine, deadline, op);
     if (at->insn == INSN_JR && source == REG_RA) {
@@ -110,7 +100,7 @@ static ALWAYS_INLINE intptr_t follow_to_slot(const struct cursor *at, enum flow 
     struct machine *machine = at->cpu.machine;
     const struct op *slot = at->op + 1;
     if (UNLIKELY(flow == FLOW_STOP))
-        return handle_give_up(machine, deadline, at->op);
+        return give_up_at(machine, deadline, at->op);
     if (flow == FLOW_SKIP)
         return jump_by(machine, deadline, slot, sizeof *slot);
     if (flow == FLOW_NEXT)
@@ -128,7 +118,7 @@ static ALWAYS_INLINE intptr_t follow_from_slot(const struct cursor *at, enum flo
     if (LIKELY(flow != FLOW_STOP))
         return jump_to(machine, deadline, at->op + 1, machine->now.delayed_target);
     machine->now.in_delay_slot = true;
-    return handle_give_up(machine, deadline, at->op);
+    return give_up_at(machine, deadline, at->op);
 }
 
 #define INSN(id, mnemonic, registers, mask, match, flags, description)               \
@@ -146,7 +136,7 @@ static ALWAYS_INLINE intptr_t follow_from_slot(const struct cursor *at, enum flo
 
 #define UNIT_ROW(name, ...) [UNIT_##name] = handle_##name,
 #define DELAYED_ROW(id, ...) [UNIT_DELAYED + (int)INSN_##id] = handle_delayed_##id,
-handler *const unit_handlers[UNIT_COUNT] = {[UNIT_UNDEFINED] = handle_give_up,
+handler *const unit_handlers[UNIT_COUNT] = {[UNIT_UNDEFINED] = give_up_at,
                                             [UNIT_UNLINKED] = handle_unlinked,
                                             [UNIT_CHECKPOINT] = handle_checkpoint,
 #define INSN(id, ...) UNIT_ROW(id, ) DELAYED_ROW(id, )
@@ -154,10 +144,10 @@ handler *const unit_handlers[UNIT_COUNT] = {[UNIT_UNDEFINED] = handle_give_up,
 #undef INSN
                                             IDIOMS(UNIT_ROW)};
 
-enum burst_end burst_by_handlers(struct machine *machine, uintptr_t deadline, const struct op *op)
+intptr_t burst_by_handlers(struct machine *machine, uintptr_t deadline, const struct op *op)
 {
     intptr_t end = op->run(machine, deadline, op);
     while (end > BURST_RAN_OUT)
         end = finish_return(machine, end);
-    return (enum burst_end)end;
+    return end;
 }

@@ -45,7 +45,7 @@ static enum flow run_with_slot(struct cursor *at, uint32_t unit)
     return FLOW_NOW;
 }
 
-enum burst_end burst_by_switch(struct machine *machine, uintptr_t deadline, const struct op *op)
+intptr_t burst_by_switch(struct machine *machine, uintptr_t deadline, const struct op *op)
 {
     const struct threaded_code *code = machine->threaded;
     uint32_t unit = op->unit;

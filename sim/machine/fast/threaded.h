@@ -21,9 +21,10 @@ enum {
 
 /* Steps are not counted one by one. `deadline` is the address of the op at which the burst would
  * end if control went straight on, so only a jump moves it, by the same distance as it moves `op`.
- * It is tested at jumps and at checkpoints, so a burst overruns by less than CHECKPOINT_SPACING. */
-enum burst_end burst_by_handlers(struct machine *machine, uintptr_t deadline, const struct op *op);
-enum burst_end burst_by_switch(struct machine *machine, uintptr_t deadline, const struct op *op);
+ * It is tested at jumps and at checkpoints, so a burst overruns by less than CHECKPOINT_SPACING.
+ * Both return a burst_end. */
+intptr_t burst_by_handlers(struct machine *machine, uintptr_t deadline, const struct op *op);
+intptr_t burst_by_switch(struct machine *machine, uintptr_t deadline, const struct op *op);
 
 /* Returns a burst_end, or else the slack of a `jr $ra` that has run but for its jump: the distance
  * to the deadline from the op after it, which is left in the machine's `returner`. */

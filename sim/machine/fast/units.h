@@ -13,12 +13,11 @@ struct cursor {
 };
 
 /* Ends a burst at `op`, with the program about to run `pc`. */
-enum burst_end leave_for(struct machine *machine, uintptr_t deadline, const struct op *op,
-                         uint32_t pc);
+intptr_t leave_for(struct machine *machine, uintptr_t deadline, const struct op *op, uint32_t pc);
 
 /* End a burst before `op`, which needs the observed loop, or which is past the deadline. */
-enum burst_end give_up_at(struct machine *machine, uintptr_t deadline, const struct op *op);
-enum burst_end run_out_at(struct machine *machine, uintptr_t deadline, const struct op *op);
+intptr_t give_up_at(struct machine *machine, uintptr_t deadline, const struct op *op);
+intptr_t run_out_at(struct machine *machine, uintptr_t deadline, const struct op *op);
 
 static ALWAYS_INLINE bool is_past(uintptr_t deadline, const struct op *op)
 {
